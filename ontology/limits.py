@@ -1,0 +1,16 @@
+"""The stated limits. Each lies well above the largest real rulebook; docs/limits.md lists them."""
+
+FILE_BYTES = 64 * 2**20
+UNPACKED_BYTES = 256 * 2**20
+LINE_WORDS = 400
+NESTING = 20
+RULES = 50_000
+THINGS_IN_A_RULE = 20
+INDIVIDUALS = 2_000
+FACTS = 50_000
+EVENTS = 2_000
+CHAINED_EVENTS = 500
+WRITTEN_DIGITS = 50
+COMPUTED_DIGITS = 1_000
+MATCHES = 1_000_000
+QUERY_SECONDS = 10

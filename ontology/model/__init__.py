@@ -1,0 +1,1 @@
+"""The typed, immutable values that a rulebook is made of."""

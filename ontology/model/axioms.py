@@ -1,0 +1,131 @@
+"""Axioms: what a clause declares about the vocabulary. A term exists because some axiom declares it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from rulewright.ontology.model.statements import Operation, Scope
+
+THING, UNIT, TERRAIN, MODIFIER = "Thing", "Unit", "Terrain", "Modifier"
+BUILT_IN = (THING, UNIT, TERRAIN, MODIFIER)
+# In an event's signature: the place of a plain number. A scale's name is the place of one of its levels.
+NUMBER = "number"
+
+PatternSort: TypeAlias = Literal["relation", "number", "action", "event"]
+Sort: TypeAlias = Literal["kind", "modifier", "scale", "table"] | PatternSort
+Pick: TypeAlias = Literal["best", "highest", "lowest"]
+
+
+@dataclass(frozen=True)
+class KindOf:
+    """Declares `kind`. Beneath Modifier, a kind is a family of modifiers."""
+
+    kind: str
+    parent: str
+
+
+@dataclass(frozen=True)
+class State:
+    """Declares `kind` as a kind of Unit that comes and goes."""
+
+    kind: str
+
+
+@dataclass(frozen=True)
+class Disjoint:
+    first: str
+    second: str
+
+
+@dataclass(frozen=True)
+class Alias:
+    """Another name for a term. That of a relation, number, action or event is a pattern too."""
+
+    sort: Sort
+    term: str
+    alias: str
+
+
+@dataclass(frozen=True)
+class Worth:
+    operation: Operation
+    amount: Fraction
+
+
+@dataclass(frozen=True)
+class ModifierOf:
+    """Declares `modifier` in a family (Modifier itself, if in no other). One axiom a purpose."""
+
+    modifier: str
+    family: str = MODIFIER
+    purpose: str | None = None
+    worth: Worth | None = None
+
+
+@dataclass(frozen=True)
+class Signature:
+    """Declares a relation, number, action or event, with the kind of each place of its pattern."""
+
+    sort: PatternSort
+    pattern: str
+    kinds: tuple[str, ...]
+    symmetric: bool = False
+    transitive: bool = False
+    at_most_one: bool = False
+    scale: str | None = None  # of a number whose values are levels
+    does: str | None = None  # the action that an event carries out, on its first things
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Declares an ordered scale, best level first."""
+
+    name: str
+    levels: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Declares a look-up table, with its cells as they were written."""
+
+    name: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Derived:
+    """Only rules conclude this term: it is never asked for, and never part of a witness."""
+
+    sort: Sort
+    term: str
+
+
+@dataclass(frozen=True)
+class Stacking:
+    """Of a family's modifiers, only one counts towards a total. The best is the one of greatest effect."""
+
+    family: str
+    pick: Pick = "best"
+
+
+@dataclass(frozen=True)
+class Impossible:
+    scope: Scope
+
+
+Axiom: TypeAlias = (
+    KindOf | State | Disjoint | Alias | ModifierOf | Signature | Scale | Table | Derived | Stacking | Impossible
+)
+
+
+def label(pattern: str) -> str:
+    """A pattern's words as a reader would name the term: `is in`, `pace`, `distance`, `attacks … from the rear`."""
+    words = pattern.split()
+    if words[0] == "the" and "_" in words[3:]:
+        return " ".join(words[1 : words.index("_") - 1])
+    while len(words) > 1 and words[0] == "_":
+        words.pop(0)
+    while len(words) > 1 and words[-1] == "_":
+        words.pop()
+    return " ".join("…" if word == "_" else word for word in words)

@@ -1,0 +1,44 @@
+"""Situations and questions: statements about individuals."""
+
+from dataclasses import dataclass, field
+
+from rulewright.ontology.errors import NOWHERE, Place
+from rulewright.ontology.model.statements import Happens, Is, Statement, Sum, Thing
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A given statement. A number's value is a Constant or a Level."""
+
+    statement: Statement
+    place: Place = field(default=NOWHERE, compare=False)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A `then` line: an event, or a fact that is true from now on or, if `retract`, is no longer given."""
+
+    what: Happens | Statement
+    retract: bool = False
+    place: Place = field(default=NOWHERE, compare=False)
+
+
+@dataclass(frozen=True)
+class Situation:
+    individuals: tuple[str, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    steps: tuple[Step, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    """A statement to judge, or a sum to work out.
+
+    `newcomers` are the kinds of the individuals that the question brings to the table, after the last event.
+    `some` are the places of a relation that any individual of the right kinds may fill.
+    """
+
+    asked: Statement | Sum
+    newcomers: tuple[Is, ...] = ()
+    some: tuple[Thing, ...] = ()

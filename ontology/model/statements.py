@@ -1,0 +1,202 @@
+"""Statements and sums: the parts of rules, facts and questions.
+
+A thing is a plain string. In a rule it is the name of one of the rule's `Thing`s; in a situation, an individual.
+Relations, numbers, actions and events go by their pattern, with `_` for each place: `_ is in _`, `the pace of _`,
+`_ enter _`, `the turn ends`.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+Operation: TypeAlias = Literal["add", "multiply"]
+Mode: TypeAlias = Literal["may", "may not", "must", "need not"]
+Comparison: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
+Operator: TypeAlias = Literal["+", "-", "*", "/", "min", "max", "floor", "ceil"]
+Gathering: TypeAlias = Literal["total", "least", "greatest", "count"]
+
+
+@dataclass(frozen=True)
+class Thing:
+    """Something that a rule speaks of: `a Shaken Cavalry (attacker)`.
+
+    `name` is unique in its rule: the label, or else the last kind, with `#2`, `#3`… if that is taken.
+    """
+
+    name: str
+    kinds: tuple[str, ...]
+    labelled: bool = False
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Things, and the conditions that they must meet together."""
+
+    things: tuple[Thing, ...]
+    conditions: tuple["Condition", ...]
+
+
+@dataclass(frozen=True)
+class Constant:
+    value: Fraction
+
+
+@dataclass(frozen=True)
+class Level:
+    """A named step of a scale."""
+
+    scale: str
+    name: str
+
+
+@dataclass(frozen=True)
+class NumberOf:
+    """A declared number of no, one or two things."""
+
+    number: str
+    things: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class EventValue:
+    """The number or level that came with a rule's event, by its label: `the roll`."""
+
+    name: str
+    scale: str | None = None
+
+
+@dataclass(frozen=True)
+class Arithmetic:
+    """`floor` and `ceil` have one operand, `min` and `max` two or more, the others two."""
+
+    operator: Operator
+    operands: tuple["Sum", ...]
+
+
+@dataclass(frozen=True)
+class Aggregate:
+    """`value` gathered once for each different choice of the things in `over` that meets the scope.
+
+    `count` has no value. Of nothing, `total` and `count` are 0, and `least` and `greatest` are missing.
+    """
+
+    operator: Gathering
+    value: "Sum | None"
+    over: tuple[str, ...]
+    scope: Scope
+
+
+@dataclass(frozen=True)
+class ModifierTotal:
+    """`the melee total of X` (add) or `the melee multiplier of X` (multiply), perhaps against one opponent."""
+
+    operation: Operation
+    purpose: str
+    thing: str
+    against: str | None = None
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """A cell of a table. `keys` meet the first columns: a sum meets a range or level, and a thing meets a kind.
+
+    `column` is a heading, or else a sum that meets one of the headings. `scale` is that of the cell, if it has one.
+    """
+
+    table: str
+    column: "str | Sum"
+    keys: tuple["str | Sum", ...]
+    scale: str | None = None
+
+
+Sum: TypeAlias = Constant | Level | NumberOf | EventValue | Arithmetic | Aggregate | ModifierTotal | Lookup
+
+
+@dataclass(frozen=True)
+class Is:
+    thing: str
+    kind: str
+    positive: bool = True
+
+
+@dataclass(frozen=True)
+class Related:
+    relation: str
+    subject: str
+    object: str
+    positive: bool = True
+
+
+@dataclass(frozen=True)
+class Gets:
+    """`modifier` may name a family, except in a grant. No purpose means every purpose; no opponent, every opponent."""
+
+    thing: str
+    modifier: str
+    positive: bool = True
+    purpose: str | None = None
+    against: str | None = None
+    worth: Sum | None = None
+    operation: Operation = "add"
+
+
+@dataclass(frozen=True)
+class Acts:
+    mode: Mode
+    action: str
+    things: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Compare:
+    """As a conclusion or a fact it is always `NumberOf = Sum`. A better level is a greater one."""
+
+    operator: Comparison
+    left: Sum
+    right: Sum
+
+
+@dataclass(frozen=True)
+class Absent:
+    """Nothing is known to meet the scope: an `unless` line, or a negative condition."""
+
+    scope: Scope
+
+
+@dataclass(frozen=True)
+class AnyOf:
+    """Something meets at least one of the scopes."""
+
+    scopes: tuple[Scope, ...]
+
+
+@dataclass(frozen=True)
+class Adjust:
+    """An effect that adds up with its like. On a scale, up is better, and the move stops at either end."""
+
+    number: NumberOf
+    direction: Literal["up", "down"]
+    amount: Sum
+
+
+@dataclass(frozen=True)
+class Happens:
+    """An event: a rule's trigger, an effect, or a step of a situation. A number's place holds a sum."""
+
+    event: str
+    arguments: tuple[str | Sum, ...]
+
+
+@dataclass(frozen=True)
+class SwitchOff:
+    """`rule` does not apply where the things that both rules name alike are the same; or, if `everywhere`, at all."""
+
+    rule: str
+    everywhere: bool = False
+
+
+Statement: TypeAlias = Is | Related | Gets | Acts | Compare
+# A condition's Is, Related and Gets are always positive: the negative ones are wrapped in Absent.
+Condition: TypeAlias = Statement | Absent | AnyOf
+# In a rule with a trigger, a positive statement reads "becomes" or "now", and a negative one "stops" or "no longer".
+Conclusion: TypeAlias = Statement | Adjust | Happens | SwitchOff

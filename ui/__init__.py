@@ -1,0 +1,1 @@
+"""The command line and the app. They ask and draw, and decide nothing."""
