@@ -1,0 +1,191 @@
+"""Stating one edition in a book's graph: its OWL axioms, and the short cuts that make the graph easy to query."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.book import Book, Clause, Rule
+from rulewright.ontology.model.walking import walk
+from rulewright.ontology.owl.assertions import assertions, links
+from rulewright.ontology.owl.core import CORE_ONTOLOGY, core_graph
+from rulewright.ontology.owl.forms import Form, form
+from rulewright.ontology.owl.graph import DCTERMS, FALSE, LABEL, OWL, RW, SKOS, TRUE, TYPE, Graph, Literal
+from rulewright.ontology.owl.shapes import IN_FORCE
+from rulewright.ontology.owl.stating import state
+from rulewright.ontology.owl.terms import BUILT_IN, CURRENT_NAME, SAME_TERM, Term, Terms, declared, label_of, reworded
+from rulewright.ontology.rulebook import Rulebook
+
+_TYPES = {
+    "kind": (OWL + "Class",),
+    "relation": (OWL + "ObjectProperty",),
+    "number": (OWL + "DatatypeProperty",),
+    "modifier": (OWL + "NamedIndividual",),
+    **{sort: (OWL + "NamedIndividual", RW + sort.title()) for sort in ("action", "event", "scale", "table")},
+}
+_DUBLIN_CORE = {"author": "creator", "source": "source", "licence": "license", "covers": "coverage"}
+
+
+def assert_edition(graph: Graph, terms: Terms, values: Mapping[str, Any], edition: Rulebook) -> None:
+    """`values` has the model's value at each node of the book."""
+    names = join_renamed(terms, edition)
+    nodes = {value.id: node for node, value in values.items() if isinstance(value, Clause)}
+    book = next(node for node, value in values.items() if isinstance(value, Book))
+    in_force: list[a.Axiom] = []
+    for node in nodes.values():
+        in_force += _mark_clause(graph, terms, values, node, edition, names)
+    for axiom in (*(each for axiom in in_force for each in assertions(axiom, terms)), *retired(terms, edition)):
+        state(graph, axiom)
+    _describe_terms(graph, terms, in_force, names)
+    for triple, _ in list(links(graph, values)):
+        graph.add(*triple)
+    _describe_errata(graph, terms, values, nodes, edition)
+    graph.add(book, RW + "edition", Literal(edition.name))
+    for key, text in values[book].about:
+        if key in _DUBLIN_CORE:
+            graph.add(book, DCTERMS + _DUBLIN_CORE[key], Literal(text))
+    for subject, prop, value in core_graph():
+        if subject != CORE_ONTOLOGY:
+            graph.add(subject, prop, value)
+
+
+def join_renamed(terms: Terms, edition: Rulebook) -> dict[Term, str]:
+    """Let each new name stand for the entity that had the old one. Returns each renamed term's name now."""
+    names: dict[Term, str] = {}
+    for change in edition.changes:
+        if change.amendment.kind == "renames" and change.outcome == "applied" and change.amendment.new:
+            for term in terms.called(change.amendment.target):
+                first, new = terms.first(term), reworded(term, change.amendment.new)
+                if new is not None:
+                    names[first] = new
+                    if (term[0], new) != first:
+                        terms.same[term[0], new] = first
+    return names
+
+
+def retired(terms: Terms, edition: Rulebook) -> Iterator[Form]:
+    """The built-in kind that each kind keeps when no axiom in force declares it."""
+    vocabulary = edition.vocabulary
+    stated = set(declared(vocabulary.source))
+    for kind, parents in vocabulary.parents.items():
+        if ("kind", kind) not in stated and kind not in a.BUILT_IN:
+            for parent in parents:
+                if parent != a.THING:
+                    yield form("SubClassOf", terms.entity("kind", kind), terms.entity("kind", parent))
+
+
+def _mark_clause(
+    graph: Graph, terms: Terms, values: Mapping[str, Any], node: str, edition: Rulebook, names: Mapping[Term, str]
+) -> list[a.Axiom]:
+    """Say which parts of a clause are in force. Returns the axioms that are."""
+    clause: Clause = values[node]
+    holds, axioms = clause.id in edition.clauses, []
+    graph.add(node, TYPE, RW + "Clause")
+    graph.add(node, IN_FORCE, TRUE if holds else FALSE)
+    for prop in ("axiom", "rule", "priority"):
+        for part in map(str, graph.values(node, RW + prop)):
+            value = values[part]
+            counts = holds and not (isinstance(value, a.Signature) and _superseded(value, terms, edition, names))
+            graph.add(part, IN_FORCE, TRUE if counts else FALSE)
+            if prop == "axiom":
+                axioms += [value] if counts else []
+                for term in declared([value]):
+                    graph.add(node, RW + "declares", terms.entity(*term))
+            elif prop == "rule":
+                for how, term in _uses(value, edition):
+                    graph.add(part, RW + how, terms.entity(*term))
+    return axioms
+
+
+def _superseded(signature: a.Signature, terms: Terms, edition: Rulebook, names: Mapping[Term, str]) -> bool:
+    """Whether another clause in force declares the same pattern otherwise, and has the last word."""
+    pattern = names.get(terms.first((signature.sort, signature.pattern)), signature.pattern)
+    last = edition.vocabulary.signatures.get((signature.sort, pattern), signature)
+    return assertions(last, terms) != assertions(signature, terms)
+
+
+def _uses(rule: Rule, edition: Rulebook) -> Iterator[tuple[str, Term]]:
+    read: list[object] = [rule.things, rule.conditions, rule.trigger]
+    for conclusion in rule.conclusions:
+        subject: object = conclusion
+        match conclusion:
+            case s.Compare(_, number, value) | s.Adjust(number, _, value):
+                subject = number
+                read.append(value)
+            case s.Gets(worth=worth):
+                read.append(worth)
+            case s.Happens(_, arguments):
+                read.append(arguments)
+        denies = not getattr(conclusion, "positive", True) or getattr(conclusion, "mode", "").endswith("not")
+        for term in _named_by(subject, edition):
+            yield "concludes", term
+            yield "denies" if denies else "gives", term
+    for part in walk(tuple(read)):
+        yield from (("reads", term) for term in _named_by(part, edition))
+        if isinstance(part, s.Absent):
+            for condition in walk(part.scope):
+                yield from (("readsAbsenceOf", term) for term in _named_by(condition, edition))
+
+
+def _named_by(part: object, edition: Rulebook) -> list[Term]:
+    match part:
+        case s.Thing(_, kinds):
+            return [("kind", kind) for kind in kinds]
+        case s.Is(_, kind):
+            return [("kind", kind)]
+        case s.Related(relation):
+            return [("relation", relation)]
+        case s.Gets(_, modifier):
+            return [("kind" if edition.vocabulary.is_family(modifier) else "modifier", modifier)]
+        case s.Acts(_, action):
+            return [("action", action)]
+        case s.NumberOf(number):
+            return [("number", number)]
+        case s.Happens(event):
+            return [("event", event)]
+        case s.Lookup(table):
+            return [("table", table)]
+        case s.Level(scale):
+            return [("scale", scale)]
+    return []
+
+
+def _describe_terms(graph: Graph, terms: Terms, in_force: list[a.Axiom], names: Mapping[Term, str]) -> None:
+    stated = {terms.first(term) for term in declared(in_force)}
+    for term, iri in list(terms.iris.items()):
+        if term in terms.same:
+            graph.add(iri, SAME_TERM, terms.entity(*term))
+        elif term not in BUILT_IN:
+            for each in _TYPES[term[0]]:
+                graph.add(iri, TYPE, each)
+            graph.add(iri, LABEL, Literal(label_of((term[0], names.get(term, term[1])))))
+            graph.add(iri, IN_FORCE, TRUE if term in stated else FALSE)
+            if term in names:
+                graph.add(iri, CURRENT_NAME, Literal(names[term]))
+                graph.add(iri, SKOS + "altLabel", Literal(label_of(term)))
+    for axiom in in_force:
+        if isinstance(axiom, a.Alias):
+            graph.add(
+                terms.entity(axiom.sort, axiom.term), SKOS + "altLabel", Literal(label_of((axiom.sort, axiom.alias)))
+            )
+
+
+def _describe_errata(
+    graph: Graph, terms: Terms, values: Mapping[str, Any], nodes: Mapping[str, str], edition: Rulebook
+) -> None:
+    for section in edition.sections:
+        if section.clause.id in nodes:
+            graph.add(nodes[section.clause.id], RW + "sectionNumber", Literal(section.number))
+    for entry in edition.entries:
+        graph.add(nodes[entry], RW + "chosen", TRUE)
+    for change in edition.changes:
+        for node in map(str, graph.values(nodes[change.entry], RW + "amendment")):
+            if values[node] == change.amendment:
+                graph.add(node, RW + "outcome", Literal(change.outcome))
+                for clause in change.clauses:
+                    if clause in nodes:
+                        graph.add(node, RW + "affects", nodes[clause])
+    for node in nodes.values():
+        for amendment in values[node].amendments:
+            for term in terms.called(amendment.target) if amendment.kind == "renames" else ():
+                graph.add(node, RW + "renames", terms.entity(*term))
