@@ -62,6 +62,7 @@ class Rulebook:
     rules: Mapping[str, Rule]
     clause_of: Mapping[str, str]  # the id of each rule's clause
     priorities: Mapping[Priority, str]  # each stated override between rules in force, and the clause that states it
+    retired: tuple[Clause, ...] = ()  # out of force, or not in this edition
 
     def history(self, clause: str) -> tuple[Change, ...]:
         """The changes that touched a clause, or that it made."""

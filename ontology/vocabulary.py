@@ -14,7 +14,7 @@ class ModifierInfo:
     """`worths` has each purpose that the modifier serves, with its value if the book gives one."""
 
     families: list[str] = field(default_factory=list)
-    worths: dict[str, a.Worth | None] = field(default_factory=dict)
+    worths: dict[str | None, a.Worth | None] = field(default_factory=dict)
 
     @property
     def purposes(self) -> tuple[str | None, ...]:
@@ -63,6 +63,10 @@ class Vocabulary:
 
     def is_family(self, name: str) -> bool:
         return a.MODIFIER in self.ancestors.get(name, ())
+
+    def root(self, kind: str) -> str:
+        """The built-in kind that a kind falls under."""
+        return next((root for root in a.BUILT_IN[1:] if root in self.ancestors[kind]), a.THING)
 
     def is_unit(self, kinds: Iterable[str]) -> bool:
         return any(a.UNIT in self.ancestors[kind] for kind in kinds)
@@ -128,9 +132,17 @@ class Vocabulary:
                     info.families.append(family)
                 if purpose is not None:
                     self.purposes[purpose] = None
+                if purpose or worth:
                     info.worths[purpose] = worth or info.worths.get(purpose)
             case a.Signature(sort, pattern):
-                self.signatures[sort, pattern] = axiom
+                known = self.signatures.get((sort, pattern), axiom)
+                self.signatures[sort, pattern] = replace(
+                    axiom,
+                    symmetric=axiom.symmetric or known.symmetric,
+                    transitive=axiom.transitive or known.transitive,
+                    at_most_one=axiom.at_most_one or known.at_most_one,
+                    does=axiom.does or known.does,
+                )
             case a.Scale(name, levels):
                 self.scales[name] = levels
             case a.Table(name):

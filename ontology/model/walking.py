@@ -1,7 +1,6 @@
 """Walking and rewriting statements, sums and axioms, whatever their shape."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from rulewright.ontology.model import statements as s
@@ -63,16 +62,18 @@ def free_things(node: object) -> tuple[str, ...]:
     return tuple(name for name in named if name not in local)
 
 
-def substitute(node: T, names: Mapping[str, str]) -> T:
-    """A copy in which things are called by other names: a rule's statement about individuals, say."""
+def with_things(node: T, names: Mapping[str, str]) -> T:
+    """A copy in which the things that stand directly in the node's places are called by other names."""
 
     def renamed(value: object) -> object:
         if isinstance(value, tuple):
             return tuple(map(renamed, value))
         return names.get(value, value) if isinstance(value, str) else value
 
-    def change(each: Any) -> Any:
-        fields = _THING_FIELDS.get(type(each))
-        return replace(each, **{name: renamed(getattr(each, name)) for name in fields}) if fields else each
+    fields = _THING_FIELDS.get(type(node))
+    return type(node)(**vars(node) | {name: renamed(getattr(node, name)) for name in fields}) if fields else node
 
-    return rewrite(node, change)
+
+def substitute(node: T, names: Mapping[str, str]) -> T:
+    """The same throughout: a rule's statement as it reads of individuals, say."""
+    return rewrite(node, lambda each: with_things(each, names))

@@ -1,0 +1,91 @@
+"""The individuals that a situation or question names, and how each is written so that it reads back the same."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import combinations
+
+from rulewright.ontology.errors import nearest
+from rulewright.ontology.language.lexicon import Lexicon, Names
+from rulewright.ontology.language.phrasing import quoted
+from rulewright.ontology.language.reader import NEVER_IN_A_NAME, NOT_INSIDE_A_NAME
+from rulewright.ontology.language.tokens import Line, Token, key_of, starts
+from rulewright.ontology.model import statements as s
+from rulewright.ontology.vocabulary import Vocabulary
+
+_AWKWARD = NEVER_IN_A_NAME | NOT_INSIDE_A_NAME | {"#", "(", ")", "and", "now"}
+
+
+def bare(line: Line, tokens: Sequence[Token]) -> str:
+    """A name without its `the`: `the militia` and `militia` are one individual."""
+    return line.words(tokens[1:] if len(tokens) > 1 and starts(tokens, "the") else tokens)
+
+
+def spelling(lexicon: Lexicon, line: Line, tokens: Sequence[Token]) -> str:
+    """The name by which an individual goes from here on. It keeps its quotes only if it needs them."""
+    name = bare(line, tokens)
+    if not tokens[-1].quoted:
+        return line.words(tokens)
+    words = key_of(name)
+    verbs = any(word in forms for word in words for forms in lexicon.forms.values())
+    plain = _AWKWARD.isdisjoint(words) and words[0] not in ("a", "the") and '"' not in name and name[-1].isalnum()
+    return name if plain and not verbs and len(words) <= 8 else quoted(name)
+
+
+def names_of(individuals: Iterable[str]) -> Names:
+    """The individuals of a situation, indexed for reading more about them."""
+    names = Names()
+    for individual in individuals:
+        words = key_of(individual)
+        names.add(
+            individual[4:] if words[0] == "the" and len(words) > 1 and individual[0] != '"' else individual, individual
+        )
+    return names
+
+
+def kinds_implied(vocabulary: Vocabulary, node: object) -> Iterator[s.Is]:
+    """The kinds that a fact or event gives its things, by saying so or through a signature."""
+    places: Iterable[tuple[object, str]] = ()
+    match node:
+        case s.Is(thing, kind, True):
+            places = [(thing, kind)]
+        case s.Related(relation, subject, other, True):
+            signature = vocabulary.signatures["relation", relation]
+            places = list(zip((subject, other), signature.kinds, strict=True))
+            places += zip((other, subject), signature.kinds, strict=True) if signature.symmetric else ()
+        case s.Acts(_, action, things):
+            places = zip(things, vocabulary.signatures["action", action].kinds, strict=True)
+        case s.Compare("=", s.NumberOf(number, things), _) | s.Adjust(s.NumberOf(number, things), _, _):
+            signature = vocabulary.signatures["number", number]
+            places = list(zip(things, signature.kinds, strict=True))
+            places += zip(things[::-1], signature.kinds, strict=True) if signature.symmetric else ()
+        case s.Happens(event, arguments):
+            places = zip(arguments, vocabulary.signatures["event", event].kinds, strict=True)
+    return (s.Is(thing, kind) for thing, kind in places if isinstance(thing, str))
+
+
+def doubts_about(names: Sequence[str], lexicon: Lexicon, typed: set[str]) -> Iterator[str]:
+    """Names that may be slips: two nearly alike, one nearly a kind, or one that may be two. `typed` were given a kind."""
+    by_shape: dict[str, list[str]] = {}
+    for name in names:
+        folded = name.casefold()
+        for shape in {folded, *(folded[:n] + folded[n + 1 :] for n in range(len(folded)))} if len(folded) > 3 else ():
+            by_shape.setdefault(shape, []).append(name)
+    pairs = {pair for alike in by_shape.values() for pair in combinations(alike[:30], 2)}
+    for first, second in sorted(pair for pair in pairs if _nearly_alike(*pair)):
+        yield f'"{first}" and "{second}" are nearly alike, but are taken for two different things'
+    for name in names:
+        if name not in typed and not name[-1].isdigit() and (kind := nearest(name, lexicon.kinds.spellings, 0.85)):
+            yield f'"{name}" is nearly the kind {kind}, but is taken for a name only'
+        if name[0] != '"' and {"and", "or", ","} & set(key_of(name)) and name not in typed:
+            yield f'"{name}" is taken for one name; if you meant several, write a line for each'
+
+
+def _nearly_alike(first: str, second: str) -> bool:
+    """Names that differ in a number or a lone letter (`2nd Foot`, `company B`) are told apart on purpose."""
+    ones, others = Counter(key_of(first)), Counter(key_of(second))
+    differing = [*(ones - others), *(others - ones)]
+    on_purpose = all(len(word) < 3 or set(word) <= set("ivx") for word in differing) or any(
+        map(str.isdigit, "".join(differing))
+    )
+    return not on_purpose and SequenceMatcher(None, first.casefold(), second.casefold()).ratio() >= 0.8
