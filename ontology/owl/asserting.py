@@ -13,7 +13,7 @@ from rulewright.ontology.owl.forms import Form, form
 from rulewright.ontology.owl.graph import DCTERMS, FALSE, LABEL, OWL, RW, SKOS, TRUE, TYPE, Graph, Literal
 from rulewright.ontology.owl.shapes import IN_FORCE
 from rulewright.ontology.owl.stating import state
-from rulewright.ontology.owl.terms import BUILT_IN, CURRENT_NAME, SAME_TERM, Term, Terms, declared, label_of, reworded
+from rulewright.ontology.owl.terms import BUILT_IN, CURRENT_NAME, SAME_TERM, Term, Terms, declared, label_of
 from rulewright.ontology.rulebook import Rulebook
 
 _TYPES = {
@@ -31,11 +31,11 @@ def assert_edition(graph: Graph, terms: Terms, values: Mapping[str, Any], editio
     names = join_renamed(terms, edition)
     nodes = {value.id: node for node, value in values.items() if isinstance(value, Clause)}
     book = next(node for node, value in values.items() if isinstance(value, Book))
-    in_force: list[a.Axiom] = []
     for node in nodes.values():
-        in_force += _mark_clause(graph, terms, values, node, edition, names)
-    for axiom in (*(each for axiom in in_force for each in assertions(axiom, terms)), *retired(terms, edition)):
-        state(graph, axiom)
+        _mark_clause(graph, terms, values, node, edition)
+    in_force = [axiom for id, node in nodes.items() if id in edition.clauses for axiom in values[node].axioms]
+    for each in (*(stated for axiom in in_force for stated in assertions(axiom, terms)), *retired(terms, edition)):
+        state(graph, each)
     _describe_terms(graph, terms, in_force, names)
     for triple, _ in list(links(graph, values)):
         graph.add(*triple)
@@ -50,16 +50,19 @@ def assert_edition(graph: Graph, terms: Terms, values: Mapping[str, Any], editio
 
 
 def join_renamed(terms: Terms, edition: Rulebook) -> dict[Term, str]:
-    """Let each new name stand for the entity that had the old one. Returns each renamed term's name now."""
-    names: dict[Term, str] = {}
-    for change in edition.changes:
-        if change.amendment.kind == "renames" and change.outcome == "applied" and change.amendment.new:
-            for term in terms.called(change.amendment.target):
-                first, new = terms.first(term), reworded(term, change.amendment.new)
-                if new is not None:
-                    names[first] = new
-                    if (term[0], new) != first:
-                        terms.same[term[0], new] = first
+    """Let every name that a renamed term has had stand for one entity. Returns each such term's name now."""
+    written = [axiom for clause in edition.book.all_clauses for axiom in clause.axioms]
+    order = {term: place for place, term in enumerate(dict.fromkeys(declared(written)))}
+    # A rename leaves the old name behind as an alias, which no clause wrote.
+    groups: dict[Term, list[Term]] = {}
+    for alias in set(edition.vocabulary.aliases).difference(written):
+        if (alias.sort, alias.alias) in order:
+            groups.setdefault((alias.sort, alias.term), [(alias.sort, alias.term)]).append((alias.sort, alias.alias))
+    names = {}
+    for (_, now), group in groups.items():
+        first, *later = sorted(group, key=lambda term: -1 if term in BUILT_IN else order.get(term, len(order)))
+        terms.same.update(dict.fromkeys(later, first))
+        names[first] = now
     return names
 
 
@@ -74,34 +77,17 @@ def retired(terms: Terms, edition: Rulebook) -> Iterator[Form]:
                     yield form("SubClassOf", terms.entity("kind", kind), terms.entity("kind", parent))
 
 
-def _mark_clause(
-    graph: Graph, terms: Terms, values: Mapping[str, Any], node: str, edition: Rulebook, names: Mapping[Term, str]
-) -> list[a.Axiom]:
-    """Say which parts of a clause are in force. Returns the axioms that are."""
-    clause: Clause = values[node]
-    holds, axioms = clause.id in edition.clauses, []
+def _mark_clause(graph: Graph, terms: Terms, values: Mapping[str, Any], node: str, edition: Rulebook) -> None:
+    in_force = TRUE if values[node].id in edition.clauses else FALSE
     graph.add(node, TYPE, RW + "Clause")
-    graph.add(node, IN_FORCE, TRUE if holds else FALSE)
+    graph.add(node, IN_FORCE, in_force)
     for prop in ("axiom", "rule", "priority"):
         for part in map(str, graph.values(node, RW + prop)):
-            value = values[part]
-            counts = holds and not (isinstance(value, a.Signature) and _superseded(value, terms, edition, names))
-            graph.add(part, IN_FORCE, TRUE if counts else FALSE)
-            if prop == "axiom":
-                axioms += [value] if counts else []
-                for term in declared([value]):
-                    graph.add(node, RW + "declares", terms.entity(*term))
-            elif prop == "rule":
-                for how, term in _uses(value, edition):
-                    graph.add(part, RW + how, terms.entity(*term))
-    return axioms
-
-
-def _superseded(signature: a.Signature, terms: Terms, edition: Rulebook, names: Mapping[Term, str]) -> bool:
-    """Whether another clause in force declares the same pattern otherwise, and has the last word."""
-    pattern = names.get(terms.first((signature.sort, signature.pattern)), signature.pattern)
-    last = edition.vocabulary.signatures.get((signature.sort, pattern), signature)
-    return assertions(last, terms) != assertions(signature, terms)
+            graph.add(part, IN_FORCE, in_force)
+            for how, term in _uses(values[part], edition) if prop == "rule" else ():
+                graph.add(part, RW + how, terms.entity(*term))
+    for term in declared(values[node].axioms):
+        graph.add(node, RW + "declares", terms.entity(*term))
 
 
 def _uses(rule: Rule, edition: Rulebook) -> Iterator[tuple[str, Term]]:

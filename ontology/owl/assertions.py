@@ -25,8 +25,9 @@ _HOLDERS = {0: RW + "Rulebook", 2: RW + "Pair"}
 def assertions(axiom: a.Axiom, terms: Terms) -> list[Form]:
     """The OWL axioms that say as much of `axiom` as OWL can. An alias is a label, which is no axiom."""
     match axiom:
-        case a.KindOf(kind, parent) if parent != a.THING:
-            return [form("SubClassOf", terms.entity("kind", kind), terms.entity("kind", parent))]
+        case a.KindOf(kind, parent):
+            below, above = terms.entity("kind", kind), terms.entity("kind", parent)
+            return [] if above in (THING, below) else [form("SubClassOf", below, above)]
         case a.State(kind):
             return [form("SubClassOf", terms.entity("kind", kind), UNIT_STATE)]
         case a.Disjoint(first, second):

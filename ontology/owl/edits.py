@@ -16,21 +16,16 @@ from rulewright.ontology.model.book import Amendment, Book, Clause, Priority, Ru
 from rulewright.ontology.owl.assertions import AMENDING, OVERRIDES, assertions, links
 from rulewright.ontology.owl.core import core_graph, core_logic
 from rulewright.ontology.owl.forms import THING, Form, Part, disjoint, form
-from rulewright.ontology.owl.graph import OWL, RDFS, RW, TYPE, XSD, Graph, local_name
+from rulewright.ontology.owl.graph import OWL, RW, TYPE, Graph, local_name
 from rulewright.ontology.owl.logic import read_logic
 from rulewright.ontology.owl.naming import Namer, labels, plain
+from rulewright.ontology.owl.properties import Properties, is_not_numeric, narrowed
 from rulewright.ontology.owl.shapes import IN_FORCE
-from rulewright.ontology.owl.terms import BUILT_IN, SORTS, UNIT_STATE, Terms, declared, label_of
+from rulewright.ontology.owl.terms import BUILT_IN, SORTS, UNIT_STATE, Term, Terms, declared, label_of
 from rulewright.ontology.vocabulary import Vocabulary
 
 _TITLE = "Stated in the ontology"
 _TEXT = "The OWL file states this, in no other clause."
-_NUMERIC = (
-    {RDFS + "Literal", OWL + "rational", OWL + "real"}
-    | {XSD + name for name in ("decimal", "integer", "int", "long", "short", "nonNegativeInteger", "positiveInteger")}
-    | {XSD + "float", XSD + "double"}
-)
-_FLAGS = {"symmetric": "Symmetric", "transitive": "Transitive", "at_most_one": "Functional"}
 
 
 class Edits:
@@ -77,15 +72,15 @@ class Edits:
         )
 
     def _edited(self, clause: Clause) -> Clause:
-        clause = self._instead.get(id(clause), clause)
-        kept = {
-            name: tuple(filter(None, (self._instead.get(id(each), each) for each in getattr(clause, name))))
+        edited: Clause = self._instead.get(id(clause), clause)
+        kept: dict[str, Any] = {
+            name: tuple(filter(None, (self._instead.get(id(each), each) for each in getattr(edited, name))))
             for name in ("axioms", "rules", "priorities", "amendments")
         }
-        return replace(clause, **cast(Any, kept))
+        return replace(edited, **kept)
 
     def _name_entities(self) -> None:
-        ranges = {axiom.parts[0] for axiom in self.logic.axioms if _is_not_numeric(axiom)}
+        ranges = {axiom.parts[0] for axiom in self.logic.axioms if is_not_numeric(axiom)}
         for iri, what in sorted(self.logic.entities.items()):
             if iri in self._terms.at or iri in core_graph().nodes or iri.startswith(OWL):
                 continue
@@ -165,64 +160,35 @@ class Edits:
                 if modifier:
                     self._added.append(a.ModifierOf(modifier, family))
                     self._take(stated)
-            elif iri in terms.at and stated.parts[0] in core_graph().nodes:
-                # The writer's own word that this is an action, an event, a scale or a table.
-                if local_name(str(stated.parts[0])).lower() == terms.at[iri][0]:
-                    self._take(stated)
+            elif iri in terms.at and stated.parts[0] == RW + terms.at[iri][0].title():
+                self._take(stated)  # The writer's own word that this is an action, an event, a scale or a table.
 
     def _compare_properties(self) -> None:
-        about: dict[Part, list[Form]] = defaultdict(list)
-        for stated in self._stated:
-            about[stated.parts[0]].append(stated)
-        for old in self._in_force():
-            if isinstance(old, a.Signature) and old.sort in ("relation", "number"):
-                before = assertions(old, self._terms)
+        terms, properties = self._terms, Properties(self._stated, self._terms, self._vocabulary)
+        every: dict[Term, list[a.Signature]] = defaultdict(list)
+        for axiom in self._axioms.values():
+            if isinstance(axiom, a.Signature):
+                every[terms.first((axiom.sort, axiom.pattern))].append(axiom)
+        in_force = set(map(id, self._in_force()))
+        for iri, (sort, pattern) in terms.at.items():
+            if sort not in ("relation", "number") or (sort, pattern) in terms.same:
+                continue
+            if olds := [each for each in every[sort, pattern] if id(each) in in_force]:
+                before = {each for old in olds for each in assertions(old, terms)}
+                at_most_one = any(old.at_most_one for old in olds)
+                new = properties.signature(replace(olds[0], pattern=pattern, at_most_one=at_most_one))
+                after = set(assertions(new, terms))
                 for each in before:
                     self._take(each)
-                new = self._signature(old, about[self._terms.entity(old.sort, old.pattern)])
-                after = set(assertions(new, self._terms))
-                if after - set(before):
-                    self._instead[id(old)] = None
+                if after - before:
                     self._added.append(new)
-                elif after != set(before):
-                    self._instead[id(old)] = new
-        known = {*self._terms.same, *map(self._terms.first, declared(self._axioms.values()))}
-        for iri, (sort, pattern) in self._terms.at.items():
-            if sort in ("relation", "number") and (sort, pattern) not in known and iri in self.logic.entities:
+                for old in every[sort, pattern] if after != before else ():
+                    # A new domain or range is the ontology's word, so proofs must not find it in the old clause.
+                    moves = bool(after - before) and old.pattern == pattern and old.kinds != new.kinds
+                    self._instead[id(old)] = None if moves else narrowed(old, new, id(old) in in_force)
+            elif not every[sort, pattern] and iri in self.logic.entities:
                 bare = a.Signature(cast(a.PatternSort, sort), pattern, (a.THING,) * pattern.split().count("_"))
-                self._added.append(self._signature(bare, about[iri]))
-
-    def _signature(self, old: a.Signature, stated: list[Form]) -> a.Signature:
-        """A relation's or number's signature as the axioms about its property have it."""
-        if old.sort == "number":
-            for axiom in stated:
-                if axiom.head in ("FunctionalDataProperty", "DataPropertyRange") and not _is_not_numeric(axiom):
-                    self._take(axiom)
-            if len(old.kinds) != 1:
-                return old
-            return replace(old, kinds=(self._end("DataPropertyDomain", old.kinds[0], stated),))
-        ends = zip(("ObjectPropertyDomain", "ObjectPropertyRange"), old.kinds, strict=False)
-        found = {
-            flag: axiom for axiom in stated for flag, word in _FLAGS.items() if axiom.head == f"{word}ObjectProperty"
-        }
-        if "transitive" in found and "at_most_one" in found:
-            # Neither the language nor OWL 2 DL allows both. The one that was there first stays.
-            del found["transitive" if old.at_most_one else "at_most_one"]
-        flags: dict[str, Any] = {flag: flag in found and self._take(found[flag]) for flag in _FLAGS}
-        return replace(old, kinds=tuple(self._end(head, kind, stated) for head, kind in ends), **flags)
-
-    def _end(self, head: str, old: str, stated: list[Form]) -> str:
-        """The narrowest stated domain or range. A signature has room for one, so an unrelated one stays unused."""
-        kinds = {
-            name: axiom for axiom in stated if axiom.head == head and (name := self._terms.name(axiom.parts[1], "kind"))
-        }
-        above = {kind: self._vocabulary.ancestors.get(kind, frozenset({kind})) | {a.THING} for kind in kinds}
-        first = self._terms.first(("kind", old))[1]
-        best = max(sorted(kinds), key=lambda kind: (first in above[kind], len(above[kind])), default=a.THING)
-        for kind, axiom in kinds.items():
-            if kind in above[best]:
-                self._take(axiom)
-        return old if best == first else best
+                self._added.append(properties.signature(bare))
 
     def _compare_labels(self) -> None:
         for axiom in self._in_force():
@@ -282,10 +248,3 @@ def with_clause(book: Book, clause: Clause, file: str) -> Book:
         name = f"{clause.id}-{number}"
     level = min((each.level for each in book.clauses), default=2)
     return replace(book, clauses=(*book.clauses, replace(clause, id=name, level=level, place=Place(file))))
-
-
-def _is_not_numeric(axiom: Form) -> bool:
-    if axiom.head != "DataPropertyRange":
-        return False
-    datatype = axiom.parts[1]
-    return (datatype.parts[0] if isinstance(datatype, Form) else datatype) not in _NUMERIC

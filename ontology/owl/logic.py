@@ -98,6 +98,8 @@ class _Reader:
             if not is_note and value not in _NOTES and (is_named(node) or prop != OWL + "inverseOf"):
                 yield self._about_property(head, node, value)
         elif self._entities.get(prop) in ("ObjectProperty", "DataProperty"):
+            if OWL + "Ontology" in self._graph.values(node, TYPE):
+                return  # The ontology is no individual, so this is a note.
             data = self._entities[prop] == "DataProperty"
             yield form(f"{_flavour(data)}PropertyAssertion", prop, node, self._filler(value, data))
         elif is_named(node) and prop.startswith((OWL, RDFS)) and prop not in _NOTES:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.owl.graph import LABEL, SKOS, Graph, Literal, local_name
-from rulewright.ontology.owl.terms import BUILT_IN, CURRENT_NAME, PATTERN_SORTS, Term, Terms, label_of, reworded
+from rulewright.ontology.owl.terms import BUILT_IN, CURRENT_NAME, PATTERN_SORTS, Term, Terms, label_of, renamed
 
 _LABELS = (LABEL, SKOS + "prefLabel", SKOS + "altLabel")
 _PATTERNS = {"relation": "_ {} _", "number": "the {} of _"}
@@ -54,7 +54,7 @@ class Namer:
         """An alias for each label that is not yet a name. A new term also answers to the end of its IRI."""
         words = [label.text for label in labels(self._graph, iri)]
         for each in words + ([plain(local_name(iri))] if iri in self._new else []):
-            alias = reworded((sort, name), each.lower() if sort in PATTERN_SORTS else each)
+            alias = renamed((sort, name), each.lower() if sort in PATTERN_SORTS else each)
             if each and alias and _key((sort, alias)) not in self._taken:
                 self._taken.add(_key((sort, alias)))
                 yield a.Alias(sort, name, alias)

@@ -10,7 +10,7 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.book import Book, Clause, Rule
 from rulewright.ontology.model.walking import own_things
-from rulewright.ontology.owl.terms import BUILT_IN, Term, declared, label_of, reworded
+from rulewright.ontology.owl.terms import BUILT_IN, Term, declared, label_of, renamed
 
 _OPERANDS = {"floor": (1, 1), "ceil": (1, 1), "min": (2, limits.LINE_WORDS), "max": (2, limits.LINE_WORDS)}
 _PLACES = {"relation": (2,), "number": (0, 1, 2), "action": range(1, 10), "event": range(10)}
@@ -57,7 +57,7 @@ class _Inspector:
         for rename in renames * (2 if len(renames) > 1 else 1):
             for term, axioms in list(self._declarations.items()):
                 if rename.target.casefold() in (term[1].casefold(), label_of(term).casefold()):
-                    self._declarations.setdefault((term[0], reworded(term, rename.new or "") or term[1]), axioms)
+                    self._declarations.setdefault((term[0], renamed(term, rename.new or "") or term[1]), axioms)
         self._rules = {rule.name for clause in book.all_clauses for rule in clause.rules}
 
     def clause(self, clause: Clause) -> Iterator[str]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from rulewright.ontology.language.terms import PATTERN_SORTS as PATTERN_SORTS
+from rulewright.ontology.language.terms import reworded
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.owl.graph import OWL, RW, Graph
 
@@ -16,7 +18,6 @@ BUILT_IN: dict[Term, str] = {
     **{("kind", kind): RW + kind for kind in a.BUILT_IN[1:]},
     ("value", a.NUMBER): RW + "plainNumber",
 }
-PATTERN_SORTS = ("relation", "number", "action", "event")
 SORTS = ("kind", "modifier", "scale", "table", *PATTERN_SORTS)
 
 
@@ -49,6 +50,12 @@ class Terms:
             for first in graph.values(node, SAME_TERM):
                 if isinstance(first, str) and terms.name(first, term[0]) is not None:
                     terms.same[term] = terms.at[first]
+        return terms
+
+    def unjoined(self) -> "Terms":
+        """A copy with the same IRIs, in which no term has been renamed."""
+        terms = Terms(self.namespace)
+        terms.iris, terms.at = dict(self.iris), dict(self.at)
         return terms
 
     def bind(self, term: Term, iri: str) -> None:
@@ -96,18 +103,9 @@ def label_of(term: Term) -> str:
     return a.label(name) if sort in PATTERN_SORTS and name.strip() else name
 
 
-def reworded(term: Term, words: str) -> str | None:
-    """The name that a term would have with `words` as its label, or None if they do not fit its places."""
-    sort, name = term
-    if sort not in PATTERN_SORTS:
-        return words
-    places = name.split().count("_")
-    if places and words.split().count("_") == places:
-        return words
-    old = label_of(term).replace("…", "_")
-    start = name.find(old, 4 if name.startswith("the ") and not old.startswith("the ") else 0)
-    new = name[:start] + words.replace("…", "_") + name[start + len(old) :]
-    return new if start >= 0 and new.split().count("_") == places else None
+def renamed(term: Term, words: str) -> str:
+    """The name that a term would have with `words` as its label."""
+    return reworded(term[1], words) if term[0] in PATTERN_SORTS else words
 
 
 def declared(axioms: Iterable[a.Axiom]) -> Iterator[Term]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import NoReturn
 from urllib.parse import urljoin
 from xml.etree.ElementTree import Element, TreeBuilder, tostring
 from xml.parsers import expat
@@ -36,13 +37,13 @@ def _tree(text: str, name: str) -> Element:
     lengths: dict[str, int] = {}
     depth = size = 0
 
-    def refuse_entity(why: str) -> None:
+    def refuse_entity(why: str) -> NoReturn:
         place = Place(name, parser.CurrentLineNumber)
         raise refuse("xml-entity", f"this file {why}", place, "save it without entities, or as Turtle")
 
     def declare(entity: str, is_parameter: bool, value: str | None, *_: object) -> None:
         if value is None or is_parameter:
-            return refuse_entity(f"has the external or parameter entity {entity[:40]}, which is never read")
+            refuse_entity(f"has the external or parameter entity {entity[:40]}, which is never read")
         inner = (
             lengths.get(each, 1 if each in ("amp", "lt", "gt", "quot", "apos") else _LONGEST_ENTITY)
             for each in _REFERENCE.findall(value)

@@ -1,0 +1,5 @@
+"""OWL DL reasoning, by HermiT: what an ontology's richer axioms imply, and which axioms make it incoherent."""
+
+from rulewright.reasoner.hermit.inference import with_inferences
+
+__all__ = ["with_inferences"]
