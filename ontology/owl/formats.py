@@ -26,6 +26,11 @@ _UNSUPPORTED = {
 }
 _COMMENTS = re.compile(r"(?:\s*+#[^\n]*+)*+\s*+")
 _XML = re.compile(r"<(\?xml|!--|!DOCTYPE|[\w.-]+(:[\w.-]+)?\s)")
+_TURTLE_TOKEN = re.compile(
+    "|".join(rf"{q * 3}(?:[^{q}\\]|\\.|{q}(?!{q * 2}))*+(?:{q * 3})?|{q}(?:[^{q}\\]|\\.)*+{q}?" for q in "\"'")
+    + r"|<<|<[^<>]*+>|#[^\n]*|\\.",
+    re.DOTALL,
+)
 # What relative IRIs are resolved against: not the file's path, which is no business of the graph's.
 BASE = "http://rulewright.invalid/ontology"
 # XML cannot hold most control characters, and UTF-8 no lone surrogate, so text with any is stored as a JSON string.
@@ -126,6 +131,10 @@ def _checked_json(text: str, name: str) -> str:
                 if isinstance(context, str):
                     message = f"this file needs the JSON-LD context {context[:200]}, and nothing is ever fetched"
                     raise refuse("remote-context", message, Place(name), "put the context in the file")
+                if isinstance(context, dict) and len(context) > limits.CONTEXT_TERMS:
+                    # The parser follows terms that are defined by one another on its stack.
+                    message = f"this file has a JSON-LD context of over {limits.CONTEXT_TERMS:,} terms"
+                    raise refuse("too-large", message, Place(name), "save it as Turtle")
         return pairs
 
     try:
@@ -146,15 +155,16 @@ def too_deep(name: str) -> InputError:
     return refuse("too-deep", f"this file is nested more than {limits.OWL_NESTING} deep", Place(name))
 
 
+def _about_triples(name: str) -> InputError:
+    return refuse("unsupported-syntax", "this file has triples about triples (RDF 1.2), which OWL 2 lacks", Place(name))
+
+
 def _parsed(text: str, syntax: Syntax, name: str) -> Graph:
     import pyoxigraph
 
-    if (
-        syntax == "turtle"
-        and text.count("<<") > limits.OWL_NESTING
-        and re.search(r"(<<[^\"'>]*+(>[^>][^\"'<>]*+)*){50}", text)
-    ):
-        raise too_deep(name)
+    # The parser would overflow its stack on these if they were nested deeply, so they are looked for first.
+    if syntax == "turtle" and "<<" in text and any(token[0] == "<<" for token in _TURTLE_TOKEN.finditer(text)):
+        raise _about_triples(name)
     graph = Graph(name)
     known: dict[object, Value] = {}
 
@@ -166,9 +176,7 @@ def _parsed(text: str, syntax: Syntax, name: str) -> Graph:
         elif isinstance(term, pyoxigraph.Literal):
             known[term] = literal(term.value, term.datatype.value, term.language or "")
         else:
-            raise refuse(
-                "unsupported-syntax", "this file has triples about triples (RDF 1.2), which OWL 2 does not", Place(name)
-            )
+            raise _about_triples(name)
         return known[term]
 
     seen = set()
