@@ -73,7 +73,19 @@ def serialize_graph(graph: Graph, syntax: Syntax) -> bytes:
     except (OSError, ValueError) as error:
         raise refuse("cannot-export", f"this ontology cannot be written as {_NAMES[syntax]}: {error}") from None
     assert written is not None
-    return written if syntax != "turtle" else re.sub(rb"(?<= \.\n)(?=\S)(?!@prefix)", b"\n", written)
+    return _laid_out(written.decode()).encode() if syntax == "turtle" else written
+
+
+def _laid_out(turtle: str) -> str:
+    """With a blank line between subjects, and with real line breaks in text: OWLAPI 3 reads `\\n` as `n`."""
+
+    def unfolded(string: re.Match[str]) -> str:
+        if "\\" not in string[1]:
+            return string[0]
+        text = re.sub(r"\\.", lambda escape: {"\\n": "\n", "\\t": "\t"}.get(escape[0], escape[0]), string[1])
+        return string[0] if text == string[1] else f'"""{text}"""'
+
+    return re.sub(r'"((?:[^"\\]++|\\.)*+)"', unfolded, re.sub(r" \.\n(?!@prefix|$)", " .\n\n", turtle))
 
 
 def quads(graph: Graph, escaped: bool = True) -> Iterator["pyoxigraph.Quad"]:

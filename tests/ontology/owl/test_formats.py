@@ -16,7 +16,8 @@ ZOO = "http://example.org/zoo#"
 
 
 def rdf_xml(body="", entities="", declaration='<?xml version="1.0"?>'):
-    return f"""{declaration}<!DOCTYPE rdf:RDF [ <!ENTITY site "http://example.org/"> <!ENTITY zoo "&site;zoo#"> {entities} ]>
+    entities += '<!ENTITY site "http://example.org/"> <!ENTITY zoo "&site;zoo#">'
+    return f"""{declaration}<!DOCTYPE rdf:RDF [ {entities} ]>
     <rdf:RDF xmlns:rdf="{RDF}" xmlns:rdfs="{RDFS}" xmlns:owl="{OWL}">
       <owl:Class rdf:about="&zoo;Elk"><rdfs:label>Élan{body}</rdfs:label></owl:Class>
     </rdf:RDF>"""
@@ -69,7 +70,8 @@ THREE = '<Literal datatypeIRI="http://www.w3.org/2001/XMLSchema#integer">3</Lite
     ("xml", "turtle"),
     [
         (
-            f'<SubClassOf><Annotation><AnnotationProperty IRI="#n"/><Literal>x</Literal></Annotation>{A}{B}</SubClassOf>',
+            f'<SubClassOf><Annotation><AnnotationProperty IRI="#n"/><Literal>x</Literal></Annotation>'
+            f"{A}{B}</SubClassOf>",
             ":A rdfs:subClassOf :B .",
         ),
         (
