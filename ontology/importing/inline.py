@@ -1,0 +1,97 @@
+"""Markdown within a paragraph: writing emphasis and tables, and reading the words back out."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+_MARKUP = re.compile(
+    r"\\([!-/:-@\[-`{-~])|(\*{1,3}(?=[^\s*])|(?<=[^\s*])\*{1,3}|(?<!\w)_{1,3}(?=[^\s_])|(?<=[^\s_])_{1,3}(?!\w))"
+)
+_SPECIAL = re.compile(r"[\\*`]|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!?])|&(?=#?\w{1,30};)|(?<=\])\(|~(?=~)")
+_UNSEEN = re.compile("[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
+_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
+_LIGATURES = re.compile("[\ufb00-\ufb06]")
+
+
+@dataclass(frozen=True)
+class Run:
+    """Literal text in one style."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+
+
+def clean(text: str) -> str:
+    """Text with ordinary spaces and letters, and nothing invisible but tabs, newlines, form feeds and soft hyphens."""
+    text = _SPACES.sub(" ", _UNSEEN.sub("", re.sub("[\x0b\x85\u2028\u2029]|\r\n?", "\n", text)))
+    text = _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return unicodedata.normalize("NFC", text.replace("\u2010", "-").replace("\u2011", "-"))
+
+
+def escape(text: str) -> str:
+    """Literal text as Markdown."""
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def from_runs(runs: Iterable[Run]) -> str:
+    """Styled text as Markdown."""
+    groups: list[tuple[str, list[str]]] = []
+    for run in runs:
+        mark = "*" * (2 * run.bold + run.italic) if any(map(str.isalnum, run.text)) else None
+        if groups and (mark == groups[-1][0] or (mark is None and _style_fits(run, groups[-1][0]))):
+            groups[-1][1].append(run.text)
+        else:
+            groups.append((mark or "", [run.text]))
+    texts = [escape(clean("".join(parts))) for _, parts in groups]
+    written = []
+    for at, ((mark, _), text) in enumerate(zip(groups, texts, strict=True)):
+        before, after = texts[at - 1][-1:] if at else "", texts[at + 1][:1] if at + 1 < len(texts) else ""
+        # Markdown cannot open or close emphasis in every place within a word, and would show the stars.
+        if mark and not (text[:1].strip() and before.isalnum()) and not (text[-1:].strip() and after.isalnum()):
+            core = text.strip()
+            text = text.replace(core, f"{mark}{core}{mark}", 1)
+        written.append(text)
+    return "".join(written).strip()
+
+
+def _style_fits(run: Run, mark: str) -> bool:
+    return not run.text.strip() or mark == "*" * (2 * run.bold + run.italic)
+
+
+def plain(markdown: str) -> str:
+    """The text without emphasis or escapes."""
+    return _MARKUP.sub(lambda found: found[1] or "", markdown)
+
+
+def after(markdown: str, count: int) -> str:
+    """What follows the first `count` characters of the plain text, with any open emphasis opened again."""
+    opened: list[str] = []
+    at = 0
+    for found in _MARKUP.finditer(markdown):
+        if found.start() - at > count or (found.start() - at == count and not (found[2] and opened)):
+            break
+        count -= found.start() - at + bool(found[1])
+        at = found.end()
+        if found[2]:
+            opened = opened[:-1] if opened and opened[-1] == found[2] else [*opened, found[2]]
+    rest = markdown[at + count :].lstrip()
+    return "".join(opened) + rest if rest.strip("*_") else ""
+
+
+def fold(text: str) -> str:
+    """Only the words, for comparing: letter case, punctuation and markup do not count."""
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """A Markdown table whose first row is the header. The cells are Markdown."""
+    cells = [[" ".join(cell.split()).replace("|", r"\|") for cell in row] for row in rows]
+    cells = [row for row in cells if any(row)]
+    if not cells:
+        return ""
+    # Only the header must be full: padding every row would let one wide row blow a long table up.
+    width = max(map(len, cells))
+    head = cells[0] + [""] * (width - len(cells[0]))
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * width, *cells[1:]))
