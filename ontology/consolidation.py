@@ -1,5 +1,6 @@
 """Applying entries to a book, one by one."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -24,6 +25,12 @@ class _Slot:
     filled: list[str]
     beside: list["_Slot"] = field(default_factory=list)
     replaced_on: dict[object, str] = field(default_factory=dict)
+
+
+def _follows(note: _Slot, host: _Slot) -> bool:
+    """Whether an addition is the next numbered case after its target, rather than a part of it."""
+    numbered = re.fullmatch(r"\d+(\.\d+)+[a-z]?", note.number) and not note.number.startswith(host.number)
+    return bool(numbered) and all(each.kind == "adds" for each in note.first.amendments)
 
 
 class Consolidation:
@@ -66,7 +73,7 @@ class Consolidation:
             if slot:
                 slot.occupant = None
                 more += slot.filled[slot.filled.index(current) :]
-                more += [each.filled[0] for each in slot.beside if not self._stands_beside_another(each)]
+                more += [each.filled[0] for each in slot.beside if not self._stands_alone(each, slot)]
             if current in self.in_force:
                 self.in_force.remove(current)
                 gone.append(current)
@@ -89,7 +96,7 @@ class Consolidation:
             if slot.occupant in self.in_force and slot.occupant not in shown:
                 shown.add(slot.occupant)
                 clause = self.clauses[slot.occupant]
-                level = min(6, host.first.level + 1) if host else slot.first.level
+                level = min(6, host.first.level + (not _follows(slot, host))) if host else slot.first.level
                 title = self.clauses[slot.first.id].title or clause.title
                 yield Section(slot.number, title, level, clause, host.number if host else None)
             waiting += [(each, slot) for each in reversed(slot.beside)]
@@ -113,9 +120,11 @@ class Consolidation:
         slot = self._slot_of[entry.id] = _Slot(entry.id, entry, entry.id, [entry.id])
         return slot
 
-    def _stands_beside_another(self, note: _Slot) -> bool:
-        return len(note.first.amendments) > 1 and any(
-            slot.occupant and note in slot.beside for slot in self._slot_of.values()
+    def _stands_alone(self, note: _Slot, host: _Slot) -> bool:
+        """Whether an entry outlives the removal of a clause that it stands beside."""
+        return _follows(note, host) or (
+            len(note.first.amendments) > 1
+            and any(slot.occupant and note in slot.beside for slot in self._slot_of.values())
         )
 
     def _place(self, id: str) -> _Slot | None:

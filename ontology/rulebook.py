@@ -3,9 +3,10 @@
 import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
-from rulewright.ontology.model.book import Amendment, Book, Clause, Priority, Rule
+from rulewright.ontology.model.book import Amendment, Book, Clause, Priority, Rule, Sheet
 from rulewright.ontology.vocabulary import Vocabulary
 
 
@@ -63,6 +64,15 @@ class Rulebook:
     clause_of: Mapping[str, str]  # the id of each rule's clause
     priorities: Mapping[Priority, str]  # each stated override between rules in force, and the clause that states it
     retired: tuple[Clause, ...] = ()  # out of force, or not in this edition
+
+    @cached_property
+    def every_clause(self) -> dict[str, Clause]:
+        """Every clause and entry by its id, in force or not."""
+        return {clause.id: clause for clause in self.retired} | dict(self.clauses)
+
+    @cached_property
+    def sheet_of(self) -> dict[str, Sheet]:
+        return {entry.id: sheet for sheet in self.book.sheets for entry in sheet.entries}
 
     def history(self, clause: str) -> tuple[Change, ...]:
         """The changes that touched a clause, or that it made."""

@@ -1,1 +1,40 @@
-"""The public API."""
+"""The public API: the names in `__all__`, as docs/api.md describes them. Each is imported when it is first used."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rulewright.ontology.errors import Diagnostic as Diagnostic
+    from rulewright.ontology.errors import InputError as InputError
+    from rulewright.queries.answers import Answer as Answer
+    from rulewright.queries.asking import ask as ask
+    from rulewright.queries.catalogue import books as books
+    from rulewright.queries.examples import run_examples as run_examples
+    from rulewright.queries.opening import OpenBook as OpenBook
+    from rulewright.queries.opening import open_book as open_book
+    from rulewright.queries.opening import open_files as open_files
+    from rulewright.queries.rulings import Ruling as Ruling
+    from rulewright.queries.rulings import ruling as ruling
+
+# Each public name and its module, which must be called something else.
+_EXPORTS = {
+    "Diagnostic": "ontology.errors",
+    "InputError": "ontology.errors",
+    "Answer": "queries.answers",
+    "ask": "queries.asking",
+    "books": "queries.catalogue",
+    "run_examples": "queries.examples",
+    "OpenBook": "queries.opening",
+    "open_book": "queries.opening",
+    "open_files": "queries.opening",
+    "Ruling": "queries.rulings",
+    "ruling": "queries.rulings",
+}
+__all__ = sorted(_EXPORTS)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _EXPORTS:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"rulewright.{_EXPORTS[name]}"), name)

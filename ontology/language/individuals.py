@@ -65,7 +65,7 @@ def kinds_implied(vocabulary: Vocabulary, node: object) -> Iterator[s.Is]:
 
 
 def doubts_about(names: Sequence[str], lexicon: Lexicon, typed: set[str]) -> Iterator[str]:
-    """Names that may be slips: two nearly alike, one nearly a kind, or one that may be two. `typed` were given a kind."""
+    """Names that may be slips: nearly alike, nearly a kind, or perhaps two. Those in `typed` were given a kind."""
     by_shape: dict[str, list[str]] = {}
     for name in names:
         folded = name.casefold()

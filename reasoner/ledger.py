@@ -1,0 +1,160 @@
+"""Claims made at one time, and who wins: the meaning of overrides and conflicts, for conclusions and effects alike."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from rulewright.ontology.errors import NOWHERE, Place
+from rulewright.ontology.model import statements as s
+from rulewright.reasoner.claims import MISSING, Cell, Claim, Value, clash, entails
+from rulewright.reasoner.heads import Head
+
+# The individual of each thing, by its position at the table; for an event's value, the number.
+Row: TypeAlias = dict[str, int]
+# lost: it clashes with a given fact, or with the vocabulary. off: its rule is switched off.
+Status: TypeAlias = Literal["open", "left", "held", "struck", "lost", "conflict", "off"]
+
+
+class Claimant:
+    """Something that makes claims. The first claim is what it says; the rest is what that implies."""
+
+    __slots__ = ("claims", "serial", "status")
+    claims: list[Claim]
+    serial: int
+    status: Status
+
+
+class Given(Claimant):
+    """A given fact. One that an event made has the `causes` that made it, at the timeline's `moment`."""
+
+    __slots__ = ("causes", "moment", "place", "statement")
+
+    def __init__(
+        self,
+        statement: s.Statement,
+        claims: list[Claim],
+        place: Place = NOWHERE,
+        moment: int = 0,
+        causes: tuple["Instance", ...] = (),
+    ) -> None:
+        self.statement, self.claims, self.place, self.moment, self.causes = statement, claims, place, moment, causes
+        self.status, self.serial = "held", 0
+
+
+class Instance(Claimant):
+    """A head that applies, with its individuals: one step of a proof. `serial` orders those that hold."""
+
+    __slots__ = ("fault", "head", "row", "value")
+
+    def __init__(self, head: Head, row: Row, value: Value, claims: list[Claim], fault: str = "") -> None:
+        self.head, self.row, self.value, self.claims, self.fault = head, row, value, claims, fault
+        self.status, self.serial = "open", 0
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.entries: dict[Cell, list[tuple[Claim, Claimant]]] = {}
+        self.instances: dict[int, list[Instance]] = {}
+
+    def enter(self, claimant: Claimant) -> None:
+        entries = self.entries
+        for claim in claimant.claims:
+            if claim[0] in entries:
+                entries[claim[0]].append((claim, claimant))
+            else:
+                entries[claim[0]] = [(claim, claimant)]
+
+    def settle(self, instance: Instance, final: bool = True) -> Status:
+        """Decide an instance. Unless `final`, rivals may yet be struck, and a conflict may be looked at again."""
+        if instance.status in ("struck", "lost", "off"):
+            return instance.status
+        rivals = self._rivals(instance)
+        if not rivals or not self._beaten(instance, rivals):
+            instance.status = "held"
+            beats = instance.head.beats
+            for rival, disputes in rivals:
+                if (
+                    disputes
+                    and isinstance(rival, Instance)
+                    and not beats & rival.head.rule_bit
+                    and self._left(rival, final)
+                ):
+                    instance.status = "conflict"
+                    break
+        return instance.status
+
+    def friends(self, claim: Claim) -> list[Claimant]:
+        """Whatever says the claim, or implies it, whether or not it won."""
+        return [claimant for other, claimant in self.entries.get(claim[0], ()) if entails(other, claim)]
+
+    def foes(self, claims: list[Claim]) -> list[Claimant]:
+        """Whatever clashes with the claims, whether or not it won."""
+        found = (
+            claimant for claim in claims for other, claimant in self.entries.get(claim[0], ()) if clash(claim, other)
+        )
+        return list(dict.fromkeys(found))
+
+    def strikers(self, instance: Instance) -> list[Instance]:
+        return [rival for rival in self._rival_instances(instance) if rival.head.overrides(instance.head)]
+
+    def struck_by(self, instance: Instance) -> list[Instance]:
+        return [rival for rival in self._rival_instances(instance) if instance.head.overrides(rival.head)]
+
+    def opponents(self, instance: Instance) -> list[Instance]:
+        """The other sides of an instance's conflict."""
+        return [foe for foe in self.foes(instance.claims) if isinstance(foe, Instance) and foe.status == "conflict"]
+
+    def switchers(self, head: Head, row: Row) -> list[Instance]:
+        """The instances that switch a head off for these individuals."""
+        return [
+            other
+            for index, shared in head.switchers
+            for other in self.instances.get(index, ())
+            if other.status != "off" and all(other.row[name] == row[name] for name in shared)
+        ]
+
+    def with_status(self, status: Status) -> Iterator[Instance]:
+        return (each for instances in self.instances.values() for each in instances if each.status == status)
+
+    def _rival_instances(self, instance: Instance) -> list[Instance]:
+        return list(dict.fromkeys(rival for rival, _ in self._rivals(instance) if isinstance(rival, Instance)))
+
+    def _rivals(self, instance: Instance) -> list[tuple[Claimant, bool]]:
+        """Each claimant that it could strike or be struck by, and whether they truly dispute a point."""
+        found = []
+        for claim in instance.claims:
+            _, yes, no, value = claim
+            for other, claimant in self.entries[claim[0]]:
+                if other[1] & no or other[2] & yes:
+                    if claimant.status != "off":
+                        found.append((claimant, True))
+                elif (
+                    value is not None
+                    and claimant is not instance
+                    and claimant.status != "off"
+                    and clash(claim, other, to_strike=True)
+                ):
+                    # A number that an event made unknown stays unknown, whatever a rule would give.
+                    found.append((claimant, clash(claim, other) or (isinstance(claimant, Given) and value != MISSING)))
+        return found
+
+    def _beaten(self, instance: Instance, rivals: list[tuple[Claimant, bool]]) -> bool:
+        bit, lost = instance.head.rule_bit, False
+        for rival, disputes in rivals:
+            if isinstance(rival, Instance) and rival.head.beats & bit:
+                instance.status = "struck"
+                return True
+            lost = lost or (disputes and (rival is instance or isinstance(rival, Given)))
+        if lost:
+            instance.status = "lost"
+        return lost
+
+    def _left(self, rival: Instance, final: bool) -> bool:
+        """Whether it is neither struck nor lost."""
+        if rival.status in ("struck", "lost"):
+            return False
+        if rival.status == "open" or not final:
+            if self._beaten(rival, self._rivals(rival)):
+                return False
+            if final:
+                rival.status = "left"
+        return True

@@ -1,0 +1,129 @@
+"""An edition, compiled: its heads in order, with the indexes that evaluation needs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rulewright.ontology import tables
+from rulewright.ontology.errors import Diagnostic, Place, raise_all
+from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.walking import walk
+from rulewright.ontology.rulebook import Rulebook
+from rulewright.ontology.vocabulary import Vocabulary
+from rulewright.reasoner.claims import Shape, Shapes
+from rulewright.reasoner.heads import Head, heads_of, kept_apart, settled_apart
+from rulewright.reasoner.matching import Matcher
+from rulewright.reasoner.schedule import Schedule, Stage
+from rulewright.reasoner.working import Finder
+
+
+@dataclass(eq=False)
+class Program:
+    """`directed` are the modifiers that some rule gives, denies or reads against one opponent.
+
+    `impossibles` are the vocabulary's, in order, with their things kept apart.
+    """
+
+    rulebook: Rulebook
+    shapes: Shapes
+    heads: tuple[Head, ...]
+    schedule: Schedule
+    directed: frozenset[str]
+    impossibles: tuple[s.Scope, ...]
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.rulebook.vocabulary
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher(self.vocabulary, self.directed)
+
+    @cached_property
+    def finders(self) -> dict[Head, Finder]:
+        """Each standing head's, planned when it is first needed."""
+        return _Finders(self.matcher)
+
+    @cached_property
+    def stages(self) -> tuple[Stage, ...]:
+        """Those of the standing rules."""
+        return self.schedule.only(None)
+
+    @cached_property
+    def triggered(self) -> dict[str, list[Head]]:
+        """The heads of each event, with any that can switch another off before it."""
+        found: dict[str, list[Head]] = {}
+        for stage in self.schedule.only(None, standing=False):
+            for head in stage.applies:
+                found.setdefault(head.rule.trigger.event if head.rule.trigger else "", []).append(head)
+        return found
+
+    @cached_property
+    def claimants(self) -> dict[str, list[tuple[Head, Shape]]]:
+        """The heads that make a claim on each predicate."""
+        found: dict[str, list[tuple[Head, Shape]]] = {}
+        for head in self.heads:
+            for shape in head.shapes:
+                found.setdefault(shape.predicate, []).append((head, shape))
+        return found
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What is worked out on demand is not stored."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+
+class _Finders(dict[Head, Finder]):
+    def __init__(self, matcher: Matcher) -> None:
+        self._matcher = matcher
+
+    def __missing__(self, head: Head) -> Finder:
+        return self.setdefault(head, self._matcher.finder(head.scope))
+
+
+def compile_program(rulebook: Rulebook, directed: frozenset[str] = frozenset()) -> Program:
+    """`directed` are further modifiers to settle per opponent, for a situation that names one."""
+    # These two import networkx, which a cached program never needs.
+    from rulewright.reasoner import rivalry, strata
+
+    vocabulary, rules = rulebook.vocabulary, dict(rulebook.rules)
+    parts: list[tuple[object, Place]] = [(rule, rule.place) for rule in rules.values()]
+    parts += [(each, rulebook.clauses[vocabulary.source[each]].place) for each in vocabulary.impossibles]
+    nodes = [(node, place) for part, place in parts for node in walk(part) if isinstance(node, _NEEDING_A_LOOK)]
+    raise_all(mistake for node, place in nodes for mistake in _misfits(node, place, vocabulary))
+    directed = directed.union(*(_directed_by(node, vocabulary) for node, _ in nodes))
+    shapes = Shapes(vocabulary)
+    heads = tuple(head for name in sorted(rules) for head in heads_of(rules[name], shapes, directed, rules))
+    for index, head in enumerate(heads):
+        head.index = index
+    raise_all([*rivalry.rank(heads, rulebook), *rivalry.link_switches(heads, rulebook)])
+    rivalry.find_rivals(heads, shapes)
+    impossibles = tuple(kept_apart(each.scope, vocabulary) for each in vocabulary.impossibles)
+    return Program(rulebook, shapes, heads, strata.schedule(heads, shapes), directed, impossibles)
+
+
+_NEEDING_A_LOOK = (s.Gets, s.Level, s.Lookup, s.Compare)
+
+
+def _directed_by(node: object, vocabulary: Vocabulary) -> list[str]:
+    return vocabulary.members(node.modifier) if isinstance(node, s.Gets) and node.against else []
+
+
+def _misfits(node: object, place: Place, vocabulary: Vocabulary) -> Iterator[Diagnostic]:
+    """What the book as a whole declares, but this edition does not have."""
+    if isinstance(node, s.Level) and vocabulary.rank(node) is None:
+        yield Diagnostic(
+            "unknown-level", f"in this edition, {node.scale} has no level {node.name}", place, "amend this rule too"
+        )
+    elif isinstance(node, s.Compare) and vocabulary.scale_of(node.left) != vocabulary.scale_of(node.right):
+        yield Diagnostic(
+            "wrong-type", "in this edition, the two sides are not on one scale", place, "amend this rule too"
+        )
+    elif isinstance(node, s.Gets) and node.modifier in vocabulary.modifiers and not settled_apart(node, vocabulary):
+        hint = f'declare it: "{node.modifier} is a modifier to {node.purpose}"'
+        yield Diagnostic("wrong-purpose", f"{node.modifier} is not a modifier to {node.purpose}", place, hint)
+    elif isinstance(node, s.Lookup):
+        try:
+            tables.cases(vocabulary, node)
+        except tables.BadTable as problem:
+            yield Diagnostic("bad-table", str(problem), place)

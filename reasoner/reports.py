@@ -1,0 +1,167 @@
+"""What a timeline has to report, in the language's words: conclusions, conflicts and warnings."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from rulewright.ontology.language.english import listed
+from rulewright.ontology.language.phrasing import Phrasebook
+from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.axioms import BUILT_IN
+from rulewright.ontology.model.walking import substitute
+from rulewright.ontology.vocabulary import Vocabulary
+from rulewright.reasoner.board import Board, Breach
+from rulewright.reasoner.effects import literal
+from rulewright.reasoner.ledger import Claimant, Given, Instance, Ledger
+from rulewright.reasoner.premises import named
+from rulewright.reasoner.timeline import Timeline
+from rulewright.reasoner.verdicts import Judgement
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Rules that clash with nothing to settle it. `question` is the point in dispute; `event`, the step, if any."""
+
+    question: str
+    rules: tuple[str, ...]
+    event: str | None = None
+
+
+def spoken(vocabulary: Vocabulary, node: Any) -> str:
+    """A statement about individuals. A modifier's purpose goes without saying if it has only one."""
+    if (
+        isinstance(node, s.Gets)
+        and len(vocabulary.members(node.modifier)) == 1
+        and node.modifier in vocabulary.modifiers
+    ):
+        node = replace(node, purpose=None) if vocabulary.modifiers[node.modifier].purposes == (node.purpose,) else node
+    if isinstance(node, s.Compare) and node.left == node.right:
+        return f"{Phrasebook(vocabulary).sum(node.left)} is not known"
+    return Phrasebook(vocabulary).anything(node)
+
+
+def concluded(board: Board, instance: Instance) -> s.Conclusion:
+    """An instance's conclusion about its individuals, with the value that its sum came to, if it came to one."""
+    conclusion, value = instance.head.conclusion, instance.value
+    if isinstance(conclusion, s.Compare):
+        known = isinstance(value, int | Fraction) and literal(board.shapes.vocabulary, conclusion.left, value)
+        conclusion = replace(conclusion, right=known or conclusion.left)
+    elif isinstance(conclusion, s.Adjust) and isinstance(value, int | Fraction):
+        conclusion = replace(conclusion, amount=s.Constant(Fraction(value)))
+    elif isinstance(conclusion, s.Gets):
+        conclusion = replace(conclusion, worth=s.Constant(Fraction(value[1])) if isinstance(value, tuple) else None)
+    return substitute(conclusion, named(board, instance.row))
+
+
+def said(board: Board, claimant: Claimant) -> str:
+    vocabulary = board.shapes.vocabulary
+    if isinstance(claimant, Given):
+        return spoken(vocabulary, claimant.statement)
+    assert isinstance(claimant, Instance)
+    conclusion = concluded(board, claimant)
+    unknown = isinstance(conclusion, s.Compare) and conclusion.left == conclusion.right
+    return (
+        Phrasebook(vocabulary).effect(conclusion)
+        if claimant.head.rule.trigger and not unknown
+        else spoken(vocabulary, conclusion)
+    )
+
+
+def instances_behind(claimants: Iterable[tuple[Claimant, int]]) -> list[tuple[Instance, int]]:
+    """Each instance with its moment; for a fact that an event made, the effects that made it."""
+    found: list[tuple[Instance, int]] = []
+    for claimant, moment in claimants:
+        if isinstance(claimant, Given):
+            found += [(cause, claimant.moment) for cause in claimant.causes]
+        elif isinstance(claimant, Instance):
+            found.append((claimant, moment))
+    return list(dict.fromkeys(found))
+
+
+def rule_names(instances: Iterable[Instance]) -> tuple[str, ...]:
+    return tuple(sorted({each.head.rule.name for each in instances}))
+
+
+def deciding_rules(judgement: Judgement) -> tuple[str, ...]:
+    return rule_names(
+        each for each, _ in instances_behind(pair for decision in judgement.deciding for pair in decision.by)
+    )
+
+
+def conflict_of(timeline: Timeline, moment: int, instance: Instance) -> Conflict:
+    """The conflict that an instance is a side of, at a moment or among the effects that led to it."""
+    at = timeline.moments[moment]
+    ledger: Ledger = at.effects if instance.head.rule.trigger else at.board
+    sides = list(dict.fromkeys([instance, *ledger.opponents(instance)]))
+    sides += [other for side in sides[1:] for other in ledger.opponents(side) if other not in sides]
+    points = []
+    for side in sides:
+        point: Any = concluded(at.board, side)
+        if isinstance(point, s.Compare | s.Adjust):
+            point = point.left if isinstance(point, s.Compare) else point.number
+        elif isinstance(point, s.Gets):
+            point = replace(point, worth=None)
+        denies = not getattr(point, "positive", True) or "not" in getattr(point, "mode", "")
+        points.append((denies, spoken(timeline.program.vocabulary, point)))
+    event = spoken(timeline.program.vocabulary, at.step.what) if at.step and instance.head.rule.trigger else None
+    return Conflict(min(points)[1], rule_names(sides), event)
+
+
+def conflicts_of(timeline: Timeline) -> list[Conflict]:
+    """Those that stand at the end, those among any step's effects, and any breach of the vocabulary."""
+    last, board = len(timeline.moments) - 1, timeline.board
+    sides = [(last, each) for each in board.with_status("conflict")]
+    sides += [
+        (index, each)
+        for index, moment in enumerate(timeline.moments)
+        for each in moment.effects.with_status("conflict")
+    ]
+    found: dict[tuple[str, str | None], set[str]] = {}
+    seen = set()
+    for moment, side in sides:
+        point = moment, side.head.rule.trigger is None, side.claims[0][:3]
+        if point in seen or (
+            side.head.copies_general and all(each.head.copies_general for each in board.opponents(side))
+        ):
+            continue
+        seen.add(point)
+        conflict = conflict_of(timeline, moment, side)
+        found.setdefault((conflict.question, conflict.event), set()).update(conflict.rules)
+    conflicts = [Conflict(question, tuple(sorted(rules)), event) for (question, event), rules in found.items()]
+    return conflicts + list(dict.fromkeys(breach_conflict(board, breach) for breach in board.breaches))
+
+
+def breach_conflict(board: Board, breach: Breach) -> Conflict:
+    return Conflict(
+        spoken(board.shapes.vocabulary, concluded(board, breach.instances[0])), rule_names(breach.instances)
+    )
+
+
+def warnings_of(timeline: Timeline) -> list[str]:
+    found = [*timeline.situation.warnings, *(warning for moment in timeline.moments for warning in moment.warnings)]
+    return list(dict.fromkeys([*found, *board_warnings(timeline.board)]))
+
+
+def board_warnings(board: Board) -> Iterator[str]:
+    vocabulary = board.shapes.vocabulary
+    for instance in board.with_status("lost"):
+        givens = [each for each in board.foes(instance.claims) if isinstance(each, Given)]
+        text = f'rule {instance.head.rule.name} says "{said(board, instance)}"'
+        if givens and not instance.head.copies_general:
+            source = "an event made it so that" if givens[0].causes else "it is given that"
+            yield f'{text}, but {source} "{said(board, givens[0])}", and the fact wins'
+        elif not givens and any(claim[1] & claim[2] for claim in instance.claims):
+            yield f"{text}, which the book's kinds rule out"
+    for breach in board.breaches:
+        statements = listed(
+            [
+                f'"{spoken(vocabulary, each)}"'
+                for each in breach.statements
+                if not isinstance(each, s.Is) or each.kind not in BUILT_IN
+            ]
+        )
+        why = (
+            f"[{breach.clause}] says is impossible" if breach.clause else "cannot all be true of a transitive relation"
+        )
+        yield f"with rule {listed(rule_names(breach.instances))} it comes out that {statements}, which {why}"

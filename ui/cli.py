@@ -1,0 +1,63 @@
+"""The `rulewright` command. Only the command that is asked for is imported, so that each starts quickly."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import typer
+
+from rulewright.queries import InputError
+
+COMMANDS = (
+    "books",
+    "ruling",
+    "ask",
+    "show",
+    "interactions",
+    "check",
+    "diff",
+    "test",
+    "export",
+    "sparql",
+    "import",
+    "new",
+    "ui",
+)
+
+
+def build(arguments: list[str]) -> typer.Typer:
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+    @app.callback(invoke_without_command=True)
+    def root(version: bool = typer.Option(False, "--version", help="Show the version.")) -> None:
+        """An umpire for tabletop wargames. BOOK is a bundled book's name, a Markdown file or folder, or an OWL file.
+
+        Example: rulewright ask wor "may a Mounted Company enter a Dwelling?"
+        """
+        if version:
+            from importlib.metadata import version as installed
+
+            print(f"rulewright {installed('rulewright')}")
+            raise typer.Exit
+
+    for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
+        module = import_module(f"rulewright.ui.commands.{name.replace('import', 'import_')}")
+        app.command(name)(module.command)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        build(arguments)(arguments, prog_name="rulewright")
+    except InputError as error:
+        from rulewright.ui.terminal import say
+
+        say(str(error), error=True)
+        sys.exit(2)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,39 @@
+"""Printing to a terminal."""
+
+import dataclasses
+import json
+import re
+import shutil
+import sys
+import textwrap
+from typing import Any
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def say(text: str = "", *, error: bool = False) -> None:
+    """Print text as text: a book's control characters never reach the terminal."""
+    print(_CONTROL.sub("\ufffd", text), file=sys.stderr if error else sys.stdout)
+
+
+def say_lines(lines: list[str]) -> None:
+    """Print lines, and on a terminal fold the long ones under their own indent."""
+    width = min(shutil.get_terminal_size().columns, 110) if sys.stdout.isatty() else None
+    for line in lines:
+        indent = " " * (len(line) - len(line.lstrip()) + 2)
+        say(
+            textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
+            if width and len(line) > width
+            else line
+        )
+
+
+def say_json(value: object) -> None:
+    """Dataclasses become objects, field by field; dates and fractions become strings."""
+    print(json.dumps(value, indent=2, default=_plain))
+
+
+def _plain(value: Any) -> object:
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    return str(value)
