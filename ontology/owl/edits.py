@@ -170,7 +170,7 @@ class Edits:
             if isinstance(axiom, a.Signature):
                 every[terms.first((axiom.sort, axiom.pattern))].append(axiom)
         in_force = set(map(id, self._in_force()))
-        for iri, (sort, pattern) in terms.at.items():
+        for iri, (sort, pattern) in list(terms.at.items()):
             if sort not in ("relation", "number") or (sort, pattern) in terms.same:
                 continue
             if olds := [each for each in every[sort, pattern] if id(each) in in_force]:
@@ -196,7 +196,7 @@ class Edits:
                 words = {label.text for label in labels(self._graph, self._terms.entity(axiom.sort, axiom.term))}
                 if plain(label_of((axiom.sort, axiom.alias))) not in words:
                     self._instead[id(axiom)] = None
-        for iri, (sort, name) in self._terms.at.items():
+        for iri, (sort, name) in list(self._terms.at.items()):
             if sort in SORTS and iri != THING:
                 self._added += self._namer.aliases(iri, cast(a.Sort, sort), name)
 

@@ -41,11 +41,18 @@ class Terms:
     @classmethod
     def recorded_in(cls, graph: Graph, namespace: str) -> "Terms":
         terms = cls(namespace)
+        claims: dict[Term, list[str]] = {}
         for node, properties in graph.nodes.items():
             if SORT in properties and node not in terms.at:
                 sort, name = graph.text(node, SORT), graph.text(node, NAME)
                 if sort in SORTS and name is not None:
-                    terms.bind((sort, name), node)
+                    claims.setdefault((sort, name), []).append(node)
+        # An editor's copy of a class has the original's annotations too. The original is the one that the book uses.
+        copied = any(len(nodes) > 1 for nodes in claims.values())
+        used = {value for _, prop, value in graph if prop == RW + "term"} if copied else set()
+        for term, nodes in claims.items():
+            if term not in BUILT_IN:
+                terms.bind(term, max(nodes, key=used.__contains__))
         for node, term in terms.at.items():
             for first in graph.values(node, SAME_TERM):
                 if isinstance(first, str) and terms.name(first, term[0]) is not None:

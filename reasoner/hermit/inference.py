@@ -1,11 +1,13 @@
 """What an OWL file's richer axioms imply about its kinds, as one more clause of its book."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import combinations, islice
 
 from rulewright.ontology import limits
 from rulewright.ontology.editions import read_edition
+from rulewright.ontology.errors import InputError, Place
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Book, Clause, Doubt, Rule
 from rulewright.ontology.model.statements import Is, Thing
@@ -16,14 +18,17 @@ from rulewright.ontology.owl.reading import read_ontology
 from rulewright.ontology.owl.terms import UNIT_STATE
 from rulewright.ontology.rulebook import Edition, Rulebook
 from rulewright.ontology.vocabulary import Vocabulary
+from rulewright.reasoner.hermit.definitions import defined_kinds, rules_for
 from rulewright.reasoner.hermit.running import HermitError, classify, overlapping
 from rulewright.reasoner.hermit.theory import INFERRED_TITLE, Theory, theory_of
+from rulewright.reasoner.program import compile_program
 
 _TEXT = "This follows from the OWL file's axioms."
+_ATTEMPTS = 30
 
 
 def with_inferences(book: Book, graph: Graph, edition: Edition | None = None) -> Book:
-    """The book, with the subclasses and exclusions that follow in `edition` (by default, with all errata).
+    """The book, with the subclasses, exclusions and rules that follow in `edition` (by default, with all errata).
 
     Java starts only if the graph has axioms that the book does not. If HermiT can infer nothing, or not everything,
     answers about the kinds concerned carry a doubt, and `check` says why.
@@ -38,12 +43,41 @@ def with_inferences(book: Book, graph: Graph, edition: Edition | None = None) ->
         failure = inference.run()
     except HermitError as error:
         failure = f"HermiT {error}"
-    note = f"{failure}, so some of what the ontology implies may be missing; run check"
-    doubts = tuple(Doubt(note, _about(kind)) for kind in inference.mentioned()) if failure else ()
-    if not inference.found and not doubts:
-        return book
-    clause = Clause("inferred", INFERRED_TITLE, _TEXT, axioms=tuple(inference.found), doubts=doubts)
-    return with_clause(book, clause, graph.name)
+    clause = Clause("inferred", INFERRED_TITLE, _TEXT, axioms=tuple(inference.found), place=Place(graph.name))
+    # Without rules of its own, a book is a taxonomy, and rules would only give `check` false contradictions to find.
+    drafts = rules_for(reading.richer, theory.terms) if rulebook.rules else {}
+    followed = _compatible(book, clause, edition or Edition(), drafts)
+    doubts = [
+        Doubt(f"the ontology also defines {kind} in a way that rulings do not follow; run check", _about(kind))
+        for axiom in sorted(set(reading.richer).difference(followed), key=repr)
+        for kind, _ in defined_kinds(axiom, theory.terms)
+    ]
+    if failure:
+        note = f"{failure}, so some of what the ontology implies may be missing; run check"
+        doubts = [Doubt(note, _about(kind)) for kind in inference.mentioned()]
+    clause = replace(_with_rules(clause, drafts, followed), doubts=tuple(dict.fromkeys(doubts)))
+    return with_clause(book, clause, graph.name) if clause.has_logic or clause.doubts else book
+
+
+def without_inferences(book: Book) -> Book:
+    return replace(book, clauses=tuple(clause for clause in book.clauses if clause.title != INFERRED_TITLE))
+
+
+def _with_rules(clause: Clause, drafts: Mapping[Form, tuple[Rule, ...]], axioms: Iterable[Form]) -> Clause:
+    return replace(clause, rules=tuple(replace(rule, place=clause.place) for each in axioms for rule in drafts[each]))
+
+
+def _compatible(book: Book, clause: Clause, edition: Edition, drafts: Mapping[Form, tuple[Rule, ...]]) -> list[Form]:
+    """The axioms whose rules the book can take without a conclusion coming to hang on its own absence."""
+    kept: list[Form] = []
+    waiting = [list(drafts)] if drafts else []
+    for group in islice(waiting, _ATTEMPTS):
+        try:
+            compile_program(read_edition(with_clause(book, _with_rules(clause, drafts, kept + group), ""), edition))
+            kept += group
+        except InputError:
+            waiting += [group[: len(group) // 2], group[len(group) // 2 :]] if len(group) > 1 else []
+    return kept
 
 
 def _about(kind: str) -> Rule:

@@ -12,7 +12,7 @@ from rulewright.ontology.owl.reading import Reading
 from rulewright.ontology.owl.terms import Terms, namespace_for
 from rulewright.ontology.rulebook import Rulebook
 
-INFERRED_TITLE = "Inferred by HermiT"
+INFERRED_TITLE = "Inferred from the ontology"
 
 # The heads that OWL 2 DL keeps for properties that are not transitive and have no chain or transitive one beneath them.
 _ONLY_SIMPLE = {
@@ -45,7 +45,7 @@ def theory_of(edition: Rulebook, reading: Reading | None = None) -> Theory:
     terms = reading.terms.unjoined() if reading else Terms(namespace_for(""))
     join_renamed(terms, edition)
     vocabulary = edition.vocabulary
-    inferred = {clause.id for clause in edition.book.clauses if clause.title == INFERRED_TITLE}
+    inferred = {clause.id for clause in edition.book.clauses if reading and clause.title == INFERRED_TITLE}
     axioms: dict[Form, str | None] = dict.fromkeys((*core_logic().axioms, *retired(terms, edition)))
     for axiom, clause in vocabulary.source.items():
         if clause not in inferred:

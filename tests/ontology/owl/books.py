@@ -90,7 +90,7 @@ rule worn:
   then the Unit is Exempt
 rule fresh:
   if a Unit (friend) is Routed
-  then reeds does not apply
+  then reeds does not apply at all
 ```
 ## [3] Ground
 ```rules

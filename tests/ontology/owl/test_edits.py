@@ -40,6 +40,10 @@ def unused(graph):
             "book:Lancer owl:equivalentClass book:Camel .",
             {a.KindOf("Lancer", "Camel"), a.KindOf("Camel", "Lancer")},
         ),
+        (
+            ':Hussar rdfs:subClassOf book:Horse ; rw:termSort "kind" ; rw:name "Lancer" ; rw:inForce true .',
+            {a.KindOf("Hussar", "Horse")},
+        ),
         (":War_Dog a owl:Class .", {a.KindOf("War Dog", "Thing")}),
         (
             ':c1 rdfs:label "Tired"@en ; rdfs:subClassOf rw:UnitState .',
