@@ -5,6 +5,7 @@ Any error but InputError is a crash. So is Markdown that does not load, or loads
 
 import contextlib
 import sys
+from functools import cache
 from pathlib import Path
 
 import atheris
@@ -22,6 +23,7 @@ from rulewright.ontology.editions import read_edition
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.books import parse_book
 from rulewright.ontology.rulebook import Edition
+from rulewright.queries import open_files
 from tests.ontology.importing import making, test_errata, test_text
 
 # Random bytes seldom spell an erratum, so most bytes pick a piece of a real one.
@@ -43,17 +45,22 @@ NUMBERING = (
     '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="1"><w:lvlText w:val="%1.%2"/></w:lvl></w:abstractNum>'
     '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
 )
-BOOK = parse_book({"book.md": test_errata.BOOK})
+BOOK = open_files({"book.md": test_errata.BOOK})
 # These codes blame the source. Any other means that the import wrote Markdown which does not load.
 REFUSALS = {"no-text", "no-entries", "too-large", "damaged", "entities", "not-text", "unknown-format", "locked"}
 
 
-def spelt(data: bytes, sources: list[str]) -> str:
-    """Text from pairs of bytes: a whole source, a line or a word of one, or a single character."""
+@cache
+def pools_of(*sources: str) -> tuple[list[str], ...]:
     lines = sorted({line + "\n" for source in sources for line in source.split("\n")})
     words = sorted({word + " " for source in sources for word in source.split()})
     marks = [*map(chr, range(9, 127)), *"“”‘’…–—•İſ²٣½\xad\u2028", "\n\n"]
-    pools = ([each + "\n\n" for each in sources], lines, words, words, marks)
+    return [each + "\n\n" for each in sources], lines, words, words, marks
+
+
+def spelt(data: bytes, sources: list[str]) -> str:
+    """Text from pairs of bytes: a whole source, a line or a word of one, or a single character."""
+    pools = pools_of(*sources)
     return "".join(
         (pool := pools[first % 5])[(first // 5 * 256 + second) % len(pool)]
         for first, second in zip(data[::2], data[1::2], strict=False)

@@ -9,7 +9,13 @@ if TYPE_CHECKING:
     from rulewright.queries.answers import Answer as Answer
     from rulewright.queries.asking import ask as ask
     from rulewright.queries.catalogue import books as books
+    from rulewright.queries.checking import check as check
     from rulewright.queries.examples import run_examples as run_examples
+    from rulewright.queries.importing import Imported as Imported
+    from rulewright.queries.importing import import_book as import_book
+    from rulewright.queries.importing import import_errata as import_errata
+    from rulewright.queries.findings import Finding as Finding
+    from rulewright.queries.findings import Report as Report
     from rulewright.queries.opening import OpenBook as OpenBook
     from rulewright.queries.opening import open_book as open_book
     from rulewright.queries.opening import open_files as open_files
@@ -23,7 +29,13 @@ _EXPORTS = {
     "Answer": "queries.answers",
     "ask": "queries.asking",
     "books": "queries.catalogue",
+    "check": "queries.checking",
+    "Finding": "queries.findings",
+    "Report": "queries.findings",
     "run_examples": "queries.examples",
+    "Imported": "queries.importing",
+    "import_book": "queries.importing",
+    "import_errata": "queries.importing",
     "OpenBook": "queries.opening",
     "open_book": "queries.opening",
     "open_files": "queries.opening",

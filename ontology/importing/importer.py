@@ -21,6 +21,7 @@ from rulewright.ontology.language.books import parse_book
 from rulewright.ontology.model.book import Book
 
 BOOK_FILE = "book.md"
+_NOTICE = re.compile(r"(?i)(?:copyright )?©|copyright (?:\(c\)|\d{4})")
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,10 @@ def make_errata(
 ) -> Imported:
     document = read_files(files, progress, errata=True)
     title = title or _title(document, files[0][0], 1)
-    document.blocks = with_rows_apart(document.blocks)
+    notices = [block for block in document.blocks if _NOTICE.match(block.words) and len(block.words) < 300]
+    for block in notices:
+        document.leave_out("notice", "copyright notices", block.place, block.words)
+    document.blocks = with_rows_apart([each for each in document.blocks if each not in notices] or notices)
     passages = split(document.blocks, {inline.fold(each.title) for each in book.clauses} - {""})
     errata, rest = _parted(passages, document.blocks)
     for block in rest:

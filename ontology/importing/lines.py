@@ -81,5 +81,7 @@ def goes_on(before: str, words: str, *, short: bool) -> bool:
     if words[:1].islower() and not (_PAGE_FIRST.match(words) and (short or finished)):
         return True
     number = numbers.opening(words)
+    if number and re.match(r"\[?\w+\.[\w.]*\w\]? ", words) and not before.rsplit(" ", 1)[-1].islower():
+        return False
     opens = (number and (number.dotted or number.sure)) or _PAGE_FIRST.match(words) or TAG.search(words[:80])
     return not (short or (finished and opens) or (is_capitals(words) and is_title(words) and finished))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -83,6 +84,7 @@ def is_decimal(numbers: Sequence[str]) -> bool:
     return votes > 0
 
 
+@lru_cache(maxsize=16384)
 def key(number: str, decimal: bool) -> Key:
     """The path of a number: keys sort in reading order, and a parent's key begins its children's."""
     parts = re.findall(r"\d{1,9}|[A-Za-z]+", number)

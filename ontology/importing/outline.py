@@ -64,9 +64,9 @@ def outline(blocks: Sequence[Block], notes: list[Note]) -> tuple[list[Block], li
         if at in cases:
             key = numbers.key(cases[at].number, decimal)
             _close_for_number(above, key, block.rank)
-            draft = _numbered(block, cases[at], numbered)
-            if draft.id != cases[at].number:
-                ids.claim(draft.id)
+            draft = _numbered(block, cases[at])
+            if numbered.claim(draft.id) != draft.id:
+                draft.id = ids.claim(draft.id)
                 message = f"{cases[at].number} is the number of two clauses; this one is [{draft.id}]"
                 notes.append(Note("duplicate-number", message, block.place))
             above.append((key, block.rank))
@@ -139,10 +139,10 @@ def _is_label(block: Block, above: Sequence[tuple[numbers.Key | None, int]], rep
     return within and (labelled or repeats[inline.fold(block.words)] >= 3)
 
 
-def _numbered(block: Block, number: Opening, ids: Ids) -> Draft:
+def _numbered(block: Block, number: Opening) -> Draft:
     rest = inline.after(block.text, number.end)
     words = block.words[number.end :].strip()
-    draft = Draft(ids.claim(number.number), "", page=block.page)
+    draft = Draft(number.number, "", page=block.page)
     if block.kind == "heading" or (lines.is_title(words) and (lines.is_label(words) or len(words.split()) <= 4)):
         draft.title, draft.page = _title_and_page(words, block.page)
         return draft

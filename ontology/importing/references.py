@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rulewright.ontology.importing.numbers import CITING, DOTTED
 
 _TOKEN = re.compile(
-    rf"`[^`\n]{{1,200}}`|\w+://\S+|\[(?:{DOTTED})\]|(?<![\w.,$£€/+#×])(?P<number>{DOTTED}|\d{{1,4}})(?![\w%°\"”/]|"
+    rf"`[^`\n]{{1,200}}`|\b[a-z]{2, 10}://\S+|\[(?:{DOTTED})\]|(?<![\w.,$£€/+#×])(?P<number>{DOTTED}|\d{{1,4}})(?![\w%°\"”/]|"
     r"[.,]\d)"
 )
 _NOUN = re.compile(rf"(?:(?<!\w)(?:{CITING}))\s?$")

@@ -10,11 +10,13 @@ from rulewright.ontology.importing.blocks import Block
 from rulewright.ontology.importing.errata import finding, parts
 from rulewright.ontology.importing.errata.applied import already_applied, unchanged
 from rulewright.ontology.importing.errata.erratum import Erratum, Reading
-from rulewright.ontology.importing.errata.locators import Locator
+from rulewright.ontology.importing.errata.locators import Locator, Part
 from rulewright.ontology.importing.errata.parts import Unsure
 from rulewright.ontology.importing.errata.targets import Aim, Target, Targets
 from rulewright.ontology.importing.writing import prose
 from rulewright.ontology.model.book import Amendment
+
+UNKNOWN_WORDS = "THE OLD WORDS"
 
 
 class Reader:
@@ -192,6 +194,27 @@ class Reader:
             target += "?"
         partial = locator.parts or locator.letter or locator.label or locator.vague or len(locator.titles) > 1
         text = None
+        nth = (
+            locator.parts[0]
+            if len(locator.parts) == 1 and (locator.number or locator.titles) and not locator.label
+            else None
+        )
+        if (
+            nth
+            and nth == Part("paragraph", nth.first)
+            and nth.first > 0
+            and kind in ("replaces", "removes")
+            and not (known or erratum.instruction.swaps or locator.letter)
+        ):
+            return Reading(
+                kind,
+                "open",
+                (Amendment(kind, target, paragraph=nth.first),),
+                None,
+                why,
+                suggestion,
+                erratum.instruction.new or None,
+            )
         if erratum.instruction.swaps:
             found = tuple(self._phrase(target, *each) for each in erratum.instruction.swaps)
         elif (
@@ -199,7 +222,7 @@ class Reader:
             and (erratum.old or partial)
             and not (kind == "removes" and erratum.old and locator.titles)
         ):
-            found = (self._phrase(target, erratum.old or "THE OLD WORDS", erratum.new),)
+            found = (self._phrase(target, erratum.old or UNKNOWN_WORDS, erratum.new),)
         else:
             found, text = (Amendment(kind, target),), erratum.instruction.new if kind == "replaces" else None
         return Reading(kind, "open", found, None, why, suggestion, text or None)

@@ -11,6 +11,7 @@ from rulewright.ontology.errors import InputError, Place, refuse
 from rulewright.ontology.importing.blocks import Block, Document, Note, Progress
 from rulewright.ontology.importing.errata.entries import Entry, EntryMaker
 from rulewright.ontology.importing.errata.erratum import Status
+from rulewright.ontology.importing.errata.readings import UNKNOWN_WORDS
 from rulewright.ontology.importing.errata.splitting import Passage
 from rulewright.ontology.importing.inline import escape
 from rulewright.ontology.importing.outline import Draft, slug
@@ -147,6 +148,8 @@ def _write(about: dict[str, object], maker: EntryMaker, entries: Sequence[Entry]
             remarks += [f"Suggested reading: [{reading.suggestion}]. If that is right, name it below."] * bool(
                 reading.suggestion
             )
+            if any(each.phrase == UNKNOWN_WORDS for each in reading.amendments):
+                remarks.append(f"It changes a part of the clause: put that part's words for {UNKNOWN_WORDS}.")
         elif reading.status == "already-applied":
             remarks.append("The book has this already, so the entry changes nothing.")
         elif reading.why:

@@ -175,6 +175,8 @@ class Targets:
             reading = present[0].number if present else readings[0]
             return Aim(None, f"{number} is not in the book, and looks like a misread [{reading}]", reading)
         likely = named[0] if len(named) == 1 else self.neighbour(number)
+        if likely and not named:
+            return Aim(None, f"the book has no clause {number}: the last before it is {likely.number}", likely.number)
         return Aim(None, f"the book has no clause {number}", likely.number if likely else None)
 
     def _by_title(self, titles: Sequence[str]) -> tuple[list[Target], str]:

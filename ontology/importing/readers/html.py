@@ -165,6 +165,8 @@ class _Reader:
         lengths = dict(re.findall(r"(?<![\w-])(top|left|font-size): ?(-?\d{1,6}(?:\.\d{1,6})?)(?:pt|px)", css))
         placed = self._placed and "top" in lengths and "left" in lengths
         unread = "nav" if attributes.get("role") == "navigation" or "headerlink" in names else tag
+        if self._placed and tag == "s":  # Converters take an underline for a line through the text.
+            unread = ""
         return _Style(
             tag,
             outer.bold or tag in ("b", "strong") or bool(re.search(r"font-weight: ?(?:bold|[6-9]00)", css)),

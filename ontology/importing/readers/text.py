@@ -16,6 +16,7 @@ _FOLIO = re.compile(r"[-–—]? ?(?P<word>page )?(?P<page>\d{1,4})(?P<of> of \d
 _RULE = re.compile(r"[-=_~*+|:# ]{3,}")
 _GAP = re.compile(r" *\t\s*| {3,}|(?<![.:;!?,\"”) ]) {2}")
 _LICENCE = re.compile(r"\*{3} ?(START|END) OF TH(?:IS|E) PROJECT GUTENBERG")
+_WIDEST = 160
 _UNWRAPPED = 10**9
 
 
@@ -48,7 +49,7 @@ def wrap_width(texts: Sequence[str]) -> int:
         for line, following in pairwise(texts)
         if len(line) > 20 and following.lstrip()[:1].islower() and not lines.ITEM.match(following.lstrip())
     )
-    return cut[len(cut) * 3 // 4] if cut else _UNWRAPPED
+    return cut[len(cut) * 3 // 4] if cut and cut[len(cut) // 2] <= _WIDEST else _UNWRAPPED
 
 
 def add_lines(document: Document, rows: Sequence[TextLine], name: str, width: int) -> None:
@@ -87,6 +88,7 @@ def _goes_on(rows: Sequence[TextLine], at: int, width: int) -> bool:
     last = inline.plain(before[-200:]).strip()
     room = width - len(before) - len(text.split()[0])
     short = room > (width * 0.1 if lines.ends_sentence(last) else width * 0.25)
+    short = short or len(before) > 1.5 * width
     if width == _UNWRAPPED and len(before) > 55 and not lines.ends_sentence(last) and not lines.is_title(last):
         short = bool(numbers.opening(words))
     following = rows[at + 1].text.strip() if at + 1 < len(rows) else ""

@@ -10,6 +10,7 @@ from rulewright.ontology.editions import read_edition
 from rulewright.ontology.language.books import parse_book
 from rulewright.ontology.model.book import Book, Clause
 from rulewright.ontology.rulebook import Edition, Rulebook
+from rulewright.queries import open_files
 from rulewright.queries.importing import Imported, import_book, import_errata
 
 WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
@@ -34,7 +35,7 @@ def left_out(result: Imported, kind: str) -> list[str]:
 def amended(book: str, errata: str, name: str = "sheet.txt") -> tuple[Imported, Rulebook]:
     """The import of some errata, and the book with them in force."""
     files = {"book.md": dedent(book)}
-    result = import_errata([(name, dedent(errata).encode())], parse_book(files), name="e.md")
+    result = import_errata([(name, dedent(errata).encode())], open_files(files), name="e.md")
     return result, read_edition(parse_book(files | {"errata/e.md": result.files["e.md"]}), Edition())
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.books import parse_book
+from rulewright.queries import open_files
 from rulewright.queries.importing import import_errata
 from tests.ontology.importing.making import amended, imported, left_out
 
@@ -249,10 +250,10 @@ def test_a_file_with_no_errata_is_refused():
 def test_ids_stay_unique_and_a_second_import_adds_nothing():
     errata = [("a.txt", b"[4.3] (addition) Fords are slow to cross in the spring.\n\n9.32 Delete this rule.")]
     files = {"book.md": BOOK + "## [e-2] Odd\n"}
-    files["errata/e.md"] = import_errata(errata, parse_book(files), name="e.md").files["e.md"]
+    files["errata/e.md"] = import_errata(errata, open_files(files), name="e.md").files["e.md"]
     assert [each.id for each in parse_book(files).entries] == ["4.3", "e-2-2"]
-    assert import_errata(errata, parse_book(files), name="e.md").files["e.md"] == files["errata/e.md"]
-    assert {each.status for each in import_errata(errata, parse_book(files), name="f.md").entries} == {
+    assert import_errata(errata, open_files(files), name="e.md").files["e.md"] == files["errata/e.md"]
+    assert {each.status for each in import_errata(errata, open_files(files), name="f.md").entries} == {
         "already-applied"
     }
 

@@ -1,0 +1,146 @@
+"""`rulewright import`: a publisher's rulebook as a book, or their errata as a sheet."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from shlex import quote
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rulewright.queries import open_book
+from rulewright.ui import options
+from rulewright.ui.terminal import say, say_json, say_lines
+
+if TYPE_CHECKING:
+    from rulewright.queries.importing import Imported, ImportedEntry, Note
+
+_SECONDS_BETWEEN_LINES = 5
+
+
+def command(
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Text, Markdown, HTML, Word or PDF files, or a folder of them."),
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="PATH", help="The book's folder, or the sheet's .md file.")
+    ],
+    errata_for: Annotated[
+        str | None, typer.Option("--errata-for", metavar="BOOK", help="Read the files as errata for this book.")
+    ] = None,
+    title: Annotated[str, typer.Option("--title", metavar="TITLE", help="The title, if not the file's own.")] = "",
+    date: Annotated[str, typer.Option("--date", metavar="DATE", help="The errata's date, if not the file's own.")] = "",
+    force: Annotated[bool, typer.Option("--force", help="Overwrite what is there.")] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Turn a publisher's rulebook into a book, or their errata into a sheet for one.
+
+    Example: rulewright import rules.pdf -o mygame
+
+    Example: rulewright import faq.txt --errata-for mygame -o mygame/errata/faq.md
+    """
+    from rulewright.queries import importing
+
+    if date and errata_for is None:
+        raise typer.BadParameter("--date dates a sheet, so it needs --errata-for")
+    sources = importing.read_sources(files)
+    importing.check_output(output, [name for name, _ in sources], errata_for=errata_for, force=force)
+    with _progress() as progress:
+        if errata_for is None:
+            result = importing.import_book(sources, title=title, progress=progress)
+        else:
+            book = open_book(errata_for)
+            result = importing.import_errata(sources, book, name=output.name, title=title, date=date, progress=progress)
+    written = importing.save(result, output if errata_for is None else output.parent, force=force)
+    if as_json:
+        say_json(_as_json(result, written))
+        return
+    inside = errata_for is None or output.parent.resolve() == Path(errata_for, "errata").resolve()
+    check = quote(errata_for or str(output)) + ("" if inside else f" --with {quote(str(output))}")
+    say_lines([*_summary(result, written), "", f"Next: rulewright check {check}"])
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar on a terminal. Elsewhere, a line on standard error now and then."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+        columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
+        with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task("Opening")
+            yield lambda doing, done, total: bar.update(task, description=doing, completed=done, total=total)
+        return
+    last = time.monotonic()
+
+    def now_and_then(doing: str, done: int, total: int) -> None:
+        nonlocal last
+        if time.monotonic() - last > _SECONDS_BETWEEN_LINES:
+            last = time.monotonic()
+            say(f"{doing}: {done} of {total}", error=True)
+
+    yield now_and_then
+
+
+def _as_json(result: "Imported", written: list[Path]) -> dict[str, object]:
+    return {
+        "title": result.title,
+        "files": [path.as_posix() for path in written],
+        "clauses": result.clauses,
+        "entries": result.entries,
+        "notes": [
+            {"kind": note.kind, "message": note.message, "place": str(note.place), "text": note.text}
+            for note in result.notes
+        ],
+    }
+
+
+def _summary(result: "Imported", written: list[Path]) -> Iterator[str]:
+    counts = [_count(len(result.clauses), "clause", "clauses")] * bool(result.clauses)
+    counts += [_count(len(result.entries), "entry", "entries")] * bool(result.entries)
+    yield f"{result.title}: {' and '.join(counts)}, in {', '.join(map(str, written))}"
+    headings = {"applied": "Applied", "already-applied": "Already in the book", "open": "Left open, for you to settle"}
+    for status, heading in headings.items():
+        if entries := [each for each in result.entries if each.status == status]:
+            yield from ("", f"{heading} ({len(entries)}):")
+            for entry in entries:
+                yield from _entry(entry)
+    if remarks := [note for note in result.notes if not note.text]:
+        yield from ("", "To look at:")
+        yield from (f"  {note.place}: {note.message}" for note in remarks)
+    left_out: dict[str, list[Note]] = {}
+    for note in result.notes:
+        if note.text:
+            left_out.setdefault(note.message, []).append(note)
+    if left_out:
+        yield from ("", "Left out (--json gives every word):")
+    for what, notes in left_out.items():
+        text = max(notes[:3], key=lambda note: len(note.text)).text
+        yield f'  {what} ({len(notes)}): "{text[:60]}{"…" * (len(text) > 60)}"'
+
+
+def _entry(entry: "ImportedEntry") -> Iterator[str]:
+    name = f"[{entry.id}] " if entry.id else ""
+    verb = "adds to" if entry.kind == "adds" else entry.kind
+    if entry.id and entry.id == entry.resolved:
+        yield f"  {name}is {entry.note}"
+        return
+    if entry.resolved:
+        yield f"  {name}{verb} [{entry.resolved}]"
+    elif entry.target:
+        yield f'  {name}{verb} "{entry.target}"'
+    else:
+        yield f"  {name}{entry.title}" + " (names no clause, so it stands at the end)" * (entry.status == "applied")
+    if entry.note:
+        asks = entry.status == "open" and entry.suggestion
+        yield f"    {entry.note}" + f"; is it [{entry.suggestion}]?" * bool(asks)
+    if entry.logic_needs_a_look:
+        yield f"    [{entry.resolved}] has logic, and the logic needs a look"
+
+
+def _count(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
