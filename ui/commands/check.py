@@ -1,0 +1,106 @@
+"""`rulewright check`."""
+
+import sys
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+from typing import Annotated
+
+import typer
+
+from rulewright.queries.checking import BOUND, SECONDS, check
+from rulewright.queries.findings import Finding, Report, counted
+from rulewright.ui import options
+from rulewright.ui.terminal import say_json, say_lines
+
+_OF_A_KIND, _OF_A_LIST, _QUOTED = 10, 8, 160
+
+
+def command(
+    book: options.Book,
+    bound: Annotated[int, typer.Option(metavar="N", help="The most individuals in a situation.")] = BOUND,
+    seconds: Annotated[float, typer.Option(metavar="N", help="The most time for the search.")] = SECONDS,
+    everything: Annotated[bool, typer.Option("--all", help="Cut no long list short.")] = False,
+    errata: options.Errata = "all",
+    as_of: options.AsOf = None,
+    house: options.With = None,
+    without: options.Without = None,
+    as_json: options.Json = False,
+) -> None:
+    """Find contradictions and other faults, with no situation given.
+
+    Exits 1 if there is an error that the book does not accept, or if the check could not finish.
+
+    Example: rulewright check wor --errata none
+    """
+    opened = options.opened(book, errata, as_of, house, without)
+    with _progress() as progress:
+        report = check(opened, bound, seconds, progress)
+    if as_json:
+        say_json(report)
+    else:
+        say_lines(list(_lines(report, everything)))
+    if not report.passed:
+        raise typer.Exit(1)
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str, int, int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Checking", total=None)
+        yield lambda doing, done, total: bar.update(task, description=doing, completed=done, total=total)
+
+
+def _lines(report: Report, everything: bool) -> Iterator[str]:
+    logic = f"{report.clauses_with_logic:,} of {counted(report.clause_count, 'clause')} with logic"
+    yield f"{report.title} ({report.edition}): {logic}, {counted(report.rule_count, 'rule')}"
+    for (kind, heading), group in groupby(report.findings, lambda each: (each.kind, _heading(each))):
+        findings = list(group)
+        shown = findings if everything or heading == "error" else findings[:_OF_A_KIND]
+        for finding in shown:
+            yield ""
+            yield from _finding_lines(finding, everything)
+        if len(shown) < len(findings):
+            yield from ("", f"… and {len(findings) - len(shown):,} more of the kind {kind}; --all shows them")
+    yield from ("", report.summary)
+
+
+def _heading(finding: Finding) -> str:
+    return "accepted" if finding.accepted else finding.severity
+
+
+def _finding_lines(finding: Finding, everything: bool) -> Iterator[str]:
+    def cut(lines: Sequence[str]) -> Sequence[str]:
+        whole = everything or len(lines) <= _OF_A_LIST + 1 or finding.severity == "error"
+        return lines if whole else [*lines[:_OF_A_LIST], f"  … and {len(lines) - _OF_A_LIST:,} more; --all shows them"]
+
+    heading = "unknown" if finding.kind == "unknown" else f"{_heading(finding)} ({finding.kind})"
+    yield f"{heading}: {finding.message}"
+    if finding.accepted:
+        yield f"  because {finding.accepted}"
+        return
+    if finding.place:
+        yield f"  at {finding.place}"
+    quoting = finding.question is not None
+    texts = [textwrap.shorten(each.text, _QUOTED, placeholder=" …") * quoting for each in finding.citations]
+    yield from cut(
+        [f"  {each.label}{text and ': '}{text}" for each, text in zip(finding.citations, texts, strict=True)]
+    )
+    if finding.situation:
+        yield "  in this situation:"
+        yield from (f"    {line}" for line in finding.situation)
+    if finding.question:
+        yield f"  ask: {finding.question}"
+    yield from cut([f"  {line}" for line in finding.details])
+    if finding.remedy:
+        yield f"  to settle it: {finding.remedy}"
+    if finding.acceptance:
+        yield f"  to keep it: {finding.acceptance}"
