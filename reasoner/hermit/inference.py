@@ -10,12 +10,12 @@ from rulewright.ontology.editions import read_edition
 from rulewright.ontology.errors import InputError, Place
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Book, Clause, Doubt, Rule
-from rulewright.ontology.model.statements import Is, Thing
+from rulewright.ontology.model.statements import Is, Related, Thing
 from rulewright.ontology.owl.edits import with_clause
 from rulewright.ontology.owl.forms import NOTHING, THING, Form, entities
 from rulewright.ontology.owl.graph import Graph
 from rulewright.ontology.owl.reading import read_ontology
-from rulewright.ontology.owl.terms import UNIT_STATE
+from rulewright.ontology.owl.terms import UNIT_STATE, Terms
 from rulewright.ontology.rulebook import Edition, Rulebook
 from rulewright.ontology.vocabulary import Vocabulary
 from rulewright.reasoner.hermit.definitions import defined_kinds, rules_for
@@ -48,9 +48,11 @@ def with_inferences(book: Book, graph: Graph, edition: Edition | None = None) ->
     drafts = rules_for(reading.richer, theory.terms) if rulebook.rules else {}
     followed = _compatible(book, clause, edition or Edition(), drafts)
     doubts = [
-        Doubt(f"the ontology also defines {kind} in a way that rulings do not follow; run check", _about(kind))
-        for axiom in sorted(set(reading.richer).difference(followed), key=repr)
-        for kind, _ in defined_kinds(axiom, theory.terms)
+        *_unfollowed(sorted(set(reading.richer).difference(followed), key=repr), theory.terms),
+        *(
+            Doubt(f"by the ontology, nothing can be of the kind {kind}; run check", _about(kind))
+            for kind in inference.empty
+        ),
     ]
     if failure:
         note = f"{failure}, so some of what the ontology implies may be missing; run check"
@@ -80,6 +82,19 @@ def _compatible(book: Book, clause: Clause, edition: Edition, drafts: Mapping[Fo
     return kept
 
 
+def _unfollowed(axioms: Iterable[Form], terms: Terms) -> Iterator[Doubt]:
+    """A doubt on each kind and relation that these axioms might give to something on the table."""
+    first, second = Thing(a.THING, (a.THING,)), Thing(f"{a.THING}#2", (a.THING,))
+    for axiom in axioms:
+        for kind, _ in defined_kinds(axiom, terms):
+            yield Doubt(
+                f"the ontology also defines {kind} in a way that rulings do not follow; run check", _about(kind)
+            )
+        for relation in filter(None, (terms.name(iri, "relation") for iri in entities(axiom))):
+            point = Rule("", (first, second), (), (Related(relation, first.name, second.name),))
+            yield Doubt(f'the ontology says more of "{a.label(relation)}" than rulings follow; run check', point)
+
+
 def _about(kind: str) -> Rule:
     return Rule("", (Thing(a.THING, (a.THING,)),), (), (Is(a.THING, kind),))
 
@@ -90,17 +105,19 @@ class _Inference:
         self._kinds = {theory.terms.entity("kind", kind): kind for kind in self._told.parents}
         self._mentioned = {iri for axiom in richer for iri in entities(axiom) if iri in self._kinds} - {THING}
         self.found: list[a.Axiom] = []
+        self.empty: list[str] = []
 
     def mentioned(self) -> list[str]:
         return sorted(self._kinds[iri] for iri in self._mentioned)
 
     def run(self) -> str | None:
-        """Fill `found`. Returns what kept it from being complete, if anything did."""
+        """Fill `found` and `empty`. Returns what kept it from being complete, if anything did."""
         parents = classify(self._theory.axioms, limits.HERMIT_SECONDS)
         if parents is None:
             return "the ontology is inconsistent"
         # Everything follows of a class that can have no member, so it keeps just what it was told.
         kinds = {iri: kind for iri, kind in self._kinds.items() if NOTHING not in parents.get(iri, ())}
+        self.empty = sorted(kind for iri, kind in self._kinds.items() if iri not in kinds)
         everything = {THING, *parents.get(THING, ())}
         for iri, kind in sorted(kinds.items()):
             for parent in sorted(parents.get(iri, set()) | everything):

@@ -1,6 +1,8 @@
 """A small book that uses every part of the language, and ways to edit its export as a person would."""
 
-import rdflib
+from functools import cache
+
+import pyoxigraph
 
 from rulewright.ontology.editions import read_edition
 from rulewright.ontology.language.books import parse_book
@@ -144,10 +146,12 @@ HEADER = "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in PREFIXES.it
 )
 
 
+@cache
 def fenland() -> Book:
     return parse_book(FILES, folder="/home/someone/games")
 
 
+@cache
 def exported(errata: str = "all", syntax: Syntax = "turtle") -> bytes:
     book = fenland()
     return serialize_graph(write_graph(book, read_edition(book, Edition(errata))), syntax)
@@ -157,11 +161,12 @@ def edited_turtle(add: str = "", delete: str = "", errata: str = "all") -> bytes
     """The export with the Turtle of `add` put in, and what matches the SPARQL pattern `delete` taken out."""
     data = exported(errata)
     if delete:
-        graph = rdflib.Graph().parse(data=data, format="turtle")
-        size = len(graph)
-        graph.update(f"DELETE WHERE {{ {delete} }}")
-        assert len(graph) < size, "the edit matches nothing"
-        data = graph.serialize(format="nt", encoding="utf-8")
+        store = pyoxigraph.Store()
+        store.load(data, pyoxigraph.RdfFormat.TURTLE)
+        size = len(store)
+        store.update(f"DELETE WHERE {{ {delete} }}", prefixes=PREFIXES | {"book": "urn:rulewright:book:fenland#"})
+        assert len(store) < size, "the edit matches nothing"
+        data = store.dump(format=pyoxigraph.RdfFormat.N_TRIPLES, from_graph=pyoxigraph.DefaultGraph())
     return data + (HEADER + add).encode()
 
 

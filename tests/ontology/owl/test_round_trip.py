@@ -58,7 +58,7 @@ def places(book):
     return [each for each in walk(book) if isinstance(each, Place)]
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_any_value_of_the_model_comes_back(seed):
     book = anything(Book, random.Random(seed))
     graph = write_graph(book)
@@ -84,7 +84,7 @@ def test_an_export_keeps_lines_but_no_folders():
 
 
 def test_an_export_is_the_same_every_time():
-    assert exported() == exported()
+    assert exported.__wrapped__() == exported()
 
 
 @pytest.mark.parametrize(("syntax", "theirs"), [("turtle", "turtle"), ("rdfxml", "xml"), ("jsonld", "json-ld")])

@@ -58,6 +58,13 @@ def test_an_inconsistent_ontology_loads_with_a_doubt():
     assert "inconsistent" in clause.doubts[0].note
 
 
+def test_an_empty_kind_and_a_relation_beyond_rulings_carry_doubts():
+    graph = foreign(":Ghost rdfs:subClassOf [ owl:onProperty :haunts ; owl:someValuesFrom owl:Nothing ] .")
+    relation, kind = inferred(graph).doubts
+    assert relation.about.conclusions[0].relation == "_ haunts _"
+    assert "nothing can be of the kind Ghost" in kind.note
+
+
 def test_running_out_of_time_leaves_a_doubt(monkeypatch):
     monkeypatch.setattr(limits, "HERMIT_SECONDS", 0)
     assert "did not finish" in inferred(edited(MOUNTED_SHOT)).doubts[0].note
