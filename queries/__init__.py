@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from rulewright.queries.answers import Answer as Answer
     from rulewright.queries.asking import ask as ask
     from rulewright.queries.catalogue import books as books
+    from rulewright.queries.chaining import chains as chains
     from rulewright.queries.checking import check as check
     from rulewright.queries.examples import run_examples as run_examples
     from rulewright.queries.importing import Imported as Imported
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from rulewright.queries.importing import import_errata as import_errata
     from rulewright.queries.findings import Finding as Finding
     from rulewright.queries.findings import Report as Report
+    from rulewright.queries.interacting import interactions as interactions
     from rulewright.queries.opening import OpenBook as OpenBook
     from rulewright.queries.opening import open_book as open_book
     from rulewright.queries.opening import open_files as open_files
@@ -29,6 +31,8 @@ _EXPORTS = {
     "Answer": "queries.answers",
     "ask": "queries.asking",
     "books": "queries.catalogue",
+    "chains": "queries.chaining",
+    "interactions": "queries.interacting",
     "check": "queries.checking",
     "Finding": "queries.findings",
     "Report": "queries.findings",

@@ -35,7 +35,7 @@ def audit_graph(rulebook: Rulebook, wanted: Collection[str]) -> Graph:
     for node, properties in list(graph.nodes.items()):
         left = {prop: values for prop, values in properties.items() if prop in kept}
         if types := [each for each in properties.get(TYPE, ()) if each in kept]:
-            left[TYPE] = types
+            left[TYPE] = list(types)
         graph.nodes[node] = left
     return graph
 

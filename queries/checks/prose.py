@@ -49,7 +49,8 @@ class Numbering:
 
     def references(self, text: str) -> list[str]:
         """The ids that a text cites in square brackets, whether or not the book has them."""
-        text, found = _CODE.sub(" ", text) if "[" in text else "", []
+        text = _CODE.sub(" ", text) if "[" in text else ""
+        found: list[str] = []
         for match in _BRACKETS.finditer(text):
             inside, before = " ".join(match[1].split()), text[max(0, match.start() - 20) : match.start()]
             label = _BRACKETS.match(text[match.end() : match.end() + 83])

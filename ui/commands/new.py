@@ -1,0 +1,31 @@
+"""`rulewright new`."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulewright.queries.starter import new_book
+from rulewright.ui import options
+from rulewright.ui.terminal import say, say_json
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new or empty folder.")],
+    as_json: options.Json = False,
+) -> None:
+    """Make a small working book, with an errata sheet and worked examples. Nothing is ever overwritten.
+
+    Example: rulewright new my-rules
+    """
+    files = [path.as_posix() for path in new_book(folder)]
+    if as_json:
+        say_json({"files": files})
+        return
+    # A bare name could be a bundled book's.
+    book = shlex.quote(folder.as_posix() if folder.is_absolute() else f"./{folder.as_posix()}")
+    say(f"Wrote {' and '.join(files)}. Try:")
+    say(f'  rulewright ask {book} "may a Cavalry enter a Woods?"')
+    say(f"  rulewright test {book}")
+    say(f"  rulewright check {book}")
