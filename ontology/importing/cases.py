@@ -1,7 +1,9 @@
 """Which blocks open a numbered clause. A number at the start of a line may as well be a quantity or a list item."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from rulewright.ontology.importing import lines, numbers
@@ -11,6 +13,37 @@ from rulewright.ontology.importing.numbers import Opening
 
 def find_cases(blocks: Sequence[Block], notes: list[Note]) -> dict[int, Opening]:
     """The number of each block that opens a numbered clause, by the block's position."""
+    starts = [at for at, block in enumerate(blocks) if block.kind == "heading" and re.match(r"[A-Z]\. ", block.words)]
+    firsts = [at for at, block in enumerate(blocks) if re.match(r"1\.1 ", block.words)]
+    if len({bisect_left(starts, at) for at in firsts} - {0}) < 2:
+        return _cases(blocks, notes)
+    # Each lettered chapter counts from 1.1 again, and the book cites them as A1.1 and B1.1.
+    found = _cases(blocks[: starts[0]], notes)
+    for start, end in pairwise([*starts, len(blocks)]):
+        letter = blocks[start].words[0]
+        for at, each in _cases(blocks[start:end], notes).items():
+            found[start + at] = replace(each, number=letter * each.number[0].isdigit() + each.number)
+    return found
+
+
+def without_bullets(blocks: Sequence[Block]) -> list[Block]:
+    """Cases that are set as the items of a list, as paragraphs."""
+    bare = {
+        at: item
+        for at, block in enumerate(blocks)
+        if block.kind == "paragraph"
+        and (bullet := lines.BULLET.match(block.text))
+        and (number := numbers.opening((item := replace(block, text=block.text[bullet.end() :], indent=0)).words))
+        and number.dotted
+    }
+    others = {number.number for block in blocks if (number := numbers.opening(block.words))}
+    new = {
+        at: item for at, item in bare.items() if (number := numbers.opening(item.words)) and number.number not in others
+    }
+    return [new.get(at, block) for at, block in enumerate(blocks)] if len(new) > 1 else list(blocks)
+
+
+def _cases(blocks: Sequence[Block], notes: list[Note]) -> dict[int, Opening]:
     found = {
         at: number
         for at, block in enumerate(blocks)
@@ -69,12 +102,22 @@ def _fits(printed: str, last: numbers.Key | None, following: numbers.Key | None,
 
 
 def _mended(blocks: Sequence[Block], cases: dict[int, Opening], notes: list[Note]) -> dict[int, Opening]:
+    """The cases that only their place in the sequence gives away: a misread number, or text in small letters."""
     decimal = numbers.is_decimal([each.number for each in cases.values()])
     found = {}
     for (start, before), (end, following) in pairwise(cases.items()):
         last = numbers.key(before.number, decimal)
         for at in range(start + 1, end):
             words = blocks[at].words
+            small = re.match(rf"({numbers.DOTTED}) (?=[a-z])", words)
+            own = numbers.key(small[1], decimal) if small else ()
+            if (
+                small
+                and own[:-1] == last[:-1]
+                and own[-1][0] == last[-1][0] + 1
+                and own < numbers.key(following.number, decimal)
+            ):
+                found[at], last = Opening(small[1], small.end(), True), own
             printed = numbers.damaged(words)
             if not printed or not words[len(printed) :].lstrip(": ")[:1].isupper():
                 continue

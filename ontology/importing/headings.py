@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from rulewright.ontology.importing import lines, numbers
+from rulewright.ontology.importing import inline, lines, numbers
 from rulewright.ontology.importing.blocks import Block
 
 _CHAPTER, _CAPITALS, _BOLD, _PLAIN = 10, 20, 30, 40
 _ROMAN = re.compile(r"[IVXL]{1,6}\.?")
+_RUN_IN = re.compile(r"(?:[A-Z][A-Z &'’/-]{2,40}[:.]|\*\*[^\W\d][^*]{2,40}(?:[:.]\*\*|\*\*[:.]))(?= \S)")
 _ERRATA = re.compile(
     r"\b(?:errat(?:a|um)|addend(?:a|um)|corrigenda|corrections|amendments|clarifications|faqs?|q ?& ?a|"
     r"frequently asked questions|questions (?:and|&) answers)\b",
@@ -44,7 +45,29 @@ def guess_headings(blocks: list[Block]) -> list[Block]:
             if is_heading:
                 found[index] = replace(block, kind="heading", rank=rank, guessed=True)
         at = max(end, at + 1)
-    return found
+    return found if sum(block.kind == "heading" for block in found) > 1 else _with_run_in_headings(found)
+
+
+def _with_run_in_headings(blocks: list[Block]) -> list[Block]:
+    """A text with no other headings may start its paragraphs with them, in capitals or in bold."""
+    titles = {
+        at: inline.plain(found[0])
+        for at, block in enumerate(blocks)
+        if block.kind == "paragraph"
+        and (found := _RUN_IN.match(block.text))
+        and lines.is_title(inline.plain(found[0])[:-1])
+        and not any(each.match(block.words) for each in (lines.ASIDE, lines.QUESTION, lines.ANSWER))
+    }
+    if len(set(titles.values())) < 3 or any(
+        (number := numbers.opening(each.words)) and number.dotted for each in blocks
+    ):
+        return blocks
+    parted = []
+    for at, block in enumerate(blocks):
+        if title := titles.get(at):
+            parted.append(replace(block, text=inline.escape(title[:-1]), kind="heading", rank=_PLAIN + 1, guessed=True))
+        parted.append(replace(block, text=inline.after(block.text, len(title))) if title else block)
+    return parted
 
 
 def _can_head(block: Block, following: Block, listed: bool) -> bool:
@@ -63,7 +86,7 @@ def _rank(block: Block, file_has_headings: bool) -> int:
     bold = bool(re.fullmatch(r"\*\*[^*]+\*\*:?|\*\*\*[^*]+\*\*\*|__[^_]+__", block.text))
     roman = re.match(r"[IVXL]{1,6}\.? +(?=[A-Z]{2})|[IVXL]{1,6}\. +", words)
     title = words[number.end :] if number else words[roman.end() :] if roman else words
-    if not lines.is_title(title) or lines.QUESTION.match(words) or lines.ANSWER.match(words):
+    if not lines.is_title(title) or lines.QUESTION.match(words) or (lines.ANSWER.match(words) and words[1] != "."):
         return 0
     if not lines.is_label(title) and not bold and (number or lines.ITEM.match(words) or re.search(r"\d$", words)):
         return 0

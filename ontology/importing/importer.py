@@ -140,7 +140,7 @@ def _parted(passages: Sequence[Passage], blocks: Sequence[Block]) -> tuple[list[
         )
     outside = [each for at, each in enumerate(passages) if not start <= at < end and not each.is_empty]
     strays = sum(not start <= at < end for at in (*plain, *asked))
-    if plain and strays * 3 > len(outside):
+    if plain and strays * 2 > len(outside):
         return list(passages), []
     if first is None:
         return [], []

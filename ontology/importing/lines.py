@@ -9,6 +9,7 @@ ITEM = re.compile(r"(?:\(?(?:\d{1,3}|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})\)|(?:\d{1,3
 LEADER = re.compile(r"(?:\. ?){4}\s*[\w.,– -]{0,40}\d[\w.]{0,3}(?: [A-Z])?$|[…_·]{2}\s*\d{1,4}$")
 QUESTION = re.compile(r"(?:Q|Question)\s?\d{0,3}(?:\s?[:.)]|\s[-–—])\s*", re.IGNORECASE)
 ANSWER = re.compile(r"(?:A|Ans|Answer)\s?\d{0,3}(?:\s?[:.)]|\s[-–—])\s*", re.IGNORECASE)
+ASIDE = re.compile(r"(?i)(?:\w+ )?(?:note|example|exception|important|optional|remember|however|warning)s?[:.]")
 REPLY = re.compile(r"(?:Yes|No)[.,!;]")
 PAGE = r"(?i:pages?|pgs?\.?|pp?\.?)\s?(?P<page>\d{1,4}(?:\s?(?:[,&/]|and|[-–](?=\d))\s?\d{1,4}(?![\w.]))*)(?!\w|\.\d)"
 TAG = re.compile(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from rulewright.ontology.importing import inline, lines, numbers
 from rulewright.ontology.importing.blocks import BODY_RANK, Block, Note
-from rulewright.ontology.importing.cases import find_cases
+from rulewright.ontology.importing.cases import find_cases, without_bullets
 from rulewright.ontology.importing.numbers import Opening
 
 _CITED_PAGE = re.compile(rf"\s?\({lines.PAGE}\)$")
@@ -51,6 +51,7 @@ def slug(title: str) -> str:
 
 def outline(blocks: Sequence[Block], notes: list[Note]) -> tuple[list[Block], list[Draft]]:
     """The blocks before the first clause, and the clauses."""
+    blocks = without_bullets(blocks)
     cases = find_cases(blocks, notes)
     decimal = numbers.is_decimal([each.number for each in cases.values()])
     repeats = Counter(inline.fold(block.words) for block in blocks if block.kind == "heading")
@@ -64,7 +65,7 @@ def outline(blocks: Sequence[Block], notes: list[Note]) -> tuple[list[Block], li
         if at in cases:
             key = numbers.key(cases[at].number, decimal)
             _close_for_number(above, key, block.rank)
-            draft = _numbered(block, cases[at])
+            draft = _numbered(block, cases[at], alone=at + 1 in cases or at + 1 == len(blocks))
             if numbered.claim(draft.id) != draft.id:
                 draft.id = ids.claim(draft.id)
                 message = f"{cases[at].number} is the number of two clauses; this one is [{draft.id}]"
@@ -92,7 +93,7 @@ def _end_of_cover(blocks: Sequence[Block], cases: dict[int, Opening]) -> int:
         if block.kind == "heading" or at in cases:
             start = at
         has_text = block.kind != "heading" and (lines.ends_sentence(block.words[-9:]) or lines.BULLET.match(block.text))
-        if start is not None and (at in cases or (has_text and len(block.words) > 12) or block.kind == "table"):
+        if start is not None and (at in cases or (has_text and len(block.words) > 8) or block.kind == "table"):
             later = {each.rank for each in blocks[start:]}
             while start and blocks[start - 1].kind == "heading" and _is_part(blocks[start - 1], blocks[start], later):
                 start -= 1
@@ -101,6 +102,8 @@ def _end_of_cover(blocks: Sequence[Block], cases: dict[int, Opening]) -> int:
 
 
 def _is_part(block: Block, below: Block, later_ranks: set[int]) -> bool:
+    if re.match(r"[A-Z]\. ", block.words) and numbers.opening(below.words):
+        return True
     return block.rank < below.rank and (block.rank in later_ranks or bool(lines.CHAPTER.match(block.words)))
 
 
@@ -139,11 +142,14 @@ def _is_label(block: Block, above: Sequence[tuple[numbers.Key | None, int]], rep
     return within and (labelled or repeats[inline.fold(block.words)] >= 3)
 
 
-def _numbered(block: Block, number: Opening) -> Draft:
+def _numbered(block: Block, number: Opening, *, alone: bool) -> Draft:
+    """`alone`: no more text follows, so a few words are more likely the rule than its title."""
     rest = inline.after(block.text, number.end)
     words = block.words[number.end :].strip()
     draft = Draft(number.number, "", page=block.page)
-    if block.kind == "heading" or (lines.is_title(words) and (lines.is_label(words) or len(words.split()) <= 4)):
+    if block.kind == "heading" or (
+        lines.is_title(words) and (lines.is_label(words) or (len(words.split()) <= 6 and not alone))
+    ):
         draft.title, draft.page = _title_and_page(words, block.page)
         return draft
     if end := _run_in_title(rest, words):
@@ -158,7 +164,7 @@ def _run_in_title(markdown: str, words: str) -> int:
     bold = re.match(r"\*\*\*?([^*]{2,80})\*\*\*?[:.]?", markdown)
     end = len(inline.plain(bold[0])) if bold else words.find(": ", 0, 60) + 1
     title, rest = words[:end], words[end:].lstrip()
-    if re.fullmatch(r"(?i)(?:note|example|exception|important|optional|remember|however|warning)s?[:.]", title):
+    if lines.ASIDE.match(title):
         return 0
     if bold and title.endswith((":", ".")) and lines.is_title(title[:-1]):
         return end

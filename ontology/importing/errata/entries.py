@@ -16,6 +16,7 @@ from rulewright.ontology.importing.errata.targets import Target, Targets
 from rulewright.ontology.importing.headings import announces_errata
 from rulewright.ontology.importing.outline import Ids, as_text
 from rulewright.ontology.importing.references import Linker
+from rulewright.ontology.importing.writing import prose
 from rulewright.ontology.model.book import Amendment, AmendmentKind
 from rulewright.ontology.rulebook import Rulebook
 
@@ -225,7 +226,7 @@ class EntryMaker:
         found = Reading("adds", "applied", (Amendment("adds", before.id),), before, text=reading.text)
         found = replace(found, why=f"a new clause, after [{before.number}]")
         entry = self._entry(passage, _without_number(passage.head, locator), number, found, instruction.says, number)
-        self._targets.add(Target(number, number, entry.title, " ".join(block.text for block in entry.body)))
+        self._targets.add(Target(number, number, entry.title, prose(entry.body, self.linker.link)))
         self._added.append(number)
         self.linker.know(number)
         return replace(entry, is_new_clause=True)

@@ -88,6 +88,8 @@ def make_sheet(
 def _as_tried(entry: Entry, changes: Sequence[Change]) -> Entry:
     """The entry with the status that it really has, once the whole sheet is applied."""
     reading = entry.reading
+    if reading.status == "already-applied" and any(each.outcome != "already-applied" for each in changes):
+        return replace(entry, reading=replace(reading, amendments=()))
     if reading.status != "applied" or not changes:
         return entry
     if missed := next((each.amendment for each in changes if each.outcome == "no-target"), None):

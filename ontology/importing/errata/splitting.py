@@ -7,7 +7,7 @@ from typing import Literal
 
 from rulewright.ontology.importing import inline, lines, numbers
 from rulewright.ontology.importing.blocks import BODY_RANK, Block
-from rulewright.ontology.importing.errata.instructions import instructs, is_hinge
+from rulewright.ontology.importing.errata.instructions import instructs, is_hinge, read_instruction
 from rulewright.ontology.importing.headings import announces_errata
 
 _NUMBERED = re.compile(
@@ -48,7 +48,7 @@ class Passage:
     @property
     def is_plainly_errata(self) -> bool:
         """Whether this could not as well be a numbered case of a rulebook."""
-        return bool(self.tag) or self.instructs
+        return bool(self.tag) or (self.kind != "question" and read_instruction(self.body).kind is not None)
 
     @property
     def is_empty(self) -> bool:
@@ -165,6 +165,9 @@ def _opens(block: Block, at: int, last: Passage | None, following: Block | None)
             head = re.sub(r"\s?\(\w{1,2}\)$", "", last.head) + f" {head}"
         if head or not (tag.re is _WORD_TAG and last and last.kind == "erratum" and last.head):
             return _erratum(whole, block, at, head, tag.end(), tag["tag"].lower())
+    number = numbers.opening(words)
+    if number and announces_errata(words) and len(words.split()) <= 5 and lines.is_label(words[number.end :]):
+        return Passage("section", whole, at, words[number.end :])
     named = _NUMBERED.match(words) or _PAGED.match(words)
     damaged = numbers.damaged(words)
     if (named or damaged) and (not marker or listed or instructs(words)):

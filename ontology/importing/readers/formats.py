@@ -7,6 +7,7 @@ from pathlib import PurePath
 from rulewright.ontology import limits
 from rulewright.ontology.errors import Diagnostic, InputError, Place, raise_all, refuse
 from rulewright.ontology.files import decode
+from rulewright.ontology.folders import MARKDOWN
 from rulewright.ontology.importing import inline
 from rulewright.ontology.importing.blocks import Document, Progress, too_large
 from rulewright.ontology.importing.contents import skip_contents
@@ -85,7 +86,8 @@ def _read_text(name: str, data: bytes, suffix: str, errata: bool) -> Document:
         return read_html(text, name, errata=errata)
     if len(text) > limits.IMPORTED_CHARACTERS:
         raise too_large(f"{limits.IMPORTED_CHARACTERS:,} characters", name)
-    if suffix in (".md", ".markdown") or len(re.findall(r"^#{2,6} \S", text, re.MULTILINE)) >= 3:
+    hashes = re.findall(r"^(#{1,6}) [^a-z\s]", text, re.MULTILINE)
+    if suffix in MARKDOWN or len(hashes) - hashes.count("#") >= 3 or (len(hashes) > 1 and text.lstrip()[:1] == "#"):
         from rulewright.ontology.importing.readers.markdown import read_markdown
 
         return read_markdown(text, name)

@@ -63,6 +63,8 @@ def add_lines(document: Document, rows: Sequence[TextLine], name: str, width: in
         end = at + 1
         if not text or _RULE.fullmatch(text):
             pass
+        elif marked := re.fullmatch(r"(={2,6}) ?([^=]{1,100}?) ?\1", text):
+            document.add(replace(block, text=marked[2], kind="heading", rank=len(marked[1])))
         elif (cells := _table(rows, at)) is not None:
             document.add(replace(block, kind="table", text=inline.table(cells), indent=0))
             end = at + len(cells)

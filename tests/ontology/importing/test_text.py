@@ -358,3 +358,33 @@ def test_prose_with_no_headings_is_one_clause():
 
 def test_headings_in_other_scripts():
     assert list(clauses_of("# Движение\n\nПехота идёт.\n\n# 戦闘\n\n騎兵は速い。\n", "a.md")) == ["движение", "戦闘"]
+
+
+@pytest.mark.parametrize(
+    ("source", "ids"),
+    [
+        (
+            "A. FOOT\n1. MEN\n1.1 They walk.\n1.2 They run.\nB. LAND\n1. MUD\n1.1 It is slow.\n",
+            "a-foot A1 A1.1 A1.2 b-land B1 B1.1",
+        ),
+        (
+            "MOVING: Foot walk.\n\nNOTE: Slowly.\n\nSHOOTING: Bows shoot.\n\nCLOSE COMBAT. Throw a die.\n",
+            "moving shooting close-combat",
+        ),
+        ("Rule 1: The Field\nIt is flat.\nRule 2 - Armies\nEach has ten units.\n", "1 2"),
+        ("- **2.1** Take turns.\n- **2.2** Shake hands.\n", "2.1 2.2"),
+        ("3.1 Throw dice.\n\n3.2 d6 rolls decide.\n\n3.3 Ties stand.\n", "3.1 3.2 3.3"),
+        ("**Movement**\n\nUnits move.\n\n**Combat**\n\nUnits fight.\n", "movement combat"),
+        ("Movement\n========\nUnits move.\n\nRoads\n-----\nThey are quick.\n", "movement roads"),
+        ("== Movement ==\nUnits move.\n\n=== Roads ===\nThey are quick.\n", "movement roads"),
+        ("# Movement\nUnits move.\n\n# Combat\nUnits fight.\n", "movement combat"),
+        ("1.1 Foot walk, as the chart shows for each of the kinds of ground (see Charts)\n1.2 Horse ride\n", "1.1 1.2"),
+        (
+            "1.0 MOVING\n1.1 Foot move two hexes in each turn.\n1.2 Replace the unit with a remnant when it is hit.\n"
+            "2.0 COMBAT\n2.1 Throw a die.\n3.0 ERRATA\n[1.1] (correction) 'two' should read 'three'.\n",
+            "1.0 1.1 1.2 2.0 2.1",
+        ),
+    ],
+)
+def test_other_ways_to_mark_a_clause(source, ids):
+    assert imported(source).clauses == tuple(ids.split())
