@@ -21,7 +21,7 @@ def chosen_entries(book: Book, edition: Edition) -> list[tuple[Sheet, Clause]]:
 
     def rank(key: str) -> tuple[bool, datetime.date, int]:
         sheet, entry = chosen[key]
-        whole = [each.kind for each in entry.amendments if each.phrase is None and each.paragraph is None]
+        whole = [each.kind for each in entry.amendments if each.is_whole]
         return (
             sheet.house,
             sheet.date or datetime.date.max,

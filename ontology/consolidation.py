@@ -147,7 +147,7 @@ class Consolidation:
         if amendment.kind == "renumbers":
             return self._renumber(entry, amendment, target, day)
         slot = self._place(target)
-        if amendment.phrase is not None or amendment.paragraph is not None:
+        if not amendment.is_whole:
             if slot is None or slot.occupant is None or target not in slot.filled:
                 return Change(entry.id, amendment, "idle")
             clause = self.clauses[slot.occupant]

@@ -2,6 +2,7 @@
 
 import os
 import re
+import tomllib
 from pathlib import Path
 
 from rulewright.ontology import limits
@@ -13,7 +14,9 @@ _BUNDLED = Path(__file__).parent / "books"
 
 
 def bundled_books() -> dict[str, Path]:
-    return {path.name: path for path in sorted(_BUNDLED.glob("*")) if any(path.glob("*.md"))}
+    """In the order of `books/index.toml`."""
+    names = tomllib.loads((_BUNDLED / "index.toml").read_text(encoding="utf-8"))["books"]
+    return {name: _BUNDLED / name for name in names if any((_BUNDLED / name).glob("*.md"))}
 
 
 def is_sheet(name: str) -> bool:

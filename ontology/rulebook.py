@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from rulewright.ontology.model.book import Amendment, Book, Clause, Priority, Rule, Sheet
+from rulewright.ontology.model.book import Amendment, Book, Clause, Doubt, Priority, Rule, Sheet
 from rulewright.ontology.vocabulary import Vocabulary
 
 
@@ -73,6 +73,19 @@ class Rulebook:
     @cached_property
     def sheet_of(self) -> dict[str, Sheet]:
         return {entry.id: sheet for sheet in self.book.sheets for entry in sheet.entries}
+
+    @cached_property
+    def overridden_by(self) -> dict[str, list[tuple[str, str]]]:
+        """For each rule, those that it overrides directly, each with the clause that says so."""
+        found: dict[str, list[tuple[str, str]]] = {}
+        for priority, clause in self.priorities.items():
+            found.setdefault(priority.winner, []).append((priority.loser, clause))
+        return found
+
+    @cached_property
+    def doubts(self) -> list[tuple[str, Doubt]]:
+        """Those in force, each with its clause."""
+        return [(id, doubt) for id, clause in self.clauses.items() for doubt in clause.doubts]
 
     def history(self, clause: str) -> tuple[Change, ...]:
         """The changes that touched a clause, or that it made."""

@@ -5,8 +5,8 @@ import hashlib
 import os
 import pickle
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -23,23 +23,43 @@ _KEPT_BYTES = 2**30
 
 def cached(key_parts: Iterable[str | bytes], compute: Callable[[], T]) -> T:
     """The value of `compute`, which must depend on nothing but the key's parts and this program's code."""
-    key = digest([_code_version(), *key_parts])
-    folder = _folder()
-    if folder is None:
-        return compute()
-    path = folder / f"{key}.pickle"
+    parts = list(key_parts)
+    value: T | None = recall(parts)
+    if value is None:
+        value = compute()
+        store(parts, value)
+    return value
+
+
+def recall(key_parts: Iterable[str | bytes]) -> Any:
+    """What was stored under the key, or None."""
+    path = _path(key_parts)
     # The seal covers the key too, so a damaged or misplaced file is never unpickled.
     with suppress(Exception):
-        stored = path.read_bytes()
-        if stored[:64] == digest([key, stored[64:]]).encode():
-            found: T = _unpickled(stored[64:])
-            return found
-    value = compute()
-    with suppress(OSError, InputError, RecursionError):
-        payload = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-        write_file(path, digest([key, payload]).encode() + payload, overwrite=True)
-        _prune(folder)
-    return value
+        if path and (stored := path.read_bytes())[:64] == digest([path.stem, stored[64:]]).encode():
+            with no_collecting():
+                return pickle.loads(stored[64:])
+    return None
+
+
+def store(key_parts: Iterable[str | bytes], value: object) -> None:
+    if path := _path(key_parts):
+        with suppress(OSError, InputError, RecursionError):
+            payload = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+            write_file(path, digest([path.stem, payload]).encode() + payload, overwrite=True)
+            _prune(path.parent)
+
+
+@contextmanager
+def no_collecting() -> Iterator[None]:
+    """Little is garbage while a book is loaded, and looking for any takes longer than the loading."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def digest(parts: Iterable[str | bytes]) -> str:
@@ -51,15 +71,9 @@ def digest(parts: Iterable[str | bytes]) -> str:
     return whole.hexdigest()
 
 
-def _unpickled(payload: bytes) -> Any:
-    """Nothing is garbage while a book is loaded, and looking for any takes longer than the loading."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        return pickle.loads(payload)
-    finally:
-        if collecting:
-            gc.enable()
+def _path(key_parts: Iterable[str | bytes]) -> Path | None:
+    folder = _folder()
+    return folder and folder / f"{digest([_code_version(), *key_parts])}.pickle"
 
 
 def _folder() -> Path | None:

@@ -15,7 +15,7 @@ from rulewright.ontology.language.dates import read_date
 from rulewright.ontology.language.lexicon import Lexicon
 from rulewright.ontology.model.book import Book
 from rulewright.ontology.rulebook import Edition, Rulebook
-from rulewright.queries.cache import cached, digest
+from rulewright.queries.cache import cached, digest, no_collecting
 from rulewright.reasoner.program import Program, compile_program
 
 if TYPE_CHECKING:
@@ -41,11 +41,12 @@ class Source:
 
 
 class OpenBook:
-    """One edition of a book, ready for questions. `title`, `edition`, `in_edition` and `with_house_rules` are public."""
+    """One edition of a book, ready to ask. `title`, `edition`, `in_edition` and `with_house_rules` are public."""
 
     def __init__(self, source: Source, edition: Edition) -> None:
         self.source = source
-        self.program: Program = cached(["program", source.key, repr(edition)], lambda: _compile(source, edition))
+        with no_collecting():
+            self.program: Program = cached(["program", source.key, repr(edition)], lambda: _compile(source, edition))
         self.rulebook: Rulebook = self.program.rulebook
         self.book: Book = self.rulebook.book
         self._editions = {(source.key, edition): self}

@@ -40,7 +40,7 @@ class Board(Ledger):
         self.values: dict[Cell, Number] = {}
         # Each link that follows only from transitivity, and the link in the middle of its chain.
         self.chained: dict[Cell, tuple[int, int]] = {}
-        self.faults: list[tuple[Rule, Row, str]] = []
+        self.faults: list[tuple[Rule, Row, str, s.Compare]] = []
         self.breaches: list[Breach] = []
         # While the evaluator runs: the rule being matched, the work so far, and the individuals with new facts.
         self.matching: Rule | None = None

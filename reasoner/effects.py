@@ -29,7 +29,7 @@ def effects_of(program: Program, board: Board, event: s.Happens) -> Ledger:
         if row is not None and (rows := program.matcher.finder(head.scope, tuple(row))(board, row)):
             apply(program, board, ledger, head, rows)
     board.matching, board.work = None, 0
-    faults = board.faults[known:]
+    faults = [fault[:3] for fault in board.faults[known:]]
     del board.faults[known:]
     for instances in ledger.instances.values():
         faults += [

@@ -6,12 +6,13 @@ things that must differ have a `DIFFERENT` condition, and a modifier is one modi
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse
 from typing import Any, Final, TypeVar
 
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.book import Rule
-from rulewright.ontology.model.walking import free_things
+from rulewright.ontology.model.walking import free_things, rewrite
 from rulewright.ontology.vocabulary import Vocabulary
 from rulewright.reasoner.claims import KIND, Shape, Shapes, places_of
 
@@ -47,6 +48,14 @@ class Head:
         """Whether it is a conclusion that names no opponent, said again for each one."""
         return self.places[1:] == (ANY_OPPONENT,)
 
+    def row_for(self, shape: Shape, places: tuple[int, ...], row: dict[str, int]) -> dict[str, int] | None:
+        """The row extended so that one of its shapes falls on these individuals; None if it cannot."""
+        row = dict(row)
+        for place, individual in zip(shape.places, places, strict=True):
+            if row.setdefault(self.places[place], individual) != individual:
+                return None
+        return row
+
     def required(self, thing: str) -> list[str]:
         """The kinds that the scope demands of a thing."""
         kinds = [kind for each in self.scope.things if each.name == thing for kind in each.kinds]
@@ -66,7 +75,7 @@ def heads_of(rule: Rule, shapes: Shapes, directed: Collection[str], targets: dic
             named = {thing.name for thing in targets[conclusion.rule].things}
         things = tuple(thing for thing in rule.things if thing.name in always or thing.name in named)
         scope = kept_apart(s.Scope(things, rule.conditions), vocabulary)
-        conclusion = _within(conclusion, (), vocabulary)
+        conclusion = kept_apart_within(conclusion, vocabulary)
         if isinstance(conclusion, s.Happens | s.SwitchOff):
             yield Head(rule, scope, conclusion)
         elif not isinstance(conclusion, s.Gets):
@@ -109,10 +118,27 @@ def kept_apart(scope: s.Scope, vocabulary: Vocabulary, outer: Sequence[s.Thing] 
             if units or (thing.labelled and other.labelled):
                 apart.append(s.Related(DIFFERENT, other.name, thing.name))
         seen.append(thing)
-    return s.Scope(scope.things, (*(_within(each, seen, vocabulary) for each in scope.conditions), *apart))
+    return s.Scope(scope.things, (*(kept_apart_within(each, vocabulary, seen) for each in scope.conditions), *apart))
 
 
-def _within(node: T, outer: Sequence[s.Thing], vocabulary: Vocabulary) -> T:
+def keeps_apart(condition: s.Condition) -> bool:
+    return isinstance(condition, s.Related) and condition.relation == DIFFERENT
+
+
+def as_written(node: T) -> T:
+    """Without the conditions that `kept_apart` adds."""
+
+    def plain(each: Any) -> Any:
+        return (
+            replace(each, conditions=tuple(filterfalse(keeps_apart, each.conditions)))
+            if isinstance(each, s.Scope)
+            else each
+        )
+
+    return rewrite(node, plain)
+
+
+def kept_apart_within(node: T, vocabulary: Vocabulary, outer: Sequence[s.Thing] = ()) -> T:
     """The same for the scopes nested in a node. A gathering's things may be the same as any outside it."""
     found: Any = node
     if isinstance(node, s.Is | s.Related | s.Acts | s.Constant | s.NumberOf):
@@ -120,10 +146,10 @@ def _within(node: T, outer: Sequence[s.Thing], vocabulary: Vocabulary) -> T:
     if isinstance(node, s.Scope):
         found = kept_apart(node, vocabulary, outer)
     elif isinstance(node, tuple):
-        found = tuple(_within(each, outer, vocabulary) for each in node)
+        found = tuple(kept_apart_within(each, vocabulary, outer) for each in node)
     elif hasattr(node, "__dataclass_fields__"):
         inner = () if isinstance(node, s.Aggregate) else outer
-        found = type(node)(**{name: _within(value, inner, vocabulary) for name, value in vars(node).items()})
+        found = type(node)(**{name: kept_apart_within(value, vocabulary, inner) for name, value in vars(node).items()})
     result: T = found
     return result
 

@@ -46,6 +46,9 @@ class Matcher:
         self.vocabulary, self.directed = vocabulary, directed
         self.workshop = Workshop(vocabulary, directed, self.plan)
         self._finders: dict[tuple[int, tuple[str, ...], str | None], tuple[s.Scope, Finder]] = {}
+        self._stepwise: dict[
+            tuple[int, tuple[str, ...]], tuple[s.Scope, list[tuple[s.Thing | None, list[s.Condition]]]]
+        ] = {}
         self._tests: dict[int, tuple[s.Condition, Test]] = {}
         self._workers: dict[int, tuple[s.Sum, Worker]] = {}
 
@@ -64,6 +67,20 @@ class Matcher:
         if id(value) not in self._workers:
             self._workers[id(value)] = value, self.workshop.worker(value)
         return self._workers[id(value)][1]
+
+    def stepwise(self, scope: s.Scope, bound: tuple[str, ...]) -> list[tuple[s.Thing | None, list[s.Condition]]]:
+        """The conditions that can be tested at once, then each thing with those that choosing it allows."""
+        if (id(scope), bound) not in self._stepwise:
+            order = in_order(scope, bound)
+            position = {thing.name: n for n, thing in enumerate(order, 1)}
+            steps: list[tuple[s.Thing | None, list[s.Condition]]] = [(thing, []) for thing in (None, *order)]
+            kinds = [s.Is(thing.name, kind) for thing in scope.things for kind in thing.kinds]
+            for each in sorted(
+                (*kinds, *scope.conditions), key=lambda each: getattr(each, "relation", "") != DIFFERENT
+            ):
+                steps[max((position.get(name, 0) for name in free_things(each)), default=0)][1].append(each)
+            self._stepwise[id(scope), bound] = scope, steps
+        return self._stepwise[id(scope), bound][1]
 
     def plan(self, scope: s.Scope, bound: tuple[str, ...] = (), touched: str | None = None) -> Finder:
         """The function extends a row that has the things outside the scope, and those of its own in `bound`.
@@ -156,7 +173,7 @@ class Matcher:
                 one, other = left(board, row), right(board, row)
             except Fault as fault:
                 if board.matching:
-                    board.faults.append((board.matching, row, str(fault)))
+                    board.faults.append((board.matching, row, str(fault), comparison))
                 return False
             return one is not None and other is not None and compare(one, other)
 

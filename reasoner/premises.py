@@ -23,7 +23,7 @@ Atom: TypeAlias = s.Is | s.Related | s.Gets | s.Acts | s.NumberOf
 class Reckoned:
     """A condition or sum that is no single fact, as it stands in its rule, with the row that it was true of."""
 
-    node: s.Absent | s.Compare | s.Lookup | s.ModifierTotal
+    node: s.Absent | s.Compare | s.Lookup | s.ModifierTotal | s.Aggregate | s.Arithmetic
     row: Row
 
 
@@ -93,6 +93,8 @@ class Premises:
         if isinstance(node, s.Compare):
             yield from self.of_sum(node.left, row)
             yield from self.of_sum(node.right, row)
+        elif isinstance(node, s.Aggregate | s.Arithmetic):
+            yield from self.of_sum(node, row)
         elif isinstance(node, s.Lookup):
             case = self.case(node, row)
             for n, key in enumerate(tables.keys_of(node)):

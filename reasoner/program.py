@@ -8,10 +8,11 @@ from typing import Any
 from rulewright.ontology import tables
 from rulewright.ontology.errors import Diagnostic, Place, raise_all
 from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.walking import walk
 from rulewright.ontology.rulebook import Rulebook
 from rulewright.ontology.vocabulary import Vocabulary
-from rulewright.reasoner.claims import Shape, Shapes
+from rulewright.reasoner.claims import Claim, Shape, Shapes
 from rulewright.reasoner.heads import Head, heads_of, kept_apart, settled_apart
 from rulewright.reasoner.matching import Matcher
 from rulewright.reasoner.schedule import Schedule, Stage
@@ -67,6 +68,38 @@ class Program:
             for shape in head.shapes:
                 found.setdefault(shape.predicate, []).append((head, shape))
         return found
+
+    def speaking_on(self, claim: Claim, *, agreeing: bool) -> list[tuple[Head, Shape]]:
+        """The heads that could say what a claim says or, if not `agreeing`, clash with it."""
+        (predicate, places), yes, no, value = claim
+        key = predicate, len(places), yes, no, value is None, agreeing
+        if key not in self._speaking:
+            fitting = [each for each in self.claimants.get(predicate, ()) if len(each[1].places) == len(places)]
+            self._speaking[key] = [
+                (head, shape)
+                for head, shape in fitting
+                if (
+                    not (yes & ~shape.yes or no & ~shape.no)
+                    if agreeing
+                    else yes & shape.no or no & shape.yes or None not in (value, shape.value)
+                )
+            ]
+        return self._speaking[key]
+
+    @cached_property
+    def _speaking(self) -> dict[object, list[tuple[Head, Shape]]]:
+        return {}
+
+    def heads_outside(self, rule: Rule) -> list[Head]:
+        """The heads of a rule that is not in force, for asking what it would say."""
+        if rule not in self._outside:
+            fits = not any(True for node in walk(rule) for _ in _misfits(node, rule.place, self.vocabulary))
+            self._outside[rule] = list(heads_of(rule, self.shapes, self.directed, {})) if fits else []
+        return self._outside[rule]
+
+    @cached_property
+    def _outside(self) -> dict[Rule, list[Head]]:
+        return {}
 
     def __getstate__(self) -> dict[str, Any]:
         """What is worked out on demand is not stored."""

@@ -97,14 +97,8 @@ def _loop(heads: Sequence[Head], topics: dict[str, int], graph: "nx.DiGraph[int]
     if through and all(parts[0] == "number" for parts in through):
         hint = "give the result a number of its own, or change it with an event"
         return Diagnostic("number-loop", f"the {terms} is worked out from itself, in {who}", rules[0].place, hint)
-    clashing = node % 3 == SETTLED and heads[node // 3] is not heads[other // 3]
-    hint = (
-        f"let {rules[0].name} override {heads[other // 3].rule.name}, or " * clashing
-        + "conclude a different term, or use an event"
-    )
-    return Diagnostic(
-        "absence-loop",
-        f"a conclusion hangs on its own absence{f', through {terms}' * bool(terms)}, in {who}",
-        rules[0].place,
-        hint,
-    )
+    hint = "conclude a different term, or use an event"
+    if node % 3 == SETTLED and node // 3 != other // 3:
+        hint = f"let {rules[0].name} override {heads[other // 3].rule.name}, or {hint}"
+    where = f"through {terms}, in {who}" if terms else f"in {who}"
+    return Diagnostic("absence-loop", f"a conclusion hangs on its own absence, {where}", rules[0].place, hint)

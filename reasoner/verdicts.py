@@ -13,7 +13,7 @@ from rulewright.ontology.model.walking import substitute
 from rulewright.reasoner.board import Board, Fault
 from rulewright.reasoner.claims import MISSING, Claim, Number, entails, members
 from rulewright.reasoner.givens import claims_of
-from rulewright.reasoner.heads import kept_apart
+from rulewright.reasoner.heads import kept_apart_within
 from rulewright.reasoner.ledger import Claimant, Given, Instance, Ledger
 from rulewright.reasoner.matching import COMPARISONS
 from rulewright.reasoner.premises import Atom, Premises, Reckoned, claim_of, points_of
@@ -164,10 +164,9 @@ def _last_word(
 
 def _reckon(timeline: Timeline, asked: s.Sum | s.Compare) -> Judgement:
     program, board = timeline.program, timeline.board
-    [comparison] = kept_apart(
-        s.Scope((), (asked if isinstance(asked, s.Compare) else s.Compare("=", asked, asked),)), program.vocabulary
-    ).conditions
-    assert isinstance(comparison, s.Compare)
+    comparison = kept_apart_within(
+        asked if isinstance(asked, s.Compare) else s.Compare("=", asked, asked), program.vocabulary
+    )
     try:
         left, right = (
             program.matcher.workshop.worker(side)(board, board.position) for side in (comparison.left, comparison.right)

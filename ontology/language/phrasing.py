@@ -29,7 +29,7 @@ def term(name: str) -> str:
     return quoted(name) if awkward else name
 
 
-def signed(operation: s.Operation, amount: Fraction) -> str:
+def signed(operation: s.Operation, amount: Fraction | int) -> str:
     """A modifier's value: `+2`, `-1`, `x2/3`."""
     return f"x{amount}" if operation == "multiply" else f"{'+' if amount >= 0 else ''}{amount}"
 

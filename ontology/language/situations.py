@@ -69,7 +69,12 @@ def read_situation(lexicon: Lexicon, lines: Sequence[tuple[Place, str]]) -> Situ
     facts = list(dict.fromkeys([*cast_list.kinds, *facts]))
     typed = {fact.statement.thing for fact in facts if isinstance(fact.statement, s.Is) and fact.statement.positive}
     warnings = individuals.doubts_about(cast_list.named, lexicon, typed)
-    return Situation(tuple(cast_list.order), tuple(facts), tuple(steps), tuple(warnings))
+    named = set(cast_list.named)
+    unnamed = tuple(name for name in cast_list.order if name not in named)
+    unique = {mention.kinds[0] for each in said for mention in each.mentions.values() if mention.how == "back"}
+    return Situation(
+        tuple(cast_list.order), tuple(facts), tuple(steps), tuple(warnings), unnamed, tuple(sorted(unique))
+    )
 
 
 def _read_line(lexicon: Lexicon, line: Line, tokens: Sequence[Token], later: bool, after_event: bool) -> _Said:

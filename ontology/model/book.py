@@ -48,6 +48,10 @@ class Amendment:
     paragraph: int | None = None
     place: Place = field(default=NOWHERE, compare=False)
 
+    @property
+    def is_whole(self) -> bool:
+        return self.phrase is None and self.paragraph is None
+
 
 @dataclass(frozen=True)
 class Doubt:

@@ -25,10 +25,14 @@ class Step:
 
 @dataclass(frozen=True)
 class Situation:
+    """`unnamed` are the individuals that `a KIND` brought in, and `unique` the kinds that `the KIND` relies on."""
+
     individuals: tuple[str, ...] = ()
     facts: tuple[Fact, ...] = ()
     steps: tuple[Step, ...] = ()
     warnings: tuple[str, ...] = ()
+    unnamed: tuple[str, ...] = ()
+    unique: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

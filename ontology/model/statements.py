@@ -5,9 +5,9 @@ Relations, numbers, actions and events go by their pattern, with `_` for each pl
 `_ enter _`, `the turn ends`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 Operation: TypeAlias = Literal["add", "multiply"]
 Mode: TypeAlias = Literal["may", "may not", "must", "need not"]
@@ -200,3 +200,10 @@ Statement: TypeAlias = Is | Related | Gets | Acts | Compare
 Condition: TypeAlias = Statement | Absent | AnyOf
 # In a rule with a trigger, a positive statement reads "becomes" or "now", and a negative one "stops" or "no longer".
 Conclusion: TypeAlias = Statement | Adjust | Happens | SwitchOff
+
+T = TypeVar("T")
+
+
+def affirmed(node: T) -> T:
+    """A kind or relation without its `not`. Anything else stays as it is."""
+    return replace(node, positive=True) if isinstance(node, Is | Related) else node

@@ -1,0 +1,95 @@
+"""From decisions to an explanation: the reasons, their proof, and the clauses and doubts behind it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from rulewright.ontology.model import statements as s
+from rulewright.ontology.rulebook import Rulebook
+from rulewright.queries.answers import Explanation, Note, ProofStep, Reason
+from rulewright.queries.citations import cite
+from rulewright.reasoner.closest import would_speak
+from rulewright.reasoner.ledger import Given
+from rulewright.reasoner.premises import Atom, Reckoned
+from rulewright.reasoner.proofs import Prover, clauses_used
+from rulewright.reasoner.timeline import Timeline
+from rulewright.reasoner.verdicts import Decision
+
+
+def explain(timeline: Timeline, decisions: Sequence[Decision], sum_asked: Reckoned | None = None) -> Explanation:
+    prover, last, rulebook = Prover(timeline), len(timeline.moments) - 1, timeline.program.rulebook
+    roots = [prover.reckoned(sum_asked, last)] if sum_asked else []
+    for decision in decisions:
+        roots += _roots(prover, decision, last)
+    lost = [prover.claimant(*each) for decision in decisions for each in decision.lost]
+    steps = prover.finish()
+    reasons = [reason for index in dict.fromkeys([*roots, *lost]) for reason in _reasons(rulebook, steps, index)]
+    used = clauses_used(steps)
+    doubts = _doubts(timeline, used, [*(decision.point for decision in decisions), *prover.atoms])
+    steps = tuple(_renumbered(rulebook, step) for step in steps) if rulebook.numbers else steps
+    # A rule that lost is shown under its winner, unless no step of the proof beat it.
+    beaten = {index for step in steps for index in step.beat}
+    roots += [index for index in lost if index not in beaten]
+    relied_on = tuple(cite(rulebook, clause) for clause in used)
+    return Explanation(tuple(dict.fromkeys(reasons)), steps, tuple(dict.fromkeys(roots)), relied_on, tuple(doubts))
+
+
+def _roots(prover: Prover, decision: Decision, last: int) -> list[int]:
+    point, by = decision.point, decision.by
+    if decision.untold or decision.verdict in ("conflict", "silent"):
+        ended = [(cause, each.moment) for each, _ in by if isinstance(each, Given) for cause in each.causes]
+        roots = [prover.claimant(*each) for each in ended or by]
+        if decision.untold and not roots and isinstance(point, s.Is | s.Related):
+            return [prover.untold(replace(point, positive=False), last)]
+        return roots
+    if decision.verdict == "no" and isinstance(point, s.Is | s.Related):
+        point = replace(point, positive=not point.positive)
+    elif decision.verdict == "no":
+        return [prover.claimant(*each) for each in by]
+    given = [claimant for claimant, _ in by if isinstance(claimant, Given)]
+    others = [claimant for claimant, _ in by if claimant not in given[1:]]
+    return [prover.atom(point, last, claimant) for claimant in others] or [prover.atom(point, last)]
+
+
+def _reasons(rulebook: Rulebook, steps: Sequence[ProofStep], index: int) -> Iterator[Reason]:
+    """The rules or given facts at the top of one root's proof."""
+    waiting = [index]
+    for step in map(steps.__getitem__, waiting):
+        if step.rule and step.clause:
+            lost = step.how in ("overridden", "switched off")
+            outcome = step.how if step.how in ("overridden", "switched off", "conflict") else "stands"
+            because = (
+                () if lost else tuple(steps[n].statement for n in step.premises if not _goes_without_saying(steps[n]))
+            )
+            yield Reason(
+                step.statement, outcome, step.rule, cite(rulebook, step.clause), because, step.note if lost else None
+            )
+            waiting += [n for n in step.premises if step.how == "switched off" and n not in waiting]
+        elif step.how == "given":
+            yield Reason(step.statement, "stands")
+        elif step.how == "table" and step.clause:
+            yield Reason(step.statement, "stands", None, cite(rulebook, step.clause), (step.note,))
+        else:
+            waiting += [n for n in step.premises if n not in waiting]
+
+
+def _goes_without_saying(step: ProofStep) -> bool:
+    """`the Woods is a Woods`."""
+    name, _, kind = step.statement.casefold().partition(" is ")
+    words = [word for word in kind.split() if word not in ("a", "an")]
+    return step.how == "given" and bool(words) and f" {' '.join(words)} " in f" {name} "
+
+
+def _doubts(timeline: Timeline, used: Iterable[str], points: Sequence[Atom]) -> Iterator[Note]:
+    rulebook, distinct = timeline.program.rulebook, list(dict.fromkeys(points))
+    for id, doubt in rulebook.doubts:
+        if any(would_speak(timeline, doubt.about, point) for point in distinct) if doubt.about else id in used:
+            yield Note(doubt.note, cite(rulebook, id))
+
+
+def _renumbered(rulebook: Rulebook, step: ProofStep) -> ProofStep:
+    numbers = rulebook.numbers
+    return replace(
+        step,
+        clause=step.clause and numbers.get(step.clause, step.clause),
+        relies_on=tuple(numbers.get(id, id) for id in step.relies_on),
+    )

@@ -1,0 +1,439 @@
+"""What could change an answer: a walk back from its points, through the rules, to whatever is open.
+
+A **way** is a set of open things, kept as a bit mask of tokens. The walk finds ways such that any change of the
+answer needs all of at least one of them. What counts as open is the subclass's business: see `doubts` and `unstated`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import TypeAlias
+
+from rulewright.ontology import tables
+from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.situation import Question
+from rulewright.reasoner.board import Board
+from rulewright.reasoner.claims import Cell, Claim, clash, entails, ground, places_of
+from rulewright.reasoner.effects import triggered_row
+from rulewright.reasoner.fixpoint import Goals
+from rulewright.reasoner.heads import DIFFERENT, Head, kept_apart_within, settled_apart, value_of
+from rulewright.reasoner.ledger import Claimant, Given, Instance, Ledger, Row
+from rulewright.reasoner.timeline import Timeline
+from rulewright.reasoner.totals import cell_of
+
+Ways: TypeAlias = frozenset[int]
+NO_WAY: Ways = frozenset()
+FREELY: Ways = frozenset({0})
+
+
+class Exhausted(Exception):
+    """The walk has done as much work as it was allowed."""
+
+
+class Influence(ABC):
+    """`at` is always the index of a moment. An effect's conditions are read at the moment before its own."""
+
+    def __init__(self, timeline: Timeline, work: int) -> None:
+        self.timeline, self.program, self.moments = timeline, timeline.program, timeline.moments
+        self.work = work
+        self.tokens: list[Hashable] = []
+        self._bits: dict[Hashable, int] = {}
+        self._goals = Goals(NO_WAY)
+        self._loops = any(stage.loops for stage in self.program.stages)
+
+    @abstractmethod
+    def both(self, one: Ways, other: Ways) -> Ways:
+        """The ways for two things to happen together."""
+
+    @abstractmethod
+    def candidates(self, thing: s.Thing, row: Row, at: int) -> Iterable[int]:
+        """The individuals that a thing might be."""
+
+    def if_stated(self, claim: Claim) -> Ways:
+        return NO_WAY
+
+    def if_settled(self, instance: Instance, at: int) -> Ways:
+        return NO_WAY
+
+    def if_supplied(self, cell: Cell, otherwise: Ways) -> Ways:
+        """For a number that nothing gives; `otherwise` are the ways in which a rule might."""
+        return otherwise
+
+    def if_reckoned(self, node: s.Compare | Instance, row: Row, at: int) -> Ways:
+        return NO_WAY
+
+    def tidy(self, ways: Ways) -> Ways:
+        return ways
+
+    def token(self, token: Hashable) -> int:
+        if token not in self._bits:
+            self._bits[token] = 1 << len(self.tokens)
+            self.tokens.append(token)
+        return self._bits[token]
+
+    def ways_to_change(self, question: Question, *, untold_may_conflict: bool = True) -> Ways:
+        at = len(self.moments) - 1
+        board, asked = self.moments[at].board, question.asked
+        row = board.position
+
+        def root() -> Ways:
+            if not isinstance(asked, s.Statement) or isinstance(asked, s.Compare):
+                node = kept_apart_within(asked, self.program.vocabulary)
+                return self._flip(node, row, at) if isinstance(node, s.Compare) else self._sum(node, row, at)
+            if question.some:
+                assert isinstance(asked, s.Related)
+                scope = s.Scope(question.some, (s.Related(asked.relation, asked.subject, asked.object),))
+                return self._flip(s.Absent(scope), row, at)
+            closed = isinstance(asked, s.Is | s.Related)
+            point = s.affirmed(asked)
+            return self._any(
+                self._verdict(claims, at, closed, untold_may_conflict) for claims in self._claims(point, row, at)
+            )
+
+        return self._goals.solve(root) - FREELY
+
+    def _verdict(self, claims: list[Claim], at: int, closed: bool, may_conflict: bool) -> Ways:
+        board = self.moments[at].board
+        foes = board.foes(claims)
+        if held := [each for each in foes if each.status == "held"]:
+            return self._all_fall(held, at)
+        ways = self._sway(claims[0], at)
+        if any(each.status == "held" for each in board.friends(claims[0])) or (closed and not may_conflict):
+            return ways
+        ways |= self._any(self._rise(each, at) for each in foes if isinstance(each, Instance))
+        return ways | self._any(self._gain(claim, at, board, agreeing=False, contested=closed) for claim in claims)
+
+    def _any(self, choices: Iterable[Ways]) -> Ways:
+        return NO_WAY.union(*choices)
+
+    def _all(self, needs: Iterable[Ways]) -> Ways:
+        ways = FREELY
+        for need in needs:
+            if not (ways := self.both(ways, need)):
+                break
+        return ways
+
+    def _spend(self, work: int) -> None:
+        self.work -= work
+        if self.work < 0:
+            raise Exhausted
+
+    # Claims
+
+    def _sway(self, claim: Claim, at: int) -> Ways:
+        """The ways for a claim to hold if it does not, or not to if it does."""
+        return self._goals.value((claim[:3], at), lambda: self.tidy(self._swayed(claim, at)))
+
+    def _swayed(self, claim: Claim, at: int) -> Ways:
+        self._spend(3)
+        board = self.moments[at].board
+        friends = board.friends(claim)
+        if claim[0] in board.chained and claim[1]:
+            (predicate, (first, last)), middle = claim[0], board.chained[claim[0]]
+            links = [pair for pair in ((first, middle[0]), middle, (middle[1], last)) if board.linked(predicate, *pair)]
+            return self._any(self._sway(((predicate, pair), 1, 0, None), at) for pair in links if pair != (first, last))
+        if held := [each for each in friends if each.status == "held"]:
+            return self._all_fall(held, at)
+        if denials := [each for each in board.foes([claim]) if isinstance(each, Given)]:
+            return self._all_fall(denials, at)
+        ways = self.if_stated(claim) | self._gain(claim, at, board, agreeing=True) | self._by_events(claim, at)
+        ways |= self._any(self._rise(each, at) for each in friends if isinstance(each, Instance))
+        if claim[0][0] in self.program.shapes.transitive and claim[1]:
+            ways |= self._by_chain(claim[0], at)
+        return ways
+
+    def _by_chain(self, cell: Cell, at: int) -> Ways:
+        board, (predicate, (first, last)) = self.moments[at].board, cell
+
+        def link(*pair: int) -> Ways:
+            return FREELY if board.linked(predicate, *pair) else self._sway(((predicate, pair), 1, 0, None), at)
+
+        self._spend(len(board.names))
+        return self._any(
+            self._all(link(*pair) for pair in ((first, n), (n, last)))
+            for n in range(len(board.names))
+            if n not in cell[1]
+        )
+
+    def _number(self, cell: Cell, at: int) -> Ways:
+        """The ways for a number, or a modifier's worth, to come out otherwise."""
+        return self._goals.value((cell, at), lambda: self.tidy(self._revalued(cell, at)))
+
+    def _revalued(self, cell: Cell, at: int) -> Ways:
+        self._spend(3)
+        board, claim = self.moments[at].board, (cell, 1, 0, 0)
+        claimants = [each for _, each in board.entries.get(cell, ())]
+        if givens := [each for each in claimants if isinstance(each, Given)]:
+            worked = (self._worked(cause, given.moment) for given in givens for cause in given.causes)
+            return self._any(worked) | self._all_fall(givens, at)
+        ways = self._gain(claim, at, board, agreeing=True) | self._by_events((cell, 0, 0, 0), at)
+        for each in claimants:
+            assert isinstance(each, Instance)
+            ways |= self._fall(each, at) if each.status == "held" else self._rise(each, at)
+            ways |= self._worked(each, at) if each.status in ("held", "conflict") else NO_WAY
+        unspoken = cell[0].startswith("number:") and not any(each.status in ("held", "conflict") for each in claimants)
+        return self.if_supplied(cell, ways) if unspoken else ways
+
+    def _by_events(self, claim: Claim, at: int) -> Ways:
+        """The ways for a step so far to have made a claim true, or to have left it so."""
+        ways = NO_WAY
+        for index in range(at, 0, -1):
+            moment = self.moments[index]
+            ways |= self._gain(claim, index, moment.effects, agreeing=True) | self._more_events(claim, index)
+            ways |= self._any(
+                self._rise(each, index) for each in moment.effects.friends(claim) if isinstance(each, Instance)
+            )
+            for old, new in moment.dropped:
+                if any(each[0] == claim[0] and entails(each, claim) for each in old.claims):
+                    return ways | self._all(self._fall(cause, index) for cause in new.causes) - FREELY
+        return ways
+
+    def _more_events(self, claim: Claim, index: int) -> Ways:
+        """The ways for a step to set off further events that could bear on a claim."""
+        step = self.moments[index].step
+        heads = self.program.triggered.get(step.what.event, ()) if step and isinstance(step.what, s.Happens) else ()
+        raising = [
+            head
+            for head in heads
+            if isinstance(head.conclusion, s.Happens) and self._may_reach(head.conclusion.event, claim)
+        ]
+        return self._any(
+            self._applies(head, row, index) for head in raising if (row := self._triggered(head, index)) is not None
+        )
+
+    def _may_reach(self, event: str, claim: Claim) -> bool:
+        speakers = {
+            head for agreeing in (True, False) for head, _ in self.program.speaking_on(claim, agreeing=agreeing)
+        }
+        events = [event]
+        for each in events:
+            for head in self.program.triggered.get(each, ()):
+                if head in speakers:
+                    return True
+                if isinstance(head.conclusion, s.Happens) and head.conclusion.event not in events:
+                    events.append(head.conclusion.event)
+        return False
+
+    # Conclusions and effects
+
+    def _all_fall(self, held: Sequence[Claimant], at: int) -> Ways:
+        """In a loop, later supports may rest on the first, so only that is asked to fall."""
+        ordered = sorted(held, key=lambda each: each.serial)
+        return self._all(self._fall(each, at) for each in (ordered[:1] if self._loops else ordered))
+
+    def _fall(self, claimant: Claimant, at: int) -> Ways:
+        """The ways for something that holds not to."""
+        if isinstance(claimant, Given):
+            ways = self._all(self._fall(cause, claimant.moment) for cause in claimant.causes) - FREELY
+            for index in range(claimant.moment + bool(not claimant.causes), at + 1):
+                effects = self.moments[index].effects
+                for claim in claimant.claims:
+                    ways |= self._gain(claim, index, effects, agreeing=False) | self._more_events(claim, index)
+                ways |= self._any(
+                    self._rise(each, index) for each in effects.foes(claimant.claims) if isinstance(each, Instance)
+                )
+            return ways
+        assert isinstance(claimant, Instance)
+        ledger = self._ledger(claimant, at)
+        ways = self._lapses(claimant, at)
+        ways |= self._any(
+            self._gain(claim, at, ledger, agreeing=False) for claim in claimant.claims if claimant.head.rivals
+        )
+        beaten = [
+            each
+            for each in ledger.foes(claimant.claims)
+            if isinstance(each, Instance) and not claimant.head.overrides(each.head)
+        ]
+        return ways | self._any(self._rise(each, at) for each in beaten)
+
+    def _rise(self, instance: Instance, at: int) -> Ways:
+        """The ways for a conclusion that applies, but does not hold, to fare otherwise."""
+        ledger = self._ledger(instance, at)
+        if instance.status in ("struck", "off"):
+            above = (
+                ledger.strikers(instance)
+                if instance.status == "struck"
+                else ledger.switchers(instance.head, instance.row)
+            )
+            return self._all(self._lapses(each, at) for each in above)
+        if instance.status != "conflict":
+            return NO_WAY
+        ways = self.if_settled(instance, at)
+        for side in (instance, *ledger.opponents(instance)):
+            ways |= self._lapses(side, at) | self._any(
+                self._gain(claim, at, ledger, agreeing=False) for claim in side.claims
+            )
+        return ways
+
+    def _lapses(self, instance: Instance, at: int) -> Ways:
+        """The ways for an instance not to apply."""
+
+        def ways() -> Ways:
+            head, moment = instance.head, self.moments[at]
+            found = self._unmet(head.scope, instance.row, at - bool(head.rule.trigger))
+            for index, shared in head.switchers:
+                switcher = self.program.heads[index]
+                row = self._triggered(switcher, at) if head.rule.trigger else {}
+                if row is not None and all(
+                    row.setdefault(name, instance.row[name]) == instance.row[name] for name in shared
+                ):
+                    found |= self._applies(switcher, row, at)
+                off = [each for each in self._ledger(instance, at).instances.get(index, ()) if each.status == "off"]
+                found |= self._any(self._rise(each, at) for each in off)
+            if head.rule.trigger and moment.raised_by:
+                found |= self._all(self._lapses(each, moment.raised_at) for each in moment.raised_by)
+            return self.tidy(found)
+
+        return self._goals.value((instance, at), ways)
+
+    def _worked(self, instance: Instance, at: int) -> Ways:
+        """The ways for an instance's sum to come out otherwise."""
+        conclusion, before = instance.head.conclusion, at - bool(instance.head.rule.trigger)
+        sums = [value_of(conclusion), conclusion.number if isinstance(conclusion, s.Adjust) else None]
+        return self.if_reckoned(instance, instance.row, before) | self._any(
+            self._sum(each, instance.row, before) for each in sums if each
+        )
+
+    def _gain(self, claim: Claim, at: int, ledger: Ledger, *, agreeing: bool, contested: bool = False) -> Ways:
+        """The ways for a further rule to speak on a claim, with nothing to strike it out."""
+        ways, effects = NO_WAY, not isinstance(ledger, Board)
+        for head, shape in self.program.speaking_on(claim, agreeing=agreeing):
+            if (head.rule.trigger is not None) != effects or (contested and not head.rivals):
+                continue
+            start = self._triggered(head, at) if effects else {}
+            row = None if start is None else head.row_for(shape, claim[0][1], start)
+            if row is None:
+                continue
+            own: Claim = (claim[0], shape.yes, shape.no, None if shape.value is None else "missing")
+            entries = ledger.entries.get(claim[0], ())
+            above = [
+                each
+                for other, each in entries
+                if isinstance(each, Instance)
+                and each.status != "off"
+                and each.head.overrides(head)
+                and clash(own, other, to_strike=True)
+            ]
+            unless = self._all(self._lapses(each, at) for each in above)
+            ways |= self.both(unless, self._applies(head, row, at)) if unless else NO_WAY
+        return ways
+
+    def _applies(self, head: Head, row: Row, at: int) -> Ways:
+        before = at - bool(head.rule.trigger)
+        return self._goals.value((head, tuple(row.items()), at), lambda: self.tidy(self._met(head.scope, row, before)))
+
+    def _triggered(self, head: Head, at: int) -> Row | None:
+        step = self.moments[at].step
+        if (
+            step
+            and isinstance(step.what, s.Happens)
+            and head.rule.trigger
+            and head.rule.trigger.event == step.what.event
+        ):
+            return triggered_row(self.program.vocabulary, self.moments[at].board, head, step.what)
+        return None
+
+    def _ledger(self, instance: Instance, at: int) -> Ledger:
+        return self.moments[at].effects if instance.head.rule.trigger else self.moments[at].board
+
+    # Conditions and sums
+
+    def _met(self, scope: s.Scope, start: Row, at: int) -> Ways:
+        """The ways for a scope to be met by individuals that do not meet it now."""
+        board, matcher = self.moments[at].board, self.program.matcher
+        steps = matcher.stepwise(scope, tuple(thing.name for thing in scope.things if thing.name in start))
+
+        def extend(step: int, row: Row, ways: Ways) -> Iterator[Ways]:
+            self._spend(1)
+            for condition in steps[step][1]:
+                board.work = 0
+                if not matcher.test(condition)(board, row) and not (
+                    ways := self.both(ways, self._flip(condition, row, at))
+                ):
+                    return
+            thing = steps[step + 1][0] if step + 1 < len(steps) else None
+            if thing is None:
+                yield ways
+                return
+            for individual in self.candidates(thing, row, at):
+                yield from extend(step + 1, {**row, thing.name: individual}, ways)
+
+        return self._any(extend(0, start, FREELY)) - FREELY
+
+    def _unmet(self, scope: s.Scope, row: Row, at: int) -> Ways:
+        """The ways for individuals that meet a scope not to."""
+        [(_, conditions)] = self.program.matcher.stepwise(scope, tuple(thing.name for thing in scope.things))
+        return self._any(self._flip(condition, row, at) for condition in conditions)
+
+    def _flip(self, condition: s.Condition, row: Row, at: int) -> Ways:
+        if isinstance(condition, s.Absent | s.AnyOf):
+            scopes = (condition.scope,) if isinstance(condition, s.Absent) else condition.scopes
+            board = self.moments[at].board
+            rows = [(scope, each) for scope in scopes for each in self.program.matcher.finder(scope)(board, row)]
+            if rows:
+                return self._all(self._unmet(scope, each, at) for scope, each in (rows[:1] if self._loops else rows))
+            return self._any(self._met(scope, row, at) for scope in scopes)
+        if isinstance(condition, s.Compare):
+            return (
+                self.if_reckoned(condition, row, at)
+                | self._sum(condition.left, row, at)
+                | self._sum(condition.right, row, at)
+            )
+        if isinstance(condition, s.Related) and condition.relation == DIFFERENT:
+            return NO_WAY
+        return self._any(self._sway(claims[0], at) for claims in self._claims(condition, row, at))
+
+    def _claims(self, statement: s.Statement, row: Row, at: int) -> Iterator[list[Claim]]:
+        """The claims of each point that a statement covers."""
+        shapes, places = self.program.shapes, tuple([row[name] for name in places_of(statement)])
+        if not isinstance(statement, s.Gets):
+            yield ground(shapes.of(statement), places, None)
+            return
+        for each in settled_apart(statement, self.program.vocabulary):
+            everywhere = [places[:1]]
+            if each.modifier in self.program.directed:
+                others = self.candidates(s.Thing("", ("Thing",)), row, at)
+                everywhere = (
+                    [places]
+                    if each.against
+                    else [places, *((places[0], other) for other in others if other != places[0])]
+                )
+            yield from (ground(shapes.of(each), where, None) for where in everywhere)
+
+    def _sum(self, value: s.Sum, row: Row, at: int) -> Ways:
+        match value:
+            case s.NumberOf(number, things):
+                return self._number((f"number:{number}", tuple([row[name] for name in things])), at)
+            case s.Arithmetic(_, operands):
+                return self._any(self._sum(each, row, at) for each in operands)
+            case s.Aggregate(_, gathered, _, scope):
+                ways = self._met(scope, row, at)
+                for each in self.program.matcher.finder(scope)(self.moments[at].board, row):
+                    ways |= self._unmet(scope, each, at) | (self._sum(gathered, each, at) if gathered else NO_WAY)
+                return ways
+            case s.ModifierTotal(_, purpose, thing, against):
+                modifiers = self.program.matcher.workshop.serving(purpose)
+                cells = [
+                    cell_of(each, purpose, row[thing], row[against] if against else None, self.program.directed)
+                    for each in modifiers
+                ]
+                held = [cell for cell in cells if cell in self.moments[at].board.yes]
+                return self._any(
+                    [
+                        *(self._sway((cell, 1, 0, None), at) for cell in cells),
+                        *(self._number(cell, at) for cell in held),
+                    ]
+                )
+            case s.Lookup():
+                return self._any(self._key(value, n, key, row, at) for n, key in enumerate(tables.keys_of(value)))
+        return NO_WAY
+
+    def _key(self, lookup: s.Lookup, n: int, key: str | s.Sum, row: Row, at: int) -> Ways:
+        if not isinstance(key, str):
+            return self._sum(key, row, at)
+        kinds = {
+            kind
+            for case in tables.cases(self.program.vocabulary, lookup)
+            for kind in case.tests[n]
+            if isinstance(kind, str)
+        }
+        return self._any(self._flip(s.Is(key, kind), row, at) for kind in sorted(kinds))

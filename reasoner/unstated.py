@@ -1,0 +1,227 @@
+"""The smallest sets of unstated facts that would change an answer. Each is confirmed by evaluating it.
+
+The walk proposes what any such set must hold. A proposal that changes nothing by itself is added to the situation,
+and the walk is made again from there, until the sets are as large as is allowed.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rulewright.ontology.errors import InputError
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.situation import Fact, Question
+from rulewright.ontology.model.walking import free_things
+from rulewright.reasoner.board import Fault
+from rulewright.reasoner.claims import KIND, Claim, Number, members
+from rulewright.reasoner.effects import literal
+from rulewright.reasoner.feeding import topics
+from rulewright.reasoner.givens import claims_of
+from rulewright.reasoner.influence import NO_WAY, Exhausted, Influence, Ways
+from rulewright.reasoner.ledger import Instance, Row
+from rulewright.reasoner.matching import COMPARISONS
+from rulewright.reasoner.offers import Facts, Offers
+from rulewright.reasoner.premises import points_of
+from rulewright.reasoner.schedule import Stage
+from rulewright.reasoner.timeline import Timeline, play
+from rulewright.reasoner.verdicts import Judgement, judge
+
+_WORK = 150_000
+_ROOTS = (a.UNIT, a.TERRAIN, a.THING)
+
+
+@dataclass(frozen=True)
+class Unstated:
+    """Sets that would change the `verdict`, and `others` that would change only the value, or are about a newcomer.
+
+    If not `complete`, the search stopped before it had tried every set of one or two facts.
+    """
+
+    verdict: tuple[Facts, ...]
+    others: tuple[Facts, ...]
+    offers: Offers
+    complete: bool
+
+
+def unstated_facts(timeline: Timeline, question: Question, judgement: Judgement) -> Unstated:
+    """The question's newcomers must have joined the timeline."""
+    search = _Search(timeline, question, judgement)
+    complete = search.run(2, _WORK)
+    if complete and not search.found and search.offers.largest > 2:
+        search.run(3, _WORK // 10)
+    told = [facts for facts in search.found if any(not isinstance(fact, s.Compare) for fact in facts)]
+    sayable = [facts for facts in told if search.newcomers.isdisjoint(free_things(tuple(facts)))]
+    others = [facts for facts in told if facts not in sayable] + search.revalued
+    return Unstated(tuple(sayable), tuple(others), search.offers, complete)
+
+
+class _Search:
+    def __init__(self, timeline: Timeline, question: Question, judgement: Judgement) -> None:
+        self.timeline, self.question, self.judgement = timeline, question, judgement
+        self.offers = Offers(timeline)
+        self.newcomers = {each.thing for each in question.newcomers}
+        self.found: list[Facts] = []
+        self.revalued: list[Facts] = []
+        self._stages = _slice(timeline, question)
+        self._alarms = _alarms(timeline, self._stages)
+        self._tried: dict[Facts, Timeline | None] = {}
+
+    def run(self, most: int, work: int) -> bool:
+        """Try sets of up to `most` facts, smaller ones first. False if the work ran out."""
+        waiting: deque[tuple[Facts, Timeline]] = deque([(frozenset(), self.timeline)])
+        seen: set[Facts] = set()
+        while waiting:
+            base, timeline = waiting.popleft()
+            walk = _Proposing(timeline, work, self.offers, most - self.offers.weight(base))
+            try:
+                ways = walk.ways_to_change(self.question)
+            except Exhausted:
+                return False
+            work = walk.work
+            proposed = {self.offers.tidied(base.union(walk.facts(way))) for way in ways}
+            for facts in sorted(proposed - seen, key=self.offers.order):
+                seen.add(facts)
+                if self.offers.size(facts) > most or self.offers.covered(facts, self.found):
+                    continue
+                work -= 20 + 2 * len(timeline.board.entries) * len(timeline.moments) // 3
+                if work < 0:
+                    return False
+                changed = self._try(facts)
+                if changed and self.offers.weight(facts) < most:
+                    waiting.append((facts, changed))
+            self.offers.largest = max(self.offers.largest, walk.largest + self.offers.weight(base))
+        self.found = [facts for facts in self.found if not self.offers.covered(facts, self.found)]
+        return True
+
+    def _try(self, facts: Facts) -> Timeline | None:
+        """Record what the facts do. The timeline comes back if they are sound, but leave the verdict as it was."""
+        situation = self.timeline.situation
+        ordered = sorted(facts, key=repr)
+        late = [fact for fact in ordered if not self.newcomers.isdisjoint(free_things(fact))]
+        early = [fact for fact in ordered if fact not in late]
+        strangers = self.offers.strangers(facts)
+        early += [s.Is(name, root) for name, root in strangers.items()]
+        situation = replace(
+            situation, individuals=(*situation.individuals, *strangers), facts=(*situation.facts, *map(Fact, early))
+        )
+        try:
+            timeline = play(self.timeline.program, situation, self._stages).joined_by(
+                self.question.newcomers, self._stages, late
+            )
+            judgement = judge(timeline, self.question)
+        except InputError:
+            return None
+        if _alarms(timeline, self._stages) > self._alarms or not self.offers.can_be_said(facts, timeline):
+            return None
+        if judgement.verdict != self.judgement.verdict:
+            self.found.append(facts)
+            return None
+        if judgement.value != self.judgement.value and not self.offers.covered(facts, self.revalued):
+            self.revalued += [] if all(isinstance(fact, s.Compare) for fact in facts) else [facts]
+            return None
+        return timeline
+
+
+def _slice(timeline: Timeline, question: Question) -> tuple[Stage, ...]:
+    """The stages that the question, the events and the impossibles can depend on."""
+    program, board, asked = timeline.program, timeline.board, question.asked
+    heads = [head for head in program.heads if head.rule.trigger] if len(timeline.moments) > 1 else []
+    if isinstance(asked, s.Is | s.Related | s.Acts | s.Gets):
+        points = points_of(program, board, asked) if isinstance(asked, s.Gets) else [asked]
+        position = dict.fromkeys(free_things(asked), 0) | board.position
+        predicates = {claim[0][0] for point in points for claim in claims_of(board.shapes, point, position)} - {KIND}
+        heads += [head for predicate in predicates for head, _ in program.claimants.get(predicate, ())]
+        kinds = [claim for point in points for claim in claims_of(board.shapes, point, position) if claim[0][0] == KIND]
+        heads += [
+            head for claim in kinds for side in (True, False) for head, _ in program.speaking_on(claim, agreeing=side)
+        ]
+    read = topics((asked, s.Scope(question.some, ()), program.impossibles), program.vocabulary)
+    return program.schedule.only(program.schedule.upstream(heads, (topic for topic, _ in read)))
+
+
+def _alarms(timeline: Timeline, stages: tuple[Stage, ...]) -> int:
+    """How many warnings a timeline raises, as far as the stages go."""
+    board = timeline.board
+    lost = sum(
+        each.status == "lost"
+        for stage in stages
+        for head in stage.settles
+        for each in board.instances.get(head.index, ())
+    )
+    return lost + len(board.breaches) + sum(len(moment.warnings) for moment in timeline.moments)
+
+
+class _Proposing(Influence):
+    """Ways of at most `most` weighty facts. Two strangers of each built-in kind stand ready after the individuals."""
+
+    def __init__(self, timeline: Timeline, work: int, offers: Offers, most: int) -> None:
+        super().__init__(timeline, work)
+        self.offers, self.most, self.largest = offers, most, 0
+        present = timeline.board.names
+        spare = {root: offers.new_names(root, present) for root in _ROOTS}
+        self.names = [*present, *(name for names in spare.values() for name in names)]
+        self._spare = {root: [self.names.index(name) for name in names] for root, names in spare.items()}
+        self._weighty = 0
+
+    def facts(self, way: int) -> Iterator[s.Statement]:
+        return (fact for n in members(way) if isinstance(fact := self.tokens[n], s.Statement))
+
+    def both(self, one: Ways, other: Ways) -> Ways:
+        if not one or not other or one == {0}:
+            return one and other
+        self._spend(1 + len(one) * len(other) // 30)
+        weighty, most = self._weighty, self.most
+        found = frozenset([way for a in one for b in other if ((way := a | b) & weighty).bit_count() <= most])
+        self.largest = self.largest if found else most + 1
+        return found
+
+    def candidates(self, thing: s.Thing, row: Row, at: int) -> Iterable[int]:
+        board = self.moments[at].board
+        roots = {self.program.vocabulary.root(kind) for kind in thing.kinds}
+        wanted = _ROOTS if thing.kinds == (a.THING,) else [root for root in _ROOTS if root in roots][:1]
+        barred = board.masks[f"kind:{a.TERRAIN}"] * (a.UNIT in roots) | board.masks[f"kind:{a.UNIT}"] * (
+            a.TERRAIN in roots
+        )
+        strangers = [n for root in wanted for n in self._spare[root][: 1 + (self._spare[root][0] in row.values())]]
+        return [*members(board.masks[f"kind:{a.THING}"] & ~barred), *strangers]
+
+    def if_stated(self, claim: Claim) -> Ways:
+        (predicate, places), yes, _, _ = claim
+        names = [self.names[n] for n in places]
+        if predicate == KIND and yes:
+            return self._ways(self.offers.kinds_for(names[0], yes))
+        if predicate.startswith("relation:") and yes:
+            return self._ways(self.offers.links_for(predicate.partition(":")[2], *names))
+        return NO_WAY
+
+    def if_reckoned(self, node: s.Compare | Instance, row: Row, at: int) -> Ways:
+        """Where a bare number that nobody gave is compared with a known one, a value that would meet the condition."""
+        if isinstance(node, Instance):
+            return NO_WAY
+        board, vocabulary = self.moments[at].board, self.program.vocabulary
+        try:
+            values = [self.program.matcher.worker(side)(board, row) for side in (node.left, node.right)]
+        except Fault:
+            return NO_WAY
+        side = values[0] is not None
+        number, known = (node.left, node.right)[side], values[not side]
+        if (
+            values[side] is not None
+            or known is None
+            or not isinstance(number, s.NumberOf)
+            or ("number", number.number) in vocabulary.derived
+        ):
+            return NO_WAY
+        scale = vocabulary.scale_of(number)
+        near: list[Number] = [known, known + 1, known - 1 if known >= 1 or known <= 0 else Fraction(known) / 2]
+        near = [each for each in near if not scale or 0 <= each < len(vocabulary.scales[scale])]
+        meeting = [each for each in near if COMPARISONS[node.operator](*((known, each) if side else (each, known)))]
+        of = s.NumberOf(number.number, tuple(self.names[row[thing]] for thing in number.things))
+        return self._ways(s.Compare("=", of, literal(vocabulary, number, each)) for each in meeting[:1])
+
+    def _ways(self, facts: Iterable[s.Statement]) -> Ways:
+        bits = {fact: self.token(fact) for fact in facts}
+        self._weighty |= sum(bit for fact, bit in bits.items() if self.offers.is_weighty(fact))
+        return frozenset(bits.values())

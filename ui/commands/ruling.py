@@ -1,0 +1,28 @@
+from rulewright.queries import ruling
+from rulewright.ui import options
+from rulewright.ui.speech import ruling_lines
+from rulewright.ui.terminal import say_json, say_lines
+
+
+def command(
+    book: options.Book,
+    given: options.Given = None,
+    situation: options.Situation = None,
+    errata: options.Errata = "all",
+    as_of: options.AsOf = None,
+    house: options.With = None,
+    without: options.Without = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say all that applies: modifiers and totals, those denied, states, musts and mays, conflicts.
+
+    Example: rulewright ruling BOOK --given "lancers charges militia" --given "militia is in a Woods"
+    """
+    opened = options.opened(book, errata, as_of, house, without)
+    found = ruling(opened, options.situation_lines(given, situation))
+    if as_json:
+        say_json({"book": opened.title, **vars(found)})
+        return
+    warnings = [f"Warning: {warning}." for warning in found.warnings]
+    closing = f"{opened.title}, {opened.edition}. This is on what you have told me; `ask` says what else could matter."
+    say_lines([*ruling_lines(found), "", *warnings, closing])

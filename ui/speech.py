@@ -1,0 +1,198 @@
+"""Answers and rulings as lines of text, the way an umpire would give them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rulewright.queries.answers import Answer, Conflict, ErratumChange, Explanation, ProofStep, Reason
+from rulewright.queries.citations import Citation
+from rulewright.queries.modifiers import Modifier, Total
+from rulewright.queries.rulings import Ruling
+from rulewright.queries.steps import Step
+
+_OFFERED = 5
+_LONGEST_QUOTE = 320
+
+
+def answer_lines(answer: Answer, *, proof: bool = False) -> Iterator[str]:
+    yield answer.headline
+    yield from _reason_lines(answer.explanation, "  ")
+    yield from (f"  {line}" for line in (*answer.notes, *answer.why_not))
+    if answer.changed_by_errata:
+        yield f"  {erratum_line(answer.changed_by_errata)}"
+    yield from _caveat_lines([answer.explanation], "  ")
+    yield from (f"  Upstream, {conflict_line(each)}" for each in answer.upstream_conflicts)
+    if answer.missing:
+        yield f"  Not given: {', '.join(answer.missing)}."
+    if answer.to_check:
+        yield "  It would be different if:"
+        yield from (f"    {' and '.join(facts)}" for facts in answer.to_check[:_OFFERED])
+        if len(answer.to_check) > _OFFERED:
+            yield f"    or in {len(answer.to_check) - _OFFERED} more ways (--json lists them)"
+    if not answer.searched_fully:
+        yield "  Other unstated facts may matter too: there were too many to try them all."
+    if proof and answer.explanation.proof:
+        yield "  Proof:"
+        yield from proof_lines(answer.explanation, "    ")
+
+
+def ruling_lines(ruling: Ruling) -> Iterator[str]:
+    for step in ruling.timeline:
+        yield from _step_lines(step)
+    if ruling.timeline:
+        yield from ("", "After that:")
+    units = dict.fromkeys([*(each.unit for each in ruling.modifiers), *(each.unit for each in ruling.conclusions)])
+    quoted: set[str] = set()
+    for unit in units:
+        yield unit or "The game"
+        for modifier in (each for each in ruling.modifiers if each.unit == unit):
+            yield f"  {modifier_line(modifier)}"
+            yield from _reason_lines(modifier.explanation, "    ", quoted)
+        yield from (f"  {total_line(each)}" for each in ruling.totals if each.unit == unit and each.to)
+        for conclusion in (each for each in ruling.conclusions if each.unit == unit):
+            yield f"  {conclusion.statement}"
+            yield from _reason_lines(conclusion.explanation, "    ", quoted)
+    if not units and not ruling.conflicts:
+        yield "No rule applies to what you have told me."
+    closing = [f"Conflict: {conflict_line(each)}" for each in ruling.conflicts]
+    closing += [erratum_line(each, with_question=True) for each in ruling.changed_by_errata]
+    closing += _caveat_lines(
+        [*(each.explanation for each in ruling.modifiers), *(each.explanation for each in ruling.conclusions)], ""
+    )
+    yield from ["", *closing] if closing else ()
+
+
+def modifier_line(modifier: Modifier) -> str:
+    what = modifier.modifier + (f" against {modifier.against}" if modifier.against else "")
+    purpose = f" to {modifier.to}" if modifier.to else ""
+    if modifier.status == "applies":
+        return (
+            f"{what} applies: {modifier.worth}{purpose}"
+            if modifier.worth
+            else f"{what} applies{purpose}, but its value is not given"
+        )
+    if modifier.status == "suppressed":
+        return f"{what} is suppressed{purpose}: only {modifier.suppressed_by} counts"
+    return f"{what} is {'denied' if modifier.status == 'denied' else 'in conflict'}{purpose.replace(' to', ' for', 1)}"
+
+
+def total_line(total: Total) -> str:
+    add = "unknown" if total.add is None else total.add if total.add.startswith("-") else f"+{total.add}"
+    parts = [add] + (
+        [] if total.multiply == "1" else [f"x{total.multiply}" if total.multiply else "multiplier unknown"]
+    )
+    figure = (
+        "unknown, since a value is not given"
+        if total.add is total.multiply is None
+        else ", ".join(parts[total.add == "0" and len(parts) > 1 :])
+    )
+    disputed = f" (without {', '.join(total.disputed)}, in conflict)" if total.disputed else ""
+    return f"Total to {total.to}{f' against {total.against}' if total.against else ''}: {figure}{disputed}"
+
+
+def conflict_line(conflict: Conflict) -> str:
+    who = (
+        f"rules {' and '.join(conflict.rules)} disagree"
+        if len(conflict.rules) > 1
+        else f"rule {conflict.rules[0]} cannot be followed"
+    )
+    return f'{who} on "{conflict.question}"' + (f" when {conflict.event}." if conflict.event else ".")
+
+
+def erratum_line(change: ErratumChange, *, with_question: bool = False) -> str:
+    entries = " and ".join(f"[{each.id}]" for each in change.entries)
+    who = f"{'Errata' if len(change.entries) > 1 else 'Erratum'} {entries}" if entries else "The errata"
+    before = {"silent": "was silent", "conflict": "was in conflict"}.get(change.before, f"said {change.before}")
+    what = f'"{change.question}"' if with_question else "this"
+    return f"{who} changed {what}: the first printing {before}."
+
+
+def quote(citation: Citation) -> str:
+    """A citation with its prose on one line, without tables, and cut short if it is long."""
+    prose = " ".join(line for line in citation.text.splitlines() if not line.lstrip().startswith("|"))
+    text = " ".join(re.sub(r"(\*{1,2})(?=\S)(.+?)(?<=\S)\1", r"\2", prose).split())
+    text = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE].rpartition(" ")[0] + " …"
+    return f"{citation.label}: {text}" if text else citation.label
+
+
+def proof_lines(explanation: Explanation, indent: str) -> Iterator[str]:
+    """The proof as an indented tree. A step that is needed twice is spelt out once."""
+    waiting, shown = [(index, 0) for index in reversed(explanation.roots)], set()
+    while waiting:
+        index, depth = waiting.pop()
+        step = explanation.proof[index]
+        again = index in shown and bool(step.premises)
+        yield f"{indent}{'  ' * min(depth, 30)}{step.statement}  ({'as above' if again else _how(step)})"
+        below = (
+            () if again else (*(n for n in step.premises if not (step.how == "overridden" and n in shown)), *step.beat)
+        )
+        shown.add(index)
+        waiting += [(each, depth + 1) for each in reversed(below)]
+
+
+def _how(step: ProofStep) -> str:
+    source = f"rule {step.rule} [{step.clause}]"
+    words = {
+        "rule": source,
+        "conflict": f"{source}, in conflict",
+        "overridden": f"{source}, overridden by {step.note}",
+        "switched off": f"{source}, switched off by {step.note}",
+        "vocabulary": step.note + "".join(f" [{id}]" for id in step.relies_on),
+        "table": f"[{step.clause}], {step.note}",
+        "untold": "nothing says otherwise",
+        "sum": "worked out",
+        "effect": "left so by an event",
+    }
+    return words.get(step.how, step.how)
+
+
+def _reason_lines(explanation: Explanation, indent: str, quoted: set[str] | None = None) -> Iterator[str]:
+    """A clause's prose is quoted the first time only."""
+    quoted = set() if quoted is None else quoted
+    standing = [each for each in explanation.reasons if each.lost_to is None]
+    for reason in standing[:8]:
+        if reason.citation is None:
+            yield f"{indent}You told me that {reason.statement}."
+            continue
+        yield f"{indent}{reason.citation.label if reason.citation.id in quoted else quote(reason.citation)}"
+        quoted.add(reason.citation.id)
+        because = f"because {_joined(reason.because)}" if reason.because else ""
+        if reason.outcome == "conflict" or len({each.statement for each in standing}) > 1:
+            yield f"{indent}  says {reason.statement}{', ' * bool(because)}{because}"
+        elif because:
+            yield f"{indent}  {because}"
+    yield from dict.fromkeys(f"{indent}  {_lost(reason, standing)}" for reason in explanation.reasons if reason.lost_to)
+
+
+def _lost(reason: Reason, standing: Sequence[Reason]) -> str:
+    label = reason.citation.label if reason.citation else ""
+    if any(each.citation == reason.citation for each in standing):
+        label = f"rule {reason.rule} of the same clause"
+    if len(standing) == 1 and standing[0].rule == reason.lost_to:
+        return f"{'overrides' if reason.outcome == 'overridden' else 'switches off'} {label}"
+    return f"{label} is {reason.outcome} by rule {reason.lost_to}"
+
+
+def _joined(facts: Sequence[str]) -> str:
+    shown = [*facts[:6], *([f"{len(facts) - 6} more"] if len(facts) > 6 else [])]
+    return ", ".join(shown[:-1]) + f", and {shown[-1]}" if len(shown) > 1 else shown[0]
+
+
+def _caveat_lines(explanations: Sequence[Explanation], indent: str) -> Iterator[str]:
+    cited = {reason.citation for each in explanations for reason in each.reasons if not reason.lost_to}
+    for citation in dict.fromkeys(citation for each in explanations for citation in each.relied_on):
+        if citation not in cited and (citation.assumed or citation.house):
+            yield f"{indent}Rests on {quote(citation)}"
+    for note in dict.fromkeys(note for each in explanations for note in each.doubts):
+        yield f"{indent}Doubtful, [{note.citation.id}]: {note.text}"
+
+
+def _step_lines(step: Step) -> Iterator[str]:
+    yield f"   … {step.event}" if step.chained else f"{step.number}. {step.event}"
+    verbs = {"begins": "now", "ends": "no longer", "queued": "next", "prevented": "prevented:"}
+    for change in step.changes:
+        source = "; ".join(each.label for each in change.citations)
+        was = f" (was {change.was})" if change.was else ""
+        yield f"     {verbs[change.what]} {change.statement}{was}  {source}".rstrip()
+    yield from (f"     conflict: {conflict_line(each)}" for each in step.conflicts)
+    if not step.changes and not step.conflicts:
+        yield "     nothing changes"
