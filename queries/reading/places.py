@@ -30,6 +30,11 @@ def is_whole(amendment: Amendment) -> bool:
     return amendment.phrase is None and amendment.paragraph is None
 
 
+def is_numbered(number: str, title: str) -> bool:
+    """Whether a clause's id is the book's own, and was not made from its title."""
+    return not slug(title) or not re.search(rf"(?:^|-){re.escape(slug(title))}(?:-\d+)?$", number)
+
+
 class Places:
     """`sections` has the consolidated book in reading order, by place."""
 
@@ -58,7 +63,7 @@ class Places:
         self._titles = {
             slug(section.title): place
             for place, section in self.sections.items()
-            if place == slug(place) and place.isalpha()
+            if slug(section.title) and place == slug(place) and place.replace("-", "").isalpha()
         }
 
     def place(self, id: str) -> str:

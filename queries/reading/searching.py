@@ -4,12 +4,11 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
-from weakref import WeakKeyDictionary
 
 from rulewright.ontology.model import axioms as a
 from rulewright.queries.opening import OpenBook
 from rulewright.queries.reading.prose import plain_text
-from rulewright.queries.reading.text import BookText, ClauseText, consolidated
+from rulewright.queries.reading.text import BookText, ClauseText, Found, consolidated
 
 _WORD = re.compile(r"\d+(?:\.\d+)+[a-z]?|[^\W_]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|e|y|(?<!s)s)$")
@@ -33,11 +32,15 @@ class Hit:
 
 @dataclass(frozen=True)
 class Results:
-    """`total` counts every match, and `hits` are the best of them. `also` are the term's other names, if it has any."""
+    """`total` counts every match, and `hits` are the best of them. `also` are the term's other names, if it has any.
+
+    `gone` are the clauses of the first printing that match, but are not in this edition.
+    """
 
     hits: tuple[Hit, ...]
     total: int
     also: tuple[str, ...] = ()
+    gone: tuple[Found, ...] = ()
 
 
 def search(book: OpenBook, words: str, limit: int | None = None) -> Results:
@@ -46,13 +49,15 @@ def search(book: OpenBook, words: str, limit: int | None = None) -> Results:
     also = _other_names(text, words.strip(' "'))
     queries = [query for each in (words, *(f'"{name}"' for name in also)) if (query := _query(each))]
     ranked: list[tuple[float, int, list[re.Pattern[str]]]] = []
-    for index, fields in enumerate(_index(text)):
+    for index, fields in enumerate(text.kept(_index)):
         scored = [(_score(query, fields) / (1 + bool(n)), query) for n, query in enumerate(queries)]
         score, query = max(scored, key=lambda each: each[0], default=(0, []))
         if score:
             ranked.append((-score, index, query))
     ranked.sort(key=lambda each: each[:2])
-    return Results(tuple(_hit(text.clauses[index], query) for _, index, query in ranked[:limit]), len(ranked), also)
+    hits = tuple(_hit(text.clauses[index], query) for _, index, query in ranked[:limit])
+    gone = tuple(each for each in text.gone if any(_score(query, _fields(each.clause)) for query in queries))
+    return Results(hits, len(ranked), also, gone)
 
 
 @lru_cache(maxsize=65536)
@@ -89,15 +94,12 @@ def _query(words: str) -> list[re.Pattern[str]]:
     return [_pattern([word for part in parts for word in part]), *map(_pattern, needed)] if parts else []
 
 
-_INDEXES: "WeakKeyDictionary[BookText, list[tuple[str, str, str]]]" = WeakKeyDictionary()
+def _fields(clause: ClauseText) -> tuple[str, str, str]:
+    return _words(clause.label), _words(clause.text), _words(" ".join(clause.logic))
 
 
 def _index(text: BookText) -> list[tuple[str, str, str]]:
-    if text not in _INDEXES:
-        _INDEXES[text] = [
-            (_words(each.label), _words(each.text), _words(" ".join(each.logic))) for each in text.clauses
-        ]
-    return _INDEXES[text]
+    return list(map(_fields, text.clauses))
 
 
 def _score(query: list[re.Pattern[str]], fields: tuple[str, str, str]) -> float:

@@ -41,11 +41,14 @@ class Term:
 
 def glossary(book: OpenBook) -> tuple[Term, ...]:
     """The terms that the edition's logic declares or uses, and those that its prose defines, in alphabetical order."""
-    text = consolidated(book)
+    return consolidated(book).kept(_glossary)
+
+
+def _glossary(text: BookText) -> tuple[Term, ...]:
     terms = list(_declared(text))
     named = {name.casefold(): n for n, term in enumerate(terms) for name in (*term.aliases, term.name)}
     folded = [(each.place, f" {_words(each.text)} ") for each in text.clauses]
-    for definition in defined_terms(book.rulebook):
+    for definition in defined_terms(text.rulebook):
         place = text.places.place(definition.clause)
         wording = text.places.followed(definition.meaning, definition.clause)[0]
         if (n := named.get(definition.name.casefold())) is not None:
@@ -58,6 +61,16 @@ def glossary(book: OpenBook) -> tuple[Term, ...]:
         ]
         terms.append(Term(definition.name, "word", "", wording, definition.aliases, (), (), (place,), tuple(used)))
     return tuple(sorted(terms, key=lambda term: (term.name.casefold().removeprefix("the "), term.sort)))
+
+
+def terms_called(book: OpenBook, words: str) -> list[Term]:
+    """The terms of the glossary that go by exactly these words, or their singular."""
+    wanted = _words(words).removesuffix("s")
+    return [
+        term
+        for term in glossary(book)
+        if any(_words(name).removesuffix("s") == wanted for name in (term.name, *term.aliases))
+    ]
 
 
 def valued_by_rules(rulebook: Rulebook) -> set[str]:

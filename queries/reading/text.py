@@ -1,19 +1,24 @@
 """The consolidated text of an edition, clause by clause."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, TypeVar
 from weakref import WeakKeyDictionary
 
+from rulewright.ontology.errors import did_you_mean, refuse
 from rulewright.ontology.language.writing import logic_lines
 from rulewright.ontology.model.book import Clause
 from rulewright.ontology.rulebook import Rulebook, Section
 from rulewright.queries.citations import cite
 from rulewright.queries.opening import OpenBook
 from rulewright.queries.reading.history import Revision, histories
-from rulewright.queries.reading.places import Places, Reference, is_whole
+from rulewright.queries.reading.places import Places, Reference, is_numbered, is_whole
 from rulewright.queries.reading.prose import plain_title
+from rulewright.queries.reading.wording import doubt_sentence
 
+T = TypeVar("T")
 Status = Literal["in-force", "amends-only", "replaced", "removed", "not-in-edition"]
 _CREDIT_FIRST = ("author", "source", "licence", "license", "covers")
 
@@ -48,6 +53,11 @@ class ClauseText:
         return f"[{self.number}] {self.title}".rstrip()
 
     @property
+    def short_label(self) -> str:
+        """The title alone, where the number is only made from it."""
+        return self.label if is_numbered(self.number, self.title) else self.title
+
+    @property
     def revised(self) -> tuple[Revision, ...]:
         """The part of its history that made a difference in this edition."""
         return tuple(each for each in self.history if each.outcome == "applied" or each.entry == self.id)
@@ -71,6 +81,7 @@ class BookText:
         self.credit = credit_of(rulebook)
         self.places = Places(rulebook)
         self.preface, self.preface_references = self.places.followed(rulebook.book.preface, "")
+        self._kept: dict[object, Any] = {}
         self._histories = histories(self.places)
         self._printed = {clause.id: clause for clause in rulebook.book.clauses}
         self.at = {place: self._clause(place, section) for place, section in self.places.sections.items()}
@@ -96,6 +107,21 @@ class BookText:
             note = f"[{name}] is now [{now.number}]."
         return Found(now, note)
 
+    def refuse_unknown_number(self, name: str) -> None:
+        """Raise if the name is plainly meant for a clause's number, and neither it nor any mention of it is there."""
+        bare = name.strip("[] ")
+        meant = re.fullmatch(r"\[[^\[\]]+\]|[A-Z]{0,2}\d+(?:\.\d+)+[a-z]?", name)
+        if meant and self.find(name) is None and not any(bare in each.text for each in self.clauses):
+            hint = did_you_mean(bare, [each.number for each in self.clauses], "give words to search for one")
+            raise refuse("unknown-clause", f"the book has no clause [{bare}]", hint=hint)
+
+    def kept(self, work: Callable[["BookText"], T]) -> T:
+        """The result of `work` on this text, worked out only once."""
+        if work not in self._kept:
+            self._kept[work] = work(self)
+        result: T = self._kept[work]
+        return result
+
     def within(self, clause: ClauseText) -> tuple[ClauseText, ...]:
         """Its subclauses, and the entries that clarify or add to it or to them."""
         if clause.status != "in-force":
@@ -111,6 +137,14 @@ class BookText:
 
     def referring_to(self, clause: ClauseText) -> tuple[ClauseText, ...]:
         return tuple(self._referring.get(clause.place, ()))
+
+    @cached_property
+    def outline(self) -> tuple[ClauseText, ...]:
+        """The titled clauses of the top two levels, for a table of contents."""
+        titled = [each for each in self.clauses if each.title and (each.beside is None or each.number[0].isdigit())]
+        levels = sorted({each.level for each in titled})
+        alone = sum(each.level == levels[0] for each in titled) == 1
+        return tuple(each for each in titled if each.level in levels[: 2 + alone])
 
     @cached_property
     def gone(self) -> tuple[Found, ...]:
@@ -146,7 +180,7 @@ class BookText:
             logic=tuple(logic_lines(bare, self.rulebook.vocabulary)),
             assumed=clause.assumed,
             beside=section.beside,
-            doubts=tuple(doubt.note for doubt in clause.doubts),
+            doubts=tuple(doubt_sentence(doubt, self.rulebook.vocabulary) for doubt in clause.doubts),
             references=references,
             history=tuple(self._histories.get(self.places.place(clause.id), ())),
             first_text=printed.text if printed and printed.text != clause.text else None,

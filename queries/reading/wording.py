@@ -6,7 +6,7 @@ from fractions import Fraction
 from rulewright.ontology.language import english
 from rulewright.ontology.language.phrasing import Phrasebook, is_plain_denial
 from rulewright.ontology.model import statements as s
-from rulewright.ontology.model.book import Rule
+from rulewright.ontology.model.book import Doubt, Rule
 from rulewright.ontology.vocabulary import Vocabulary
 
 NOT_GIVEN = "value not given"
@@ -78,6 +78,16 @@ def rule_sentence(rule: Rule, vocabulary: Vocabulary, conclusions: Sequence[s.Co
         ", ".join(filter(None, parts)).replace(" * ", " × ").replace(" / ", " ÷ ").replace(" worth x ", " worth × ")
     )
     return f"{sentence[:1].upper()}{sentence[1:]}."
+
+
+def doubt_sentence(doubt: Doubt, vocabulary: Vocabulary) -> str:
+    """The note, after the point that it is about."""
+    if doubt.about is None:
+        return f"Doubtful reading: {doubt.note}"
+    say = _Plain(vocabulary, doubt.about.things)
+    point = " and ".join(map(say.conclusion, doubt.about.conclusions))
+    conditions = say.scope(s.Scope((), doubt.about.conditions))
+    return f"Doubtful whether {point}{' if ' * bool(conditions)}{conditions}: {doubt.note}"
 
 
 def _switch_off(switch: s.SwitchOff) -> str:
