@@ -53,7 +53,11 @@ def _is_cut(before: Block, block: Block) -> bool:
         return len(head) > 30 or tail[:1].islower()
     if len(head) < 40 or lines.is_title(head) or re.match(lines.PAGE, tail):
         return False
-    return tail[:1].islower() or (before.page != block.page and not lines.is_title(tail))
+    if tail[:1].islower():
+        return True
+    opens = lines.is_title(tail) or lines.TAG.search(tail[:120]) or re.match(r"[^.:]{1,30}:", tail)
+    prose = len(head) > 120 and ". " in head and head[-1].isalpha()
+    return not opens and (prose or before.page != block.page)
 
 
 def _unwrap(text: str, known: set[str]) -> str:

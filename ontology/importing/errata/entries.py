@@ -46,12 +46,14 @@ class EntryMaker:
         self._document = document
         self._stem = stem
         self._ids = Ids(
-            [clause.id for clause in rulebook.book.all_clauses] + [each.number for each in rulebook.sections]
+            [clause.id for clause in rulebook.book.all_clauses]
+            + [each.number for each in rulebook.sections]
+            + [*rulebook.numbers, *rulebook.numbers.values()]
         )
         self._targets = _targets(rulebook)
         retired = [Target(each.id, each.id, each.title, each.text) for each in rulebook.retired]
         self.linker = Linker(each.number for each in self._targets.clauses)
-        self._reader = Reader(self._targets, Targets(retired, {}), self.linker.link)
+        self._reader = Reader(self._targets, Targets(retired, {}), self._ids, self.linker.link)
         self._added: list[str] = []
         self._count = 0
 

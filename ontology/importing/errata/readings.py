@@ -1,7 +1,7 @@
 """What one erratum comes to against the book: applied, already applied, or open for the user to settle."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 
 from rulewright.ontology.amending import paragraphs
@@ -20,11 +20,14 @@ UNKNOWN_WORDS = "THE OLD WORDS"
 
 
 class Reader:
-    """Reads the errata of one sheet in their order. `retired` are the clauses that earlier errata put out of force."""
+    """Reads the errata of one sheet in their order. `retired` are the clauses that earlier errata put out of force,
+    and `taken` every name that would lead to a clause or an entry.
+    """
 
-    def __init__(self, targets: Targets, retired: Targets, link: Callable[[str], str]) -> None:
+    def __init__(self, targets: Targets, retired: Targets, taken: Container[str], link: Callable[[str], str]) -> None:
         self.targets = targets
         self._retired = retired
+        self._taken = taken
         self._link = link
         self._reshaped: set[str] = set()
         self._replaced: set[str] = set()
@@ -190,7 +193,7 @@ class Reader:
         locator, kind = erratum.locator, erratum.kind
         target = suggestion if known and suggestion else locator.printed
         target = " ".join(re.sub(r"[\[\]`\\]", " ", target).split())[:100].strip()
-        if not target or self.targets.numbered(target) or self._retired.numbered(target):
+        if not target or self.targets.numbered(target) or target in self._taken:
             target += "?"
         partial = locator.parts or locator.letter or locator.label or locator.vague or len(locator.titles) > 1
         text = None

@@ -13,6 +13,7 @@ from rulewright.ontology.importing.errata.entries import Entry, EntryMaker
 from rulewright.ontology.importing.errata.erratum import Status
 from rulewright.ontology.importing.errata.readings import UNKNOWN_WORDS
 from rulewright.ontology.importing.errata.splitting import Passage
+from rulewright.ontology.importing.errata.twins import without_twins
 from rulewright.ontology.importing.inline import escape
 from rulewright.ontology.importing.outline import Draft, slug
 from rulewright.ontology.importing.writing import write_markdown
@@ -65,12 +66,7 @@ def make_sheet(
     about: dict[str, object] = {"title": title}
     if day := read_date(date, Place("--date")) if date else _date(document, passages):
         about["date"] = day
-        for sheet in book.sheets:
-            if sheet.date == day:
-                message = (
-                    f'the book has a sheet of the same date, "{sheet.title}": if it is this one, you need not add it'
-                )
-                document.notes.append(Note("same-date", message, Place(name)))
+    entries = without_twins(entries, rulebook, day)
     text = _write(about, maker, entries)
     changes: dict[str, list[Change]] = {}
     for change in read_edition(with_sheet(book, name, text), Edition()).changes:

@@ -333,3 +333,40 @@ def test_errata_imported_as_a_book_say_so():
         ("already-applied", None),
         ("already-applied", "11.0"),
     ]
+
+
+def statuses(sheet, errata):
+    book = "## [melee] Fights on deck\nThe one who comes aboard rolls once.\n## [rams] Rams\nSmall ships go down.\n"
+    result = import_errata([("a.txt", dedent(errata).encode())], open_files({"book.md": book, "errata/old.md": sheet}))
+    return [(each.status, each.resolved) for each in result.entries], result.files["errata.md"]
+
+
+RETOLD = """\
+## [p4] Grappling before boarding
+A boarder must grapple, and only then throws a die.
+```rules
+replaces [melee]
+page 4
+```
+## [p5] Ramming
+No ship sinks by ramming.
+```rules
+removes [rams]
+page 5
+```
+"""
+
+
+def test_a_sheet_that_the_book_retells_in_other_words():
+    assert statuses(RETOLD, BOTH)[0] == [("already-applied", "melee"), ("already-applied", "rams")]
+    dated = f"---\ndate: 1981-05-02\n---\n{RETOLD}"
+    errata = "Errata as of 2 May 1981\n\nFights on deck (correction) Change to read: A boarder must grapple twice."
+    errata += "\n\nRAMMING (correction) Delete this rule, for no ship sinks that way."
+    assert statuses(dated, errata)[0] == [("already-applied", "melee"), ("already-applied", "rams")]
+    assert statuses(dated, errata.replace("May", "June"))[0] == [("applied", "melee"), ("open", None)]
+
+
+def test_an_open_target_never_names_an_entry_by_chance():
+    found, sheet = statuses(RETOLD, "p5\n\nThis section is removed.")
+    assert found == [("open", None)]
+    assert "removes [p5?]" in sheet
