@@ -46,12 +46,12 @@ class Redline:
 
     @property
     def summary(self) -> str:
-        """`changed, and renumbered from [4.2], by [S1]`."""
+        """`changed and renumbered from [4.2] by [S1]`."""
         moved = f"renumbered from [{self.old}]"
         words = {"renumbered": moved, "references": "same wording"}.get(self.kind, self.kind)
         words += f" and {moved}" if self.kind == "changed" and self.renumbered else ""
         by = [f"[{entry}]" for entry in self.entries if entry != (self.new or self.old)]
-        return words + (f" ({'entries' if len(by) > 1 else 'entry'} {', '.join(by)})" if by else "")
+        return words + f" by {', '.join(by)}" * (bool(by) and self.kind != "references")
 
     @property
     def notes(self) -> list[str]:
@@ -91,6 +91,7 @@ def redlines(before: BookText, after: BookText) -> tuple[Redline, ...]:
     for one, other in aligned():
         if line := _redline(one, other, moves):
             history = [revision for clause in (one, other) if clause for revision in clause.history]
+            history += after.histories.get(one.place, ()) if one and one_book else ()
             found.append(replace(line, entries=tuple({each.entry: 0 for each in history if each.entry in differing})))
     return tuple(found)
 

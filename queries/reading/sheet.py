@@ -135,12 +135,17 @@ class _Filing:
                 self.rules.setdefault(("modifiers", axiom.modifier), {})
         self._file_implied()
 
-    def source(self, id: str) -> Source:
+    def source(self, id: str, key: Key | None = None) -> Source:
+        """A doubt about one point marks only the topic that it bears on."""
         clause, sheet = self.rulebook.clauses[id], self.rulebook.sheet_of.get(id)
         place = self.text.places.place(id)
         page = self.text.at[place].page if place in self.text.at else clause.page
         revised = ("house rule" if sheet.house else "erratum") if sheet else None
-        return Source(self.text.places.number(id), place, page, clause.assumed, bool(clause.doubts), revised)
+        doubtful = any(
+            about is None or any(key in self._keys(about, each, set()) for each in about.conclusions)
+            for about in (doubt.about for doubt in clause.doubts)
+        )
+        return Source(self.text.places.number(id), place, page, clause.assumed, doubtful, revised)
 
     def topic(self, key: Key) -> Topic:
         said: list[tuple[str, Rule, list[s.Conclusion]]] = []
@@ -161,8 +166,12 @@ class _Filing:
                 or any(isinstance(each, s.SwitchOff) and each.rule == rule.name for each in others)
             )
             sentence = rule_sentence(rule, self.vocabulary, conclusions)
-            lines.append(Line(sense, sentence, rule.name, self.source(self.rulebook.clause_of[rule.name]), yields_to))
+            lines.append(
+                Line(sense, sentence, rule.name, self.source(self.rulebook.clause_of[rule.name], key), yields_to)
+            )
         part, name = key
+        if part == "modifiers" and not any(line.sense == "gives" for line in lines):
+            lines = []
         values = modifier_values(name, self.vocabulary, name in self.supplied) if part == "modifiers" else ()
         return Topic(self._heading(key), values, tuple(self._notes(key, lines)), tuple(lines))
 
@@ -216,7 +225,7 @@ class _Filing:
         if part == "modifiers":
             above = {each for family in vocabulary.modifiers[name].families for each in vocabulary.ancestors[family]}
             yield from (stacking_note(each.family, each.pick) for each in vocabulary.stacking if each.family in above)
-            if not any(line.sense == "gives" for line in lines):
+            if not lines:
                 yield "No rule of this edition gives it."
         elif part == "states":
             if implied := sorted(vocabulary.ancestors[name] & vocabulary.states - {name}):

@@ -19,8 +19,18 @@ _EXACT_PAIRS = 10**9
 
 @dataclass(frozen=True)
 class Span:
+    """`text` starts with the space that stood before its words."""
+
     kind: Kind
     text: str
+
+    @property
+    def words(self) -> str:
+        return self.text.lstrip()
+
+    @property
+    def gap(self) -> str:
+        return self.text.removesuffix(self.words)
 
 
 def words_of(text: str) -> list[str]:
@@ -67,7 +77,7 @@ def _without_scraps(
 
 
 def shortened(spans: Sequence[Span], context: int = 12) -> tuple[Span, ...]:
-    """The same, with `…` for the middle of each long unchanged stretch."""
+    """For showing: with `…` for the middle of each long unchanged stretch, and new words just after the old."""
     found = []
     for n, span in enumerate(spans):
         words = re.findall(r"\s*\S+", span.text)
@@ -75,5 +85,7 @@ def shortened(spans: Sequence[Span], context: int = 12) -> tuple[Span, ...]:
         if span.kind == "same" and len(spans) > 1 and len(words) > head + tail + context:
             text = "".join(words[:head]) + " " * bool(head) + "…" + "".join(words[len(words) - tail :])
             span = Span("same", text)
+        elif span.kind == "added" and n and spans[n - 1].kind == "removed" and span.gap == spans[n - 1].gap:
+            span = Span("added", f" {span.words}")
         found.append(span)
     return tuple(found)

@@ -82,7 +82,7 @@ class BookText:
         self.places = Places(rulebook)
         self.preface, self.preface_references = self.places.followed(rulebook.book.preface, "")
         self._kept: dict[object, Any] = {}
-        self._histories = histories(self.places)
+        self.histories = histories(self.places)
         self._printed = {clause.id: clause for clause in rulebook.book.clauses}
         self.at = {place: self._clause(place, section) for place, section in self.places.sections.items()}
         self.clauses = tuple(self.at.values())
@@ -182,7 +182,7 @@ class BookText:
             beside=section.beside,
             doubts=tuple(doubt_sentence(doubt, self.rulebook.vocabulary) for doubt in clause.doubts),
             references=references,
-            history=tuple(self._histories.get(self.places.place(clause.id), ())),
+            history=tuple(self.histories.get(self.places.place(clause.id), ())),
             first_text=printed.text if printed and printed.text != clause.text else None,
         )
 

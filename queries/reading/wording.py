@@ -34,13 +34,17 @@ class _Plain(Phrasebook):
 
     def condition(self, condition: s.Condition) -> str:
         """`a Woods or a Marsh`, where the sides of an `or` start with the same words."""
+        if isinstance(condition, s.Is) and condition.thing in self._things.keys() - self._mentioned:
+            kinds = self._things[condition.thing].kinds
+            if any(condition.kind in self.vocabulary.ancestors[kind] for kind in kinds):
+                return f"there is {self.thing(condition.thing)}"
         if not isinstance(condition, s.AnyOf):
             return super().condition(condition)
         sides = [self.scope(scope, bracketed=True) for scope in condition.scopes]
         heads = [self._head(scope) for scope in condition.scopes]
         if heads[0] and len(set(heads)) == 1 and all(side.startswith(heads[0]) for side in sides[1:]):
             return english.listed([sides[0], *(side.removeprefix(heads[0]) for side in sides[1:])], "or")
-        return " or ".join(sides)
+        return f"either {' or '.join(sides)}"
 
     def _head(self, scope: s.Scope) -> str:
         match scope.conditions:
@@ -60,10 +64,8 @@ def rule_sentence(rule: Rule, vocabulary: Vocabulary, conclusions: Sequence[s.Co
         if isinstance(condition, s.Absent) and not is_plain_denial(condition):
             bars.append(condition.scope)
         else:
-            either = isinstance(condition, s.AnyOf) and len(rule.conditions) > 1
-            text = say.condition(condition)
-            needs.append(f"{text}," if either else text)
-    needed = " and ".join(needs).removesuffix(",")
+            needs.append(say.condition(condition))
+    needed = (", and " if any(" or " in each for each in needs) else " and ").join(needs)
     results = [
         _switch_off(each)
         if isinstance(each, s.SwitchOff)

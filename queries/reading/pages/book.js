@@ -12,6 +12,7 @@
   const stem = (word) => (/^\d/.test(word) ? word : word.replace(/^(.{3,}?)(?:ies|ied|ing|ed|es|e|y|s)$/, "$1"));
   const fits = (word, wanted) =>
     /^\d/.test(wanted) ? word === wanted : /[\u3040-\u9fff]/.test(wanted) ? word.includes(wanted) : word.startsWith(wanted);
+  const SLIGHT = new Set("a an the of in to is are and or can do does what how".split(" "));
   let index;
 
   function show(view) {
@@ -36,14 +37,14 @@
   }
 
   function entry(node, head, body, logic) {
-    const title = head.textContent.trim();
+    const title = [...head.childNodes].filter((each) => each.className !== "page").map((each) => each.textContent).join("").trim();
     const text = textOf(body) || textOf(logic);
     const words = wordsOf(text + " " + textOf(logic));
     return { id: node.id, title, text, words, heading: wordsOf(title), phrase: words.map(stem).join(" ") };
   }
 
-  function score(item, wanted) {
-    let total = item.phrase.includes(wanted.join(" ")) ? 5 : 0;
+  function score(item, wanted, phrase) {
+    let total = item.phrase.includes(phrase) ? 5 : 0;
     for (const word of wanted) {
       const titled = item.heading.some((each) => fits(each, word));
       const count = item.words.filter((each) => fits(each, word)).length;
@@ -59,7 +60,11 @@
     const link = add(add(row, "b"), "a");
     link.href = "#" + item.id;
     link.textContent = item.title;
-    const found = [...item.text.matchAll(WORD)].filter((each) => wanted.some((word) => fits(fold(each[0]), word)));
+    const matches = [...item.text.matchAll(WORD)].filter((each) => wanted.some((word) => fits(fold(each[0]), word)));
+    // The excerpt starts where all of the words first stand close together.
+    const together = (first, n) =>
+      wanted.every((word) => matches.slice(n, n + 9).some((each) => each.index < first.index + 80 && fits(fold(each[0]), word)));
+    const found = matches.slice(Math.max(0, matches.findIndex(together)));
     let at = found.length && found[0].index > 70 ? item.text.lastIndexOf(" ", found[0].index - 70) + 1 : 0;
     const end = Math.max(at + 220, found.length ? found[0].index + 60 : 0);
     const excerpt = add(row, "p");
@@ -74,13 +79,16 @@
   }
 
   function search() {
-    const wanted = wordsOf(query.value).map(stem);
+    const typed = wordsOf(query.value);
+    const telling = typed.filter((word) => !SLIGHT.has(word));
+    const wanted = (telling.length ? telling : typed).map(stem);
+    const phrase = typed.map(stem).join(" ");
     if (!wanted.length) return show(views[0]);
     index = index || [
       ...all(".clause").map((n) => entry(n, n.firstElementChild, n.querySelector(".prose"), n.querySelector(".logic"))),
       ...all(".term").map((n) => entry(n, n.querySelector("dt"), n.querySelector("dd"), null)),
     ];
-    const found = index.map((item) => [score(item, wanted) / (item.id[0] === "t" ? 2 : 1), item]).filter(([n]) => n);
+    const found = index.map((item) => [score(item, wanted, phrase) / (item.id[0] === "t" ? 2 : 1), item]).filter(([n]) => n);
     found.sort((one, other) => other[0] - one[0]);
     document.getElementById("count").textContent = found.length
       ? `${found.length} found` + (found.length > SHOWN ? `; these are the best ${SHOWN}.` : ".")
