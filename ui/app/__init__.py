@@ -1,0 +1,1 @@
+"""The Streamlit app. It asks and draws, and decides nothing."""

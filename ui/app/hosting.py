@@ -1,0 +1,18 @@
+"""What the person who started the server chose. It is the same for every visitor."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Hosting:
+    """`book` is the command's BOOK, and the three after it are its edition. `shared` means that others can connect."""
+
+    book: str | None = None
+    errata: str = "all"
+    house: tuple[Path, ...] = ()
+    without: tuple[str, ...] = ()
+    shared: bool = False
+
+
+current = Hosting()

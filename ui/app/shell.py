@@ -1,0 +1,63 @@
+"""What every page stands in: the book and edition, the way to the other pages, and a net for what fails."""
+
+import logging
+from pathlib import Path
+
+import streamlit as st
+
+from rulewright.queries import InputError, OpenBook
+from rulewright.ui.app import choosing, visit
+from rulewright.ui.app.markup import draw
+from rulewright.ui.app.parts import notice, show_error
+
+# Each page's script in views/, which is also its address, and its title.
+PAGES = {
+    "ruling": "Ruling",
+    "house": "House rulings",
+    "turns": "Turn by turn",
+    "rulebook": "Rulebook",
+    "contradictions": "Contradictions",
+    "map": "Map",
+    "learn": "Learn",
+    "query": "Query",
+    "author": "Author",
+}
+
+
+def run() -> None:
+    # Any icon but an emoji is fetched from the web.
+    st.set_page_config(page_title="Rulewright", page_icon="⚖️", layout="wide")
+    pages = {
+        name: st.Page(visit.VIEWS / f"{name}.py", title=title, default=name == "ruling")
+        for name, title in PAGES.items()
+        if visit.has_page(name)
+    }
+    page = st.navigation(list(pages.values()), position="hidden")
+    st.html(f"<style>{_styles()}</style>")
+    try:
+        book = choosing.opened()
+        if book:
+            _header(book, page.url_path or "ruling")
+            page.run()
+    except InputError as error:
+        show_error(error)
+    except Exception:
+        logging.getLogger(__name__).exception("the page %s failed", page.title)
+        with st.container(key="failure"):
+            draw(
+                notice("Rulewright failed here, through no fault of yours. This page's address still holds your work.")
+            )
+            st.button("Go back a step", on_click=visit.undo, disabled=not visit.can_undo())
+
+
+def _styles() -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("styles/*.css")))
+
+
+def _header(book: OpenBook, here: str) -> None:
+    with st.container(key="bar", horizontal=True, wrap=False, vertical_alignment="center"):
+        choosing.choosers(book)
+    with st.container(key="pages", horizontal=True, gap=None):
+        for name in filter(visit.has_page, PAGES):
+            with st.container(key="here" if name == here else f"page-{name}", width="content"):
+                visit.page_link(name, PAGES[name])

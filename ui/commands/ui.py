@@ -1,0 +1,63 @@
+import sys
+from typing import Annotated
+
+import typer
+
+from rulewright.queries import Diagnostic, InputError
+from rulewright.queries.printings import entry_choices
+from rulewright.ui import options
+from rulewright.ui.app.hosting import Hosting
+from rulewright.ui.terminal import say, say_json
+
+
+def command(
+    book: Annotated[
+        str | None, typer.Argument(metavar="[BOOK]", help="The book to open first. The bundled ones are offered too.")
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option("--port", metavar="N", min=1, max=65535, help="By default, the first free from 8501.")
+    ] = None,
+    host: Annotated[
+        bool, typer.Option("--host", help="Let phones on this network join, and print a QR code for them.")
+    ] = False,
+    errata: options.Errata = "all",
+    as_of: options.AsOf = None,
+    house: options.With = None,
+    without: options.Without = None,
+    as_json: options.Json = False,
+) -> None:
+    """Start the app, and print its address. Only this machine can reach it, unless you give --host.
+
+    Example: rulewright ui wor --host
+    """
+    from rulewright.ui.app import serving
+
+    if book is not None:
+        opened = options.opened(book, errata, as_of, house, without)
+        if as_of:
+            errata = ",".join(each.id for each in entry_choices(opened) if each.id in opened.rulebook.entries) or "none"
+    elif errata != "all" or as_of or house or without:
+        raise InputError(Diagnostic("no-book", "an edition needs its book", hint="name one: rulewright ui BOOK …"))
+    port = serving.free_port(serving.EVERYWHERE if host else serving.LOOPBACK, port)
+    here = f"http://localhost:{port}"
+    others = [f"http://{address}:{port}" for address in serving.network_addresses()] if host else []
+    if as_json:
+        say_json({"address": here, "network": others})
+    else:
+        say(f"Rulewright is at {here}")
+        if host:
+            _invite(others)
+        say("Open that address in a browser. Ctrl+C stops it.")
+    sys.stdout.flush()
+    serving.serve(Hosting(book, errata, tuple(house or ()), tuple(without or ()), host), port)
+
+
+def _invite(addresses: list[str]) -> None:
+    import segno
+
+    if not addresses:
+        say("This machine is on no network, so no phone can join. Connect it, and start again.")
+        return
+    say(f"Anyone on this network can join at {' or '.join(addresses)}")
+    blocks = (sys.stdout.encoding or "").casefold().startswith("utf")
+    segno.make_qr(addresses[0]).terminal(compact=blocks, border=2)
