@@ -108,7 +108,7 @@ def _summary(findings: Sequence[Finding], bound: int, has_rules: bool, passed: b
     if tally["unknown result"]:
         scope = f"The check did not finish, so more may be wrong in situations of {within}."
     elif not has_rules:
-        scope = "There are no rules yet, so no contradiction can be looked for."
+        scope = "No rule is written as logic yet, so no contradiction was looked for."
     elif contradictions:
         scope = f"No other contradiction in any situation of {within}."
     else:

@@ -16,6 +16,7 @@ from rulewright.queries.opening import OpenBook
 from rulewright.queries.uses import Uses, level_id
 
 _NETWORKS: "WeakKeyDictionary[OpenBook, Network]" = WeakKeyDictionary()
+_HOLDERS = ("rule", "clause", "entry")
 
 
 def network_of(book: OpenBook) -> "Network":
@@ -98,7 +99,7 @@ class Network:
         return tuple(self.nodes[id] for id in dict.fromkeys(ids))
 
     def find(self, words: str) -> list[Node]:
-        """All that go by these words, the likeliest first: that in force, and that spelt in the same letter case."""
+        """All that go by these words, the likeliest first: what is in force, in the same letter case, and a term."""
         wanted = " ".join(words.split())
         if wanted in self.nodes:
             return [self.nodes[wanted]]
@@ -119,7 +120,9 @@ class Network:
             )
             raise refuse("unknown-term", f'the book has no term, rule or clause "{wanted}"', hint=hint)
         found = [self.nodes[id] for id in dict.fromkeys(ids)]
-        return sorted(found, key=lambda each: (not each.in_force, wanted not in (each.name, each.clause)))
+        return sorted(
+            found, key=lambda each: (not each.in_force, wanted not in (each.name, each.clause), each.sort in _HOLDERS)
+        )
 
     @cached_property
     def _outline(self) -> "nx.DiGraph[str]":

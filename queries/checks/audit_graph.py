@@ -2,11 +2,11 @@
 
 | Added | Means |
 |---|---|
-| `CLAUSE audit:now CLAUSE` | what stands in a clause's place after any replacements, or last stood there |
+| `CLAUSE audit:now CLAUSE` | what stands in a clause's place after any replacements; itself if nothing does |
 | `CLAUSE audit:cites [ audit:number TEXT ; audit:meaning CLAUSE ]` | a reference; no meaning if nothing has that id |
 | `CLAUSE audit:defines [ audit:words TEXT ; audit:spelling KEY ]` | a term that its prose defines |
 | `KEY a audit:Declared` | some fence declares a term of that spelling |
-| `RULE audit:switchesOff TEXT`, `RULE audit:overrides TEXT` | the names of those rules, without their nesting |
+| `CLAUSE audit:names [ audit:rule TEXT ; audit:how TEXT ; audit:by TEXT ; audit:meaning CLAUSE ]` | a rule's name |
 """
 
 from collections.abc import Collection, Iterator
@@ -14,11 +14,12 @@ from urllib.parse import quote
 
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
-from rulewright.ontology.owl.graph import DCTERMS, RW, TYPE, Graph, Literal
+from rulewright.ontology.owl.graph import DCTERMS, RW, TYPE, Graph, Literal, Value
 from rulewright.ontology.owl.writing import write_graph
 from rulewright.ontology.rulebook import Rulebook
 from rulewright.ontology.vocabulary import Vocabulary
 from rulewright.queries.checks.prose import Numbering, defined_terms, is_glossary, spelling
+from rulewright.queries.reading.places import Places
 
 AUDIT = "urn:rulewright:audit#"
 
@@ -41,32 +42,16 @@ def audit_graph(rulebook: Rulebook, wanted: Collection[str]) -> Graph:
 
 
 def _add_references(graph: Graph, rulebook: Rulebook, nodes: dict[str, str]) -> None:
-    successors: dict[str, str] = {}
-    ids = {id.casefold(): id for id in nodes}
-    for change in rulebook.changes:
-        amendment = change.amendment
-        if change.outcome != "applied":
-            continue
-        if amendment.kind == "renumbers":
-            ids.setdefault(amendment.target.casefold(), change.clauses[0])
-            ids.setdefault((amendment.new or "").casefold(), change.clauses[0])
-        elif amendment.kind == "replaces" and amendment.phrase is None and amendment.paragraph is None:
-            successors[change.clauses[0]] = change.entry
+    places = Places(rulebook)
     for id, node in nodes.items():
-        seen = {id}
-        while id not in rulebook.clauses and successors.get(id, id) not in seen:
-            seen.add(id := successors[id])
-        graph.add(node, AUDIT + "now", nodes[id])
-    numbers = {section.number.casefold(): section.clause.id for section in rulebook.sections}
-    numbering = Numbering([*ids, *numbers], (section.clause.text for section in rulebook.sections))
-    for clause in (section.clause for section in rulebook.sections):
-        # The book was written before any renumbering, and an entry may have been written after.
-        first, second = (numbers, ids) if clause.id in rulebook.sheet_of else (ids, numbers)
+        section = places.sections.get(places.place(id))
+        graph.add(node, AUDIT + "now", nodes[section.clause.id] if section else node)
+    clauses = [section.clause for section in places.sections.values()]
+    numbering = Numbering([*nodes, *rulebook.numbers, *rulebook.numbers.values()], (each.text for each in clauses))
+    for clause in clauses:
         for number in numbering.references(clause.text):
-            reference = graph.blank()
-            graph.add(nodes[clause.id], AUDIT + "cites", reference)
-            graph.add(reference, AUDIT + "number", Literal(number))
-            if meant := first.get(number.casefold()) or second.get(number.casefold()):
+            reference = _part(graph, nodes[clause.id], "cites", {"number": Literal(number)})
+            if meant := places.meant(number, clause.id):
                 graph.add(reference, AUDIT + "meaning", nodes[meant])
 
 
@@ -81,11 +66,8 @@ def _add_definitions(graph: Graph, rulebook: Rulebook, nodes: dict[str, str]) ->
         under, glossary = 0 < glossary_level < section.level, is_glossary(section.title)
         if not under:
             glossary_level = section.level * glossary
-        for words in defined_terms(section.title, section.clause.text, glossary, under):
-            definition = graph.blank()
-            graph.add(nodes[section.clause.id], AUDIT + "defines", definition)
-            graph.add(definition, AUDIT + "words", Literal(words))
-            graph.add(definition, AUDIT + "spelling", key(words))
+        for words in defined_terms(section.title, section.clause.text, glossary, under and not section.beside):
+            _part(graph, nodes[section.clause.id], "defines", {"words": Literal(words), "spelling": key(words)})
 
 
 def _declared(vocabulary: Vocabulary) -> Iterator[str]:
@@ -97,11 +79,23 @@ def _declared(vocabulary: Vocabulary) -> Iterator[str]:
 
 
 def _add_named_rules(graph: Graph, rulebook: Rulebook, nodes: dict[str, str]) -> None:
-    for id in rulebook.clauses:
-        for node in map(str, graph.values(nodes[id], RW + "rule")):
-            rule = rulebook.rules[graph.text(node, RW + "name") or ""]
-            for name in rule.overrides:
-                graph.add(node, AUDIT + "overrides", Literal(name))
-            for each in rule.conclusions:
-                if isinstance(each, s.SwitchOff):
-                    graph.add(node, AUDIT + "switchesOff", Literal(each.rule))
+    homes: dict[str, list[str]] = {}
+    for clause in rulebook.book.all_clauses:
+        for rule in clause.rules:
+            homes.setdefault(rule.name, []).append(nodes[clause.id])
+    for id, clause in rulebook.clauses.items():
+        mentions = [("ranks", name, "") for each in clause.priorities for name in (each.winner, each.loser)]
+        for rule in clause.rules:
+            mentions += [("overrides", name, rule.name) for name in rule.overrides]
+            mentions += [("switches off", e.rule, rule.name) for e in rule.conclusions if isinstance(e, s.SwitchOff)]
+        for how, name, by in mentions:
+            texts = {"how": how, "rule": name, "by": by}
+            mention = _part(graph, nodes[id], "names", {prop: Literal(text) for prop, text in texts.items() if text})
+            graph.nodes[mention][AUDIT + "meaning"] = list(homes.get(name, ()))
+
+
+def _part(graph: Graph, owner: str, prop: str, values: dict[str, Value]) -> str:
+    node = graph.blank()
+    graph.nodes[owner].setdefault(AUDIT + prop, []).append(node)
+    graph.nodes[node] = {AUDIT + name: [value] for name, value in values.items()}
+    return node

@@ -21,17 +21,19 @@ _SHORT = r"(?: \([^()\n]{1,20}\))?"
 _MARKED = rf"(?<![\w*])(?P<mark>\*{{1,3}}|_{{1,2}})(?P<term>{_WORDS}){_SHORT}(?P<stop>[:.,]?)(?P=mark)(?![\w*])"
 _OPENING = r"^(?:[-*+] |\d+\. )?"
 _DEFINITIONS = [
-    re.compile(
-        rf"(?:^|(?<=[.!?] )|(?<=^- ))(?:An? |The )?{_MARKED}{_SHORT} (?:(?:is|are) (?:an?|any|the)|means)\b", re.M
-    ),
-    re.compile(rf"{_MARKED}{_SHORT} (?:is defined as|are defined as|refers to)\b"),
+    re.compile(rf"(?:^|(?<=[.!?] )|(?<=^- ))(?:An? |The )?{_MARKED}{_SHORT} (?:is|are) (?:an?|any|the)\b", re.M),
+    re.compile(rf"{_MARKED}{_SHORT} (?:means|is defined as|are defined as|refers to)\b"),
     re.compile(rf"\b(?:called|termed|known as|referred to as|said to be|the term) (?:an? |the )?{_MARKED}"),
 ]
 _IN_A_GLOSSARY = [
     re.compile(rf"{_OPENING}{_MARKED}", re.M),
-    re.compile(rf"{_OPENING}(?P<term>{_WORDS}){_SHORT}(?::| [-–—]|—) ?\w", re.M),
+    # With no emphasis, three words in lower case are the start of a sentence.
+    re.compile(rf"{_OPENING}(?![^\s:]+(?: [a-z]+){{3}})(?P<term>{_WORDS}){_SHORT}(?::| [-–—]|—) ?\w", re.M),
 ]
-_RUN_IN_HEAD = re.compile(r"(?i)(?:.* )?(?:notes?|examples?|exceptions?|important|see|comment(?:ary)?|not|only|never)")
+_RUN_IN_HEAD = re.compile(
+    r"(?i)(?:.* )?(?:note|example|exception|important|see|comment|commentary|case|rule|procedure|clarification|"
+    r"correction|addition|not|only|never|follows|following)s?"
+)
 _LONGEST_TERM = 5
 
 

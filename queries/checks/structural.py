@@ -8,10 +8,11 @@ from pathlib import Path
 from rulewright.ontology.errors import nearest
 from rulewright.ontology.language.english import listed
 from rulewright.ontology.language.phrasing import quoted
-from rulewright.ontology.rulebook import Rulebook
+from rulewright.ontology.rulebook import Change, Rulebook
 from rulewright.queries.cache import cached
 from rulewright.queries.findings import Finding, Severity, counted
 from rulewright.queries.opening import OpenBook
+from rulewright.queries.reading.places import is_whole
 
 Row = dict[str, str]
 _NAMED_IN_A_MESSAGE = 5
@@ -87,8 +88,9 @@ class _Wording:
             if not lost and any("lost" in row for row in group):
                 continue
             clauses = _distinct(row["clause"] for row in group)
-            fate = f"which {self._fate(lost[-1])}" if lost else "which is not in the book"
-            if group[0]["how"] == "cites":
+            in_prose = group[0]["how"] == "cites"
+            fate = f"which {self._fate(lost[-1], in_prose)}" if lost else "which is not in the book"
+            if in_prose:
                 message = f"{self._shown(clauses)} {'refer' if clauses[1:] else 'refers'} to [{name}], {fate}"
                 remedy, rules = "refer to the clause that is meant, or delete the reference", _distinct(())
             else:
@@ -172,17 +174,21 @@ class _Wording:
         return [section.number for section in self._rulebook.sections]
 
     @cached_property
-    def _fates(self) -> dict[str, str]:
-        verbs = {"removes": "removed", "replaces": "replaced"}
+    def _ended_by(self) -> dict[str, Change]:
         return {
-            clause: f"[{change.entry}] {verbs[change.amendment.kind]}"
+            clause: change
             for change in self._rulebook.changes
-            if change.amendment.kind in verbs and change.amendment.phrase is None and not change.amendment.paragraph
+            if change.amendment.kind in ("removes", "replaces") and is_whole(change.amendment)
             for clause in change.clauses
         }
 
-    def _fate(self, clause: str) -> str:
-        return self._fates.get(clause, "is left out of this edition")
+    def _fate(self, clause: str, at_last: bool = False) -> str:
+        """How a clause went out of force or, `at_last`, how the last thing that replaced it did."""
+        change, seen = self._ended_by.get(clause), set()
+        while at_last and change and change.amendment.kind == "replaces" and change.entry not in seen:
+            seen.add(change.entry)
+            change = self._ended_by.get(change.entry)
+        return f"[{change.entry}] {change.amendment.kind[:-1]}d" if change else "is left out of this edition"
 
     def _lost(self, rows: list[Row]) -> list[str]:
         """The clauses that went out of force, as against entries that this edition never had."""
