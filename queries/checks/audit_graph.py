@@ -9,16 +9,19 @@
 | `CLAUSE audit:names [ audit:rule TEXT ; audit:how TEXT ; audit:by TEXT ; audit:meaning CLAUSE ]` | a rule's name |
 """
 
+import re
 from collections.abc import Collection, Iterator
 from urllib.parse import quote
 
+from rulewright.ontology.language.english import base_form
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.owl.graph import DCTERMS, RW, TYPE, Graph, Literal, Value
 from rulewright.ontology.owl.writing import write_graph
 from rulewright.ontology.rulebook import Rulebook
 from rulewright.ontology.vocabulary import Vocabulary
-from rulewright.queries.checks.prose import Numbering, defined_terms, is_glossary, spelling
+from rulewright.queries.checks.references import Numbering
+from rulewright.queries.reading.definitions import defined_terms
 from rulewright.queries.reading.places import Places
 
 AUDIT = "urn:rulewright:audit#"
@@ -56,18 +59,19 @@ def _add_references(graph: Graph, rulebook: Rulebook, nodes: dict[str, str]) -> 
 
 
 def _add_definitions(graph: Graph, rulebook: Rulebook, nodes: dict[str, str]) -> None:
-    def key(words: str) -> str:
-        return f"{AUDIT}spelling.{quote(spelling(words))}"
-
     for words in _declared(rulebook.vocabulary):
-        graph.add(key(words), TYPE, AUDIT + "Declared")
-    glossary_level = 0
-    for section in rulebook.sections:
-        under, glossary = 0 < glossary_level < section.level, is_glossary(section.title)
-        if not under:
-            glossary_level = section.level * glossary
-        for words in defined_terms(section.title, section.clause.text, glossary, under and not section.beside):
-            _part(graph, nodes[section.clause.id], "defines", {"words": Literal(words), "spelling": key(words)})
+        graph.add(_spelling(words), TYPE, AUDIT + "Declared")
+    for each in defined_terms(rulebook):
+        definition = _part(graph, nodes[each.clause], "defines", {"words": Literal(each.name)})
+        for words in (each.name, *each.aliases):
+            graph.add(definition, AUDIT + "spelling", _spelling(words))
+
+
+def _spelling(term: str) -> str:
+    """One IRI for a term in the singular or plural, in any letter case, with or without `the` or `is`."""
+    bare = re.sub(r"(?i)^(?:the|an?|is) ", "", term)
+    stems = (base_form(word).removesuffix("e") for word in re.findall(r"[^\W_]+", bare))
+    return f"{AUDIT}spelling.{quote(' '.join(stems))}"
 
 
 def _declared(vocabulary: Vocabulary) -> Iterator[str]:

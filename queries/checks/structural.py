@@ -157,14 +157,13 @@ class _Wording:
             )
 
     def undeclared_term(self, rows: list[Row]) -> Iterator[Finding]:
-        terms = [group[0] for group in _grouped(rows, lambda row: row["spelling"])]
-        if terms:
-            places = _grouped(terms, lambda row: row["clause"])
+        if rows:
+            places = _grouped(rows, lambda row: row["clause"])
             yield Finding(
                 "undeclared-term",
                 "note",
-                f"the prose defines {counted(len(terms), 'term')} that no fence declares",
-                subjects=tuple(row["words"] for row in terms),
+                f"the prose defines {counted(len(rows), 'term')} that no fence declares",
+                subjects=tuple(row["words"] for row in rows),
                 details=tuple(f"[{each[0]['clause']}] {', '.join(row['words'] for row in each)}" for each in places),
                 remedy='declare those that rules need: "NAME is a kind of Unit", "NAME is a state" and so on',
             )

@@ -219,10 +219,11 @@ def test_undeclared_terms_are_one_summary():
         clause("[2] Glossary", text=glossary),
         clause("[2.1] Pinned", text="Unable to move.", level=3),
         clause("[2.2] Cavalry", text="Riders.", level=3),
+        clause("[2.3] Ground", "Hill is a kind of Terrain", "Hills and so on.", level=3),
         clause("[3] Play", text="A **skirmisher** is a loose unit. Such a group is called a *stack*, or *heap*."),
     )
     (finding,) = structural_findings(opened)
-    assert finding.details == ("[2] Zone of Control, Stack", "[2.1] Pinned", "[3] skirmisher")
+    assert finding.details == ("[2] Stack, Zone of Control", "[2.1] Pinned", "[3] skirmisher")
 
 
 def test_declared_terms_and_mere_emphasis_are_no_finding():
