@@ -50,7 +50,7 @@ def chosen_entries(book: Book, edition: Edition) -> list[tuple[Sheet, Clause]]:
 def edition_name(book: Book, edition: Edition, chosen: list[tuple[Sheet, Clause]]) -> str:
     official = [entry.id for sheet, entry in chosen if not sheet.house]
     if not official:
-        name = "first printing"
+        name = "first printing" if any(not sheet.house for sheet in book.sheets) else "as written"
     elif edition.errata.strip().casefold() == "all":
         name = f"errata up to {edition.as_of}" if edition.as_of else "all errata"
     else:

@@ -109,7 +109,7 @@ def _answer(
         ),
         untold=is_untold(judgement, question),
         provisional=open_facts or bool(assumed or upstream or explanation.doubts) or is_untold(judgement, question),
-        to_check=tuple(dict.fromkeys(map(offers.worded, sorted(offers.most_general(telling), key=offers.order)))),
+        to_check=tuple(dict.fromkeys(map(offers.worded, offers.most_general(telling)))),
         searched_fully=searched_fully,
         why_not=why_not(timeline, judgement.deciding),
         notes=tuple(notes_on(timeline, judgement.decisions)),

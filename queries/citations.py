@@ -1,5 +1,6 @@
 """Citing a clause as a reader would look it up."""
 
+import re
 from dataclasses import dataclass
 
 from rulewright.ontology.rulebook import Rulebook
@@ -19,13 +20,18 @@ class Citation:
     house: bool = False
 
     @property
+    def pages(self) -> str:
+        """`p. 12`, `pp. 45, 33`, or nothing."""
+        return f"{'pp' if re.search(r'[,&-]| and ', self.page) else 'p'}. {self.page}" if self.page else ""
+
+    @property
     def label(self) -> str:
         """`[4.2] Woods, p. 12`, with what marks it out in brackets."""
         marks = [f"{'house rule' if self.house else 'erratum'}{f': {self.amends}' if self.amends else ''}"] * bool(
             self.sheet
         )
         marks += ["assumed"] * self.assumed
-        text = f"[{self.id}] {self.title}".strip() + (f", p. {self.page}" if self.page else "")
+        text = f"[{self.id}] {self.title}".strip() + (f", {self.pages}" if self.page else "")
         return text + (f" ({'; '.join(marks)})" if marks else "")
 
 

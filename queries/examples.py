@@ -121,6 +121,10 @@ def _meets(answer: Answer, word: str, rest: str) -> tuple[bool, list[str]]:
     def keys(texts: "list[str] | tuple[str, ...]") -> set[tuple[str, ...]]:
         return {tuple(each for each in key_of(text) if each not in ("a", "the")) for text in texts}
 
+    def words(text: str) -> list[str]:
+        """In any order, since neither the facts of a set nor the sides of a symmetric relation have one."""
+        return sorted(*keys([text]))
+
     explanation = answer.explanation
     if word == "by":
         return keys(rest.split(",")) == keys(answer.by), list(answer.by)
@@ -137,9 +141,8 @@ def _meets(answer: Answer, word: str, rest: str) -> tuple[bool, list[str]]:
         ]
     if word == "depends on":
         sets = dict.fromkeys((*answer.to_check, *answer.depends_on))
-        return any(keys(rest.split(" and ")) == keys(facts) or keys([rest]) == keys(facts) for facts in sets), [
-            " and ".join(facts) for facts in sets
-        ][:8]
+        wanted = words(rest)
+        return any(words(" and ".join(facts)) == wanted for facts in sets), [" and ".join(facts) for facts in sets][:8]
     if word == "missing":
         return keys([rest]) <= keys(answer.missing), list(answer.missing)
     return bool({"assumed": answer.assumed, "doubtful": explanation.doubts, "warns": answer.warnings}[word]), []

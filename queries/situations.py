@@ -2,17 +2,20 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
 from rulewright.ontology.errors import Place
 from rulewright.ontology.files import read_text
+from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.language.questions import read_question
 from rulewright.ontology.language.situations import read_situation
+from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.situation import Question, Situation
 from rulewright.queries.opening import OpenBook
 from rulewright.reasoner.claims import members
+from rulewright.reasoner.premises import claim_of
 from rulewright.reasoner.timeline import Timeline
 
 
@@ -50,11 +53,21 @@ def situation_in(book: OpenBook, given: Given) -> Situation:
 
 
 def question_in(book: OpenBook, timeline: Timeline, text: str, place: Place) -> Question:
-    board = timeline.board
-    return read_question(
-        book.lexicon,
-        text,
-        place,
-        board.names,
-        lambda kind: [board.names[n] for n in members(board.masks[f"kind:{kind}"])],
-    )
+    board, vocabulary = timeline.board, book.rulebook.vocabulary
+
+    def of_kind(kind: str) -> list[str]:
+        return [board.names[n] for n in members(board.masks[f"kind:{kind}"])]
+
+    question = read_question(book.lexicon, text, place, board.names, of_kind)
+    if not isinstance(question.asked, s.Acts):
+        return question
+    # Whatever is asked about in an action is of the kind that the action names, if it can be.
+    lacking = [
+        each
+        for each in dict.fromkeys(kinds_implied(vocabulary, question.asked))
+        if each.thing in board.position and each.kind not in vocabulary.states and each.thing not in of_kind(each.kind)
+    ]
+    possible = [
+        each for each in lacking if not any(foe.status == "held" for foe in board.foes([claim_of(board, each)]))
+    ]
+    return replace(question, newcomers=(*question.newcomers, *{each.thing: each for each in possible}.values()))

@@ -51,6 +51,10 @@ class Influence(ABC):
     def if_stated(self, claim: Claim) -> Ways:
         return NO_WAY
 
+    def if_ruled_out(self, claim: Claim) -> Ways:
+        """For a claim in conflict, which a fact against it would settle."""
+        return NO_WAY
+
     def if_settled(self, instance: Instance, at: int) -> Ways:
         return NO_WAY
 
@@ -99,6 +103,8 @@ class Influence(ABC):
         ways = self._sway(claims[0], at)
         if any(each.status == "held" for each in board.friends(claims[0])) or (closed and not may_conflict):
             return ways
+        if any(each.status == "conflict" for each in (*foes, *board.friends(claims[0]))):
+            ways |= self.if_ruled_out(claims[0])
         ways |= self._any(self._rise(each, at) for each in foes if isinstance(each, Instance))
         return ways | self._any(self._gain(claim, at, board, agreeing=False, contested=closed) for claim in claims)
 

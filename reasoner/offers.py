@@ -8,10 +8,13 @@ from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.language.phrasing import Phrasebook, term
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
-from rulewright.ontology.model.walking import free_things, substitute
+from rulewright.ontology.model.walking import free_things, own_things, substitute
+from rulewright.reasoner.board import Board
+from rulewright.reasoner.premises import supports
 from rulewright.reasoner.timeline import Timeline
 
 Facts: TypeAlias = frozenset[s.Statement]
+_COMPARED = 80
 
 
 class Offers:
@@ -21,7 +24,10 @@ class Offers:
     A fact is **weighty** if it is sure to take a statement of its own.
     """
 
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(self, timeline: Timeline, asked_about: Sequence[str]) -> None:
+        self._asked_about = asked_about
+        # For each set that changes the answer, the table as it then stands before any event.
+        self.outcomes: dict[Facts, Board] = {}
         self.vocabulary, self.shapes = timeline.program.vocabulary, timeline.program.shapes
         self.situation, self._start = timeline.situation, timeline.moments[0].board
         self.largest = 0
@@ -56,6 +62,13 @@ class Offers:
         exact = [kind for kind in kinds if self.shapes.above[kind] == wanted]
         if exact and (name in self._roots or exact[0] in self._implied):
             kinds = exact[:1]
+        return self._possible(name, kinds)
+
+    def kinds_among(self, name: str, kinds: int) -> list[s.Is]:
+        root = self.shapes.excluded[self._roots.get(name, a.THING)]
+        return self._possible(name, [kind for kind in self._stateable if self.shapes.bit[kind] & kinds & ~root])
+
+    def _possible(self, name: str, kinds: list[str]) -> list[s.Is]:
         position = self._start.position.get(name)
         excluded = (
             self.shapes.excluded[self._roots.get(name, a.THING)] if position is None else self._excluded[position]
@@ -69,7 +82,7 @@ class Offers:
     def links_for(self, relation: str, subject: str, other: str) -> list[s.Related]:
         if self.vocabulary.signatures["relation", relation].symmetric:
             subject, other = sorted(
-                (subject, other), key=lambda name: (self._start.position.get(name, len(self._excluded)), name)
+                (subject, other), key=lambda name: (name not in self._asked_about[:1], name in self._roots, name)
             )
         link = s.Related(relation, subject, other)
         return [] if ("relation", relation) in self.vocabulary.derived or link in self._stated else [link]
@@ -115,15 +128,23 @@ class Offers:
         )
 
     def most_general(self, sets: Sequence[Facts]) -> list[Facts]:
-        """Without the sets that say more than another does."""
+        """Without the sets that work only by making another one true."""
 
-        def says_more(facts: Facts, other: Facts) -> bool:
-            return all(each in facts or (isinstance(each, s.Is) and self._implies(facts, each)) for each in other)
+        def leads_to(facts: Facts, other: Facts) -> bool:
+            board = self.outcomes[facts]
+            return all(
+                each in facts
+                or (
+                    not isinstance(each, s.Compare)
+                    and board.position.keys() >= set(own_things(each))
+                    and supports(board, each)
+                )
+                for each in other
+            )
 
+        sets = sorted(sets, key=self.order)[:_COMPARED]
         return [
-            facts
-            for facts in sets
-            if not any(says_more(facts, other) and not says_more(other, facts) for other in sets)
+            facts for facts in sets if not any(leads_to(facts, other) and not leads_to(other, facts) for other in sets)
         ]
 
     def can_be_said(self, facts: Facts, timeline: Timeline) -> bool:

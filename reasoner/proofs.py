@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.walking import rewrite, substitute
@@ -111,8 +112,12 @@ class Prover:
         return spoken(self.vocabulary, node if isinstance(node, Atom) else as_written(node))
 
     def _all(self, premises: Iterable[Atom | Reckoned], at: int) -> tuple[int, ...]:
-        """A built-in kind that was given, or came with a given fact, goes without saying too."""
-        found = []
+        """A kind goes without saying if another premise implies it, or if it is built in and was given."""
+        found, premises = [], list(premises)
+        implied = {
+            kind for each in premises if isinstance(each, s.Related) for kind in kinds_implied(self.vocabulary, each)
+        }
+        premises = [each for each in premises if not isinstance(each, s.Is) or each not in implied]
         for each in premises:
             if isinstance(each, Reckoned):
                 found.append(self.reckoned(each, at))

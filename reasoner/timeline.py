@@ -57,7 +57,7 @@ class Timeline:
         """The timeline with more individuals at its end, and perhaps more facts about them."""
         if not newcomers:
             return self
-        names = (*self.board.names, *dict.fromkeys(each.thing for each in newcomers))
+        names = tuple(dict.fromkeys((*self.board.names, *(each.thing for each in newcomers))))
         position = {name: n for n, name in enumerate(names)}
         more = [
             Given(each, claims_of(self.program.shapes, each, position), Place("question"), len(self.moments) - 1)

@@ -48,9 +48,10 @@ class Unstated:
 def unstated_facts(timeline: Timeline, question: Question, judgement: Judgement) -> Unstated:
     """The question's newcomers must have joined the timeline."""
     search = _Search(timeline, question, judgement)
-    complete = search.run(2, _WORK)
+    complete = search.run(1, _WORK) and search.run(2, _WORK)
     if complete and not search.found and search.offers.largest > 2:
         search.run(3, _WORK // 10)
+    search.found = [facts for facts in search.found if not search.offers.covered(facts, search.found)]
     told = [facts for facts in search.found if any(not isinstance(fact, s.Compare) for fact in facts)]
     sayable = [facts for facts in told if search.newcomers.isdisjoint(free_things(tuple(facts)))]
     others = [facts for facts in told if facts not in sayable] + search.revalued
@@ -60,8 +61,8 @@ def unstated_facts(timeline: Timeline, question: Question, judgement: Judgement)
 class _Search:
     def __init__(self, timeline: Timeline, question: Question, judgement: Judgement) -> None:
         self.timeline, self.question, self.judgement = timeline, question, judgement
-        self.offers = Offers(timeline)
-        self.newcomers = {each.thing for each in question.newcomers}
+        self.offers = Offers(timeline, free_things(question.asked))
+        self.newcomers = {each.thing for each in question.newcomers} - set(timeline.situation.individuals)
         self.found: list[Facts] = []
         self.revalued: list[Facts] = []
         self._stages = _slice(timeline, question)
@@ -85,14 +86,15 @@ class _Search:
                 seen.add(facts)
                 if self.offers.size(facts) > most or self.offers.covered(facts, self.found):
                     continue
-                work -= 20 + 2 * len(timeline.board.entries) * len(timeline.moments) // 3
-                if work < 0:
-                    return False
-                changed = self._try(facts)
+                if facts not in self._tried:
+                    work -= 20 + len(timeline.board.givens) * len(timeline.moments)
+                    if work < 0:
+                        return False
+                    self._tried[facts] = self._try(facts)
+                changed = self._tried[facts]
                 if changed and self.offers.weight(facts) < most:
                     waiting.append((facts, changed))
             self.offers.largest = max(self.offers.largest, walk.largest + self.offers.weight(base))
-        self.found = [facts for facts in self.found if not self.offers.covered(facts, self.found)]
         return True
 
     def _try(self, facts: Facts) -> Timeline | None:
@@ -115,6 +117,8 @@ class _Search:
             return None
         if _alarms(timeline, self._stages) > self._alarms or not self.offers.can_be_said(facts, timeline):
             return None
+        if (judgement.verdict, judgement.value) != (self.judgement.verdict, self.judgement.value):
+            self.offers.outcomes[facts] = timeline.moments[0].board
         if judgement.verdict != self.judgement.verdict:
             self.found.append(facts)
             return None
@@ -195,6 +199,10 @@ class _Proposing(Influence):
         if predicate.startswith("relation:") and yes:
             return self._ways(self.offers.links_for(predicate.partition(":")[2], *names))
         return NO_WAY
+
+    def if_ruled_out(self, claim: Claim) -> Ways:
+        (predicate, places), _, no, _ = claim
+        return self._ways(self.offers.kinds_among(self.names[places[0]], no)) if predicate == KIND else NO_WAY
 
     def if_reckoned(self, node: s.Compare | Instance, row: Row, at: int) -> Ways:
         """Where a bare number that nobody gave is compared with a known one, a value that would meet the condition."""

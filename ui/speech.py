@@ -1,7 +1,8 @@
 """Answers and rulings as lines of text, the way an umpire would give them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from rulewright.queries.answers import Answer, Conflict, ErratumChange, Explanation, ProofStep, Reason
 from rulewright.queries.citations import Citation
@@ -15,11 +16,11 @@ _LONGEST_QUOTE = 320
 
 def answer_lines(answer: Answer, *, proof: bool = False) -> Iterator[str]:
     yield answer.headline
-    yield from _reason_lines(answer.explanation, "  ")
+    yield from _reason_lines(answer.explanation, "  ", set())
     yield from (f"  {line}" for line in (*answer.notes, *answer.why_not))
     if answer.changed_by_errata:
         yield f"  {erratum_line(answer.changed_by_errata)}"
-    yield from _caveat_lines([answer.explanation], "  ")
+    yield from _caveat_lines(answer.explanation, "  ", set())
     yield from (f"  Upstream, {conflict_line(each)}" for each in answer.upstream_conflicts)
     if answer.missing:
         yield f"  Not given: {', '.join(answer.missing)}."
@@ -40,29 +41,47 @@ def ruling_lines(ruling: Ruling) -> Iterator[str]:
         yield from _step_lines(step)
     if ruling.timeline:
         yield from ("", "After that:")
-    units = dict.fromkeys([*(each.unit for each in ruling.modifiers), *(each.unit for each in ruling.conclusions)])
-    quoted: set[str] = set()
-    for unit in units:
-        yield unit or "The game"
-        for modifier in (each for each in ruling.modifiers if each.unit == unit):
-            yield f"  {modifier_line(modifier)}"
-            yield from _reason_lines(modifier.explanation, "    ", quoted)
-        yield from (f"  {total_line(each)}" for each in ruling.totals if each.unit == unit and each.to)
-        for conclusion in (each for each in ruling.conclusions if each.unit == unit):
-            yield f"  {conclusion.statement}"
-            yield from _reason_lines(conclusion.explanation, "    ", quoted)
-    if not units and not ruling.conflicts:
+    lines: dict[str | None, list[str]] = {}
+    shown: set[object] = set()
+    for unit, group in groupby(ruling.modifiers, key=lambda each: each.unit):
+        for alike in _denied_together(group):
+            lines.setdefault(unit, []).append(f"  {modifier_line(*alike)}")
+            lines[unit] += _explained(alike[0].explanation, shown)
+    for total in (each for each in ruling.totals if each.to):
+        lines[total.unit].append(f"  {total_line(total)}")
+    for conclusion in ruling.conclusions:
+        lines.setdefault(conclusion.unit, []).append(f"  {conclusion.statement}")
+        lines[conclusion.unit] += _explained(conclusion.explanation, shown)
+    for name, below in lines.items():
+        yield from (name or "The game", *below)
+    if not lines and not ruling.conflicts:
         yield "No rule applies to what you have told me."
     closing = [f"Conflict: {conflict_line(each)}" for each in ruling.conflicts]
-    closing += [erratum_line(each, with_question=True) for each in ruling.changed_by_errata]
-    closing += _caveat_lines(
-        [*(each.explanation for each in ruling.modifiers), *(each.explanation for each in ruling.conclusions)], ""
-    )
+    changes: dict[tuple[object, str], list[ErratumChange]] = {}
+    for change in ruling.changed_by_errata:
+        changes.setdefault((change.entries, change.before), []).append(change)
+    closing += [erratum_line(*alike, with_question=True) for alike in changes.values()]
     yield from ["", *closing] if closing else ()
 
 
-def modifier_line(modifier: Modifier) -> str:
-    what = modifier.modifier + (f" against {modifier.against}" if modifier.against else "")
+def _denied_together(modifiers: Iterable[Modifier]) -> Iterable[list[Modifier]]:
+    """Modifiers that one rule denies at a stroke, and that nothing would have given, share a line."""
+    groups: dict[object, list[Modifier]] = {}
+    for each in modifiers:
+        reasons = each.explanation.reasons
+        plain = each.status == "denied" and len(reasons) == 1
+        groups.setdefault((reasons[0].rule, each.to, each.against) if plain else id(each), []).append(each)
+    return groups.values()
+
+
+def _explained(explanation: Explanation, shown: set[object]) -> list[str]:
+    return [*_reason_lines(explanation, "    ", shown), *_caveat_lines(explanation, "    ", shown)]
+
+
+def modifier_line(modifier: Modifier, *alike: Modifier) -> str:
+    what = ", ".join(each.modifier for each in (modifier, *alike)) + (
+        f" against {modifier.against}" if modifier.against else ""
+    )
     purpose = f" to {modifier.to}" if modifier.to else ""
     if modifier.status == "applies":
         return (
@@ -72,7 +91,8 @@ def modifier_line(modifier: Modifier) -> str:
         )
     if modifier.status == "suppressed":
         return f"{what} is suppressed{purpose}: only {modifier.suppressed_by} counts"
-    return f"{what} is {'denied' if modifier.status == 'denied' else 'in conflict'}{purpose.replace(' to', ' for', 1)}"
+    status = "denied" if modifier.status == "denied" else "in conflict"
+    return f"{what} {'are' if alike else 'is'} {status}{purpose.replace(' to', ' for', 1)}"
 
 
 def total_line(total: Total) -> str:
@@ -98,11 +118,12 @@ def conflict_line(conflict: Conflict) -> str:
     return f'{who} on "{conflict.question}"' + (f" when {conflict.event}." if conflict.event else ".")
 
 
-def erratum_line(change: ErratumChange, *, with_question: bool = False) -> str:
+def erratum_line(change: ErratumChange, *alike: ErratumChange, with_question: bool = False) -> str:
     entries = " and ".join(f"[{each.id}]" for each in change.entries)
     who = f"{'Errata' if len(change.entries) > 1 else 'Erratum'} {entries}" if entries else "The errata"
     before = {"silent": "was silent", "conflict": "was in conflict"}.get(change.before, f"said {change.before}")
-    what = f'"{change.question}"' if with_question else "this"
+    more = f" and {len(alike)} like it" if alike else ""
+    what = f'"{change.question}"{more}' if with_question else "this"
     return f"{who} changed {what}: the first printing {before}."
 
 
@@ -145,16 +166,16 @@ def _how(step: ProofStep) -> str:
     return words.get(step.how, step.how)
 
 
-def _reason_lines(explanation: Explanation, indent: str, quoted: set[str] | None = None) -> Iterator[str]:
-    """A clause's prose is quoted the first time only."""
-    quoted = set() if quoted is None else quoted
+def _reason_lines(explanation: Explanation, indent: str, shown: set[object]) -> Iterator[str]:
     standing = [each for each in explanation.reasons if each.lost_to is None]
+    cited = None
     for reason in standing[:8]:
         if reason.citation is None:
             yield f"{indent}You told me that {reason.statement}."
             continue
-        yield f"{indent}{reason.citation.label if reason.citation.id in quoted else quote(reason.citation)}"
-        quoted.add(reason.citation.id)
+        if reason.citation != cited:
+            yield f"{indent}{_quoted_once(reason.citation, shown)}"
+        cited = reason.citation
         because = f"because {_joined(reason.because)}" if reason.because else ""
         if reason.outcome == "conflict" or len({each.statement for each in standing}) > 1:
             yield f"{indent}  says {reason.statement}{', ' * bool(because)}{because}"
@@ -177,13 +198,20 @@ def _joined(facts: Sequence[str]) -> str:
     return ", ".join(shown[:-1]) + f", and {shown[-1]}" if len(shown) > 1 else shown[0]
 
 
-def _caveat_lines(explanations: Sequence[Explanation], indent: str) -> Iterator[str]:
-    cited = {reason.citation for each in explanations for reason in each.reasons if not reason.lost_to}
-    for citation in dict.fromkeys(citation for each in explanations for citation in each.relied_on):
+def _caveat_lines(explanation: Explanation, indent: str, shown: set[object]) -> Iterator[str]:
+    cited = {reason.citation for reason in explanation.reasons if not reason.lost_to}
+    for citation in explanation.relied_on:
         if citation not in cited and (citation.assumed or citation.house):
-            yield f"{indent}Rests on {quote(citation)}"
-    for note in dict.fromkeys(note for each in explanations for note in each.doubts):
-        yield f"{indent}Doubtful, [{note.citation.id}]: {note.text}"
+            yield f"{indent}Rests on {_quoted_once(citation, shown)}"
+    for note in explanation.doubts:
+        yield f"{indent}Doubtful, [{note.citation.id}]: {'as above.' if note in shown else note.text}"
+        shown.add(note)
+
+
+def _quoted_once(citation: Citation, shown: set[object]) -> str:
+    text = citation.label if citation in shown else quote(citation)
+    shown.add(citation)
+    return text
 
 
 def _step_lines(step: Step) -> Iterator[str]:

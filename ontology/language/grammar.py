@@ -150,6 +150,15 @@ class Grammar(SumReader):
         """`Shaken`, `a Dragoon` or `a Shaken Dragoon`."""
         return list(self.kinds(at + self.word(at, "a")))
 
+    def _levels(self, subject: str, at: int) -> list[Reading[s.Compare]]:
+        """A level with its number left unsaid. It costs a little, so that a kind of the same name wins."""
+        found = []
+        for number in self.lexicon.sole_numbers:
+            if number.scale and (match := self.name(at, self.lexicon.levels[number.scale], "level")):
+                level = s.Compare("=", s.NumberOf(number.pattern, (subject,)), s.Level(number.scale, match[0]))
+                found.append(Reading(level, match[1]))
+        return found
+
     def _is(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         if not self.word(at, "is"):
             return
@@ -157,6 +166,9 @@ class Grammar(SumReader):
         for choices, end, _ in self._choices(at + 1 + negative, self._described):
             groups = [tuple(s.Is(subject, kind) for kind in kinds) for kinds in choices]
             yield Reading(tuple(map(_denied, groups)) if negative else _either(groups), end)
+        for levels, end, _ in self._choices(at + 1 + negative, lambda at: self._levels(subject, at)):
+            each = [(replace(level, operator="!=" if negative else "="),) for level in levels]
+            yield Reading(_joined(each) if negative else _either(each), end, 1)
         for several, end, _ in () if negative else self.separated(at + 1, self._described, "and"):
             if len(several) > 1:
                 yield Reading(tuple(s.Is(subject, kind) for kind in _joined(several)), end)
@@ -235,6 +247,8 @@ class Grammar(SumReader):
 
     def _kind_effects(self, at: int) -> Iterator[Reading[Conclusions]]:
         for subject, end, cost in self.things(at):
+            for level, close, _ in self._levels(subject, end + 1) if self.word(end, "becomes") else ():
+                yield Reading((level,), close, cost + 1)
             for words, positive in ((("becomes",), True), (("stops", "being"), False)):
                 for several, close, _ in (
                     self.separated(end + len(words), self._described, "and") if self.word(end, *words) else ()

@@ -7,6 +7,7 @@ from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean, rai
 from rulewright.ontology.language.binding import Binder, narrowed
 from rulewright.ontology.language.grammar import Conclusions, Grammar
 from rulewright.ontology.language.lexicon import Lexicon, Names
+from rulewright.ontology.language.reader import Reading
 from rulewright.ontology.language.tokens import Line, Token, find, keys, split, starts
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.axioms import Impossible
@@ -124,7 +125,7 @@ class _Reading:
     """One rule's parts, read in order. After a line that fails, later ones are checked for their own mistakes only."""
 
     def __init__(self, book: RuleReader, parts: Sequence[Part], ordered: bool = True) -> None:
-        self.book, self.binder = book, Binder()
+        self.book, self.binder, self.ordered = book, Binder(), ordered
         self.labels = _labels(parts)
         self.trigger: s.Happens | None = None
         self.values: dict[str, s.EventValue] = {}
@@ -176,6 +177,9 @@ class _Reading:
             (grammar.effects, grammar.conclusions) if self.on_event else (grammar.conclusions, grammar.effects)
         )
         readings = right(0)
+        if not self.ordered:  # A doubt may be about a number, whatever its value.
+            numbers = [each for each in grammar.sums(0) if isinstance(each.value, s.NumberOf)]
+            readings += [Reading((s.Compare("=", number, number),), end) for number, end, _ in numbers]
         if not grammar.whole(readings):
             failure = grammar.failure("effect" if self.on_event else "conclusion")
             if not grammar.whole(wrong(0)):

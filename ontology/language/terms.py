@@ -53,7 +53,9 @@ class Terms:
             (sort, self.names[sort].declared[key_of(pattern)])
             for sort in PATTERN_SORTS
             for pattern in self.names[sort].spellings
-            if key_of(a.label(pattern)) in wanted or key_of(a.label(pattern)) == ("the", *key)
+            if key_of(a.label(pattern)) in wanted
+            or key_of(a.label(pattern)) == ("the", *key)
+            or key_of(pattern.partition(" _")[0]) in (key, ("the", *key))
         ]
         # A number called with "the", or in another letter case than the kind's, is meant even if a kind is spelt alike.
         exact = [(sort, name) for sort, name in found if a.label(name) == words]

@@ -39,7 +39,7 @@ class Situation:
 class Question:
     """A statement to judge, or a sum to work out.
 
-    `newcomers` are the kinds of the individuals that the question brings to the table, after the last event.
+    `newcomers` are the kinds that the question gives, after the last event, mostly to individuals that it brings in.
     `some` are the places of a relation that any individual of the right kinds may fill.
     """
 
