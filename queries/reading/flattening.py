@@ -13,9 +13,10 @@ from rulewright.ontology.language.writing import clause_markdown, document
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.book import Clause, Example, Priority, Rule
+from rulewright.ontology.model.walking import substitute
 from rulewright.ontology.rulebook import Edition
-from rulewright.ontology.vocabulary import Vocabulary
 from rulewright.queries.opening import OpenBook
+from rulewright.queries.reading.leftovers import leftover_axioms
 from rulewright.queries.reading.prose import inert, without_structure
 from rulewright.queries.reading.text import BookText, ClauseText, consolidated
 
@@ -28,9 +29,11 @@ def as_markdown(book: OpenBook) -> str:
     front = {"title": text.title} | text.credit
     if book.rulebook.entries or book.rulebook.edition.without or book.book.sheets:
         front["consolidated"] = text.edition
-    front = {re.sub(r"[^\w -]+", "-", key): inert(value) for key, value in front.items()}
+    front = {re.sub(r"[^\w -]+", "-", key): value for key, value in front.items()}
     vocabulary = book.rulebook.vocabulary
-    parts = [document(front, _prose(text.preface), (), vocabulary)]
+    # Not every viewer knows front matter from prose. YAML reads these escapes back.
+    matter = re.sub(r"[<\[\x7f-\x9f]", lambda found: f"\\u{ord(found[0]):04x}", document(front, "", (), vocabulary))
+    parts = [matter, *([f"{_prose(text.preface)}\n"] if text.preface else [])]
     for clause, comments in _Flattening(text).clauses():
         bare = clause_markdown(replace(clause, title="", text=""), vocabulary).rstrip("\n").partition("\n\n")[2]
         if comments:
@@ -86,7 +89,7 @@ class _Flattening:
         accepted = tuple(line for each in unshown if each.id in self.rulebook.clauses for line in each.acceptances)
         if examples or accepted:
             yield Clause(self._free("other-notes"), "Other notes", examples=examples, acceptances=accepted), []
-        if missing := list(_missing(self.rulebook.vocabulary, axioms)):
+        if missing := list(leftover_axioms(self.rulebook, axioms)):
             rest = Clause(self._free("other-names"), "Other names", _OTHER_NAMES, axioms=tuple(missing))
             yield from ((each, []) for each in self._with_tables(rest))
 
@@ -131,7 +134,7 @@ class _Flattening:
             text=_prose(shown.text),
             level=shown.level,
             page=shown.page,
-            rules=tuple(rules),
+            rules=tuple(map(_told_apart, rules)),
             priorities=tuple(priorities),
             amendments=(),
             examples=self._examples(clause),
@@ -186,25 +189,12 @@ def _grid(table: a.Table) -> str:
     return "\n".join("| " + " | ".join(inert(cell).replace("|", "\\|") for cell in row) + " |" for row in rows)
 
 
-def _missing(vocabulary: Vocabulary, written: list[a.Axiom]) -> Iterator[a.Axiom]:
-    """What the edition's vocabulary has beyond the axioms of its sections."""
-    # An entry that renames a term declares the new name, which the renamed clause now does.
-    have = set(written)
-    kinds = {each.kind for each in written if isinstance(each, a.KindOf | a.State)} | set(a.BUILT_IN)
-    extra = [
-        each
-        for each in vocabulary.source
-        if each not in have and not (isinstance(each, a.KindOf) and each.kind in kinds and each.parent in a.BUILT_IN)
-    ]
-    yield from extra
-    known = Vocabulary(("", each) for each in [*written, *extra])
-    kinds |= {each.kind for each in extra if isinstance(each, a.KindOf | a.State)}
-    yield from (a.KindOf(kind, parents[0]) for kind, parents in vocabulary.parents.items() if kind not in kinds)
-    yield from (a.ModifierOf(name) for name in vocabulary.modifiers if name not in known.modifiers)
-    yield from (each for key, each in vocabulary.signatures.items() if key not in known.signatures)
-    yield from (a.Scale(name, levels) for name, levels in vocabulary.scales.items() if name not in known.scales)
-    yield from (table for name, table in vocabulary.tables.items() if name not in known.tables)
-    yield from (each for each in dict.fromkeys(vocabulary.aliases) if each not in known.source)
-    # Only a modifier can name a purpose. No rule gives this one.
-    lost = [purpose for purpose in vocabulary.purposes if purpose not in known.purposes]
-    yield from (a.ModifierOf("Unused Modifier", purpose=purpose) for purpose in lost)
+def _told_apart(rule: Rule) -> Rule:
+    """A rename can make one kind of two, and then one of a rule's two things needs a label."""
+    if any(thing.labelled for thing in rule.things):
+        return rule
+    for n, thing in enumerate(rule.things):
+        if "#" not in thing.name and any(other.kinds == thing.kinds for other in rule.things[:n]):
+            things = (*rule.things[:n], s.Thing("other", thing.kinds, labelled=True), *rule.things[n + 1 :])
+            return replace(substitute(rule, {thing.name: "other"}), things=things)
+    return rule

@@ -10,7 +10,7 @@ from typing import Literal
 from rulewright.ontology.language.books import slug
 from rulewright.ontology.model.book import Amendment
 from rulewright.ontology.rulebook import Rulebook, Section
-from rulewright.queries.reading.prose import BRACKETED, outside_code
+from rulewright.queries.reading.prose import with_references
 
 _CASE_NUMBER = re.compile(r"(?:[A-Z]{1,2}\.?)?\d{1,4}(?:\.\d{1,4})*[a-z]{0,2}")
 
@@ -94,16 +94,14 @@ class Places:
         """The text of the clause `by` with each reference as it reads now, and those references."""
         found: dict[Reference, None] = {}
 
-        def follow(match: re.Match[str]) -> str:
-            reference = self._reference(match["id"], by)
+        def follow(written: str) -> str:
+            reference = self._reference(written, by)
             if reference is None:
-                return match[0]
+                return written
             found[reference] = None
-            return match[0].replace(match["id"], reference.number, 1)
+            return reference.number
 
-        if "[" in text:
-            text = outside_code(text, lambda part: BRACKETED.sub(follow, part))
-        return text, tuple(found)
+        return with_references(text, follow) if "[" in text else text, tuple(found)
 
     def _reference(self, written: str, by: str) -> Reference | None:
         id = self.meant(written, by)

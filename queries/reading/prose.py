@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 # `[4.2]`, unless it is the text of a link.
-BRACKETED = re.compile(r"\\?\[(?P<id>[^\[\]\n]{0,100}[^\[\]\s\\])\\?\](?!\()")
+_BRACKETED = re.compile(r"\\?\[(?P<id>[^\[\]\n]{0,100}[^\[\]\s\\])\\?\](?!\()")
 _SHOWN_BRACKETED = re.compile(r"\[([^\[\]\n]{1,101})\]")
 _CODE_SPAN = re.compile(r"(?<![`\\])(`{1,9})(?!`)[^\n]{1,500}?(?<!`)\1(?!`)")
 _LIVE = re.compile(r"(?s)\\.|<(?=[A-Za-z/!?])|(?<=!)\[|(?<=\])(?:\((?!https?://|#)|:(?=\s*<?[A-Za-z][\w+.&#;-]*:\S))")
@@ -82,10 +82,12 @@ def as_html(markdown: str, link: Callable[[str], str | None] = lambda _: None) -
     return printable("".join(html))
 
 
-def outside_code(markdown: str, change: Callable[[str], str]) -> str:
-    """The Markdown with `change` made to all but its code spans and fences."""
-    if not re.search("`|~~~", markdown):
-        return change(markdown)
+def with_references(markdown: str, reword: Callable[[str], str]) -> str:
+    """The Markdown with what stands in each pair of brackets reworded, but for its links, code spans and fences."""
+
+    def change(text: str) -> str:
+        return _BRACKETED.sub(lambda found: found[0].replace(found["id"], reword(found["id"]), 1), text)
+
     parts = []
     for text, fenced in _runs(markdown):
         done = 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rulewright.queries.reading.pairing import pair_by_content
-from rulewright.queries.reading.prose import plain_text
+from rulewright.queries.reading.prose import plain_text, with_references
 from rulewright.queries.reading.spans import Span, compare, words_of
 from rulewright.queries.reading.text import BookText, ClauseText
 
@@ -92,7 +92,10 @@ def redlines(before: BookText, after: BookText) -> tuple[Redline, ...]:
         if line := _redline(one, other, moves):
             history = [revision for clause in (one, other) if clause for revision in clause.history]
             history += after.histories.get(one.place, ()) if one and one_book else ()
-            found.append(replace(line, entries=tuple({each.entry: 0 for each in history if each.entry in differing})))
+            own = other.id if other else one and one.id
+            # An entry that stands beside a clause leaves that clause as it was.
+            made = [each.entry for each in history if each.kind not in ("clarifies", "adds") or each.entry == own]
+            found.append(replace(line, entries=tuple(entry for entry in dict.fromkeys(made) if entry in differing)))
     return tuple(found)
 
 
@@ -141,8 +144,8 @@ def _difference(old: ClauseText, new: ClauseText, moves: Mapping[str, str]) -> R
     followed: dict[str, str] = {}
     if old.text != new.text and words_of(plain_text(old.text)) != words_of(plain_text(new.text)):
         followed = {was: now for was, now in moved.items() if now in cited}
-        same = {f"[{was}]": f"[{now}]" for was, now in followed.items()}
-        text = _if_different(compare(plain_text(old.text), plain_text(new.text), same))
+        updated = with_references(old.text, lambda number: followed.get(number, number))
+        text = _if_different(compare(plain_text(updated), plain_text(new.text)))
     behind = {was: now for was, now in moved.items() if was in cited and was not in {*followed, *followed.values()}}
     title = _if_different(compare(old.title, new.title)) if old.title != new.title else ()
     # The order of declarations and rules never matters.

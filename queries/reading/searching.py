@@ -73,11 +73,11 @@ def _pattern(words: list[str]) -> re.Pattern[str]:
     """A long word matches any word that its stem begins, a short one only its plural, and a number only itself."""
 
     def one(word: str) -> str:
+        if len(word.encode()) >= 3 * len(word):
+            return rf"\S*{re.escape(word)}\S*"  # a script that may put no spaces between words
         if word[0].isdigit() or len(word) < 3:
             return re.escape(word)
         stem = _ENDING.sub("", word)
-        if not word.isascii() and len(word.encode()) >= 3 * len(word):
-            return rf"\S*{re.escape(word)}\S*"  # a script that puts no spaces between words
         return re.escape(stem) + (r"\S*" if len(stem) > 3 else r"(?:\w?(?:ed|ing)|ies|es|[sey])?")
 
     return re.compile(rf"(?<= ){' '.join(map(one, words))}(?= )")

@@ -142,7 +142,7 @@ class _Filing:
         page = self.text.at[place].page if place in self.text.at else clause.page
         revised = ("house rule" if sheet.house else "erratum") if sheet else None
         doubtful = any(
-            about is None or any(key in self._keys(about, each, set()) for each in about.conclusions)
+            about is None or any(key == own for each in about.conclusions for own in self._keys(about, each, set()))
             for about in (doubt.about for doubt in clause.doubts)
         )
         return Source(self.text.places.number(id), place, page, clause.assumed, doubtful, revised)

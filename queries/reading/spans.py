@@ -1,7 +1,7 @@
 """Two texts compared word by word."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, TypeAlias
@@ -38,11 +38,11 @@ def words_of(text: str) -> list[str]:
     return [word for _, word in _TOKEN.findall(plain(text))]
 
 
-def compare(old: str, new: str, followed: Mapping[str, str] | None = None) -> tuple[Span, ...]:
-    """`followed` maps a reference in the old text to one in the new that counts as the same."""
+def compare(old: str, new: str) -> tuple[Span, ...]:
+    """The new text, with what the old one had besides."""
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
     codes: dict[str, int] = {}
-    left = [codes.setdefault(plain((followed or {}).get(word, word)), len(codes)) for _, word in before]
+    left = [codes.setdefault(plain(word), len(codes)) for _, word in before]
     right = [codes.setdefault(plain(word), len(codes)) for _, word in after]
     method = Indel if len(left) * len(right) <= _EXACT_PAIRS else Levenshtein
     kept = [(each.a, each.b, each.size) for each in method.opcodes(left, right).as_matching_blocks() if each.size]
