@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from rulewright.queries import InputError, OpenBook
-from rulewright.queries.printings import entry_choices, printings
+from rulewright.queries.table.printings import entry_choices, printings
 from rulewright.ui.app import shelf, visit
 from rulewright.ui.app.markup import draw, plain, tag
 from rulewright.ui.app.parts import mistakes_shown, show_error

@@ -1,6 +1,6 @@
 """What several pages show: verdict badges, clause cards, and mistakes beside their field."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from markupsafe import Markup
@@ -82,3 +82,10 @@ def _mistake(mistake: Diagnostic, places: bool) -> Markup:
 
 def sentence(words: str) -> str:
     return words[:1].upper() + words[1:] + "." * (not words.endswith((".", "?")))
+
+
+def folded(items: Sequence[Markup], shown: int, what: str) -> list[Markup]:
+    """The first few, and the rest behind a line that opens."""
+    if len(items) <= shown + 1:
+        return list(items)
+    return [*items[:shown], tag("details.more", tag("summary", f"{len(items) - shown} more {what}"), *items[shown:])]

@@ -9,7 +9,7 @@ import streamlit as st
 
 from rulewright.queries import Diagnostic, InputError, OpenBook, open_book, open_files
 from rulewright.queries.catalogue import book_names
-from rulewright.queries.house import with_house_lines
+from rulewright.queries.table.house import with_house_lines
 from rulewright.ui.app import hosting
 
 LOCAL, DRAFT = "local", "draft-"

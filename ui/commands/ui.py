@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from rulewright.queries import Diagnostic, InputError
-from rulewright.queries.printings import entry_choices
+from rulewright.queries.table.printings import entry_choices
 from rulewright.ui import options
 from rulewright.ui.app.hosting import Hosting
 from rulewright.ui.terminal import say, say_json

@@ -1,0 +1,26 @@
+"""How a verdict should strike the eye, and which words of its clause to point at."""
+
+import re
+from typing import Literal
+
+from rulewright.queries.answers import Answer
+from rulewright.queries.reading.prose import plain_text
+
+Look = Literal["yes", "no", "silent", "depends", "conflict", "assumed"]
+
+
+def look_of(answer: Answer) -> Look:
+    """Neither "not told" nor an assumption may look like the book's own yes or no."""
+    if answer.verdict == "conflict":
+        return "conflict"
+    if answer.untold or answer.upstream_conflicts or (answer.verdict == "silent" and answer.missing):
+        return "depends"
+    return "assumed" if answer.assumed and answer.verdict != "silent" else answer.verdict
+
+
+def sentence_naming(text: str, term: str) -> str | None:
+    """The one sentence of a clause that names a term. None if it has no others, or if several or none do."""
+    prose = "\n".join(line for line in text.splitlines() if not line.lstrip().startswith("|"))
+    sentences = re.split(r"\n|(?<=[a-z)\"”][.!?]) (?=[A-Z])", plain_text(prose))
+    naming = [each for each in sentences if re.search(rf"(?i)(?<!\w){re.escape(term)}(?!\w)", each)]
+    return naming[0] if term and len(naming) == 1 < len(sentences) else None
