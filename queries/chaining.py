@@ -29,7 +29,7 @@ class Chain:
 
 @dataclass(frozen=True)
 class Chains:
-    """The shortest chains from `first` to `second`, then those back. `more` says that some were left out.
+    """The most direct chains from `first` to `second`, then those back. `more` says that some were left out.
 
     `shared` links both to each rule that reads them together, or concludes them together.
     """
@@ -85,14 +85,18 @@ def _chains(network: Network, start: Node, end: Node, most: int) -> list[Chain]:
     graph.add_nodes_from((_START, _END))
     graph.add_edges_from((_START, id) for id in starts if id not in ends)
     graph.add_edges_from((id, _END) for id in ends)
-    graph.add_edges_from(edge for edge in network.flow.edges if edge[0] not in ends and edge[1] != start.id)
+    graph.add_weighted_edges_from(
+        (source, target, min(map(_length, edge["links"])))
+        for source, target, edge in network.flow.edges(data=True)
+        if source not in ends and target != start.id
+    )
     graph.add_edges_from(
         (each.source, each.target) for each in network.overrides if each.target in ends and each.source not in ends
     )
     if not nx.has_path(graph, _START, _END):
         return []
     found: dict[tuple[str, ...], Chain] = {}
-    for path in islice(nx.shortest_simple_paths(graph, _START, _END), (most + 1) * _PATHS_A_CHAIN):
+    for path in islice(nx.shortest_simple_paths(graph, _START, _END, "weight"), (most + 1) * _PATHS_A_CHAIN):
         steps = path[1:-1]
         rules = tuple(network.nodes[id].name for id in steps if id.startswith("rule:"))
         links = (*starts[steps[0]], *(_link(network, *pair) for pair in pairwise(steps)), *ends[steps[-1]])
@@ -105,8 +109,15 @@ def _chains(network: Network, start: Node, end: Node, most: int) -> list[Chain]:
 def _link(network: Network, source: str, target: str) -> Link:
     if not network.flow.has_edge(source, target):
         return Link(source, "overrides", target)
-    link: Link = network.flow.edges[source, target]["links"][0]
+    link: Link = min(network.flow.edges[source, target]["links"], key=_length)
     return link
+
+
+def _length(link: Link) -> int:
+    """To bring a thing about is more direct than to stop it, and that than to stop it by the way."""
+    if link.how in ("denies", "ends", "blocks"):
+        return 8 if link.through else 3
+    return 1
 
 
 def _shared(network: Network, one: Node, other: Node) -> Iterator[Link]:

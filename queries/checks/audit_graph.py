@@ -11,11 +11,14 @@
 
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from urllib.parse import quote
 
 from rulewright.ontology.language.english import base_form
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.book import Book, Clause, Rule
+from rulewright.ontology.model.walking import walk
 from rulewright.ontology.owl.graph import DCTERMS, RW, TYPE, Graph, Literal, Value
 from rulewright.ontology.owl.writing import write_graph
 from rulewright.ontology.rulebook import Rulebook
@@ -29,7 +32,7 @@ AUDIT = "urn:rulewright:audit#"
 
 def audit_graph(rulebook: Rulebook, wanted: Collection[str]) -> Graph:
     """`wanted` are the prefixed names that the queries use. Indexing is the slow part, so the rest is left out."""
-    graph = write_graph(rulebook.book, rulebook)
+    graph = write_graph(_trimmed(rulebook.book), rulebook)
     graph.prefixes["audit"] = AUDIT
     clauses = {graph.text(node, DCTERMS + "identifier") or "": node for node in graph.of_type(RW + "Clause")}
     _add_references(graph, rulebook, clauses)
@@ -42,6 +45,19 @@ def audit_graph(rulebook: Rulebook, wanted: Collection[str]) -> Graph:
             left[TYPE] = list(types)
         graph.nodes[node] = left
     return graph
+
+
+def _trimmed(book: Book) -> Book:
+    """Most of a graph is the insides of conditions, and the queries ask only which modifiers those look for."""
+
+    def rule(whole: Rule) -> Rule:
+        return replace(whole, things=(), conditions=tuple(e for e in walk(whole.conditions) if isinstance(e, s.Gets)))
+
+    def clauses(whole: tuple[Clause, ...]) -> tuple[Clause, ...]:
+        return tuple(replace(each, rules=tuple(map(rule, each.rules)), doubts=(), examples=()) for each in whole)
+
+    sheets = tuple(replace(sheet, entries=clauses(sheet.entries)) for sheet in book.sheets)
+    return replace(book, clauses=clauses(book.clauses), sheets=sheets)
 
 
 def _add_references(graph: Graph, rulebook: Rulebook, nodes: dict[str, str]) -> None:

@@ -17,7 +17,7 @@ from rulewright.queries.reading.places import is_whole
 Row = dict[str, str]
 _NAMED_IN_A_MESSAGE = 5
 # Looking for the nearest id is slow in a large book, and of no help where a whole chapter is missing.
-_MOST_HINTS = 20
+_MOST_HINTS = 5
 
 
 def structural_findings(book: OpenBook) -> list[Finding]:

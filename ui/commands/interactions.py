@@ -27,7 +27,7 @@ def command(
 ) -> None:
     """Show the rules that a term, rule or clause touches, or the chains of rules that link two.
 
-    Example: rulewright interactions wrg6 Irregular Routed
+    Example: rulewright interactions wrg6 Irregular Routing
     """
     opened = options.opened(book, errata, as_of, house, without)
     found = interactions(opened, term) if other is None else chains(opened, term, other, most)
@@ -82,7 +82,7 @@ def _chains(found: Chains) -> Iterator[str]:
             rule = next(nodes[id] for id in (pair[0].source, pair[0].target) if nodes[id].sort == "rule")
             yield f"  {_sentence(pair, nodes)}  {rule.citation}"
     if found.more:
-        yield "There are more chains, none shorter; --most N shows them."
+        yield "There are more chains, none more direct; --most N shows them."
 
 
 def _by_end(links: Iterable[Link], by_source: bool) -> dict[str, list[Link]]:

@@ -143,6 +143,14 @@ def test_a_modifier_that_was_never_given_is_only_a_note():
     assert [(each.severity, each.message) for each in structural_findings(opened)] == [("note", "no rule gives Cover")]
 
 
+def test_a_removed_modifier_that_a_rule_still_looks_for():
+    looking = clause(
+        "[5] Bare", "Exposed is a state\nrule bare:\nif a Unit does not get Cover\nthen the Unit is Exposed"
+    )
+    (finding,) = found("orphaned-modifier", book(WOODS, looking, entries=[entry("removes [2]\nremoves [4.2]")]))
+    assert (finding.subjects, finding.clauses) == (("Cover",), ("5",))
+
+
 @pytest.mark.parametrize("logic", ["renames Cover to Shelter", "removes [2]\nremoves [4.2]"])
 def test_no_orphaned_modifier(logic):
     assert found("orphaned-modifier", book(WOODS, entries=[entry(logic)])) == []
