@@ -33,8 +33,8 @@ class Ids:
         self._taken = {each.casefold() for each in taken}
         self._tried: Counter[str] = Counter()
 
-    def __contains__(self, name: str) -> bool:
-        return name.casefold() in self._taken
+    def __contains__(self, name: object) -> bool:
+        return str(name).casefold() in self._taken
 
     def claim(self, wanted: str) -> str:
         name = wanted

@@ -13,6 +13,7 @@ from rulewright.ontology.importing.errata.locators import Locator, cited_numbers
 from rulewright.ontology.importing.errata.readings import Reader
 from rulewright.ontology.importing.errata.splitting import Passage
 from rulewright.ontology.importing.errata.targets import Target, Targets
+from rulewright.ontology.importing.errata.together import reconsidered
 from rulewright.ontology.importing.headings import announces_errata
 from rulewright.ontology.importing.outline import Ids, as_text
 from rulewright.ontology.importing.references import Linker
@@ -70,27 +71,8 @@ class EntryMaker:
                 entries += self._erratum(passage, context)
             else:
                 entries += self._section(passage)
-        moved = {each.target for entry in entries for each in entry.reading.amendments if each.kind == "renumbers"}
-        entries = [replace(each, reading=self._unless_taken(each.reading, moved)) for each in entries]
-        # A book that has some of a sheet's changes in it, and lacks what the sheet removes, has had that too.
-        if any(each.reading.status == "already-applied" for each in entries):
-            gone = Reading(
-                "removes", "already-applied", why="the book lacks what it removes, and has had others of the sheet"
-            )
-            entries = [replace(each, reading=gone) if each.reading.absent else each for each in entries]
-        return entries
-
-    def _unless_taken(self, reading: Reading, moved: set[str]) -> Reading:
-        """A renumbering that would give two clauses one number is left open."""
-        for each in reading.amendments:
-            if (
-                each.kind == "renumbers"
-                and each.new not in moved
-                and all(map(self._targets.numbered, (each.target, each.new or "")))
-            ):
-                held = tuple(replace(own, target=f"{own.target}?", new=f"{own.new}?") for own in reading.amendments)
-                return Reading("renumbers", "open", held, why=f"the book has both [{each.target}] and [{each.new}]")
-        return reading
+        readings = reconsidered([each.reading for each in entries], self._targets, self._ids)
+        return [replace(entry, reading=reading) for entry, reading in zip(entries, readings, strict=True)]
 
     def _entry(
         self, passage: Passage, title: str, named: str | None, reading: Reading, says: str = "", id: str = ""
@@ -162,7 +144,10 @@ class EntryMaker:
             kind = "replaces"
         reading = self._reader.read(Erratum(kind, locator, instruction, tuple(passage.body), new_title))
         title = (
-            new_title or old_title or _without_number(passage.head, locator) or _default_title(passage, kind, locator)
+            new_title
+            or old_title
+            or _tagged(_without_number(passage.head, locator), passage.tag)
+            or _default_title(passage, kind, locator)
         )
         if (
             kind == "adds"
@@ -198,6 +183,8 @@ class EntryMaker:
         if passage.tag.startswith(_ADDING) or (
             not passage.tag and not target and self._is_within_addition(locator.number)
         ):
+            return "adds", ""
+        if instruction.says.startswith("Add "):
             return "adds", ""
         if passage.tag.startswith("deletion") and passage.is_empty:
             return "removes", ""
@@ -247,8 +234,10 @@ def _targets(rulebook: Rulebook) -> Targets:
             if section.beside is None or re.fullmatch(numbers.NUMBER, clause.id)
             else ("", "")
         )
+        # An old number may lead to another clause by now.
+        name = section.number if clause.id in rulebook.numbers else clause.id
         found.append(
-            Target(clause.id, section.number, titles[0], clause.text, clause.page or first.page, parents, titles[1])
+            Target(name, section.number, titles[0], clause.text, clause.page or first.page, parents, titles[1])
         )
         if section.beside is None:
             above.append((section.level, section.number))
@@ -269,6 +258,10 @@ def _without_number(head: str, locator: Locator) -> str:
         else head
     )
     return rest.strip(" ,.:-–—") if inline.fold(rest) else ""
+
+
+def _tagged(title: str, tag: str) -> str:
+    return f"{title} ({tag})" if title and tag else title
 
 
 def _default_title(passage: Passage, kind: AmendmentKind, locator: Locator) -> str:

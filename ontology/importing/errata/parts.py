@@ -27,8 +27,12 @@ def locate(text: str, locator: Locator, label: str) -> Span:
     span = (0, len(text))
     if locator.letter:
         span = _starting(text, rf"(?:Case )?\(?{re.escape(locator.letter)}[.):]", f"({locator.letter})")
+    elif label == "paragraph":
+        if len(spans := _paragraph_spans(text, span)) != 1:
+            raise Unsure(f"there are {len(spans)} paragraphs, and the sheet does not say which")
     elif label:
-        words = r"\W+".join(map(re.escape, inline.fold(label).split()))
+        # A label has lost its small words.
+        words = r"\W+(?:(?:and|of|the|an?|in|on|to|at)\W+){0,2}".join(map(re.escape, label.split()))
         span = _starting(text, rf"(?i:\W?{words})\s?(?:[:.(–—-]|$)", f'"{label}"')
     for part in sorted(locator.parts, key=lambda each: _OUTER_FIRST.index(each.unit)):
         span = _counted(text, span, part)

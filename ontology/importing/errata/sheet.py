@@ -123,7 +123,11 @@ def _report(entry: Entry, changes: Sequence[Change], with_logic: set[str]) -> Im
         title=entry.title,
         kind=reading.kind,
         target=entry.named,
-        resolved=entry.id if entry.is_new_clause else reading.target.number if reading.target else None,
+        resolved=entry.id
+        if entry.is_new_clause and reading.target
+        else reading.target.number
+        if reading.target
+        else None,
         status=reading.status,
         suggestion=reading.suggestion,
         note=note,

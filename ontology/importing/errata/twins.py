@@ -9,48 +9,52 @@ from rulewright.ontology.importing.errata.entries import Entry
 from rulewright.ontology.importing.errata.erratum import Reading
 from rulewright.ontology.importing.errata.targets import Target
 from rulewright.ontology.importing.inline import fold
-from rulewright.ontology.model.book import Clause, Sheet
+from rulewright.ontology.model.book import Clause
 from rulewright.ontology.rulebook import Rulebook
 
 _ALIKE = 0.3
 
 
 def without_twins(entries: Sequence[Entry], rulebook: Rulebook, date: datetime.date | None) -> list[Entry]:
-    """Mark as already applied the errata that one of the book's sheets retells.
+    """Mark as already applied the errata that the book's sheets retell.
 
     Like wording alone proves nothing, since a later erratum often differs from an earlier by one figure. So the sheet
     must have the same date; or else every erratum must lack a target, and have an entry of its kind on its page.
     """
-    for sheet in rulebook.book.sheets:
-        dated = date is not None and sheet.date == date
-        twins = [_twin(entry, sheet, rulebook, dated) for entry in entries]
-        found = sum(map(bool, twins))
-        if found > 1 and (found * 2 > len(twins) if dated else all(twins)):
-            return [
-                _retold(entry, twin, rulebook) if twin else entry for entry, twin in zip(entries, twins, strict=True)
-            ]
-    return list(entries)
+    if same_day := [each for sheet in rulebook.book.sheets if date and sheet.date == date for each in sheet.entries]:
+        twins = [_twin(entry, same_day, rulebook) for entry in entries]
+        needed = len(entries) // 2 + 1
+    else:
+        twins = [_twin(entry, _on_its_page(entry, rulebook), rulebook) for entry in entries]
+        needed = len(entries)
+    if sum(map(bool, twins)) < max(2, needed):
+        return list(entries)
+    return [_retold(entry, twin, rulebook) if twin else entry for entry, twin in zip(entries, twins, strict=True)]
 
 
-def _twin(entry: Entry, sheet: Sheet, rulebook: Rulebook, dated: bool) -> Clause | None:
-    pool: Sequence[Clause] = sheet.entries
-    if not dated:
-        pages = set(re.findall(r"(?i)\b(?:page|pg|p)\W{0,2}(\d+)", entry.named or ""))
+def _on_its_page(entry: Entry, rulebook: Rulebook) -> list[Clause]:
+    pages = set(re.findall(r"(?i)\b(?:page|pg|p)\W{0,2}(\d+)", entry.named or ""))
+    if not pages or entry.reading.status != "open":
+        return []
+    return [
+        each
+        for each in rulebook.book.entries
+        if pages & set(re.findall(r"\d+", each.page or ""))
+        and entry.reading.kind in (own.kind for own in each.amendments)
+    ]
+
+
+def _twin(entry: Entry, pool: Sequence[Clause], rulebook: Rulebook) -> Clause | None:
+    """The entry most like the erratum, among those that amend the same clause if the erratum's is known."""
+    if target := entry.reading.target:
         pool = [
-            each
-            for each in pool
-            if entry.reading.status == "open"
-            and pages & set(re.findall(r"\d+", each.page or ""))
-            and entry.reading.kind in (own.kind for own in each.amendments)
+            each for each in pool if rulebook.numbers.get(own := _target(each, rulebook) or "", own) == target.number
         ]
     wanted = _stems(" ".join([entry.title, *(block.words for block in entry.body)]))
-    scores = []
-    for at, each in enumerate(pool):
-        told = _stems(f"{each.title} {each.text}")
-        same_target = entry.reading.target and entry.reading.target.number == _target(each, rulebook)
-        scores.append((len(wanted & told) / max(1, min(len(wanted), len(told))) + _ALIKE / 2 * bool(same_target), at))
+    told = [_stems(f"{each.title} {each.text}") for each in pool]
+    scores = [(len(wanted & each) / max(1, min(len(wanted), len(each))), -at) for at, each in enumerate(told)]
     score, at = max(scores, default=(0, 0))
-    return pool[at] if score >= _ALIKE else None
+    return pool[-at] if score >= _ALIKE else None
 
 
 def _retold(entry: Entry, twin: Clause, rulebook: Rulebook) -> Entry:

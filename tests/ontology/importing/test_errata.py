@@ -107,6 +107,7 @@ CHANGES = [
     ('Movement (p. 12): Change "two" to "three".', THREE),
     ("All references to Hills should be read as Knolls.", {"4.2": "Trees stop a charge. A knoll does not."}),
     ("[4.2] (addition) Hill does not.", {"e-1": "Hill does not."}),
+    ("Page 13, Woods\nReplace the paragraph with:\n“Nothing stops a charge.”", WOODS),
     ("Delete rule 4.2.", {"4.2": None}),
     ("[4.2] This case is deleted.", {"4.2": None}),
     (
@@ -186,6 +187,7 @@ def test_entries_that_stand_beside_a_clause(errata, kind, target, resolved):
         ("4.1 should read: Foot move three hexes.", "4.1"),
         ("Page 30, 2nd column\nReplace the first paragraph with: Nobody runs.", "9.32"),
         ("4.1–4.2 should read: Nothing moves.", "4.1"),
+        ("Page 12, Roads\nReplace the paragraph with: Nothing moves.", "4.1"),
         ("Renumber 4.1 as 4.2.", None),
         ('All references to "swamp" should be read as "bog".', None),
         ('4.1 Delete "at dawn".', "4.1"),
@@ -370,3 +372,22 @@ def test_an_open_target_never_names_an_entry_by_chance():
     found, sheet = statuses(RETOLD, "p5\n\nThis section is removed.")
     assert found == [("open", None)]
     assert "removes [p5?]" in sheet
+
+
+def test_a_number_that_the_same_sheet_moves_or_adds_is_not_trusted():
+    result, rulebook = amended(
+        BOOK, "Renumber 4.1 as 4.2.\n\nRenumber 4.2 as 4.3.\n\nDelete rule 4.2.\n\nDelete rule 4.3."
+    )
+    assert [each.status for each in result.entries] == ["applied", "applied", "open", "open"]
+    assert (texts(rulebook)["4.2"], texts(rulebook)["4.3"]) == (TEXTS["4.1"], TEXTS["4.2"])
+
+
+def test_a_later_sheet_goes_by_the_new_numbers():
+    files = {
+        "book.md": BOOK,
+        "errata/a.md": amended(BOOK, "Renumber 4.1 as 4.2.\n\nRenumber 4.2 as 4.3.")[0].files["e.md"],
+    }
+    files["errata/b.md"] = import_errata([("b.txt", b"Delete rule 4.3.")], open_files(files), name="b.md").files["b.md"]
+    assert {id: text for id, text in texts(open_files(files).rulebook).items() if id in ("4.2", "4.3")} == {
+        "4.2": TEXTS["4.1"]
+    }
