@@ -12,6 +12,7 @@ from rulewright.ontology.language.english import listed
 from rulewright.ontology.rulebook import Rulebook
 from rulewright.queries.checks.acceptances import with_acceptances
 from rulewright.queries.checks.owl import owl_findings
+from rulewright.queries.checks.solver import solver_findings
 from rulewright.queries.checks.structural import structural_findings
 from rulewright.queries.citations import cite
 from rulewright.queries.findings import Finding, Report, counted
@@ -19,7 +20,7 @@ from rulewright.queries.opening import OpenBook
 
 BOUND, SECONDS = 4, 60.0
 _SEVERITIES = ("error", "warning", "note")
-_CONTRADICTIONS = ("contradiction", "self-contradiction")
+_CONTRADICTIONS = ("contradiction", "self-contradiction", "masked-contradiction")
 
 
 def check(
@@ -66,13 +67,15 @@ def _quiet(doing: str, done: int, total: int) -> None:
 
 
 def _searched(book: OpenBook, bound: int, seconds: float, tell: Callable[[str, int, int], None]) -> list[Finding]:
-    if not book.rulebook.rules:
+    """The search gives clauses by their numbers now; until they are cited, they go by their ids as written."""
+    rulebook = book.rulebook
+    if not any(clause.has_logic for clause in book.book.all_clauses):
         return []
-    try:
-        from rulewright.queries.checks.solver import solver_findings
-    except ImportError as error:
-        return [Finding("unknown", "warning", f"the solver could not be loaded: {error}")]
-    return list(solver_findings(book, bound, seconds, tell))
+    ids = {
+        rulebook.numbers[id]: id for id in rulebook.clauses if id in rulebook.numbers and id not in rulebook.sheet_of
+    }
+    found = solver_findings(book, bound, seconds, tell)
+    return [replace(each, clauses=tuple(ids.get(number, number) for number in each.clauses)) for each in found]
 
 
 def _classified(book: OpenBook) -> list[Finding]:
@@ -86,7 +89,9 @@ def _cited(finding: Finding, rulebook: Rulebook) -> Finding:
     places = [rulebook.rules[name].place for name in finding.rules[:1] if rulebook.clause_of.get(name) in clauses[:1]]
     places += [rulebook.every_clause[id].place for id in clauses]
     place = finding.place or next((str(each) for each in places if each.line), None)
-    return replace(finding, citations=tuple(cite(rulebook, id) for id in clauses), place=place)
+    citations = {id: cite(rulebook, id) for id in clauses}
+    numbers = tuple(citations[id].id if id in citations else id for id in finding.clauses)
+    return replace(finding, clauses=numbers, citations=tuple(citations.values()), place=place)
 
 
 def _urgency(finding: Finding) -> tuple[bool, int, bool, str]:

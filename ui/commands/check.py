@@ -98,7 +98,7 @@ def _finding_lines(finding: Finding, everything: bool) -> Iterator[str]:
         yield "  in this situation:"
         yield from (f"    {line}" for line in finding.situation)
     if finding.question:
-        yield f"  ask: {finding.question}"
+        yield f"  on the question: {finding.question}"
     yield from cut([f"  {line}" for line in finding.details])
     if finding.remedy:
         yield f"  to settle it: {finding.remedy}"
