@@ -1,0 +1,1 @@
+"""The search over all situations up to a bound. docs/search.md tells how it works."""

@@ -1,0 +1,88 @@
+"""Conclusions that break the vocabulary only together: an `impossible`, or a transitive relation against its denial."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rulewright.ontology.model import statements as s
+from rulewright.reasoner.feeding import topics
+from rulewright.reasoner.reports import board_warnings, rule_names
+from rulewright.reasoner.search.boards import OpenBoard
+from rulewright.reasoner.search.circuit import FALSE, Lit
+from rulewright.reasoner.search.guards import Guard
+from rulewright.reasoner.search.plans import Plans
+from rulewright.reasoner.search.plays import Play
+from rulewright.reasoner.search.points import point_at
+from rulewright.reasoner.search.searching import Goal, Searcher
+from rulewright.reasoner.search.tasks import Task
+from rulewright.reasoner.search.verdicts import Point
+from rulewright.reasoner.search.witnesses import Witness
+from rulewright.reasoner.timeline import Timeline
+
+
+@dataclass(frozen=True)
+class Broken:
+    """`warning` is the one that the witness raises."""
+
+    witness: Witness
+    rules: tuple[str, ...]
+    point: Point | None
+    warning: str
+
+
+@dataclass(frozen=True)
+class Breach(Task):
+    """Of one of the impossibles of `clause` or, with no clause, of the one rule's denial. Its result is a Broken."""
+
+    clause: str | None = None
+    nth: int = 0
+    doing = "Looking for breaches of the vocabulary"
+
+    def slices(self) -> list[tuple[str, str]]:
+        return [("book", "")] if self.clause is None else [("impossible", self.clause)]
+
+    def run(self, searcher: Searcher) -> Broken | None:
+        guard = Guard("rule", self.rules[0], 0) if self.clause is None else Guard("impossible", self.clause, 0)
+        return searcher.find(Goal(self._formula, self._shown, tolerated=[guard]))
+
+    def _formula(self, plays: Sequence[Play]) -> Lit:
+        board = plays[0].board(0)
+        circuit, contest, plans = board.circuit, board.contest, board.plans
+        bare = OpenBoard(plans, circuit, len(board.individuals), board.givens, ruled=False)
+        if self.clause is not None:
+            scopes = plans.impossibles[self.clause]
+            return circuit.both(board.meets(scopes[self.nth], {}), *(-bare.meets(scope, {}) for scope in scopes))
+        denials = [
+            (contest.held(each), denial.relation, contest.places(each))
+            for head in plans.heads_of[self.rules[0]]
+            if isinstance(denial := head.conclusion, s.Related) and not denial.positive
+            for each in contest.instances(head)
+        ]
+        chained = circuit.any(circuit.both(held, board.link(relation, *places)) for held, relation, places in denials)
+        lost = circuit.any(circuit.both(held, bare.link(relation, *places)) for held, relation, places in denials)
+        return circuit.both(chained, -lost) if denials else FALSE
+
+    def _shown(self, witness: Witness, timelines: Sequence[Timeline]) -> Broken | None:
+        [timeline] = timelines
+        board = timeline.board
+        warnings = list(board_warnings(board))
+        if not board.breaches or len(warnings) > len(board.breaches):
+            return None
+        instances = board.breaches[0].instances
+        return Broken(witness, rule_names(instances), point_at(timeline, instances[0]), warnings[0])
+
+
+def breach_tasks(plans: Plans) -> Iterator[Breach]:
+    """For each impossible that a rule feeds, and each rule that denies a transitive relation."""
+    program = plans.program
+    for clause, scopes in plans.impossibles.items():
+        for nth, scope in enumerate(scopes):
+            read = [name for name, _ in topics(scope, plans.vocabulary)]
+            if any(
+                program.schedule.needs[program.schedule.topics[name]]
+                for name in read
+                if name in program.schedule.topics
+            ):
+                yield Breach((), clause, nth)
+    for predicate in sorted(plans.shapes.transitive):
+        deniers = {head.rule.name for head, shape in plans.claimants.get((None, predicate), ()) if shape.no}
+        yield from (Breach((rule,)) for rule in sorted(deniers))

@@ -1,0 +1,263 @@
+"""Finding a witness: solve, shrink, replay in the evaluator, and add a guard for whatever the replay objects to."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import Generic, TypeVar
+
+from rulewright.reasoner.heads import Head
+from rulewright.reasoner.program import Program
+from rulewright.reasoner.search.circuit import FALSE, OUT_OF_TIME, TRUE, GaveUp, Lit
+from rulewright.reasoner.search.contests import Contest
+from rulewright.reasoner.search.facts import Terms
+from rulewright.reasoner.search.guards import STEPS, Guard, broken, replay
+from rulewright.reasoner.search.plans import Plans, Term, event_of
+from rulewright.reasoner.search.plays import Play, World
+from rulewright.reasoner.search.solving import Solver
+from rulewright.reasoner.search.witnesses import Namer, Witness
+from rulewright.reasoner.timeline import Timeline
+
+T = TypeVar("T")
+Shown = Callable[[Witness, Sequence[Timeline]], T | None]
+Loose = frozenset[Term]
+STRICT: Loose = frozenset()
+_FAILED_REPLAYS = 12
+# A world's formulas are kept for the next goal until it has this many nodes.
+_KEPT_NODES = 300_000
+
+
+@dataclass(frozen=True)
+class Goal(Generic[T]):
+    """`formula` says what the situation must bring about in each program, and `shown` reads that off its replay.
+
+    The situation has one of `events`, where None stands for no event. With `whole`, its numbers are 1, 2, 3…
+    `tolerated` guards may be broken. `loose` derived terms may be given.
+    """
+
+    formula: Callable[[Sequence[Play]], Lit]
+    shown: Shown[T]
+    events: tuple[str | None, ...] = (None,)
+    smallest: bool = True
+    whole: bool = False
+    tolerated: Collection[Guard] = ()
+    loose: Loose = STRICT
+
+
+@dataclass
+class Trail:
+    """What the answers so far rest on: guards, whether events were tried, and the witnesses that were taken."""
+
+    guards: set[tuple[str, str]] = field(default_factory=set)
+    events: bool = False
+    witnesses: list[Witness] = field(default_factory=list)
+
+
+class Searcher:
+    """For one thread at a time. Its methods raise GaveUp sooner than say that there is no witness without proof."""
+
+    def __init__(self, programs: Sequence[Program], bound: int) -> None:
+        self.sides, self.bound = [Plans(each) for each in programs], bound
+        self.plans = self.sides[0]
+        self.trail = Trail()
+        self.deadline = float("inf")
+        # For each rule, a witness in which a conclusion of it was seen to stand.
+        self.standing: dict[str, Witness] = {}
+        self._terms: dict[Loose, Terms] = {}
+        self._worlds: dict[tuple[int, Loose], World] = {}
+        self._solver: Solver | None = None
+
+    def __enter__(self) -> "Searcher":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._solver:
+            self._solver.close()
+            self._solver = None
+
+    def terms(self, loose: Loose = STRICT) -> Terms:
+        if loose not in self._terms:
+            self._terms[loose] = Terms(self.sides, loose)
+        return self._terms[loose]
+
+    def find(self, goal: Goal[T], sizes: Sequence[int] = (), guards: list[tuple[int, Guard]] | None = None) -> T | None:
+        """What a witness with the fewest individuals shows; None if there is no witness.
+
+        `guards` receives each guard that was needed, with its program.
+        """
+        self.trail.events |= goal.events != (None,) or bool(goal.loose)
+        guards, doubt = [] if guards is None else guards, None
+        for size in sizes or range(1, self.bound + 1):
+            try:
+                if (found := self._find(goal, size, guards)) is not None:
+                    return found
+            except GaveUp as error:
+                # A formula may have been left half built.
+                self._worlds.pop((size, goal.loose), None)
+                doubt = error
+        if doubt:
+            raise doubt
+        return None
+
+    def exists(self, goal: Goal[bool], sizes: Sequence[int] = ()) -> bool:
+        return self.find(goal, sizes) is not None
+
+    def possible(self, goal: Goal[bool]) -> bool:
+        """False only if there is certainly no witness."""
+        try:
+            return self.exists(goal)
+        except GaveUp as error:
+            if str(error) == OUT_OF_TIME:
+                raise
+            return True
+
+    def anywhere(
+        self, heads: Sequence[Head], formula: Callable[[Contest], Lit], loose: Loose | None = None
+    ) -> Goal[bool]:
+        """That `formula` holds of these heads' contest, on a table that any number of events may have led to."""
+        event = event_of(heads[0])
+        wanted = partial(_at_moment, formula, event is not None, int(event is not None))
+        return Goal(
+            wanted, replayed, (event,), smallest=False, loose=self._event_terms(heads) if loose is None else loose
+        )
+
+    def among(
+        self, heads: Sequence[Head], formula: Callable[[Contest], Lit], shown: Shown[T], *, smallest: bool = True
+    ) -> T | None:
+        """A witness in which `formula` holds of the contest that these heads, of one event or of none, take part in.
+
+        Only a derived term can make a witness need an event, or a chain of them, ahead of that contest.
+        """
+        event, plans = event_of(heads[0]), self.plans
+        first = int(event is not None)
+
+        def at(moment: int, events: Sequence[str | None]) -> T | None:
+            return self.find(Goal(partial(_at_moment, formula, bool(first), moment), shown, tuple(events), smallest))
+
+        found = at(first, [event])
+        if found is not None or not (needed := self._event_terms(heads)):
+            return found
+        loose = {
+            root: terms & needed
+            for root, terms in plans.derived_by.items()
+            if terms & needed
+            and self.terms().has("event", root)
+            and (event is None or event in plans.chain(root)[first * (root not in plans.raisers) :])
+        }
+        hopeful = [each for each in dict.fromkeys(loose.values()) if self.possible(self.anywhere(heads, formula, each))]
+        roots = [root for root, terms in loose.items() if terms in hopeful]
+        for moment in range(first + 1, STEPS + 1):
+            if roots and (found := at(moment, roots)) is not None:
+                return found
+            roots = [root for root in roots if root in plans.raisers]
+        if roots and self.possible(Goal(lambda plays: plays[0].goes_on(STEPS), replayed, tuple(roots), smallest=False)):
+            raise GaveUp(f"it may take a chain of more than {STEPS} events")
+        return None
+
+    def _event_terms(self, heads: Sequence[Head]) -> Loose:
+        self.trail.events |= bool(self.plans.made_by_events)
+        return self.plans.event_terms(heads)
+
+    @cached_property
+    def _namer(self) -> Namer:
+        return Namer(self.terms())
+
+    def _world(self, size: int, loose: Loose) -> World:
+        world = self._worlds.get((size, loose))
+        if world is None or len(world.circuit.nodes) > _KEPT_NODES:
+            if loose:
+                self._worlds = {key: each for key, each in self._worlds.items() if key[1] in (STRICT, loose)}
+            world = self._worlds[size, loose] = World(self.terms(loose), size)
+        world.circuit.deadline = self.deadline
+        return world
+
+    def _find(self, goal: Goal[T], size: int, guards: list[tuple[int, Guard]]) -> T | None:
+        world = self._world(size, goal.loose)
+        circuit = world.circuit
+        ways = [(each, goal.formula(each.plays)) for event in goal.events for each in world.openings(event)]
+        ways = [(opening, lit) for opening, lit in ways if lit != FALSE]
+        blocked: list[Lit] = []
+        while len(blocked) < _FAILED_REPLAYS:
+            wanted = circuit.any(
+                circuit.both(opening.chosen, lit, *(-broken(guard, opening.plays[side]) for side, guard in guards))
+                for opening, lit in ways
+            )
+            solved = None if wanted == FALSE else self._solve(world, [wanted, *blocked], goal)
+            if solved is None:
+                break
+            model, witness = solved
+            replays = [replay(plans, witness) for plans in self.sides] if witness else []
+            timelines = [timeline for timeline, _ in replays if timeline]
+            objections = [(side, each) for side, (_, groups) in enumerate(replays) for each in groups]
+            objections = [
+                (side, each) for side, each in objections if not each or not all(one in goal.tolerated for one in each)
+            ]
+            if witness and len(timelines) == len(self.sides) and not objections:
+                if not goal.loose and not goal.tolerated:
+                    self._note(witness, timelines[0])
+                if (found := goal.shown(witness, timelines)) is not None:
+                    self.trail.witnesses += [] if goal.loose else [witness]
+                    return found
+            new = (
+                [(side, one) for one in each if (side, one) not in guards and one not in goal.tolerated]
+                for side, each in objections
+            )
+            if more := next(filter(None, new), None):
+                guards += more
+                self.trail.guards.update((guard.sort, guard.name) for _, guard in more)
+            else:
+                blocked.append(-model)
+        if blocked:
+            raise GaveUp("the situations that the solver offered did not replay")
+        return None
+
+    def _solve(self, world: World, wanted: list[Lit], goal: Goal[T]) -> tuple[Lit, Witness | None] | None:
+        """The model's facts as one literal, and its witness unless a number in it cannot be written."""
+        circuit, facts, cone = world.circuit, world.facts, set[int]()
+        laws = circuit.cone(wanted, cone)
+        lits, closing = facts.close(cone, goal.smallest)
+        numbers = [term for lit in lits for term in facts.values.get(lit, ()) if term in cone]
+        if goal.whole:
+            plain = [term for term in numbers if term not in circuit.possible]
+            closing += [
+                circuit.both(circuit.is_whole(term), circuit.compare(">", term, circuit.zero)) for term in plain
+            ]
+        laws += circuit.cone([*closing, *lits], cone)
+        self._solver = solver = self._solver or Solver()
+        solver.deadline = self.deadline
+        with solver.problem(circuit.script(cone, [each for each in (*wanted, *closing, *laws) if each != TRUE])):
+            if not solver.check():
+                return None
+            chosen = solver.fewest(lits) if goal.smallest else solver.chosen(lits)
+            terms = [term for lit in lits if lit in chosen for term in facts.values.get(lit, ()) if term in cone]
+            values = solver.tidy_values(terms) if goal.smallest else solver.values(terms)
+        model = circuit.all(lit if lit in chosen else -lit for lit in lits)
+        if values is None:
+            return model, None
+        value_of = dict(zip(terms, values, strict=True))
+
+        def value(term: int) -> Fraction:
+            return value_of[term] if term in value_of else max(circuit.possible.get(term, [Fraction(1)]))
+
+        given = [(facts.fact_of[lit], [*map(value, facts.values.get(lit, ()))]) for lit in lits if lit in chosen]
+        return model, self._namer.witness(facts.size, given)
+
+    def _note(self, witness: Witness, timeline: Timeline) -> None:
+        for ledger in (timeline.board, *(moment.effects for moment in timeline.moments)):
+            for instances in ledger.instances.values():
+                if any(each.status in ("held", "conflict") for each in instances):
+                    self.standing.setdefault(instances[0].head.rule.name, witness)
+
+
+def replayed(witness: Witness, timelines: Sequence[Timeline]) -> bool:
+    """For a goal that asks only whether there is a witness."""
+    return True
+
+
+def _at_moment(formula: Callable[[Contest], Lit], triggered: bool, moment: int, plays: Sequence[Play]) -> Lit:
+    """Of the effects of that step or, for standing rules, of the board after it, if it is the last."""
+    [unfolding] = plays
+    circuit = unfolding.circuit
+    if triggered:
+        return circuit.any(circuit.both(happens, formula(contest)) for happens, contest in unfolding.step(moment))
+    return circuit.both(formula(unfolding.board(moment).contest), -unfolding.goes_on(moment))

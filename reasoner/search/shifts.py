@@ -1,0 +1,263 @@
+"""Situations in which two programs answer one question differently."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+
+from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.walking import free_things, substitute
+from rulewright.ontology.vocabulary import Vocabulary
+from rulewright.reasoner.claims import KIND, Shape, Shapes, modifier_predicate
+from rulewright.reasoner.effects import literal
+from rulewright.reasoner.heads import Head, settled_apart
+from rulewright.reasoner.ledger import Row
+from rulewright.reasoner.search.circuit import FALSE, TRUE, GaveUp, Lit
+from rulewright.reasoner.search.contests import typical_places
+from rulewright.reasoner.search.facts import reranked
+from rulewright.reasoner.search.guards import STEPS
+from rulewright.reasoner.search.plans import Plans
+from rulewright.reasoner.search.plays import Play
+from rulewright.reasoner.search.points import judged, ledgers
+from rulewright.reasoner.search.searching import Goal, Searcher
+from rulewright.reasoner.search.tasks import Task
+from rulewright.reasoner.search.totals import amount_of
+from rulewright.reasoner.search.verdicts import Point, verdict
+from rulewright.reasoner.search.witnesses import Witness
+from rulewright.reasoner.timeline import Timeline
+from rulewright.reasoner.verdicts import Verdict
+
+# The verdicts before and after. They are both yes where a value changes.
+Turn = tuple[Verdict, Verdict]
+_VERDICTS: tuple[Verdict, ...] = ("yes", "no", "conflict", "silent")
+
+
+@dataclass(frozen=True)
+class Shift:
+    """`applying` are the rules, of either program, that apply in the witness and that the question depends on."""
+
+    witness: Witness
+    point: Point
+    turn: Turn
+    applying: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Shifts:
+    """`unknown` says why there may be more."""
+
+    found: tuple[Shift, ...]
+    unknown: str = ""
+
+
+@dataclass(frozen=True)
+class Compared(Task):
+    """A question about the things `0` and `1`, perhaps after an `event`, where the `steady` ones keep their verdicts.
+
+    Its result has a Shift for each way in which the verdict can turn, and again for each of `rules` that can take part.
+    A total is compared only for what `modifier` is worth in it.
+    """
+
+    point: Point = s.Is("0", "Thing")
+    steady: tuple[Point, ...] = ()
+    event: str | None = None
+    modifier: str | None = None
+    doing = "Comparing rulings"
+
+    def run(self, searcher: Searcher) -> Shifts:
+        found: list[Shift] = []
+        chained = any(self.event in side.raisers for side in searcher.sides)
+        try:
+            for moment, rule in product(
+                range(1, STEPS + 1) if chained else [int(bool(self.event))], (*self.rules, None)
+            ):
+                while True:
+                    seen = {each.turn for each in found if rule is None or rule in each.applying}
+                    shift = searcher.find(
+                        Goal(
+                            partial(self._formula, moment, rule, seen), partial(self._shown, rule, seen), (self.event,)
+                        )
+                    )
+                    if shift is None:
+                        break
+                    found.append(shift)
+        except GaveUp as error:
+            return Shifts(tuple(found), str(error))
+        return Shifts(tuple(found))
+
+    def _rows(self, size: int) -> list[Row]:
+        things = free_things(self.point)
+        choices = product(range(size), repeat=len(things)) if self.event else typical_places(len(things), size)
+        rows = [dict(zip(things, each, strict=True)) for each in choices]
+        return [row for row in rows if not getattr(self.point, "against", None) or row["0"] != row["1"]]
+
+    def _formula(self, moment: int, rule: str | None, seen: set[Turn], plays: Sequence[Play]) -> Lit:
+        circuit, ways = plays[0].circuit, []
+        for row in self._rows(len(plays[0].board(0).individuals)):
+            if (worth := self._revalued(plays, row)) == FALSE or (
+                turns := _turns(plays, moment, self.point, row, seen)
+            ) == FALSE:
+                continue
+            steady = [-_turns(plays, moment, each, row) for each in self.steady]
+            steady += (
+                [-_turns(plays, 0, self.point, row), *(-each.goes_on(moment) for each in plays)] if self.event else []
+            )
+            speaks = circuit.any(self._speaks(each, moment, rule, row) for each in plays) if rule else TRUE
+            ways.append(circuit.both(worth, turns, speaks, *steady))
+        return circuit.any(ways)
+
+    def _revalued(self, plays: Sequence[Play], row: Row) -> Lit:
+        """Whether the unit gets the modifier, and it may count differently."""
+        if self.modifier is None or not isinstance(self.point, s.ModifierTotal):
+            return TRUE
+        circuit, name, purpose = plays[0].circuit, self.modifier, self.point.purpose
+        serving = [
+            each
+            for each in plays
+            if name in each.plans.vocabulary.modifiers and purpose in each.plans.vocabulary.modifiers[name].worths
+        ]
+        amounts = [amount_of(each.board(0), name, purpose, row["0"], row.get("1")) for each in serving]
+        families = [
+            [(one.pick, each.plans.vocabulary.members(one.family)) for one in each.plans.vocabulary.stacking]
+            for each in serving
+        ]
+        got = circuit.any(each.got for each in amounts)
+        if len(serving) < 2 or [each for each in families[0] if name in each[1]] != [
+            each for each in families[1] if name in each[1]
+        ]:
+            return got
+        old, new = amounts
+        alike = [
+            circuit.same(*pair)
+            for pair in ((old.adds, new.adds), (old.multiplies, new.multiplies), (old.value.known, new.value.known))
+        ]
+        return circuit.both(
+            got,
+            -circuit.both(
+                *alike, circuit.either(-old.value.known, circuit.compare("=", old.value.term, new.value.term))
+            ),
+        )
+
+    def _speaks(self, unfolding: Play, moment: int, rule: str, row: Row) -> Lit:
+        """Whether the rule applies to the individual that the question is about."""
+        circuit, lits = unfolding.circuit, []
+        for happens, contest in [
+            (TRUE, unfolding.board(moment).contest),
+            *(each for n in range(1, moment + 1) for each in unfolding.step(n)),
+        ]:
+            for head in speakers(unfolding.plans, self._asked, contest.event and contest.event.event):
+                instances = contest.instances(head) if head.rule.name == rule else []
+                lits += [
+                    circuit.both(happens, contest.applies(each))
+                    for each in instances
+                    if not row or row["0"] in contest.places(each)
+                ]
+        return circuit.any(lits)
+
+    @property
+    def _asked(self) -> Point:
+        return s.Gets("0", self.modifier) if self.modifier else self.point
+
+    def _shown(
+        self, rule: str | None, seen: set[Turn], witness: Witness, timelines: Sequence[Timeline]
+    ) -> Shift | None:
+        applying = frozenset(name for each in timelines for name in self._applying(each))
+        if rule is not None and rule not in applying:
+            return None
+        shifts = []
+        for row in self._rows(len(witness.individuals)):
+            names = {thing: witness.individuals[x] for thing, x in row.items()}
+            turn = _turn(timelines, point := substitute(self.point, names))
+            if turn and turn not in seen:
+                shifts.append(
+                    (
+                        any(_turn(timelines, substitute(each, names)) for each in self.steady),
+                        Shift(witness, point, turn, applying),
+                    )
+                )
+        return min(shifts, key=lambda each: each[0])[1] if shifts else None
+
+    def _applying(self, timeline: Timeline) -> set[str]:
+        program, asked = timeline.program, self._asked
+        claims = (
+            each
+            for predicate in _predicates(program.vocabulary, asked)
+            for each in program.claimants.get(predicate, ())
+        )
+        heads = [head for head, shape in claims if _bears(program.shapes, asked, head, shape)]
+        heads += [each.head for moment in timeline.moments for each in moment.raised_by]
+        upstream = program.schedule.upstream(heads)
+        return {
+            program.heads[n].rule.name
+            for ledger in (timeline.moments[0].board, *ledgers(timeline))
+            for n in ledger.instances.keys() & upstream
+            if ledger.instances[n]
+        }
+
+
+def speakers(plans: Plans, point: Point, event: str | None) -> list[Head]:
+    """The standing heads, or an event's, that say something on a question."""
+    found = (
+        head
+        for predicate in _predicates(plans.vocabulary, point)
+        for head, shape in plans.claimants.get((event, predicate), ())
+        if _bears(plans.shapes, point, head, shape)
+    )
+    return list(dict.fromkeys(found))
+
+
+def _predicates(vocabulary: Vocabulary, point: Point) -> list[str]:
+    match point:
+        case s.Gets():
+            return [modifier_predicate(each.modifier, each.purpose) for each in settled_apart(point, vocabulary)]
+        case s.Related(relation):
+            return [f"relation:{relation}"]
+        case s.Acts(_, action):
+            return [f"action:{action}"]
+        case s.NumberOf(number):
+            return [f"number:{number}"]
+    return [KIND]
+
+
+def _bears(shapes: Shapes, point: Point, head: Head, shape: Shape) -> bool:
+    """On a kind, a claim bears if it gives the kind or takes it away; not if it only excludes it."""
+    if not isinstance(point, s.Is):
+        return True
+    return bool(
+        shape.yes & shapes.bit[point.kind]
+        or (not shape.yes and shape.no & shapes.below[point.kind])
+        or (head.rule.trigger and shape.no & shapes.bit[point.kind])
+    )
+
+
+def _turns(plays: Sequence[Play], moment: int, point: Point, row: Row, seen: set[Turn] | None = None) -> Lit:
+    """Whether the answer changes, in a way that is not one of `seen`."""
+    circuit, (old, new) = plays[0].circuit, (verdict(each, moment, point, row) for each in plays)
+    if old == new:
+        return FALSE
+    turns = [turn for turn in product(_VERDICTS, repeat=2) if turn[0] != turn[1] and turn not in (seen or ())]
+    ways = [
+        circuit.both(getattr(old, before), getattr(new, after))
+        for before, after in turns
+        if getattr(old, before) != getattr(new, before)
+    ]
+    if ("yes", "yes") not in (seen or ()):
+        scale = plays[0].plans.vocabulary.scale_of(point) if isinstance(point, s.NumberOf) else None
+        ranked = reranked(
+            circuit, new.value, *(each.plans.vocabulary.scales.get(scale or "", ()) for each in plays[::-1])
+        )
+        ways.append(circuit.both(old.yes, new.yes, circuit.compare("!=", old.value, ranked)))
+    return circuit.any(ways)
+
+
+def _turn(timelines: Sequence[Timeline], point: Point) -> Turn | None:
+    old, new = judgements = [judged(each, point) for each in timelines]
+    if old is None or new is None:
+        return None
+    values = [
+        literal(timeline.program.vocabulary, point, each.value)
+        if each and each.value is not None and isinstance(point, s.Sum)
+        else None
+        for timeline, each in zip(timelines, judgements, strict=True)
+    ]
+    return (old.verdict, new.verdict) if old.verdict != new.verdict or values[0] != values[1] else None

@@ -1,0 +1,114 @@
+"""The verdict on a question, as formulas."""
+
+from typing import NamedTuple
+
+from rulewright.ontology.model import statements as s
+from rulewright.reasoner.claims import MISSING, Claim, clash, entails, ground, modifier_predicate, places_of
+from rulewright.reasoner.heads import settled_apart
+from rulewright.reasoner.ledger import Row
+from rulewright.reasoner.search.boards import OpenBoard
+from rulewright.reasoner.search.circuit import FALSE, TRUE, Lit, Term
+from rulewright.reasoner.search.contests import Contest, Instance
+from rulewright.reasoner.search.guards import against_givens
+from rulewright.reasoner.search.plays import Play
+
+# A positive statement about one modifier at most, a number, or a total.
+Point = s.Is | s.Related | s.Gets | s.Acts | s.NumberOf | s.ModifierTotal
+
+
+class OpenVerdict(NamedTuple):
+    """Exactly one of the four holds. `value` is that of a number whose verdict is yes."""
+
+    yes: Lit
+    no: Lit
+    conflict: Lit
+    silent: Lit
+    value: Term
+
+
+def verdict(unfolding: Play, moment: int, point: Point, row: Row) -> OpenVerdict:
+    board, circuit = unfolding.board(moment), unfolding.circuit
+    if isinstance(point, s.ModifierTotal):
+        return _total(board, point, row)
+    if isinstance(point, s.Gets):
+        return _modifier(board, point, row)
+    statement = s.Compare("=", point, point) if isinstance(point, s.NumberOf) else point
+    places = tuple(row[name] for name in places_of(statement))
+    claims = ground(board.plans.shapes.of(statement), places, MISSING)
+    if isinstance(point, s.Acts):
+        return _settled(board, claims[0])
+    claims = [each for each in claims if each[0][0] != "kind" or each is claims[0]]
+    contests = [(TRUE, board.contest), *(each for n in range(1, moment + 1) for each in unfolding.step(n))]
+    disputed = circuit.any(
+        circuit.both(happens, contest.in_conflict(instance))
+        for happens, contest in contests
+        for instance in (*_friends(contest, claims[0]), *_foes(contest, claims))
+    )
+    if isinstance(point, s.NumberOf):
+        known, term = board.number(point.number, places)
+        return OpenVerdict(known, FALSE, circuit.both(-known, disputed), circuit.both(-known, -disputed), term)
+    yes = board.condition(point, row)
+    if disputed != FALSE:
+        denials = [
+            *map(board.contest.held, _foes(board.contest, claims)),
+            *(against_givens(board, each, circuit.missing) for each in claims),
+        ]
+        disputed = circuit.both(disputed, -yes, -circuit.any(denials))
+    return OpenVerdict(yes, circuit.both(-yes, -disputed), disputed, FALSE, circuit.zero)
+
+
+def _friends(contest: Contest, claim: Claim) -> list[Instance]:
+    found = contest.claiming(*claim[0], claim[1], claim[2])
+    return [each for each in found if any(own[0] == claim[0] and entails(own, claim) for own in contest.claims(each))]
+
+
+def _foes(contest: Contest, claims: list[Claim]) -> list[Instance]:
+    found = []
+    for claim in claims:
+        (predicate, places), yes, no, value = claim
+        for head, shape in contest.claimants(predicate):
+            if shape.yes & no or shape.no & yes or isinstance(value, int):
+                on = contest.on(head, shape, places)
+                found += [
+                    each for each in on if any(own[0] == claim[0] and clash(own, claim) for own in contest.claims(each))
+                ]
+    return found
+
+
+def _settled(board: OpenBoard, claim: Claim) -> OpenVerdict:
+    """On one cell of a modifier or action."""
+    circuit, contest = board.circuit, board.contest
+    friends, foes = _friends(contest, claim), _foes(contest, [claim])
+    yes = circuit.any(map(contest.held, friends))
+    no = circuit.both(-yes, circuit.any(map(contest.held, foes)))
+    conflict = circuit.both(-yes, -no, circuit.any(map(contest.in_conflict, (*friends, *foes))))
+    return OpenVerdict(yes, no, conflict, circuit.both(-yes, -no, -conflict), circuit.zero)
+
+
+def _modifier(board: OpenBoard, gets: s.Gets, row: Row) -> OpenVerdict:
+    """It is asked for each purpose and, with no opponent named, in general and of each opponent that a rule names."""
+    circuit, contest, x = board.circuit, board.contest, row[gets.thing]
+    directed, silences = gets.modifier in board.plans.program.directed, []
+    asked: list[tuple[Lit, OpenVerdict]] = []
+    for each in settled_apart(gets, board.plans.vocabulary):
+        predicate = modifier_predicate(each.modifier, each.purpose)
+        general = _settled(
+            board, ((predicate, (x, row[gets.against]) if gets.against and directed else (x,)), 1, 0, None)
+        )
+        opponents = []
+        for y in board.individuals if directed and not gets.against else ():
+            naming = [one for one in contest.claiming(predicate, (x, y), 1, 1) if not one[0].copies_general]
+            opponents.append(
+                (circuit.any(map(contest.applies, naming)), _settled(board, ((predicate, (x, y)), 1, 0, None)))
+            )
+        asked += [(TRUE, general), *opponents]
+        silences.append(circuit.both(general.silent, *(-named for named, _ in opponents)))
+    yes = circuit.any(circuit.both(named, each.yes) for named, each in asked)
+    conflict = circuit.both(-yes, circuit.any(circuit.both(named, each.conflict) for named, each in asked))
+    silent = circuit.both(-yes, -conflict, circuit.any(silences or [TRUE]))
+    return OpenVerdict(yes, circuit.both(-yes, -conflict, -silent), conflict, silent, circuit.zero)
+
+
+def _total(board: OpenBoard, total: s.ModifierTotal, row: Row) -> OpenVerdict:
+    known, term = board.sums.value(total, row)
+    return OpenVerdict(known, FALSE, FALSE, -known, term)
