@@ -54,7 +54,7 @@ def check(
         bound=bound,
         passed=passed,
         complete=complete,
-        summary=_summary(findings, bound, bool(rulebook.rules), passed),
+        summary=_summary(findings, bound, rulebook, passed),
         clause_count=len(rulebook.sections),
         clauses_with_logic=sum(section.clause.has_logic for section in rulebook.sections),
         rule_count=len(rulebook.rules),
@@ -100,7 +100,7 @@ def _urgency(finding: Finding) -> tuple[bool, int, bool, str]:
     return finding.accepted is not None, rank, finding.kind not in _CONTRADICTIONS, finding.kind
 
 
-def _summary(findings: Sequence[Finding], bound: int, has_rules: bool, passed: bool) -> str:
+def _summary(findings: Sequence[Finding], bound: int, rulebook: Rulebook, passed: bool) -> str:
     tally = Counter(
         "accepted finding" if each.accepted else "unknown result" if each.kind == "unknown" else each.severity
         for each in findings
@@ -108,11 +108,12 @@ def _summary(findings: Sequence[Finding], bound: int, has_rules: bool, passed: b
     order = ("error", "unknown result", "warning", "note", "accepted finding")
     counts = listed([counted(tally[word], word) for word in order if tally[word]]) or "no findings"
     verdict = "Passed" if passed else "Failed" if tally["error"] else "Unknown"
-    within = f"up to {counted(bound, 'individual')}"
+    events = any(rule.trigger for rule in rulebook.rules.values())
+    within = f"up to {counted(bound, 'individual')}{' and one event' * events}"
     contradictions = [each for each in findings if each.kind in _CONTRADICTIONS]
     if tally["unknown result"]:
         scope = f"The check did not finish, so more may be wrong in situations of {within}."
-    elif not has_rules:
+    elif not rulebook.rules:
         scope = "No rule is written as logic yet, so no contradiction was looked for."
     elif contradictions:
         scope = f"No other contradiction in any situation of {within}."
