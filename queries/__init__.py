@@ -21,6 +21,13 @@ if TYPE_CHECKING:
     from rulewright.queries.opening import OpenBook as OpenBook
     from rulewright.queries.opening import open_book as open_book
     from rulewright.queries.opening import open_files as open_files
+    from rulewright.queries.reading.comparing import Comparison as Comparison
+    from rulewright.queries.reading.comparing import diff as diff
+    from rulewright.queries.reading.exporting import export as export
+    from rulewright.queries.reading.searching import search as search
+    from rulewright.queries.reading.sheet import quick_reference as quick_reference
+    from rulewright.queries.reading.terms import glossary as glossary
+    from rulewright.queries.reading.text import consolidated as consolidated
     from rulewright.queries.rulings import Ruling as Ruling
     from rulewright.queries.rulings import ruling as ruling
 
@@ -43,6 +50,13 @@ _EXPORTS = {
     "OpenBook": "queries.opening",
     "open_book": "queries.opening",
     "open_files": "queries.opening",
+    "Comparison": "queries.reading.comparing",
+    "diff": "queries.reading.comparing",
+    "export": "queries.reading.exporting",
+    "search": "queries.reading.searching",
+    "quick_reference": "queries.reading.sheet",
+    "glossary": "queries.reading.terms",
+    "consolidated": "queries.reading.text",
     "Ruling": "queries.rulings",
     "ruling": "queries.rulings",
 }

@@ -87,6 +87,8 @@ def redlines(before: BookText, after: BookText) -> tuple[Redline, ...]:
                 yield old[origins[n]] if n in origins else None, new[n]
             yield from ((clause, None) for clause in removed.get(n, ()))
 
+    changes = (*before.rulebook.changes, *after.rulebook.changes)
+    renames = [(each.entry, each.amendment.target.casefold()) for each in changes if each.amendment.kind == "renames"]
     found = []
     for one, other in aligned():
         if line := _redline(one, other, moves):
@@ -95,6 +97,8 @@ def redlines(before: BookText, after: BookText) -> tuple[Redline, ...]:
             own = other.id if other else one and one.id
             # An entry that stands beside a clause leaves that clause as it was.
             made = [each.entry for each in history if each.kind not in ("clarifies", "adds") or each.entry == own]
+            reworded = {each.words.casefold() for each in line.logic if each.kind != "same"}
+            made += [entry for entry, name in renames if name in reworded]
             found.append(replace(line, entries=tuple(entry for entry in dict.fromkeys(made) if entry in differing)))
     return tuple(found)
 
@@ -142,10 +146,13 @@ def _difference(old: ClauseText, new: ClauseText, moves: Mapping[str, str]) -> R
     }
     text: tuple[Span, ...] = ()
     followed: dict[str, str] = {}
-    if old.text != new.text and words_of(plain_text(old.text)) != words_of(plain_text(new.text)):
+    if old.text != new.text:
         followed = {was: now for was, now in moved.items() if now in cited}
         updated = with_references(old.text, lambda number: followed.get(number, number))
-        text = _if_different(compare(plain_text(updated), plain_text(new.text)))
+        if updated != new.text and words_of(plain_text(old.text)) == words_of(plain_text(new.text)):
+            followed = {}
+        elif updated != new.text:
+            text = _if_different(compare(plain_text(updated), plain_text(new.text)))
     behind = {was: now for was, now in moved.items() if was in cited and was not in {*followed, *followed.values()}}
     title = _if_different(compare(old.title, new.title)) if old.title != new.title else ()
     # The order of declarations and rules never matters.

@@ -156,6 +156,7 @@ class _Filing:
                 senses.setdefault("gives" if key[0] == "events" else _sense(conclusion), []).append(conclusion)
             said += [(sense, rule, each) for sense, each in senses.items()]
         said.sort(key=lambda each: _ORDER.index(each[0]))
+        names = {rule.name: f"line {n}" for n, (_, rule, _) in reversed(list(enumerate(said, 1)))}
         lines = []
         for sense, rule, conclusions in said:
             stronger = self._stronger(rule.name)
@@ -165,7 +166,7 @@ class _Filing:
                 if (other.name in stronger and _may_clash(key[0], sense, other_sense))
                 or any(isinstance(each, s.SwitchOff) and each.rule == rule.name for each in others)
             )
-            sentence = rule_sentence(rule, self.vocabulary, conclusions)
+            sentence = rule_sentence(rule, self.vocabulary, conclusions, names)
             lines.append(
                 Line(sense, sentence, rule.name, self.source(self.rulebook.clause_of[rule.name], key), yields_to)
             )

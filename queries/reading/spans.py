@@ -83,7 +83,13 @@ def shortened(spans: Sequence[Span], context: int = 12) -> tuple[Span, ...]:
         words = re.findall(r"\s*\S+", span.text)
         head, tail = context * (n > 0), context * (n < len(spans) - 1)
         if span.kind == "same" and len(spans) > 1 and len(words) > head + tail + context:
-            text = "".join(words[:head]) + " " * bool(head) + "…" + "".join(words[len(words) - tail :])
+            # A cut falls at the end of a line, if one is near.
+            breaks = [at for at, word in enumerate(words) if "\n" in word]
+            end = len(words) - tail
+            head = next((at for at in reversed(breaks) if 0 < at <= head), head)
+            end = next((at for at in breaks if at >= end), end)
+            gap = ("\n" if head in breaks else " ") * bool(head)
+            text = "".join(words[:head]) + gap + "…" + "".join(words[end:])
             span = Span("same", text)
         elif span.kind == "added" and n and spans[n - 1].kind == "removed" and span.gap == spans[n - 1].gap:
             span = Span("added", f" {span.words}")

@@ -63,6 +63,15 @@ def _glossary(text: BookText) -> tuple[Term, ...]:
     return tuple(sorted(terms, key=lambda term: (term.name.casefold().removeprefix("the "), term.sort)))
 
 
+def terms_with(book: OpenBook, words: str) -> list[Term]:
+    """The terms of the glossary that have these letters in one of their names."""
+    return [
+        term
+        for term in glossary(book)
+        if any(words.casefold() in name.casefold() for name in (term.name, *term.aliases))
+    ]
+
+
 def terms_called(book: OpenBook, words: str) -> list[Term]:
     """The terms of the glossary that go by exactly these words, or their singular."""
     wanted = _words(words).removesuffix("s")

@@ -115,6 +115,14 @@ class BookText:
             hint = did_you_mean(bare, [each.number for each in self.clauses], "give words to search for one")
             raise refuse("unknown-clause", f"the book has no clause [{bare}]", hint=hint)
 
+    def name_of(self, place: str) -> str:
+        """What `find` takes for a place. That is its own id, unless a renumbering has given that id to another."""
+        id = self.places.meant(place)
+        return self.at[place].number if place in self.at and id and self.places.place(id) != place else place
+
+    def position(self, clause: ClauseText) -> int:
+        return self._index[clause.place]
+
     def kept(self, work: Callable[["BookText"], T]) -> T:
         """The result of `work` on this text, worked out only once."""
         if work not in self._kept:
@@ -127,7 +135,7 @@ class BookText:
         if clause.status != "in-force":
             return ()
         found = []
-        for each in self.clauses[self._index[clause.place] + 1 :]:
+        for each in self.clauses[self.position(clause) + 1 :]:
             appended = each.place in self.rulebook.sheet_of and each.beside is None
             apart = appended and self.rulebook.every_clause[each.place].parent is None
             if apart or (each.level <= clause.level and not (clause.level == 6 and each.beside == clause.number)):

@@ -1,18 +1,44 @@
 """Rules and values in words for someone who has never seen the language. They are for reading, not for reading back."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from rulewright.ontology.language import english
-from rulewright.ontology.language.phrasing import Phrasebook, is_plain_denial
+from rulewright.ontology.language.phrasing import Phrasebook, is_plain_denial, term
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.book import Doubt, Rule
+from rulewright.ontology.model.walking import walk
 from rulewright.ontology.vocabulary import Vocabulary
 
 NOT_GIVEN = "value not given"
+_PARTICIPLE = re.compile(r"\w\w[^e\W]ed$")
+_NO_ARTICLE = re.compile(rf"{_PARTICIPLE.pattern}|[^isu\W]s$")
 
 
 class _Plain(Phrasebook):
+    def kind(self, kind: str) -> str:
+        """No article before a participle or a plural."""
+        return kind if kind in self.vocabulary.states or _NO_ARTICLE.search(kind) else english.with_article(kind)
+
+    def thing(self, name: str) -> str:
+        """`a Mounted unit`, where the kind alone is no noun."""
+        thing, first = self._things.get(name), name not in self._mentioned
+        text = super().thing(name)
+        if thing is None or not _PARTICIPLE.search(thing.kinds[-1]) or (thing.labelled and not first):
+            return text
+        head, kind, tail = text.rpartition(term(thing.kinds[-1]))
+        return f"{head}{kind} {self.vocabulary.root(thing.kinds[-1]).lower()}{tail}"
+
+    def effect(self, effect: s.Conclusion) -> str:
+        if not isinstance(effect, s.Related) or not effect.relation.startswith("_ "):
+            return super().effect(effect)
+        verb, *rest = effect.relation.split(" ")[1:]
+        change = "now" if effect.positive else "no longer"
+        words = [verb, change] if english.takes_not([verb, *rest]) else [change, verb]
+        return self._fill(" ".join(["_", *words, *rest]), (effect.subject, effect.object))
+
     def sum(self, value: s.Sum, within: int = 0) -> str:
         match value:
             case s.Arithmetic("min" | "max" as operator, operands):
@@ -27,7 +53,7 @@ class _Plain(Phrasebook):
                 return f"({lead}{head}{' where ' * bool(scope.conditions)}{self.scope(scope)})"
             case s.Lookup(table, str(column), keys):
                 row = english.listed([self._place(key, 3) for key in keys])
-                text = f"the {column} that the table “{table}” gives for {row}"
+                text = f"the “{column}” value in the table “{table}” for {row}"
             case _:
                 return super().sum(value, within)
         return f"({text})" if within else text
@@ -55,31 +81,44 @@ class _Plain(Phrasebook):
         return ""
 
 
-def rule_sentence(rule: Rule, vocabulary: Vocabulary, conclusions: Sequence[s.Conclusion] | None = None) -> str:
-    """A rule as one sentence; with `conclusions`, only that part of it."""
+def rule_sentence(
+    rule: Rule,
+    vocabulary: Vocabulary,
+    conclusions: Sequence[s.Conclusion] | None = None,
+    names: Mapping[str, str] | None = None,
+) -> str:
+    """A rule as one sentence; with `conclusions`, only that part of it. `names` say what to call other rules."""
     say = _Plain(vocabulary, rule.things)
     opening = f"when {say.trigger(rule.trigger)}" if rule.trigger else ""
-    needs, bars = [], []
-    for condition in rule.conditions:
-        if isinstance(condition, s.Absent) and not is_plain_denial(condition):
-            bars.append(condition.scope)
-        else:
-            needs.append(say.condition(condition))
+    bars = [each for each in rule.conditions if isinstance(each, s.Absent) and not is_plain_denial(each)]
+    needs = []
+    for _, group in groupby((each for each in rule.conditions if each not in bars), _denied_thing):
+        first, *others = group
+        kinds = [say.kind(node.kind) for node in walk(tuple(others)) if isinstance(node, s.Is)]
+        needs.append(english.listed([say.condition(first), *kinds], "or"))
     needed = (", and " if any(" or " in each for each in needs) else " and ").join(needs)
-    results = [
-        _switch_off(each)
-        if isinstance(each, s.SwitchOff)
-        else say.effect(each)
-        if rule.trigger
-        else say.conclusion(each)
-        for each in (rule.conclusions if conclusions is None else conclusions)
-    ]
-    parts = [opening, needed and f"if {needed}", " and ".join(results)]
-    parts += [f"{'and ' * bool(n)}unless {say.scope(scope)}" for n, scope in enumerate(bars)]
-    sentence = (
-        ", ".join(filter(None, parts)).replace(" * ", " × ").replace(" / ", " ÷ ").replace(" worth x ", " worth × ")
-    )
+
+    def result(conclusion: s.Conclusion) -> str:
+        if isinstance(conclusion, s.SwitchOff):
+            name = (names or {}).get(conclusion.rule, f"the rule “{conclusion.rule}”")
+            return f"{name} does not apply{' at all' * conclusion.everywhere}"
+        return say.effect(conclusion) if rule.trigger else say.conclusion(conclusion)
+
+    results = english.listed([result(each) for each in (rule.conclusions if conclusions is None else conclusions)])
+    parts = [opening, needed and f"if {needed}", results]
+    parts += [f"{'and ' * bool(n)}unless {say.scope(each.scope)}" for n, each in enumerate(bars)]
+    sentence = ", ".join(filter(None, parts))
+    for sign, printed in ((" * ", " × "), (" / ", " ÷ "), (" - ", " − "), (" worth x ", " worth × ")):
+        sentence = sentence.replace(sign, printed)
     return f"{sentence[:1].upper()}{sentence[1:]}."
+
+
+def _denied_thing(condition: s.Condition) -> object:
+    """The same for conditions that each deny one kind of one thing, and different for all others."""
+    match condition:
+        case s.Absent(s.Scope((), [s.Is(thing)])):
+            return thing
+    return object()
 
 
 def doubt_sentence(doubt: Doubt, vocabulary: Vocabulary) -> str:
@@ -90,10 +129,6 @@ def doubt_sentence(doubt: Doubt, vocabulary: Vocabulary) -> str:
     point = " and ".join(map(say.conclusion, doubt.about.conclusions))
     conditions = say.scope(s.Scope((), doubt.about.conditions))
     return f"Doubtful whether {point}{' if ' * bool(conditions)}{conditions}: {doubt.note}"
-
-
-def _switch_off(switch: s.SwitchOff) -> str:
-    return f"the rule “{switch.rule}” does not apply{' at all' * switch.everywhere}"
 
 
 def amount_words(operation: s.Operation, amount: Fraction) -> str:

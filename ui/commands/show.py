@@ -9,7 +9,7 @@ import typer
 from rulewright.queries import OpenBook
 from rulewright.queries.reading.prose import plain_text
 from rulewright.queries.reading.searching import Results, search
-from rulewright.queries.reading.terms import Term, glossary, terms_called
+from rulewright.queries.reading.terms import Term, terms_called, terms_with
 from rulewright.queries.reading.text import BookText, ClauseText, Found, consolidated
 from rulewright.ui import options
 from rulewright.ui.terminal import say_json, say_lines
@@ -43,9 +43,7 @@ def command(
     text, asked = consolidated(opened), " ".join(words or ()).strip()
     fields: dict[str, object]
     if terms:
-        listed = [
-            each for each in glossary(opened) if asked.casefold() in " ".join((each.name, *each.aliases)).casefold()
-        ]
+        listed = terms_with(opened, asked)
         fields, lines = {"glossary": listed}, _glossary(text, listed)
     elif not asked:
         fields, lines = {"preface": text.preface, "clauses": text.clauses}, _whole(text, logic)

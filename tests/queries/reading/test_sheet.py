@@ -49,11 +49,20 @@ def test_exceptions_by_family_by_a_chain_and_by_switching_off_are_filed_with_the
     )
     lines = topic(quick_reference(opened).modifiers, "Cover").lines
     assert [(each.rule, each.yields_to) for each in lines] == [("cover", (2, 3)), ("bare", ()), ("off", ())]
+    assert lines[2].sentence == "If a Guard is Shaken, line 1 does not apply."
 
 
 @pytest.mark.parametrize(
     ("logic", "sentence"),
     [
+        (
+            "if a Unit is not Shaken\nand the Unit is not a Guard\nthen the Unit may withdraw",
+            "If a Unit is not Shaken or a Guard, the Unit may withdraw.",
+        ),
+        (
+            "when a Unit rallies\nand the Unit is in a Marsh\nthen no longer the Unit is in the Marsh",
+            "When a Unit rallies, if the Unit is in a Marsh, the Unit is no longer in the Marsh.",
+        ),
         (
             "if a Unit is in a Woods or a Marsh\nunless the move of the Unit is 0\nthen the Unit gets Cover",
             "If a Unit is in a Woods or a Marsh, the Unit gets Cover, unless the move of the Unit is 0.",
