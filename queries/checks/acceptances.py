@@ -80,10 +80,11 @@ class _Stamps:
 
     def of(self, finding: Finding) -> str:
         parts: list[object] = []
-        for name in sorted(set(finding.rules)):
-            clause = self._clauses.get(self._rulebook.clause_of.get(name, ""))
-            parts += [rule for rule in clause.rules if rule.name == name] if clause else [name]
         concerned = [self._clauses[id] for id in sorted(set(finding.clauses)) if id in self._clauses]
+        for name in sorted(set(finding.rules)):
+            # A finding about another edition may name a rule that is not in force in this one.
+            home = self._clauses.get(self._rulebook.clause_of.get(name, ""))
+            parts += [rule for clause in ([home] if home else concerned) for rule in clause.rules if rule.name == name]
         if finding.kind in ("stale-logic", "missing-target"):
             parts += [(each.id, each.text.split(), each.amendments, each.axioms, each.rules) for each in concerned]
         elif finding.kind in ("dangling-reference", "unsatisfiable-class", "inconsistent-ontology"):

@@ -60,3 +60,9 @@ def test_an_unknown_cannot_be_accepted():
 def test_an_acceptance_goes_out_of_force_with_its_clause():
     (finding,) = marked([CLASH], line_for(CLASH), entries=[clause("[E1] No more", "removes [3]")])
     assert finding.accepted is None
+
+
+def test_the_stamp_follows_a_rule_that_only_another_edition_has():
+    entries = [clause("[E1] No more", "removes [2]")]
+    changed = RULES.replace("a Cavalry", "an Infantry")
+    assert marked([CLASH], entries=entries) != marked([CLASH], rules=changed, entries=entries)
