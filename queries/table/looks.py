@@ -3,8 +3,13 @@
 import re
 from typing import Literal
 
+from rulewright.ontology.errors import Place
+from rulewright.ontology.model.axioms import label
 from rulewright.queries.answers import Answer
+from rulewright.queries.opening import OpenBook
 from rulewright.queries.reading.prose import plain_text
+from rulewright.queries.situations import Given, question_in, situation_in
+from rulewright.reasoner.timeline import play
 
 Look = Literal["yes", "no", "silent", "depends", "conflict", "assumed"]
 
@@ -16,6 +21,13 @@ def look_of(answer: Answer) -> Look:
     if answer.untold or answer.upstream_conflicts or (answer.verdict == "silent" and answer.missing):
         return "depends"
     return "assumed" if answer.assumed and answer.verdict != "silent" else answer.verdict
+
+
+def term_asked(book: OpenBook, given: Given, question: str) -> str:
+    """The words of the modifier, kind, relation, action or number that a question is about."""
+    asked = question_in(book, play(book.program, situation_in(book, given)), question, Place()).asked
+    names = (getattr(asked, field, None) for field in ("modifier", "kind", "relation", "action", "number"))
+    return label(next(filter(None, names), "_")).strip("…")
 
 
 def sentence_naming(text: str, term: str) -> str | None:

@@ -1,10 +1,15 @@
-"""The editions that a player is likely to have, to choose among."""
+"""The editions that a player is likely to have, and how two of them differ on one table."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulewright.queries.citations import Citation, cite
+from rulewright.ontology.errors import InputError
+from rulewright.queries.answers import Verdict
+from rulewright.queries.citations import Citation, cite, cite_rule
 from rulewright.queries.opening import OpenBook
+from rulewright.queries.outcomes import outcomes
+from rulewright.queries.rulings import Ruling, ruling
 
 
 @dataclass(frozen=True)
@@ -14,6 +19,22 @@ class Printing:
     name: str
     errata: str
     entries: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Said:
+    """What one edition says on a point. `detail` is a value, or what else sets it apart."""
+
+    verdict: Verdict
+    detail: str | None
+    citations: tuple[Citation, ...]
+
+
+@dataclass(frozen=True)
+class Difference:
+    point: str
+    one: Said
+    other: Said
 
 
 def printings(book: OpenBook) -> list[Printing]:
@@ -34,3 +55,40 @@ def printings(book: OpenBook) -> list[Printing]:
 def entry_choices(book: OpenBook) -> list[Citation]:
     """Every entry that an edition may have or lack. House rules are always in force, so they are not among them."""
     return [cite(book.rulebook, entry.id) for sheet in book.book.sheets if not sheet.house for entry in sheet.entries]
+
+
+def printing_to_compare(book: OpenBook) -> str | None:
+    """The first printing; or, for one who has that, all the errata. None if the book has no errata."""
+    every = printings(book)[-1].entries
+    return None if not every else "all" if every.isdisjoint(book.rulebook.entries) else "none"
+
+
+def differences(one: OpenBook, other: OpenBook, given: Sequence[str]) -> list[Difference]:
+    """Each point of either edition's ruling on which the two differ."""
+    rulings = [ruling(book, given) for book in (one, other)]
+    ones, others = (_points(each) for each in rulings)
+    found = []
+    for point in (point for point in ones | others if ones.get(point) != others.get(point)):
+        here, there = (_said(book, each, point, given) for book, each in zip((one, other), rulings, strict=True))
+        if (here.verdict, here.detail) != (there.verdict, there.detail):
+            found.append(Difference(point, here, there))
+    return found
+
+
+def _points(ruled: Ruling) -> dict[str, object]:
+    return {
+        **{each.statement: "holds" for each in ruled.conclusions},
+        **{each.question: "conflict" for each in ruled.conflicts},
+        **{each.question: (each.status, each.worth) for each in ruled.modifiers},
+    }
+
+
+def _said(book: OpenBook, ruled: Ruling, point: str, given: Sequence[str]) -> Said:
+    try:
+        [outcome] = outcomes(book, [point], given)
+    except InputError:
+        return Said("silent", "no such term", ())
+    mine = [each for each in ruled.modifiers if point == each.question or point.startswith(f"{each.question} against ")]
+    worth = next((each.worth for each in mine if each.status == "applies"), None)
+    detail = "does not count" if any(each.status == "suppressed" for each in mine) else worth or outcome.value
+    return Said(outcome.verdict, detail, tuple(dict.fromkeys(cite_rule(book.rulebook, rule) for rule in outcome.by)))

@@ -30,7 +30,7 @@ def opened() -> OpenBook | None:
     else:
         draw(tag("h1", "Rulewright"), tag("p.lead", "An umpire for your wargame. Which rules are you playing?"))
     with st.grid(min_column_width=300):
-        for key in shelf.keys():
+        for key in shelf.offered():
             if key != link.book:
                 with st.container(border=True, height="stretch"), mistakes_shown(places=True):
                     book = shelf.whole(key)
@@ -64,7 +64,7 @@ def _books(book: OpenBook, chosen: str) -> None:
         visit.choose_book(key)
 
     draft = st.session_state.get("draft", "")
-    for key in dict.fromkeys([*shelf.keys(), chosen, *[draft] * bool(shelf.draft_files(draft))]):
+    for key in dict.fromkeys([*shelf.offered(), chosen, *[draft] * bool(shelf.draft_files(draft))]):
         with mistakes_shown(places=True):
             title = shelf.whole(key).title + " (draft)" * key.startswith(shelf.DRAFT)
             _option(title, f"book-{key}", key == chosen, choose, key)

@@ -32,4 +32,5 @@ def prose(markdown: str) -> Markup:
 
 def draw(*children: str | None) -> None:
     """Put elements, or plain words, on the page."""
-    st.html(printable(str(tag("div.rw", *children))))
+    if any(children):
+        st.html(printable(str(tag("div.rw", *children))))

@@ -16,6 +16,7 @@ from markupsafe import Markup
 from rulewright.queries import OpenBook
 from rulewright.queries.reading.prose import printable
 from rulewright.queries.table.scenes import Piece, Scene, Tie, scene
+from rulewright.queries.table.tapping import COLOURS
 from rulewright.ui.app.arranging import arranged
 from rulewright.ui.app.markup import draw, tag
 
@@ -163,14 +164,16 @@ class _Drawing:
         self.y += 6
 
     def _counter(self, piece: Piece, top: float) -> Iterator[Markup]:
-        n = [each.name for each in self.table.pieces if each.sort != "terrain"].index(piece.name)
+        others = [each.name for each in self.table.pieces if each.sort != "terrain" and each.name not in COLOURS]
+        spare = [colour for colour in COLOURS if colour not in self.at] or COLOURS
+        colour = piece.name if piece.name in COLOURS else spare[others.index(piece.name) % len(spare)]
         words = re.findall(r"[^\W_]+", re.sub(r"^(the|unnamed) ", "", piece.name)) or ["?"]
         letters = words[0][0].upper() + (words[-1][:2] if words[-1].isdigit() and words[1:] else words[0][1:2])
         x, size, corner = self.left, _COUNTER, 5 if piece.sort == "unit" else _COUNTER / 2
         if piece.name in self.marked:
             yield _shape("rect", x=x - 4, y=top - 4, width=size + 8, height=size + 8, rx=corner + 4, fill="#f2b705")
         yield _shape("rect", x=x + 1, y=top + 2, width=size, height=size, rx=corner, opacity=0.3)
-        yield _shape("rect", x=x, y=top, width=size, height=size, rx=corner, fill=_COUNTERS[n % len(_COUNTERS)])
+        yield _shape("rect", x=x, y=top, width=size, height=size, rx=corner, fill=_COUNTERS[COLOURS.index(colour)])
         yield _shape("text.mark.face", letters, x=x + size / 2, y=top + 29)
         if piece.states:
             yield _shape("circle", cx=x + size - 2, cy=top + 3, r=8, fill="#ffd84d", stroke="#23261f")

@@ -24,8 +24,8 @@ def host_key() -> str | None:
     return book and (book.casefold() if book.casefold() in book_names() else LOCAL)
 
 
-def keys() -> list[str]:
-    """Those that every visitor is offered."""
+def offered() -> list[str]:
+    """The keys that every visitor is offered."""
     return list(dict.fromkeys(filter(None, [host_key(), *book_names()])))
 
 

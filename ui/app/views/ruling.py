@@ -1,16 +1,73 @@
-"""Ruling: a situation, and what the rules say of it."""
+"""Ruling: a situation, and what the rules say of it. On a phone: the verdict, then the table, then the details."""
 
 import streamlit as st
 
-from rulewright.queries import ask, ruling
-from rulewright.ui.app import visit
-from rulewright.ui.app.links import lines_in
+from rulewright.queries import Answer
+from rulewright.queries.table.looks import term_asked
+from rulewright.queries.table.starts import starts
+from rulewright.ui.app import verdicts, visit
+from rulewright.ui.app.markup import draw, tag
 from rulewright.ui.app.parts import mistakes_shown
-from rulewright.ui.speech import answer_lines, ruling_lines
+from rulewright.ui.app.picture import picture
+from rulewright.ui.app.table import answering, comparing, controls, itemising, settling, situation
+from rulewright.ui.app.table.composing import Composer
+from rulewright.ui.app.table.recalling import answer_to, ruling_on, scene_of
+
+_CONFLICTS_OFFERED = 3
 
 book, link = visit.book(), visit.link()
-given = lines_in([st.text_area("The situation, a sentence a line", "\n".join(link.given))])
-question = st.text_input("Your question", link.ask)
-visit.update(given=given, ask=question)
-with mistakes_shown():
-    st.text("\n".join(answer_lines(ask(book, question, given)[0]) if question else ruling_lines(ruling(book, given))))
+fault = situation.fault(book)
+answer: Answer | None = None
+with st.container(key="ruling"):
+    top, table, rest = (st.container(key=f"ruling-{area}") for area in ("top", "table", "rest"))
+
+with top:
+    if not book.rulebook.rules:
+        draw(tag("p.lead", "This book has text but no rules to reason with yet. You can read and search it."))
+    answering.question_field(book, can_pick=not fault)
+    if link.ask and not fault:
+        with mistakes_shown():
+            answer = answer_to(book, link.ask, link.given)
+    if answer:
+        verdicts.show_answer(answer, term_asked(book, link.given, link.ask))
+        if answer.verdict == "conflict":
+            for conflict in ruling_on(book, link.given).conflicts:
+                if set(conflict.rules) <= set(answer.by):
+                    settling.settle(book, conflict, with_text=False)
+                    break
+        answering.next_fact(book, answer)
+        below = {"modifiers": ruling_on(book, link.given).modifiers, "proof": answer.explanation.proof}
+        jumps = [tag("a", f"{name.capitalize()} ↓", href=f"#{name}") for name in below if below[name]]
+        draw(tag("p.jumps", *jumps) if jumps else None)
+    elif link.given and not fault:
+        itemising.summary(ruling_on(book, link.given))
+    elif not link.given:
+        situation.examples(starts(book))
+    if (answer or link.given) and not fault:
+        comparing.comparison(book)
+
+with table:
+    situation.heading("The table" if link.given or link.ask or not starts(book) else "Or set up your own")
+    if fault:
+        situation.typing(fault)
+    else:
+        draw(picture(scene_of(book, link.given)))
+        with st.expander("Add or change", expanded=not link.ask), st.container(key="editor"):
+            by_tapping, by_typing = st.tabs(["Tap", "Type"])
+            with by_tapping:
+                Composer(book, "fact").show()
+                situation.sentences()
+            with by_typing:
+                situation.typing()
+
+with rest:
+    ruled = None if fault else ruling_on(book, link.given)
+    for conflict in ruled.conflicts[:_CONFLICTS_OFFERED] if ruled else ():
+        if not (answer and answer.verdict == "conflict" and set(conflict.rules) <= set(answer.by)):
+            with st.container(border=True, gap="xsmall"):
+                settling.settle(book, conflict, with_text=True)
+    if ruled and link.given:
+        itemising.details(book, ruled)
+    if answer and answer.explanation.proof:
+        draw(tag("h2", "Proof", id="proof"), verdicts.proof_diagram(answer.explanation))
+controls.scroll_if_asked()

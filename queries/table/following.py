@@ -1,0 +1,117 @@
+"""What to ask a player next: one unstated fact, or one missing number, that could change the answer."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from rulewright.ontology.errors import InputError, Place
+from rulewright.ontology.language.english import with_article
+from rulewright.ontology.language.phrasing import Phrasebook, term
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.walking import free_things, substitute
+from rulewright.queries.answers import Answer
+from rulewright.queries.opening import OpenBook
+from rulewright.queries.outcomes import outcomes
+from rulewright.queries.situations import question_in, situation_in
+from rulewright.queries.table.editing import with_lines
+from rulewright.queries.table.sentences import Sentence
+from rulewright.reasoner.timeline import Timeline, play
+from rulewright.reasoner.verdicts import judge
+
+_SETS_TRIED = 12
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    """Either a `number` to fill, or lines to add for `yes` and for `no`. `no` is empty where no line can say it.
+
+    Once `words` are among those passed over, it is not asked again.
+    """
+
+    words: str
+    yes: tuple[str, ...] = ()
+    no: tuple[str, ...] = ()
+    number: Sentence | None = None
+
+
+def follow_up(
+    book: OpenBook, given: Sequence[str], question: str, answer: Answer, passed: Collection[str]
+) -> FollowUp | None:
+    """An answer that waits for a number asks for that first."""
+    timeline = play(book.program, situation_in(book, given))
+    facts, numbers = _facts(book, given, timeline, question, answer, passed), _numbers(book, timeline, answer)
+    found = chain(numbers, facts) if answer.verdict == "silent" else chain(facts, numbers)
+    return next((each for each in found if each.words not in passed), None)
+
+
+def denial(book: OpenBook, fact: str) -> str | None:
+    """The line that closes the point: `x is not in a Woods` for `x is in a Woods`."""
+    situation = situation_in(book, [fact])
+    *kinds, main = (each.statement for each in situation.facts)
+    if not isinstance(main, s.Is | s.Related):
+        return None
+    described = {
+        name: with_article(" ".join(term(each.kind) for each in kinds if isinstance(each, s.Is) and each.thing == name))
+        for name in situation.unnamed
+        if name.removeprefix("the ") not in situation.unique
+    }
+    if isinstance(main, s.Is) and described:
+        return None
+    return Phrasebook(book.rulebook.vocabulary).statement(
+        substitute(replace(main, positive=not main.positive), described)
+    )
+
+
+def _facts(
+    book: OpenBook, given: Sequence[str], timeline: Timeline, question: str, answer: Answer, passed: Collection[str]
+) -> Iterator[FollowUp]:
+    present = set(timeline.board.names)
+    sets = [facts for facts in answer.to_check if not any(each in passed for each in (*facts, " and ".join(facts)))]
+    for facts in sets[: _SETS_TRIED + len(passed)]:
+        try:
+            [outcome] = outcomes(book, [question], with_lines(book, given, facts))
+            alone = [situation_in(book, [fact]) for fact in facts]
+        except InputError:
+            continue
+        if (outcome.verdict, outcome.value) == (answer.verdict, answer.value):
+            continue
+        # Facts about one stranger make sense only together, and no one line denies them.
+        own = [
+            fact for fact, each in zip(facts, alone, strict=True) if {*each.individuals} <= {*present, *each.unnamed}
+        ]
+        if not own:
+            yield FollowUp(" and ".join(facts), facts)
+        elif another := _of_another(book, timeline, own[0]):
+            yield FollowUp(another, (own[0],))
+        elif (closing := denial(book, own[0])) not in given:
+            yield FollowUp(own[0], (own[0],), (closing,) if closing else ())
+
+
+def _of_another(book: OpenBook, timeline: Timeline, fact: str) -> str | None:
+    """`x charges another Unit`, if the fact is `x charges a Unit` and that is so already. No line denies just that."""
+    try:
+        question = question_in(book, timeline, fact, Place())
+    except InputError:
+        return None
+    if not question.some or judge(timeline, question).verdict != "yes":
+        return None
+    others = {thing.name: f"another {' '.join(thing.kinds)}" for thing in question.some}
+    return Phrasebook(book.rulebook.vocabulary).anything(substitute(question.asked, others))
+
+
+def _numbers(book: OpenBook, timeline: Timeline, answer: Answer) -> Iterator[FollowUp]:
+    stated = {fact.statement.left for fact in timeline.situation.facts if isinstance(fact.statement, s.Compare)}
+    for words in answer.missing:
+        try:
+            number = question_in(book, timeline, words, Place()).asked
+        except InputError:
+            continue
+        if (
+            isinstance(number, s.NumberOf)
+            and number not in stated
+            and {*free_things(number)} <= {*timeline.board.names}
+        ):
+            signature = book.rulebook.vocabulary.signatures["number", number.number]
+            places = (*signature.kinds, signature.scale or a.NUMBER)
+            yield FollowUp(words, number=Sentence("fact", "number", number.number, places, number.things))

@@ -1,0 +1,81 @@
+"""The situation's own controls: the book's examples, its sentences to type or strike, undo, and starting again."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from rulewright.queries import InputError, OpenBook
+from rulewright.queries.table.starts import Start
+from rulewright.ui.app import visit
+from rulewright.ui.app.links import lines_in
+from rulewright.ui.app.markup import draw, plain, tag
+from rulewright.ui.app.parts import show_error
+from rulewright.ui.app.table import controls
+from rulewright.ui.app.table.recalling import ruling_on
+
+_SENTENCES_LISTED = 40
+
+
+def fault(book: OpenBook) -> InputError | None:
+    """Why the link's situation cannot be ruled on, if it cannot."""
+    try:
+        ruling_on(book, visit.link().given)
+    except InputError as error:
+        return error
+    return None
+
+
+def examples(offered: Sequence[Start]) -> None:
+    def load(start: Start) -> None:
+        visit.update(given=start.given, ask=start.question, unknown=(), errata=start.errata or visit.link().errata)
+        controls.back_to_top()
+
+    if offered:
+        draw(tag("h2", "Start from an example"))
+        titles = [each.title + " (changes the edition)" * bool(each.errata) for each in offered]
+        labels = [title + f" ({n + 1})" * (titles.count(title) > 1) for n, title in enumerate(titles)]
+        controls.chips("examples", list(zip(labels, offered, strict=True)), load, 4)
+
+
+def heading(words: str) -> None:
+    link = visit.link()
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        draw(tag("h2", words))
+        if visit.can_undo():
+            st.button("↶ Undo", "undo", on_click=visit.undo, type="tertiary")
+        if link.given or link.ask:
+            cleared = {"given": (), "ask": "", "unknown": ()}
+            st.button("Start again", "start-again", on_click=visit.update, kwargs=cleared, type="tertiary")
+
+
+def typing(error: InputError | None = None) -> None:
+    """Whatever is typed goes into the link, readable or not, so that it is never lost."""
+
+    def keep() -> None:
+        visit.update(given=lines_in([st.session_state["sentences"]]))
+
+    given = visit.link().given
+    st.text_area(
+        "One sentence a line. A name is any words you like.",
+        key=controls.following("sentences", "\n".join(given)),
+        on_change=keep,
+        height=min(360, max(140, 70 + 24 * len(given))),
+    )
+    if error:
+        show_error(error)
+    # A phone has no Ctrl+Enter. Tapping this leaves the field, which sends it.
+    st.button("Use these sentences", "use-sentences")
+
+
+def sentences() -> None:
+    def strike(line: str) -> None:
+        visit.update(given=tuple(each for each in visit.link().given if each != line))
+
+    given = list(dict.fromkeys(visit.link().given))
+    if 0 < len(given) <= _SENTENCES_LISTED:
+        draw(tag("p.quiet.group", "What you have told me. Tap a sentence to take it back."))
+        with st.container(key="told", gap=None):
+            for line in given:
+                st.button(
+                    plain(f"✕ {line}"), f"strike-{line}", on_click=strike, args=(line,), type="tertiary", wrap=True
+                )

@@ -1,0 +1,71 @@
+"""House rulings: what the players have agreed where the book conflicts or gives no value."""
+
+import streamlit as st
+
+from rulewright.queries.catalogue import book_names
+from rulewright.queries.table.house import SHEET_NAME, gaps, house_sheet, meaning
+from rulewright.ui.app import shelf, visit
+from rulewright.ui.app.links import lines_in
+from rulewright.ui.app.markup import draw, plain, tag
+from rulewright.ui.app.parts import badge
+from rulewright.ui.app.table import controls, settling, situation
+from rulewright.ui.app.table.recalling import ruling_on
+
+_GAPS_LISTED = 8
+
+book, link = visit.book(), visit.link()
+official = shelf.edition(link.book, link.errata, ())
+agreed, open_points = st.columns(2, gap="medium")
+
+
+def withdraw(line: str) -> None:
+    house = tuple(each for each in visit.link().house if each != line)
+    shelf.edition(link.book, link.errata, house)
+    visit.update(house=house)
+
+
+with agreed:
+    draw(tag("h2", "Agreed for this evening"))
+    for line in dict.fromkeys(link.house):
+        with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center"):
+            draw(tag("p", badge("house"), " ", meaning(official, line)))
+            action = controls.guarded("withdraw", withdraw)
+            st.button("Withdraw", f"withdraw-{line}", on_click=action, args=(line,), type="tertiary")
+    controls.show_mistake("withdraw")
+    if link.house:
+        sheet = house_sheet(official, link.house)
+        st.download_button("Download them as a sheet", sheet, SHEET_NAME, "text/markdown", type="primary")
+        keeping = (
+            "They hold on every page, and this page’s address carries them to another phone. Next time, start with "
+        )
+        command = f"rulewright ui {link.book if link.book in book_names() else 'BOOK'} --with {SHEET_NAME}"
+        draw(tag("p.quiet", keeping, tag("code", command)))
+    else:
+        draw(tag("p", "Nothing yet. Whatever you agree here is marked as a house rule in every ruling that uses it."))
+    for brought in (each for each in official.book.sheets if each.house):
+        draw(tag("p", badge("house"), f" The host’s sheet “{brought.title}” is in force too."))
+
+with open_points:
+    draw(tag("h2", "Conflicts to settle"))
+    conflicts = () if situation.fault(book) else ruling_on(book, link.given).conflicts
+    for conflict in conflicts[:10]:
+        with st.container(border=True, gap="xsmall"):
+            settling.settle(book, conflict, with_text=True)
+    if not conflicts:
+        draw(tag("p", "None on your table as it stands."))
+    if visit.has_page("contradictions"):
+        visit.page_link("contradictions", "Look for conflicts in the whole book →")
+
+    lacking = gaps(book)
+    if lacking:
+        draw(tag("h2", "Values that the book lacks"))
+    if len(lacking) > _GAPS_LISTED:
+        lacking = [st.selectbox(f"Which of the {len(lacking)}?", lacking, format_func=lambda gap: gap.words)]
+    for gap in lacking:
+        with st.container(border=True, gap="xsmall"):
+            draw(tag("p", tag("b", gap.words)))
+            settling.supply(book, gap)
+
+    with st.expander(plain("Write one in the rule language")):
+        example = "rule NAME: a KIND may not ACTION"
+        controls.value_field("own", "A house ruling", "Agree", lambda text: settling.agree(lines_in([text])), example)

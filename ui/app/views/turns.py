@@ -1,0 +1,83 @@
+"""Turn by turn: add events one at a time, step back and forth through them, and undo the last."""
+
+import streamlit as st
+
+from rulewright.queries.table.editing import is_step, with_lines, without_last_step
+from rulewright.queries.table.starts import starts
+from rulewright.ui.app import visit
+from rulewright.ui.app.markup import draw, plain, tag
+from rulewright.ui.app.picture import picture
+from rulewright.ui.app.table import controls, situation
+from rulewright.ui.app.table.composing import Composer
+from rulewright.ui.app.table.recalling import ruling_on, scene_of
+from rulewright.ui.app.table.stepping import what_changed
+
+PARAMETER = "step"
+
+book, link = visit.book(), visit.link()
+
+
+def look_at(step: int | None) -> None:
+    """None is the last, whichever that comes to be."""
+    if step is None:
+        st.query_params.pop(PARAMETER, None)
+    else:
+        st.query_params[PARAMETER] = str(step)
+
+
+def happen(lines: list[str]) -> None:
+    visit.update(given=with_lines(book, visit.link().given, lines))
+    look_at(None)
+    controls.back_to_top()
+
+
+def typed(text: str) -> None:
+    happen([text.strip() if is_step(text) else f"then {text.strip()}"])
+
+
+def take_back() -> None:
+    visit.update(given=without_last_step(visit.link().given))
+    look_at(None)
+
+
+def show_step(steps: dict[int, str]) -> None:
+    wanted = st.query_params.get(PARAMETER, "")
+    at = next((n for n in range(len(steps)) if str(n) == wanted), len(steps))
+    if steps:
+        with st.container(key="stepper", horizontal=True, wrap=False, vertical_alignment="center"):
+            st.button("‹ Back", on_click=look_at, args=(at - 1,), disabled=at == 0)
+            draw(tag("p.centred", tag("b", f"Step {at} of {len(steps)}" if at else "The start")))
+            st.button("Next ›", on_click=look_at, args=(at + 1,), disabled=at == len(steps))
+    now, before = scene_of(book, link.given, at), scene_of(book, link.given, max(at - 1, 0))
+    changed = [each.name for each in now.pieces if each not in before.pieces]
+    happened = [each for each in ruling_on(book, link.given).timeline if each.number == at]
+    draw(tag("h2", steps[at]) if at else None, picture(now, changed), *what_changed(happened))
+
+
+if fault := situation.fault(book):
+    situation.heading("The table")
+    situation.typing(fault)
+else:
+    steps = {each.number: each.event for each in ruling_on(book, link.given).timeline if not each.chained}
+    shown, next_step = st.columns(2, gap="medium")
+    with shown:
+        if link.given:
+            show_step(steps)
+        else:
+            situation.examples([each for each in starts(book) if any(map(is_step, each.given))])
+    with next_step:
+        situation.heading("What happens next?" if link.given else "Set up a table")
+        with st.container(border=True, key="editor"):
+            Composer(book, "step", happen).show()
+            if link.given:
+                controls.value_field("event", "What happens", "Add", typed, "Or type what happens")
+        if steps:
+            draw(tag("h2", "So far"))
+            with st.container(key="told", gap=None):
+                for number, event in list(steps.items())[-50:]:
+                    words = plain(f"{number}. {event}")
+                    st.button(words, f"step-{number}", on_click=look_at, args=(number,), type="tertiary", wrap=True)
+            st.button("Take back the last step", on_click=take_back)
+        if link.given:
+            visit.page_link("ruling", "Get a ruling on the table as it now stands →")
+controls.scroll_if_asked()
