@@ -1,9 +1,12 @@
 """Amending a part of a clause's text. Words are found whatever their letter case, spacing, emphasis or typography."""
 
 import re
+from dataclasses import replace
 from typing import Literal
 
-from rulewright.ontology.model.book import Amendment
+from rulewright.ontology.language.markdown import read_document, table_of
+from rulewright.ontology.model.axioms import Axiom, Table
+from rulewright.ontology.model.book import Amendment, Clause
 
 _ALIKE = ('"“”„″', "'‘’′", "-−–—‑")
 
@@ -53,6 +56,16 @@ def amend_text(
         gap = not new and text[start - 1 : start] == " " and not text[end : end + 1].isalnum()
         text = text[: start - gap] + new + text[end:]
     return "\n\n".join(part.strip(" ") for part in paragraphs(text)).strip(), "applied"
+
+
+def with_text(clause: Clause, text: str) -> Clause:
+    """The clause with amended prose. Its look-up tables are a part of that, so they are read again."""
+    declared = [axiom for axiom in clause.axioms if isinstance(axiom, Table)]
+    found = read_document(text, "").opening.tables if declared else []
+    if len(found) != len(declared):
+        return replace(clause, text=text)
+    tables: dict[Axiom, Axiom] = {old: table_of(old.name, cells) for old, cells in zip(declared, found, strict=True)}
+    return replace(clause, text=text, axioms=tuple(tables.get(axiom, axiom) for axiom in clause.axioms))
 
 
 def rename_in_text(text: str, old: str, new: str) -> str:

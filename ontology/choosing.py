@@ -78,4 +78,4 @@ def _wanted(book: Book, errata: str) -> set[str]:
         for id in ids
         if id.casefold() not in folded
     )
-    return {entry.id for id in ids for entry in folded[id.casefold()]}
+    return {entry.id for id in ids for entry in names.get(id, folded[id.casefold()])}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from rulewright.ontology.amending import amend_text, rename_in_text
+from rulewright.ontology.amending import amend_text, rename_in_text, with_text
 from rulewright.ontology.errors import refuse
 from rulewright.ontology.language.terms import PATTERN_SORTS, Terms, reworded
 from rulewright.ontology.model import axioms as a
@@ -152,7 +152,7 @@ class Consolidation:
                 return Change(entry.id, amendment, "idle")
             clause = self.clauses[slot.occupant]
             text, outcome = amend_text(clause.text, amendment, entry.text)
-            self.clauses[clause.id] = replace(clause, text=text)
+            self.clauses[clause.id] = with_text(clause, text)
             return Change(entry.id, amendment, outcome, (clause.id,))
         if amendment.kind == "removes":
             gone = self.remove(target) if target in self._slot_of or target in self.in_force else []
@@ -227,11 +227,11 @@ class Consolidation:
             elif old != new:
                 self.aliases.append((entry.id, a.Alias(sort, old, spelt)))
         for id, clause in self.clauses.items():
-            if id in self.in_force and id != entry.id:
+            if id != entry.id and (id in self.in_force or id in self._slot_of):
                 title, text = (rename_in_text(each, amendment.target, words) for each in (clause.title, clause.text))
                 if (title, text) != (clause.title, clause.text):
                     self.clauses[id] = replace(clause, title=title, text=text)
-                    touched.append(id)
+                    touched += [id] * (id in self.in_force)
         if called or touched:
             return Change(entry.id, amendment, "applied", tuple(touched))
         there = any(words.casefold() in self.clauses[id].text.casefold() for id in self.in_force - {entry.id})

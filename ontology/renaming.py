@@ -5,8 +5,8 @@ from typing import Any
 
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
-from rulewright.ontology.model.book import Clause
-from rulewright.ontology.model.walking import rewrite
+from rulewright.ontology.model.book import Clause, Rule
+from rulewright.ontology.model.walking import rewrite, substitute, walk
 
 # For each sort of term, the fields of each node that name one.
 _FIELDS: dict[a.Sort, dict[type, tuple[str, ...]]] = {
@@ -43,6 +43,18 @@ def rename_term(clause: Clause, sort: a.Sort, old: str, new: str, *, family: boo
     if not clause.has_logic and not clause.doubts:
         return clause
     axioms, rules, doubts = rewrite((clause.axioms, clause.rules, clause.doubts), change)
+    if sort == "kind":
+        rules = tuple(_with_things_renamed(rule, old, new) for rule in rules)
     return replace(
         clause, axioms=tuple(each for each in axioms if each != a.KindOf(new, new)), rules=rules, doubts=doubts
     )
+
+
+def _with_things_renamed(rule: Rule, old: str, new: str) -> Rule:
+    """An unlabelled thing goes by its kind, and that name is what a switch-off is matched on."""
+    if any(isinstance(each, s.Thing) and each.name == new for each in walk(rule)):
+        return rule
+    if not any(thing.name == old and not thing.labelled for thing in rule.things):
+        return rule
+    things = tuple(replace(thing, name=new) if thing.name == old else thing for thing in rule.things)
+    return replace(substitute(rule, {old: new}), things=things)

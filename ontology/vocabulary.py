@@ -36,6 +36,7 @@ class Vocabulary:
         self.tables: dict[str, a.Table] = {}
         self.aliases: list[a.Alias] = []
         self.derived: set[tuple[a.Sort, str]] = set()
+        self.details: set[tuple[a.Sort, str]] = set()
         self.stacking: list[a.Stacking] = []
         self.impossibles: list[a.Impossible] = []
         self.source: dict[a.Axiom, str] = {}
@@ -70,6 +71,11 @@ class Vocabulary:
 
     def is_unit(self, kinds: Iterable[str]) -> bool:
         return any(a.UNIT in self.ancestors[kind] for kind in kinds)
+
+    def is_detail(self, node: object) -> bool:
+        """Whether a statement, number or event is of a term that is declared a detail."""
+        node = node.left if isinstance(node, s.Compare) else node.number if isinstance(node, s.Adjust) else node
+        return any(getattr(node, sort, None) == term for sort, term in self.details)
 
     def members(self, name: str) -> list[str]:
         """The modifiers that a name covers: itself, or the whole of a family."""
@@ -149,6 +155,8 @@ class Vocabulary:
                 self.tables[name] = axiom
             case a.Derived(sort, term):
                 self.derived.add((sort, term))
+            case a.Detail(sort, term):
+                self.details.add((sort, term))
             case a.Stacking():
                 self.stacking.append(axiom)
             case a.Impossible():

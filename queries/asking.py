@@ -33,6 +33,11 @@ from rulewright.reasoner.verdicts import Judgement, judge
 
 def ask(book: OpenBook, questions: str | Iterable[str], given: Given = ()) -> list[Answer]:
     """Answer each question on its own, after the situation's last event."""
+    return answers_to(book, questions, given, search=True)
+
+
+def answers_to(book: OpenBook, questions: str | Iterable[str], given: Given, *, search: bool) -> list[Answer]:
+    """Without `search`, no unstated facts are tried, which is most of the work."""
     lines = lines_of(given)
     timeline = play(book.program, situation_in(book, lines))
     texts = [questions] if isinstance(questions, str) else list(questions)
@@ -47,19 +52,24 @@ def ask(book: OpenBook, questions: str | Iterable[str], given: Given = ()) -> li
     first = first_printing(book, lines)
     words = [line.text for line in lines]
     return [
-        _answer(book, timeline.joined_by(question.newcomers), question, first, [text, *words])
+        _answer(book, timeline.joined_by(question.newcomers), question, first, [text, *words], search)
         for text, question in zip(texts, read, strict=True)
     ]
 
 
 def _answer(
-    book: OpenBook, timeline: Timeline, question: Question, first: tuple[OpenBook, Timeline] | None, texts: list[str]
+    book: OpenBook,
+    timeline: Timeline,
+    question: Question,
+    first: tuple[OpenBook, Timeline] | None,
+    texts: list[str],
+    search: bool,
 ) -> Answer:
     rulebook, vocabulary = book.rulebook, book.rulebook.vocabulary
     judgement = judge(timeline, question)
     doubts = doubts_of(timeline, question)
     raise_all(doubts.faults)
-    unstated = unstated_facts(timeline, question, judgement)
+    unstated = unstated_facts(timeline, question, judgement, search)
     explanation = _explanation(timeline, question, judgement)
     value, by = value_text(book, question, judgement), deciding_rules(judgement)
     own = (

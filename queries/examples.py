@@ -8,7 +8,7 @@ from rulewright.ontology.errors import InputError, Place, did_you_mean, refuse
 from rulewright.ontology.language.tokens import key_of, plain
 from rulewright.ontology.model.book import Example
 from rulewright.queries.answers import Answer
-from rulewright.queries.asking import ask
+from rulewright.queries.asking import answers_to
 from rulewright.queries.opening import OpenBook
 from rulewright.queries.outcomes import outcomes
 from rulewright.queries.situations import Line
@@ -58,10 +58,11 @@ def worked_examples(book: OpenBook) -> list[WorkedExample]:
 
 def run_examples(book: OpenBook) -> list[ExampleResult]:
     """Run a book's worked examples."""
-    return [
-        ExampleResult(each.title, each.clause, len(each.expectations), tuple(_failures(book, each)))
-        for each in worked_examples(book)
-    ]
+    return [run_example(book, each) for each in worked_examples(book)]
+
+
+def run_example(book: OpenBook, example: WorkedExample) -> ExampleResult:
+    return ExampleResult(example.title, example.clause, len(example.expectations), tuple(_failures(book, example)))
 
 
 def _read(clause: str, example: Example) -> WorkedExample:
@@ -92,7 +93,8 @@ def _failures(book: OpenBook, example: WorkedExample) -> Iterator[str]:
 
 
 def _problems(book: OpenBook, expectation: Expectation) -> Iterator[str]:
-    [answer] = ask(book, expectation.question, expectation.given)
+    search = any(detail.casefold().startswith("depends on") for detail in expectation.details)
+    [answer] = answers_to(book, expectation.question, expectation.given, search=search)
     wanted, got = expectation.expected, answer.value or answer.verdict
     if key_of(wanted) != key_of(got) and not (answer.value and _same_number(book, wanted, answer.value)):
         yield f"should be {wanted or 'followed by its answer'}, but is {got}. {answer.headline}"

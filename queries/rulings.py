@@ -47,8 +47,11 @@ class Ruling:
     timeline: tuple[Step, ...]
 
 
-def ruling(book: OpenBook, given: Given = ()) -> Ruling:
-    """Everything that the rules say of the table after its last event, and what each event changed."""
+def ruling(book: OpenBook, given: Given = (), *, details: bool = False) -> Ruling:
+    """Everything that the rules say of the table after its last event, and what each event changed.
+
+    Terms that the book declares to be details are left out, unless `details` is set.
+    """
     lines = lines_of(given)
     timeline = play(book.program, situation_in(book, lines))
     board = timeline.board
@@ -56,7 +59,7 @@ def ruling(book: OpenBook, given: Given = ()) -> Ruling:
     faults += [(each.head.rule, each.row, each.fault) for each in board.with_status("held") if each.fault]
     raise_all(fault_diagnostic(board, *fault) for fault in faults)
     modifiers, totals = modifiers_of(timeline)
-    conclusions = tuple(_conclusions(timeline))
+    conclusions = tuple(_conclusions(timeline, details))
     explanations = [*(each.explanation for each in modifiers), *(each.explanation for each in conclusions)]
     assumed = dict.fromkeys(each.id for explanation in explanations for each in explanation.relied_on if each.assumed)
     first = first_printing(book, lines)
@@ -71,7 +74,7 @@ def ruling(book: OpenBook, given: Given = ()) -> Ruling:
         warnings,
         tuple(assumed),
         tuple(changed),
-        tuple(steps_of(timeline)),
+        tuple(steps_of(timeline, details)),
     )
 
 
@@ -89,7 +92,7 @@ def _points(timeline: Timeline) -> dict[Atom, s.Statement]:
         if (
             isinstance(each, s.Compare)
             and isinstance(each.left, s.NumberOf)
-            and (each.left not in points or each.left != each.right)
+            and (each.left not in points or each.right != s.UNKNOWN)
         ):
             points[each.left] = each
         elif isinstance(each, s.Is | s.Related | s.Acts):
@@ -102,9 +105,11 @@ def _points(timeline: Timeline) -> dict[Atom, s.Statement]:
     return {point: statement for point, statement in points.items() if point not in implied}
 
 
-def _conclusions(timeline: Timeline) -> Iterator[Conclusion]:
+def _conclusions(timeline: Timeline, details: bool) -> Iterator[Conclusion]:
     vocabulary = timeline.program.vocabulary
     for point, statement in _points(timeline).items():
+        if vocabulary.is_detail(point) and not details:
+            continue
         decision = decide(timeline, point)
         if isinstance(point, s.NumberOf) and decision.verdict != "yes" and not decision.by:
             continue

@@ -43,7 +43,7 @@ class Step:
     warnings: tuple[str, ...]
 
 
-def steps_of(timeline: Timeline) -> Iterator[Step]:
+def steps_of(timeline: Timeline, details: bool = False) -> Iterator[Step]:
     vocabulary = timeline.program.vocabulary
     for index, (before, moment) in enumerate(pairwise(timeline.moments), 1):
         assert moment.step
@@ -55,7 +55,10 @@ def steps_of(timeline: Timeline) -> Iterator[Step]:
         )
         conflicts = dict.fromkeys(conflict_of(timeline, index, each) for each in moment.effects.with_status("conflict"))
         so_far = Timeline(timeline.program, timeline.situation, timeline.moments[: index + 1])
-        changes = [*_differences(so_far, before.board, moment.board), *_other_effects(so_far, moment)]
+        changes = [*_differences(so_far, before.board, moment.board, details), *_prevented(so_far, moment)]
+        for later in timeline.moments[index + 1 :]:
+            if later.step and later.raised_at == index:
+                changes.append(_change(timeline, spoken(vocabulary, later.step.what), "queued", list(later.raised_by)))
         yield Step(
             moment.stated,
             event,
@@ -97,21 +100,24 @@ def _held(board: Board) -> Iterator[Atom]:
             yield from (s.Is(each.thing, kind) for kind in sorted(vocabulary.ancestors[each.kind] & vocabulary.states))
 
 
-def _differences(timeline: Timeline, before: Board, after: Board) -> Iterator[Change]:
+def _differences(timeline: Timeline, before: Board, after: Board, details: bool) -> Iterator[Change]:
     vocabulary = timeline.program.vocabulary
     for atom in dict.fromkeys([*_held(after), *_held(before)]) if before is not after else ():
+        if vocabulary.is_detail(atom) and not details:
+            continue
         if isinstance(atom, s.NumberOf):
             cell: Cell = (f"number:{atom.number}", tuple(after.position[name] for name in atom.things))
             old, new = (
                 None if (value := board.values.get(cell)) is None else literal(vocabulary, atom, value)
                 for board in (before, after)
             )
-            if old != new:
-                statement, was = (
-                    spoken(vocabulary, s.Compare("=", atom, new or atom)),
-                    spoken(vocabulary, old) if old else None,
+            if old and not new:
+                yield _change(timeline, spoken(vocabulary, s.Compare("=", atom, old)), "ends", _behind(timeline, atom))
+            elif new and old != new:
+                was = spoken(vocabulary, old) if old else None
+                yield _change(
+                    timeline, spoken(vocabulary, s.Compare("=", atom, new)), "begins", _behind(timeline, atom), was
                 )
-                yield _change(timeline, statement, "begins", _behind(timeline, atom), was)
         elif bool(supports(before, atom)) != (holds := bool(supports(after, atom))):
             yield _change(timeline, spoken(vocabulary, atom), "begins" if holds else "ends", _behind(timeline, atom))
 
@@ -126,12 +132,10 @@ def _behind(timeline: Timeline, atom: Atom) -> list[Instance]:
     return [each for each, _ in instances_behind(by)]
 
 
-def _other_effects(timeline: Timeline, moment: Moment) -> Iterator[Change]:
+def _prevented(timeline: Timeline, moment: Moment) -> Iterator[Change]:
     for instances in moment.effects.instances.values():
         for each in instances:
-            if each.status == "held" and isinstance(each.head.conclusion, s.Happens):
-                yield _change(timeline, said(moment.board, each), "queued", [each])
-            elif each.status in ("struck", "off"):
+            if each.status in ("struck", "off"):
                 above = (
                     moment.effects.strikers(each)
                     if each.status == "struck"

@@ -38,7 +38,7 @@ def closest(timeline: Timeline, point: Atom, *, either_way: bool) -> NearMiss | 
         for head, shape in program.speaking_on(claim, agreeing=agrees)[:_HEADS_TRIED]:
             for board, start, lacks in _settings(timeline, head):
                 row = head.row_for(shape, claim[0][1], start)
-                if row is not None and max(claim[0][1], default=-1) < len(board.names):
+                if row is not None and max(claim[0][1], default=-1) < len(board.names) and _could_be(board, head, row):
                     unmet, met = _unmet(program, board, head, row, lacks)
                     misses += [NearMiss(head.rule.name, unmet, met + len(start), agrees)] if unmet else []
     return min(misses, key=lambda miss: (len(miss.lacks), -miss.met, not miss.agrees, miss.rule), default=None)
@@ -59,6 +59,17 @@ def would_speak(timeline: Timeline, rule: Rule, point: Atom) -> bool:
                     if row is not None and program.matcher.finder(head.scope, tuple(row))(board, row):
                         return True
     return False
+
+
+def _could_be(board: Board, head: Head, row: Row) -> bool:
+    """Not if the kinds that an individual has, other than states, exclude those that the head requires."""
+    shapes = board.shapes
+    states = sum(shapes.bit[kind] for kind in shapes.vocabulary.states)
+    return not any(
+        shapes.of_kinds(head.required(name))[1] & board.kinds_of[n] & ~states
+        for name, n in row.items()
+        if name[0] != "="
+    )
 
 
 def _bears_on(one: Claim, claim: Claim) -> bool:
@@ -105,7 +116,9 @@ def _unmet(program: Program, board: Board, head: Head, start: Row, lacks_event: 
     say = Phrasebook(program.vocabulary, [thing for name, thing in things.items() if name not in row])
     names_now = named(board, row)
     lacks = [say.trigger(substitute(head.rule.trigger, names_now))] if lacks_event and head.rule.trigger else []
-    lacks += [say.condition(substitute(as_written(each), names_now)) for each in unmet]
+    for each in unmet:
+        text = say.condition(substitute(as_written(each), names_now))
+        lacks.append(f"either {text}" if isinstance(each, s.AnyOf) else text)
     unused = [name for name in things if name not in row and name not in free_things((head.rule.trigger, *unmet))]
     return (*lacks, *(f"there is {say.thing(name)}" for name in unused)), sum(
         getattr(each, "kind", "") not in BUILT_IN for each in kept

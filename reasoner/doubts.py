@@ -44,6 +44,8 @@ def doubts_of(timeline: Timeline, question: Question) -> Doubts:
 class _Doubting(Influence):
     """Only which doubts occur matters here, so all ways are merged into one."""
 
+    reads_ahead = True
+
     def both(self, one: Ways, other: Ways) -> Ways:
         return self.tidy(one | other) if one and other else NO_WAY
 

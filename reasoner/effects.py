@@ -93,8 +93,7 @@ def made_by(
             continue
         number = effect.number if isinstance(effect, s.Adjust) else effect.left  # type: ignore[union-attr]
         value = _new_value(program.vocabulary, board, number, instances)
-        # A number that is now unknown is stated as equal to itself.
-        statement = s.Compare("=", number, number if value is None else literal(program.vocabulary, number, value))
+        statement = s.Compare("=", number, s.UNKNOWN if value is None else literal(program.vocabulary, number, value))
         claims = ground(board.shapes.of(statement), instances[0].claims[0][0][1], MISSING if value is None else value)
         made.append(Given(statement, claims, place, moment, tuple(instances)))
     return made, ended

@@ -32,6 +32,9 @@ class Exhausted(Exception):
 class Influence(ABC):
     """`at` is always the index of a moment. An effect's conditions are read at the moment before its own."""
 
+    # Whether what a rule's sum needs counts too, while the rule does not yet apply.
+    reads_ahead = False
+
     def __init__(self, timeline: Timeline, work: int) -> None:
         self.timeline, self.program, self.moments = timeline, timeline.program, timeline.moments
         self.work = work
@@ -170,7 +173,8 @@ class Influence(ABC):
         claimants = [each for _, each in board.entries.get(cell, ())]
         if givens := [each for each in claimants if isinstance(each, Given)]:
             worked = (self._worked(cause, given.moment) for given in givens for cause in given.causes)
-            return self._any(worked) | self._all_fall(givens, at)
+            ways = self._any(worked) | self._all_fall(givens, at)
+            return ways if cell in board.values or not cell[0].startswith("number:") else self.if_supplied(cell, ways)
         ways = self._gain(claim, at, board, agreeing=True) | self._by_events((cell, 0, 0, 0), at)
         for each in claimants:
             assert isinstance(each, Instance)
@@ -325,7 +329,10 @@ class Influence(ABC):
 
     def _applies(self, head: Head, row: Row, at: int) -> Ways:
         before = at - bool(head.rule.trigger)
-        return self._goals.value((head, tuple(row.items()), at), lambda: self.tidy(self._met(head.scope, row, before)))
+        return self._goals.value(
+            (head, tuple(row.items()), at),
+            lambda: self.tidy(self._met(head.scope, row, before, value_of(head.conclusion))),
+        )
 
     def _triggered(self, head: Head, at: int) -> Row | None:
         step = self.moments[at].step
@@ -343,8 +350,8 @@ class Influence(ABC):
 
     # Conditions and sums
 
-    def _met(self, scope: s.Scope, start: Row, at: int) -> Ways:
-        """The ways for a scope to be met by individuals that do not meet it now."""
+    def _met(self, scope: s.Scope, start: Row, at: int, value: s.Sum | None = None) -> Ways:
+        """The ways for a scope to be met by individuals that do not meet it now. `value` would then be worked out."""
         board, matcher = self.moments[at].board, self.program.matcher
         steps = matcher.stepwise(scope, tuple(thing.name for thing in scope.things if thing.name in start))
 
@@ -358,7 +365,7 @@ class Influence(ABC):
                     return
             thing = steps[step + 1][0] if step + 1 < len(steps) else None
             if thing is None:
-                yield ways
+                yield ways | self._sum(value, row, at) if value and self.reads_ahead and ways != FREELY else ways
                 return
             for individual in self.candidates(thing, row, at):
                 yield from extend(step + 1, {**row, thing.name: individual}, ways)

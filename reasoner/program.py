@@ -148,7 +148,11 @@ def _misfits(node: object, place: Place, vocabulary: Vocabulary) -> Iterator[Dia
         yield Diagnostic(
             "unknown-level", f"in this edition, {node.scale} has no level {node.name}", place, "amend this rule too"
         )
-    elif isinstance(node, s.Compare) and vocabulary.scale_of(node.left) != vocabulary.scale_of(node.right):
+    elif (
+        isinstance(node, s.Compare)
+        and node.right != s.UNKNOWN
+        and vocabulary.scale_of(node.left) != vocabulary.scale_of(node.right)
+    ):
         yield Diagnostic(
             "wrong-type", "in this edition, the two sides are not on one scale", place, "amend this rule too"
         )

@@ -74,7 +74,7 @@ class Prover:
             )
         found = support or next(iter(supports(board, atom)), None)
         if found is None:
-            unknown = f"{self._say(atom)} is not known" if isinstance(atom, s.NumberOf) else self._say(atom)
+            unknown = f"{self._say(atom)} is unknown" if isinstance(atom, s.NumberOf) else self._say(atom)
             return self._step((atom, at), lambda: ProofStep(unknown, "untold"))
         source: Any = found.statement if isinstance(found, Given) else concluded(board, found)  # type: ignore[arg-type]
         if source == atom or isinstance(atom, s.NumberOf | s.Gets):
@@ -230,7 +230,7 @@ class Prover:
             value = None
         step = replace(
             step,
-            statement=f"{text} is {'not known' if value is None else self._say(literal(self.vocabulary, node, value))}",
+            statement=f"{text} is {'unknown' if value is None else self._say(literal(self.vocabulary, node, value))}",
         )
         if isinstance(node, s.Lookup):
             case = premises.case(node, row)

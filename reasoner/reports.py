@@ -36,8 +36,6 @@ def spoken(vocabulary: Vocabulary, node: Any) -> str:
         and node.modifier in vocabulary.modifiers
     ):
         node = replace(node, purpose=None) if vocabulary.modifiers[node.modifier].purposes == (node.purpose,) else node
-    if isinstance(node, s.Compare) and node.left == node.right:
-        return f"{Phrasebook(vocabulary).sum(node.left)} is not known"
     return Phrasebook(vocabulary).anything(node)
 
 
@@ -46,7 +44,7 @@ def concluded(board: Board, instance: Instance) -> s.Conclusion:
     conclusion, value = instance.head.conclusion, instance.value
     if isinstance(conclusion, s.Compare):
         known = isinstance(value, int | Fraction) and literal(board.shapes.vocabulary, conclusion.left, value)
-        conclusion = replace(conclusion, right=known or conclusion.left)
+        conclusion = replace(conclusion, right=known or s.UNKNOWN)
     elif isinstance(conclusion, s.Adjust) and isinstance(value, int | Fraction):
         conclusion = replace(conclusion, amount=s.Constant(Fraction(value)))
     elif isinstance(conclusion, s.Gets):
@@ -60,12 +58,7 @@ def said(board: Board, claimant: Claimant) -> str:
         return spoken(vocabulary, claimant.statement)
     assert isinstance(claimant, Instance)
     conclusion = concluded(board, claimant)
-    unknown = isinstance(conclusion, s.Compare) and conclusion.left == conclusion.right
-    return (
-        Phrasebook(vocabulary).effect(conclusion)
-        if claimant.head.rule.trigger and not unknown
-        else spoken(vocabulary, conclusion)
-    )
+    return Phrasebook(vocabulary).effect(conclusion) if claimant.head.rule.trigger else spoken(vocabulary, conclusion)
 
 
 def instances_behind(claimants: Iterable[tuple[Claimant, int]]) -> list[tuple[Instance, int]]:

@@ -5,31 +5,24 @@ and the walk is made again from there, until the sets are as large as is allowed
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from rulewright.ontology.errors import InputError
-from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.situation import Fact, Question
 from rulewright.ontology.model.walking import free_things
-from rulewright.reasoner.board import Fault
-from rulewright.reasoner.claims import KIND, Claim, Number, members
-from rulewright.reasoner.effects import literal
+from rulewright.reasoner.claims import KIND
 from rulewright.reasoner.feeding import topics
 from rulewright.reasoner.givens import claims_of
-from rulewright.reasoner.influence import NO_WAY, Exhausted, Influence, Ways
-from rulewright.reasoner.ledger import Instance, Row
-from rulewright.reasoner.matching import COMPARISONS
+from rulewright.reasoner.influence import Exhausted
 from rulewright.reasoner.offers import Facts, Offers
 from rulewright.reasoner.premises import points_of
+from rulewright.reasoner.proposing import Proposing
 from rulewright.reasoner.schedule import Stage
 from rulewright.reasoner.timeline import Timeline, play
 from rulewright.reasoner.verdicts import Judgement, judge
 
 _WORK = 150_000
-_ROOTS = (a.UNIT, a.TERRAIN, a.THING)
 
 
 @dataclass(frozen=True)
@@ -45,8 +38,10 @@ class Unstated:
     complete: bool
 
 
-def unstated_facts(timeline: Timeline, question: Question, judgement: Judgement) -> Unstated:
+def unstated_facts(timeline: Timeline, question: Question, judgement: Judgement, wanted: bool = True) -> Unstated:
     """The question's newcomers must have joined the timeline."""
+    if not wanted:
+        return Unstated((), (), Offers(timeline, ()), complete=False)
     search = _Search(timeline, question, judgement)
     complete = search.run(1, _WORK) and search.run(2, _WORK)
     if complete and not search.found and search.offers.largest > 2:
@@ -75,7 +70,7 @@ class _Search:
         seen: set[Facts] = set()
         while waiting:
             base, timeline = waiting.popleft()
-            walk = _Proposing(timeline, work, self.offers, most - self.offers.weight(base))
+            walk = Proposing(timeline, work, self.offers, most - self.offers.weight(base))
             try:
                 ways = walk.ways_to_change(self.question)
             except Exhausted:
@@ -155,81 +150,3 @@ def _alarms(timeline: Timeline, stages: tuple[Stage, ...]) -> int:
         for each in board.instances.get(head.index, ())
     )
     return lost + len(board.breaches) + sum(len(moment.warnings) for moment in timeline.moments)
-
-
-class _Proposing(Influence):
-    """Ways of at most `most` weighty facts. Two strangers of each built-in kind stand ready after the individuals."""
-
-    def __init__(self, timeline: Timeline, work: int, offers: Offers, most: int) -> None:
-        super().__init__(timeline, work)
-        self.offers, self.most, self.largest = offers, most, 0
-        present = timeline.board.names
-        spare = {root: offers.new_names(root, present) for root in _ROOTS}
-        self.names = [*present, *(name for names in spare.values() for name in names)]
-        self._spare = {root: [self.names.index(name) for name in names] for root, names in spare.items()}
-        self._weighty = 0
-
-    def facts(self, way: int) -> Iterator[s.Statement]:
-        return (fact for n in members(way) if isinstance(fact := self.tokens[n], s.Statement))
-
-    def both(self, one: Ways, other: Ways) -> Ways:
-        if not one or not other or one == {0}:
-            return one and other
-        self._spend(1 + len(one) * len(other) // 30)
-        weighty, most = self._weighty, self.most
-        found = frozenset([way for a in one for b in other if ((way := a | b) & weighty).bit_count() <= most])
-        self.largest = self.largest if found else most + 1
-        return found
-
-    def candidates(self, thing: s.Thing, row: Row, at: int) -> Iterable[int]:
-        board = self.moments[at].board
-        roots = {self.program.vocabulary.root(kind) for kind in thing.kinds}
-        wanted = _ROOTS if thing.kinds == (a.THING,) else [root for root in _ROOTS if root in roots][:1]
-        barred = board.masks[f"kind:{a.TERRAIN}"] * (a.UNIT in roots) | board.masks[f"kind:{a.UNIT}"] * (
-            a.TERRAIN in roots
-        )
-        strangers = [n for root in wanted for n in self._spare[root][: 1 + (self._spare[root][0] in row.values())]]
-        return [*members(board.masks[f"kind:{a.THING}"] & ~barred), *strangers]
-
-    def if_stated(self, claim: Claim) -> Ways:
-        (predicate, places), yes, _, _ = claim
-        names = [self.names[n] for n in places]
-        if predicate == KIND and yes:
-            return self._ways(self.offers.kinds_for(names[0], yes))
-        if predicate.startswith("relation:") and yes:
-            return self._ways(self.offers.links_for(predicate.partition(":")[2], *names))
-        return NO_WAY
-
-    def if_ruled_out(self, claim: Claim) -> Ways:
-        (predicate, places), _, no, _ = claim
-        return self._ways(self.offers.kinds_among(self.names[places[0]], no)) if predicate == KIND else NO_WAY
-
-    def if_reckoned(self, node: s.Compare | Instance, row: Row, at: int) -> Ways:
-        """Where a bare number that nobody gave is compared with a known one, a value that would meet the condition."""
-        if isinstance(node, Instance):
-            return NO_WAY
-        board, vocabulary = self.moments[at].board, self.program.vocabulary
-        try:
-            values = [self.program.matcher.worker(side)(board, row) for side in (node.left, node.right)]
-        except Fault:
-            return NO_WAY
-        side = values[0] is not None
-        number, known = (node.left, node.right)[side], values[not side]
-        if (
-            values[side] is not None
-            or known is None
-            or not isinstance(number, s.NumberOf)
-            or ("number", number.number) in vocabulary.derived
-        ):
-            return NO_WAY
-        scale = vocabulary.scale_of(number)
-        near: list[Number] = [known, known + 1, known - 1 if known >= 1 or known <= 0 else Fraction(known) / 2]
-        near = [each for each in near if not scale or 0 <= each < len(vocabulary.scales[scale])]
-        meeting = [each for each in near if COMPARISONS[node.operator](*((known, each) if side else (each, known)))]
-        of = s.NumberOf(number.number, tuple(self.names[row[thing]] for thing in number.things))
-        return self._ways(s.Compare("=", of, literal(vocabulary, number, each)) for each in meeting[:1])
-
-    def _ways(self, facts: Iterable[s.Statement]) -> Ways:
-        bits = {fact: self.token(fact) for fact in facts}
-        self._weighty |= sum(bit for fact, bit in bits.items() if self.offers.is_weighty(fact))
-        return frozenset(bits.values())

@@ -23,7 +23,9 @@ def answer_lines(answer: Answer, *, proof: bool = False) -> Iterator[str]:
     yield from _caveat_lines(answer.explanation, "  ", set())
     yield from (f"  Upstream, {conflict_line(each)}" for each in answer.upstream_conflicts)
     if answer.missing:
-        yield f"  Not given: {', '.join(answer.missing)}."
+        more = f", and {len(answer.missing) - _OFFERED} more" * (len(answer.missing) > _OFFERED)
+        lead = "Not given" if answer.verdict == "silent" else "Not given, and could matter"
+        yield f"  {lead}: {', '.join(answer.missing[:_OFFERED])}{more}."
     if answer.to_check:
         yield "  It would be different if:"
         yield from (f"    {' and '.join(facts)}" for facts in answer.to_check[:_OFFERED])
@@ -215,9 +217,9 @@ def _quoted_once(citation: Citation, shown: set[object]) -> str:
 
 
 def _step_lines(step: Step) -> Iterator[str]:
-    yield f"   … {step.event}" if step.chained else f"{step.number}. {step.event}"
-    verbs = {"begins": "now", "ends": "no longer", "queued": "next", "prevented": "prevented:"}
-    for change in step.changes:
+    yield f"   and so {step.event}" if step.chained else f"{step.number}. {step.event}"
+    verbs = {"begins": "now", "ends": "no longer", "prevented": "prevented:"}
+    for change in (each for each in step.changes if each.what != "queued"):
         source = "; ".join(each.label for each in change.citations)
         was = f" (was {change.was})" if change.was else ""
         yield f"     {verbs[change.what]} {change.statement}{was}  {source}".rstrip()

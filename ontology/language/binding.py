@@ -47,7 +47,7 @@ class Binder:
         if isinstance(node, tuple):
             bound = tuple(map(self.bind, node))
         elif isinstance(node, s.Aggregate):
-            bound = self._aggregate(node)
+            bound = node if node is s.UNKNOWN else self._aggregate(node)
         elif hasattr(node, "__dataclass_fields__"):
             names = {key: self._resolve(key) for key in sorted(own_things(node))}
             bound = with_things(type(node)(**{name: self.bind(value) for name, value in vars(node).items()}), names)
@@ -62,9 +62,15 @@ class Binder:
         elif isinstance(condition, s.Is | s.Related | s.Gets) and not condition.positive:
             denied = (replace(condition, positive=True),)
         else:
+            if isinstance(condition, s.Compare) and condition.left is condition.right:
+                value = self.bind(condition.left)
+                return s.Compare("=", value, value)
             if isinstance(condition, s.Gets) and condition.worth:
                 raise self._reader.line.error("worth-in-condition", '"worth" belongs in a conclusion, not a condition')
             return self.bind(condition)
+        if isinstance(known := denied[0], s.Compare):
+            value = self.bind(known.left)
+            return s.Absent(s.Scope((), (s.Compare("=", value, value),)))
         self._resolve(next(own_things(denied[0])))
         return self.absent(denied)
 

@@ -7,6 +7,7 @@ from typing import cast
 
 from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean
 from rulewright.ontology.language.fences import Draft
+from rulewright.ontology.language.markdown import table_of
 from rulewright.ontology.language.modifiers import read_worths
 from rulewright.ontology.language.signatures import read_signature
 from rulewright.ontology.language.terms import PATTERN_SORTS, Terms, reworded
@@ -37,7 +38,7 @@ class Declarations:
         self._hierarchy = Vocabulary(("", axiom) for axiom in [*known, *self._kind_axioms()])
         self._each(self._rooted, "kind")
         self._each(self._modifier, "modifier", "only")
-        self._each(self._derived, "derived")
+        self._each(self._marked, "derived", "detail")
         self.axioms: dict[str, list[a.Axiom]] = {draft.id: self._bare(self._renamed[draft.id]) for draft in drafts}
         for index, (draft, _, _) in enumerate(self._lines):
             self.axioms[draft.id] += self._read.get(index, [])
@@ -85,9 +86,7 @@ class Declarations:
         if len(lines) != len(tables) or len(tokens) < 3:
             message = f'this clause has {len(tables)} Markdown tables and {len(lines)} "table: NAME" lines'
             raise line.error("bad-table", message, hint="give each of its tables one line, in order")
-        headings, *rows = tables[lines.index(line)]
-        name = self.terms.names["table"].add(line.words(tokens[2:]))
-        return a.Table(name, tuple(each.strip("*_` ") for each in headings), tuple(map(tuple, rows)))
+        return table_of(self.terms.names["table"].add(line.words(tokens[2:])), tables[lines.index(line)])
 
     def _new_names(self, draft: Draft) -> list[tuple[a.Sort, str, str]]:
         """A rename declares its new name, unless the book does. It is a bare term in editions without the entry."""
@@ -146,6 +145,7 @@ class Declarations:
         circle = sorted(each for each in above if kind in hierarchy.ancestors[each])
         if (
             len(circle) > 1
+            and kind == circle[0]
             and above.isdisjoint(a.BUILT_IN)
             and not any(a.THING in hierarchy.parents[each] for each in above)
         ):
@@ -216,7 +216,9 @@ class Declarations:
         )
         return line.error("unknown-term", f'unknown term "{line.words(words)}"', words, hint)
 
-    def _derived(self, _: Draft, line: Line, tokens: Sequence[Token], form: str) -> list[a.Axiom]:
+    def _marked(self, _: Draft, line: Line, tokens: Sequence[Token], form: str) -> list[a.Axiom]:
+        if form == "detail":
+            return [a.Detail(sort, name) for sort, name in self.terms.meant(line, tokens[:-3])]
         return [a.Derived(sort, name) for sort, name in self.terms.meant(line, tokens[:-2])]
 
 
@@ -239,6 +241,8 @@ def _form(tokens: Sequence[Token]) -> str:
         return "exclude"
     if len(tokens) > 2 and starts(tokens, "is", "derived", at=len(tokens) - 2):
         return "derived"
+    if len(tokens) > 3 and starts(tokens, "is", "a", "detail", at=len(tokens) - 3):
+        return "detail"
     if (
         starts(tokens, "only", "the")
         and len(tokens) > 4

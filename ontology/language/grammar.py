@@ -237,6 +237,10 @@ class Grammar(SumReader):
     def _comparisons(self, at: int) -> Iterator[Reading[Conditions]]:
         for left, end, cost in self.sums(at):
             scale = self.lexicon.vocabulary.scale_of(left)
+            if self.word(end, "is", "known"):
+                yield Reading((s.Compare("=", left, left),), end + 2, cost + 1)
+            if self.word(end, "is", "not", "known") and self.labels is not None:
+                yield Reading((s.Absent(s.Scope((), (s.Compare("=", left, left),))),), end + 3, cost + 1)
             for words, operator in _COMPARISONS:
                 if not self.word(end, "is", *words) or (not scale and words[:1] in (("better",), ("worse",))):
                     continue
@@ -262,6 +266,8 @@ class Grammar(SumReader):
             scale = self.lexicon.vocabulary.scale_of(number)
             for value, close, more in self.typed(end + 1, scale) if self.word(end, "becomes") else ():
                 yield Reading((s.Compare("=", number, value),), close, cost + more)
+            if self.word(end, "becomes", "unknown") and self.labels is not None:
+                yield Reading((s.Compare("=", number, s.UNKNOWN),), end + 2, cost + 1)
             for direction in ("up", "down"):
                 for amount, close, more in self.typed(end + 3, None) if self.word(end, "goes", direction, "by") else ():
                     yield Reading((s.Adjust(number, direction, amount),), close, cost + more)

@@ -67,8 +67,9 @@ class Lexicon:
         self.scales = Names(vocabulary.scales)
         self.tables = Names(vocabulary.tables)
         self.levels = {scale: Names(levels) for scale, levels in vocabulary.scales.items()}
-        # `X is Eager` may stand for `the morale of X is Eager`, if that is the only number of one thing on its scale.
+        # `X is Eager` stands for `the morale of X is Eager`, if no other stated number of one thing is on that scale.
         scaled = [each for each in vocabulary.of_sort("number") if each.scale and len(each.kinds) == 1]
+        scaled = [each for each in scaled if ("number", each.pattern) not in vocabulary.derived]
         self.sole_numbers = [each for each in scaled if sum(other.scale == each.scale for other in scaled) == 1]
         self.forms: dict[str, dict[str, list[Form]]] = {"relation": {}, "action": {}, "event": {}, "number": {}}
         self.labels: dict[str, list[str]] = {sort: [] for sort in self.forms}

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from rulewright.ontology.errors import Diagnostic, Place, nearest
+from rulewright.ontology.model.axioms import Table
 
 _LABELS = ("rules", "example")
 _OPENING = re.compile(r"\s*(`{3,}|~{3,})\s*(rules|example)\s*$", re.IGNORECASE)
@@ -83,6 +84,11 @@ def read_document(text: str, file: str) -> Document:
         kept = "\n".join(line if line.strip() else "" for line in prose[start:end] if line is not None)
         passage.text = re.sub(r"\n{3,}", "\n\n", kept).strip("\n").rstrip()
     return document
+
+
+def table_of(name: str, cells: list[list[str]]) -> Table:
+    headings, *rows = cells
+    return Table(name, tuple(each.strip("*_` ") for each in headings), tuple(map(tuple, rows)))
 
 
 @cache

@@ -75,6 +75,8 @@ class Phrasebook:
                 return self._fill(f"_ {mode}{action[1:]}", things)
             case s.Gets():
                 return self._gets(statement)
+            case s.Compare("=", left, right) if left == right:
+                return f"{self.sum(left)} is known"
             case s.Compare(operator, left, right):
                 words = _ON_A_SCALE if self.vocabulary.scale_of(left) else _COMPARISONS
                 return f"{self.sum(left)} is {words[operator]}{self.sum(right)}"
@@ -88,6 +90,8 @@ class Phrasebook:
             return f"it is not so that {self.scope(condition.scope)}"
         self._enter(condition.scope)
         first: Any = condition.scope.conditions[0]
+        if isinstance(first, s.Compare):
+            return f"{self.sum(first.left)} is not known"
         if len(condition.scope.conditions) == 1:
             return self.statement(type(first)(**vars(first) | {"positive": False}))
         kinds = " ".join(term(each.kind) for each in condition.scope.conditions if isinstance(each, s.Is))
@@ -152,6 +156,8 @@ class Phrasebook:
                 return f"({text})" if binds < within else text
             case s.Arithmetic(operator, operands):
                 return f"{operator}({', '.join(self._operand(each) for each in operands)})"
+            case s.UNKNOWN:
+                return "unknown"
             case s.Aggregate(operator, gathered, over, scope):
                 self._enter(scope)
                 head = self.sum(gathered) if gathered else self.thing(over[0])
@@ -194,6 +200,8 @@ class Phrasebook:
 def is_plain_denial(absent: s.Absent) -> bool:
     """Whether `not` can say it, with no need for an `unless` line."""
     things, conditions = absent.scope.things, absent.scope.conditions
+    if not things and len(conditions) == 1 and isinstance(only := conditions[0], s.Compare):
+        return only.operator == "=" and only.left == only.right
     if not conditions or not all(isinstance(each, s.Is | s.Related | s.Gets) for each in conditions):
         return False
     subjects = {next(own_things(each)) for each in conditions}

@@ -1,4 +1,4 @@
-"""The ground floor of the grammar: keywords, names, things and patterns, and what to say when nothing fits.
+"""The ground floor of the grammar: keywords, names, things and patterns.
 
 Names are declared by the book and individuals are free text, so a line cannot be split into words of fixed classes.
 Each method therefore returns every reading that starts at a token. A reading's cost is the number of words that it
@@ -7,11 +7,11 @@ takes for free text; the cheapest reading of the whole line wins, which is how t
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from rulewright.ontology.errors import InputError, nearest
+from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.lexicon import Form, Lexicon, Names
+from rulewright.ontology.language.stopping import Stop
 from rulewright.ontology.language.tokens import Line, Token, keys, starts
 
 T = TypeVar("T")
@@ -20,14 +20,6 @@ T = TypeVar("T")
 NEVER_IN_A_NAME = frozenset({"is", "gets", "not", "does", "where", "?", ";", "=", "<", ">"})
 NOT_INSIDE_A_NAME = frozenset({"may", "must", "then", "becomes", "against", "worth"})
 _LONGEST_NAME = 16
-_EXAMPLES = {
-    "kind": '"{0} is a kind of Unit", say',
-    "modifier": '"{0} is a modifier"',
-    "relation": '"relation: a Unit {0} a Unit", say',
-    "action": '"action: a Unit may {0}"',
-    "event": '"event: a Unit {0}", say',
-    "number": '"number: the {0} of a Unit", say',
-}
 
 
 class Reading(NamedTuple, Generic[T]):
@@ -152,58 +144,9 @@ class Reader:
         return cheapest([reading for reading in readings if reading.end == len(self.tokens)])
 
     def failure(self, what: str) -> InputError:
-        """Why nothing fitted: a misspelt name if one is near, or else the place where reading stopped."""
-        if self.objection:
-            return self.objection
-        places = [at for at in self._wanted if self.individuals is not None or at >= self._reached - 3]
-        guesses = [guess for at in places for guess in self._guesses(at)]
-        if guesses:
-            _, at, end, name = max(guesses)
-            words = self.tokens[at:end]
-            return self.line.error(
-                "unknown-term", f'unknown term "{self.line.words(words)}"', words, f"did you mean {name}?"
-            )
-        at = self._reached
-        if self.individuals is not None:
-            at = max(
-                (at for at, sorts in self._wanted.items() if sorts.keys() & {"kind", "modifier", "action"}), default=at
-            )
-        rest, sorts = self.tokens[at:], self._wanted.get(at, {})
-        if not rest or not sorts or any(self._declared(at, names) for names in sorts.values()):
-            where = f'at "{self.line.words(rest)}"' if rest and at else "as it stands"
-            return self.line.error("unreadable", f"cannot read this {what} {where}", rest, self._advice(what))
-        word = self.line.words(rest[:1])
-        sort = next((sort for sort in _EXAMPLES if sort in sorts), next(iter(sorts)))
-        near = nearest(word, [name for names in sorts.values() for name in names], 0.5)
-        hint = f"did you mean {near}?" if near else f"the book declares no such {sort}"
-        if self.labels is not None and not near and sort in _EXAMPLES:
-            hint = "declare it: " + _EXAMPLES[sort].format(word)
-        elif self.individuals is not None and at == 1 and self.word(0, "a"):
-            hint += '; a name that starts with "A" needs double quotes'
-        return self.line.error("unknown-term", f'unknown term "{word}"', rest[:1], hint)
-
-    def _advice(self, what: str) -> str:
-        words = keys(self.tokens)
-        if self.labels is not None and "and" in words and "or" in words:
-            return 'a line with both "and" and "or" needs brackets: (A or B) and C'
-        if any(a.number is not None and b.key == "," for a, b in zip(self.tokens, self.tokens[1:], strict=False)):
-            return "write a number with a decimal point and no commas: 1000, 2.5"
-        sort = "event" if what == "event" else "relation"
-        known = ", ".join(self.lexicon.labels[sort][:8])
-        return f"the book's {sort}s: {known}" if known else f"the book declares no {sort}"
-
-    def _declared(self, at: int, names: Sequence[str]) -> bool:
-        return Names(names).longest(self.tokens, at) is not None
-
-    def _guesses(self, at: int) -> Iterator[tuple[float, int, int, str]]:
-        for names in self._wanted[at].values():
-            declared = Names(names).longest(self.tokens, at)
-            for end in range(declared[1] + 1 if declared else at + 1, min(at + 5, len(self.tokens) + 1)):
-                written = self.line.words(self.tokens[at:end])
-                name = nearest(written, names, 0.74)
-                if name and not (declared and name == declared[0]) and len(written) > 2:
-                    likeness = SequenceMatcher(None, written.casefold(), name.casefold()).ratio()
-                    yield likeness, at, end, name
+        """Why no reading of the line, as a `what`, fitted."""
+        stop = Stop(self.lexicon, self.line, self.tokens, self._wanted, self._reached, self.individuals is not None)
+        return self.objection or stop.explained(what)
 
     def _mentions(self, at: int) -> Iterator[Reading[Mention]]:
         tokens = self.tokens

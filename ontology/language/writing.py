@@ -52,6 +52,8 @@ def axiom_line(axiom: a.Axiom, vocabulary: Vocabulary) -> str:
             return f"table: {term(name)}"
         case a.Derived(sort, name):
             return f"{_named(sort, name)} is derived"
+        case a.Detail(sort, name):
+            return f"{_named(sort, name)} is a detail"
         case a.Stacking(family, pick):
             return f"only the {pick} {term(family)} counts"
         case a.Impossible(scope):
@@ -112,7 +114,11 @@ def _doubt_line(doubt: Doubt, vocabulary: Vocabulary) -> str:
     if doubt.about is None:
         return f"doubtful: {doubt.note}"
     say = Phrasebook(vocabulary, doubt.about.things)
-    point = " and ".join(map(say.conclusion, doubt.about.conclusions))
+    points = doubt.about.conclusions
+    point = " and ".join(
+        say.sum(each.left) if isinstance(each, s.Compare) and each.left == each.right else say.conclusion(each)
+        for each in points
+    )
     conditions = say.scope(s.Scope((), doubt.about.conditions))
     return f"doubtful whether {point}{' if ' * bool(conditions)}{conditions}: {doubt.note}"
 

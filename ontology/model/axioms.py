@@ -102,6 +102,14 @@ class Derived:
 
 
 @dataclass(frozen=True)
+class Detail:
+    """A term that is only a step in the working: a ruling leaves it out, but proofs and questions do not."""
+
+    sort: Sort
+    term: str
+
+
+@dataclass(frozen=True)
 class Stacking:
     """Of a family's modifiers, only one counts towards a total. The best is the one of greatest effect."""
 
@@ -115,7 +123,18 @@ class Impossible:
 
 
 Axiom: TypeAlias = (
-    KindOf | State | Disjoint | Alias | ModifierOf | Signature | Scale | Table | Derived | Stacking | Impossible
+    KindOf
+    | State
+    | Disjoint
+    | Alias
+    | ModifierOf
+    | Signature
+    | Scale
+    | Table
+    | Derived
+    | Detail
+    | Stacking
+    | Impossible
 )
 
 

@@ -201,6 +201,14 @@ Condition: TypeAlias = Statement | Absent | AnyOf
 # In a rule with a trigger, a positive statement reads "becomes" or "now", and a negative one "stops" or "no longer".
 Conclusion: TypeAlias = Statement | Adjust | Happens | SwitchOff
 
+# `becomes unknown`: the least of nothing, which is always missing.
+UNKNOWN = Aggregate(
+    "least",
+    Constant(Fraction(0)),
+    ("nothing",),
+    Scope((Thing("nothing", ("Thing",)),), (Absent(Scope((), (Is("nothing", "Thing"),))),)),
+)
+
 T = TypeVar("T")
 
 

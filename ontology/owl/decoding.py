@@ -29,7 +29,17 @@ _COLLECTED = {field.prop for name in ("Rulebook", "Sheet", "Clause") for field i
 # Deleting a term in an editor deletes every mention of it. These axioms then go too: they say nothing without it.
 _GO_WITH_TERM = {
     SHAPES[name].iri
-    for name in ("KindOf", "StateAxiom", "Disjoint", "Alias", "Derived", "Signature", "Stacking", "ModifierOf")
+    for name in (
+        "KindOf",
+        "StateAxiom",
+        "Disjoint",
+        "Alias",
+        "Derived",
+        "Detail",
+        "Signature",
+        "Stacking",
+        "ModifierOf",
+    )
 }
 
 

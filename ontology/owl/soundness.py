@@ -84,7 +84,7 @@ class _Inspector:
                 yield from self._known(term, sort)
                 if not alias.strip() or (sort in _PLACES and _places(alias) != _places(term)):
                     yield f'gives "{term}" the name "{alias}", which does not fit it'
-            case a.Derived(sort, term):
+            case a.Derived(sort, term) | a.Detail(sort, term):
                 yield from self._known(term, sort)
             case a.Signature(sort, pattern, kinds):
                 if len(kinds) != _places(pattern) or len(kinds) not in _PLACES[sort] or not pattern.strip("_ "):

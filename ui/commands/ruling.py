@@ -1,3 +1,7 @@
+from typing import Annotated
+
+import typer
+
 from rulewright.queries import ruling
 from rulewright.ui import options
 from rulewright.ui.speech import ruling_lines
@@ -8,6 +12,7 @@ def command(
     book: options.Book,
     given: options.Given = None,
     situation: options.Situation = None,
+    details: Annotated[bool, typer.Option("--all", help="Also list what the book calls details.")] = False,
     errata: options.Errata = "all",
     as_of: options.AsOf = None,
     house: options.With = None,
@@ -19,7 +24,7 @@ def command(
     Example: rulewright ruling BOOK --given "lancers charges militia" --given "militia is in a Woods"
     """
     opened = options.opened(book, errata, as_of, house, without)
-    found = ruling(opened, options.situation_lines(given, situation))
+    found = ruling(opened, options.situation_lines(given, situation), details=details)
     if as_json:
         say_json({"book": opened.title, **vars(found)})
         return

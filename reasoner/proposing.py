@@ -1,0 +1,128 @@
+"""The walk that proposes unstated facts: kinds, relations, and values for numbers that are compared."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.walking import own_things
+from rulewright.reasoner.board import Fault
+from rulewright.reasoner.claims import KIND, Claim, Number, members
+from rulewright.reasoner.effects import literal
+from rulewright.reasoner.influence import FREELY, NO_WAY, Influence, Ways
+from rulewright.reasoner.ledger import Instance, Row
+from rulewright.reasoner.matching import COMPARISONS
+from rulewright.reasoner.offers import Offers
+from rulewright.reasoner.timeline import Timeline
+
+_ROOTS = (a.UNIT, a.TERRAIN, a.THING)
+
+
+class Proposing(Influence):
+    """Ways of at most `most` weighty facts. Two strangers of each built-in kind stand ready after the individuals."""
+
+    def __init__(self, timeline: Timeline, work: int, offers: Offers, most: int) -> None:
+        super().__init__(timeline, work)
+        self.offers, self.most, self.largest = offers, most, 0
+        present = timeline.board.names
+        spare = {root: offers.new_names(root, present) for root in _ROOTS}
+        self.names = [*present, *(name for names in spare.values() for name in names)]
+        self._spare = {root: [self.names.index(name) for name in names] for root, names in spare.items()}
+        self._weighty = self._riding = 0
+        # For each stranger, the tokens of its kinds and those of its links.
+        self._strangers: dict[str, tuple[int, int]] = {}
+
+    def facts(self, way: int) -> Iterator[s.Statement]:
+        return (fact for n in members(way) if isinstance(fact := self.tokens[n], s.Statement))
+
+    def both(self, one: Ways, other: Ways) -> Ways:
+        if not one or not other or one == FREELY:
+            return one and other
+        self._spend(1 + len(one) * len(other) // 30)
+        weighty, most = self._weighty, self.most
+        found = {way for a in one for b in other if ((way := a | b) & weighty).bit_count() <= most}
+        found = {way for way in found if not way & self._riding or self._fits(way)}
+        self.largest = self.largest if found else most + 1
+        return frozenset(found)
+
+    def _fits(self, way: int) -> bool:
+        """Each stranger takes a statement, unless a link names it; and only so many kinds ride along."""
+        alone = sum(bool(way & kinds and not way & links) for kinds, links in self._strangers.values())
+        unlinked = (way & self._weighty).bit_count() + alone
+        return unlinked <= self.most and (way & self._riding).bit_count() <= 2 * self.most + 1
+
+    def tidy(self, ways: Ways) -> Ways:
+        """A way that holds another adds nothing: the walk is made again from the smaller one."""
+        kept: list[int] = []
+        singles = 0
+        for way in sorted(ways, key=int.bit_count):
+            if way.bit_count() == 1:
+                singles |= way
+            elif way & singles or any(way & each == each for each in kept):
+                continue
+            else:
+                kept.append(way)
+        self._spend(len(kept) ** 2 // 100)
+        return frozenset([*kept, *(1 << n for n in members(singles))])
+
+    def candidates(self, thing: s.Thing, row: Row, at: int) -> Iterable[int]:
+        board = self.moments[at].board
+        roots = {self.program.vocabulary.root(kind) for kind in thing.kinds}
+        wanted = _ROOTS if thing.kinds == (a.THING,) else [root for root in _ROOTS if root in roots][:1]
+        barred = board.masks[f"kind:{a.TERRAIN}"] * (a.UNIT in roots) | board.masks[f"kind:{a.UNIT}"] * (
+            a.TERRAIN in roots
+        )
+        strangers = [n for root in wanted for n in self._spare[root][: 1 + (self._spare[root][0] in row.values())]]
+        return [*members(board.masks[f"kind:{a.THING}"] & ~barred), *strangers]
+
+    def if_stated(self, claim: Claim) -> Ways:
+        (predicate, places), yes, _, _ = claim
+        names = [self.names[n] for n in places]
+        if predicate == KIND and yes:
+            return self._ways(self.offers.kinds_for(names[0], yes))
+        if predicate.startswith("relation:") and yes:
+            return self._ways(self.offers.links_for(predicate.partition(":")[2], *names))
+        return NO_WAY
+
+    def if_ruled_out(self, claim: Claim) -> Ways:
+        (predicate, places), _, no, _ = claim
+        return self._ways(self.offers.kinds_among(self.names[places[0]], no)) if predicate == KIND else NO_WAY
+
+    def if_reckoned(self, node: s.Compare | Instance, row: Row, at: int) -> Ways:
+        """Where a bare number that nobody gave is compared with a known one, a value that would meet the condition."""
+        if isinstance(node, Instance):
+            return NO_WAY
+        board, vocabulary = self.moments[at].board, self.program.vocabulary
+        try:
+            values = [self.program.matcher.worker(side)(board, row) for side in (node.left, node.right)]
+        except Fault:
+            return NO_WAY
+        side = values[0] is not None
+        number, known = (node.left, node.right)[side], values[not side]
+        if (
+            values[side] is not None
+            or known is None
+            or not isinstance(number, s.NumberOf)
+            or ("number", number.number) in vocabulary.derived
+        ):
+            return NO_WAY
+        scale = vocabulary.scale_of(number)
+        near: list[Number] = [known, known + 1, known - 1 if known >= 1 or known <= 0 else Fraction(known) / 2]
+        near = [each for each in near if not scale or 0 <= each < len(vocabulary.scales[scale])]
+        meeting = [each for each in near if COMPARISONS[node.operator](*((known, each) if side else (each, known)))]
+        of = s.NumberOf(number.number, tuple(self.names[row[thing]] for thing in number.things))
+        return self._ways(s.Compare("=", of, literal(vocabulary, number, each)) for each in meeting[:1])
+
+    def _ways(self, facts: Iterable[s.Statement]) -> Ways:
+        ways = []
+        for fact in facts:
+            ways.append(bit := self.token(fact))
+            if self.offers.is_weighty(fact):
+                self._weighty |= bit
+            else:
+                self._riding |= bit
+            for name in own_things(fact):
+                if name not in self.timeline.board.position:
+                    kinds, links = self._strangers.get(name, (0, 0))
+                    self._strangers[name] = (kinds | bit, links) if isinstance(fact, s.Is) else (kinds, links | bit)
+        return frozenset(ways)
