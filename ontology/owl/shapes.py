@@ -101,7 +101,7 @@ _THING_OR_SUM = _Spec("text", parts=_SUM.parts)
 _STATEMENTS = ("Is", "Related", "Gets", "Acts", "Compare")
 _AXIOM = _part(
     *("KindOf", "StateAxiom", "Disjoint", "Alias", "ModifierOf", "Signature"),
-    *("ScaleAxiom", "TableAxiom", "Derived", "Detail", "Stacking", "Impossible"),
+    *("ScaleAxiom", "TableAxiom", "Derived", "DetailAxiom", "Stacking", "Impossible"),
 )
 _KIND = _term("kind")
 
@@ -227,7 +227,7 @@ _shape(
 )
 _shape("Row", tuple, _many("cells", "cell", _TEXT), unpack=lambda row: {"cells": row}, pack=lambda cells: cells)
 _shape("Derived", a.Derived, *_SORTED_TERM)
-_shape("Detail", a.Detail, *_SORTED_TERM)
+_shape("DetailAxiom", a.Detail, *_SORTED_TERM)
 _shape("Stacking", a.Stacking, _one("family", "family", _KIND), _one("pick", "pick", _choice(a.Pick)))
 _shape("Impossible", a.Impossible, _SCOPE)
 
