@@ -47,7 +47,7 @@ def is_capitals(words: str) -> bool:
 
 def is_title(words: str) -> bool:
     """Whether this is worded as a heading is: short, capitalised and not a sentence."""
-    if not 1 < len(words) <= 90 or words.endswith((",", ";")) or hangs(words) or LEADER.search(words):
+    if not 1 < len(words) <= 90 or words.endswith((",", ";", ":--", ":—")) or hangs(words) or LEADER.search(words):
         return False
     if not words[0].isalnum() or words[0].islower() or re.search(r"[=|@]|: .*\d|[a-z]{3}[.!?] ", words):
         return False
