@@ -1,9 +1,10 @@
 """The rulings that differ between two editions, or two versions, of a book, each with a smallest situation."""
 
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any, Literal, TypeAlias
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.phrasing import Phrasebook
@@ -17,7 +18,8 @@ from rulewright.queries.outcomes import outcomes
 from rulewright.reasoner.search.aligning import aligned
 from rulewright.reasoner.search.running import Progress, run
 from rulewright.reasoner.search.searching import Searcher
-from rulewright.reasoner.search.shifts import Compared, Shift, Shifts
+from rulewright.reasoner.search.shifts import Compared, Shift, Shifts, Turn
+from rulewright.reasoner.search.tasks import Task, attempt
 from rulewright.reasoner.search.topics import comparisons, edited_rules
 from rulewright.reasoner.search.verdicts import Point
 
@@ -77,18 +79,42 @@ def changed_rulings(
     return found
 
 
+def telling_change(before: OpenBook, after: OpenBook, bound: int, deadline: float) -> RulingChanges:
+    """One change at most: if there is one, a change to a ruling that was decided before."""
+    if _logic_of(before.rulebook) == _logic_of(after.rulebook):
+        return RulingChanges(bound)
+    unknown: list[str] = []
+    with _searcher(before, after, bound) as searcher:
+        tasks = sorted(comparisons(searcher.terms()), key=lambda task: (not task.rules, task.event is not None))
+        deciding: frozenset[Turn] = frozenset((old, new) for old in ("silent", "conflict") for new in ("yes", "no"))
+        for ignored, task in product((deciding, frozenset[Turn]()), tasks):
+            task = replace(task, rules=(), ignored=ignored, first_only=True)
+            found = _told(before, after, searcher, {task: attempt(searcher, task, deadline).result})
+            if found.changes:
+                return found
+            unknown += found.unknown
+    return RulingChanges(bound, (), tuple(unknown))
+
+
 def _logic_of(rulebook: Rulebook) -> object:
     """Equal for two editions whose rulings cannot differ."""
     axioms = {axiom for axiom in rulebook.vocabulary.source if not isinstance(axiom, a.Alias)}
     return dict(rulebook.rules), set(rulebook.priorities), axioms
 
 
+def _searcher(before: OpenBook, after: OpenBook, bound: int) -> Searcher:
+    new = aligned(after.program, before.program)
+    return Searcher([aligned(before.program, new), new], bound)
+
+
 def _searched(
     before: OpenBook, after: OpenBook, bound: int, deadline: float, progress: Progress | None
 ) -> RulingChanges:
-    new = aligned(after.program, before.program)
-    with Searcher([aligned(before.program, new), new], bound) as searcher:
-        results = run(searcher, list(comparisons(searcher.terms())), deadline, progress)
+    with _searcher(before, after, bound) as searcher:
+        return _told(before, after, searcher, run(searcher, list(comparisons(searcher.terms())), deadline, progress))
+
+
+def _told(before: OpenBook, after: OpenBook, searcher: Searcher, results: Mapping[Task, Any]) -> RulingChanges:
     blame = _Blame([side.program.rulebook for side in searcher.sides], edited_rules(*searcher.sides))
     changes: dict[object, RulingChange] = {}
     unknown = []
@@ -102,7 +128,7 @@ def _searched(
             else:
                 unknown.append(f"{topic}: a situation that shows a change does not read the same in both")
     ordered = sorted(changes.values(), key=lambda each: each.topic.casefold())
-    return RulingChanges(bound, tuple(ordered), tuple(dict.fromkeys(unknown)))
+    return RulingChanges(searcher.bound, tuple(ordered), tuple(dict.fromkeys(unknown)))
 
 
 def _replayed(before: OpenBook, after: OpenBook, task: Compared, shift: Shift, blame: "_Blame") -> RulingChange | None:
@@ -168,16 +194,14 @@ class _Blame:
     def of(self, task: Compared, shift: Shift) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
         """Its rules, clauses and entries."""
         old, new = self.rulebooks
-        rules = sorted(shift.applying & self._edited)
+        rules = sorted(shift.deciding & self._edited or shift.applying & self._edited)
         clauses = [
             each.clause_of[name]
             for name in rules
             for each in (new, old)
             if name in each.rules and old.rules.get(name) != new.rules.get(name)
         ]
-        clauses += [
-            id for each, id in self._priorities if each.winner in shift.applying or each.loser in shift.applying
-        ]
+        clauses += [id for each, id in self._priorities if {each.winner, each.loser} <= shift.applying]
         parts = [
             shift.point,
             shift.witness.facts,
@@ -197,14 +221,15 @@ class _Blame:
             for family in each.vocabulary.modifiers[task.modifier or ""].families
         )
         clauses += [id for axiom, id in self._axioms if _declared(axiom) in named and (task.modifier or not rules)]
-        changes = [
-            change for each in (new, old) for change in each.changes if not set(clauses).isdisjoint(change.clauses)
-        ]
-        entries = [
-            id
-            for id in (*clauses, *(each.entry for each in changes if each.amendment.kind in ("replaces", "removes")))
-            if id in self._entries
-        ]
+        amending = list(clauses)
+        for id in amending:
+            changes = (change for each in (new, old) for change in each.changes if id in change.clauses)
+            amending += {
+                each.entry: 0
+                for each in changes
+                if each.amendment.kind in ("replaces", "removes") and each.entry not in amending
+            }
+        entries = [id for id in amending if id in self._entries]
         return tuple(rules), tuple(dict.fromkeys(clauses)), tuple(dict.fromkeys(entries))
 
 

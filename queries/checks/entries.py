@@ -9,7 +9,7 @@ from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.english import listed
 from rulewright.ontology.model.book import Amendment
 from rulewright.queries.cache import recall, store
-from rulewright.queries.changes import changed_rulings
+from rulewright.queries.changes import telling_change
 from rulewright.queries.checks import searched
 from rulewright.queries.findings import Finding
 from rulewright.queries.opening import OpenBook
@@ -65,24 +65,26 @@ class _Editions:
 
     def clarifications(self, progress: Progress | None) -> Iterator[Finding]:
         rulebook = self._book.rulebook
-        for id in self._weighty:
+        for n, id in enumerate(self._weighty):
             kinds = {each.kind for each in rulebook.every_clause[id].amendments}
             if id not in rulebook.clauses or "clarifies" not in kinds or kinds & {"replaces", "removes"}:
                 continue
+            if progress:
+                progress("Trying clarifications", n, len(self._weighty))
             try:
                 before = self._opened(self._but(id))
             except InputError:
                 continue
-            found = changed_rulings(before, self._book, self._bound, self._deadline - time.monotonic(), progress)
+            found = telling_change(before, self._book, self._bound, self._deadline)
             rules = tuple(rule.name for rule in rulebook.clauses[id].rules)
-            overturned = [each for each in found.changes if each.sort not in ("newly decided", "conflict settled")]
-            for change in (overturned or found.changes)[:1]:
+            for change in found.changes:
+                overturned = change.sort not in ("newly decided", "conflict settled")
                 targets = [each.target for each in rulebook.clauses[id].amendments if each.kind == "clarifies"]
                 does = "changes a ruling" if overturned else "decides what the book left open"
                 yield Finding(
                     "clarification-changes-ruling",
                     "warning" if overturned else "note",
-                    f"[{id}] says that it clarifies, but it {does}: {change.before} without it, and {change.after} with it",
+                    f"[{id}] is a clarification, but {does}: {change.before} without it, and {change.after} with it",
                     rules,
                     (id, *targets),
                     change.situation,
@@ -193,7 +195,7 @@ class _Editions:
 
 
 def _takes_logic(amendment: Amendment) -> bool:
-    return amendment.kind in ("replaces", "removes") and amendment.phrase is None and amendment.paragraph is None
+    return amendment.kind in ("replaces", "removes") and amendment.is_whole
 
 
 def _named(ids: list[str], word: str = "and") -> str:

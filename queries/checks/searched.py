@@ -99,6 +99,10 @@ def dead_rule(book: OpenBook, name: str, death: Death, bound: int) -> Finding:
             f"rule {name} applies only where rule {others} raises a warning or an error, {within}",
             "see whether a conclusion clashes with a fact that the conditions need; to change a fact, use an event",
         ),
+        "forbidden": (
+            f"rule {name} applies only where the rules forbid its event, {within}",
+            "accept it if it is there for players who try anyway",
+        ),
         "conditions": (
             f"rule {name} never applies: its conditions do not hold together {within}",
             "mend its conditions, or remove it",
@@ -106,7 +110,7 @@ def dead_rule(book: OpenBook, name: str, death: Death, bound: int) -> Finding:
         "untold": (f"no conclusion of rule {name} stands {within}", "mend it, or remove it"),
     }[death.why]
     details = tuple(_never(book, name, death)) if death.why == "conditions" else ()
-    severity = "note" if death.why in ("bound", "events") else "warning"
+    severity = "note" if death.why in ("bound", "events", "forbidden") else "warning"
     return Finding(
         "dead-rule", severity, message, (name,), clauses_of(rulebook, [name]), details=details, remedy=remedy
     )  # type: ignore[arg-type]

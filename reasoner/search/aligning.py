@@ -11,12 +11,13 @@ from rulewright.reasoner.program import Program, compile_program
 def aligned(program: Program, other: Program) -> Program:
     """The program with each term that `other` has under one of its aliases called by that name, which both can read."""
     vocabulary, rulebook = program.vocabulary, program.rulebook
+    in_force = {_term_of(axiom) for axiom in other.vocabulary.source}
     renames = {
         (each.sort, each.term): each.alias
         for each in vocabulary.aliases
         if _declares(other.vocabulary, each.sort, each.alias)
         and not _declares(vocabulary, each.sort, each.alias)
-        and not _declares(other.vocabulary, each.sort, each.term)
+        and (each.sort, each.term) not in in_force
     }
     if not renames:
         return program
@@ -34,6 +35,14 @@ def aligned(program: Program, other: Program) -> Program:
     renamed = Vocabulary(axioms, [*(axiom for each in retired for axiom in each.axioms), *spellings])
     rules = {rule.name: rule for clause in clauses.values() for rule in clause.rules}
     return compile_program(replace(rulebook, clauses=clauses, retired=tuple(retired), vocabulary=renamed, rules=rules))
+
+
+def _term_of(axiom: a.Axiom) -> tuple[a.Sort, str] | None:
+    if isinstance(axiom, a.KindOf | a.State):
+        return "kind", axiom.kind
+    if isinstance(axiom, a.ModifierOf):
+        return "modifier", axiom.modifier
+    return (axiom.sort, axiom.pattern) if isinstance(axiom, a.Signature) else None
 
 
 def _declares(vocabulary: Vocabulary, sort: a.Sort, term: str) -> bool:

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.axioms import BUILT_IN
 from rulewright.reasoner.feeding import topics
+from rulewright.reasoner.ledger import Row
 from rulewright.reasoner.reports import board_warnings, rule_names
 from rulewright.reasoner.search.boards import OpenBoard
 from rulewright.reasoner.search.circuit import FALSE, Lit
@@ -50,7 +52,10 @@ class Breach(Task):
         bare = OpenBoard(plans, circuit, len(board.individuals), board.givens, ruled=False)
         if self.clause is not None:
             scopes = plans.impossibles[self.clause]
-            return circuit.both(board.meets(scopes[self.nth], {}), *(-bare.meets(scope, {}) for scope in scopes))
+            together = circuit.any(
+                _together(board, bare, scopes[self.nth], row) for row in board.rows(scopes[self.nth], {})
+            )
+            return circuit.both(together, *(-bare.meets(scope, {}) for scope in scopes))
         denials = [
             (contest.held(each), denial.relation, contest.places(each))
             for head in plans.heads_of[self.rules[0]]
@@ -65,10 +70,22 @@ class Breach(Task):
         [timeline] = timelines
         board = timeline.board
         warnings = list(board_warnings(board))
-        if not board.breaches or len(warnings) > len(board.breaches):
+        if not board.breaches or len(warnings) != len(board.breaches):
             return None
-        instances = board.breaches[0].instances
-        return Broken(witness, rule_names(instances), point_at(timeline, instances[0]), warnings[0])
+        breach, warning = max(zip(board.breaches, warnings, strict=True), key=lambda each: len(each[0].instances))
+        instances = breach.instances
+        return Broken(witness, rule_names(instances), point_at(timeline, instances[0]), warning)
+
+
+def _together(board: OpenBoard, bare: OpenBoard, scope: s.Scope, row: Row) -> Lit:
+    """Whether the row meets the scope by two conclusions or more.
+
+    One conclusion that is at odds with the given facts is how a book refuses a wrong set-up, and no fault of the book's.
+    """
+    circuit = board.circuit
+    kinds = [(kind, row[thing.name]) for thing in scope.things for kind in thing.kinds if kind not in BUILT_IN]
+    given = [*(bare.kind(*each) for each in kinds), *(bare.condition(each, row) for each in scope.conditions)]
+    return circuit.both(board.meets(scope, row), -circuit.at_most_one([-lit for lit in given]))
 
 
 def breach_tasks(plans: Plans) -> Iterator[Breach]:

@@ -26,11 +26,12 @@ class Death:
     """`bound`: it takes `individuals`, more than the bound. `events`: it takes more than one event.
 
     `overridden` and `off`: it applies, but `rules` always strike it out, or switch it off. `warning`: it applies only
-    where something raises a warning or an error. `conditions`: `core` are conditions that never hold together,
+    where something raises a warning or an error; `forbidden`: only where its event is an action that may not be taken.
+    `conditions`: `core` are conditions that never hold together,
     given the impossibles of `clauses`. `untold`: the search for the reason gave up.
     """
 
-    why: Literal["bound", "events", "overridden", "off", "warning", "conditions", "untold"]
+    why: Literal["bound", "events", "overridden", "off", "warning", "forbidden", "conditions", "untold"]
     individuals: int = 0
     rules: tuple[str, ...] = ()
     core: tuple[s.Condition, ...] = ()
@@ -87,7 +88,9 @@ def _why(searcher: Searcher, heads: list[Head]) -> Death:
     guards: list[tuple[int, Guard]] = []
     if searcher.find(searcher.anywhere(heads, partial(_met, head, head.scope)), guards=guards):
         return Death("off", rules=tuple(sorted({every[n].rule.name for each in heads for n, _ in each.switchers})))
-    if warners := {guard.name or head.rule.name for _, guard in guards if guard.sort != "impossible"}:
+    if any(guard.sort == "action" for _, guard in guards):
+        return Death("forbidden")
+    if warners := {guard.name for _, guard in guards if guard.sort == "rule"}:
         return Death("warning", rules=tuple(sorted(warners)))
     core = list(head.scope.conditions)
     for condition in [each for each in core if not (isinstance(each, s.Related) and each.relation == DIFFERENT)]:

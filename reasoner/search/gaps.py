@@ -7,7 +7,9 @@ further fact would help. Its numbers are whole, and lie between the lowest and h
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from itertools import product
+from operator import and_
 
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
@@ -49,6 +51,11 @@ class NumberGap(Task):
         plans = searcher.plans
         givers = [head for head, shape in plans.claimants[None, f"number:{self.number}"] if shape is head.shapes[0]]
         bands = _bands(givers)
+        # A thing that lacks a kind which every giver requires is one that the number is not meant for.
+        meant = [
+            reduce(and_, (plans.shapes.of_kinds(each.required(each.places[n]))[0] for each in givers))
+            for n in range(len(givers[0].places))
+        ]
         symmetric = plans.vocabulary.signatures["number", self.number].symmetric
         for head in plans.heads_of[self.rules[0]]:
             for needed in _needs(head):
@@ -70,6 +77,11 @@ class NumberGap(Task):
                     return board.circuit.both(
                         board.meets(scope, dict(zip(needed.things, places, strict=True))),
                         -board.number(self.number, places).known,
+                        *(
+                            board.kind(topic[5:], x)
+                            for x, kinds in zip(places, meant, strict=True)
+                            for topic in plans.shapes.topics(kinds)
+                        ),
                         *(-hope.of_head(giver, order) for giver in givers for order in sorted(orders)),
                     )
 
@@ -105,10 +117,7 @@ def gap_tasks(plans: Plans) -> Iterator[Task]:
     for head in plans.program.heads:
         for needed in _needs(head):
             givers = sorted({each.rule.name for each, _ in plans.claimants.get((None, f"number:{needed.number}"), ())})
-            worked_from = ("number", needed.number) in plans.vocabulary.derived and needed in walk(
-                value_of(head.conclusion)
-            )
-            if head.rule.name not in givers and len(givers) > (not worked_from):
+            if head.rule.name not in givers and len(givers) > 1:
                 found[NumberGap((head.rule.name, *givers), needed.number)] = None
     yield from found
     yield from (ChoiceGap(rules) for rules in rival_rules(plans.program, ranked=False) if _banded_pairs(plans, *rules))

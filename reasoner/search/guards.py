@@ -123,7 +123,7 @@ def _forbidden(contest: Contest) -> Lit:
 
 
 def _against_warnings(board: Board, moment: int) -> Iterator[Guard]:
-    yield from (Guard("rule", rule.name, moment) for rule, _, _ in board.faults)
+    yield from (Guard("rule", rule.name, moment) for rule, *_ in board.faults)
     for instances in board.instances.values():
         for each in instances:
             if (each.status == "lost" and _warned_of(board, each)) or (each.fault and each.status == "held"):

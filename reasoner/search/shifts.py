@@ -12,6 +12,7 @@ from rulewright.reasoner.claims import KIND, Shape, Shapes, modifier_predicate
 from rulewright.reasoner.effects import literal
 from rulewright.reasoner.heads import Head, settled_apart
 from rulewright.reasoner.ledger import Row
+from rulewright.reasoner.reports import deciding_rules
 from rulewright.reasoner.search.circuit import FALSE, TRUE, GaveUp, Lit
 from rulewright.reasoner.search.contests import typical_places
 from rulewright.reasoner.search.facts import reranked
@@ -22,23 +23,24 @@ from rulewright.reasoner.search.points import judged, ledgers
 from rulewright.reasoner.search.searching import Goal, Searcher
 from rulewright.reasoner.search.tasks import Task
 from rulewright.reasoner.search.totals import amount_of
-from rulewright.reasoner.search.verdicts import Point, verdict
+from rulewright.reasoner.search.verdicts import Point, deciders, verdict
 from rulewright.reasoner.search.witnesses import Witness
 from rulewright.reasoner.timeline import Timeline
 from rulewright.reasoner.verdicts import Verdict
 
 # The verdicts before and after. They are both yes where a value changes.
 Turn = tuple[Verdict, Verdict]
-_VERDICTS: tuple[Verdict, ...] = ("yes", "no", "conflict", "silent")
+VERDICTS: tuple[Verdict, ...] = ("yes", "no", "conflict", "silent")
 
 
 @dataclass(frozen=True)
 class Shift:
-    """`applying` are the rules, of either program, that apply in the witness and that the question depends on."""
+    """`deciding` are the rules that decide the question in either program, and `applying` all that it depends on."""
 
     witness: Witness
     point: Point
     turn: Turn
+    deciding: frozenset[str]
     applying: frozenset[str]
 
 
@@ -54,31 +56,28 @@ class Shifts:
 class Compared(Task):
     """A question about the things `0` and `1`, perhaps after an `event`, where the `steady` ones keep their verdicts.
 
-    Its result has a Shift for each way in which the verdict can turn, and again for each of `rules` that can take part.
-    A total is compared only for what `modifier` is worth in it.
+    Its result has a Shift for each way in which the verdict can turn but the `ignored`, and again for each of `rules`
+    that can decide it. A total is compared only for what `modifier` is worth in it.
     """
 
-    point: Point = s.Is("0", "Thing")
+    point: Point
     steady: tuple[Point, ...] = ()
     event: str | None = None
     modifier: str | None = None
+    ignored: frozenset[Turn] = frozenset()
+    first_only: bool = False
     doing = "Comparing rulings"
 
     def run(self, searcher: Searcher) -> Shifts:
         found: list[Shift] = []
         chained = any(self.event in side.raisers for side in searcher.sides)
+        moments = range(1, STEPS + 1) if chained else [int(bool(self.event))]
         try:
-            for moment, rule in product(
-                range(1, STEPS + 1) if chained else [int(bool(self.event))], (*self.rules, None)
-            ):
-                while True:
-                    seen = {each.turn for each in found if rule is None or rule in each.applying}
-                    shift = searcher.find(
-                        Goal(
-                            partial(self._formula, moment, rule, seen), partial(self._shown, rule, seen), (self.event,)
-                        )
-                    )
-                    if shift is None:
+            for moment, rule in product(moments, (*self.rules, None)):
+                while not (found and self.first_only):
+                    seen = {*self.ignored, *(each.turn for each in found if rule is None or rule in each.deciding)}
+                    formula, shown = partial(self._formula, moment, rule, seen), partial(self._shown, rule, seen)
+                    if (shift := searcher.find(Goal(formula, shown, (self.event,)))) is None:
                         break
                     found.append(shift)
         except GaveUp as error:
@@ -139,20 +138,14 @@ class Compared(Task):
         )
 
     def _speaks(self, unfolding: Play, moment: int, rule: str, row: Row) -> Lit:
-        """Whether the rule applies to the individual that the question is about."""
-        circuit, lits = unfolding.circuit, []
-        for happens, contest in [
-            (TRUE, unfolding.board(moment).contest),
-            *(each for n in range(1, moment + 1) for each in unfolding.step(n)),
-        ]:
-            for head in speakers(unfolding.plans, self._asked, contest.event and contest.event.event):
-                instances = contest.instances(head) if head.rule.name == rule else []
-                lits += [
-                    circuit.both(happens, contest.applies(each))
-                    for each in instances
-                    if not row or row["0"] in contest.places(each)
-                ]
-        return circuit.any(lits)
+        """Whether a conclusion of the rule on this very question is left."""
+        steps = [each for n in range(1, moment + 1) for each in unfolding.step(n)]
+        return unfolding.circuit.any(
+            unfolding.circuit.both(happens, contest.left(each))
+            for happens, contest in [(TRUE, unfolding.board(moment).contest), *steps]
+            for each in deciders(contest, self._asked, row)
+            if each[0].rule.name == rule
+        )
 
     @property
     def _asked(self) -> Point:
@@ -161,19 +154,16 @@ class Compared(Task):
     def _shown(
         self, rule: str | None, seen: set[Turn], witness: Witness, timelines: Sequence[Timeline]
     ) -> Shift | None:
-        applying = frozenset(name for each in timelines for name in self._applying(each))
-        if rule is not None and rule not in applying:
-            return None
-        shifts = []
+        applying, shifts = frozenset(name for each in timelines for name in self._applying(each)), []
         for row in self._rows(len(witness.individuals)):
             names = {thing: witness.individuals[x] for thing, x in row.items()}
             turn = _turn(timelines, point := substitute(self.point, names))
             if turn and turn not in seen:
+                judgements = filter(None, (judged(each, substitute(self._asked, names)) for each in timelines))
+                deciding = {name for each in judgements for name in deciding_rules(each)}
+                aside = any(_turn(timelines, substitute(each, names)) for each in self.steady), rule not in deciding
                 shifts.append(
-                    (
-                        any(_turn(timelines, substitute(each, names)) for each in self.steady),
-                        Shift(witness, point, turn, applying),
-                    )
+                    (aside, Shift(witness, point, turn, frozenset(filter(None, {*deciding, rule})), applying))
                 )
         return min(shifts, key=lambda each: each[0])[1] if shifts else None
 
@@ -235,7 +225,7 @@ def _turns(plays: Sequence[Play], moment: int, point: Point, row: Row, seen: set
     circuit, (old, new) = plays[0].circuit, (verdict(each, moment, point, row) for each in plays)
     if old == new:
         return FALSE
-    turns = [turn for turn in product(_VERDICTS, repeat=2) if turn[0] != turn[1] and turn not in (seen or ())]
+    turns = [turn for turn in product(VERDICTS, repeat=2) if turn[0] != turn[1] and turn not in (seen or ())]
     ways = [
         circuit.both(getattr(old, before), getattr(new, after))
         for before, after in turns

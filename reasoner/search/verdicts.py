@@ -32,12 +32,7 @@ def verdict(unfolding: Play, moment: int, point: Point, row: Row) -> OpenVerdict
         return _total(board, point, row)
     if isinstance(point, s.Gets):
         return _modifier(board, point, row)
-    statement = s.Compare("=", point, point) if isinstance(point, s.NumberOf) else point
-    places = tuple(row[name] for name in places_of(statement))
-    claims = ground(board.plans.shapes.of(statement), places, MISSING)
-    if isinstance(point, s.Acts):
-        return _settled(board, claims[0])
-    claims = [each for each in claims if each[0][0] != "kind" or each is claims[0]]
+    claims = _claims(board, point, row)
     contests = [(TRUE, board.contest), *(each for n in range(1, moment + 1) for each in unfolding.step(n))]
     disputed = circuit.any(
         circuit.both(happens, contest.in_conflict(instance))
@@ -45,16 +40,39 @@ def verdict(unfolding: Play, moment: int, point: Point, row: Row) -> OpenVerdict
         for instance in (*_friends(contest, claims[0]), *_foes(contest, claims))
     )
     if isinstance(point, s.NumberOf):
-        known, term = board.number(point.number, places)
+        known, term = board.number(point.number, claims[0][0][1])
         return OpenVerdict(known, FALSE, circuit.both(-known, disputed), circuit.both(-known, -disputed), term)
-    yes = board.condition(point, row)
-    if disputed != FALSE:
-        denials = [
-            *map(board.contest.held, _foes(board.contest, claims)),
-            *(against_givens(board, each, circuit.missing) for each in claims),
-        ]
-        disputed = circuit.both(disputed, -yes, -circuit.any(denials))
-    return OpenVerdict(yes, circuit.both(-yes, -disputed), disputed, FALSE, circuit.zero)
+    yes, denied = board.condition(point, row), FALSE
+    if disputed != FALSE or isinstance(point, s.Acts):
+        given = [against_givens(board, each, circuit.missing) for each in claims]
+        denied = circuit.both(-yes, circuit.either(*given, *map(board.contest.held, _foes(board.contest, claims))))
+    conflict = circuit.both(disputed, -yes, -denied)
+    if isinstance(point, s.Acts):
+        return OpenVerdict(yes, denied, conflict, circuit.both(-yes, -denied, -conflict), circuit.zero)
+    return OpenVerdict(yes, circuit.both(-yes, -conflict), conflict, FALSE, circuit.zero)
+
+
+def deciders(contest: Contest, point: Point, row: Row) -> list[Instance]:
+    """The instances that say what a question asks, or its opposite. A total has none."""
+    if isinstance(point, s.ModifierTotal):
+        return []
+    if not isinstance(point, s.Gets):
+        claims = _claims(contest.board, point, row)
+        return [*_friends(contest, claims[0]), *_foes(contest, claims[:1])]
+    opponents = [row[point.against]] if point.against else contest.board.individuals
+    return [
+        instance
+        for each in settled_apart(point, contest.plans.vocabulary)
+        for places in ((row[point.thing],), *((row[point.thing], y) for y in opponents))
+        for instance in contest.claiming(modifier_predicate(each.modifier, each.purpose), places, 1, 1)
+    ]
+
+
+def _claims(board: OpenBoard, point: s.Is | s.Related | s.Acts | s.NumberOf, row: Row) -> list[Claim]:
+    """A number is asked for whatever the kinds of its things."""
+    statement = s.Compare("=", point, point) if isinstance(point, s.NumberOf) else point
+    claims = ground(board.plans.shapes.of(statement), tuple(row[name] for name in places_of(statement)), MISSING)
+    return claims[:1] if isinstance(point, s.NumberOf) else claims
 
 
 def _friends(contest: Contest, claim: Claim) -> list[Instance]:
@@ -76,7 +94,7 @@ def _foes(contest: Contest, claims: list[Claim]) -> list[Instance]:
 
 
 def _settled(board: OpenBoard, claim: Claim) -> OpenVerdict:
-    """On one cell of a modifier or action."""
+    """On one cell of a modifier."""
     circuit, contest = board.circuit, board.contest
     friends, foes = _friends(contest, claim), _foes(contest, [claim])
     yes = circuit.any(map(contest.held, friends))
