@@ -12,15 +12,16 @@ if TYPE_CHECKING:
     from rulewright.queries.chaining import chains as chains
     from rulewright.queries.checking import check as check
     from rulewright.queries.examples import run_examples as run_examples
+    from rulewright.queries.findings import Finding as Finding
+    from rulewright.queries.findings import Report as Report
     from rulewright.queries.importing import Imported as Imported
     from rulewright.queries.importing import import_book as import_book
     from rulewright.queries.importing import import_errata as import_errata
-    from rulewright.queries.findings import Finding as Finding
-    from rulewright.queries.findings import Report as Report
     from rulewright.queries.interacting import interactions as interactions
     from rulewright.queries.opening import OpenBook as OpenBook
     from rulewright.queries.opening import open_book as open_book
     from rulewright.queries.opening import open_files as open_files
+    from rulewright.queries.querying import sparql as sparql
     from rulewright.queries.reading.comparing import Comparison as Comparison
     from rulewright.queries.reading.comparing import diff as diff
     from rulewright.queries.reading.exporting import export as export
@@ -57,6 +58,7 @@ _EXPORTS = {
     "quick_reference": "queries.reading.sheet",
     "glossary": "queries.reading.terms",
     "consolidated": "queries.reading.text",
+    "sparql": "queries.querying",
     "Ruling": "queries.rulings",
     "ruling": "queries.rulings",
 }

@@ -199,6 +199,7 @@ class Offers:
                     (each.kind for each in kinds), key=lambda kind: (kind not in self.vocabulary.states, kind)
                 )
                 words += (signed[:1] or [root]) if all(kind in self.vocabulary.states for kind in words) else []
-                described = {name: with_article(" ".join(map(term, words)))}
+                kind = " ".join(map(term, words))
+                described = {name: f"another {kind}" if self._start.masks[f"kind:{words[-1]}"] else with_article(kind)}
                 statements = [substitute(each, described) for each in statements if each not in kinds]
         return statements

@@ -32,6 +32,7 @@ _SAME = {
     "are": ("is",),
     "do": ("does",),
     "an": ("a",),
+    "another": ("a",),
     "cannot": ("can", "not"),
     "can't": ("can", "not"),
     "isn't": ("is", "not"),

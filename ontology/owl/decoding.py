@@ -35,7 +35,7 @@ _GO_WITH_TERM = {
         "Disjoint",
         "Alias",
         "Derived",
-        "Detail",
+        "DetailAxiom",
         "Signature",
         "Stacking",
         "ModifierOf",

@@ -1,4 +1,4 @@
-"""Running the project's own SPARQL in this process. A user's query goes through `queries.sparql` instead."""
+"""Running the project's own SPARQL in this process. A user's query goes through `queries.querying` instead."""
 
 from pyoxigraph import QuerySolutions, Store
 

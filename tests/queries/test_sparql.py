@@ -8,7 +8,7 @@ import pytest
 from rulewright.ontology import limits
 from rulewright.ontology.owl.selecting import Dataset
 from rulewright.queries import InputError, open_files
-from rulewright.queries.sparql import QueryResult, bundled_queries, sparql
+from rulewright.queries.querying import QueryResult, bundled_queries, sparql
 from rulewright.queries.sparql_graph import queried_graph
 from tests.ontology.owl.books import FILES, edited_turtle
 from tests.ontology.owl.listener import never_called

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from rulewright.queries.querying import bundled_queries, sparql
 from rulewright.queries.situations import situation_file
-from rulewright.queries.sparql import bundled_queries, sparql
 from rulewright.ui import options
 from rulewright.ui.terminal import say, say_json
 

@@ -1,0 +1,87 @@
+"""Query: SPARQL over the ontology and what follows from it."""
+
+import streamlit as st
+
+from rulewright.queries import InputError
+from rulewright.queries.findings import counted
+from rulewright.queries.querying import QueryResult, bundled_queries, sparql
+from rulewright.ui.app import visit
+from rulewright.ui.app.markup import draw, tag
+from rulewright.ui.app.parts import notice, show_error
+
+OWN, ROWS_SHOWN, CELL_SHOWN = "", 300, 400
+book, given, state = visit.book(), visit.link().given, st.session_state
+bundled = {each.name: each for each in bundled_queries()}
+
+
+def typed() -> None:
+    """An edited example becomes the visitor's own query, which choosing another example leaves alone."""
+    if state["query-text"] != (bundled[state["query"]].text if state["query"] else state["own-query"]):
+        state["query"], state["own-query"] = OWN, state["query-text"]
+
+
+def answer(text: str, situation: tuple[str, ...]) -> QueryResult | InputError:
+    """The last answer is kept, so that a download does not run the query again."""
+    key = (book.source.key, book.rulebook.edition, text, situation)
+    if state.get("query-key") != key:
+        with st.spinner("Running the query…"):
+            try:
+                found: QueryResult | InputError = sparql(book, text, situation, source="line")
+            except InputError as error:
+                found = error
+            state.update({"query-key": key, "query-answer": found})
+    kept: QueryResult | InputError = state["query-answer"]
+    return kept
+
+
+def show(result: QueryResult) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        draw(tag("h2", counted(len(result.rows), "row")))
+        st.download_button("Download CSV", result.as_csv, "results.csv", "text/csv", on_click="ignore")
+        st.download_button("JSON", result.as_json, "results.json", "application/json", on_click="ignore")
+    if result.truncated:
+        draw(notice("There are more rows than one query may return. Narrow it to see the rest."))
+    rows = (
+        tag("tr", *(tag("td", cell and cell[:CELL_SHOWN] + "…" * (len(cell) > CELL_SHOWN)) for cell in row))
+        for row in result.rows[:ROWS_SHOWN]
+    )
+    head = tag("thead", tag("tr", *(tag("th", each) for each in result.columns)))
+    draw(
+        tag("div.wide", tag("table.results", head, tag("tbody", *rows)), tabindex="0") if result.rows else None,
+        tag("p.quiet", f"These are the first {ROWS_SHOWN}. A download has all.") if result.rows[ROWS_SHOWN:] else None,
+    )
+
+
+state.setdefault("own-query", "")
+state["query-choice"] = chosen = state.setdefault("query", "overrides")
+state["query-text"] = bundled[chosen].text if chosen else state["own-query"]
+st.selectbox(
+    "Ask the ontology",
+    [*bundled, OWN],
+    format_func=lambda name: bundled[name].title if name else "Your own query",
+    key="query-choice",
+    on_change=lambda: state.update(query=state["query-choice"]),
+)
+with st.container(key="code-query"):
+    text = st.text_area("The query, in SPARQL", key="query-text", height="content", on_change=typed)
+mistakes = st.container()
+with st.container(horizontal=True, vertical_alignment="center"):
+    if st.button("Run", type="primary") and isinstance(state.get("query-answer"), InputError):
+        del state["query-key"]
+    with_situation = bool(given) and st.toggle(f"With my situation ({counted(len(given), 'line')})", True)
+if text.strip():
+    found = answer(text, given if with_situation else ())
+    if isinstance(found, InputError):
+        with mistakes:
+            show_error(found, places=True)
+    else:
+        show(found)
+        if not found.rows and not with_situation:
+            draw(tag("p.quiet", "A query about a situation needs one: set it up in Ruling, and come back."))
+draw(
+    tag(
+        "p.quiet",
+        "Queries only read. These prefixes need no declaring: rw, book, table, rdf, rdfs, owl, xsd, skos, dcterms, "
+        "prov and eli.",
+    )
+)
