@@ -1,4 +1,4 @@
-"""What a draft comes to: its mistakes by the field that they are in, its examples, and what it has newly got wrong."""
+"""What a draft comes to: its mistakes by the field that they are in, and the logic that needs a look."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,6 @@ from rulewright.ontology.errors import Diagnostic, InputError
 from rulewright.ontology.language.markdown import read_document
 from rulewright.queries.authoring.drafts import Draft, Spot
 from rulewright.queries.checks.structural import structural_findings
-from rulewright.queries.examples import ExampleResult, run_examples, worked_examples
 from rulewright.queries.findings import Finding
 from rulewright.queries.opening import OpenBook, open_files
 
@@ -20,14 +19,6 @@ class Mistake:
     """`spot` is None if it is the whole book's."""
 
     diagnostic: Diagnostic
-    spot: Spot | None
-
-
-@dataclass(frozen=True)
-class Tried:
-    """An example's result, and where the example is edited."""
-
-    result: ExampleResult
     spot: Spot | None
 
 
@@ -68,11 +59,6 @@ def review(draft: Draft) -> Review:
         if finding.kind in ("stale-logic", "missing-target") and finding.clauses[0] in part_of:
             looks[part_of[finding.clauses[0]]] = f"{finding.message}. To settle it, {finding.remedy}"
     return Review(book, (), part_of, with_logic, looks)
-
-
-def tried_examples(draft: Draft, book: OpenBook) -> list[Tried]:
-    places = (each.place for each in worked_examples(book))
-    return [Tried(result, draft.spot(place)) for result, place in zip(run_examples(book), places, strict=True)]
 
 
 def contradictions(findings: Iterable[Finding]) -> dict[tuple[str, ...], Finding]:

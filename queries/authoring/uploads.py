@@ -22,6 +22,10 @@ from rulewright.queries.importing import Imported, import_book, import_errata
 from rulewright.queries.opening import open_files
 
 Files = Sequence[tuple[str, bytes]]
+OWL_REMARK = (
+    "The ontology was written out as Markdown for editing. Axioms that the rule language cannot say are not in it, "
+    "so keep your OWL file."
+)
 _OWL = (*SYNTAX_OF_SUFFIX, ".owx", ".xml", ".json")
 _MOST_IN_A_ZIP = 5_000
 
@@ -50,11 +54,7 @@ def upload_book(files: Files, progress: Progress | None = None) -> Upload:
             raise refuse("no-book", "this is errata with no book", hint="open its book, then add it as an errata sheet")
         return Upload(draft_of_files(name, own), remarks=_left_out(found, markdown))
     if owl and len(found) == 1:
-        remark = (
-            "The ontology was written out as Markdown for editing. Axioms that the rule language cannot say are not "
-            "in it, so keep your OWL file."
-        )
-        return Upload(draft_of_book(open_files(dict(owl))), remarks=(remark,))
+        return Upload(draft_of_book(open_files(dict(owl))), remarks=(OWL_REMARK,))
     readable = [each for each in found if each[0].casefold().endswith(SUFFIXES)]
     if owl and not readable:
         raise refuse("one-ontology", "an OWL book is a single file", hint="upload one at a time")

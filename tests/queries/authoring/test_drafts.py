@@ -6,8 +6,9 @@ import pytest
 
 from rulewright.queries import open_book, open_files
 from rulewright.queries.authoring.drafts import Draft, draft_of_book, draft_of_files
-from rulewright.queries.authoring.reviewing import review, tried_examples
+from rulewright.queries.authoring.reviewing import review
 from rulewright.queries.catalogue import book_names
+from rulewright.queries.examples import worked_examples
 from rulewright.queries.export_owl import export_owl
 from rulewright.queries.starter import starter_files
 
@@ -119,15 +120,15 @@ def test_typing_cannot_swallow_the_clauses_below(odd, label, text, code):
     assert [each.title for each in draft.parts] == [each.title for each in odd.parts]
 
 
-def test_a_new_clause_and_its_example_are_read_and_run(starter):
+def test_a_new_clause_and_its_example_are_read(starter):
     draft, key = starter.with_clause(next(each.key for each in starter.parts if "Movement" in each.title))
     draft = typed(draft.with_example(key), "New clause", "heading", "[2.1] Hills")
     draft = typed(draft, "Hills", "rules", "rule up overrides free-movement: a Shaken Unit may not enter a Hill")
     draft = typed(draft, "Hills", "example", "may a Shaken Unit enter a Hill? yes")
     reviewed = review(draft)
     assert list(reviewed.part_of)[:4] == ["1", "2", "2.1", "3"]
-    [failed] = [each for each in tried_examples(draft, reviewed.book) if each.result.failures]
-    assert failed.spot.field == draft.part(key).of("example")[0].key
+    [example] = [each for each in worked_examples(reviewed.book) if each.clause == "2.1"]
+    assert draft.spot(example.place).field == draft.part(key).of("example")[0].key
     assert not [line for line in difference(starter.files["rules.md"], draft.files["rules.md"]) if line[0] == "-"]
 
 

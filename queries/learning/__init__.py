@@ -1,0 +1,1 @@
+"""Teaching a book from its ontology alone: lessons, a scene to try each rule on, and quizzes."""

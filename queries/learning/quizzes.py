@@ -1,0 +1,178 @@
+"""Quizzes: two situations that differ in one fact. The reasoner answers both, and no arguable answer is wrong."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import permutations
+from typing import Literal
+
+from rulewright.ontology.language.phrasing import Phrasebook
+from rulewright.ontology.model import statements as s
+from rulewright.queries.answers import Answer
+from rulewright.queries.citations import Citation, cite_rule
+from rulewright.queries.learning.lessons import Lesson
+from rulewright.queries.learning.setups import Setup, setup_for
+from rulewright.queries.learning.trials import answer_in, trial
+from rulewright.queries.opening import OpenBook
+from rulewright.queries.situations import situation_in
+from rulewright.queries.table.editing import is_step
+
+_MOST, _FACTS_PAIRED, _WEIGHED = 6, 5, 5
+_Facts = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Pair:
+    """`after` is `before` with the line `added`, which may take the place of one that was `dropped`.
+
+    `known` is the answer before, `choices` are the verdicts or values to choose from, and `rule` is being tested.
+    """
+
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    added: str
+    dropped: str | None
+    question: str
+    asked: str
+    known: str
+    choices: tuple[str, ...]
+    rule: str
+
+
+@dataclass(frozen=True)
+class Marking:
+    """`why` says what makes it arguable. `missed` are the clauses that a wrong guess overlooked."""
+
+    mark: Literal["right", "wrong", "arguable"]
+    answer: Answer
+    why: str = ""
+    missed: tuple[Citation, ...] = ()
+
+
+def quiz(book: OpenBook, lesson: Lesson) -> list[Pair]:
+    """A few pairs for each step. In some the fact changes nothing, so that "the other answer" is not always right."""
+    steps = [_best(book, setup, step.rule) for step in lesson.steps[:_MOST] if (setup := setup_for(book, step))]
+    ranked = [(rank, n, pair) for n, pairs in enumerate(steps) for rank, pair in enumerate(pairs)]
+    chosen: dict[object, Pair] = {}
+    for _, _, pair in sorted(ranked, key=lambda each: each[:2]):
+        chosen.setdefault((frozenset(pair.after), pair.question), pair)
+    pairs = list(chosen.values())[:_MOST]
+    return [*pairs[:1], *sorted(pairs[1:], key=lambda pair: zlib.crc32(repr(pair).encode()))]
+
+
+def mark(book: OpenBook, pair: Pair, guess: str) -> Marking:
+    answer, earlier = (answer_in(book, each, pair.question) for each in (pair.after, pair.before))
+    missed = _missed(answer, earlier)
+    if pair.known == (answer.value or answer.verdict):
+        # Whoever expected a change has misjudged the rule that the new fact bears on.
+        missed = tuple(dict.fromkeys([*missed, cite_rule(book.rulebook, pair.rule)]))
+    why = _arguable(book, pair, answer, guess, missed)
+    if guess == (answer.value or answer.verdict):
+        return Marking("right", answer, why)
+    return Marking("arguable", answer, why) if why else Marking("wrong", answer, missed=missed)
+
+
+def _arguable(book: OpenBook, pair: Pair, answer: Answer, guess: str, missed: tuple[Citation, ...]) -> str:
+    found = trial(book, pair.after, pair.question)
+    silent, weighed = answer.verdict == "silent", [each.citation for each in answer.explanation.reasons]
+    reasons = {
+        "The rules contradict each other here.": answer.verdict == "conflict" or answer.upstream_conflicts,
+        "The text can be read in more than one way.": answer.explanation.doubts,
+        "It rests on something that the book assumes, but does not state.": answer.assumed
+        or any(each and each.assumed for each in (*missed, *weighed)),
+        "It hangs on a number that is not given.": answer.missing,
+        "It is so in part, and in part not.": found is None or found.partial,
+        "No rule decides it, and players take that in different ways.": silent and guess != "silent"
+        and (guess == "no" or pair.asked.startswith("May ")),
+        "Nothing makes it so, which the rules count as no.": answer.untold and guess == "silent",
+    }  # fmt: skip
+    return next((reason for reason, holds in reasons.items() if holds), "")
+
+
+def _missed(answer: Answer, earlier: Answer) -> tuple[Citation, ...]:
+    """The clauses that decide it and any that the new fact brought in; or, if none does, those that decided before."""
+
+    def deciding(each: Answer) -> list[Citation]:
+        return [reason.citation for reason in each.explanation.reasons if reason.citation and not reason.lost_to]
+
+    before = {*earlier.explanation.relied_on}
+    new = [each for each in answer.explanation.relied_on if each not in before]
+    brought_in = new if set(deciding(answer)) <= before else []
+    return tuple(dict.fromkeys([*deciding(answer), *brought_in] or deciding(earlier)))[:3]
+
+
+def _best(book: OpenBook, setup: Setup, rule: str) -> list[Pair]:
+    """The clearest pair in which the answer changes, then one in which it does not, then the others that change."""
+    changing, steady = [], []
+    for before, after in _variants(book, setup):
+        old, new = (trial(book, setup.situation(each), setup.question) for each in (before, after))
+        if old is None or new is None or old.answer == "conflict" or old.answer == new.answer == "silent":
+            continue
+        [added], dropped = set(after) - set(before), next(iter(set(before) - set(after)), None)
+        choices = _choices(book, setup, old.answer, new.answer)
+        lines = setup.situation(before), setup.situation(after)
+        pair = Pair(*lines, added, dropped, setup.question, setup.asked, old.answer, choices, rule)
+        if old.answer != new.answer and choices[1:]:
+            changing.append(((new.answer == "conflict", not new.by, old.by == new.by, not old.by), pair))
+        elif new.by and choices[1:]:
+            steady.append(pair)
+
+    def is_arguable(pair: Pair) -> bool:
+        return bool(_arguable(book, pair, answer_in(book, pair.after, pair.question), "silent", ()))
+
+    changing = sorted(changing, key=lambda each: each[0])[:_WEIGHED]
+    changing.sort(key=lambda each: (each[0][:3], is_arguable(each[1])))
+    clearest = list({frozenset((pair.before, pair.after)): pair for _, pair in changing}.values())
+    return [*clearest[:1], *sorted(steady[:_WEIGHED], key=is_arguable)[:1], *clearest[1:2]]
+
+
+def _variants(book: OpenBook, setup: Setup) -> Iterator[tuple[_Facts, _Facts]]:
+    facts = setup.facts
+
+    def without(*lines: str) -> _Facts:
+        return tuple(each for each in facts if each not in lines)
+
+    for fact in facts[::-1]:
+        for near in _nudged(book, setup, fact):
+            nudged = tuple(near if each == fact else each for each in facts)
+            yield from ((nudged, facts), (facts, nudged))
+        yield without(fact), facts
+    yield from ((facts, (*facts, each)) for each in (*setup.extras, *setup.halves))
+    yield from ((without(one, other), without(one)) for one, other in permutations(facts[-_FACTS_PAIRED:], 2))
+
+
+def _nudged(book: OpenBook, setup: Setup, line: str) -> Iterator[str]:
+    """A fact that gives a number or a level, with the value next below and the one next above."""
+    vocabulary = book.rulebook.vocabulary
+    read = [] if is_step(line) else situation_in(book, (*setup.fixed, line)).facts
+    for fact in (each.statement for each in read if isinstance(each.statement, s.Compare)):
+        value, near = fact.right, list[s.Sum]()
+        if isinstance(value, s.Constant):
+            near = [s.Constant(each) for each in (value.value - 1, value.value + 1) if each > 0 or value.value <= 0]
+        elif isinstance(value, s.Level):
+            levels = vocabulary.scales[value.scale]
+            at = levels.index(value.name)
+            near = [replace(value, name=each) for each in (*levels[:at][-1:], *levels[at + 1 :][:1])]
+        yield from (Phrasebook(vocabulary).statement(replace(fact, right=each)) for each in near)
+
+
+def _choices(book: OpenBook, setup: Setup, known: str, answer: str) -> tuple[str, ...]:
+    """For a number, both values and some neighbours, so placed that the answer is not always in the middle."""
+    if not setup.asked.startswith("What "):
+        return ("yes", "no", "silent")
+    values, seed = (
+        [each for each in (known, answer) if each not in ("silent", "conflict")],
+        zlib.crc32(f"{setup}{known}".encode()),
+    )
+    if not values:
+        return ("silent",)
+    for levels in book.rulebook.vocabulary.scales.values():
+        if set(values) <= set(levels):
+            start = max(0, min(levels.index(values[-1]) - seed % 3, len(levels) - 3))
+            return (*(each for each in levels if each in (*values, *levels[start : start + 3])), "silent")
+    numbers = {Fraction(each) for each in values}
+    last = Fraction(values[-1])
+    step = max(numbers) - min(numbers) or Fraction(1, last.denominator)
+    near = {last + step * (n - seed % 3) for n in range(3)}
+    return (*map(str, sorted(numbers | {each for each in near if each >= 0 or min(numbers) < 0})), "silent")

@@ -1,0 +1,73 @@
+"""Contradictions: what a check of the chosen edition finds."""
+
+import streamlit as st
+
+from rulewright.queries import Finding
+from rulewright.queries.checking import BOUND, SECONDS
+from rulewright.queries.findings import counted
+from rulewright.ui.app import visit
+from rulewright.ui.app.findings import checked, show_finding
+from rulewright.ui.app.markup import draw, tag
+from rulewright.ui.app.parts import badge
+
+AT_ONCE, BOUNDS, MINUTES = 8, range(2, 7), (1, 3, 10)
+
+
+def group_of(finding: Finding) -> str:
+    if finding.accepted:
+        return "Accepted"
+    if "contradiction" in finding.kind:
+        return "Contradictions"
+    return "Unfinished" if finding.kind == "unknown" else f"{finding.severity.capitalize()}s"
+
+
+book, state = visit.book(), st.session_state
+bound, seconds = state.get("check-bound", BOUND), state.get("check-seconds", SECONDS)
+head, body = st.container(), st.container()
+with st.expander("How far the check looks"):
+    kept = {"required": True, "persist_state": "session"}
+    st.pills("Units and pieces of terrain in a situation, at most", BOUNDS, default=BOUND, key="check-bound", **kept)
+    st.pills(
+        "Time allowed",
+        [SECONDS * each for each in MINUTES],
+        default=SECONDS,
+        format_func=lambda each: counted(round(each / 60), "minute"),
+        key="check-seconds",
+        **kept,
+    )
+with head:
+    report = checked(book, bound, seconds)
+    groups: dict[str, list[Finding]] = {}
+    for finding in report.findings:
+        groups.setdefault(group_of(finding), []).append(finding)
+    if clashes := groups.get("Contradictions"):
+        mark = badge("conflict", counted(len(clashes), "contradiction"))
+    elif not report.complete or not report.rule_count:
+        mark = badge("depends", "Not fully checked")
+    else:
+        mark = badge("yes", "No open contradiction") if report.passed else badge("no", "Errors found")
+    logic = f"{report.clauses_with_logic:,} of {counted(report.clause_count, 'clause')} have logic"
+    draw(
+        tag("p.outcome", mark),
+        tag("p", report.summary),
+        tag("p.quiet", f"{logic}, in {counted(report.rule_count, 'rule')}. Only logic can be checked for clashes."),
+    )
+with body:
+    scope = f"{book.source.key}-{book.edition}-{bound}-{seconds}"
+    chosen = next(iter(groups), "")
+    if len(groups) > 1:
+        chosen = st.pills(
+            "Findings",
+            list(groups),
+            default=chosen,
+            required=True,
+            format_func=lambda each: f"{each} ({len(groups[each])})",
+            key=f"check-group-{scope}",
+            label_visibility="collapsed",
+        )
+    findings, more = groups.get(chosen, []), f"check-shown-{scope}-{chosen}"
+    shown = state.get(more, AT_ONCE)
+    for number, finding in enumerate(findings[:shown]):
+        show_finding(book, finding, f"finding-{chosen}-{number}")
+    if findings[shown:]:
+        st.button(f"Show more ({len(findings) - shown} left)", on_click=state.update, args=({more: shown + AT_ONCE},))

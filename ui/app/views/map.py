@@ -1,0 +1,150 @@
+"""Map: what a rule or term touches, the taxonomies, and the ways between states."""
+
+import streamlit as st
+
+from rulewright.queries import InputError, OpenBook
+from rulewright.queries.citations import cite
+from rulewright.queries.diagrams import state_diagram, taxonomies
+from rulewright.queries.interacting import Interactions, interactions, topics
+from rulewright.queries.learning.lessons import lessons
+from rulewright.queries.reading.wording import rule_sentence
+from rulewright.ui.app import visit
+from rulewright.ui.app.clickable import clickable
+from rulewright.ui.app.markup import draw, plain, tag
+from rulewright.ui.app.neighbourhood import link_sentence, neighbourhood, node_name, pages_of
+from rulewright.ui.app.parts import clause_card, show_error
+from rulewright.ui.app.state_chart import fits, moves_of, state_chart
+from rulewright.ui.app.trees import tree
+
+VIEWS = {"links": "Links", "kinds": "Kinds", "states": "States"}
+FEW_MOVES = 8
+
+
+def centre_on(id: str | None) -> None:
+    if id and id != st.session_state.get("map-at"):
+        st.session_state["map-trail"] = [*st.session_state.get("map-trail", [])[-50:], st.session_state.get("map-at")]
+    if id:
+        st.query_params.update(at=id, view="links")
+
+
+def go_back() -> None:
+    st.query_params["at"] = st.session_state["map-trail"].pop() or ""
+
+
+def first_subject(book: OpenBook, known: list[str]) -> str:
+    """The first rule that has an exception shows best what a map is for."""
+    return next((f"rule:{each.steps[0].rule}" for each in lessons(book)), known[-1])
+
+
+def links(book: OpenBook) -> None:
+    nodes = {each.id: each for each in topics(book)}
+    try:
+        found = interactions(book, st.query_params.get("at") or first_subject(book, list(nodes)))
+    except InputError as error:
+        show_error(error)
+        found = interactions(book, first_subject(book, list(nodes)))
+    at = st.session_state["map-at"] = st.session_state["map-find"] = found.subject.id
+    nodes[at] = found.subject
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+        st.selectbox(
+            "Find a rule, term or clause",
+            list(nodes),
+            format_func=lambda id: f"{node_name(nodes[id])} · {nodes[id].sort}",
+            key="map-find",
+            on_change=lambda: centre_on(st.session_state["map-find"]),
+        )
+        st.session_state["map-trail"] = [each for each in st.session_state.get("map-trail", []) if each in nodes]
+        st.button("Back", on_click=go_back, disabled=not st.session_state["map-trail"])
+    graph, about = st.columns([3, 2], gap="medium")
+    with graph:
+        pages, page = pages_of(found), 1
+        if pages > 1:
+            label = "There is too much for one picture. Show part"
+            page = st.pills(label, range(1, pages + 1), default=1, required=True, key=f"map-part-{at}-{pages}") or 1
+        draw(tag("p.quiet", "Tap a box to put it in the middle." if found.links else "Nothing else touches this."))
+        clickable(neighbourhood(found, page - 1), "map-graph", centre_on)
+    with about:
+        describe(book, found)
+
+
+def describe(book: OpenBook, found: Interactions) -> None:
+    subject, rulebook = found.subject, book.rulebook
+    rule = rulebook.rules.get(subject.name) if subject.sort == "rule" else None
+    citation = cite(rulebook, subject.clause) if subject.clause in rulebook.every_clause and subject.clause else None
+    draw(
+        tag("h2", node_name(subject)),
+        tag("p", rule_sentence(rule, rulebook.vocabulary)) if rule else None,
+        clause_card(citation) if citation else None,
+    )
+    if citation and visit.has_page("rulebook"):
+        visit.page_link("rulebook", "Read it in the Rulebook →", {"clause": citation.id})
+    nodes = {each.id: each for each in found.nodes}
+    if found.links:
+        with st.expander(f"All {len(found.links)} links, in words" if found.links[1:] else "Its link, in words"):
+            draw(tag("ul", *(tag("li", link_sentence(each, nodes)) for each in found.links)))
+        near = dict.fromkeys(id for each in found.links for id in (each.source, each.target) if id != subject.id)
+        key = f"map-near-{subject.id}"
+        st.session_state[key] = None
+        st.selectbox(
+            "Go to a neighbour",
+            list(near),
+            None,
+            format_func=lambda id: f"{node_name(nodes[id])} · {nodes[id].sort}",
+            key=key,
+            on_change=lambda: centre_on(st.session_state[key]),
+        )
+
+
+def kinds(book: OpenBook) -> None:
+    found = taxonomies(book)
+    if not found:
+        draw(tag("p", "This book declares no kinds of unit or terrain yet."))
+        return
+    draw(tag("p.quiet", "Whatever holds of a kind holds of all beneath it. Tap one to see its rules."))
+    trees = (tag("section", tag("h2", each.title), tree(each)) for each in found)
+    clickable(tag("div.trees", *trees), "map-trees", centre_on)
+
+
+def states(book: OpenBook) -> None:
+    diagram = state_diagram(book)
+    nodes, moves = {each.id: each for each in diagram.nodes}, moves_of(book, diagram)
+    touched = [id for id in nodes if any(id in (each.source, each.target) for each in moves)]
+    picture, about = st.columns([3, 2], gap="medium")
+    with picture:
+        if len(moves) > FEW_MOVES:
+            parts = {"All the states": moves} if fits(moves, nodes) else {}
+            for id in sorted(touched, key=lambda id: -sum(id in (each.source, each.target) for each in moves)):
+                parts[f"Into and out of {nodes[id].name}"] = [one for one in moves if id in (one.source, one.target)]
+            moves = parts[st.selectbox("States shown", list(parts), label_visibility="collapsed")]
+        if moves:
+            clickable(state_chart(moves, nodes), "map-states", centre_on)
+        else:
+            draw(tag("p", "No rule of this edition moves a unit from one state to another."))
+    implied = [
+        f"{nodes[each.source].name} counts as {nodes[each.target].name}."
+        for each in diagram.links
+        if each.how == "is a kind of"
+    ]
+    idle = [each.name for id, each in nodes.items() if id not in touched and each.sort == "state"]
+    notes = [
+        moves and "A solid arrow is an event. A dashed one holds only for as long as its rule applies.",
+        moves and "Tap a state, or the words on an arrow, to see its rules.",
+        " ".join(implied),
+        idle and f"No rule leads into or out of: {', '.join(idle)}.",
+    ]
+    with about:
+        draw(*(tag("p.quiet", each) for each in notes if each))
+
+
+view = st.query_params.get("view", "")
+st.session_state["map-view"] = view = view if view in VIEWS else "links"
+st.segmented_control(
+    "Show",
+    list(VIEWS),
+    format_func=lambda each: plain(VIEWS[each]),
+    key="map-view",
+    required=True,
+    label_visibility="collapsed",
+    on_change=lambda: st.query_params.update(view=st.session_state["map-view"]),
+)
+{"links": links, "kinds": kinds, "states": states}[view](visit.book())
