@@ -119,14 +119,14 @@ def diff(
 
 
 def _grouped(changes: Iterable["RulingChange"], old: BookText, new: BookText) -> tuple[ChangeGroup, ...]:
-    """Those with one cause come before those that take several."""
+    """The group with the gravest change comes first, and one with a single cause before one that takes several."""
     groups: dict[tuple[str, ...], list[RulingChange]] = {}
     for change in sorted(changes, key=lambda each: _SORTS.index(each.sort)):
         labels = {_label(id, old, new) for id in change.entries or change.clauses}
         groups.setdefault(tuple(sorted(labels)), []).append(change)
     return tuple(
         ChangeGroup(listed(causes) or "Other edits", tuple(groups[causes]))
-        for causes in sorted(groups, key=lambda causes: (not causes, len(causes), causes))
+        for causes in sorted(groups, key=lambda causes: (_SORTS.index(groups[causes][0].sort), len(causes), causes))
     )
 
 

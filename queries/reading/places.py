@@ -30,11 +30,6 @@ def is_whole(amendment: Amendment) -> bool:
     return amendment.phrase is None and amendment.paragraph is None
 
 
-def is_numbered(number: str, title: str) -> bool:
-    """Whether a clause's id is the book's own, and was not made from its title."""
-    return not slug(title) or not re.search(rf"(?:^|-){re.escape(slug(title))}(?:-\d+)?$", number)
-
-
 class Places:
     """`sections` has the consolidated book in reading order, by place."""
 

@@ -16,6 +16,14 @@ from rulewright.queries.reading.wording import modifier_values, rule_sentence
 
 Part: TypeAlias = Literal["modifiers", "actions", "states", "events", "numbers", "relations"]
 Key: TypeAlias = tuple[Part, str]
+_SORTS: dict[Part, a.Sort] = {
+    "modifiers": "modifier",
+    "actions": "action",
+    "states": "kind",
+    "events": "event",
+    "numbers": "number",
+    "relations": "relation",
+}
 
 
 @dataclass(frozen=True)
@@ -64,6 +72,8 @@ class Chart:
 
 @dataclass(frozen=True)
 class QuickReference:
+    """`workings` are the topics, of any sort, that the book calls details."""
+
     title: str
     edition: str
     credit: dict[str, str]
@@ -73,6 +83,7 @@ class QuickReference:
     events: tuple[Topic, ...]
     numbers: tuple[Topic, ...]
     relations: tuple[Topic, ...]
+    workings: tuple[Topic, ...]
     tables: tuple[Chart, ...]
 
     @property
@@ -85,6 +96,7 @@ class QuickReference:
             "Events": self.events,
             "Numbers": self.numbers,
             "Positions and links": self.relations,
+            "Workings": self.workings,
         }
         return {heading: topics for heading, topics in parts.items() if topics}
 
@@ -93,14 +105,15 @@ def quick_reference(book: OpenBook) -> QuickReference:
     """The sheet for the open edition. It has no value that the book does not give."""
     text = consolidated(book)
     filing = _Filing(text)
-    topics: dict[Part, list[Topic]] = {}
+    vocabulary = book.rulebook.vocabulary
+    topics: dict[str, list[Topic]] = {}
     for key in filing.rules:
-        topics.setdefault(key[0], []).append(filing.topic(key))
+        detail = (_SORTS[key[0]], key[1]) in vocabulary.details
+        topics.setdefault("workings" if detail else key[0], []).append(filing.topic(key))
 
-    def part(name: Part) -> tuple[Topic, ...]:
+    def part(name: str) -> tuple[Topic, ...]:
         return tuple(sorted(topics.get(name, ()), key=lambda topic: topic.name.casefold()))
 
-    vocabulary = book.rulebook.vocabulary
     charts = tuple(
         Chart(
             table.name,
@@ -112,7 +125,7 @@ def quick_reference(book: OpenBook) -> QuickReference:
         if table in vocabulary.source
     )
     parts = (part("modifiers"), part("actions"), part("states"), part("events"), part("numbers"), part("relations"))
-    return QuickReference(text.title, text.edition, text.credit, *parts, charts)
+    return QuickReference(text.title, text.edition, text.credit, *parts, part("workings"), charts)
 
 
 class _Filing:
@@ -134,6 +147,7 @@ class _Filing:
             if isinstance(axiom, a.ModifierOf) and axiom.worth:
                 self.rules.setdefault(("modifiers", axiom.modifier), {})
         self._file_implied()
+        self._file_rivals()
 
     def source(self, id: str, key: Key | None = None) -> Source:
         """A doubt about one point marks only the topic that it bears on."""
@@ -153,7 +167,7 @@ class _Filing:
             rule = self.rulebook.rules[name]
             senses: dict[str, list[s.Conclusion]] = {}
             for conclusion in conclusions:
-                senses.setdefault("gives" if key[0] == "events" else _sense(conclusion), []).append(conclusion)
+                senses.setdefault(self._sense_in(key, conclusion), []).append(conclusion)
             said += [(sense, rule, each) for sense, each in senses.items()]
         said.sort(key=lambda each: _ORDER.index(each[0]))
         names = {rule.name: f"line {n}" for n, (_, rule, _) in reversed(list(enumerate(said, 1)))}
@@ -202,6 +216,23 @@ class _Filing:
                 for name, conclusions in states[above].items():
                     if denials := [each for each in conclusions if _sense(each) == "denies"]:
                         self.rules["states", kind].setdefault(name, denials)
+
+    def _file_rivals(self) -> None:
+        """A rule that overrides another by giving a kind which excludes the other's is an exception to it."""
+        for (part, kind), rules in self.rules.items():
+            stronger = {winner for name in rules for winner in self._stronger(name)} if part == "states" else set()
+            for name in sorted(stronger):
+                rule = self.rulebook.rules[name]
+                giving = [
+                    each for each in rule.conclusions if isinstance(each, s.Is) and each.positive and not rule.trigger
+                ]
+                if rivals := [each for each in giving if self.vocabulary.exclusion(kind, each.kind)]:
+                    rules.setdefault(name, list(rivals))
+
+    def _sense_in(self, key: Key, conclusion: s.Conclusion) -> str:
+        if key[0] == "states" and isinstance(conclusion, s.Is) and conclusion.kind != key[1]:
+            return "denies"
+        return "gives" if key[0] == "events" else _sense(conclusion)
 
     def _stronger(self, rule: str) -> set[str]:
         found: set[str] = set()

@@ -8,13 +8,14 @@ from typing import Any, Literal, TypeVar
 from weakref import WeakKeyDictionary
 
 from rulewright.ontology.errors import did_you_mean, refuse
+from rulewright.ontology.language.books import slug
 from rulewright.ontology.language.writing import logic_lines
 from rulewright.ontology.model.book import Clause
 from rulewright.ontology.rulebook import Rulebook, Section
 from rulewright.queries.citations import cite
 from rulewright.queries.opening import OpenBook
 from rulewright.queries.reading.history import Revision, histories
-from rulewright.queries.reading.places import Places, Reference, is_numbered, is_whole
+from rulewright.queries.reading.places import Places, Reference, is_whole
 from rulewright.queries.reading.prose import plain_title
 from rulewright.queries.reading.wording import doubt_sentence
 
@@ -54,8 +55,14 @@ class ClauseText:
 
     @property
     def short_label(self) -> str:
-        """The title alone, where the number is only made from it."""
-        return self.label if is_numbered(self.number, self.title) else self.title
+        """The title alone, where the id is a word and no number."""
+        return self.label if not self.title or (self.has_own_id and re.search(r"\d", self.number)) else self.title
+
+    @property
+    def has_own_id(self) -> bool:
+        """False if its id was only made from its title."""
+        stem = slug(self.title)
+        return not stem or not re.search(rf"(?:^|-){re.escape(stem)}(?:-\d+)?$", self.number)
 
     @property
     def revised(self) -> tuple[Revision, ...]:
@@ -102,7 +109,7 @@ class BookText:
             moved = former and self.places.place(former) != place
             note = f"The first printing's [{name}] is now [{self.places.number(former)}]." if former and moved else None
         elif name.casefold() == now.id.casefold() != place.casefold():
-            note = f"[{now.id}] stands as [{now.number}]."
+            note = f"[{now.id}] has taken the place of [{now.number}]."
         else:
             note = f"[{name}] is now [{now.number}]."
         return Found(now, note)

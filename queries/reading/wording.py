@@ -11,6 +11,7 @@ from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.book import Doubt, Rule
 from rulewright.ontology.model.walking import walk
 from rulewright.ontology.vocabulary import Vocabulary
+from rulewright.queries.citations import Citation
 
 NOT_GIVEN = "value not given"
 _PARTICIPLE = re.compile(r"\w\w[^e\W]ed$")
@@ -46,7 +47,7 @@ class _Plain(Phrasebook):
                 text = f"the {words[operator == 'max']} of {english.listed([self.sum(each, 2) for each in operands])}"
             case s.Arithmetic("floor" | "ceil" as operator, (operand,)):
                 text = f"{self.sum(operand, 3)} rounded {'down' if operator == 'floor' else 'up'}"
-            case s.Aggregate(operator, gathered, over, scope):
+            case s.Aggregate(operator, gathered, over, scope) if value != s.UNKNOWN:
                 self._enter(scope)
                 lead = f"the {'sum' if operator == 'total' else operator} of "
                 head = self.sum(gathered, 2) if gathered else "every " + self.thing(over[0]).partition(" ")[2]
@@ -126,9 +127,17 @@ def doubt_sentence(doubt: Doubt, vocabulary: Vocabulary) -> str:
     if doubt.about is None:
         return f"Doubtful reading: {doubt.note}"
     say = _Plain(vocabulary, doubt.about.things)
-    point = " and ".join(map(say.conclusion, doubt.about.conclusions))
+    points = doubt.about.conclusions
+    # A doubt about a number, whatever its value, is kept as that number compared with itself.
+    numbers = [each.left for each in points if isinstance(each, s.Compare) and each.left == each.right]
+    point = f"about {say.sum(numbers[0])}" if numbers else f"whether {' and '.join(map(say.conclusion, points))}"
     conditions = say.scope(s.Scope((), doubt.about.conditions))
-    return f"Doubtful whether {point}{' if ' * bool(conditions)}{conditions}: {doubt.note}"
+    return f"Doubtful {point}{' if ' * bool(conditions)}{conditions}: {doubt.note}"
+
+
+def page_words(page: str | None) -> str:
+    """`p. 12`, `pp. 45 and 33`, or nothing."""
+    return Citation("", "", page, "").pages
 
 
 def amount_words(operation: s.Operation, amount: Fraction) -> str:

@@ -11,6 +11,7 @@ from rulewright.queries import Comparison, Diagnostic, InputError, OpenBook, dif
 from rulewright.queries.reading.comparing import BOUND, SECONDS, ChangeGroup, edition_named
 from rulewright.queries.reading.redlines import Redline
 from rulewright.queries.reading.spans import Span, shortened
+from rulewright.queries.reading.wording import page_words
 from rulewright.ui import options
 from rulewright.ui.progress import progress_bar
 from rulewright.ui.terminal import say_json, say_lines
@@ -92,7 +93,7 @@ def _redline(line: Redline, everything: bool) -> Iterator[str]:
             for each in shortened(spans, 10**9 if everything else _CONTEXT)
         )
 
-    yield line.label + f", p. {line.page}" * bool(line.page) + f": {line.summary}"
+    yield line.label + f", {page_words(line.page)}" * bool(line.page) + f": {line.summary}"
     if line.title:
         yield f"  Title: {marked(line.title)}"
     yield from textwrap.indent(marked(line.text), "  ").splitlines()

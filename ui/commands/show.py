@@ -11,6 +11,7 @@ from rulewright.queries.reading.prose import plain_text
 from rulewright.queries.reading.searching import Results, search
 from rulewright.queries.reading.terms import Term, terms_called, terms_with
 from rulewright.queries.reading.text import BookText, ClauseText, Found, consolidated
+from rulewright.queries.reading.wording import page_words
 from rulewright.ui import options
 from rulewright.ui.terminal import say_json, say_lines
 
@@ -77,7 +78,7 @@ def _whole(text: BookText, logic: bool) -> Iterator[str]:
 
 
 def _clause(clause: ClauseText, logic: bool) -> Iterator[str]:
-    yield clause.label + f", p. {clause.page}" * bool(clause.page) + " (assumed)" * clause.assumed
+    yield clause.label + f", {page_words(clause.page)}" * bool(clause.page) + " (assumed)" * clause.assumed
     yield from _indented(plain_text(clause.text), 2)
     for each in clause.references:
         if each.status != "in-force":
@@ -113,7 +114,7 @@ def _results(book: OpenBook, asked: str, results: Results) -> Iterator[str]:
     if named := terms_called(book, asked):
         yield from (*_glossary(text, named), "")
     for hit in results.hits:
-        yield text.at[hit.place].label + f", p. {hit.page}" * bool(hit.page)
+        yield text.at[hit.place].label + f", {page_words(hit.page)}" * bool(hit.page)
         yield from _indented(f"{'In its logic: ' * hit.in_logic}{hit.excerpt}", 2)
     count = {0: "No clause matches", 1: "1 clause matches"}.get(results.total, f"{results.total:,} clauses match")
     also = "".join(f" or “{name}”" for name in results.also)

@@ -24,6 +24,7 @@ from rulewright.queries.reading.sheet import quick_reference
 from rulewright.queries.reading.spans import shortened
 from rulewright.queries.reading.terms import glossary
 from rulewright.queries.reading.text import BookText, consolidated
+from rulewright.queries.reading.wording import page_words
 
 _HERE = Path(__file__).parent
 
@@ -118,9 +119,11 @@ def _since_first_printing(text: BookText) -> tuple[Redline, ...]:
 
 @cache
 def _environment() -> Environment:
-    return Environment(
+    environment = Environment(
         loader=FileSystemLoader(_HERE), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
+    environment.filters["pages"] = lambda page: page_words(page).replace(" ", "\xa0", 1)
+    return environment
 
 
 @cache

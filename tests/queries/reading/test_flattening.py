@@ -61,12 +61,15 @@ def test_an_override_still_runs_through_a_rule_that_has_nothing_left_to_switch_o
     )
 
 
-def test_a_table_whose_prose_was_amended_keeps_the_values_that_rulings_read():
+@pytest.mark.parametrize(
+    ("amendment", "value"), [('replaces "40" with "50" in [T]', "50"), ("renames Pace to Stride", "40")]
+)
+def test_a_table_whose_prose_was_amended_keeps_the_values_that_rulings_read(amendment, value):
     table = "| Strength | Pace |\n|---|---|\n| 1-9 | 40 |\n"
     logic = "table: Paces\nrule r: the move of a Guard is the Pace in Paces for the strength of the Guard"
-    opened = book(a=sheet(clause("T", logic, table), clause("E", 'replaces "40" with "50" in [T]')))
+    opened = book(a=sheet(clause("T", logic, table), clause("E", amendment)))
     given = ("x is a Guard", "the strength of x is 3")
-    assert says(reopened(opened), "the move of x", *given) == says(opened, "the move of x", *given) == "40"
+    assert says(reopened(opened), "the move of x", *given) == says(opened, "the move of x", *given) == value
 
 
 def test_a_rename_that_makes_one_kind_of_two_leaves_two_things():

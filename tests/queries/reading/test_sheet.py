@@ -52,6 +52,20 @@ def test_exceptions_by_family_by_a_chain_and_by_switching_off_are_filed_with_the
     assert lines[2].sentence == "If a Guard is Shaken, line 1 does not apply."
 
 
+def test_a_rule_that_gives_an_excluding_kind_is_an_exception_and_details_stand_apart():
+    opened = book(
+        "Fresh is a state\nnothing is both Fresh and Shaken\nrule low: a Lancer is Shaken",
+        "rule high overrides low: a Guard is Fresh\nthe move is a detail\nrule pace: the move of a Guard is 4",
+    )
+    sheet = quick_reference(opened)
+    lines = topic(sheet.states, "Shaken").lines
+    assert [(each.rule, each.sense, each.yields_to) for each in lines] == [
+        ("low", "gives", (2,)),
+        ("high", "denies", ()),
+    ]
+    assert (sheet.numbers, [each.name for each in sheet.workings]) == ((), ["Move"])
+
+
 @pytest.mark.parametrize(
     ("logic", "sentence"),
     [

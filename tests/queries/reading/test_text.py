@@ -50,7 +50,7 @@ def test_a_text_uses_the_numbers_of_its_own_day():
         ("all", "[2]", "2", "in-force", None),
         ("all", "6", "6", "in-force", None),
         ("all", "5", "6", "in-force", "[5] is now [6]."),
-        ("all", "s1", "4", "in-force", "[S1] stands as [4]."),
+        ("all", "s1", "4", "in-force", "[S1] has taken the place of [4]."),
         ("all", "3.1", "3.1", "removed", "[3.1] was removed by [S2] (Spring errata), and is not in force."),
         ("all", "A2", "A2", "amends-only", "[A2] is an entry that amends the book, and has no text of its own in it."),
         ("none", "S1", "S1", "not-in-edition", "[S1] is not in force in this edition (first printing)."),

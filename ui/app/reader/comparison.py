@@ -104,5 +104,5 @@ def _show_change(change: "RulingChange", key: str, start: str, end: str) -> None
         )
         with st.container(horizontal=True):
             for label, errata in (("Why it was", start), ("Why it is now", end)):
-                if st.button(label, f"{key}-{label}"):
+                if st.button(label, f"why-{key}-{label}"):
                     visit.open_in_ruling(change.situation, change.question, errata)
