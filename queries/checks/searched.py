@@ -203,6 +203,8 @@ def _age(rulebook: Rulebook, clause: str) -> tuple[object, ...]:
 
 def _never(book: OpenBook, name: str, death: Death) -> Iterator[str]:
     vocabulary, rule, program = book.rulebook.vocabulary, book.rulebook.rules[name], book.program
+    if rule.trigger and ("event", rule.trigger.event) in vocabulary.derived:
+        yield "its event is derived, so it happens only where another rule queues it"
     if death.core:
         yield f"never so: {Phrasebook(vocabulary, rule.things).scope(s.Scope((), death.core))}"
     yield from (f"[{id}] says that this is impossible" for id in death.clauses)

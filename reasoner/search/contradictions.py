@@ -86,8 +86,13 @@ class Narrower(Task):
     def run(self, searcher: Searcher) -> bool:
         pairs = rival_heads(searcher.plans, *self.rules)
         heads = [head for pair in pairs for head in pair]
-        goal = searcher.anywhere(heads, partial(_alone, pairs))
-        return not searcher.possible(goal)
+        if timeline := searcher.guess(pairs[0][:1]):
+            applying = [
+                any(each.status != "off" for each in timeline.board.instances.get(head.index, ())) for head in heads
+            ]
+            if applying[0] and not any(applying[1::2]):
+                return False
+        return not searcher.possible(searcher.anywhere(heads, partial(_alone, pairs)))
 
 
 @dataclass(frozen=True)
@@ -99,6 +104,15 @@ class Striking(Task):
     def run(self, searcher: Searcher) -> bool:
         pairs = rival_heads(searcher.plans, *self.rules)
         heads = [head for pair in pairs for head in pair]
+        if timeline := searcher.guess(pairs[0]):
+            board, (winner, loser) = timeline.board, pairs[0]
+            if any(
+                each.head is winner
+                for one in board.instances.get(loser.index, ())
+                if one.status == "struck"
+                for each in board.strikers(one)
+            ):
+                return True
         return searcher.exists(searcher.anywhere(heads, partial(strikes, pairs)))
 
 

@@ -47,8 +47,10 @@ class Dead(Task):
     def run(self, searcher: Searcher) -> Death | None:
         [rule] = self.rules
         heads = searcher.plans.heads_of[rule]
+        if rule not in searcher.standing and heads:
+            searcher.guess(heads[:1])
         if rule in searcher.standing:
-            searcher.trail.witnesses.append(searcher.standing[rule])
+            searcher.trail.witnesses[:] = [searcher.standing[rule]]
             searcher.trail.events = searcher.standing[rule].event is not None
             return None
         if not heads:
@@ -70,9 +72,9 @@ def _why(searcher: Searcher, heads: list[Head]) -> Death:
     if alive.loose and searcher.exists(alive):
         return Death("events")
     things = min(len(head.scope.things) for head in heads)
-    for size in range(bound + 1, min(max(bound + _FURTHER, things), _MOST) + 1):
-        if searcher.exists(alive, [size]):
-            return Death("bound", size)
+    sizes = range(bound + 1, min(max(bound + _FURTHER, things), _MOST) + 1)
+    if sizes and searcher.exists(alive, sizes[-1:]):
+        return Death("bound", next((size for size in sizes[:-1] if searcher.exists(alive, [size])), sizes[-1]))
     if things > _MOST:
         return Death("bound", things)
     every = searcher.plans.program.heads

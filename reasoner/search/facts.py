@@ -5,12 +5,13 @@ facts that could imply that kind are added last, leaving out any that another of
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
-from itertools import combinations, permutations
+from functools import cached_property, reduce
+from itertools import permutations, product
+from operator import or_
 from typing import Literal, NamedTuple
 
 from rulewright.ontology.model import axioms as a
-from rulewright.reasoner.search.circuit import FALSE, TRUE, Circuit, Lit, Term, Value
+from rulewright.reasoner.search.circuit import FALSE, TRUE, Circuit, Lit, Term, Value, name
 from rulewright.reasoner.search.plans import Plans
 
 FactSort = Literal["kind", "relation", "number", "event"]
@@ -133,6 +134,7 @@ class Facts:
         self.terms, self.size, self.circuit = terms, size, Circuit()
         self.fact_of: dict[Lit, Fact] = {}
         self.values: dict[Lit, list[Term]] = {}
+        self._ranks: dict[Lit, tuple[object, ...]] = {}
         self._lits: dict[Fact, Lit] = {}
         self._kinds: dict[tuple[int, str, int], Lit] = {}
         self._kind_of: dict[Lit, tuple[int, int, int]] = {}
@@ -164,10 +166,12 @@ class Facts:
             self.circuit, term, *(self.terms.sides[n].vocabulary.scales.get(scale or "", ()) for n in (0, side))
         )
 
-    def close(self, cone: set[int], smallest: bool) -> tuple[list[Lit], list[Lit]]:
-        """The facts of a problem, those that read best first, and the laws that it needs."""
-        circuit, terms = self.circuit, self.terms
-        kinds = sorted(self._kind_of.keys() & cone)
+    def close(self, cone: set[int], smallest: bool) -> tuple[list[Lit], str]:
+        """The facts of a problem, those that read best first, and in SMT-LIB the laws that it needs.
+
+        The facts are added to `cone`.
+        """
+        terms, kinds = self.terms, sorted(self._kind_of.keys() & cone)
         wanted = [[0] * len(terms.sides) for _ in range(self.size)]
         for lit in kinds:
             x, side, bit = self._kind_of[lit]
@@ -175,28 +179,27 @@ class Facts:
         masks = [tuple(each) for each in wanted]
         read = self.fact_of.keys() & cone
         read |= {self.given("kind", kind, (x,)) for x in range(self.size) for kind in terms.giving(masks[x])}
-        facts = [
-            lit
-            for some in (read, set(self._carriers(masks, read, smallest)))
-            for lit in sorted(some - {FALSE}, key=self._rank)
-        ]
-        groups: list[dict[Masks, list[Lit]]] = [{} for _ in range(self.size)]
+        unread = set(self._carriers(masks, read, smallest))
+        facts = [lit for some in (read, unread) for lit in sorted(some - {FALSE}, key=self._ranks.__getitem__)]
+        cone.update(facts)
+        about: list[list[tuple[str, Masks]]] = [[] for _ in range(self.size)]
         for lit in facts:
             sort, term, places = self.fact_of[lit]
             for x, implied in zip(places, terms.implied(sort, term), strict=True):
-                groups[x].setdefault(implied, []).append(lit)
-        having = [{implied: circuit.any(lits) for implied, lits in each.items()} for each in groups]
-        laws = [circuit.any(each.values()) for each in having]
-        for lit in kinds:
-            x, side, bit = self._kind_of[lit]
-            laws.append(
-                circuit.same(lit, circuit.any([some for implied, some in having[x].items() if implied[side][0] & bit]))
-            )
-        for each in having:
-            laws += [
-                circuit.either(-each[one], -each[other]) for one, other in combinations(each, 2) if _clash(one, other)
-            ]
-        return facts, [*laws, *self._only_one(facts)]
+                about[x].append((name(lit), implied))
+
+        def implying(x: int, side: int, mask: int) -> str:
+            return _some([fact for fact, implied in about[x] if implied[side][0] & mask])
+
+        laws = [_some([fact for fact, _ in each]) for each in about]
+        laws += [f"(= n{lit} {implying(*self._kind_of[lit])})" for lit in kinds]
+        for x, side in product(range(self.size), range(len(terms.sides))):
+            excluding: dict[int, list[str]] = {}
+            present = reduce(or_, [implied[side][0] for _, implied in about[x]], 0)
+            for fact, implied in about[x]:
+                excluding.setdefault(implied[side][1] & present, []).append(fact)
+            laws += [f"(not (and {_some(some)} {implying(x, side, mask)}))" for mask, some in excluding.items() if mask]
+        return facts, "".join([f"(assert {law})" for law in (*laws, *self._only_one(facts))])
 
     def _new(self, fact: Fact) -> Lit:
         sort, term, places = fact
@@ -208,6 +211,12 @@ class Facts:
             return self.given(sort, term, places[::-1])
         lit = self.circuit.variable()
         self.fact_of[lit] = fact
+        self._ranks[lit] = (
+            len(set(places)) < len(places),
+            _ORDER[sort],
+            self.terms.kinds[term] if sort == "kind" else term,
+            places,
+        )
         if sort == "number":
             self.values[lit] = [self._value(signatures[0].scale)]
         elif sort == "event":
@@ -227,10 +236,6 @@ class Facts:
             n for n, level in enumerate(scales[0][::-1]) if all(level in each for each in scales)
         )
 
-    def _rank(self, lit: Lit) -> tuple[object, ...]:
-        sort, term, places = self.fact_of[lit]
-        return len(set(places)) < len(places), _ORDER[sort], self.terms.kinds[term] if sort == "kind" else term, places
-
     def _carriers(self, wanted: list[tuple[int, ...]], read: set[Lit], smallest: bool) -> Iterator[Lit]:
         """Facts that nothing reads, but that give two kinds at the price of one, or a kind that cannot be given."""
         for needed, implied, terms in self.terms.carriers:
@@ -244,18 +249,22 @@ class Facts:
                     lits = (self.given(sort, term, places) for sort, term in terms)
                     yield next((lit for lit in lits if lit not in read), FALSE)
 
-    def _only_one(self, facts: list[Lit]) -> Iterator[Lit]:
+    def _only_one(self, facts: list[Lit]) -> Iterator[str]:
         """One event at most, and one partner in an at-most-one relation."""
-        partners: dict[object, dict[int, list[Lit]]] = {}
+        partners: dict[object, dict[int, list[str]]] = {}
         for lit in facts:
             sort, term, places = self.fact_of[lit]
             if sort == "event":
-                partners.setdefault(None, {})[lit] = [lit]
+                partners.setdefault(None, {})[lit] = [name(lit)]
             for n, side in enumerate(self.terms.sides if sort == "relation" else ()):
                 signature = side.vocabulary.signatures["relation", term]
                 for x, y in {places, places[::-1] if signature.symmetric else places} if signature.at_most_one else ():
-                    partners.setdefault((n, term, x), {}).setdefault(y, []).append(lit)
-        return (self.circuit.at_most_one(list(map(self.circuit.any, each.values()))) for each in partners.values())
+                    partners.setdefault((n, term, x), {}).setdefault(y, []).append(name(lit))
+        return (f"((_ at-most 1) {' '.join(map(_some, each.values()))})" for each in partners.values() if len(each) > 1)
+
+
+def _some(names: list[str]) -> str:
+    return names[0] if len(names) == 1 else f"(or false {' '.join(names)})"
 
 
 def reranked(circuit: Circuit, term: Term, levels: Sequence[str], others: Sequence[str]) -> Term:

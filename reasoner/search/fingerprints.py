@@ -24,7 +24,6 @@ class Fingerprints:
         self._nodes: dict[int, str] = {}
         self._terms: dict[str, str] = {}
         self._rules: dict[str, str] = {}
-        self._risky: set[Head] = set()
         own = [self._own(head) for head in self._program.heads]
         needs = self._program.schedule.needs
         for stage in self._program.schedule.stages:
@@ -61,12 +60,14 @@ class Fingerprints:
         axioms = sorted(repr(axiom) for axiom in each.source if not isinstance(axiom, a.Impossible))
         return _digest([*axioms, *sorted(each.parents), *sorted(each.modifiers), *sorted(map(repr, each.signatures))])
 
+    def objections(self, objectors: Iterable[Head], event: bool) -> str:
+        """Of all that can raise a warning or an error in a witness. While it stays the same, the witness stays one."""
+        return _digest([self._whole if event else self._impossibles, *sorted(map(self.head, objectors))])
+
     @cached_property
-    def objections(self) -> str:
-        """Of all that can raise a warning or an error. While it stays the same, a witness stays one."""
-        rules = sorted({head.rule.name for head in self._risky})
-        impossibles = [self.of("impossible", id) for id in sorted(self._plans.impossibles)]
-        return _digest([self._events, *impossibles, *(self.of("rule", name) for name in rules)])
+    def _impossibles(self) -> str:
+        chains = map(self.topic, sorted(self._plans.shapes.transitive))
+        return _digest([*chains, *(self.of("impossible", id) for id in sorted(self._plans.impossibles))])
 
     @cached_property
     def _events(self) -> str:
@@ -79,7 +80,7 @@ class Fingerprints:
 
     @cached_property
     def _whole(self) -> str:
-        return _digest([self.objections, *(self.of("rule", name) for name in self._plans.heads_of)])
+        return _digest([self._events, self._impossibles, *(self.of("rule", name) for name in self._plans.heads_of)])
 
     def _needed(self, nodes: Iterable[int], loops: bool) -> list[str]:
         """In a loop, nodes of the loop itself have no digest yet; the loop's own digest covers them."""
@@ -107,9 +108,6 @@ class Fingerprints:
         parts += [self.term(f"event:{head.rule.trigger.event}")] if head.rule.trigger else []
         parts += [repr(table) for name, table in vocabulary.tables.items() if f"table={name!r}" in text]
         parts += [repr(scale) for scale in vocabulary.scales.items() if f"scale={scale[0]!r}" in text]
-        denies = any(shape.no and shape.predicate[0] in "krn" or shape.predicate[0] == "o" for shape in head.shapes)
-        if denies or "Lookup(" in text or "operator='/'" in text:
-            self._risky.add(head)
         return _digest(parts)
 
     def term(self, topic: str) -> str:

@@ -3,7 +3,7 @@
 A problem starts with none of these guards. Each is added when a replay shows that it is needed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -13,6 +13,7 @@ from rulewright.reasoner.board import Board
 from rulewright.reasoner.claims import KIND, MODES, Claim
 from rulewright.reasoner.heads import Head, value_of
 from rulewright.reasoner.ledger import Instance
+from rulewright.reasoner.schedule import Stage
 from rulewright.reasoner.search.boards import OpenBoard
 from rulewright.reasoner.search.circuit import FALSE, TRUE, Lit, Value
 from rulewright.reasoner.search.contests import Contest
@@ -33,10 +34,12 @@ class Guard(NamedTuple):
     moment: int
 
 
-def replay(plans: Plans, witness: Witness) -> tuple[Timeline | None, list[list[Guard]]]:
+def replay(
+    plans: Plans, witness: Witness, stages: Sequence[Stage] | None = None
+) -> tuple[Timeline | None, list[list[Guard]]]:
     """The timeline, unless there is an error; and, if anything is amiss, guards that might mend it, likeliest first."""
     try:
-        timeline = play(plans.program, witness.situation)
+        timeline = play(plans.program, witness.situation, stages)
     except InputError as error:
         return None, list(_against_error(plans, witness, error))
     found: list[Guard] = []

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from rulewright.reasoner.search.circuit import OUT_OF_TIME
@@ -12,6 +12,7 @@ from rulewright.reasoner.search.fingerprints import Fingerprints
 from rulewright.reasoner.search.guards import replay
 from rulewright.reasoner.search.searching import Searcher
 from rulewright.reasoner.search.tasks import Done, Task, Unknown, attempt
+from rulewright.reasoner.search.witnesses import Witness
 from rulewright.reasoner.search.workers import Worker
 
 # What is being done, how many steps of it are done, and how many there are.
@@ -26,11 +27,11 @@ _SHARE = 1 / 8
 
 @dataclass(frozen=True)
 class Record:
-    """A task's result, with the digest of each slice that it rests on, and of what its witnesses were clear of."""
+    """A task's result, with the digest of each slice that it rests on, and of what each witness was clear of."""
 
     done: Done
     slices: dict[tuple[str, str], str]
-    objections: str
+    objections: tuple[str, ...]
 
     def fits(self, prints: Fingerprints) -> bool:
         return all(prints.of(*each) == digest for each, digest in self.slices.items())
@@ -49,8 +50,8 @@ def run(
     """Each task's result, or an Unknown, in the order of `tasks`. The memory is read, and brought up to date."""
     prints, memory = remembered or (None, {})
     done: dict[Task, Done] = {}
-    if memory and prints:
-        known = _Recall(searcher, prints, memory)
+    known = prints and _Recall(searcher, prints, memory)
+    if memory and known:
         done = {task: memory[task].done for task in tasks if known.holds(task)}
     waiting = [task for task in tasks if task not in done]
 
@@ -63,32 +64,42 @@ def run(
     for n, task in enumerate(late):
         tell(task)
         done[task] = attempt(searcher, task, time.monotonic() + (deadline - time.monotonic()) / (len(late) - n))
-    if prints:
-        for task in waiting:
-            if not isinstance(done[task].result, Unknown):
-                slices = {each: prints.of(*each) for each in (*task.slices(), *done[task].slices)}
-                memory[task] = Record(done[task], slices, prints.objections)
+    for task in waiting:
+        if known and not isinstance(done[task].result, Unknown):
+            known.keep(task, done[task])
     return {task: done[task].result for task in tasks}
 
 
 class _Recall:
     def __init__(self, searcher: Searcher, prints: Fingerprints, memory: Memory) -> None:
-        self._plans, self._prints, self._memory = searcher.plans, prints, memory
-        self._clear: dict[object, bool] = {}
+        self._searcher, self._prints, self._memory = searcher, prints, memory
+        self._digests: dict[int, tuple[Witness, str]] = {}
+
+    def keep(self, task: Task, done: Done) -> None:
+        slices = {each: self._prints.of(*each) for each in (*task.slices(), *done.slices)}
+        self._memory[task] = Record(done, slices, tuple(map(self._objections, done.witnesses)))
 
     def holds(self, task: Task) -> bool:
         """A rule outside the slice can still spoil a witness with a warning, so then the witness is replayed."""
-        record, prints = self._memory.get(task), self._prints
-        if record is None or not record.fits(prints):
+        record = self._memory.get(task)
+        if record is None or not record.fits(self._prints):
             return False
-        if record.objections != prints.objections:
-            for witness in record.done.witnesses:
-                if witness not in self._clear:
-                    self._clear[witness] = not replay(self._plans, witness)[1]
-                if not self._clear[witness]:
-                    return False
-            self._memory[task] = replace(record, objections=prints.objections)
+        doubted = [
+            each
+            for each, digest in zip(record.done.witnesses, record.objections, strict=True)
+            if self._objections(each) != digest
+        ]
+        if any(replay(self._searcher.plans, each)[1] for each in doubted):
+            return False
+        if doubted:
+            self.keep(task, record.done)
         return True
+
+    def _objections(self, witness: Witness) -> str:
+        if id(witness) not in self._digests:
+            digest = self._prints.objections(self._searcher.slicer.against(witness), witness.event is not None)
+            self._digests[id(witness)] = witness, digest
+        return self._digests[id(witness)][1]
 
 
 def _first_pass(

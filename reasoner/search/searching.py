@@ -8,12 +8,14 @@ from typing import Generic, TypeVar
 
 from rulewright.reasoner.heads import Head
 from rulewright.reasoner.program import Program
-from rulewright.reasoner.search.circuit import FALSE, OUT_OF_TIME, TRUE, GaveUp, Lit
+from rulewright.reasoner.search.circuit import FALSE, OUT_OF_TIME, GaveUp, Lit
 from rulewright.reasoner.search.contests import Contest
 from rulewright.reasoner.search.facts import Terms
 from rulewright.reasoner.search.guards import STEPS, Guard, broken, replay
+from rulewright.reasoner.search.guessing import Guess
 from rulewright.reasoner.search.plans import Plans, Term, event_of
 from rulewright.reasoner.search.plays import Play, World
+from rulewright.reasoner.search.slicing import Slicer
 from rulewright.reasoner.search.solving import Solver
 from rulewright.reasoner.search.witnesses import Namer, Witness
 from rulewright.reasoner.timeline import Timeline
@@ -32,7 +34,8 @@ class Goal(Generic[T]):
     """`formula` says what the situation must bring about in each program, and `shown` reads that off its replay.
 
     The situation has one of `events`, where None stands for no event. With `whole`, its numbers are 1, 2, 3…
-    `tolerated` guards may be broken. `loose` derived terms may be given.
+    `tolerated` guards may be broken. `loose` derived terms may be given. With `heads`, a replay evaluates only
+    them and what could object.
     """
 
     formula: Callable[[Sequence[Play]], Lit]
@@ -42,6 +45,7 @@ class Goal(Generic[T]):
     whole: bool = False
     tolerated: Collection[Guard] = ()
     loose: Loose = STRICT
+    heads: Sequence[Head] = ()
 
 
 @dataclass
@@ -99,6 +103,23 @@ class Searcher:
             raise doubt
         return None
 
+    def guess(self, heads: Sequence[Head]) -> Timeline | None:
+        """The replay of the obvious situation for some heads, if it is a witness, whatever its size.
+
+        With a witness within the bound, `standing` is brought up to date.
+        """
+        if heads[0].rule.trigger:
+            return None
+        guess = Guess(self.terms(), heads)
+        witness = self._namer.witness(guess.size, list(guess.facts.items()))
+        timeline, objections = self._replay(self.plans, witness, heads)
+        if timeline is None or objections:
+            return None
+        self.trail.witnesses.append(witness)
+        if guess.size <= self.bound:
+            self._note(witness, timeline)
+        return timeline
+
     def exists(self, goal: Goal[bool], sizes: Sequence[int] = ()) -> bool:
         return self.find(goal, sizes) is not None
 
@@ -118,7 +139,12 @@ class Searcher:
         event = event_of(heads[0])
         wanted = partial(_at_moment, formula, event is not None, int(event is not None))
         return Goal(
-            wanted, replayed, (event,), smallest=False, loose=self._event_terms(heads) if loose is None else loose
+            wanted,
+            replayed,
+            (event,),
+            smallest=False,
+            loose=self._event_terms(heads) if loose is None else loose,
+            heads=heads,
         )
 
     def among(
@@ -132,7 +158,15 @@ class Searcher:
         first = int(event is not None)
 
         def at(moment: int, events: Sequence[str | None]) -> T | None:
-            return self.find(Goal(partial(_at_moment, formula, bool(first), moment), shown, tuple(events), smallest))
+            return self.find(
+                Goal(
+                    partial(_at_moment, formula, bool(first), moment),
+                    shown,
+                    tuple(events),
+                    smallest,
+                    heads=() if smallest else heads,
+                )
+            )
 
         found = at(first, [event])
         if found is not None or not (needed := self._event_terms(heads)):
@@ -157,6 +191,15 @@ class Searcher:
     def _event_terms(self, heads: Sequence[Head]) -> Loose:
         self.trail.events |= bool(self.plans.made_by_events)
         return self.plans.event_terms(heads)
+
+    @cached_property
+    def slicer(self) -> Slicer:
+        return Slicer(self.plans)
+
+    def _replay(
+        self, plans: Plans, witness: Witness, heads: Sequence[Head]
+    ) -> tuple[Timeline | None, list[list[Guard]]]:
+        return replay(plans, witness, self.slicer.stages(witness, heads) if heads and witness.event is None else None)
 
     @cached_property
     def _namer(self) -> Namer:
@@ -186,7 +229,7 @@ class Searcher:
             if solved is None:
                 break
             model, witness = solved
-            replays = [replay(plans, witness) for plans in self.sides] if witness else []
+            replays = [self._replay(plans, witness, goal.heads) for plans in self.sides] if witness else []
             timelines = [timeline for timeline, _ in replays if timeline]
             objections = [(side, each) for side, (_, groups) in enumerate(replays) for each in groups]
             objections = [
@@ -216,16 +259,17 @@ class Searcher:
         circuit, facts, cone = world.circuit, world.facts, set[int]()
         laws = circuit.cone(wanted, cone)
         lits, closing = facts.close(cone, goal.smallest)
-        numbers = [term for lit in lits for term in facts.values.get(lit, ()) if term in cone]
         if goal.whole:
-            plain = [term for term in numbers if term not in circuit.possible]
-            closing += [
-                circuit.both(circuit.is_whole(term), circuit.compare(">", term, circuit.zero)) for term in plain
+            plain = [
+                term
+                for lit in lits
+                for term in facts.values.get(lit, ())
+                if term in cone and term not in circuit.possible
             ]
-        laws += circuit.cone([*closing, *lits], cone)
+            closing += "".join(f"(assert (and (is_int n{term}) (> n{term} 0)))" for term in plain)
         self._solver = solver = self._solver or Solver()
         solver.deadline = self.deadline
-        with solver.problem(circuit.script(cone, [each for each in (*wanted, *closing, *laws) if each != TRUE])):
+        with solver.problem(circuit.script(cone, [*wanted, *laws]) + closing):
             if not solver.check():
                 return None
             chosen = solver.fewest(lits) if goal.smallest else solver.chosen(lits)
@@ -245,8 +289,10 @@ class Searcher:
     def _note(self, witness: Witness, timeline: Timeline) -> None:
         for ledger in (timeline.board, *(moment.effects for moment in timeline.moments)):
             for instances in ledger.instances.values():
-                if any(each.status in ("held", "conflict") for each in instances):
-                    self.standing.setdefault(instances[0].head.rule.name, witness)
+                for each in instances:
+                    if each.status == "held" or each.status == "conflict":
+                        self.standing.setdefault(each.head.rule.name, witness)
+                        break
 
 
 def replayed(witness: Witness, timelines: Sequence[Timeline]) -> bool:

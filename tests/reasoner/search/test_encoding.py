@@ -106,9 +106,9 @@ def test_every_verdict_is_the_evaluators(seed):
         )
         laws = circuit.cone([*suspects, *given, *equal], cone)
         lits, closing = world.facts.close(cone, smallest=False)
-        asserted = [*closing, *equal, *(lit if lit in given else -lit for lit in lits)]
+        asserted = [*equal, *(lit if lit in given else -lit for lit in lits)]
         laws += circuit.cone([*asserted, circuit.any(suspects), TRUE], cone)
-        with solver.problem(circuit.script(cone, [*asserted, *laws])):
+        with solver.problem(circuit.script(cone, [*asserted, *laws]) + closing):
             assert solver.check()
             differs = solver.check(circuit.script([], [circuit.any(suspects)]))
             assert not differs, (
