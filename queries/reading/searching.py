@@ -136,7 +136,7 @@ def _other_names(text: BookText, words: str) -> tuple[str, ...]:
 
 
 def _hit(clause: ClauseText, query: list[re.Pattern[str]]) -> Hit:
-    prose, logic = " ".join(plain_text(clause.text).split()), " ".join(" ".join(clause.logic).split())
+    prose, logic = " ".join(plain_text(clause.text).split()), _in_one_line(clause.logic)
     spans = _spans(prose, query)
     in_logic = not spans and (not prose or not _spans(clause.label, query)) and bool(_spans(logic, query))
     source, spans = (logic, _spans(logic, query)) if in_logic else (prose, spans)
@@ -149,6 +149,10 @@ def _hit(clause: ClauseText, query: list[re.Pattern[str]]) -> Hit:
     marks = tuple((left + shift, right + shift) for left, right in spans if start <= left and right <= end)
     excerpt = lead + source[start:end] + " …" * (end < len(source))
     return Hit(clause.number, clause.title, clause.page, clause.place, excerpt, marks, in_logic)
+
+
+def _in_one_line(logic: tuple[str, ...]) -> str:
+    return "".join(f" {line.strip()}" if line.startswith(" ") else f"; {line}" for line in logic).removeprefix("; ")
 
 
 def _spans(text: str, query: list[re.Pattern[str]]) -> list[tuple[int, int]]:

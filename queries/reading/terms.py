@@ -10,6 +10,7 @@ from rulewright.ontology.language.writing import signature_words
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.walking import walk
+from rulewright.ontology.owl.terms import declared as terms_declared
 from rulewright.ontology.rulebook import Rulebook
 from rulewright.ontology.vocabulary import Vocabulary
 from rulewright.queries.opening import OpenBook
@@ -18,6 +19,7 @@ from rulewright.queries.reading.text import BookText, consolidated
 from rulewright.queries.reading.wording import modifier_values
 
 Key: TypeAlias = tuple[a.Sort, str]
+_LISTED = 12
 _PICKS = {"best": "the one of greatest effect", "highest": "the highest", "lowest": "the lowest"}
 
 
@@ -102,9 +104,8 @@ def _declared(text: BookText) -> Iterator[Term]:
     used: dict[Key, dict[str, None]] = {}
     for shown in text.clauses:
         clause = rulebook.clauses[shown.id]
-        for axiom in clause.axioms:
-            if key := _declares(axiom):
-                declared.setdefault(key, {})[shown.place] = None
+        for key in terms_declared(clause.axioms):
+            declared.setdefault(key, {})[shown.place] = None
         for node in walk((clause.rules, tuple(each for each in clause.axioms if isinstance(each, a.Impossible)))):
             for key in _uses(node, vocabulary):
                 used.setdefault(key, {})[shown.place] = None
@@ -128,21 +129,6 @@ def _declared(text: BookText) -> Iterator[Term]:
 
 def _name(sort: a.Sort, name: str) -> str:
     return a.label(name) if sort in ("relation", "number", "action", "event") else name
-
-
-def _declares(axiom: a.Axiom) -> Key | None:
-    match axiom:
-        case a.KindOf(kind) | a.State(kind):
-            return "kind", kind
-        case a.ModifierOf(modifier):
-            return "modifier", modifier
-        case a.Signature(sort, pattern):
-            return sort, pattern
-        case a.Scale(name):
-            return "scale", name
-        case a.Table(name):
-            return "table", name
-    return None
 
 
 def _uses(node: object, vocabulary: Vocabulary) -> list[Key]:
@@ -208,7 +194,7 @@ class _Facts:
             each for each in direct if not any(each in vocabulary.ancestors[other] for other in direct if other != each)
         ) or tuple(direct)
         special = [each for each in parents if each not in a.BUILT_IN]
-        beneath = listed(list(self.beneath.get(name, ())))
+        beneath = listed(_some(list(self.beneath.get(name, ()))))
         if vocabulary.is_family(name):
             within = f", within {listed(special)}" * bool(special)
             notes = [f"A family of modifiers{within}{f': {beneath}' * bool(beneath)}."]
@@ -222,8 +208,12 @@ class _Facts:
         notes += [f"It includes {beneath}."] * bool(beneath)
         if name in self.apart:
             others = [each if each in vocabulary.states else with_article(each) for each in self.apart[name]]
-            notes.append(f"It is never {listed(others, 'or')}.")
+            notes.append(f"It is never {listed(_some(others), 'or')}.")
         return Term(name, "state" if state else "kind", " ".join(notes), parents=parents)
+
+
+def _some(names: list[str]) -> list[str]:
+    return names if len(names) <= _LISTED + 1 else [*names[:_LISTED], f"{len(names) - _LISTED:,} others"]
 
 
 def _signature_meaning(signature: a.Signature) -> str:

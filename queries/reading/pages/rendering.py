@@ -61,7 +61,7 @@ def fragment_style() -> str:
 
 
 def _page(template: str, text: BookText, script: str, **values: object) -> str:
-    style = _asset("page.css") + _asset("parts.css")
+    style = _asset("parts.css") + _asset("page.css")
     policy = f"default-src 'none'; style-src {_hash(style)}; base-uri 'none'; form-action 'none'"
     policy += f"; script-src {_hash(script)}; img-src data:" if script else "; img-src data:"
     helpers = _helpers(text, (lambda place: f"#{_anchor(place)}") if script else None)
