@@ -6,6 +6,8 @@ from itertools import product
 import pytest
 
 from rulewright.ontology.errors import InputError
+from rulewright.queries.asking import answers_to
+from rulewright.queries.checking import check
 from rulewright.queries.examples import run_examples
 from rulewright.queries.opening import OpenBook, open_book
 from rulewright.queries.outcomes import outcomes
@@ -95,7 +97,9 @@ def test_the_odds_die_is_rolled_anew_each_round(book: OpenBook) -> None:
 
 
 def test_a_routed_unit_gives_no_odds_and_no_error(book: OpenBook) -> None:
-    situation = "horse charges foot; the FP of horse is 40; the FP of foot is 20; the morale of foot is Routed"
+    situation = (
+        "horse charges foot; foot is in Line; the FP of horse is 40; the FP of foot is 20; the morale of foot is Routed"
+    )
     assert said(book, situation, "the ET of foot", "the odds of horse against foot") == ["0", "silent"]
 
 
@@ -181,6 +185,7 @@ def test_a_morale_roll_passes_on_its_target(book: OpenBook, kind: str, target: i
             "band is Regulars; the morale of band is Normal; then band rolls 1 for morale",
             "the morale of band",
         ),
+        ("horse charges foot; the FP of horse is 40", "the effective FP of horse"),
         ("band is Militia", "the morale target of band"),
         ("cart is a Vehicle; cart is on a Gentle Slope", "the move of cart"),
         ("band has an advantage over mob", "the melee multiplier of band against mob"),
@@ -212,3 +217,48 @@ def test_without_its_assumption_a_mounted_scout_has_two_classes(book: OpenBook) 
     situation, question = "rider is a Scout; rider is Cavalry", "the movement class of rider"
     assert said(book, situation, question) == ["Courier Class"]
     assert said(book.in_edition(without=["1.2.5"]), situation, question) == ["conflict"]
+
+
+@pytest.mark.parametrize(
+    ("situation", "question", "doubted", "plain"),
+    [
+        ("reds fights blues; the ET of blues is 100; the ET of reds is {}", "the odds of reds against blues", 225, 200),
+        ("bows shoots at mob; the distance from bows to mob is {}", "the save level of bows", 50.5, 50),
+        ("Joan is a Hero; the FP of Joan is {}", "the dice of Joan", 45, 85),
+        ("Joan is a Hero; the level of Joan is 1; the talent of Joan is {}", "the full FP of Joan", 10, 9),
+        ("foot is Marching; the turns moved by foot is {}", "is foot Fatigued", 10, 2),
+        ("the margin of reds over blues is 2; blues is {}", "the resulting morale of blues", "Routed", "Normal"),
+        ("band is behind wall; the FP of wall is {}; mob attacks band", "does band get Fortified", 250, 200),
+        (
+            "band is uphill of mob; band is on a Gentle Slope; {}",
+            "does band get High Ground",
+            "band attacks mob",
+            "mob attacks band",
+        ),
+        ("the arguments for is 1; the arguments against is {}", "the resolution target", 1, 2),
+    ],
+)
+def test_a_doubt_shows_only_where_it_bites(
+    book: OpenBook, situation: str, question: str, doubted: object, plain: object
+) -> None:
+    def doubts(value: object) -> int:
+        [answer] = answers_to(book, question, situation.format(value).split("; "), search=False)
+        return len(answer.explanation.doubts)
+
+    assert doubts(doubted) == doubts(plain) + 1
+
+
+def test_check_finds_the_games_own_contradictions_and_no_others(book: OpenBook) -> None:
+    report = check(book, seconds=600)
+    assert {(each.kind, each.rules) for each in report.findings if each.severity == "error"} == {
+        ("contradiction", pair)
+        for pair in [
+            ("child-height", "fairy-height"),
+            ("child-height", "man-height"),
+            ("coin-height", "fairy-height"),
+            ("easiest-shot", "shot-level"),
+            ("forced-march", "hurried-and-passed"),
+            ("printed-dice", "skirmish-dice"),
+        ]
+    }
+    assert report.complete
