@@ -1,12 +1,11 @@
 """A cache on disk, which only ever saves time: whatever is wrong with it, the value is worked out afresh."""
 
-import gc
 import hashlib
 import os
 import pickle
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,6 +14,7 @@ from platformdirs import user_cache_path
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.files import write_file
+from rulewright.reasoner.pausing import no_collecting
 
 T = TypeVar("T")
 _KEPT_FILES = 400
@@ -48,18 +48,6 @@ def store(key_parts: Iterable[str | bytes], value: object) -> None:
             payload = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
             write_file(path, digest([path.stem, payload]).encode() + payload, overwrite=True)
             _prune(path.parent)
-
-
-@contextmanager
-def no_collecting() -> Iterator[None]:
-    """Little is garbage while a book is loaded, and looking for any takes longer than the loading."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def digest(parts: Iterable[str | bytes]) -> str:

@@ -53,7 +53,7 @@ def modifier_points(timeline: Timeline) -> Iterator[s.Gets]:
     board, vocabulary = timeline.board, timeline.program.vocabulary
     pairs = [(name, purpose) for name, info in vocabulary.modifiers.items() for purpose in info.purposes]
     order = {modifier_predicate(*pair): n for n, pair in enumerate(pairs)}
-    cells = [cell for cell in board.entries if cell[0] in order and (len(cell[1]) == 1 or names_opponent(board, cell))]
+    cells = [cell for cell in board.cells() if cell[0] in order and (len(cell[1]) == 1 or names_opponent(board, cell))]
     for predicate, places in sorted(cells, key=lambda cell: (cell[1][0], order[cell[0]], cell[1])):
         modifier, purpose = pairs[order[predicate]]
         yield s.Gets(board.names[places[0]], modifier, True, purpose, board.names[places[1]] if places[1:] else None)

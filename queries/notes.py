@@ -45,7 +45,7 @@ def _outlasts(timeline: Timeline, point: s.Is, cause: str) -> Iterator[str]:
     effects = [
         each
         for moment in timeline.moments
-        for _, each in moment.effects.entries.get(cell, ())
+        for _, each in moment.effects.at(cell)
         if isinstance(each, Instance)
         and each.status == "held"
         and getattr(each.head.conclusion, "kind", "") == point.kind

@@ -15,7 +15,8 @@ from rulewright.ontology.language.dates import read_date
 from rulewright.ontology.language.lexicon import Lexicon
 from rulewright.ontology.model.book import Book
 from rulewright.ontology.rulebook import Edition, Rulebook
-from rulewright.queries.cache import cached, digest, no_collecting
+from rulewright.queries.cache import cached, digest
+from rulewright.reasoner.pausing import no_collecting
 from rulewright.reasoner.program import Program, compile_program
 
 if TYPE_CHECKING:

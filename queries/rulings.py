@@ -16,6 +16,7 @@ from rulewright.queries.situations import Given, lines_of, situation_in
 from rulewright.queries.steps import Step, steps_of
 from rulewright.reasoner.effects import fault_diagnostic, literal
 from rulewright.reasoner.ledger import Given as GivenFact
+from rulewright.reasoner.pausing import no_collecting
 from rulewright.reasoner.premises import Atom, claim_of
 from rulewright.reasoner.reports import concluded, conflicts_of, spoken, warnings_of
 from rulewright.reasoner.timeline import Timeline, play
@@ -47,6 +48,7 @@ class Ruling:
     timeline: tuple[Step, ...]
 
 
+@no_collecting()
 def ruling(book: OpenBook, given: Given = (), *, details: bool = False) -> Ruling:
     """Everything that the rules say of the table after its last event, and what each event changed.
 

@@ -1,13 +1,15 @@
 """What holds at one moment, indexed for matching. Individuals are positions, and sets of them are bit masks."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.book import Rule
-from rulewright.reasoner.claims import KIND, MISSING, Cell, Number, Shapes, members
-from rulewright.reasoner.ledger import Claimant, Given, Instance, Ledger, Row
+from rulewright.reasoner.claims import KIND, MISSING, Cell, Claim, Number, Shapes, members
+from rulewright.reasoner.heads import Head
+from rulewright.reasoner.ledger import Claimant, Given, Instance, Ledger, Row, Status
 
 
 class Fault(Exception):
@@ -23,6 +25,19 @@ class Breach:
     clause: str | None
 
 
+@dataclass(slots=True)
+class Swept:
+    """A head that was decided for every individual at once: where it has each status, and how to find its rows."""
+
+    head: Head
+    held: int
+    struck: int
+    lost: int
+    conflict: int
+    rows: Callable[["Board", int], list[Row]]
+    serial: int = 0
+
+
 class Board(Ledger):
     """`masks` has, by topic, the individuals of each kind and those that a relation, modifier or number is about.
 
@@ -35,6 +50,13 @@ class Board(Ledger):
         self.masks: defaultdict[str, int] = defaultdict(int, {"kind:Thing": (1 << len(names)) - 1})
         self.links: defaultdict[str, dict[int, int]] = defaultdict(dict)
         self.kinds_of = [0] * len(names)
+        # What the given facts alone say: each individual's kinds, those that it is not, and the other predicates.
+        self.given_kinds = self.given_not = self.kinds_of
+        self.given_predicates: set[str] = set()
+        self.present = 0
+        self.swept: dict[str, list[Swept]] = {}
+        self._spelt_out: set[Cell] = set()
+        self._reached: dict[tuple[str, int, bool], int] = {}
         self.yes: dict[Cell, int] = {}
         self.no: dict[Cell, int] = {}
         self.values: dict[Cell, Number] = {}
@@ -60,10 +82,7 @@ class Board(Ledger):
             predicate, places = cell
             if predicate == KIND:
                 if new := yes & ~self.kinds_of[places[0]]:
-                    self.kinds_of[places[0]] |= new
-                    self.touched |= (bit := 1 << places[0])
-                    for topic in self.shapes.topics(new):
-                        masks[topic] |= bit
+                    self._gain_kinds(places[0], new)
             elif predicate[0] == "r":
                 if yes:
                     self._link(predicate, *places)
@@ -78,8 +97,93 @@ class Board(Ledger):
                 if predicate[0] == "n" and value != MISSING:
                     self.values[cell] = value  # type: ignore[assignment]
 
+    def sweep(self, swept: Swept) -> None:
+        predicate, _, yes, no, _ = swept.head.shapes[0]
+        swept.serial = self._serial = self._serial + 1
+        self.swept.setdefault(predicate, []).append(swept)
+        if predicate == KIND:
+            for n in members(swept.held) if yes else ():
+                if new := yes & ~self.kinds_of[n]:
+                    self._gain_kinds(n, new)
+        elif swept.held:
+            said, bits = (self.yes, yes) if yes else (self.no, no)
+            self.masks[predicate] |= swept.held if yes else 0
+            for n in members(swept.held):
+                cell = predicate, (n,)
+                said[cell] = said.get(cell, 0) | bits
+
+    def at(self, cell: Cell) -> Sequence[tuple[Claim, Claimant]]:
+        if cell[0] in self.swept and len(cell[1]) == 1 and cell not in self._spelt_out:
+            self._spelt_out.add(cell)
+            for swept in self.swept[cell[0]]:
+                if (swept.held | swept.struck | swept.lost | swept.conflict) >> cell[1][0] & 1:
+                    self._spell_out(swept, cell)
+        return self.claimed.get(cell, ())
+
+    @property
+    def instances(self) -> dict[int, list[Instance]]:
+        self._spell_out_all("held", "struck", "lost", "conflict")
+        return self.applied
+
+    def with_status(self, status: Status) -> Iterator[Instance]:
+        self._spell_out_all(status)
+        return iter(sorted(super().with_status(status), key=lambda each: (each.head.index, [*each.row.values()])))
+
+    def cells(self) -> list[Cell]:
+        """Every cell on which anything is claimed."""
+        return list(dict.fromkeys([*self.claimed, *self._swept_cells("held", "struck", "lost", "conflict")]))
+
+    def reached(self, topic: str, mask: int, apart: bool) -> int:
+        """Whatever a complete relation leads to from these individuals; if `apart`, not from itself."""
+        found = self._reached.get(key := (topic, mask, apart))
+        if found is None:
+            found, links = 0, self.links[topic]
+            for n in members(mask):
+                if n in links:
+                    found |= links[n] & ~(apart << n)
+            self._reached[key] = found
+        return found
+
     def linked(self, predicate: str, subject: int, other: int) -> bool:
         return bool(self.links[predicate].get(subject, 0) >> other & 1)
+
+    def _gain_kinds(self, individual: int, kinds: int) -> None:
+        self.kinds_of[individual] |= kinds
+        self.present |= kinds
+        self.touched |= (bit := 1 << individual)
+        masks = self.masks
+        for topic in self.shapes.topics(kinds):
+            masks[topic] |= bit
+
+    def _swept_cells(self, *statuses: Status) -> Iterator[Cell]:
+        for predicate, heads in self.swept.items():
+            mask = 0
+            for swept in heads:
+                for status in statuses:
+                    mask |= getattr(swept, status, 0)
+            yield from ((predicate, (n,)) for n in members(mask))
+
+    def _spell_out_all(self, *statuses: Status) -> None:
+        for cell in self._swept_cells(*statuses):
+            self.at(cell)
+
+    def _spell_out(self, swept: Swept, cell: Cell) -> None:
+        head, [n], self.work = swept.head, cell[1], 0
+        status: Status = (
+            "held"
+            if swept.held >> n & 1
+            else "struck"
+            if swept.struck >> n & 1
+            else "lost"
+            if swept.lost >> n & 1
+            else "conflict"
+        )
+        claims: list[Claim] = [(cell, head.shapes[0].yes, head.shapes[0].no, None)]
+        for row in swept.rows(self, n):
+            instance = Instance(head, row, None, claims)
+            instance.status, instance.serial = status, swept.serial
+            self.enter(instance)
+            self.applied.setdefault(head.index, []).append(instance)
 
     def _link(self, predicate: str, subject: int, other: int) -> None:
         if self.linked(predicate, subject, other):

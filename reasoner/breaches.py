@@ -32,11 +32,7 @@ def find_breaches(program: Program, board: Board) -> None:
     raise_all(mistakes)
     for predicate, (first, last) in board.chained:
         link = s.Related(predicate.partition(":")[2], board.names[first], board.names[last])
-        denials = [
-            each
-            for claim, each in board.entries.get((predicate, (first, last)), ())
-            if claim[2] and each.status == "held"
-        ]
+        denials = [each for claim, each in board.at((predicate, (first, last))) if claim[2] and each.status == "held"]
         if denials:
             atoms, makers = _makers(program, board, chain(board, link))
             denial = s.Related(link.relation, link.subject, link.object, False)

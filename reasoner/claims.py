@@ -6,6 +6,7 @@ may give a value. All of an individual's kinds share one cell, with a bit for ea
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from rulewright.ontology.language.individuals import kinds_implied
@@ -41,20 +42,21 @@ def modifier_predicate(modifier: str, purpose: str | None) -> str:
     return f"modifier:{modifier}:{purpose or ''}"
 
 
-def members(mask: int) -> list[int]:
+@lru_cache(maxsize=4096)
+def members(mask: int) -> tuple[int, ...]:
     """The positions of a mask's bits, lowest first."""
     found = []
     while mask:
         low = mask & -mask
         found.append(low.bit_length() - 1)
         mask ^= low
-    return found
+    return tuple(found)
 
 
 def places_of(statement: Claimable) -> tuple[str, ...]:
     """The things that a statement is about, in the order that shapes count them."""
-    if isinstance(statement, s.Compare):
-        return tuple(own_things(statement.left))
+    if isinstance(statement, s.Compare) and isinstance(statement.left, s.NumberOf):
+        return statement.left.things
     return statement.number.things if isinstance(statement, s.Adjust) else tuple(own_things(statement))
 
 
@@ -64,7 +66,8 @@ def ground(shapes: tuple[Shape, ...], places: tuple[int, ...], own: Value) -> li
     claims: list[Claim] = [((predicate, places), yes, no, own if value else None)]
     for predicate, where, yes, no, value in shapes[1:]:
         held = own if value == "own" else None if value is None else places[value]
-        claims.append(((predicate, tuple([places[n] for n in where])), yes, no, held))
+        at = (places[where[0]],) if len(where) == 1 else tuple([places[n] for n in where])
+        claims.append(((predicate, at), yes, no, held))
     return claims
 
 
@@ -126,6 +129,10 @@ class Shapes:
             key = statement.kind, statement.positive
         elif isinstance(statement, s.Related):
             key = statement.relation, statement.positive, None
+        elif isinstance(statement, s.Compare) and isinstance(statement.left, s.NumberOf):
+            key = statement.left.number
+        elif isinstance(statement, s.Gets):
+            key = statement.modifier, statement.purpose, statement.positive, not statement.against, not statement.worth
         else:
             return tuple(self._shapes(statement))
         if key not in self._known:

@@ -120,7 +120,7 @@ def changed(
 
 
 def _touching(changes: Ledger, old: Given) -> Iterator[Given]:
-    return (new for claim in old.claims for _, new in changes.entries.get(claim[0], ()) if isinstance(new, Given))
+    return (new for claim in old.claims for _, new in changes.at(claim[0]) if isinstance(new, Given))
 
 
 def _replaces(old: Given, new: Given, takes_away: bool) -> bool:

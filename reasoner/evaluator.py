@@ -18,17 +18,27 @@ def evaluate(
 ) -> Board:
     """All that holds, given these facts. With `stages`, only what those heads conclude."""
     board = lay(program.shapes, names, givens)
-    finders, instances = program.finders, board.instances
+    finders, sweeps, instances = program.finders, program.sweeps, board.applied
+    applied: dict[int, int] = {}
     for stage in program.stages if stages is None else stages:
         if stage.loops:
             _loop(program, board, stage)
             continue
-        for head in stage.applies:
+        swept, one_by_one = program.parted(stage)
+        absent = ~board.present
+        for sweep in swept:
+            if not sweep.needs & absent:
+                board.matching = sweep.head.rule
+                if mask := (sweep.choose or sweep.plan())(board):
+                    applied[sweep.head.index] = mask
+        for head in one_by_one:
             board.matching = head.rule
             if rows := finders[head](board, {}):
                 apply(program, board, board, head, rows)
         for head in stage.settles:
-            if head.index in instances:
+            if head.index in applied:
+                sweeps[head.index].settle(board, applied, sweeps)
+            elif head.index in instances:
                 for instance in instances[head.index]:
                     if board.settle(instance) == "held":
                         board.hold(instance)
@@ -49,7 +59,7 @@ def apply(program: Program, board: Board, ledger: Ledger, head: Head, rows: list
             shared,
             {
                 tuple([each.row[name] for name in shared])
-                for each in ledger.instances.get(index, ())
+                for each in ledger.applied.get(index, ())
                 if each.status != "off"
             },
         )
@@ -70,7 +80,7 @@ def apply(program: Program, board: Board, ledger: Ledger, head: Head, rows: list
             instance.status = "off"
         ledger.enter(instance)
         made.append(instance)
-    ledger.instances.setdefault(head.index, []).extend(made)
+    ledger.applied.setdefault(head.index, []).extend(made)
     return made
 
 
@@ -78,7 +88,7 @@ def _loop(program: Program, board: Board, stage: Stage) -> None:
     """Semi-naive: after the first round, a new row must have an individual that the last round touched."""
     seen: dict[Head, set[frozenset[tuple[str, int]]]] = {head: set() for head in stage.applies}
     settles = set(stage.settles)
-    waiting = [each for head in stage.settles for each in board.instances.get(head.index, ())]
+    waiting = [each for head in stage.settles for each in board.applied.get(head.index, ())]
     first = True
     while first or board.touched:
         board.masks["touched"], board.touched = board.touched, 0

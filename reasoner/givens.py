@@ -41,14 +41,14 @@ def givens_for(
     moment: int = 0,
 ) -> list[Given]:
     """One given, or for a modifier one for each member, purpose and opponent."""
-    statements = [statement]
-    if isinstance(statement, s.Gets):
-        apart = settled_apart(statement, shapes.vocabulary)
-        general = [each for each in apart if each.against is None and each.modifier in directed]
-        statements = [
-            *apart,
-            *(replace(each, against=other) for each in general for other in position if other != each.thing),
-        ]
+    if not isinstance(statement, s.Gets):
+        return [Given(statement, claims_of(shapes, statement, position), place, moment)]
+    apart = settled_apart(statement, shapes.vocabulary)
+    general = [each for each in apart if each.against is None and each.modifier in directed]
+    statements = [
+        *apart,
+        *(replace(each, against=other) for each in general for other in position if other != each.thing),
+    ]
     return [Given(each, claims_of(shapes, each, position), place, moment) for each in statements]
 
 
@@ -66,9 +66,11 @@ def lay(shapes: Shapes, names: tuple[str, ...], givens: list[Given]) -> Board:
                 denied[x] |= no
                 if (yes | board.kinds_of[x]) & denied[x]:
                     mistakes += _clashes(board, given, claim)
-            elif claim[0] in board.entries:
-                mistakes += _clashes(board, given, claim)
-            board.entries.setdefault(claim[0], []).append((claim, given))
+            else:
+                board.given_predicates.add(predicate)
+                if claim[0] in board.claimed:
+                    mistakes += _clashes(board, given, claim)
+            board.claimed.setdefault(claim[0], []).append((claim, given))
         board.hold(given)
     for (predicate, (first, last)), _ in list(board.chained.items()):
         link = s.Related(predicate.partition(":")[2], names[first], names[last])
@@ -80,6 +82,7 @@ def lay(shapes: Shapes, names: tuple[str, ...], givens: list[Given]) -> Board:
             mistakes.append(Diagnostic("facts-clash", message, denial.place, "drop or mend one of them"))
         board.enter(chained)
     raise_all(mistakes)
+    board.given_kinds, board.given_not = list(board.kinds_of), denied
     return board
 
 
@@ -87,7 +90,7 @@ def _clashes(board: Board, given: Given, claim: Claim) -> Iterator[Diagnostic]:
     vocabulary = board.shapes.vocabulary
     say = Phrasebook(vocabulary).statement
     others = [
-        each for other, each in board.entries.get(claim[0], ()) if isinstance(each, Given) and clash(claim, other)
+        each for other, each in board.claimed.get(claim[0], ()) if isinstance(each, Given) and clash(claim, other)
     ]
     for other in others[:1] or ([given] if claim[1] & claim[2] else []):
         where = f" ({other.place})" if other.place.file and other.place != given.place else ""

@@ -170,7 +170,7 @@ class Influence(ABC):
     def _revalued(self, cell: Cell, at: int) -> Ways:
         self._spend(3)
         board, claim = self.moments[at].board, (cell, 1, 0, 0)
-        claimants = [each for _, each in board.entries.get(cell, ())]
+        claimants = [each for _, each in board.at(cell)]
         if givens := [each for each in claimants if isinstance(each, Given)]:
             worked = (self._worked(cause, given.moment) for given in givens for cause in given.causes)
             ways = self._any(worked) | self._all_fall(givens, at)
@@ -287,7 +287,7 @@ class Influence(ABC):
                     row.setdefault(name, instance.row[name]) == instance.row[name] for name in shared
                 ):
                     found |= self._applies(switcher, row, at)
-                off = [each for each in self._ledger(instance, at).instances.get(index, ()) if each.status == "off"]
+                off = [each for each in self._ledger(instance, at).applied.get(index, ()) if each.status == "off"]
                 found |= self._any(self._rise(each, at) for each in off)
             if head.rule.trigger and moment.raised_by:
                 found |= self._all(self._lapses(each, moment.raised_at) for each in moment.raised_by)
@@ -314,7 +314,7 @@ class Influence(ABC):
             if row is None:
                 continue
             own: Claim = (claim[0], shape.yes, shape.no, None if shape.value is None else "missing")
-            entries = ledger.entries.get(claim[0], ())
+            entries = ledger.at(claim[0])
             above = [
                 each
                 for other, each in entries

@@ -1,6 +1,6 @@
 """Claims made at one time, and who wins: the meaning of overrides and conflicts, for conclusions and effects alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from rulewright.ontology.errors import NOWHERE, Place
@@ -51,12 +51,22 @@ class Instance(Claimant):
 
 
 class Ledger:
+    """`claimed` and `applied` have what was entered one by one. To read everything, use `at` and `instances`."""
+
     def __init__(self) -> None:
-        self.entries: dict[Cell, list[tuple[Claim, Claimant]]] = {}
-        self.instances: dict[int, list[Instance]] = {}
+        self.claimed: dict[Cell, list[tuple[Claim, Claimant]]] = {}
+        self.applied: dict[int, list[Instance]] = {}
+
+    def at(self, cell: Cell) -> Sequence[tuple[Claim, Claimant]]:
+        return self.claimed.get(cell, ())
+
+    @property
+    def instances(self) -> dict[int, list[Instance]]:
+        """By the index of their head."""
+        return self.applied
 
     def enter(self, claimant: Claimant) -> None:
-        entries = self.entries
+        entries = self.claimed
         for claim in claimant.claims:
             if claim[0] in entries:
                 entries[claim[0]].append((claim, claimant))
@@ -84,13 +94,11 @@ class Ledger:
 
     def friends(self, claim: Claim) -> list[Claimant]:
         """Whatever says the claim, or implies it, whether or not it won."""
-        return [claimant for other, claimant in self.entries.get(claim[0], ()) if entails(other, claim)]
+        return [claimant for other, claimant in self.at(claim[0]) if entails(other, claim)]
 
     def foes(self, claims: list[Claim]) -> list[Claimant]:
         """Whatever clashes with the claims, whether or not it won."""
-        found = (
-            claimant for claim in claims for other, claimant in self.entries.get(claim[0], ()) if clash(claim, other)
-        )
+        found = (claimant for claim in claims for other, claimant in self.at(claim[0]) if clash(claim, other))
         return list(dict.fromkeys(found))
 
     def strikers(self, instance: Instance) -> list[Instance]:
@@ -108,12 +116,12 @@ class Ledger:
         return [
             other
             for index, shared in head.switchers
-            for other in self.instances.get(index, ())
+            for other in self.applied.get(index, ())
             if other.status != "off" and all(other.row[name] == row[name] for name in shared)
         ]
 
     def with_status(self, status: Status) -> Iterator[Instance]:
-        return (each for instances in self.instances.values() for each in instances if each.status == status)
+        return (each for instances in self.applied.values() for each in instances if each.status == status)
 
     def _rival_instances(self, instance: Instance) -> list[Instance]:
         return list(dict.fromkeys(rival for rival, _ in self._rivals(instance) if isinstance(rival, Instance)))
@@ -123,7 +131,7 @@ class Ledger:
         found = []
         for claim in instance.claims:
             _, yes, no, value = claim
-            for other, claimant in self.entries[claim[0]]:
+            for other, claimant in self.claimed[claim[0]]:
                 if other[1] & no or other[2] & yes:
                     if claimant.status != "off":
                         found.append((claimant, True))

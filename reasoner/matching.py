@@ -107,26 +107,32 @@ class Matcher:
             steps[0].within.append("touched")
         return _finder(first, steps)
 
-    def _index(self, condition: s.Condition, steps: list[_Step], position: dict[str, int], step: _Step) -> bool:
-        """Narrow the choice of things by masks where a condition allows, and say whether that settles it."""
+    def by_mask(self, condition: s.Condition, within: list[str], outside: list[str]) -> bool:
+        """If a condition only asks one thing to be in a mask, or outside it, add its topic to that list."""
         match condition:
             case s.Is(_, kind):
-                step.within.append(f"kind:{kind}")
+                within.append(f"kind:{kind}")
             case s.Absent(s.Scope((), (s.Is(_, kind),))):
-                step.outside.append(f"kind:{kind}")
-            case s.Related(relation, subject, other) if subject != other:
-                if relation == DIFFERENT:
-                    step.apart.append(subject if step.name == other else other)
-                    return True
-                for name, topic in ((subject, f"relation:{relation}"), (other, f"~relation:{relation}")):
-                    if name in position:
-                        steps[position[name]].within.append(topic)
-                    if name != step.name:
-                        step.links.append((topic, name))
+                outside.append(f"kind:{kind}")
             case s.Gets(against=None) if len(apart := settled_apart(condition, self.vocabulary)) == 1:
-                step.within.append(modifier_predicate(apart[0].modifier, apart[0].purpose))
+                within.append(modifier_predicate(apart[0].modifier, apart[0].purpose))
             case _:
                 return False
+        return True
+
+    def _index(self, condition: s.Condition, steps: list[_Step], position: dict[str, int], step: _Step) -> bool:
+        """Narrow the choice of things by masks where a condition allows, and say whether that settles it."""
+        if not isinstance(condition, s.Related) or condition.subject == condition.object:
+            return self.by_mask(condition, step.within, step.outside)
+        relation, subject, other = condition.relation, condition.subject, condition.object
+        if relation == DIFFERENT:
+            step.apart.append(subject if step.name == other else other)
+            return True
+        for name, topic in ((subject, f"relation:{relation}"), (other, f"~relation:{relation}")):
+            if name in position:
+                steps[position[name]].within.append(topic)
+            if name != step.name:
+                step.links.append((topic, name))
         return True
 
     def _test(self, condition: s.Condition) -> Test:

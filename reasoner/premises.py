@@ -40,7 +40,7 @@ def claim_of(board: Board, atom: Atom) -> Claim:
 def supports(board: Board, atom: Atom) -> list[Claimant]:
     """What makes an atom hold: given facts first, then conclusions in the order that they came to hold."""
     claim = claim_of(board, atom)
-    entries = [each for each in board.entries.get(claim[0], ()) if each[1].status == "held" and entails(each[0], claim)]
+    entries = [each for each in board.at(claim[0]) if each[1].status == "held" and entails(each[0], claim)]
     return [claimant for _, claimant in sorted(entries, key=lambda each: (each[0][3] == MISSING, each[1].serial))]
 
 
@@ -157,10 +157,10 @@ def points_of(program: Program, board: Board, gets: s.Gets) -> list[s.Gets]:
 
 def names_opponent(board: Board, cell: Cell) -> bool:
     """Whether anything is said of a modifier against this opponent in particular."""
-    general = {each.place for _, each in board.entries.get((cell[0], cell[1][:1]), ()) if isinstance(each, Given)}
+    general = {each.place for _, each in board.at((cell[0], cell[1][:1])) if isinstance(each, Given)}
     return any(
         not each.head.copies_general
         if isinstance(each, Instance)
         else isinstance(each, Given) and each.place not in general
-        for _, each in board.entries.get(cell, ())
+        for _, each in board.at(cell)
     )

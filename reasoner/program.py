@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from rulewright.ontology import tables
 from rulewright.ontology.errors import Diagnostic, Place, raise_all
@@ -16,6 +17,7 @@ from rulewright.reasoner.claims import Claim, Shape, Shapes
 from rulewright.reasoner.heads import Head, heads_of, kept_apart, settled_apart
 from rulewright.reasoner.matching import Matcher
 from rulewright.reasoner.schedule import Schedule, Stage
+from rulewright.reasoner.sweeping import Sweep, sweepable
 from rulewright.reasoner.working import Finder
 
 
@@ -45,6 +47,23 @@ class Program:
     def finders(self) -> dict[Head, Finder]:
         """Each standing head's, planned when it is first needed."""
         return _Finders(self.matcher)
+
+    @cached_property
+    def sweeps(self) -> dict[int, Sweep]:
+        """By index, the heads that can be decided for every individual at once."""
+        heads = self.heads
+        return {n: Sweep.of(heads[n], heads, self.shapes, self.matcher) for n in sweepable(heads, self.schedule.stages)}
+
+    def parted(self, stage: Stage) -> tuple[list[Sweep], list[Head]]:
+        """The heads that a stage applies: those that are swept, and the others."""
+        if stage not in self._parted:
+            swept = [self.sweeps[head.index] for head in stage.applies if head.index in self.sweeps]
+            self._parted[stage] = swept, [head for head in stage.applies if head.index not in self.sweeps]
+        return self._parted[stage]
+
+    @cached_property
+    def _parted(self) -> WeakKeyDictionary[Stage, tuple[list[Sweep], list[Head]]]:
+        return WeakKeyDictionary()
 
     @cached_property
     def stages(self) -> tuple[Stage, ...]:

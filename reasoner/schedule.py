@@ -12,7 +12,7 @@ STRUCK: Final = 1
 SETTLED: Final = 2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Stage:
     """Heads to apply, then heads to settle. A stage that `loops` is repeated until nothing more holds."""
 

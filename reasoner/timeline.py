@@ -17,6 +17,7 @@ from rulewright.reasoner.effects import changed, effects_of, fault_diagnostic, l
 from rulewright.reasoner.evaluator import evaluate
 from rulewright.reasoner.givens import claims_of, givens_for
 from rulewright.reasoner.ledger import Given, Instance, Ledger
+from rulewright.reasoner.pausing import no_collecting
 from rulewright.reasoner.premises import named, supports
 from rulewright.reasoner.program import Program, compile_program
 from rulewright.reasoner.schedule import Stage
@@ -45,6 +46,8 @@ class Timeline:
     program: Program
     situation: Situation
     moments: tuple[Moment, ...]
+    # The givens of each of the situation's facts.
+    stated: tuple[list[Given], ...] = ()
 
     @property
     def board(self) -> Board:
@@ -67,9 +70,12 @@ class Timeline:
         return replace(self, moments=(*self.moments[:-1], replace(self.moments[-1], board=board)))
 
 
-def play(program: Program, situation: Situation, stages: Sequence[Stage] | None = None) -> Timeline:
-    """With `stages`, only those standing heads are evaluated."""
-    said = [*(fact.statement for fact in situation.facts), *(step.what for step in situation.steps)]
+@no_collecting()
+def play(
+    program: Program, situation: Situation, stages: Sequence[Stage] | None = None, stated: Sequence[list[Given]] = ()
+) -> Timeline:
+    """With `stages`, only those standing heads are evaluated. `stated` may be had from the same first facts."""
+    said = [*(fact.statement for fact in situation.facts[len(stated) :]), *(step.what for step in situation.steps)]
     opposed = {
         name
         for each in said
@@ -78,21 +84,27 @@ def play(program: Program, situation: Situation, stages: Sequence[Stage] | None 
     }
     if not opposed <= program.directed:
         program, stages = compile_program(program.rulebook, frozenset(opposed)), None
-    game = _Game(program, situation, stages)
-    for stated, step in enumerate(situation.steps, 1):
+    game = _Game(program, situation, stages, stated)
+    for number, step in enumerate(situation.steps, 1):
         if isinstance(step.what, s.Happens):
-            game.run(step, stated)
+            game.run(step, number)
         else:
-            game.change(step, step.what, stated)
-    return Timeline(program, situation, tuple(game.moments))
+            game.change(step, step.what, number)
+    return Timeline(program, situation, tuple(game.moments), game.stated)
 
 
 class _Game:
-    def __init__(self, program: Program, situation: Situation, stages: Sequence[Stage] | None) -> None:
+    def __init__(
+        self, program: Program, situation: Situation, stages: Sequence[Stage] | None, stated: Sequence[list[Given]]
+    ) -> None:
         self.program, self.names, self.stages = program, situation.individuals, stages
         self.position = {name: n for n, name in enumerate(self.names)}
         self.say = Phrasebook(program.vocabulary)
-        givens = [given for fact in situation.facts for given in self._givens(fact.statement, fact.place, 0)]
+        self.stated = (
+            *stated,
+            *[self._givens(fact.statement, fact.place, 0) for fact in situation.facts[len(stated) :]],
+        )
+        givens = [given for each in self.stated for given in each]
         # Whatever takes part in a step is on the table, and of its kind, from the start. States come later.
         vocabulary = program.vocabulary
         for step in situation.steps:

@@ -39,7 +39,7 @@ def cell_of(modifier: str, purpose: str | None, unit: int, against: int | None, 
 def amount_of(board: Board, modifier: str, purpose: str | None, cell: Cell) -> Amount:
     """The value that a standing rule supplies, or else the declared one."""
     unknown = None
-    for claim, claimant in board.entries.get(cell, ()):
+    for claim, claimant in board.claimed.get(cell, ()):
         if claimant.status == "held" and isinstance(claim[3], tuple):
             return Amount(*claim[3])
         if claimant.status == "held" and claim[3] == MISSING and isinstance(claimant, Instance):

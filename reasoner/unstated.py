@@ -104,7 +104,7 @@ class _Search:
             situation, individuals=(*situation.individuals, *strangers), facts=(*situation.facts, *map(Fact, early))
         )
         try:
-            timeline = play(self.timeline.program, situation, self._stages).joined_by(
+            timeline = play(self.timeline.program, situation, self._stages, self.timeline.stated).joined_by(
                 self.question.newcomers, self._stages, late
             )
             judgement = judge(timeline, self.question)
@@ -143,10 +143,5 @@ def _slice(timeline: Timeline, question: Question) -> tuple[Stage, ...]:
 def _alarms(timeline: Timeline, stages: tuple[Stage, ...]) -> int:
     """How many warnings a timeline raises, as far as the stages go."""
     board = timeline.board
-    lost = sum(
-        each.status == "lost"
-        for stage in stages
-        for head in stage.settles
-        for each in board.instances.get(head.index, ())
-    )
+    lost = sum(any(each.head in stage.settles for stage in stages) for each in board.with_status("lost"))
     return lost + len(board.breaches) + sum(len(moment.warnings) for moment in timeline.moments)

@@ -127,7 +127,7 @@ def _lost(claimants: Iterable[Claimant], moment: int) -> tuple[tuple[Instance, i
 
 def _touching(ledger: Ledger, claims: list[Claim], number: bool) -> list[Claimant]:
     if number:
-        return [each for _, each in ledger.entries.get(claims[0][0], ())]
+        return [each for _, each in ledger.at(claims[0][0])]
     return [*ledger.friends(claims[0]), *ledger.foes(claims)]
 
 

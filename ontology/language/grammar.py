@@ -187,7 +187,7 @@ class Grammar(SumReader):
             self.want(at + 2, "relation", [label.removeprefix("is ") for label in self.lexicon.labels["relation"]])
 
     def _acts(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
-        for words, mode in _MODES:
+        for words, mode in _MODES if self.key(at) in ("may", "must", "need", "can") else ():
             if not self.word(at, *words):
                 continue
             for form in self.forms("action", at + len(words)):
@@ -205,7 +205,7 @@ class Grammar(SumReader):
             match = self.name(at + article, names, "modifier")
             return [Reading(*match)] if match else []
 
-        for words, affirmed in _GETTING:
+        for words, affirmed in _GETTING if self.key(at) in ("gets", "get", "does") else ():
             if not self.word(at, *words):
                 continue
             start = at + len(words)

@@ -69,13 +69,16 @@ def doubts_about(names: Sequence[str], lexicon: Lexicon, typed: set[str]) -> Ite
     by_shape: dict[str, list[str]] = {}
     for name in names:
         folded = name.casefold()
+        if any(map(str.isdigit, folded)) and len(folded) < 6:
+            continue
         for shape in {folded, *(folded[:n] + folded[n + 1 :] for n in range(len(folded)))} if len(folded) > 3 else ():
             by_shape.setdefault(shape, []).append(name)
     pairs = {pair for alike in by_shape.values() for pair in combinations(alike[:30], 2)}
     for first, second in sorted(pair for pair in pairs if _nearly_alike(*pair)):
         yield f'"{first}" and "{second}" are nearly alike, but are taken for two different things'
     for name in names:
-        if name not in typed and not name[-1].isdigit() and (kind := nearest(name, lexicon.kinds.spellings, 0.85)):
+        kind = None if name in typed or name[-1].isdigit() else nearest(name, lexicon.kinds.spellings, 0.85)
+        if kind and name.casefold() != f"{kind.casefold()}s":
             yield f'"{name}" is nearly the kind {kind}, but is taken for a name only'
         if name[0] != '"' and {"and", "or", ","} & set(key_of(name)) and name not in typed:
             yield f'"{name}" is taken for one name; if you meant several, write a line for each'

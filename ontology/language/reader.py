@@ -62,7 +62,8 @@ class Reader:
 
     def word(self, at: int, *words: str) -> bool:
         found = at < len(self.tokens) and self.tokens[at].key == words[0] and starts(self.tokens, *words, at=at)
-        self._reached = max(self._reached, at + len(words) * found)
+        if (end := at + len(words) if found else at) > self._reached:
+            self._reached = end
         return found
 
     def key(self, at: int) -> str:

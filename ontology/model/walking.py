@@ -34,6 +34,8 @@ def walk(node: object) -> Iterator[Any]:
 
 def rewrite(node: T, change: Callable[[Any], Any]) -> T:
     """A copy with `change` applied to every node, children first."""
+    if node is None or type(node) in (str, bool):
+        return node
     copy: Any = node
     if isinstance(node, tuple):
         copy = tuple(rewrite(item, change) for item in node)
@@ -52,6 +54,8 @@ def own_things(node: object) -> Iterator[str]:
 
 def free_things(node: object) -> tuple[str, ...]:
     """The things that a node names and does not itself bring in, in order of first mention."""
+    if type(node) in (s.Is, s.Related):
+        return tuple(dict.fromkeys(own_things(node)))
     named: dict[str, None] = {}
     local: set[str] = set()
     for each in walk(node):
@@ -76,4 +80,15 @@ def with_things(node: T, names: Mapping[str, str]) -> T:
 
 def substitute(node: T, names: Mapping[str, str]) -> T:
     """The same throughout: a rule's statement as it reads of individuals, say."""
-    return rewrite(node, lambda each: with_things(each, names))
+    plain: Any = node
+    if type(node) is s.Is:
+        plain = s.Is(names.get(plain.thing, plain.thing), plain.kind, plain.positive)
+    elif type(node) is s.Related:
+        subject, other = names.get(plain.subject, plain.subject), names.get(plain.object, plain.object)
+        plain = s.Related(plain.relation, subject, other, plain.positive)
+    elif type(node) in (s.Acts, s.NumberOf) or (type(node) is s.Gets and plain.worth is None):
+        plain = with_things(node, names)
+    else:
+        plain = rewrite(node, lambda each: with_things(each, names))
+    result: T = plain
+    return result

@@ -34,7 +34,7 @@ def test_the_json_of_ask_and_ruling(path):
     [answer] = json.loads(run("ask", path, "does lancers get Shock?", *GIVEN, "--json").out)["answers"]
     fixed = {"question": "lancers gets Shock", "verdict": "no", "value": None, "by": ["trees"], "overridden": ["shock"], "clauses": ["4.2"]}
     fixed |= {name: [] for name in ("depends_on", "missing", "assumed", "upstream_conflicts", "warnings")}
-    assert fixed.items() <= answer.items()
+    assert {name: answer[name] for name in fixed} == fixed
     found = json.loads(run("ruling", path, *GIVEN[:2], "--json").out)
     assert {"unit": "lancers", "modifier": "Shock", "status": "applies", "value": "2", "to": "melee"}.items() <= found["modifiers"][0].items()
     assert {"unit": "lancers", "to": "melee", "add": "2", "multiply": "1"}.items() <= found["totals"][0].items()

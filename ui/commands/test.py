@@ -33,7 +33,6 @@ def command(
         say_lines([f"{opened.title} has no worked examples. Write one in an `example` fence."])
     else:
         lines = [line for each in failed for line in (f"FAILED [{each.clause}] {each.title}", *each.failures, "")]
-        questions = sum(result.questions for result in results)
-        summary = f"{len(results) - len(failed)} of {len(results)} worked examples pass ({questions} questions)."
+        summary = f"{len(results) - len(failed)} of {len(results)} worked examples pass."
         say_lines([*lines, f"{opened.title}: {summary}"])
     raise typer.Exit(1 if failed else 0)
