@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 
 from rulewright.ontology.language.english import listed, with_article
 from rulewright.ontology.language.writing import signature_words
@@ -104,7 +104,7 @@ def _declared(text: BookText) -> Iterator[Term]:
     used: dict[Key, dict[str, None]] = {}
     for shown in text.clauses:
         clause = rulebook.clauses[shown.id]
-        for key in terms_declared(clause.axioms):
+        for key in cast(Iterator[Key], terms_declared(clause.axioms)):
             declared.setdefault(key, {})[shown.place] = None
         for node in walk((clause.rules, tuple(each for each in clause.axioms if isinstance(each, a.Impossible)))):
             for key in _uses(node, vocabulary):
