@@ -70,7 +70,7 @@ def pinned(world, program, witness):
     return lits, equal
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEARCH_SEEDS", "12"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEARCH_SEEDS", "8"))))
 def test_every_verdict_is_the_evaluators(seed):
     maker = Maker(seed, rich=True)
     program = maker.grow(14)

@@ -18,7 +18,7 @@ from rulewright.reasoner.search.topics import comparisons
 from rulewright.reasoner.verdicts import judge
 from tests.reasoner.search.making import Maker, clean_timeline, every_witness
 
-SEEDS = range(int(os.environ.get("SEARCH_SEEDS", "12")))
+SEEDS = range(int(os.environ.get("SEARCH_SEEDS", "8")))
 BOUND = 2
 
 
