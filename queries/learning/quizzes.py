@@ -9,6 +9,7 @@ from typing import Literal
 
 from rulewright.ontology.language.phrasing import Phrasebook
 from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.walking import walk
 from rulewright.queries.answers import Answer
 from rulewright.queries.citations import Citation, cite_rule
 from rulewright.queries.learning.lessons import Lesson
@@ -53,7 +54,7 @@ class Marking:
 def quiz(book: OpenBook, lesson: Lesson) -> list[Pair]:
     """A few pairs for each step. In some the fact changes nothing, so that "the other answer" is not always right."""
     steps = [_best(book, setup, step.rule) for step in lesson.steps[:_MOST] if (setup := setup_for(book, step))]
-    ranked = [(rank, n, pair) for n, pairs in enumerate(steps) for rank, pair in enumerate(pairs)]
+    ranked = [(rank, n, pair) for n, pairs in enumerate(steps) for rank, pair in pairs]
     chosen: dict[object, Pair] = {}
     for _, _, pair in sorted(ranked, key=lambda each: each[:2]):
         chosen.setdefault((frozenset(pair.after), pair.question), pair)
@@ -102,14 +103,16 @@ def _missed(answer: Answer, earlier: Answer) -> tuple[Citation, ...]:
     return tuple(dict.fromkeys([*deciding(answer), *brought_in] or deciding(earlier)))[:3]
 
 
-def _best(book: OpenBook, setup: Setup, rule: str) -> list[Pair]:
-    """The clearest pair in which the answer changes, then one in which it does not, then the others that change."""
+def _best(book: OpenBook, setup: Setup, rule: str) -> list[tuple[int, Pair]]:
+    """Ranked: the clearest pair in which the answer changes, one in which it does not, and another that changes."""
     changing, steady = [], []
-    for before, after in _variants(book, setup):
+    for before, after in _variants(book, setup, rule):
         old, new = (trial(book, setup.situation(each), setup.question) for each in (before, after))
-        if old is None or new is None or old.answer == "conflict" or old.answer == new.answer == "silent":
+        if old is None or new is None or old.answer == "conflict" or not (old.by or new.by or new.lost):
             continue
         [added], dropped = set(after) - set(before), next(iter(set(before) - set(after)), None)
+        if added == setup.question:
+            continue
         choices = _choices(book, setup, old.answer, new.answer)
         lines = setup.situation(before), setup.situation(after)
         pair = Pair(*lines, added, dropped, setup.question, setup.asked, old.answer, choices, rule)
@@ -124,17 +127,18 @@ def _best(book: OpenBook, setup: Setup, rule: str) -> list[Pair]:
     changing = sorted(changing, key=lambda each: each[0])[:_WEIGHED]
     changing.sort(key=lambda each: (each[0][:3], is_arguable(each[1])))
     clearest = list({frozenset((pair.before, pair.after)): pair for _, pair in changing}.values())
-    return [*clearest[:1], *sorted(steady[:_WEIGHED], key=is_arguable)[:1], *clearest[1:2]]
+    ranks = clearest[:1], sorted(steady[:_WEIGHED], key=is_arguable)[:1], clearest[1:2]
+    return [(rank, pair) for rank, pairs in enumerate(ranks) for pair in pairs]
 
 
-def _variants(book: OpenBook, setup: Setup) -> Iterator[tuple[_Facts, _Facts]]:
+def _variants(book: OpenBook, setup: Setup, rule: str) -> Iterator[tuple[_Facts, _Facts]]:
     facts = setup.facts
 
     def without(*lines: str) -> _Facts:
         return tuple(each for each in facts if each not in lines)
 
     for fact in facts[::-1]:
-        for near in _nudged(book, setup, fact):
+        for near in _nudged(book, setup, fact, rule):
             nudged = tuple(near if each == fact else each for each in facts)
             yield from ((nudged, facts), (facts, nudged))
         yield without(fact), facts
@@ -142,14 +146,16 @@ def _variants(book: OpenBook, setup: Setup) -> Iterator[tuple[_Facts, _Facts]]:
     yield from ((without(one, other), without(one)) for one, other in permutations(facts[-_FACTS_PAIRED:], 2))
 
 
-def _nudged(book: OpenBook, setup: Setup, line: str) -> Iterator[str]:
-    """A fact that gives a number or a level, with the value next below and the one next above."""
+def _nudged(book: OpenBook, setup: Setup, line: str, rule: str) -> Iterator[str]:
+    """A fact that gives a number or a level, with the values next to its own, and to those that the rule names."""
     vocabulary = book.rulebook.vocabulary
     read = [] if is_step(line) else situation_in(book, (*setup.fixed, line)).facts
     for fact in (each.statement for each in read if isinstance(each.statement, s.Compare)):
         value, near = fact.right, list[s.Sum]()
         if isinstance(value, s.Constant):
-            near = [s.Constant(each) for each in (value.value - 1, value.value + 1) if each > 0 or value.value <= 0]
+            named = [each.value for each in walk(book.rulebook.rules[rule].conditions) if isinstance(each, s.Constant)]
+            numbers = {each + step for each in (value.value, *named[:3]) for step in (-1, 0, 1)} - {value.value}
+            near = [s.Constant(each) for each in sorted(numbers) if each > 0 or value.value <= 0]
         elif isinstance(value, s.Level):
             levels = vocabulary.scales[value.scale]
             at = levels.index(value.name)

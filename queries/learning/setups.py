@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
 
 from rulewright.ontology.errors import NOWHERE, InputError
 from rulewright.ontology.language.individuals import kinds_implied
@@ -136,7 +135,7 @@ def _can_be_said(vocabulary: Vocabulary, kind: str) -> bool:
     return ("kind", kind) not in vocabulary.derived
 
 
-def _plainer(vocabulary: Vocabulary, fact: _Said, relations: Collection[str]) -> Iterator[list[_Said]]:
+def _plainer(vocabulary: Vocabulary, fact: _Said, relations: Collection[str]) -> Iterator[Sequence[_Said]]:
     """What might stand for a fact and say less: nothing, a wider kind, or a relation that the rule itself names."""
     yield []
     if isinstance(fact, s.Is) and fact.positive:
@@ -144,7 +143,8 @@ def _plainer(vocabulary: Vocabulary, fact: _Said, relations: Collection[str]) ->
         yield from ([replace(fact, kind=kind)] for kind in wider if _can_be_said(vocabulary, kind))
     elif isinstance(fact, s.Related) and fact.positive and fact.relation not in relations:
         for relation in (each for each in relations if ("relation", each) not in vocabulary.derived):
-            yield from ([s.Related(relation, *ends)] for ends in permutations((fact.subject, fact.object)))
+            yield [s.Related(relation, fact.subject, fact.object)]
+            yield [s.Related(relation, fact.object, fact.subject)]
 
 
 def _with_extras(book: OpenBook, setup: Setup) -> Setup | None:
@@ -155,5 +155,5 @@ def _with_extras(book: OpenBook, setup: Setup) -> Setup | None:
     sets = [each for each in answer.to_check or answer.depends_on if not set(each) & set(setup.facts)]
     alone = {each[0] for each in sets if len(each) == 1}
     halves = dict.fromkeys(fact for each in sets for fact in each if fact not in alone and "other " not in fact)
-    extras = [each[0] for each in sets if len(each) == 1] or next(iter(sets), ())
+    extras = [each[0] for each in sets if len(each) == 1] or [fact for each in sets[:1] for fact in each]
     return replace(setup, extras=tuple(extras[:_EXTRAS]), halves=tuple(halves)[:_EXTRAS])

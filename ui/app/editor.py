@@ -68,7 +68,7 @@ def _box(bench: Bench, field: Field) -> None:
         workbench.change(bench, bench.draft.typed(field.key, st.session_state[key]))
 
     # A tap that follows the typing closely can cut the callback short, and Streamlit does not call it again.
-    if st.session_state.setdefault(key, field.text) != field.text:
+    if st.session_state.setdefault(key, field.text).splitlines() != field.text.splitlines():
         typed()
         st.rerun()
     if field.label == "heading":

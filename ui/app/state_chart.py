@@ -6,6 +6,7 @@ its words where it arrives.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import networkx as nx
 from markupsafe import Markup
@@ -85,7 +86,8 @@ class _Chart:
 
     def cells(self) -> Iterator[Markup]:
         row, stops = 1, {id: list[int]() for id in self.lanes}
-        for id, below in zip(self.order, [*self.order[1:], None], strict=True):
+        for id, below in pairwise([*self.order, None]):
+            assert id
             top = row
             for name, lane, children in self._ports(id):
                 yield tag(f"div.port{name}", *children, style=f"grid-row: {row}; {self._margin(lane)}")

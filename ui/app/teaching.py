@@ -37,21 +37,24 @@ def show_step(book: OpenBook, lesson: Lesson, number: int, key: str) -> None:
             tag("details.more", tag("summary", "Exactly when"), tag("p", words)) if alone else None,
             None if alone else tag("p", tag("b", "This part of it: "), words),
         )
-    with right:
         with st.spinner("Setting up the table…"):
             setup = setup_for(book, step)
-        if setup:
-            _try_out(book, setup, key)
-        else:
+        if setup is None:
             draw(tag("p.quiet", "No small situation was found that shows this rule on its own."))
+            return
+        situation = setup.situation(_switched_on(setup, key))
+    with right:
+        _try_out(book, setup, situation)
 
 
-def _try_out(book: OpenBook, setup: Setup, key: str) -> None:
+def _switched_on(setup: Setup, key: str) -> list[str]:
     switches = (*setup.facts, *setup.extras)
     draw(tag("h2", setup.asked), tag("p.quiet", "Switch a fact, and watch the answer.") if switches else None)
     with st.container(key="switches"):
-        on = [each for each in switches if st.toggle(plain(each), each in setup.facts, f"{key}-{each}", wrap=True)]
-    situation = setup.situation(on)
+        return [each for each in switches if st.toggle(plain(each), each in setup.facts, f"{key}-{each}", wrap=True)]
+
+
+def _try_out(book: OpenBook, setup: Setup, situation: tuple[str, ...]) -> None:
     with mistakes_shown():
         show_situation(book, situation)
         answer = answer_in(book, situation, setup.question)
@@ -69,35 +72,35 @@ def show_pair(book: OpenBook, pair: Pair, guess: str | None, on_guess: Callable[
     """The first situation with its answer; then the second, whose answer is shown only after a guess."""
     first, second = st.columns(2, gap="medium")
     with first:
-        show_situation(book, pair.before)
         known = badge(pair.known if pair.known in _CHOICES else "yes", _CHOICES.get(pair.known, pair.known))
-        draw(tag("p", f"{pair.asked} ", known))
+        draw(tag("p.change.known", f"To begin with: {pair.asked} ", known))
+        show_situation(book, pair.before)
     with second:
         instead = f" (before, {pair.dropped})" if pair.dropped else ""
         draw(tag("p.change", "One thing changes: ", tag("b", pair.added.removeprefix("then ")), instead, "."))
         show_situation(book, pair.after)
-        draw(tag("h2", pair.asked))
-        if guess is None:
-            with st.container(horizontal=True):
-                for each in pair.choices:
-                    label = plain(_CHOICES.get(each, each))
-                    st.button(label, f"guess-{each}", on_click=on_guess, args=(each,), width="stretch")
-            return None
-        marking = mark(book, pair, guess)
-        explanation = marking.answer.explanation
-        deciding = {each.citation for each in explanation.reasons if not each.lost_to}
-        draw(
-            tag("p.outcome", badge(*_MARKS[marking.mark])),
-            tag("p", f"You said: {_CHOICES.get(guess, guess)}. {marking.why}"),
-            banner(marking.answer),
-            tag("p.kicker", "The clause that you missed") if marking.missed else None,
-            *clauses(explanation),
-            *(
-                clause_card(each, None if each in explanation.relied_on else tag("p.quiet", "It does not apply here."))
-                for each in marking.missed
-                if each not in deciding
-            ),
-            *(tag("p.quiet", each) for each in marking.answer.why_not[:2]),
-            *caveats([explanation]),
-        )
-        return marking
+    draw(tag("h2", pair.asked))
+    if guess is None:
+        with st.container(horizontal=True):
+            for each in pair.choices:
+                label = plain(_CHOICES.get(each, each))
+                st.button(label, f"guess-{each}", on_click=on_guess, args=(each,), width="stretch")
+        return None
+    marking = mark(book, pair, guess)
+    explanation = marking.answer.explanation
+    deciding = {each.citation for each in explanation.reasons if not each.lost_to}
+    draw(
+        tag("p.outcome", badge(*_MARKS[marking.mark])),
+        tag("p", f"You said: {_CHOICES.get(guess, guess)}. {marking.why}"),
+        banner(marking.answer),
+        tag("p.kicker", "The clause that you missed") if marking.missed else None,
+        *clauses(explanation),
+        *(
+            clause_card(each, None if each in explanation.relied_on else tag("p.quiet", "It does not apply here."))
+            for each in marking.missed
+            if each not in deciding
+        ),
+        *(tag("p.quiet", each) for each in marking.answer.why_not[:2]),
+        *caveats([explanation]),
+    )
+    return marking

@@ -26,6 +26,7 @@ class Bench:
     first: Mapping[str, str]
     part: int
     report: Upload | None = None
+    published: bool = False
     key: str = field(default_factory=lambda: secrets.token_urlsafe(12))
     _title: str = ""
     _reviewed: tuple[Mapping[str, str], Review, dict[int, ExampleResult]] | None = None
@@ -61,6 +62,10 @@ def current() -> Bench | None:
         st.session_state["bench"] = replace(found, key=secrets.token_urlsafe(12))
     bench: Bench = st.session_state["bench"]
     _keep(bench, bench.key)
+    if not bench.published:
+        # A tap cut the last edit's callback short.
+        publish(bench)
+        st.rerun()
     if st.query_params.get("draft") != bench.key:
         st.query_params["draft"] = bench.key
     return bench
@@ -86,7 +91,7 @@ def resume(bench: Bench) -> None:
 
 
 def change(bench: Bench, draft: Draft) -> None:
-    bench.draft = draft
+    bench.draft, bench.published = draft, False
     publish(bench)
 
 
@@ -102,6 +107,7 @@ def publish(bench: Bench) -> None:
         visit.use_files(bench.draft.files)
         visit.update(given=before.given * same, ask=before.ask * same, house=())
         _keep(bench, visit.link().book)
+    bench.published = True
 
 
 def _keep(bench: Bench, key: str) -> None:

@@ -37,7 +37,7 @@ def choose_clause(bench: Bench) -> Part:
     clauses = [key for key, part in parts.items() if not part.is_opening]
     faulty = {each.spot.part for each in review.mistakes if each.spot}
     groups = {
-        "All": list(parts),
+        "All": [key for key, part in parts.items() if not part.is_opening or part.fields[0].text or not key],
         "No logic": [key for key in clauses if key not in review.with_logic],
         "Need a look": [key for key in parts if key in review.looks or key in faulty],
     }

@@ -25,15 +25,22 @@ book, state = visit.book(), st.session_state
 bound, seconds = state.get("check-bound", BOUND), state.get("check-seconds", SECONDS)
 head, body = st.container(), st.container()
 with st.expander("How far the check looks"):
-    kept = {"required": True, "persist_state": "session"}
-    st.pills("Units and pieces of terrain in a situation, at most", BOUNDS, default=BOUND, key="check-bound", **kept)
+    st.pills(
+        "Units and pieces of terrain in a situation, at most",
+        BOUNDS,
+        default=BOUND,
+        key="check-bound",
+        required=True,
+        persist_state="session",
+    )
     st.pills(
         "Time allowed",
         [SECONDS * each for each in MINUTES],
         default=SECONDS,
         format_func=lambda each: counted(round(each / 60), "minute"),
         key="check-seconds",
-        **kept,
+        required=True,
+        persist_state="session",
     )
 with head:
     report = checked(book, bound, seconds)

@@ -14,6 +14,7 @@ from rulewright.queries.reading.sheet import quick_reference
 from rulewright.queries.reading.text import consolidated
 from rulewright.ui.app import visit
 from rulewright.ui.app.markup import draw, tag
+from rulewright.ui.app.table.controls import back_to_top, scroll_if_asked
 from rulewright.ui.app.teaching import show_pair, show_step
 
 VIEWS = {"lesson": "Lesson", "quiz": "Quiz", "sheet": "Quick reference"}
@@ -22,7 +23,7 @@ state = st.session_state
 
 def go(view: str, lesson: Lesson, step: int = 0) -> None:
     st.query_params.update(view=view, lesson=lesson.steps[0].rule, step=str(step + 1))
-    state["learn-moves"] = state.get("learn-moves", 0) + 1
+    back_to_top()
 
 
 def step_in_link(steps: int) -> int:
@@ -131,7 +132,4 @@ elif path := lessons(book):
 else:
     draw(tag("p", "Lessons are made from a book's logic, and this book has none yet."))
     visit.page_link("author", "Add some in Author →")
-# The script runs whenever its text changes: each move along the path starts at the top of the page.
-if moves := state.get("learn-moves"):
-    script = f"<script>/* {moves} */ document.querySelector('[data-testid=stMain]').scrollTo(0, 0)</script>"
-    st.html(script, unsafe_allow_javascript=True)
+scroll_if_asked()

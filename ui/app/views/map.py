@@ -10,25 +10,28 @@ from rulewright.queries.learning.lessons import lessons
 from rulewright.queries.reading.wording import rule_sentence
 from rulewright.ui.app import visit
 from rulewright.ui.app.clickable import clickable
-from rulewright.ui.app.markup import draw, plain, tag
+from rulewright.ui.app.markup import draw, tag
 from rulewright.ui.app.neighbourhood import link_sentence, neighbourhood, node_name, pages_of
 from rulewright.ui.app.parts import clause_card, show_error
 from rulewright.ui.app.state_chart import fits, moves_of, state_chart
+from rulewright.ui.app.table.controls import back_to_top, scroll_if_asked
 from rulewright.ui.app.trees import tree
 
 VIEWS = {"links": "Links", "kinds": "Kinds", "states": "States"}
 FEW_MOVES = 8
+state = st.session_state
 
 
 def centre_on(id: str | None) -> None:
-    if id and id != st.session_state.get("map-at"):
-        st.session_state["map-trail"] = [*st.session_state.get("map-trail", [])[-50:], st.session_state.get("map-at")]
     if id:
+        left = [each for each in [state.get("map-at")] if each not in (id, None)]
+        state["map-trail"] = [*state.get("map-trail", [])[-50:], *left]
+        back_to_top()
         st.query_params.update(at=id, view="links")
 
 
 def go_back() -> None:
-    st.query_params["at"] = st.session_state["map-trail"].pop() or ""
+    st.query_params["at"] = state["map-trail"].pop()
 
 
 def first_subject(book: OpenBook, known: list[str]) -> str:
@@ -43,7 +46,7 @@ def links(book: OpenBook) -> None:
     except InputError as error:
         show_error(error)
         found = interactions(book, first_subject(book, list(nodes)))
-    at = st.session_state["map-at"] = st.session_state["map-find"] = found.subject.id
+    at = state["map-at"] = state["map-find"] = found.subject.id
     nodes[at] = found.subject
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
         st.selectbox(
@@ -51,10 +54,10 @@ def links(book: OpenBook) -> None:
             list(nodes),
             format_func=lambda id: f"{node_name(nodes[id])} · {nodes[id].sort}",
             key="map-find",
-            on_change=lambda: centre_on(st.session_state["map-find"]),
+            on_change=lambda: centre_on(state["map-find"]),
         )
-        st.session_state["map-trail"] = [each for each in st.session_state.get("map-trail", []) if each in nodes]
-        st.button("Back", on_click=go_back, disabled=not st.session_state["map-trail"])
+        state["map-trail"] = [each for each in state.get("map-trail", []) if each in nodes]
+        st.button("Back", on_click=go_back, disabled=not state["map-trail"])
     graph, about = st.columns([3, 2], gap="medium")
     with graph:
         pages, page = pages_of(found), 1
@@ -84,14 +87,14 @@ def describe(book: OpenBook, found: Interactions) -> None:
             draw(tag("ul", *(tag("li", link_sentence(each, nodes)) for each in found.links)))
         near = dict.fromkeys(id for each in found.links for id in (each.source, each.target) if id != subject.id)
         key = f"map-near-{subject.id}"
-        st.session_state[key] = None
+        state[key] = None
         st.selectbox(
             "Go to a neighbour",
             list(near),
             None,
             format_func=lambda id: f"{node_name(nodes[id])} · {nodes[id].sort}",
             key=key,
-            on_change=lambda: centre_on(st.session_state[key]),
+            on_change=lambda: centre_on(state[key]),
         )
 
 
@@ -137,14 +140,15 @@ def states(book: OpenBook) -> None:
 
 
 view = st.query_params.get("view", "")
-st.session_state["map-view"] = view = view if view in VIEWS else "links"
+state["map-view"] = view = view if view in VIEWS else "links"
 st.segmented_control(
     "Show",
     list(VIEWS),
-    format_func=lambda each: plain(VIEWS[each]),
+    format_func=VIEWS.__getitem__,
     key="map-view",
     required=True,
     label_visibility="collapsed",
-    on_change=lambda: st.query_params.update(view=st.session_state["map-view"]),
+    on_change=lambda: st.query_params.update(view=state["map-view"]),
 )
 {"links": links, "kinds": kinds, "states": states}[view](visit.book())
+scroll_if_asked()

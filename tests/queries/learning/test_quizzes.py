@@ -1,0 +1,77 @@
+"""The reasoner sets and marks the quiz, and nothing arguable is marked wrong."""
+
+import pytest
+
+from rulewright.queries.learning.lessons import lessons
+from rulewright.queries.learning.quizzes import Pair, mark, quiz
+from tests.queries.learning.test_lessons import SHOCK, TREES
+from tests.writing import book, says
+
+CHARGE = ("Blue charges Gold",)
+IN_WOODS = Pair(
+    CHARGE, (*CHARGE, "Gold is in a Woods"), "Gold is in a Woods", None, "Blue gets Shock", "Does…?", "yes", (), "trees"
+)
+
+
+def test_each_pair_differs_in_one_fact_and_just_one_choice_is_right():
+    opened = book(SHOCK, TREES)
+    pairs = quiz(opened, lessons(opened)[0])
+    for pair in pairs:
+        assert (set(pair.after) - set(pair.before), set(pair.before) - set(pair.after)) == ({pair.added}, set())
+        assert pair.known == says(opened, pair.question, *pair.before)
+        right = [each for each in pair.choices if mark(opened, pair, each).mark == "right"]
+        assert right == [says(opened, pair.question, *pair.after)]
+    assert {pair.known == says(opened, pair.question, *pair.after) for pair in pairs} == {True, False}
+
+
+def test_a_number_is_moved_across_its_threshold():
+    opened = book("rule weak:\nif the strength of a Unit is less than 3\nthen the Unit may not withdraw")
+    pair = quiz(opened, lessons(opened)[0])[0]
+    assert pair.dropped == "the strength of Blue is 3"
+    assert (pair.known, says(opened, pair.question, *pair.after)) == ("silent", "no")
+
+
+def test_no_question_is_answered_by_the_fact_itself():
+    opened = book("rule rally:\nwhen a Shaken Unit rallies\nthen the Unit stops being Shaken")
+    assert [pair.added for pair in quiz(opened, lessons(opened)[0])] == ["then Blue rallies"]
+
+
+def test_a_value_is_among_its_choices():
+    opened = book("rule pace: the move of a Unit is 6", "rule slow overrides pace: the move of a Shaken Unit is 3/2")
+    pair = quiz(opened, lessons(opened)[0])[0]
+    assert {each: mark(opened, pair, each).mark for each in pair.choices}.items() >= {
+        ("3/2", "right"),
+        ("6", "wrong"),
+    }
+
+
+def test_a_wrong_answer_meets_the_clause_that_was_missed():
+    marking = mark(book(SHOCK, TREES), IN_WOODS, "yes")
+    assert (marking.mark, [each.id for each in marking.missed]) == ("wrong", ["3"])
+
+
+def test_expecting_a_change_meets_the_exception_that_does_not_apply():
+    pair = Pair(CHARGE, (*CHARGE, "Gold is in a Marsh"), "", None, "Blue gets Shock", "Does…?", "yes", (), "trees")
+    assert [each.id for each in mark(book(SHOCK, TREES), pair, "no").missed] == ["2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("logics", "why"),
+    [
+        ((SHOCK, f"assumed\n{TREES}"), "assumes"),
+        ((f"assumed\n{SHOCK}", TREES), "assumes"),
+        ((SHOCK, f"{TREES}\ndoubtful: it may mean only thick woods."), "more than one way"),
+        ((SHOCK, TREES.replace(" overrides shock", "")), "contradict"),
+        ((SHOCK, TREES.replace("\nthen", "\nand the strength of the d is at least 2\nthen")), "number"),
+    ],
+)
+def test_no_guess_is_wrong_where_the_answer_is_arguable(logics, why):
+    markings = [mark(book(*logics), IN_WOODS, guess) for guess in ("yes", "no", "silent")]
+    assert all(each.mark != "wrong" and why in each.why for each in markings)
+
+
+def test_no_is_a_fair_reading_of_silence_but_yes_is_not():
+    opened = book(
+        SHOCK, TREES.replace(" overrides shock", "").replace("the a does not get Shock", "shock does not apply")
+    )
+    assert [mark(opened, IN_WOODS, each).mark for each in ("silent", "no", "yes")] == ["right", "arguable", "wrong"]

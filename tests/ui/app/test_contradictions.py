@@ -1,0 +1,44 @@
+from playwright.sync_api import expect
+
+from rulewright.queries import Finding, Report, ask, open_book
+from rulewright.ui.app import findings
+from tests.ui.app.conftest import AWKWARD_BOOK
+from tests.ui.app.driving import in_link, open_page, sound, tap, words
+
+
+def test_a_contradiction_has_both_clauses_and_a_witness_that_ruling_finds_in_conflict(host):
+    host(book=AWKWARD_BOOK)
+    app = open_page("contradictions")
+    for part in ("1 contradiction", "A charge brings Shock.", "Trees break up a charge.", "does not get Shock"):
+        assert part in words(app)
+    assert any('class="picture"' in each.proto.body for each in app.main.get("html"))
+    app = tap(app, "Open in Ruling")
+    assert ask(open_book(AWKWARD_BOOK), in_link(app, "ask"), in_link(app, "given"))[0].verdict == "conflict"
+
+
+def test_a_long_list_comes_in_parts_and_an_unfinished_check_is_no_pass(host, monkeypatch):
+    found = [Finding("unknown", "warning", "time ran out"), *(Finding("gap", "note", f"gap {n}") for n in range(10))]
+    calls = []
+
+    def check(book, bound, seconds, progress):
+        calls.append(bound)
+        progress("Searching", 1, 2)
+        return Report("", "", bound, False, False, "Unknown.", 1, 1, 1, tuple(found))
+
+    monkeypatch.setattr(findings, "check", check)
+    host(book=AWKWARD_BOOK)
+    app = open_page("contradictions")
+    assert "Not fully checked" in words(app)
+    app = sound(app.pills[0].set_value("Notes").run())
+    assert "Gap 9" not in words(app)
+    assert "Gap 9" in words(tap(app, "Show more (2 left)"))
+    sound(app.pills(key="check-bound").set_value(2).run())
+    assert calls == [4, 2]
+
+
+def test_one_tap_loads_a_finding_into_ruling(visitor):
+    page = visitor.open("contradictions", book="local")
+    first, second = (each.bounding_box() for each in page.locator(".side-by-side .clause").all())
+    assert first["y"] == second["y"]
+    page.get_by_role("button", name="Open in Ruling").click()
+    expect(page.locator(".verdict.conflict")).to_be_visible()
