@@ -38,10 +38,11 @@ class FollowUp:
 def follow_up(
     book: OpenBook, given: Sequence[str], question: str, answer: Answer, passed: Collection[str]
 ) -> FollowUp | None:
-    """An answer that waits for a number asks for that first."""
+    """First the numbers that the answer waits for, then the facts that would change it, then any other numbers."""
     timeline = play(book.program, situation_in(book, given))
-    facts, numbers = _facts(book, given, timeline, question, answer, passed), _numbers(book, timeline, answer)
-    found = chain(numbers, facts) if answer.verdict == "silent" else chain(facts, numbers)
+    numbers = [each for each in _numbers(book, timeline, answer) if each.words not in passed]
+    awaited = _awaited(book, given, question, answer, numbers) if answer.verdict == "silent" else []
+    found = chain(awaited, _facts(book, given, timeline, question, answer, passed), numbers)
     return next((each for each in found if each.words not in passed), None)
 
 
@@ -58,9 +59,41 @@ def denial(book: OpenBook, fact: str) -> str | None:
     }
     if isinstance(main, s.Is) and described:
         return None
-    return Phrasebook(book.rulebook.vocabulary).statement(
-        substitute(replace(main, positive=not main.positive), described)
-    )
+    denied = substitute(replace(main, positive=not main.positive), described)
+    line = Phrasebook(book.rulebook.vocabulary).statement(denied)
+    try:
+        situation_in(book, [line])
+    except InputError:
+        return None
+    return line
+
+
+def _changes(book: OpenBook, given: Sequence[str], question: str, answer: Answer, lines: Sequence[str]) -> bool:
+    try:
+        [outcome] = outcomes(book, [question], with_lines(book, given, lines))
+    except InputError:
+        return False
+    return (outcome.verdict, outcome.value) != (answer.verdict, answer.value)
+
+
+def _awaited(
+    book: OpenBook, given: Sequence[str], question: str, answer: Answer, numbers: list[FollowUp]
+) -> list[FollowUp]:
+    """As few of the missing numbers as give an answer. They are tried with a stand-in value, which nobody sees."""
+    vocabulary = book.rulebook.vocabulary
+
+    def enough(some: list[FollowUp]) -> bool:
+        scales = [vocabulary.scales.get(each.number.wants or "") if each.number else None for each in some]
+        lines = [f"{each.words} is {term(scale[0]) if scale else 1}" for each, scale in zip(some, scales, strict=True)]
+        return bool(some) and _changes(book, given, question, answer, lines)
+
+    kept = numbers[: 2 * _SETS_TRIED]
+    if not enough(kept):
+        return []
+    for number in kept[::-1]:
+        others = [each for each in kept if each != number]
+        kept = others if enough(others) else kept
+    return kept
 
 
 def _facts(
@@ -69,12 +102,11 @@ def _facts(
     present = set(timeline.board.names)
     sets = [facts for facts in answer.to_check if not any(each in passed for each in (*facts, " and ".join(facts)))]
     for facts in sets[: _SETS_TRIED + len(passed)]:
+        if not _changes(book, given, question, answer, facts):
+            continue
         try:
-            [outcome] = outcomes(book, [question], with_lines(book, given, facts))
             alone = [situation_in(book, [fact]) for fact in facts]
         except InputError:
-            continue
-        if (outcome.verdict, outcome.value) == (answer.verdict, answer.value):
             continue
         # Facts about one stranger make sense only together, and no one line denies them.
         own = [

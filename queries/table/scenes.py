@@ -61,7 +61,11 @@ def scene(book: OpenBook, given: Given, step: int | None = None) -> Scene:
     timeline = play(book.program, situation_in(book, given))
     board = [each for each in timeline.moments if step is None or each.stated <= step][-1].board
     vocabulary, absent = book.rulebook.vocabulary, only_denied(timeline.situation)
-    told = list(dict.fromkeys(each.statement for each in board.givens))
+    told = list(
+        dict.fromkeys(
+            each.statement for each in board.givens if not (each.causes and _is_detail(vocabulary, each.statement))
+        )
+    )
     ties: list[Tie] = []
     for tie in filter(None, (_tie(vocabulary, each) for each in told)):
         ties += [tie] * (Tie(tie.target, tie.source, tie.words, mutual=True) not in ties)
@@ -75,7 +79,7 @@ def scene(book: OpenBook, given: Given, step: int | None = None) -> Scene:
     plainly = {a.label(pattern) for pattern in places}
     pieces = []
     for name in (name for name in board.names if name not in absent):
-        kinds = kinds_held(board, name)
+        kinds = [k for k in kinds_held(board, name) if ("kind", k) not in vocabulary.details or s.Is(name, k) in told]
         sort: Literal["unit", "terrain", "other"] = (
             "unit" if a.UNIT in kinds else "terrain" if a.TERRAIN in kinds else "other"
         )
@@ -113,6 +117,10 @@ def only_denied(situation: Situation) -> set[str]:
     denials = [each for each in said if isinstance(each, s.Related) and not each.positive]
     affirmed = [each for each in said if not isinstance(each, s.Is) and each not in denials]
     return set(situation.unnamed) & set(free_things(tuple(denials))) - set(free_things(tuple(affirmed)))
+
+
+def _is_detail(vocabulary: Vocabulary, told: s.Statement) -> bool:
+    return vocabulary.is_detail(told.left if isinstance(told, s.Compare) else told)
 
 
 def _ground(board: Board, name: str, places: list[str], ties: list[Tie]) -> str | None:

@@ -71,9 +71,12 @@ def worded(vocabulary: Vocabulary, sentence: Sentence) -> str:
             return f"what is {say.sum(s.NumberOf(term, things))}?"
         case "number":
             return f"{say.sum(s.NumberOf(term, things[:-1]))} is {things[-1]}"
+        case "relation" if asking and "-" in term.split(" ")[1]:
+            return say.effect(s.Happens(term, things)) + "?"
         case "relation" if asking:
             verb, *rest = term.split(" ")[1:]
-            order = [verb, "_"] if english.takes_not([verb, *rest]) else ["does", "_", english.base_form(verb)]
+            leads = english.takes_not([verb, *rest]) or (verb == "has" and rest[0] not in ("a", "an", "the", "_"))
+            order = [verb, "_"] if leads else ["does", "_", english.base_form(verb)]
             return say.effect(s.Happens(" ".join([*order, *rest]), things)) + "?"
         case _:
             return say.effect(s.Happens(term, things))

@@ -51,11 +51,17 @@ class Taps:
         found = [*self._patterns(piece), *(self._of_kinds(piece) if piece else ())]
         found += self._of_modifiers(piece) if piece and self.use == "question" else ()
         found += self._endings(piece) if piece and self.use == "step" else ()
-        found.sort(key=lambda each: (self._strains(piece, each), -self._rank[each.term]))
+        found.sort(
+            key=lambda each: (
+                (each.sort, each.term) in self.vocabulary.details,
+                self._strains(piece, each),
+                -self._rank[each.term],
+            )
+        )
         return [replace(each, words=self._short(each, piece)) for each in found]
 
     def fillers(self, sentence: Sentence) -> list[Sentence]:
-        """The sentence with each thing or level that can stand in its next place. None for a number."""
+        """The sentence with each thing or level that can stand in its next place. Nothing for a number."""
         wanted = sentence.wants
         if wanted is None or wanted == a.NUMBER:
             return []
@@ -72,7 +78,7 @@ class Taps:
                 found.append(filled(with_article(term(kind)), with_article(kind)))
             elif kind != a.THING:
                 name = self._name(kind, sentence.filled)
-                found.append(filled(name, f"＋ {kind}", (name, kind)))
+                found.append(filled(name, f"a new {kind}", (name, kind)))
         return found
 
     def settled(self, sentence: Sentence) -> Sentence:
@@ -125,8 +131,10 @@ class Taps:
             if fits and useful and sort in sorts[self.use].split():
                 value = [signature.scale or a.NUMBER] * (sort == "number" and self.use != "question")
                 sentence = Sentence(self.use, sort, pattern, (*signature.kinds, *value), (piece,) if piece else ())
-                modes = self._usage.modes[pattern] if sort == "action" else ["may"]
-                yield from (replace(sentence, mode=mode) for mode in modes)
+                if sort == "action":
+                    yield from (replace(sentence, mode=mode) for mode in self._usage.modes[pattern])
+                else:
+                    yield sentence
 
     def _of_kinds(self, piece: str) -> Iterator[Sentence]:
         held = self._kinds[piece]

@@ -21,9 +21,11 @@ def arranged(table: Scene, most: int) -> list[Piece]:
         at = {piece.name: n for n, piece in enumerate(piece for group in groups for piece in group)}
         return sum(4 * abs(at[source] - at[target]) + (at[source] > at[target]) for source, target in pairs)
 
+    # The groups may move, and so may the pieces within each but its first.
+    movable: list[tuple[list[Any], int]] = [(groups, 0), *((group, 1) for group in groups)]
     for _ in range(2):
         best = length()
-        for items, first in [(groups, 0), *((group, 1) for group in groups)]:
+        for items, first in movable:
             for one, other in permutations(range(first, len(items)), 2):
                 _move(items, one, other)
                 if (now := length()) < best:

@@ -5,8 +5,10 @@ from collections.abc import Callable
 import streamlit as st
 
 from rulewright.queries import InputError, OpenBook
+from rulewright.queries.catalogue import book_names
 from rulewright.queries.table.printings import entry_choices, printings
 from rulewright.ui.app import shelf, visit
+from rulewright.ui.app.links import Link
 from rulewright.ui.app.markup import draw, plain, tag
 from rulewright.ui.app.parts import mistakes_shown, show_error
 
@@ -43,6 +45,8 @@ def opened() -> OpenBook | None:
                         width="stretch",
                     )
                     draw(tag("p.quiet", dict(book.book.about).get("covers")))
+    if visit.has_page("author"):
+        visit.page_link("author", "Or bring your own book →", **vars(Link(book_names()[0])))
     return None
 
 

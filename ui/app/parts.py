@@ -35,7 +35,7 @@ def cited(citation: Citation) -> Markup:
     if citation.sheet:
         look = "house" if citation.house else "erratum"
         marks.append(badge(look, LOOKS[look][1] + (f": {citation.amends}" if citation.amends else "")))
-    page = f", p.\xa0{citation.page}" if citation.page else ""
+    page = ", " + citation.pages.replace(" ", "\xa0", 1) if citation.page else ""
     return tag("span.cited", tag("span", tag("b", f"[{citation.id}]"), f" {plain_title(citation.title)}{page}"), *marks)
 
 

@@ -3,6 +3,7 @@
 import ipaddress
 import os
 import socket
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,9 @@ _OPTIONS = {
     "server.headless": True,
     "server.maxUploadSize": 64,
     "server.showEmailPrompt": False,
+    # styles/shell.css repeats the two backgrounds, for the bar that stays in sight.
+    "theme.light.backgroundColor": "#ffffff",
+    "theme.dark.backgroundColor": "#161618",
     "theme.light.primaryColor": "#1f5c99",
     "theme.dark.primaryColor": "#3b7fc4",
 }
@@ -68,14 +72,15 @@ def options(port: int, shared: bool) -> dict[str, Any]:
     return _OPTIONS | {"server.address": address, "server.port": port, "server.allowedHosts": hosts}
 
 
-def serve(chosen: hosting.Hosting, port: int) -> None:
-    """Run the app until it is interrupted."""
+def serve(chosen: hosting.Hosting, port: int, announce: Callable[[], None]) -> None:
+    """Run the app until it is interrupted. `announce` is called just before it listens."""
     from streamlit import net_util
     from streamlit.web import bootstrap
 
     hosting.current = chosen
     # To judge a foreign origin, Streamlit would ask the internet for this machine's address.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     flags = options(port, chosen.shared)
     bootstrap.load_config_options(flags)
+    announce()
     bootstrap.run(str(Path(__file__).with_name("main.py")), False, [], flags)

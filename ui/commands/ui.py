@@ -39,17 +39,19 @@ def command(
     elif errata != "all" or as_of or house or without:
         raise InputError(Diagnostic("no-book", "an edition needs its book", hint="name one: rulewright ui BOOK …"))
     port = serving.free_port(serving.EVERYWHERE if host else serving.LOOPBACK, port)
-    here = f"http://localhost:{port}"
-    others = [f"http://{address}:{port}" for address in serving.network_addresses()] if host else []
+    others = [f"http://{address}:{port}" for address in serving.network_addresses()] if host else None
+    chosen = Hosting(book, errata, tuple(house or ()), tuple(without or ()), host)
+    serving.serve(chosen, port, lambda: _announce(f"http://localhost:{port}", others, as_json))
+
+
+def _announce(here: str, others: list[str] | None, as_json: bool) -> None:
     if as_json:
-        say_json({"address": here, "network": others})
+        say_json({"address": here, "network": others or []})
     else:
-        say(f"Rulewright is at {here}")
-        if host:
+        say(f"Rulewright is at {here}\nOpen that address in a browser. Ctrl+C stops it.")
+        if others is not None:
             _invite(others)
-        say("Open that address in a browser. Ctrl+C stops it.")
     sys.stdout.flush()
-    serving.serve(Hosting(book, errata, tuple(house or ()), tuple(without or ()), host), port)
 
 
 def _invite(addresses: list[str]) -> None:

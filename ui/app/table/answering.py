@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from rulewright.queries import Answer, OpenBook
-from rulewright.queries.table.editing import with_lines
+from rulewright.queries.table.editing import is_step, with_lines
 from rulewright.queries.table.following import FollowUp
 from rulewright.queries.table.sentences import Sentence
 from rulewright.ui.app import visit
@@ -82,7 +82,8 @@ def _ask_for(book: OpenBook, asked: FollowUp) -> None:
         tell(taps.lines(sentence))
 
     taps, number = taps_for(book, visit.link().given, "fact"), asked.number
-    question = f"What is {asked.words}?" if number else f"Is it true that {asked.words}?"
+    when = ", before the first step" * any(map(is_step, visit.link().given))
+    question = f"What is {asked.words}{when}?" if number else f"Is it true that {asked.words}{when}?"
     draw(tag("p", badge("depends", "This could change the answer")), tag("p.lead", tag("b", question)))
     if number and number.wants_number:
         controls.value_field("missing", question, "OK", lambda text: give(number.with_number(text)), "A number")

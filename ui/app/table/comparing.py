@@ -58,7 +58,7 @@ def _side_by_side(book: OpenBook, errata: str) -> None:
     found = differences_of(book, other, link.given)
     for each in found[:30]:
         rows += [tag("p.point", each.point), tag("div.pair", _cell(each.one), _cell(each.other))]
-    rest = f"And {len(found) - 30} more." if found[30:] else "On all else here the two agree."
+    rest = f"And {len(found) - 30} more." if found[30:] else f"The two rulings agree{' on all else' * bool(found)}."
     draw(*rows, tag("p.quiet", rest))
     st.button(plain(f"Play by {names[1]}"), "take-printing", on_click=_take, args=(errata,), width="stretch")
 

@@ -14,7 +14,7 @@ from rulewright.ui.app.table import controls
 from rulewright.ui.app.table.recalling import taps_for
 
 _ROOTS = {"Unit": "Add a unit", "Terrain": "Add terrain", "Thing": "Add something else"}
-_NEW, _GAME = "＋ Add", "The game"
+_NEW, _GAME = "Add a piece", "The game"
 _PIECES_SHOWN = 10
 # For each use, the groups of sentences on offer: a heading, their sorts, and how many get a button.
 _GROUPS: dict[Use, list[tuple[str, tuple[str, ...], int]]] = {

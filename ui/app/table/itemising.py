@@ -12,7 +12,7 @@ from rulewright.queries.rulings import Conclusion
 from rulewright.queries.table.house import Gap, gaps
 from rulewright.ui.app import verdicts
 from rulewright.ui.app.markup import draw, plain, tag
-from rulewright.ui.app.parts import badge, cited, folded, notice, sentence
+from rulewright.ui.app.parts import LOOKS, badge, cited, folded, notice, sentence
 from rulewright.ui.app.table import answering, settling
 from rulewright.ui.speech import erratum_line, total_line
 
@@ -22,22 +22,34 @@ _STATUS = {
     "conflict": ("conflict", "Conflict"),
     "suppressed": ("silent", "Does not count"),
 }
-_UNITS_AT_ONCE, _CONCLUSIONS_SHOWN, _MOST_CONCLUSIONS = 4, 6, 200
+_GLANCED, _UNITS_AT_ONCE, _CONCLUSIONS_SHOWN, _MOST_CONCLUSIONS = 8, 4, 6, 200
 
 
 def summary(ruled: Ruling) -> None:
-    """The modifiers at a glance, for when no question is asked."""
-    rows = []
+    """The ruling at a glance, for when no question is asked. Each line is a tap away from its own verdict."""
+    lines = [("conflict", f"Conflict: {each.question}", each.question) for each in ruled.conflicts if not each.event]
     for unit in dict.fromkeys(each.unit for each in ruled.modifiers):
-        groups = _alike([each for each in ruled.modifiers if each.unit == unit])
-        rows.append(tag("p.marks", tag("b", unit), *(badge(_look(group), _brief(group)) for group in groups)))
-    if ruled.conflicts:
-        rows.insert(
-            0, tag("p.marks", *(badge("conflict", f"Conflict: {each.question}") for each in ruled.conflicts[:3]))
-        )
-    found = rows or [tag("p.quiet", "No modifier applies to what you have told me so far.")]
-    warnings = (notice(sentence(each)) for each in ruled.warnings)
-    draw(tag("div.summary", *folded(found, _UNITS_AT_ONCE, "units"), role="status"), *warnings)
+        groups = _alike([each for each in ruled.modifiers if each.unit == unit and each.status != "conflict"])
+        lines += [(_look(group), _brief(group), group[0].question) for group in groups]
+    for each in sorted(ruled.conclusions, key=_plainness)[: max(0, _GLANCED // 2 - len(lines))]:
+        assumed = any(citation.assumed for citation in each.explanation.relied_on)
+        words = each.statement + " (assumed)" * assumed + _sources(each.explanation)
+        lines += [("assumed" if assumed else "yes", words, each.statement)] * (each.sort in ("state", "action"))
+    with st.container(key="summary", gap=None):
+        for n, (look, words, question) in enumerate(lines[:_GLANCED]):
+            label = plain(f"{LOOKS[look][0]} {words}")
+            st.button(label, f"glance-{look}-{n}", on_click=answering.put, args=(question,), type="tertiary", wrap=True)
+        more = f"And {len(lines) - _GLANCED} more below. " * (len(lines) > _GLANCED)
+        nothing = "No modifier applies so far." if ruled.conclusions else "No rule applies to what you have told me."
+        draw(tag("p.quiet", f"{more}Tap a line for its ruling." if lines else nothing))
+    draw(*(notice(sentence(each)) for each in ruled.warnings))
+
+
+def _sources(explanation: Explanation) -> str:
+    deciding = dict.fromkeys(each.citation for each in explanation.reasons if not each.lost_to)
+    house = " (house rule)" * any(each.house for each in explanation.relied_on)
+    arguable = " (arguable)" * bool(explanation.doubts)
+    return house + arguable + "".join(f" [{each.id}]" for each in list(deciding)[:2] if each)
 
 
 def details(book: OpenBook, ruled: Ruling) -> None:
@@ -100,11 +112,11 @@ def _look(group: Sequence[Modifier]) -> str:
 
 
 def _brief(group: Sequence[Modifier]) -> str:
-    first = group[0]
-    how = (first.worth or "applies") if first.status == "applies" else _STATUS[first.status][1].lower()
-    purpose = first.to and f"{'to' if first.status == 'applies' else 'for'} {first.to}"
-    words = [", ".join(each.modifier for each in group), how, purpose, first.against and f"against {first.against}"]
-    return " ".join(filter(None, [*words, "(assumed)" * _is_assumed(group)]))
+    first, names = group[0], " or ".join(each.modifier for each in group)
+    what = {"applies": f"gets {names} {first.worth or ''}", "denied": f"gets no {names}"}.get(first.status)
+    scope = (f" to {first.to}" if first.to else "") + (f" against {first.against}" if first.against else "")
+    caveat = " (assumed)" * _is_assumed(group) + _sources(first.explanation)
+    return f"{first.unit} {what or f'does not count {names}'}{scope}{caveat}"
 
 
 def _modifiers(group: Sequence[Modifier]) -> Markup:

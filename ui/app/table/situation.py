@@ -1,7 +1,9 @@
 """The situation's own controls: the book's examples, its sentences to type or strike, undo, and starting again."""
 
 from collections.abc import Sequence
+from urllib.parse import urlencode, urlsplit
 
+import segno
 import streamlit as st
 
 from rulewright.queries import InputError, OpenBook
@@ -10,6 +12,7 @@ from rulewright.ui.app import visit
 from rulewright.ui.app.links import lines_in
 from rulewright.ui.app.markup import draw, plain, tag
 from rulewright.ui.app.parts import show_error
+from rulewright.ui.app.serving import LOOPBACK, network_addresses
 from rulewright.ui.app.table import controls
 from rulewright.ui.app.table.recalling import ruling_on
 
@@ -46,6 +49,25 @@ def heading(words: str) -> None:
         if link.given or link.ask:
             cleared = {"given": (), "ask": "", "unknown": ()}
             st.button("Start again", "start-again", on_click=visit.update, kwargs=cleared, type="tertiary")
+
+
+def sharing() -> None:
+    """On a shared server: this page's link as a QR code, for the phone across the table."""
+    if not visit.is_shared():
+        return
+    with st.expander("Show this on another phone", key="sharing", on_change="rerun") as opened:
+        if opened.open:
+            here = urlsplit(st.context.url or "")
+            others = network_addresses() if here.hostname in ("localhost", LOOPBACK) else []
+            place = f"{others[0]}:{here.port}" if others else here.netloc
+            address = f"http://{place}{here.path}?{urlencode(visit.link().parameters(), doseq=True)}"
+            try:
+                code = segno.make_qr(address).svg_data_uri(scale=5, light="#fff")
+            except segno.DataOverflowError:
+                draw(tag("p", "This table is too large for a QR code. Send its link instead."))
+            else:
+                draw(tag("img.picture", src=code, alt="A QR code of this page’s link"))
+            st.code(address, language=None)
 
 
 def typing(error: InputError | None = None) -> None:

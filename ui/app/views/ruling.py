@@ -36,14 +36,14 @@ with top:
                     settling.settle(book, conflict, with_text=False)
                     break
         answering.next_fact(book, answer)
-        below = {"modifiers": ruling_on(book, link.given).modifiers, "proof": answer.explanation.proof}
-        jumps = [tag("a", f"{name.capitalize()} ↓", href=f"#{name}") for name in below if below[name]]
-        draw(tag("p.jumps", *jumps) if jumps else None)
     elif link.given and not fault:
         itemising.summary(ruling_on(book, link.given))
     elif not link.given:
         situation.examples(starts(book))
     if (answer or link.given) and not fault:
+        below = {"modifiers": ruling_on(book, link.given).modifiers, "proof": answer and answer.explanation.proof}
+        jumps = [tag("a", f"{name.capitalize()} ↓", href=f"#{name}") for name in below if below[name]]
+        draw(tag("p.jumps", *jumps) if jumps else None)
         comparing.comparison(book)
 
 with table:
@@ -52,6 +52,10 @@ with table:
         situation.typing(fault)
     else:
         draw(picture(scene_of(book, link.given)))
+        steps = [each.event for each in ruling_on(book, link.given).timeline if not each.chained]
+        if steps:
+            draw(tag("p.quiet", f"As it stands after: {'…; ' * (len(steps) > 6)}{'; '.join(steps[-6:])}."))
+            visit.page_link("turns", "Go through it turn by turn →")
         with st.expander("Add or change", expanded=not link.ask), st.container(key="editor"):
             by_tapping, by_typing = st.tabs(["Tap", "Type"])
             with by_tapping:
@@ -59,6 +63,7 @@ with table:
                 situation.sentences()
             with by_typing:
                 situation.typing()
+        situation.sharing()
 
 with rest:
     ruled = None if fault else ruling_on(book, link.given)

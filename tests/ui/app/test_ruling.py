@@ -1,0 +1,113 @@
+import pytest
+
+from rulewright.queries import open_book
+from rulewright.queries.catalogue import book_names
+from rulewright.queries.table.starts import starts
+from rulewright.ui.app.parts import LOOKS
+from tests.ui.app.driving import in_link, label_of, open_page, sound, tap, words
+
+ASSAULT = ["Red assaults Blue", "Blue defends farm"]
+CLASH = {"errata": "p46", "given": ["Blue defends farm", "Blue is in contact with Red", "Blue counter-attacks Red"]}
+
+
+def test_five_taps_give_a_cited_ruling_on_an_assault():
+    app = open_page(book="wor")
+    for label in ("Foot", "assaults …", "a new Company", "defends …"):
+        tap(app, label)
+    assert in_link(app, "given") == ["Red is a Foot", "Red assaults Blue", "Blue defends Dwelling 1"]
+    assert "Denied Shock to melee against Blue [p46]" in words(app)
+    assert "Applies Cover to shooting" in words(app)
+    tap(app, next(label_of(each) for each in app.button if "no Shock" in each.label))
+    assert words(app).startswith("✕ No")
+    assert "p. 46 ✎ Erratum" in words(app)
+
+
+@pytest.mark.parametrize("name", book_names())
+def test_an_example_is_one_tap(name):
+    first = starts(open_book(name))[0]
+    app = tap(open_page(book=name), first.title)
+    assert (in_link(app, "given"), in_link(app, "ask")) == (list(first.given), [first.question])
+    assert words(app)[0] in {sign for sign, _ in LOOKS.values()}
+
+
+def test_no_two_looks_share_a_sign_or_a_word():
+    assert len({part for pair in LOOKS.values() for part in pair}) == 2 * len(LOOKS)
+
+
+def test_a_question_can_be_picked():
+    app = open_page(book="wor", given=["Red is Mounted", "farm is a Dwelling"])
+    for label in ("Pick one", "may Red enter …?", "farm"):
+        tap(app, label)
+    assert "Red may not enter farm" in words(app)
+
+
+def test_a_bad_sentence_is_kept_and_its_mistake_shown():
+    app = open_page(book="wor")
+    sound(app.text_area("sentences").set_value("Red assaults Blue\nBlue is in a Dweling").run())
+    assert app.text_area("sentences").value == "Red assaults Blue\nBlue is in a Dweling"
+    assert "Did you mean Dwelling?" in words(app)
+    assert "Modifiers" not in words(app)
+
+
+def test_a_bad_question_is_kept_and_its_mistake_shown():
+    app = open_page(book="wor", given=ASSAULT)
+    sound(app.text_input("question").set_value("does Red get Shok?").run())
+    assert app.text_input("question").value == "does Red get Shok?"
+    assert "Did you mean Shock?" in words(app)
+
+
+def test_a_bad_number_is_kept_and_its_mistake_shown():
+    app = tap(open_page(book="wor", given=["Red is Foot"]), "move …")
+    app.text_input("number-fact").set_value("six")
+    assert '"six" is not a number' in words(tap(app, "OK"))
+    assert app.text_input("number-fact").value == "six"
+    app.text_input("number-fact").set_value("6")
+    assert in_link(tap(app, "OK"), "given")[-1] == "the move of Red is 6"
+
+
+@pytest.mark.parametrize(
+    ("reply", "added", "passed"),
+    [("Yes", ["y is Shaken"], []), ("No", ["y is not Shaken"], []), ("Don’t know", [], ["y is Shaken"])],
+)
+def test_one_fact_is_asked_at_a_time(tmp_path, host, reply, added, passed):
+    (tmp_path / "b.md").write_text(
+        "## [1] A\n```rules\nShaken is a state\nHorse is a kind of Unit\nShock is a modifier\n"
+        "rule a: a Horse gets Shock\nrule b overrides a: a Shaken Unit does not get Shock\n```\n"
+    )
+    host(book=tmp_path)
+    app = open_page(given=["y is Horse"], ask="does y get Shock?")
+    assert "Is it true that y is Shaken?" in words(app)
+    tap(app, reply)
+    assert (in_link(app, "given")[1:], in_link(app, "unknown")) == (added, passed)
+    assert "Is it true that y is Shaken?" not in words(app)
+    assert words(app).startswith("✕ No" if reply == "Yes" else "✓ Yes")
+
+
+def test_undo_brings_back_what_was_cleared():
+    app = tap(open_page(book="wor", given=ASSAULT), "Start again")
+    assert in_link(app, "given") == []
+    assert in_link(tap(app, "↶ Undo"), "given") == ASSAULT
+
+
+def test_one_tap_compares_two_printings_and_another_takes_one():
+    app = open_page(book="wor", given=CLASH["given"], ask="does Blue get In Town?")
+    assert "✓ Yes" not in words(app)
+    assert "✓ Yes" in words(tap(app, "Which printing do you have? Compare"))
+    assert words(tap(app, "Play by first printing")).startswith("✓ Yes")
+
+
+def test_a_conflict_is_settled_in_a_tap_and_marked():
+    app = open_page(book="wor", ask="does Blue get In Town?", **CLASH)
+    assert words(app).startswith("≠ Conflict")
+    tap(app, "[in-town] wins: Blue gets In Town against Red")
+    assert in_link(app, "house") == ["in-town overrides no-terrain-benefit"]
+    assert "⌂ House rule Yes" in words(app)
+    assert in_link(tap(app, "Start again"), "house") == ["in-town overrides no-terrain-benefit"]
+
+
+def test_a_book_with_no_logic_says_so(tmp_path, host):
+    (tmp_path / "b.md").write_text("## [1] Moving\nSlowly.\n")
+    host(book=tmp_path)
+    assert "no rules to reason with" in words(open_page())
+    assert "Set up a table" in words(open_page("turns"))
+    assert "None on your table" in words(open_page("house"))
