@@ -44,9 +44,8 @@ def headline(
     if verdict == "conflict":
         return f"The rules conflict on {whether}."
     if verdict == "silent" and (lacking or disputed):
-        return (
-            f"It depends: {whether} hangs on {'a number that is not given' if lacking else 'a conflict between rules'}."
-        )
+        cause = "a conflict between rules" if disputed else "a number that is not given"
+        return f"It depends: {whether} hangs on {cause}."
     if verdict == "silent":
         spoken_of = not isinstance(asked, s.Gets | s.Acts) and any(each.by for each in judgement.decisions)
         return (

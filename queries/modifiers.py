@@ -46,6 +46,7 @@ class Total:
     multiply: str | None
     against: str | None
     disputed: tuple[str, ...]
+    operations: tuple[s.Operation, ...]
 
 
 def modifier_points(timeline: Timeline) -> Iterator[s.Gets]:
@@ -82,16 +83,9 @@ def modifiers_of(timeline: Timeline) -> tuple[tuple[Modifier, ...], tuple[Total,
             suppressed[unit, purpose, against] = found.suppressed
             verdicts = {point.modifier: verdict for point, verdict in points if point.against in (None, against)}
             add, multiply = (None if value is None else str(value) for value in (found.add, found.multiply))
-            totals.append(
-                Total(
-                    unit,
-                    purpose,
-                    add,
-                    multiply,
-                    against,
-                    tuple(name for name, verdict in verdicts.items() if verdict == "conflict"),
-                )
-            )
+            disputed = tuple(name for name, verdict in verdicts.items() if verdict == "conflict")
+            operations = tuple(sorted({each.operation for each in found.amounts.values() if each.operation}))
+            totals.append(Total(unit, purpose, add, multiply, against, disputed, operations))
     modifiers = []
     for point, decision in decisions:
         amount = amount_of(board, point.modifier, point.purpose, claim_of(board, point)[0])

@@ -10,9 +10,10 @@ from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.situation import Question
 from rulewright.reasoner.claims import Cell, members
 from rulewright.reasoner.effects import fault_diagnostic
-from rulewright.reasoner.influence import NO_WAY, Exhausted, Influence, Ways
+from rulewright.reasoner.influence import Influence
 from rulewright.reasoner.ledger import Instance, Row
 from rulewright.reasoner.timeline import Timeline
+from rulewright.reasoner.ways import NO_WAY, Exhausted, Ways
 
 _WORK = 400_000
 
@@ -60,7 +61,7 @@ class _Doubting(Influence):
 
     def if_supplied(self, cell: Cell, otherwise: Ways) -> Ways:
         pattern, vocabulary = cell[0].partition(":")[2], self.program.vocabulary
-        if otherwise or ("number", pattern) in vocabulary.derived:
+        if otherwise or ("number", pattern) in vocabulary.derived or len(set(cell[1])) < len(cell[1]):
             return otherwise
         places = sorted(cell[1]) if vocabulary.signatures["number", pattern].symmetric else cell[1]
         return frozenset({self.token(s.NumberOf(pattern, tuple(self.timeline.board.names[n] for n in places)))})

@@ -1,82 +1,19 @@
-"""What could change an answer: a walk back from its points, through the rules, to whatever is open.
+"""What could change an answer: a walk back from its points, through the rules and events, to whatever is open."""
 
-A **way** is a set of open things, kept as a bit mask of tokens. The walk finds ways such that any change of the
-answer needs all of at least one of them. What counts as open is the subclass's business: see `doubts` and `unstated`.
-"""
+from collections.abc import Sequence
 
-from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import TypeAlias
-
-from rulewright.ontology import tables
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.situation import Question
 from rulewright.reasoner.board import Board
-from rulewright.reasoner.claims import Cell, Claim, clash, entails, ground, places_of
+from rulewright.reasoner.claims import Cell, Claim, clash, entails
 from rulewright.reasoner.effects import triggered_row
-from rulewright.reasoner.fixpoint import Goals
-from rulewright.reasoner.heads import DIFFERENT, Head, kept_apart_within, settled_apart, value_of
+from rulewright.reasoner.heads import Head, kept_apart_within, value_of
 from rulewright.reasoner.ledger import Claimant, Given, Instance, Ledger, Row
-from rulewright.reasoner.timeline import Timeline
-from rulewright.reasoner.totals import cell_of
-
-Ways: TypeAlias = frozenset[int]
-NO_WAY: Ways = frozenset()
-FREELY: Ways = frozenset({0})
+from rulewright.reasoner.swaying import ConditionWalk
+from rulewright.reasoner.ways import FREELY, NO_WAY, Ways
 
 
-class Exhausted(Exception):
-    """The walk has done as much work as it was allowed."""
-
-
-class Influence(ABC):
-    """`at` is always the index of a moment. An effect's conditions are read at the moment before its own."""
-
-    # Whether what a rule's sum needs counts too, while the rule does not yet apply.
-    reads_ahead = False
-
-    def __init__(self, timeline: Timeline, work: int) -> None:
-        self.timeline, self.program, self.moments = timeline, timeline.program, timeline.moments
-        self.work = work
-        self.tokens: list[Hashable] = []
-        self._bits: dict[Hashable, int] = {}
-        self._goals = Goals(NO_WAY)
-        self._loops = any(stage.loops for stage in self.program.stages)
-
-    @abstractmethod
-    def both(self, one: Ways, other: Ways) -> Ways:
-        """The ways for two things to happen together."""
-
-    @abstractmethod
-    def candidates(self, thing: s.Thing, row: Row, at: int) -> Iterable[int]:
-        """The individuals that a thing might be."""
-
-    def if_stated(self, claim: Claim) -> Ways:
-        return NO_WAY
-
-    def if_ruled_out(self, claim: Claim) -> Ways:
-        """For a claim in conflict, which a fact against it would settle."""
-        return NO_WAY
-
-    def if_settled(self, instance: Instance, at: int) -> Ways:
-        return NO_WAY
-
-    def if_supplied(self, cell: Cell, otherwise: Ways) -> Ways:
-        """For a number that nothing gives; `otherwise` are the ways in which a rule might."""
-        return otherwise
-
-    def if_reckoned(self, node: s.Compare | Instance, row: Row, at: int) -> Ways:
-        return NO_WAY
-
-    def tidy(self, ways: Ways) -> Ways:
-        return ways
-
-    def token(self, token: Hashable) -> int:
-        if token not in self._bits:
-            self._bits[token] = 1 << len(self.tokens)
-            self.tokens.append(token)
-        return self._bits[token]
-
+class Influence(ConditionWalk):
     def ways_to_change(self, question: Question, *, untold_may_conflict: bool = True) -> Ways:
         at = len(self.moments) - 1
         board, asked = self.moments[at].board, question.asked
@@ -111,25 +48,9 @@ class Influence(ABC):
         ways |= self._any(self._rise(each, at) for each in foes if isinstance(each, Instance))
         return ways | self._any(self._gain(claim, at, board, agreeing=False, contested=closed) for claim in claims)
 
-    def _any(self, choices: Iterable[Ways]) -> Ways:
-        return NO_WAY.union(*choices)
-
-    def _all(self, needs: Iterable[Ways]) -> Ways:
-        ways = FREELY
-        for need in needs:
-            if not (ways := self.both(ways, need)):
-                break
-        return ways
-
-    def _spend(self, work: int) -> None:
-        self.work -= work
-        if self.work < 0:
-            raise Exhausted
-
     # Claims
 
     def _sway(self, claim: Claim, at: int) -> Ways:
-        """The ways for a claim to hold if it does not, or not to if it does."""
         return self._goals.value((claim[:3], at), lambda: self.tidy(self._swayed(claim, at)))
 
     def _swayed(self, claim: Claim, at: int) -> Ways:
@@ -164,7 +85,6 @@ class Influence(ABC):
         )
 
     def _number(self, cell: Cell, at: int) -> Ways:
-        """The ways for a number, or a modifier's worth, to come out otherwise."""
         return self._goals.value((cell, at), lambda: self.tidy(self._revalued(cell, at)))
 
     def _revalued(self, cell: Cell, at: int) -> Ways:
@@ -306,7 +226,9 @@ class Influence(ABC):
     def _gain(self, claim: Claim, at: int, ledger: Ledger, *, agreeing: bool, contested: bool = False) -> Ways:
         """The ways for a further rule to speak on a claim, with nothing to strike it out."""
         ways, effects = NO_WAY, not isinstance(ledger, Board)
-        for head, shape in self.program.speaking_on(claim, agreeing=agreeing):
+        speaking = self.program.speaking_on(claim, agreeing=agreeing)
+        self._spend(1 + len(speaking) // 4)
+        for head, shape in speaking:
             if (head.rule.trigger is not None) != effects or (contested and not head.rivals):
                 continue
             start = self._triggered(head, at) if effects else {}
@@ -347,106 +269,3 @@ class Influence(ABC):
 
     def _ledger(self, instance: Instance, at: int) -> Ledger:
         return self.moments[at].effects if instance.head.rule.trigger else self.moments[at].board
-
-    # Conditions and sums
-
-    def _met(self, scope: s.Scope, start: Row, at: int, value: s.Sum | None = None) -> Ways:
-        """The ways for a scope to be met by individuals that do not meet it now. `value` would then be worked out."""
-        board, matcher = self.moments[at].board, self.program.matcher
-        steps = matcher.stepwise(scope, tuple(thing.name for thing in scope.things if thing.name in start))
-
-        def extend(step: int, row: Row, ways: Ways) -> Iterator[Ways]:
-            self._spend(1)
-            for condition in steps[step][1]:
-                board.work = 0
-                if not matcher.test(condition)(board, row) and not (
-                    ways := self.both(ways, self._flip(condition, row, at))
-                ):
-                    return
-            thing = steps[step + 1][0] if step + 1 < len(steps) else None
-            if thing is None:
-                yield ways | self._sum(value, row, at) if value and self.reads_ahead and ways != FREELY else ways
-                return
-            for individual in self.candidates(thing, row, at):
-                yield from extend(step + 1, {**row, thing.name: individual}, ways)
-
-        return self._any(extend(0, start, FREELY)) - FREELY
-
-    def _unmet(self, scope: s.Scope, row: Row, at: int) -> Ways:
-        """The ways for individuals that meet a scope not to."""
-        [(_, conditions)] = self.program.matcher.stepwise(scope, tuple(thing.name for thing in scope.things))
-        return self._any(self._flip(condition, row, at) for condition in conditions)
-
-    def _flip(self, condition: s.Condition, row: Row, at: int) -> Ways:
-        if isinstance(condition, s.Absent | s.AnyOf):
-            scopes = (condition.scope,) if isinstance(condition, s.Absent) else condition.scopes
-            board = self.moments[at].board
-            rows = [(scope, each) for scope in scopes for each in self.program.matcher.finder(scope)(board, row)]
-            if rows:
-                return self._all(self._unmet(scope, each, at) for scope, each in (rows[:1] if self._loops else rows))
-            return self._any(self._met(scope, row, at) for scope in scopes)
-        if isinstance(condition, s.Compare):
-            return (
-                self.if_reckoned(condition, row, at)
-                | self._sum(condition.left, row, at)
-                | self._sum(condition.right, row, at)
-            )
-        if isinstance(condition, s.Related) and condition.relation == DIFFERENT:
-            return NO_WAY
-        return self._any(self._sway(claims[0], at) for claims in self._claims(condition, row, at))
-
-    def _claims(self, statement: s.Statement, row: Row, at: int) -> Iterator[list[Claim]]:
-        """The claims of each point that a statement covers."""
-        shapes, places = self.program.shapes, tuple([row[name] for name in places_of(statement)])
-        if not isinstance(statement, s.Gets):
-            yield ground(shapes.of(statement), places, None)
-            return
-        for each in settled_apart(statement, self.program.vocabulary):
-            everywhere = [places[:1]]
-            if each.modifier in self.program.directed:
-                others = self.candidates(s.Thing("", ("Thing",)), row, at)
-                everywhere = (
-                    [places]
-                    if each.against
-                    else [places, *((places[0], other) for other in others if other != places[0])]
-                )
-            yield from (ground(shapes.of(each), where, None) for where in everywhere)
-
-    def _sum(self, value: s.Sum, row: Row, at: int) -> Ways:
-        match value:
-            case s.NumberOf(number, things):
-                return self._number((f"number:{number}", tuple([row[name] for name in things])), at)
-            case s.Arithmetic(_, operands):
-                return self._any(self._sum(each, row, at) for each in operands)
-            case s.Aggregate(_, gathered, _, scope):
-                ways = self._met(scope, row, at)
-                for each in self.program.matcher.finder(scope)(self.moments[at].board, row):
-                    ways |= self._unmet(scope, each, at) | (self._sum(gathered, each, at) if gathered else NO_WAY)
-                return ways
-            case s.ModifierTotal(_, purpose, thing, against):
-                modifiers = self.program.matcher.workshop.serving(purpose)
-                cells = [
-                    cell_of(each, purpose, row[thing], row[against] if against else None, self.program.directed)
-                    for each in modifiers
-                ]
-                held = [cell for cell in cells if cell in self.moments[at].board.yes]
-                return self._any(
-                    [
-                        *(self._sway((cell, 1, 0, None), at) for cell in cells),
-                        *(self._number(cell, at) for cell in held),
-                    ]
-                )
-            case s.Lookup():
-                return self._any(self._key(value, n, key, row, at) for n, key in enumerate(tables.keys_of(value)))
-        return NO_WAY
-
-    def _key(self, lookup: s.Lookup, n: int, key: str | s.Sum, row: Row, at: int) -> Ways:
-        if not isinstance(key, str):
-            return self._sum(key, row, at)
-        kinds = {
-            kind
-            for case in tables.cases(self.program.vocabulary, lookup)
-            for kind in case.tests[n]
-            if isinstance(kind, str)
-        }
-        return self._any(self._flip(s.Is(key, kind), row, at) for kind in sorted(kinds))

@@ -9,11 +9,12 @@ from rulewright.ontology.model.walking import own_things
 from rulewright.reasoner.board import Fault
 from rulewright.reasoner.claims import KIND, Claim, Number, members
 from rulewright.reasoner.effects import literal
-from rulewright.reasoner.influence import FREELY, NO_WAY, Influence, Ways
+from rulewright.reasoner.influence import Influence
 from rulewright.reasoner.ledger import Instance, Row
 from rulewright.reasoner.matching import COMPARISONS
 from rulewright.reasoner.offers import Offers
 from rulewright.reasoner.timeline import Timeline
+from rulewright.reasoner.ways import FREELY, NO_WAY, Ways
 
 _ROOTS = (a.UNIT, a.TERRAIN, a.THING)
 
@@ -38,7 +39,7 @@ class Proposing(Influence):
     def both(self, one: Ways, other: Ways) -> Ways:
         if not one or not other or one == FREELY:
             return one and other
-        self._spend(1 + len(one) * len(other) // 30)
+        self._spend(1 + len(one) * len(other) // 8)
         weighty, most = self._weighty, self.most
         found = {way for a in one for b in other if ((way := a | b) & weighty).bit_count() <= most}
         found = {way for way in found if not way & self._riding or self._fits(way)}

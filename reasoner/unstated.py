@@ -14,15 +14,16 @@ from rulewright.ontology.model.walking import free_things
 from rulewright.reasoner.claims import KIND
 from rulewright.reasoner.feeding import topics
 from rulewright.reasoner.givens import claims_of
-from rulewright.reasoner.influence import Exhausted
 from rulewright.reasoner.offers import Facts, Offers
 from rulewright.reasoner.premises import points_of
 from rulewright.reasoner.proposing import Proposing
 from rulewright.reasoner.schedule import Stage
 from rulewright.reasoner.timeline import Timeline, play
 from rulewright.reasoner.verdicts import Judgement, judge
+from rulewright.reasoner.ways import Exhausted
 
-_WORK = 150_000
+# The work allowed for sets of one fact, two and three. A unit is a few microseconds.
+_WORK = (250_000, 100_000, 10_000)
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,9 @@ def unstated_facts(timeline: Timeline, question: Question, judgement: Judgement,
     if not wanted:
         return Unstated((), (), Offers(timeline, ()), complete=False)
     search = _Search(timeline, question, judgement)
-    complete = search.run(1, _WORK) and search.run(2, _WORK)
+    complete = search.run(1) and search.run(2)
     if complete and not search.found and search.offers.largest > 2:
-        search.run(3, _WORK // 10)
+        search.run(3)
     search.found = [facts for facts in search.found if not search.offers.covered(facts, search.found)]
     told = [facts for facts in search.found if any(not isinstance(fact, s.Compare) for fact in facts)]
     sayable = [facts for facts in told if search.newcomers.isdisjoint(free_things(tuple(facts)))]
@@ -64,10 +65,11 @@ class _Search:
         self._alarms = _alarms(timeline, self._stages)
         self._tried: dict[Facts, Timeline | None] = {}
 
-    def run(self, most: int, work: int) -> bool:
+    def run(self, most: int) -> bool:
         """Try sets of up to `most` facts, smaller ones first. False if the work ran out."""
         waiting: deque[tuple[Facts, Timeline]] = deque([(frozenset(), self.timeline)])
         seen: set[Facts] = set()
+        work, heads = _WORK[most - 1], sum(len(stage.applies) for stage in self._stages)
         while waiting:
             base, timeline = waiting.popleft()
             walk = Proposing(timeline, work, self.offers, most - self.offers.weight(base))
@@ -82,7 +84,7 @@ class _Search:
                 if self.offers.size(facts) > most or self.offers.covered(facts, self.found):
                     continue
                 if facts not in self._tried:
-                    work -= 20 + len(timeline.board.givens) * len(timeline.moments)
+                    work -= (20 + heads // 2 + len(timeline.board.givens)) * len(timeline.moments)
                     if work < 0:
                         return False
                     self._tried[facts] = self._try(facts)

@@ -99,13 +99,13 @@ def modifier_line(modifier: Modifier, *alike: Modifier) -> str:
 
 def total_line(total: Total) -> str:
     add = "unknown" if total.add is None else total.add if total.add.startswith("-") else f"+{total.add}"
-    parts = [add] + (
-        [] if total.multiply == "1" else [f"x{total.multiply}" if total.multiply else "multiplier unknown"]
+    parts = [add] * ("add" in total.operations) + [f"x{total.multiply or ' unknown'}"] * (
+        "multiply" in total.operations
     )
     figure = (
         "unknown, since a value is not given"
         if total.add is total.multiply is None
-        else ", ".join(parts[total.add == "0" and len(parts) > 1 :])
+        else ", ".join(parts) or "no change"
     )
     disputed = f" (without {', '.join(total.disputed)}, in conflict)" if total.disputed else ""
     return f"Total to {total.to}{f' against {total.against}' if total.against else ''}: {figure}{disputed}"

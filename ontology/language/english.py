@@ -34,6 +34,11 @@ def with_article(name: str) -> str:
     return f"{'an' if vowel else 'a'} {name}"
 
 
+def is_adjective(name: str) -> bool:
+    """Whether a kind's name ends like one, and so takes no article after `is`."""
+    return len(name) > 5 and name.endswith(("ted", "red", "zed", "ned", "led", "med", "ded", "less", "ous", "ful"))
+
+
 def listed(items: list[str] | tuple[str, ...], word: str = "and") -> str:
     """`a, b and c`."""
     return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)

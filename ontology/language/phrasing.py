@@ -63,7 +63,11 @@ class Phrasebook:
         return english.with_article(kinds) + (f" ({label})" if thing.labelled else "")
 
     def kind(self, kind: str) -> str:
-        return term(kind) if kind in self.vocabulary.states else english.with_article(term(kind))
+        return (
+            term(kind)
+            if kind in self.vocabulary.states or english.is_adjective(kind)
+            else english.with_article(term(kind))
+        )
 
     def statement(self, statement: s.Statement) -> str:
         match statement:

@@ -57,7 +57,10 @@ class Terms:
             or key_of(a.label(pattern)) == ("the", *key)
             or key_of(pattern.partition(" _")[0]) in (key, ("the", *key))
         ]
-        # A number called with "the", or in another letter case than the kind's, is meant even if a kind is spelt alike.
+        numbers = [each for each in found if each[0] == "number"]
+        if numbers and key[0] == "the":
+            return numbers
+        # A pattern's words in another letter case than a kind's name mean the pattern.
         exact = [(sort, name) for sort, name in found if a.label(name) == words]
         return named if named and (not exact or any(name == words for _, name in named)) else found
 
