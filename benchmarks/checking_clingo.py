@@ -72,7 +72,7 @@ class Peer:
         return found
 
     def one_grounding(self) -> Found:
-        """The whole book once. Brave reasoning gives every verdict, and each witness is minimised under an assumption."""
+        """The whole book once. Brave reasoning gives every verdict, and an assumption each witness."""
         goals = [
             f"clash({one.name},{other.name}) :- left_{one.name}(U), left_{other.name}(U)."
             for one, other in self.unranked
@@ -127,9 +127,8 @@ class Peer:
                     rules += [each for each in self.givers.get(term, ()) if each not in rules]
         names, lines = {rule.name for rule in rules}, [_SITUATIONS.format(bound=self.bound)]
         for relation in {rule.relation for rule in rules if rule.relation} or RELATIONS[:1]:
-            lines.append(
-                f"{{ {relation}(X,Y) }} :- thing(X), thing(Y). unit(X;Y) :- {relation}(X,Y). given({relation},(X,Y)) :- {relation}(X,Y)."
-            )
+            lines.append(f"{{ {relation}(X,Y) }} :- thing(X), thing(Y). unit(X;Y) :- {relation}(X,Y).")
+            lines.append(f"given({relation},(X,Y)) :- {relation}(X,Y).")
         for term in map(atom, (each for each in terms if each in self.book.parents)):
             lines.append(f"{{ given({term},X) }} :- thing(X). {term}(X) :- given({term},X).")
         kinds = {above for term in terms for above in self.book.above(term) if above in self.book.parents}
@@ -146,12 +145,15 @@ class Peer:
 def _rule(rule: Rule, strikers: list[str]) -> str:
     name, term = rule.name, atom(rule.term)
     if rule.says == "sum":
-        # A total that needs a missing number is missing. A given one that differs from it would raise a warning.
-        return (
-            f"left_{name}(U) :- {atom(rule.first[0])}(U). lacks_{name}(U) :- {rule.relation}(V,U), not given(strength,V). "
-            f"{name}(U,S) :- left_{name}(U), not lacks_{name}(U), S = #sum {{ N,V : {rule.relation}(V,U), strength(V,N) }}, S <= 27. "
-            f"{term}(U,S) :- {name}(U,S). :- {name}(U,S), given({term},U), not said({term},U,S)."
-        )
+        # It is read only against thresholds, so each that it reaches is derived: that grounds far less than its value.
+        # A total that needs a missing number is missing, and a given one that differs from it would raise a warning.
+        total = f"#sum {{ N,V : {rule.relation}(V,U), strength(V,N) }}"
+        return f"""
+            left_{name}(U) :- {atom(rule.first[0])}(U).
+            known_{name}(U) :- left_{name}(U), given(strength,V) : {rule.relation}(V,U).
+            {term}(U,S) :- known_{name}(U), S = 1..9, {total} >= S.
+            :- known_{name}(U), said({term},U,S), {total} != S.
+        """
     unstruck = "".join(f", not {each}(U)" for each in strikers)
     concluded = f" {term}(U) :- {name}(U)." if rule.says == "state" else ""
     return f"{name}(U) :- {body(rule)}. left_{name}(U) :- {name}(U){unstruck}.{concluded}"

@@ -60,7 +60,9 @@ class _Editions:
             )
         ]
         self._known = {task.rules for task, record in memory.items() if isinstance(record.done.result, Clash)}
-        self._memories = [{task: record for task, record in memory.items() if isinstance(task, Contradiction)}]
+        self._memories: list[Memory] = [
+            {task: record for task, record in memory.items() if isinstance(task, Contradiction)}
+        ]
         self._programs: dict[tuple[str, ...], Program | InputError] = {tuple(self._all): book.program}
 
     def clarifications(self, progress: Progress | None) -> Iterator[Finding]:
@@ -96,7 +98,7 @@ class _Editions:
                 yield searched.unknown(self._book, rules, f"whether [{id}] changes a ruling", found.unknown[0])
 
     def unsafe(self, progress: Progress | None) -> Iterator[Finding]:
-        """Each entry is tried alone, and left out alone: twice as many editions as entries, not every choice of them."""
+        """Each entry is tried alone, and left out alone: two editions an entry, not every choice of them."""
         if len(self._weighty) < 2:
             return
         choices = list(dict.fromkeys([(), *((id,) for id in self._weighty), *map(self._but, self._weighty)]))
@@ -147,11 +149,12 @@ class _Editions:
         absent = [id for id in self._weighty if id not in chosen]
         cures = [id for id in absent if len(absent) == 1 or not self._clashes((*chosen, id), rules, clash)]
         causes = list(chosen) if len(chosen) == 1 else [id for id in finding.clauses if id in chosen]
+        edition = f"with {_named(causes) or 'the other entries'} but without {_named(cures, 'or') or 'the others'}"
         return replace(
             finding,
             kind="unsafe-alone",
             severity="warning",
-            message=f"with {_named(causes) or 'the other entries'} but without {_named(cures, 'or') or 'the others'}, {finding.message}",
+            message=f"{edition}, {finding.message}",
             clauses=tuple(dict.fromkeys([*finding.clauses, *causes, *cures])),
             subjects=(*dict.fromkeys(causes), *cures),
             details=(*finding.details, f"To replay it, choose --errata {','.join(chosen)}"),

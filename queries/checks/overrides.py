@@ -19,7 +19,7 @@ def idle_overrides(book: OpenBook, bound: int, results: Mapping[Task, object]) -
     """An override also serves if it is a link in a chain of them between two rules that do clash."""
     rulebook = book.rulebook
     clashing = {task.rules for task, result in results.items() if isinstance(task, Striking) and result is not False}
-    unstated = [rules for rules in clashing if Priority(*rules) not in rulebook.priorities]
+    unstated = [rules for rules in clashing if Priority(rules[0], rules[1]) not in rulebook.priorities]
     heads = {head.rule.name: head for head in book.program.heads}
 
     def at_or_over(one: str, other: str) -> bool:

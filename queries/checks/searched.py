@@ -1,6 +1,7 @@
 """What the search found, in words. A witness is reported only once it has been read back in and replayed."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.english import listed
@@ -110,10 +111,10 @@ def dead_rule(book: OpenBook, name: str, death: Death, bound: int) -> Finding:
         "untold": (f"no conclusion of rule {name} stands {within}", "mend it, or remove it"),
     }[death.why]
     details = tuple(_never(book, name, death)) if death.why == "conditions" else ()
-    severity = "note" if death.why in ("bound", "events", "forbidden") else "warning"
+    severity: Literal["note", "warning"] = "note" if death.why in ("bound", "events", "forbidden") else "warning"
     return Finding(
         "dead-rule", severity, message, (name,), clauses_of(rulebook, [name]), details=details, remedy=remedy
-    )  # type: ignore[arg-type]
+    )
 
 
 def breach(book: OpenBook, task: Breach, broken: Broken) -> Finding:
@@ -130,14 +131,14 @@ def undecided(book: OpenBook, task: NumberGap | ChoiceGap, gap: Gap) -> Finding:
     lines, question, outcome = replayed(book, gap.witness, gap.point)
     if not outcome or outcome.warnings or outcome.verdict not in ("silent", "no"):
         return unreadable(book, task.rules, lines)
-    subjects: tuple[str, ...] = ()
+    rules, subjects = task.rules, tuple[str, ...]()
     if isinstance(task, NumberGap):
-        subjects, givers = (label(task.number),), listed(task.rules[1:], "or")
-        message = f"rule {task.rules[0]} needs the {subjects[0]}, and this case is not covered by {givers}"
+        rules, subjects = (gap.rule, *task.rules[len(task.needing) :]), (label(task.number),)
+        message = f"rule {gap.rule} needs the {subjects[0]}, and this case is not covered by {listed(rules[1:], 'or')}"
     else:
-        message = f"a value falls between the bands of rules {listed(task.rules)}, and no rule decides it"
-    clauses, remedy = clauses_of(book.rulebook, task.rules), "widen one of the rules, or add one for this case"
-    return Finding("undecided", "warning", message, task.rules, clauses, lines, question, subjects, remedy=remedy)
+        message = f"a value falls between the bands of rules {listed(rules)}, and no rule decides it"
+    clauses, remedy = clauses_of(book.rulebook, rules), "widen one of the rules, or add one for this case"
+    return Finding("undecided", "warning", message, rules, clauses, lines, question, subjects, remedy=remedy)
 
 
 def unknowns(book: OpenBook, results: Mapping[Task, Unknown]) -> Iterator[Finding]:

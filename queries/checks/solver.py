@@ -59,7 +59,6 @@ def solver_findings(
 
 
 def _findings(book: OpenBook, bound: int, results: dict[Task, Any]) -> Iterator[Finding]:
-    gaps = set()
     for task, result in results.items():
         if result is None or isinstance(result, Unknown):
             continue
@@ -70,8 +69,7 @@ def _findings(book: OpenBook, bound: int, results: dict[Task, Any]) -> Iterator[
             yield searched.dead_rule(book, task.rules[0], result, bound)
         elif isinstance(task, Breach):
             yield searched.breach(book, task, result)
-        elif isinstance(task, ChoiceGap) or (isinstance(task, NumberGap) and task.number not in gaps):
-            gaps.add(getattr(task, "number", None))
+        elif isinstance(task, ChoiceGap | NumberGap):
             yield searched.undecided(book, task, result)
     yield from idle_overrides(book, bound, results)
     yield from searched.unknowns(book, {task: each for task, each in results.items() if isinstance(each, Unknown)})

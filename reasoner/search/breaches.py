@@ -80,7 +80,7 @@ class Breach(Task):
 def _together(board: OpenBoard, bare: OpenBoard, scope: s.Scope, row: Row) -> Lit:
     """Whether the row meets the scope by two conclusions or more.
 
-    One conclusion that is at odds with the given facts is how a book refuses a wrong set-up, and no fault of the book's.
+    One conclusion that is at odds with the given facts is how a book refuses a wrong set-up, and is no fault.
     """
     circuit = board.circuit
     kinds = [(kind, row[thing.name]) for thing in scope.things for kind in thing.kinds if kind not in BUILT_IN]

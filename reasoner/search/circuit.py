@@ -184,7 +184,7 @@ class Circuit:
         return lit if sign in ("=", "<=", ">=") else -lit
 
     def cone(self, lits: Iterable[Lit], seen: set[int]) -> list[Lit]:
-        """Add to `seen` every node that the literals depend on. Returns the laws of the variables among the new ones."""
+        """Add to `seen` every node that the literals depend on. Returns the laws of the new variables."""
         laws: list[Lit] = []
         waiting, nodes = list(lits), self.nodes
         while waiting:

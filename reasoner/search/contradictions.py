@@ -73,7 +73,8 @@ class Contradiction(Task):
                         and {*self.rules} <= {*deciding_rules(judgement)}
                     ):
                         return Clash(witness, point, sides)
-                    masked = masked or (point and Clash(witness, point, sides, masked=True))
+                    if point and not masked:
+                        masked = Clash(witness, point, sides, masked=True)
         return masked
 
 
@@ -86,7 +87,7 @@ class Narrower(Task):
     def run(self, searcher: Searcher) -> bool:
         pairs = rival_heads(searcher.plans, *self.rules)
         heads = [head for pair in pairs for head in pair]
-        if timeline := searcher.guess(pairs[0][:1]):
+        if not heads[0].rule.trigger and (timeline := searcher.guess(heads[:1])):
             applying = [
                 any(each.status != "off" for each in timeline.board.instances.get(head.index, ())) for head in heads
             ]
@@ -104,14 +105,10 @@ class Striking(Task):
     def run(self, searcher: Searcher) -> bool:
         pairs = rival_heads(searcher.plans, *self.rules)
         heads = [head for pair in pairs for head in pair]
-        if timeline := searcher.guess(pairs[0]):
-            board, (winner, loser) = timeline.board, pairs[0]
-            if any(
-                each.head is winner
-                for one in board.instances.get(loser.index, ())
-                if one.status == "struck"
-                for each in board.strikers(one)
-            ):
+        winner, loser = pairs[0]
+        for ledger in ledgers(timeline) if (timeline := searcher.guess(pairs[0])) else ():
+            struck = (each for each in ledger.instances.get(loser.index, ()) if each.status == "struck")
+            if any(striker.head is winner for each in struck for striker in ledger.strikers(each)):
                 return True
         return searcher.exists(searcher.anywhere(heads, partial(strikes, pairs)))
 

@@ -5,10 +5,10 @@ further fact would help. Its numbers are whole, and lie between the lowest and h
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import reduce
-from itertools import product
+from functools import partial, reduce
+from itertools import chain, product
 from operator import and_
 
 from rulewright.ontology.model import axioms as a
@@ -22,7 +22,7 @@ from rulewright.reasoner.search.contradictions import rival_heads, rival_rules
 from rulewright.reasoner.search.plans import Plans
 from rulewright.reasoner.search.plays import Play
 from rulewright.reasoner.search.points import affirms, judged, point_of
-from rulewright.reasoner.search.searching import Goal, Searcher, Shown
+from rulewright.reasoner.search.searching import Goal, Searcher, Shown, replayed
 from rulewright.reasoner.search.tasks import Task
 from rulewright.reasoner.search.verdicts import Point
 from rulewright.reasoner.search.witnesses import Witness
@@ -36,58 +36,60 @@ Bands = dict[s.Sum, list[Fraction]]
 
 @dataclass(frozen=True)
 class Gap:
+    """`rule` is the one that needs the number, if the point is one."""
+
     witness: Witness
     point: Point
+    rule: str = ""
 
 
 @dataclass(frozen=True)
 class NumberGap(Task):
-    """The first rule needs `number`, and the others give it. Its result is a Gap."""
+    """Of the rules, `needing` need the number and the others give it. Its result is a Gap."""
 
-    number: str = ""
+    number: str
+    needing: tuple[str, ...]
     doing = "Looking for what is left undecided"
 
     def run(self, searcher: Searcher) -> Gap | None:
-        plans = searcher.plans
-        givers = [head for head, shape in plans.claimants[None, f"number:{self.number}"] if shape is head.shapes[0]]
-        bands = _bands(givers)
-        # A thing that lacks a kind which every giver requires is one that the number is not meant for.
-        meant = [
-            reduce(and_, (plans.shapes.of_kinds(each.required(each.places[n]))[0] for each in givers))
-            for n in range(len(givers[0].places))
-        ]
-        symmetric = plans.vocabulary.signatures["number", self.number].symmetric
-        for head in plans.heads_of[self.rules[0]]:
-            for needed in _needs(head):
-                if needed.number != self.number:
-                    continue
+        plans, count = searcher.plans, self.number.split().count("_")
+        things = tuple(map(str, range(count)))
+        shown = _silence(s.NumberOf(self.number, things), things)
+        # Most numbers have no gap at all, and that is quicker to show than that no rule falls into it.
+        if not searcher.possible(Goal(partial(self._ruled_out, None, things), replayed, smallest=False, whole=True)):
+            return None
+        for head in (head for rule in self.needing for head in plans.heads_of[rule]):
+            for needed in (each for each in _needs(head) if each.number == self.number):
                 others = [
                     each
                     for each in head.scope.conditions
                     if not any(node == needed or isinstance(node, s.EventValue) for node in walk(each))
                 ]
-                scope = s.Scope(head.scope.things, tuple(others))
-
-                def formula(plays: Sequence[Play], needed: s.NumberOf = needed, scope: s.Scope = scope) -> Lit:
-                    board, places = plays[0].board(0), _places(needed.things)
-                    if max(places, default=0) >= len(board.individuals):
-                        return FALSE
-                    orders = {places, places[::-1] if symmetric else places}
-                    hope = _Hope(board, bands)
-                    return board.circuit.both(
-                        board.meets(scope, dict(zip(needed.things, places, strict=True))),
-                        -board.number(self.number, places).known,
-                        *(
-                            board.kind(topic[5:], x)
-                            for x, kinds in zip(places, meant, strict=True)
-                            for topic in plans.shapes.topics(kinds)
-                        ),
-                        *(-hope.of_head(giver, order) for giver in givers for order in sorted(orders)),
-                    )
-
-                if found := searcher.find(Goal(formula, _silence(needed, needed.things), whole=True)):
-                    return found
+                formula = partial(self._ruled_out, s.Scope(head.scope.things, tuple(others)), needed.things)
+                if len(set(needed.things)) == count and (found := searcher.find(Goal(formula, shown, whole=True))):
+                    return replace(found, rule=head.rule.name)
         return None
+
+    def _ruled_out(self, needing: s.Scope | None, things: tuple[str, ...], plays: Sequence[Play]) -> Lit:
+        board, places = plays[0].board(0), _places(things)
+        plans = board.plans
+        if len(places) > len(board.individuals):
+            return FALSE
+        givers = [head for head, shape in plans.claimants[None, f"number:{self.number}"] if shape is head.shapes[0]]
+        symmetric = plans.vocabulary.signatures["number", self.number].symmetric
+        hope, orders = _Hope(board, _bands(givers)), sorted({places, places[::-1] if symmetric else places})
+        # A thing that lacks a kind which every giver requires is one that the number is not meant for.
+        meant = [
+            reduce(and_, (plans.shapes.of_kinds(each.required(each.places[x]))[0] for each in givers)) for x in places
+        ]
+        return board.circuit.all(
+            chain(
+                (-hope.of_head(giver, order) for giver in givers for order in orders),
+                [-board.givens.number(self.number, places).known],
+                (board.kind(topic[5:], x) for x in places for topic in plans.shapes.topics(meant[x])),
+                [board.meets(needing, dict(zip(things, places, strict=True)))] if needing else [],
+            )
+        )
 
 
 @dataclass(frozen=True)
@@ -113,13 +115,15 @@ class ChoiceGap(Task):
 
 
 def gap_tasks(plans: Plans) -> Iterator[Task]:
-    found: dict[Task, None] = {}
+    needing: dict[str, dict[str, None]] = {}
     for head in plans.program.heads:
         for needed in _needs(head):
-            givers = sorted({each.rule.name for each, _ in plans.claimants.get((None, f"number:{needed.number}"), ())})
-            if head.rule.name not in givers and len(givers) > 1:
-                found[NumberGap((head.rule.name, *givers), needed.number)] = None
-    yield from found
+            needing.setdefault(needed.number, {})[head.rule.name] = None
+    for number, readers in sorted(needing.items()):
+        givers = sorted({each.rule.name for each, _ in plans.claimants.get((None, f"number:{number}"), ())})
+        others = tuple(name for name in readers if name not in givers)
+        if others and len(givers) > 1:
+            yield NumberGap((*others, *givers), number, others)
     yield from (ChoiceGap(rules) for rules in rival_rules(plans.program, ranked=False) if _banded_pairs(plans, *rules))
 
 

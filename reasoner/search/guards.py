@@ -27,9 +27,12 @@ STEPS = 4
 
 
 class Guard(NamedTuple):
-    """That a rule, the impossibles of a clause, or the events that are actions raise nothing at a moment."""
+    """That a rule, the impossibles of a clause, or the events that are actions raise nothing at a moment.
 
-    sort: Literal["rule", "impossible", "action"]
+    Or that a chain of events has ended by then, which asks more than a witness has to meet.
+    """
+
+    sort: Literal["rule", "impossible", "action", "chain"]
     name: str
     moment: int
 
@@ -56,6 +59,8 @@ def broken(guard: Guard, unfolding: Play) -> Lit:
     if guard.sort == "impossible":
         board = unfolding.board(guard.moment)
         return circuit.any(board.meets(scope, {}) for scope in plans.impossibles[guard.name])
+    if guard.sort == "chain":
+        return unfolding.goes_on(guard.moment)
     if guard.sort == "action":
         return circuit.any(
             circuit.both(happens, _forbidden(contest)) for happens, contest in unfolding.step(guard.moment)
@@ -150,6 +155,8 @@ def _against_error(plans: Plans, witness: Witness, error: InputError) -> Iterato
         name for name in plans.heads_of if any(each.message.startswith(f"rule {name} ") for each in error.diagnostics)
     ]
     clauses = [id for id in plans.impossibles if any(f"[{id}]" in each.message for each in error.diagnostics)]
+    if error.diagnostics[0].code == "endless-chain":
+        yield [Guard("chain", "", STEPS)]
     if witness.event and (before := replay(plans, replace(witness, event=None))[1]):
         yield from before
     for moment in range(STEPS + 1 if witness.event else 1):

@@ -1,7 +1,7 @@
 """The obvious situation for some heads: their conditions, stated as facts.
 
-Most rules are alive, and most overrides do clash, for just that reason. Replaying the guess costs a small part of a call
-to the solver, and a wrong guess costs nothing else.
+Most rules are alive, and most overrides do clash, for just that reason. Replaying the guess costs a small part of a
+call to the solver, and a wrong guess costs nothing else.
 """
 
 from collections.abc import Sequence
@@ -21,17 +21,32 @@ _NUDGE = {">": 1, "!=": 1, "<": -1}
 
 
 class Guess:
-    """The heads, which must be standing ones, all conclude about the same individuals as far as their places go."""
+    """The heads are of one event, on the same individuals; or else they conclude about the same ones."""
 
     def __init__(self, terms: Terms, heads: Sequence[Head]) -> None:
         self._terms, self._plans = terms, terms.sides[0]
         self.size = 0
         self.facts: dict[Fact, tuple[Fraction, ...]] = {}
         self._partners: dict[tuple[str, int], int] = {}
+        self._values: dict[str, Fraction] = {}
         places: list[int] = []
         for head in heads:
-            row = self._meet(head.scope, dict(zip(head.places, places, strict=False)), _DEPTH)
-            places = places or [row[name] for name in head.places]
+            trigger = head.rule.trigger
+            things = [each for each in trigger.arguments if isinstance(each, str)] if trigger else head.places
+            row = self._meet(head.scope, dict(zip(things, places, strict=False)), _DEPTH)
+            places = places or [row[name] for name in things]
+        if trigger := heads[0].rule.trigger:
+            values = [self._value(each) for each in trigger.arguments if not isinstance(each, str)]
+            self.facts[Fact("event", trigger.event, tuple(places))] = tuple(values)
+
+    def _value(self, value: s.Sum) -> Fraction:
+        if isinstance(value, s.EventValue):
+            return Fraction(0) if value.scale else self._values.get(value.name, Fraction(1))
+        return (
+            Fraction(self._plans.vocabulary.rank(value) or 0)
+            if isinstance(value, s.Level)
+            else getattr(value, "value", Fraction(1))
+        )
 
     def _meet(self, scope: s.Scope, start: Row, depth: int) -> Row:
         row, vocabulary = dict(start), self._plans.vocabulary
@@ -56,10 +71,10 @@ class Guess:
                     if vocabulary.signatures["relation", relation].at_most_one:
                         self._partners[relation, row[subject]] = row[other]
                 case s.Compare(operator, s.NumberOf(number, things), s.Constant() | s.Level() as limit):
-                    value = limit.value if isinstance(limit, s.Constant) else Fraction(vocabulary.rank(limit) or 0)
-                    self._number(
-                        number, tuple(row[name] for name in things), operator, value + _NUDGE.get(operator, 0), depth
-                    )
+                    value = self._value(limit) + _NUDGE.get(operator, 0)
+                    self._number(number, tuple(row[name] for name in things), operator, value, depth)
+                case s.Compare(operator, s.EventValue(name), s.Constant(value)):
+                    self._values[name] = value + _NUDGE.get(operator, 0)
                 case s.Gets(thing_name, against=None):
                     for each in settled_apart(condition, vocabulary)[:1]:
                         self._conclude(

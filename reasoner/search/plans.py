@@ -19,7 +19,7 @@ Term = tuple[a.Sort, str]
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """Choosing one thing, unless it is `bound` already: the earlier things that it differs from, and what then holds."""
+    """Choosing one thing, unless it is `bound`: the earlier things that it differs from, and what must then hold."""
 
     name: str
     bound: bool

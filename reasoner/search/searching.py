@@ -25,6 +25,7 @@ Shown = Callable[[Witness, Sequence[Timeline]], T | None]
 Loose = frozenset[Term]
 STRICT: Loose = frozenset()
 _FAILED_REPLAYS = 12
+_LONG_CHAIN = f"it may take a chain of more than {STEPS} events"
 # A world's formulas are kept for the next goal until it has this many nodes.
 _KEPT_NODES = 300_000
 
@@ -108,8 +109,9 @@ class Searcher:
 
         With a witness within the bound, `standing` is brought up to date.
         """
-        if heads[0].rule.trigger:
+        if (event := event_of(heads[0])) and not self.terms().has("event", event):
             return None
+        self.trail.events |= bool(event)
         guess = Guess(self.terms(), heads)
         witness = self._namer.witness(guess.size, list(guess.facts.items()))
         timeline, objections = self._replay(self.plans, witness, heads)
@@ -185,7 +187,7 @@ class Searcher:
                 return found
             roots = [root for root in roots if root in plans.raisers]
         if roots and self.possible(Goal(lambda plays: plays[0].goes_on(STEPS), replayed, tuple(roots), smallest=False)):
-            raise GaveUp(f"it may take a chain of more than {STEPS} events")
+            raise GaveUp(_LONG_CHAIN)
         return None
 
     def _event_terms(self, heads: Sequence[Head]) -> Loose:
@@ -250,6 +252,8 @@ class Searcher:
                 self.trail.guards.update((guard.sort, guard.name) for _, guard in more)
             else:
                 blocked.append(-model)
+        if ways and any(guard.sort == "chain" for _, guard in guards):
+            raise GaveUp(_LONG_CHAIN)
         if blocked:
             raise GaveUp("the situations that the solver offered did not replay")
         return None

@@ -166,7 +166,7 @@ class Solver:
 
 def _earlier(facts: Sequence[Lit], best: set[Lit]) -> str:
     """That the last fact on which a set differs from `best` is one of `best`'s."""
-    formula, between = "false", []
+    formula, between = "false", list[str]()
     for fact in facts:
         if fact in best:
             formula, between = f"(or (not n{fact}) (and {formula} {' '.join(between)}))", []

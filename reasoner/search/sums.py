@@ -147,7 +147,7 @@ class Sums:
         return Value(circuit.both(known, found.known, -self._several(fitting)), found.term)
 
     def _fitting(self, lookup: s.Lookup, row: Row) -> tuple[Lit, Lit, dict[Fraction | None, Lit]]:
-        """Whether the keys are known; whether the things are of some case's kinds; and for each value, whether it fits."""
+        """Whether the keys are known, whether the things are of some case's kinds, and whether each value fits."""
         circuit, keys = self.circuit, tables.keys_of(lookup)
         values = {n: self.value(key, row) for n, key in enumerate(keys) if not isinstance(key, str)}
         of_its_kinds, fitting = [], dict[Fraction | None, list[Lit]]()

@@ -71,7 +71,7 @@ def _topics(side: Plans, point: Point) -> list[str]:
 
 
 def _questions(terms: Terms) -> Iterator[Compared]:
-    """A change is told once, by the plainest question that shows it: each of the others waits on that being the same."""
+    """A change is told once, by the plainest question that shows it: the others count only where that is steady."""
     old, new = vocabularies = [side.vocabulary for side in terms.sides]
     kinds = {kind for kind in old.kinds if kind not in a.BUILT_IN and kind in terms.sides[1].shapes.bit}
     for kind in sorted(kinds):

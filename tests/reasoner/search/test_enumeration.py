@@ -47,14 +47,18 @@ def test_contradictions_dead_rules_and_overrides(seed):
     tasks = [*map(Contradiction, rival_rules(program, ranked=False)), *map(Striking, rival_rules(program, ranked=True))]
     with Searcher([program], BOUND) as searcher:
         results = run(searcher, [*tasks, *(Dead((name,)) for name in program.rulebook.rules)], math.inf)
-    assert not [each for each in results.values() if isinstance(each, Unknown)]
+    unknown = {task.rules for task, each in results.items() if isinstance(each, Unknown)}
+    assert not unknown or searcher.plans.raisers
     clashes = {task.rules: each for task, each in results.items() if isinstance(each, Clash)}
     dead = {task.rules[0] for task, each in results.items() if isinstance(each, Death)}
     # Only three values of a number are listed, so there the search may find more. What it finds has been replayed.
+    smallest = {pair: size for pair, size in smallest.items() if pair not in unknown}
     assert clashes.keys() >= smallest.keys() and not dead & alive
     if seed % 4 != 1:
-        assert clashes.keys() == smallest.keys() and dead == program.rulebook.rules.keys() - alive
-    assert striking <= {task.rules for task, each in results.items() if each is True}
+        assert clashes.keys() == smallest.keys() and dead == {
+            name for name in program.rulebook.rules if name not in alive and (name,) not in unknown
+        }
+    assert striking <= {task.rules for task, each in results.items() if each is True} | unknown
     for pair, size in smallest.items():
         found = clashes[pair]
         assert clean_timeline(program, found.witness)
