@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import clingo
 
 PARENTS = {
-    "Foot": ["Unit"], "Horse": ["Unit"], "Lancer": ["Horse"], "Shaken": ["Unit"], "Muddled": ["Unit"],
-    "Routed": ["Shaken", "Muddled"], "Bold": ["Unit"], "Spent": ["Unit"], "Woods": ["Terrain"], "Marsh": ["Terrain"],
+    "Foot": ["Unit"], "Horse": ["Unit"], "Lancer": ["Horse"], "Shaken": ["Unit"], "Muddle": ["Unit"],
+    "Routed": ["Shaken", "Muddle"], "Bold": ["Unit"], "Spent": ["Unit"], "Woods": ["Terrain"], "Marsh": ["Terrain"],
 }  # fmt: skip
-UNIT_KINDS = ["Foot", "Horse", "Lancer", "Shaken", "Muddled", "Routed", "Bold", "Spent"]
+UNIT_KINDS = ["Foot", "Horse", "Lancer", "Shaken", "Muddle", "Routed", "Bold", "Spent"]
 UNITS, PLACES = ["ann", "bob", "cyd"], ["east", "west"]
 MODES = {"may": "may", "may not": "maynot", "must": "must", "need not": "neednot"}
 TERMS = [

@@ -46,7 +46,7 @@ def test_verdicts_agree_with_clingo(batch):
 
 
 def test_every_set_of_one_or_two_facts_that_changes_a_verdict_is_offered():
-    facts = [f"{name} is a {kind}" for name in UNITS[:2] for kind in UNIT_KINDS]
+    facts = [f"{name} is {kind}" for name in UNITS[:2] for kind in UNIT_KINDS]
     facts += [f"{name} is in {place}" for name in UNITS[:2] for place in PLACES[:1]]
     facts += ["ann faces bob", "ann leads bob", "bob leads ann"]
     offered = 0
@@ -77,7 +77,8 @@ def test_every_set_of_one_or_two_facts_that_changes_a_verdict_is_offered():
                     question,
                     added,
                 )
-            assert [each for each in changing[question] if each not in map(set, answer.depends_on)] == [], (
+            named = [{fact.replace(" is a ", " is ") for fact in each} for each in answer.depends_on]
+            assert [each for each in changing[question] if each not in named] == [], (
                 seed,
                 question,
             )
