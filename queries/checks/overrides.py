@@ -6,13 +6,9 @@ from rulewright.ontology.model.book import Priority
 from rulewright.queries.checks.searched import clauses_of
 from rulewright.queries.findings import Finding, counted
 from rulewright.queries.opening import OpenBook
-from rulewright.reasoner.search.contradictions import Striking, rival_rules
+from rulewright.reasoner.search.contradictions import Striking
 from rulewright.reasoner.search.dead import Dead, Death
 from rulewright.reasoner.search.tasks import Task
-
-
-def override_tasks(book: OpenBook) -> list[Task]:
-    return [Striking(rules) for rules in rival_rules(book.program, ranked=True)]
 
 
 def idle_overrides(book: OpenBook, bound: int, results: Mapping[Task, object]) -> Iterator[Finding]:

@@ -15,6 +15,7 @@ from rulewright.queries.outcomes import Outcome, outcomes
 from rulewright.reasoner.feeding import topics
 from rulewright.reasoner.reports import spoken
 from rulewright.reasoner.search.breaches import Breach, Broken
+from rulewright.reasoner.search.circuit import OUT_OF_TIME
 from rulewright.reasoner.search.contradictions import Clash, Contradiction, Narrower
 from rulewright.reasoner.search.dead import Dead, Death
 from rulewright.reasoner.search.gaps import ChoiceGap, Gap, NumberGap
@@ -159,7 +160,7 @@ def unknowns(book: OpenBook, results: Mapping[Task, Unknown]) -> Iterator[Findin
 
 def unknown(book: OpenBook, rules: Sequence[str], asking: str, why: str) -> Finding:
     names = tuple(dict.fromkeys(rules))
-    remedy = "give it more --seconds, or a lower --bound" if "time" in why else "try the case in a worked example"
+    remedy = "give it more --seconds, or a lower --bound" if OUT_OF_TIME in why else "try the case in a worked example"
     clauses = clauses_of(book.rulebook, names if len(names) <= _UNKNOWNS_APART else ())
     return Finding("unknown", "warning", f"the search could not tell {asking}: {why}", names, clauses, remedy=remedy)
 

@@ -84,10 +84,8 @@ class OpenBoard:
 
     def rows(self, scope: s.Scope, row: Row) -> Iterator[Row]:
         """Each way to choose the scope's other things that keeps apart those that must differ."""
-        rows = [row]
-        for choice in self.plans.choices(scope, tuple([each.name for each in scope.things if each.name in row]))[1]:
-            rows = [each | {choice.name: x} for each in rows for x in self._free(choice, each)]
-        return iter(rows)
+        bound = tuple([each.name for each in scope.things if each.name in row])
+        return self._extended(self.plans.choices(scope, bound)[1], row)
 
     def condition(self, condition: s.Condition, row: Row) -> Lit:
         if isinstance(condition, s.Is):
@@ -150,11 +148,22 @@ class OpenBoard:
         if not choices:
             return TRUE
         choice, circuit, ways = choices[0], self.circuit, []
-        for x in self._free(choice, row):
-            longer = row | {choice.name: x}
-            if (rest := self._some(choices[1:], longer)) != FALSE:
-                ways.append(circuit.all([rest, *self._chosen(choice, longer)]))
-        return circuit.any(ways)
+        key = id(choice), *[row[name] for name in choice.reads]
+        if key not in self._atoms:
+            for x in self._free(choice, row):
+                longer = row | {choice.name: x}
+                if (rest := self._some(choices[1:], longer)) != FALSE:
+                    ways.append(circuit.all([rest, *self._chosen(choice, longer)]))
+            self._atoms[key] = circuit.any(ways)
+        return self._atoms[key]
+
+    def _extended(self, choices: list[Choice], row: Row) -> Iterator[Row]:
+        self.circuit.tick()
+        if not choices:
+            yield row
+            return
+        for x in self._free(choices[0], row):
+            yield from self._extended(choices[1:], row | {choices[0].name: x})
 
     def _chosen(self, choice: Choice, row: Row) -> Iterator[Lit]:
         for kind in choice.kinds:

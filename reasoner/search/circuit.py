@@ -55,9 +55,15 @@ class Circuit:
         # The latest loop that each node depends on directly, and the rank of each of a loop's variables.
         self._loop: dict[int, int] = {}
         self._ranks: dict[int, Term] = {}
-        self.deadline = math.inf
+        self.deadline, self._ticks = math.inf, 0
         self.zero, self.one = self.constant(0), self.constant(1)
         self.missing = Value(FALSE, self.zero)
+
+    def tick(self) -> None:
+        """Every loop that builds formulas comes by here, so that none outlasts the deadline."""
+        self._ticks += 1
+        if not self._ticks % 4096 and time.monotonic() > self.deadline:
+            raise GaveUp(OUT_OF_TIME)
 
     def variable(self, sort: str = "bool") -> int:
         self.nodes.append((sort, ()))
@@ -84,6 +90,7 @@ class Circuit:
 
     def all(self, lits: Iterable[Lit]) -> Lit:
         """It reads no further than the first that is false."""
+        self.tick()
         found = set()
         for lit in lits:
             if lit == FALSE or -lit in found:
@@ -214,8 +221,6 @@ class Circuit:
         if node is None:
             node = self._numbers[key] = len(self.nodes)
             self.nodes.append(key)
-            if not node % 1024 and time.monotonic() > self.deadline:
-                raise GaveUp(OUT_OF_TIME)
             if self._loop and (loop := max([self._loop.get(abs(each), 0) for each in arguments])):
                 self._loop[node] = loop
         return node

@@ -111,7 +111,7 @@ class Fingerprints:
         return _digest(parts)
 
     def term(self, topic: str) -> str:
-        """What the vocabulary says of a topic's term."""
+        """What the vocabulary says of a topic's term, and whether it is a derived one that an event can give."""
         if topic not in self._terms:
             vocabulary, (sort, _, term) = self._vocabulary, topic.partition(":")
             said: list[object] = [topic]
@@ -134,6 +134,8 @@ class Fingerprints:
                 said += [each for each in vocabulary.stacking if modifier in vocabulary.members(each.family)]
             elif signature := self._signatures.get(topic.removesuffix(":True").removesuffix(":False")):
                 said += [signature, (sort, term) in vocabulary.derived, vocabulary.scales.get(signature.scale or "")]
+            names = vocabulary.descendants[term] if sort == "kind" else {term}
+            said += sorted(each for each in self._plans.made_by_events if each[0] == sort and each[1] in names)
             self._terms[topic] = _digest(map(repr, said))
         return self._terms[topic]
 

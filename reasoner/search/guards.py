@@ -43,11 +43,12 @@ def replay(
     """The timeline, unless there is an error; and, if anything is amiss, guards that might mend it, likeliest first."""
     try:
         timeline = play(plans.program, witness.situation, stages)
+        found = [
+            guard for moment, each in enumerate(timeline.moments) for guard in _against_warnings(each.board, moment)
+        ]
     except InputError as error:
         return None, list(_against_error(plans, witness, error))
-    found: list[Guard] = []
     for moment, each in enumerate(timeline.moments):
-        found += _against_warnings(each.board, moment)
         if each.warnings:
             raisers = [one for one in each.effects.with_status("held") if isinstance(one.head.conclusion, s.Happens)]
             found += [Guard("action", "", moment), *(Guard("rule", one.head.rule.name, moment) for one in raisers)]

@@ -1,7 +1,7 @@
 """What the search needs to know of a program whatever the situation, each part worked out when it is first needed."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from rulewright.ontology import tables
@@ -26,6 +26,8 @@ class Choice:
     kinds: tuple[str, ...]
     apart: list[str]
     conditions: list[s.Condition]
+    # The entries of a row that this choice and the later ones read, and do not themselves choose.
+    reads: list[str] = field(default_factory=list)
 
 
 class Plans:
@@ -195,6 +197,10 @@ class Plans:
                 )
             else:
                 choices[last].conditions.append(condition)
+        read: set[str] = set()
+        for choice in reversed(choices):
+            read = read.union(choice.apart, *map(self.free, choice.conditions)) - {choice.name}
+            choice.reads.extend(sorted(read))
         return first, choices
 
 

@@ -25,6 +25,7 @@ Shown = Callable[[Witness, Sequence[Timeline]], T | None]
 Loose = frozenset[Term]
 STRICT: Loose = frozenset()
 _FAILED_REPLAYS = 12
+_LARGEST_GUESS = 6
 _LONG_CHAIN = f"it may take a chain of more than {STEPS} events"
 # A world's formulas are kept for the next goal until it has this many nodes.
 _KEPT_NODES = 300_000
@@ -96,16 +97,16 @@ class Searcher:
             try:
                 if (found := self._find(goal, size, guards)) is not None:
                     return found
-            except GaveUp as error:
+            except (GaveUp, RecursionError) as error:
                 # A formula may have been left half built.
                 self._worlds.pop((size, goal.loose), None)
-                doubt = error
+                doubt = error if isinstance(error, GaveUp) else GaveUp("its rules are nested too deeply")
         if doubt:
             raise doubt
         return None
 
     def guess(self, heads: Sequence[Head]) -> Timeline | None:
-        """The replay of the obvious situation for some heads, if it is a witness, whatever its size.
+        """The replay of the obvious situation for some heads, if it is a witness. It may be a little over the bound.
 
         With a witness within the bound, `standing` is brought up to date.
         """
@@ -113,6 +114,8 @@ class Searcher:
             return None
         self.trail.events |= bool(event)
         guess = Guess(self.terms(), heads)
+        if guess.size > max(self.bound, _LARGEST_GUESS):
+            return None
         witness = self._namer.witness(guess.size, list(guess.facts.items()))
         timeline, objections = self._replay(self.plans, witness, heads)
         if timeline is None or objections:
@@ -191,8 +194,9 @@ class Searcher:
         return None
 
     def _event_terms(self, heads: Sequence[Head]) -> Loose:
-        self.trail.events |= bool(self.plans.made_by_events)
-        return self.plans.event_terms(heads)
+        terms = self.plans.event_terms(heads)
+        self.trail.events |= bool(terms)
+        return terms
 
     @cached_property
     def slicer(self) -> Slicer:

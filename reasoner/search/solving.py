@@ -54,7 +54,7 @@ class Solver:
         answer = self._run(f"{before}(check-sat)").strip()
         if answer in ("sat", "unsat"):
             return answer == "sat"
-        if time.monotonic() > self.deadline:
+        if self._interrupted:
             raise GaveUp(OUT_OF_TIME)
         # z3 takes Ctrl-C for itself while it works.
         if "keyboard" in self._run("(get-info :reason-unknown)"):

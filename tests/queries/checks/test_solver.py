@@ -299,3 +299,32 @@ with Worker([program], 3, [task], 60) as worker, Searcher([program], 3) as searc
         subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60, check=True).stdout
         == "True\n"
     )
+
+
+def test_an_edit_that_lets_an_event_give_a_derived_term():
+    logic = "Due is a state\nDue is derived\nrule due: a Due Unit does not get Shock"
+    assert not found(book(FAST, logic), "contradiction")
+    assert found(book(FAST, logic, "rule rally:\n when a Unit rallies\n then the Unit becomes Due"), "contradiction")
+
+
+def test_a_long_chain_of_rules_and_a_wide_one():
+    states = "\n".join(f"Step{n} is a state\nStep{n} is derived" for n in range(300))
+    steps = "\n".join(f"rule step-{n}: a Step{n} Unit is Step{n + 1}" for n in range(299))
+    ends = "rule first: a Guard is Step0\nrule last: a Step299 Unit does not get Shock"
+    [finding] = found(book(FAST, states, steps, ends), "contradiction", bound=1)
+    assert finding.situation == ("Blue is a Cavalry", "Blue is a Guard")
+    wide = " and the Cavalry sees a Terrain\n" * 15
+    logic = f"relation: a Unit sees a Terrain\nrule wide:\n if a Cavalry is Guard\n{wide} then the Cavalry does not get Shock"
+    assert found(book(FAST, logic), "contradiction", bound=4)
+
+
+def test_a_number_that_cannot_be_written_is_unknown():
+    root = "rule root:\n if the strength of a Unit * the strength of the Unit is 2\n then the Unit does not get Shock"
+    findings = solver_findings(book(FAST, root), 1)
+    assert {(each.kind, each.rules) for each in findings} == {("unknown", ("fast", "root")), ("unknown", ("root",))}
+
+
+def test_a_hard_problem_is_interrupted():
+    cubes = " + ".join(" * ".join([f"floor(the {name} of the Unit)"] * 3) for name in ("strength", "move", "size"))
+    hard = f"number: the size of a Unit\nrule cubes:\n if a Unit is Guard\n and {cubes} is 33\n then the Unit does not get Shock"
+    assert ("cubes", "fast") in [each.rules for each in found(book(FAST, hard), "unknown", bound=1, seconds=1)]

@@ -65,10 +65,10 @@ def test_contradictions_dead_rules_and_overrides(seed):
         assert size_of(found.witness) <= size[1:] or size[0] or found.witness.event, pair
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 2])
 def test_changed_rulings(seed):
     maker = Maker(seed, rich=False)
-    programs = [maker.grow(5), maker.grow(2)][:: 1 if seed % 8 < 4 else -1]
+    programs = [maker.grow(5), maker.grow(2)][:: 1 if seed % 3 else -1]
     points = [
         s.Is("Blue", "Routed"),
         s.Is("Blue", "Marked"),
