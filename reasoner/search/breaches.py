@@ -10,11 +10,12 @@ from rulewright.reasoner.ledger import Row
 from rulewright.reasoner.reports import board_warnings, rule_names
 from rulewright.reasoner.search.boards import OpenBoard
 from rulewright.reasoner.search.circuit import FALSE, Lit
+from rulewright.reasoner.search.goals import Goal
 from rulewright.reasoner.search.guards import Guard
 from rulewright.reasoner.search.plans import Plans
 from rulewright.reasoner.search.plays import Play
 from rulewright.reasoner.search.points import point_at
-from rulewright.reasoner.search.searching import Goal, Searcher
+from rulewright.reasoner.search.searching import Searcher
 from rulewright.reasoner.search.tasks import Task
 from rulewright.reasoner.search.verdicts import Point
 from rulewright.reasoner.search.witnesses import Witness

@@ -9,10 +9,11 @@ from rulewright.reasoner.program import Program
 from rulewright.reasoner.reports import deciding_rules, said
 from rulewright.reasoner.search.circuit import FALSE, GaveUp, Lit
 from rulewright.reasoner.search.contests import Contest
+from rulewright.reasoner.search.goals import Goal
 from rulewright.reasoner.search.plans import Plans, event_of
 from rulewright.reasoner.search.plays import Play
 from rulewright.reasoner.search.points import affirms, judged, ledgers, point_at, point_of
-from rulewright.reasoner.search.searching import Goal, Searcher
+from rulewright.reasoner.search.searching import Searcher
 from rulewright.reasoner.search.tasks import Task
 from rulewright.reasoner.search.verdicts import Point, verdict
 from rulewright.reasoner.search.witnesses import Witness

@@ -19,10 +19,11 @@ from rulewright.reasoner.ledger import Row
 from rulewright.reasoner.search.boards import OpenBoard
 from rulewright.reasoner.search.circuit import FALSE, TRUE, Lit
 from rulewright.reasoner.search.contradictions import rival_heads, rival_rules
+from rulewright.reasoner.search.goals import Goal, Shown, replayed
 from rulewright.reasoner.search.plans import Plans
 from rulewright.reasoner.search.plays import Play
 from rulewright.reasoner.search.points import affirms, judged, point_of
-from rulewright.reasoner.search.searching import Goal, Searcher, Shown, replayed
+from rulewright.reasoner.search.searching import Searcher
 from rulewright.reasoner.search.tasks import Task
 from rulewright.reasoner.search.verdicts import Point
 from rulewright.reasoner.search.witnesses import Witness

@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from rulewright.reasoner.search.circuit import OUT_OF_TIME
 from rulewright.reasoner.search.fingerprints import Fingerprints
 from rulewright.reasoner.search.guards import replay
 from rulewright.reasoner.search.searching import Searcher
@@ -60,12 +59,13 @@ def run(
             progress(task.doing, len(done), len(tasks))
 
     _first_pass(searcher, waiting, deadline, done, tell)
-    late = [task for task in waiting if done[task].result == Unknown(OUT_OF_TIME)]
+    late = [task for task in waiting if done[task].late]
     for n, task in enumerate(late):
         tell(task)
-        done[task] = attempt(searcher, task, time.monotonic() + (deadline - time.monotonic()) / (len(late) - n))
+        again = attempt(searcher, task, time.monotonic() + (deadline - time.monotonic()) / (len(late) - n))
+        done[task] = done[task] if again.late else again
     for task in waiting:
-        if known and not isinstance(done[task].result, Unknown):
+        if known and not done[task].late and not isinstance(done[task].result, Unknown):
             known.keep(task, done[task])
     return {task: done[task].result for task in tasks}
 

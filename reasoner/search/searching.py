@@ -1,53 +1,30 @@
 """Finding a witness: solve, shrink, replay in the evaluator, and add a guard for whatever the replay objects to."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import Generic, TypeVar
 
 from rulewright.reasoner.heads import Head
 from rulewright.reasoner.program import Program
 from rulewright.reasoner.search.circuit import FALSE, OUT_OF_TIME, GaveUp, Lit
 from rulewright.reasoner.search.contests import Contest
 from rulewright.reasoner.search.facts import Terms
+from rulewright.reasoner.search.goals import STRICT, Goal, Loose, Shown, T, at_moment, replayed
 from rulewright.reasoner.search.guards import STEPS, Guard, broken, replay
 from rulewright.reasoner.search.guessing import Guess
-from rulewright.reasoner.search.plans import Plans, Term, event_of
-from rulewright.reasoner.search.plays import Play, World
+from rulewright.reasoner.search.plans import Plans, event_of
+from rulewright.reasoner.search.plays import World
 from rulewright.reasoner.search.slicing import Slicer
 from rulewright.reasoner.search.solving import Solver
 from rulewright.reasoner.search.witnesses import Namer, Witness
 from rulewright.reasoner.timeline import Timeline
 
-T = TypeVar("T")
-Shown = Callable[[Witness, Sequence[Timeline]], T | None]
-Loose = frozenset[Term]
-STRICT: Loose = frozenset()
 _FAILED_REPLAYS = 12
 _LARGEST_GUESS = 6
 _LONG_CHAIN = f"it may take a chain of more than {STEPS} events"
 # A world's formulas are kept for the next goal until it has this many nodes.
 _KEPT_NODES = 300_000
-
-
-@dataclass(frozen=True)
-class Goal(Generic[T]):
-    """`formula` says what the situation must bring about in each program, and `shown` reads that off its replay.
-
-    The situation has one of `events`, where None stands for no event. With `whole`, its numbers are 1, 2, 3…
-    `tolerated` guards may be broken. `loose` derived terms may be given. With `heads`, a replay evaluates only
-    them and what could object.
-    """
-
-    formula: Callable[[Sequence[Play]], Lit]
-    shown: Shown[T]
-    events: tuple[str | None, ...] = (None,)
-    smallest: bool = True
-    whole: bool = False
-    tolerated: Collection[Guard] = ()
-    loose: Loose = STRICT
-    heads: Sequence[Head] = ()
 
 
 @dataclass
@@ -142,7 +119,7 @@ class Searcher:
     ) -> Goal[bool]:
         """That `formula` holds of these heads' contest, on a table that any number of events may have led to."""
         event = event_of(heads[0])
-        wanted = partial(_at_moment, formula, event is not None, int(event is not None))
+        wanted = partial(at_moment, formula, event is not None, int(event is not None))
         return Goal(
             wanted,
             replayed,
@@ -165,7 +142,7 @@ class Searcher:
         def at(moment: int, events: Sequence[str | None]) -> T | None:
             return self.find(
                 Goal(
-                    partial(_at_moment, formula, bool(first), moment),
+                    partial(at_moment, formula, bool(first), moment),
                     shown,
                     tuple(events),
                     smallest,
@@ -301,17 +278,3 @@ class Searcher:
                     if each.status == "held" or each.status == "conflict":
                         self.standing.setdefault(each.head.rule.name, witness)
                         break
-
-
-def replayed(witness: Witness, timelines: Sequence[Timeline]) -> bool:
-    """For a goal that asks only whether there is a witness."""
-    return True
-
-
-def _at_moment(formula: Callable[[Contest], Lit], triggered: bool, moment: int, plays: Sequence[Play]) -> Lit:
-    """Of the effects of that step or, for standing rules, of the board after it, if it is the last."""
-    [unfolding] = plays
-    circuit = unfolding.circuit
-    if triggered:
-        return circuit.any(circuit.both(happens, formula(contest)) for happens, contest in unfolding.step(moment))
-    return circuit.both(formula(unfolding.board(moment).contest), -unfolding.goes_on(moment))

@@ -16,11 +16,12 @@ from rulewright.reasoner.reports import deciding_rules
 from rulewright.reasoner.search.circuit import FALSE, TRUE, GaveUp, Lit
 from rulewright.reasoner.search.contests import typical_places
 from rulewright.reasoner.search.facts import reranked
+from rulewright.reasoner.search.goals import Goal
 from rulewright.reasoner.search.guards import STEPS
 from rulewright.reasoner.search.plans import Plans
 from rulewright.reasoner.search.plays import Play
 from rulewright.reasoner.search.points import judged, ledgers
-from rulewright.reasoner.search.searching import Goal, Searcher
+from rulewright.reasoner.search.searching import Searcher
 from rulewright.reasoner.search.tasks import Task
 from rulewright.reasoner.search.totals import amount_of
 from rulewright.reasoner.search.verdicts import Point, deciders, verdict

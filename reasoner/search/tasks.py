@@ -35,18 +35,21 @@ class Unknown:
 
 @dataclass(frozen=True)
 class Done:
+    """If it is `late`, its time ran out, and more time might give a fuller result."""
+
     result: object
     slices: tuple[tuple[str, str], ...] = ()
     witnesses: tuple[Witness, ...] = ()
+    late: bool = False
 
 
 def attempt(searcher: Searcher, task: Task, deadline: float) -> Done:
     if time.monotonic() >= deadline:
-        return Done(Unknown(OUT_OF_TIME))
-    searcher.deadline, searcher.trail = deadline, Trail()
+        return Done(Unknown(OUT_OF_TIME), late=True)
+    searcher.deadline, searcher.trail = deadline, (trail := Trail())
     try:
         result = task.run(searcher)
     except GaveUp as error:
-        return Done(Unknown(str(error)))
-    trail = searcher.trail
-    return Done(result, (*sorted(trail.guards), *[("events", "")] * trail.events), tuple(trail.witnesses))
+        result = Unknown(str(error))
+    late = time.monotonic() >= deadline or result == Unknown(OUT_OF_TIME)
+    return Done(result, (*sorted(trail.guards), *[("events", "")] * trail.events), tuple(trail.witnesses), late)
