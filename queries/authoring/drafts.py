@@ -29,19 +29,24 @@ class Spot:
 
 @dataclass(frozen=True)
 class Draft:
-    """`opened` has the files as they were opened or last saved. `home` is the file or folder that they came from."""
+    """`opened` has the files as they were opened or last saved. `home` is the file or folder that they came from.
+
+    `owl` is the name and content of the ontology that they were written out from, if any.
+    """
 
     name: str
     parts: tuple[Part, ...]
     opened: Mapping[str, str]
     home: Path | None = None
+    owl: tuple[str, bytes] | None = None
 
     @cached_property
     def files(self) -> dict[str, str]:
         """A file of which no field was edited is the very text that was opened."""
         lines: dict[str, list[str]] = {}
         for part in self.parts:
-            lines.setdefault(part.file, []).extend(line for each in part.fields for line in each.written())
+            written = (line for each in part.fields if not part.emptied for line in each.written())
+            lines.setdefault(part.file, []).extend(written)
         files = {name: "".join(f"{line}\n" for line in each) for name, each in lines.items()}
         return {name: self.opened[name] if self._as_opened(name, text) else text for name, text in files.items()}
 
@@ -49,6 +54,11 @@ class Draft:
     def changed(self) -> list[str]:
         """The files that differ from those opened."""
         return [name for name, text in self.files.items() if text != self.opened.get(name)]
+
+    @property
+    def for_play(self) -> Mapping[str, str | bytes]:
+        """What to open. An ontology says more than its Markdown, so it stands until the first edit."""
+        return dict([self.owl]) if self.owl and not self.changed else self.files
 
     def part(self, key: int) -> Part:
         return next(each for each in self.parts if each.key == key)
@@ -86,6 +96,9 @@ class Draft:
         """The draft with one more errata sheet, under a name that `sheet_name` gave."""
         return replace(self, parts=(*self.parts, *parts_of(name, text, self._keys())))
 
+    def without_file(self, name: str) -> "Draft":
+        return replace(self, parts=tuple(each for each in self.parts if each.file != name))
+
     def sheet_name(self, wanted: str) -> str:
         """A name in `errata/` that no file of the draft has."""
         stem, taken = slug(PurePosixPath(wanted).stem)[:60] or "errata", {name.casefold() for name in self.files}
@@ -112,7 +125,7 @@ class Draft:
     def _spots(self) -> dict[str, list[Spot]]:
         spots: dict[str, list[Spot]] = {}
         for part in self.parts:
-            for each in part.fields:
+            for each in () if part.emptied else part.fields:
                 numbers = (max(1, n + 1 - len(each.before)) for n in range(len(each.written())))
                 spots.setdefault(part.file, []).extend(Spot(part.key, each.key, line) for line in numbers)
         return spots
@@ -142,4 +155,5 @@ def draft_of_book(book: OpenBook, home: Path | None = None) -> Draft:
             front = {"title": sheet.title} | ({"date": sheet.date.isoformat()} if sheet.date else {})
             name = re.sub(r"^\.|[/\\:]", "-", sheet.id)
             files[f"errata/{name}.md"] = document(front, sheet.preface, sheet.entries, vocabulary)
-    return draft_of_files(PurePosixPath(book.source.name).stem, files)
+    origin = PurePosixPath(book.source.name)
+    return replace(draft_of_files(origin.stem, files), owl=(origin.name, book.source.owl))

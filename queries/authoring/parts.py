@@ -62,6 +62,11 @@ class Part:
     def edited(self) -> bool:
         return any(each.edited for each in self.fields)
 
+    @property
+    def emptied(self) -> bool:
+        """Every box was cleared, the heading's too: the clause is left out of its file."""
+        return self.edited and not any(each.text.strip() for each in self.fields)
+
     def of(self, label: Label) -> list[Field]:
         return [each for each in self.fields if each.label == label]
 

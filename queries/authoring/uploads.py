@@ -23,8 +23,8 @@ from rulewright.queries.opening import open_files
 
 Files = Sequence[tuple[str, bytes]]
 OWL_REMARK = (
-    "The ontology was written out as Markdown for editing. Axioms that the rule language cannot say are not in it, "
-    "so keep your OWL file."
+    "The ontology was written out as Markdown for editing. Axioms that the rule language cannot say are not in that, "
+    "and stop counting at the first edit, so keep your OWL file."
 )
 _OWL = (*SYNTAX_OF_SUFFIX, ".owx", ".xml", ".json")
 _MOST_IN_A_ZIP = 5_000

@@ -2,11 +2,13 @@
 
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import permutations
 from typing import Literal
 
+from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.phrasing import Phrasebook
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.walking import walk
@@ -39,6 +41,9 @@ class Pair:
     known: str
     choices: tuple[str, ...]
     rule: str
+
+
+_Weighed = tuple[tuple[bool, ...], Pair]
 
 
 @dataclass(frozen=True)
@@ -105,7 +110,8 @@ def _missed(answer: Answer, earlier: Answer) -> tuple[Citation, ...]:
 
 def _best(book: OpenBook, setup: Setup, rule: str) -> list[tuple[int, Pair]]:
     """Ranked: the clearest pair in which the answer changes, one in which it does not, and another that changes."""
-    changing, steady = [], []
+    changing: list[_Weighed] = []
+    steady: list[_Weighed] = []
     for before, after in _variants(book, setup, rule):
         old, new = (trial(book, setup.situation(each), setup.question) for each in (before, after))
         if old is None or new is None or old.answer == "conflict" or not (old.by or new.by or new.lost):
@@ -119,16 +125,22 @@ def _best(book: OpenBook, setup: Setup, rule: str) -> list[tuple[int, Pair]]:
         if old.answer != new.answer and choices[1:]:
             changing.append(((new.answer == "conflict", not new.by, old.by == new.by, not old.by), pair))
         elif new.by and choices[1:]:
-            steady.append(pair)
+            steady.append(((), pair))
 
-    def is_arguable(pair: Pair) -> bool:
-        return bool(_arguable(book, pair, answer_in(book, pair.after, pair.question), "silent", ()))
+    pairs = _plainest(book, changing)
+    others = [each for each in pairs[1:] if each.after != pairs[0].before or not each.dropped]
+    ranks = pairs[:1], _plainest(book, steady)[:1], others[:1]
+    return [(rank, pair) for rank, each in enumerate(ranks) for pair in each]
 
-    changing = sorted(changing, key=lambda each: each[0])[:_WEIGHED]
-    changing.sort(key=lambda each: (each[0][:3], is_arguable(each[1])))
-    clearest = list({frozenset((pair.before, pair.after)): pair for _, pair in changing}.values())
-    ranks = clearest[:1], sorted(steady[:_WEIGHED], key=is_arguable)[:1], clearest[1:2]
-    return [(rank, pair) for rank, pairs in enumerate(ranks) for pair in pairs]
+
+def _plainest(book: OpenBook, weighed: list[_Weighed]) -> list[Pair]:
+    """The few with the fewest faults. Among equals, those that a guess can be wrong about come first."""
+    found = []
+    for faults, pair in sorted(weighed, key=lambda each: each[0])[:_WEIGHED]:
+        # A full answer can meet an error that the bare verdict did not, such as a value outside a table.
+        with suppress(InputError):
+            found.append(((faults[:3], bool(mark(book, pair, "silent").why)), pair))
+    return [pair for _, pair in sorted(found, key=lambda each: each[0])]
 
 
 def _variants(book: OpenBook, setup: Setup, rule: str) -> Iterator[tuple[_Facts, _Facts]]:

@@ -92,7 +92,14 @@ def ways_out(bench: Bench) -> None:
         draw(tag("p.quiet", f"{'In' if changed else 'All is saved, in'} {bench.draft.home}"))
 
 
-def show_report(upload: Upload) -> None:
+def _take_back(bench: Bench, sheet: str) -> None:
+    draft = bench.draft.without_file(sheet)
+    bench.report, bench.part = None, bench.part if bench.draft.part(bench.part).file != sheet else draft.parts[0].key
+    workbench.change(bench, draft)
+
+
+def show_report(bench: Bench, upload: Upload) -> None:
+    """A sheet that was added can be taken back until it is edited or saved."""
     if upload.remarks:
         draw(*(notice(each) for each in upload.remarks))
     if imported := upload.imported:
@@ -102,6 +109,9 @@ def show_report(upload: Upload) -> None:
         counts += [f"{left_open:,} left open"] * bool(left_open)
         with st.expander(f"Import report: {', '.join(counts)}", expanded=bool(left_open)):
             draw(tag("div.report", *(list(_report(imported)) or [tag("p", "Every line found its place.")])))
+            for sheet in imported.files.keys() - bench.draft.opened.keys():
+                if not any(each.edited for each in bench.draft.parts if each.file == sheet):
+                    st.button("Take this sheet back", on_click=_take_back, args=(bench, sheet))
 
 
 def _report(imported: Imported) -> Iterator[Markup]:

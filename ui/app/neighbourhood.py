@@ -25,7 +25,13 @@ _LEGEND = {
     "erratum": "✎ erratum",
     "kin": "is part of",
 }
-_INWARD = {"feeds": "a condition", "blocks": "rules it out", "is a kind of": "a kind of it", "belongs to": "a member"}
+_INWARD = {
+    "feeds": "a condition",
+    "blocks": "rules it out",
+    "is a kind of": "a kind of it",
+    "belongs to": "a member",
+    "excludes": "never both",
+}
 _OUTWARD = {
     "feeds": "needs it",
     "blocks": "ruled out by it",

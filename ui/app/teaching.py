@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import streamlit as st
+from markupsafe import Markup
 
 from rulewright.queries import OpenBook
 from rulewright.queries.citations import cite_rule
@@ -11,6 +12,7 @@ from rulewright.queries.learning.quizzes import Marking, Pair, mark
 from rulewright.queries.learning.setups import Setup, setup_for
 from rulewright.queries.learning.trials import answer_in
 from rulewright.queries.reading.wording import rule_sentence
+from rulewright.queries.table.looks import look_of
 from rulewright.ui.app import visit
 from rulewright.ui.app.markup import draw, plain, tag
 from rulewright.ui.app.parts import badge, cited, clause_card, mistakes_shown
@@ -42,19 +44,24 @@ def show_step(book: OpenBook, lesson: Lesson, number: int, key: str) -> None:
         if setup is None:
             draw(tag("p.quiet", "No small situation was found that shows this rule on its own."))
             return
+        heading = st.container()
         situation = setup.situation(_switched_on(setup, key))
     with right:
-        _try_out(book, setup, situation)
+        verdict = _try_out(book, setup, situation)
+    # On a phone the full verdict is below the picture, so it is repeated in sight of the switches.
+    with heading:
+        hint = "Switch a fact, and watch the answer." if setup.facts or setup.extras else None
+        draw(tag("h2", f"{setup.asked} ", verdict), tag("p.quiet", hint))
 
 
 def _switched_on(setup: Setup, key: str) -> list[str]:
     switches = (*setup.facts, *setup.extras)
-    draw(tag("h2", setup.asked), tag("p.quiet", "Switch a fact, and watch the answer.") if switches else None)
     with st.container(key="switches"):
         return [each for each in switches if st.toggle(plain(each), each in setup.facts, f"{key}-{each}", wrap=True)]
 
 
-def _try_out(book: OpenBook, setup: Setup, situation: tuple[str, ...]) -> None:
+def _try_out(book: OpenBook, setup: Setup, situation: tuple[str, ...]) -> Markup:
+    """Returns the verdict as a badge."""
     with mistakes_shown():
         show_situation(book, situation)
         answer = answer_in(book, situation, setup.question)
@@ -66,6 +73,9 @@ def _try_out(book: OpenBook, setup: Setup, situation: tuple[str, ...]) -> None:
         )
         if st.button("Take this to Ruling →", type="tertiary"):
             visit.open_in_ruling(situation, setup.question)
+        words = answer.value or _CHOICES.get(answer.verdict)
+        return badge(look_of(answer), words and words + ", assumed" * bool(answer.assumed))
+    return badge("depends", "These cannot all be so")
 
 
 def show_pair(book: OpenBook, pair: Pair, guess: str | None, on_guess: Callable[[str], None]) -> Marking | None:

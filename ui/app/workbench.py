@@ -97,14 +97,15 @@ def change(bench: Bench, draft: Draft) -> None:
 
 def is_in_use(bench: Bench) -> bool:
     """Whether the other pages show this very draft."""
-    return dict(visit.book().source.files) == bench.draft.files
+    source = visit.book().source
+    return list(bench.draft.for_play.values()) == [source.owl] or dict(source.files) == bench.draft.for_play
 
 
 def publish(bench: Bench) -> None:
     """Make the draft the book of every page, if it loads. A situation in the same book is kept."""
     if bench.review.book and not is_in_use(bench):
         before, same = visit.link(), visit.book().title == bench.title
-        visit.use_files(bench.draft.files)
+        visit.use_files(bench.draft.for_play)
         visit.update(given=before.given * same, ask=before.ask * same, house=())
         _keep(bench, visit.link().book)
     bench.published = True

@@ -97,6 +97,11 @@ def test_typing_the_old_text_back_leaves_nothing_changed(odd):
     assert typed(there, "Last", "prose", "No final newline").files == {"odd.md": ODD}
 
 
+def test_a_clause_with_every_box_emptied_is_left_out(odd):
+    draft = typed(typed(odd, "Bare", "prose", ""), "Bare", "heading", "")
+    assert sorted(difference(ODD, draft.files["odd.md"])) == ["- ", "- ## [2] Bare", "- Only prose."]
+
+
 def test_a_mistake_is_placed_in_its_field_and_the_text_is_kept(starter):
     text = "page 1\nrule r: a Cavalry may not enter a Wods"
     draft = typed(typed(starter, "Terms", "prose", "One.\n\nTwo.\n\nThree."), "Movement", "rules", text)

@@ -85,3 +85,11 @@ def test_bad_uploads_are_refused(files, code, monkeypatch):
     with pytest.raises(InputError) as error:
         upload_book(files)
     assert error.value.diagnostics[0].code == code
+
+
+def test_an_ontology_is_played_as_it_is_until_the_first_edit():
+    turtle = export_owl(open_files(starter_files()), "turtle")
+    draft = upload_book([("mine.ttl", turtle)]).draft
+    assert draft.for_play == {"mine.ttl": turtle}
+    edited = draft.typed(draft.parts[1].of("prose")[0].key, "New words.")
+    assert edited.for_play == edited.files

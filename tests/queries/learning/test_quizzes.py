@@ -33,7 +33,9 @@ def test_a_number_is_moved_across_its_threshold():
 
 def test_no_question_is_answered_by_the_fact_itself():
     opened = book("rule rally:\nwhen a Shaken Unit rallies\nthen the Unit stops being Shaken")
-    assert [pair.added for pair in quiz(opened, lessons(opened)[0])] == ["then Blue rallies"]
+    added = [pair.added for pair in quiz(opened, lessons(opened)[0])]
+    assert added[0] == "then Blue rallies"
+    assert "Blue is Shaken" not in added
 
 
 def test_a_value_is_among_its_choices():

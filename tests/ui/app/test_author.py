@@ -107,3 +107,13 @@ def test_a_publishers_book_is_uploaded_amended_edited_and_downloaded(visitor):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download lakes.zip").click()
     assert b"Typed, and never sent." in zipfile.ZipFile(download.value.path()).read("lakes/errata/faq.md")
+
+
+def test_an_imported_sheet_can_be_taken_back(home):
+    app = at_movement()
+    app = sound(
+        app.file_uploader[0].set_value([("faq.txt", b"[2] (correction) Delete this case.", "text/plain")]).run()
+    )
+    app = tap(app, "Add as errata to My rulebook")
+    assert "5 of 6 clauses" in words(app)
+    assert "5 of 5 clauses" in words(tap(app, "Take this sheet back"))

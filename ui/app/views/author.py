@@ -34,7 +34,7 @@ def jump(bench: Bench, part: int, words: str, key: str) -> None:
 
 def choose_clause(bench: Bench) -> Part:
     review, parts = bench.review, {each.key: each for each in bench.draft.parts}
-    clauses = [key for key, part in parts.items() if not part.is_opening]
+    clauses = [key for key, part in parts.items() if not part.is_opening and not part.emptied]
     faulty = {each.spot.part for each in review.mistakes if each.spot}
     groups = {
         "All": [key for key, part in parts.items() if not part.is_opening or part.fields[0].text or not key],
@@ -146,7 +146,7 @@ def work(bench: Bench) -> None:
             st.button("Show my draft there", on_click=workbench.publish, args=(bench,))
             st.button("Edit that book instead", on_click=bringing.edit_current)
     if bench.report:
-        bringing.show_report(bench.report)
+        bringing.show_report(bench, bench.report)
     part = choose_clause(bench)
     boxes = editor.edit(bench, part)
     with st.container(horizontal=True):

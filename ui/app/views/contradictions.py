@@ -10,7 +10,9 @@ from rulewright.ui.app.findings import checked, show_finding
 from rulewright.ui.app.markup import draw, tag
 from rulewright.ui.app.parts import badge
 
-AT_ONCE, BOUNDS, MINUTES = 8, range(2, 7), (1, 3, 10)
+AT_ONCE, BOUNDS = 8, range(2, 7)
+# On a shared server, one visitor's long check slows everyone's rulings.
+MINUTES = (1, 3) if visit.is_shared() else (1, 3, 10)
 
 
 def group_of(finding: Finding) -> str:

@@ -14,6 +14,7 @@ from rulewright.queries.reading.sheet import quick_reference
 from rulewright.queries.reading.text import consolidated
 from rulewright.ui.app import visit
 from rulewright.ui.app.markup import draw, tag
+from rulewright.ui.app.subpages import chosen_view
 from rulewright.ui.app.table.controls import back_to_top, scroll_if_asked
 from rulewright.ui.app.teaching import show_pair, show_step
 
@@ -112,17 +113,7 @@ def sheet_view(book: OpenBook) -> None:
     draw(tag("p.quiet", f"{book.title}, {book.edition}."), tag("div.rulebook", sheet))
 
 
-book, view = visit.book(), st.query_params.get("view", "")
-state["learn-view"] = view = view if view in VIEWS else "lesson"
-st.segmented_control(
-    "Show",
-    list(VIEWS),
-    format_func=VIEWS.__getitem__,
-    key="learn-view",
-    required=True,
-    label_visibility="collapsed",
-    on_change=lambda: st.query_params.update(view=state["learn-view"], step="1"),
-)
+book, view = visit.book(), chosen_view(VIEWS, "learn-view", forget=("step",))
 if view == "sheet":
     sheet_view(book)
 elif path := lessons(book):

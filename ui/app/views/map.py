@@ -14,11 +14,12 @@ from rulewright.ui.app.markup import draw, tag
 from rulewright.ui.app.neighbourhood import link_sentence, neighbourhood, node_name, pages_of
 from rulewright.ui.app.parts import clause_card, show_error
 from rulewright.ui.app.state_chart import fits, moves_of, state_chart
+from rulewright.ui.app.subpages import chosen_view
 from rulewright.ui.app.table.controls import back_to_top, scroll_if_asked
 from rulewright.ui.app.trees import tree
 
 VIEWS = {"links": "Links", "kinds": "Kinds", "states": "States"}
-FEW_MOVES = 8
+FEW_MOVES, FEW_KINDS = 8, 45
 state = st.session_state
 
 
@@ -35,8 +36,10 @@ def go_back() -> None:
 
 
 def first_subject(book: OpenBook, known: list[str]) -> str:
-    """The first rule that has an exception shows best what a map is for."""
-    return next((f"rule:{each.steps[0].rule}" for each in lessons(book)), known[-1])
+    """A rule with an exception shows best what a map is for. Failing any rule, a kind will do, or else a clause."""
+    rules = [f"rule:{each.steps[0].rule}" for each in lessons(book)]
+    kinds = [link.target for each in taxonomies(book) for link in each.links]
+    return [*rules, *kinds, *(id for id in known if id.startswith("clause:")), *known][0]
 
 
 def links(book: OpenBook) -> None:
@@ -103,6 +106,10 @@ def kinds(book: OpenBook) -> None:
     if not found:
         draw(tag("p", "This book declares no kinds of unit or terrain yet."))
         return
+    if found[1:] and sum(len(each.nodes) for each in found) > FEW_KINDS:
+        titles = [each.title for each in found]
+        chosen = st.pills("Taxonomy", titles, default=titles[0], required=True, label_visibility="collapsed")
+        found = (found[titles.index(chosen)],)
     draw(tag("p.quiet", "Whatever holds of a kind holds of all beneath it. Tap one to see its rules."))
     trees = (tag("section", tag("h2", each.title), tree(each)) for each in found)
     clickable(tag("div.trees", *trees), "map-trees", centre_on)
@@ -139,16 +146,6 @@ def states(book: OpenBook) -> None:
         draw(*(tag("p.quiet", each) for each in notes if each))
 
 
-view = st.query_params.get("view", "")
-state["map-view"] = view = view if view in VIEWS else "links"
-st.segmented_control(
-    "Show",
-    list(VIEWS),
-    format_func=VIEWS.__getitem__,
-    key="map-view",
-    required=True,
-    label_visibility="collapsed",
-    on_change=lambda: st.query_params.update(view=state["map-view"]),
-)
+view = chosen_view(VIEWS, "map-view")
 {"links": links, "kinds": kinds, "states": states}[view](visit.book())
 scroll_if_asked()

@@ -26,7 +26,7 @@ def answer(text: str, situation: tuple[str, ...]) -> QueryResult | InputError:
     if state.get("query-key") != key:
         with st.spinner("Running the query…"):
             try:
-                found: QueryResult | InputError = sparql(book, text, situation, source="line")
+                found: QueryResult | InputError = sparql(book, text, situation)
             except InputError as error:
                 found = error
             state.update({"query-key": key, "query-answer": found})
@@ -67,7 +67,7 @@ with st.container(key="code-query"):
 mistakes = st.container()
 with st.container(horizontal=True, vertical_alignment="center"):
     if st.button("Run", type="primary") and isinstance(state.get("query-answer"), InputError):
-        del state["query-key"]
+        state["query-key"] = None
     with_situation = bool(given) and st.toggle(f"With my situation ({counted(len(given), 'line')})", True)
 if text.strip():
     found = answer(text, given if with_situation else ())

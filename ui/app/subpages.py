@@ -1,0 +1,27 @@
+"""A page with several views, of which the link names the one on show."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+
+def chosen_view(titles: Mapping[str, str], key: str, forget: tuple[str, ...] = ()) -> str:
+    """Draw the switch. The first view is the default; a tap drops the parameters in `forget`."""
+
+    def tapped() -> None:
+        st.query_params["view"] = st.session_state[key]
+        for name in forget:
+            st.query_params.pop(name, None)
+
+    named = st.query_params.get("view", "")
+    st.session_state[key] = view = named if named in titles else next(iter(titles))
+    st.segmented_control(
+        "Show",
+        list(titles),
+        format_func=titles.__getitem__,
+        key=key,
+        required=True,
+        label_visibility="collapsed",
+        on_change=tapped,
+    )
+    return view
