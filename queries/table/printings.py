@@ -28,6 +28,7 @@ class Said:
     verdict: Verdict
     detail: str | None
     citations: tuple[Citation, ...]
+    assumed: bool = False
 
 
 @dataclass(frozen=True)
@@ -91,4 +92,8 @@ def _said(book: OpenBook, ruled: Ruling, point: str, given: Sequence[str]) -> Sa
     mine = [each for each in ruled.modifiers if point == each.question or point.startswith(f"{each.question} against ")]
     worth = next((each.worth for each in mine if each.status == "applies"), None)
     detail = "does not count" if any(each.status == "suppressed" for each in mine) else worth or outcome.value
-    return Said(outcome.verdict, detail, tuple(dict.fromkeys(cite_rule(book.rulebook, rule) for rule in outcome.by)))
+    explanations = [each.explanation for each in mine]
+    explanations += [each.explanation for each in ruled.conclusions if each.statement == point]
+    citations = tuple(dict.fromkeys(cite_rule(book.rulebook, rule) for rule in outcome.by))
+    assumed = any(each.assumed for each in (*citations, *(one for each in explanations for one in each.relied_on)))
+    return Said(outcome.verdict, detail, citations, assumed)

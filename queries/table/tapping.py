@@ -53,7 +53,7 @@ class Taps:
         found += self._endings(piece) if piece and self.use == "step" else ()
         found.sort(
             key=lambda each: (
-                (each.sort, each.term) in self.vocabulary.details,
+                self.use == "question" and (each.sort, each.term) in self.vocabulary.details,
                 self._strains(piece, each),
                 -self._rank[each.term],
             )

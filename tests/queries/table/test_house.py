@@ -57,3 +57,4 @@ def test_two_printings_differ_on_just_the_points_that_the_errata_changed():
         ("x gets Shock", "no", "yes", None),
         ("y gets Cover", "silent", "yes", "-1"),
     ]
+    assert [each.other.assumed for each in found] == [False, True]

@@ -19,6 +19,7 @@ from streamlit.testing.v1 import AppTest
 import rulewright.ui.app
 
 MAIN = Path(rulewright.ui.app.__file__).with_name("main.py")
+PROGRAM = (sys.executable, "-c", "from rulewright.ui.cli import main; main()")
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 900}
 BROWSER_FLAGS = [
     "--disable-gpu",
@@ -86,10 +87,10 @@ def unused_port():
 
 
 @contextlib.contextmanager
-def served(*arguments):
+def served(*arguments, program=PROGRAM):
     """Run `rulewright ui` with these arguments, and give its address once it answers."""
     port = unused_port()
-    command = [sys.executable, "-c", "from rulewright.ui.cli import main; main()", "ui", "--port", str(port)]
+    command = [*program, "ui", "--port", str(port)]
     with subprocess.Popen([*command, *map(str, arguments)], stdout=subprocess.DEVNULL) as process:
         try:
             deadline = time.monotonic() + 120

@@ -2,12 +2,11 @@
 
 import json
 import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.ui.app.driving import Visitor
+from tests.ui.app.driving import PROGRAM, Visitor
 from tests.ui.app.test_ruling import CLASH
 
 
@@ -64,7 +63,7 @@ def test_a_house_ruling_downloads_as_a_sheet_that_the_command_line_reads(visitor
     download.value.save_as(tmp_path / "house.md")
     given = [part for line in CLASH["given"] for part in ("--given", line)]
     arguments = ["ask", "wor", "does Blue get In Town?", "--errata", "p46", "--with", tmp_path / "house.md", "--json"]
-    command = [sys.executable, "-c", "from rulewright.ui.cli import main; main()", *arguments, *given]
+    command = [*PROGRAM, *arguments, *given]
     assert json.loads(subprocess.check_output(command))["answers"][0]["verdict"] == "yes"
 
 

@@ -64,7 +64,11 @@ def _side_by_side(book: OpenBook, errata: str) -> None:
 
 
 def _cell(said: Said) -> Markup:
-    clauses = ", ".join(f"[{each.id}]" for each in said.citations)
+    untold = said.verdict == "no" and not said.citations
     return tag(
-        "p.marks", badge(said.verdict), tag("b", said.detail) if said.detail else None, tag("span.quiet", clauses)
+        "p.marks",
+        badge("silent", "No rule says so") if untold else badge(said.verdict),
+        tag("b", said.detail) if said.detail else None,
+        badge("assumed") if said.assumed else None,
+        tag("span.quiet", ", ".join(f"[{each.id}]" for each in said.citations)),
     )

@@ -66,7 +66,8 @@ def value_field(key: str, label: str, button: str, submit: Callable[[str], None]
     """A short field with its button. What was typed stays until it is accepted."""
 
     def accept() -> None:
-        submit(st.session_state[key])
+        if st.session_state[key].strip():
+            submit(st.session_state[key])
         st.session_state[key] = ""
 
     with st.form(f"form-{key}", border=False), st.container(horizontal=True, wrap=False, gap="xsmall"):

@@ -1,13 +1,13 @@
 """The situation's own controls: the book's examples, its sentences to type or strike, undo, and starting again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from urllib.parse import urlencode, urlsplit
 
 import segno
 import streamlit as st
 
 from rulewright.queries import InputError, OpenBook
-from rulewright.queries.table.starts import Start
+from rulewright.queries.table.starts import Start, starts
 from rulewright.ui.app import visit
 from rulewright.ui.app.links import lines_in
 from rulewright.ui.app.markup import draw, plain, tag
@@ -28,10 +28,11 @@ def fault(book: OpenBook) -> InputError | None:
     return None
 
 
-def examples(offered: Sequence[Start]) -> None:
+def examples(offered: Sequence[Start], then: Callable[[], None] = lambda: None) -> None:
     def load(start: Start) -> None:
         visit.update(given=start.given, ask=start.question, unknown=(), errata=start.errata or visit.link().errata)
         controls.back_to_top()
+        then()
 
     if offered:
         draw(tag("h2", "Start from an example"))
@@ -70,17 +71,19 @@ def sharing() -> None:
             st.code(address, language=None)
 
 
-def typing(error: InputError | None = None) -> None:
+def typing(book: OpenBook, error: InputError | None = None) -> None:
     """Whatever is typed goes into the link, readable or not, so that it is never lost."""
 
     def keep() -> None:
         visit.update(given=lines_in([st.session_state["sentences"]]))
+        st.session_state["typist"] = True
 
     given = visit.link().given
     st.text_area(
         "One sentence a line. A name is any words you like.",
         key=controls.following("sentences", "\n".join(given)),
         on_change=keep,
+        placeholder="\n".join(["For example:", *starts(book)[0].given[:3]]) if starts(book) else None,
         height=min(360, max(140, 70 + 24 * len(given))),
     )
     if error:

@@ -49,7 +49,7 @@ with top:
 with table:
     situation.heading("The table" if link.given or link.ask or not starts(book) else "Or set up your own")
     if fault:
-        situation.typing(fault)
+        situation.typing(book, fault)
     else:
         draw(picture(scene_of(book, link.given)))
         steps = [each.event for each in ruling_on(book, link.given).timeline if not each.chained]
@@ -57,12 +57,12 @@ with table:
             draw(tag("p.quiet", f"As it stands after: {'…; ' * (len(steps) > 6)}{'; '.join(steps[-6:])}."))
             visit.page_link("turns", "Go through it turn by turn →")
         with st.expander("Add or change", expanded=not link.ask), st.container(key="editor"):
-            by_tapping, by_typing = st.tabs(["Tap", "Type"])
+            by_tapping, by_typing = st.tabs(["Tap", "Type"], default="Type" if st.session_state.get("typist") else None)
             with by_tapping:
                 Composer(book, "fact").show()
                 situation.sentences()
             with by_typing:
-                situation.typing()
+                situation.typing(book)
         situation.sharing()
 
 with rest:

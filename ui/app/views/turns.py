@@ -56,7 +56,7 @@ def show_step(steps: dict[int, str]) -> None:
 
 if fault := situation.fault(book):
     situation.heading("The table")
-    situation.typing(fault)
+    situation.typing(book, fault)
 else:
     steps = {each.number: each.event for each in ruling_on(book, link.given).timeline if not each.chained}
     shown, next_step = st.columns(2, gap="medium")
@@ -64,7 +64,7 @@ else:
         if link.given:
             show_step(steps)
         else:
-            situation.examples([each for each in starts(book) if any(map(is_step, each.given))])
+            situation.examples([each for each in starts(book) if any(map(is_step, each.given))], lambda: look_at(1))
     with next_step:
         situation.heading("What happens next?" if link.given else "Set up a table")
         with st.container(border=True, key="editor"):
