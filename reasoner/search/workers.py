@@ -28,11 +28,14 @@ class Worker:
         self._results: deque[tuple[int, Done]] = deque()
         self._process: subprocess.Popen[bytes] | None = None
         self._reader = threading.Thread(target=self._talk, daemon=True)
+        self._request = b""
 
     def __enter__(self) -> "Worker":
         # -P and the absolute paths keep the current folder, which may be a stranger's book, off the import path.
         paths = os.pathsep.join(each for each in sys.path if os.path.isabs(each))
-        with suppress(OSError, ValueError):
+        with suppress(OSError, ValueError, RuntimeError):
+            # Not on the reader's thread: a program fills its own caches while the caller works with it.
+            self._request = pickle.dumps(self._job, pickle.HIGHEST_PROTOCOL)
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__],
                 stdin=subprocess.PIPE,
@@ -58,8 +61,8 @@ class Worker:
 
     def _talk(self) -> None:
         assert self._process and self._process.stdin and self._process.stdout
-        with suppress(OSError, EOFError, RecursionError, pickle.PickleError):
-            self._process.stdin.write(pickle.dumps(self._job, pickle.HIGHEST_PROTOCOL))
+        with suppress(OSError, EOFError, pickle.PickleError):
+            self._process.stdin.write(self._request)
             self._process.stdin.close()
             while True:
                 self._results.append(pickle.load(self._process.stdout))

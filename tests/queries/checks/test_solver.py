@@ -328,3 +328,14 @@ def test_a_hard_problem_is_interrupted():
     cubes = " + ".join(" * ".join([f"floor(the {name} of the Unit)"] * 3) for name in ("strength", "move", "size"))
     hard = f"number: the size of a Unit\nrule cubes:\n if a Unit is Guard\n and {cubes} is 33\n then the Unit does not get Shock"
     assert ("cubes", "fast") in [each.rules for each in found(book(FAST, hard), "unknown", bound=1, seconds=1)]
+
+
+@pytest.mark.parametrize("python", [sys.executable, "no-such-python"])
+def test_workers_change_no_finding_even_if_they_cannot_start(monkeypatch, tmp_path, python):
+    opened = book(FAST, SLOW.format(""), "rule centaur: an Infantry Cavalry gets Dread")
+    alone = solver_findings(opened)
+    monkeypatch.setenv("RULEWRIGHT_CACHE", str(tmp_path))
+    monkeypatch.setattr(sys, "executable", python)
+    monkeypatch.setattr(running, "_TRIAL_SECONDS", -1)
+    monkeypatch.setattr(running, "_WORTH_A_PROCESS", -1)
+    assert solver_findings(opened) == alone
