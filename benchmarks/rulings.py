@@ -31,7 +31,7 @@ def rows() -> Iterator[Row]:
 
 
 def _warm(opened: OpenBook, lines: list[str], asked: str) -> Callable[[], object]:
-    """Every conclusion of a situation that has been read, and the proof of one."""
+    """Every conclusion of a situation that has been read, and one question's verdict with its proof in words."""
     situation = situation_in(opened, lines)
     question = question_in(opened, play(opened.program, situation), asked, Place())
 
@@ -46,9 +46,9 @@ def _ours(book: Book, situation: Situation) -> tuple[Callable[[], object], cling
     """The warm work, its verdicts, and the time from text to a worded proof of every conclusion."""
     opened, lines = open_files({"rules.md": markdown(book)}), given(situation)
     modifiers = ruling(opened, lines).modifiers
-    deepest = max(modifiers, key=lambda each: len(each.explanation.proof))
+    middling = sorted(modifiers, key=lambda each: len(each.explanation.proof))[len(modifiers) // 2]
     verdicts = {(each.unit, each.modifier): _VERDICTS[each.status] for each in modifiers}
-    return _warm(opened, lines, deepest.question), verdicts, timed(lambda: ruling(opened, lines))
+    return _warm(opened, lines, middling.question), verdicts, timed(lambda: ruling(opened, lines))
 
 
 def _against_clingo(book: Book, size: int, units: int, target: int | None) -> Row:

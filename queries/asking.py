@@ -1,12 +1,13 @@
 """`ask`: a verdict for each question, with its proof, why not, and what it hangs on."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rulewright.ontology.errors import Diagnostic, InputError, Place, raise_all
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.situation import Question
 from rulewright.queries.answers import Answer, ErratumChange, Explanation
-from rulewright.queries.citations import cite_rule
+from rulewright.queries.citations import cite, cite_rule
 from rulewright.queries.explaining import explain
 from rulewright.queries.first_printing import entries_behind, first_printing
 from rulewright.queries.headlines import headline, is_untold, opposite
@@ -15,7 +16,7 @@ from rulewright.queries.opening import OpenBook
 from rulewright.queries.outcomes import value_text
 from rulewright.queries.situations import Given, lines_of, question_in, situation_in
 from rulewright.queries.why_not import why_not
-from rulewright.reasoner.doubts import doubts_of
+from rulewright.reasoner.doubts import assumptions_in_the_way, doubts_of
 from rulewright.reasoner.heads import kept_apart_within
 from rulewright.reasoner.premises import Reckoned
 from rulewright.reasoner.reports import (
@@ -71,6 +72,9 @@ def _answer(
     raise_all(doubts.faults)
     unstated = unstated_facts(timeline, question, judgement, search)
     explanation = _explanation(timeline, question, judgement)
+    if judgement.verdict == "silent" or is_untold(judgement, question):
+        blocking = (cite(rulebook, clause) for clause in assumptions_in_the_way(timeline, question))
+        explanation = replace(explanation, relied_on=tuple(dict.fromkeys((*explanation.relied_on, *blocking))))
     value, by = value_text(book, question, judgement), deciding_rules(judgement)
     own = (
         {side for decision in judgement.deciding for side in decision.by}
@@ -88,7 +92,7 @@ def _answer(
     telling = [facts for facts in (*unstated.verdict, *unstated.others) if facts != {s.affirmed(question.asked)}]
     searched_fully = unstated.complete and doubts.complete
     assumed = tuple(each.id for each in explanation.relied_on if each.assumed)
-    open_facts = bool(unstated.verdict or unstated.others or doubts.missing or not searched_fully)
+    open_facts = bool(unstated.verdict or unstated.others or doubts.missing or (search and not searched_fully))
     return Answer(
         question=spoken(vocabulary, question.asked),
         verdict=judgement.verdict,

@@ -15,7 +15,7 @@ from rulewright.ontology.language.dates import read_date
 from rulewright.ontology.language.lexicon import Lexicon
 from rulewright.ontology.model.book import Book
 from rulewright.ontology.rulebook import Edition, Rulebook
-from rulewright.queries.cache import cached, digest
+from rulewright.queries.cache import cached, digest, recall, store
 from rulewright.reasoner.pausing import no_collecting
 from rulewright.reasoner.program import Program, compile_program
 
@@ -46,8 +46,7 @@ class OpenBook:
 
     def __init__(self, source: Source, edition: Edition) -> None:
         self.source = source
-        with no_collecting():
-            self.program: Program = cached(["program", source.key, repr(edition)], lambda: _compile(source, edition))
+        self.program = _program(source, edition)
         self.rulebook: Rulebook = self.program.rulebook
         self.book: Book = self.rulebook.book
         self._editions = {(source.key, edition): self}
@@ -148,6 +147,18 @@ def _owl_source(name: str, data: bytes) -> Source:
             "make one of it: rulewright import FILE -o FOLDER",
         )
     return Source(name, owl=data)
+
+
+@no_collecting()
+def _program(source: Source, edition: Edition) -> Program:
+    key = ["program", source.key, repr(edition)]
+    program: Program | None = recall(key)
+    if program is None:
+        program = _compile(source, edition)
+        # HermiT may have failed only this time, so what was made without it is not kept.
+        if source.owl is None or not any(doubt.note.startswith("HermiT ") for _, doubt in program.rulebook.doubts):
+            store(key, program)
+    return program
 
 
 # The steps below import what they need, so that a cached book needs none of it.

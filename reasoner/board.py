@@ -27,7 +27,10 @@ class Breach:
 
 @dataclass(slots=True)
 class Swept:
-    """A head that was decided for every individual at once: where it has each status, and how to find its rows."""
+    """A head that was decided for every individual at once: where it has each status, and how to find its rows.
+
+    `unspelt` are the individuals whose instances have not been asked for yet.
+    """
 
     head: Head
     held: int
@@ -35,6 +38,7 @@ class Swept:
     lost: int
     conflict: int
     rows: Callable[["Board", int], list[Row]]
+    unspelt: int
     serial: int = 0
 
 
@@ -55,7 +59,6 @@ class Board(Ledger):
         self.given_predicates: set[str] = set()
         self.present = 0
         self.swept: dict[str, list[Swept]] = {}
-        self._spelt_out: set[Cell] = set()
         self._reached: dict[tuple[str, int, bool], int] = {}
         self.yes: dict[Cell, int] = {}
         self.no: dict[Cell, int] = {}
@@ -74,28 +77,31 @@ class Board(Ledger):
     def position(self) -> dict[str, int]:
         return {name: position for position, name in enumerate(self.names)}
 
-    def hold(self, claimant: Claimant) -> None:
-        if isinstance(claimant, Instance):
-            claimant.serial = self._serial = self._serial + 1
-        masks = self.masks
-        for cell, yes, no, value in claimant.claims:
-            predicate, places = cell
-            if predicate == KIND:
-                if new := yes & ~self.kinds_of[places[0]]:
-                    self._gain_kinds(places[0], new)
-            elif predicate[0] == "r":
-                if yes:
-                    self._link(predicate, *places)
-            elif predicate[0] != "o":
-                self.touched |= 1 << places[0] if places else -1
-                if yes:
-                    self.yes[cell] = self.yes.get(cell, 0) | yes
-                    if places:
-                        masks[predicate] |= 1 << places[0]
-                if no:
-                    self.no[cell] = self.no.get(cell, 0) | no
-                if predicate[0] == "n" and value != MISSING:
+    def hold(self, instance: Instance) -> None:
+        instance.serial = self._serial = self._serial + 1
+        for claim in instance.claims:
+            self.establish(claim)
+
+    def establish(self, claim: Claim) -> None:
+        """Index a claim that holds. Predicates are told apart by their first letter, which is quickest."""
+        cell, yes, no, value = claim
+        predicate, places = cell
+        if predicate == KIND:
+            if new := yes & ~self.kinds_of[places[0]]:
+                self._gain_kinds(places[0], new)
+        elif predicate[0] == "r":
+            if yes:
+                self._link(predicate, *places)
+        elif predicate[0] != "o":
+            self.touched |= 1 << places[0] if places else -1
+            if predicate[0] == "n":
+                if value != MISSING:
                     self.values[cell] = value  # type: ignore[assignment]
+            elif yes:
+                self.yes[cell] = self.yes.get(cell, 0) | yes
+                self.masks[predicate] |= 1 << places[0]
+            else:
+                self.no[cell] = self.no.get(cell, 0) | no
 
     def sweep(self, swept: Swept) -> None:
         predicate, _, yes, no, _ = swept.head.shapes[0]
@@ -113,11 +119,18 @@ class Board(Ledger):
                 said[cell] = said.get(cell, 0) | bits
 
     def at(self, cell: Cell) -> Sequence[tuple[Claim, Claimant]]:
-        if cell[0] in self.swept and len(cell[1]) == 1 and cell not in self._spelt_out:
-            self._spelt_out.add(cell)
+        return self.about((cell, 0, 0, None))
+
+    def about(self, claim: Claim) -> Sequence[tuple[Claim, Claimant]]:
+        cell, yes, no, _ = claim
+        if cell[0] in self.swept and len(cell[1]) == 1:
+            bit = 1 << cell[1][0]
             for swept in self.swept[cell[0]]:
-                if (swept.held | swept.struck | swept.lost | swept.conflict) >> cell[1][0] & 1:
-                    self._spell_out(swept, cell)
+                if swept.unspelt & bit:
+                    shape = swept.head.shapes[0]
+                    if yes & shape.no or no & shape.yes or not (yes & ~shape.yes or no & ~shape.no):
+                        swept.unspelt ^= bit
+                        self._spell_out(swept, cell)
         return self.claimed.get(cell, ())
 
     @property
@@ -186,10 +199,11 @@ class Board(Ledger):
             self.applied.setdefault(head.index, []).append(instance)
 
     def _link(self, predicate: str, subject: int, other: int) -> None:
-        if self.linked(predicate, subject, other):
-            return
-        forward, back = self.links[predicate], self.links["~" + predicate]
+        inverse = "~" + predicate
+        forward, back = self.links[predicate], self.links[inverse]
         before, after = 1 << subject, 1 << other
+        if forward.get(subject, 0) & after:
+            return
         if predicate in self.shapes.transitive:
             before, after = before | back.get(subject, 0), after | forward.get(other, 0)
             for first in members(before):
@@ -202,5 +216,5 @@ class Board(Ledger):
             forward[subject] = forward.get(subject, 0) | after
             back[other] = back.get(other, 0) | before
         self.masks[predicate] |= before
-        self.masks["~" + predicate] |= after
+        self.masks[inverse] |= after
         self.touched |= before | after

@@ -1,8 +1,9 @@
 """What an answer hangs on that is already in doubt: numbers that are missing, conflicts upstream, sums that fail."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 
 from rulewright.ontology.errors import Diagnostic
@@ -42,10 +43,17 @@ def doubts_of(timeline: Timeline, question: Question) -> Doubts:
     )
 
 
-class _Doubting(Influence):
-    """Only which doubts occur matters here, so all ways are merged into one."""
+def assumptions_in_the_way(timeline: Timeline, question: Question) -> list[str]:
+    """The assumed clauses without whose conclusions some rule might speak, where none does now."""
+    walk = _Assuming(timeline, _WORK)
+    with suppress(Exhausted):
+        ways = walk.ways_to_change(question, untold_may_conflict=False) if walk.assumed else NO_WAY
+        return [str(walk.tokens[n]) for n in members(reduce(or_, ways, 0))]
+    return []
 
-    reads_ahead = True
+
+class _Merging(Influence):
+    """Only which doubts occur matters here, so all ways are merged into one."""
 
     def both(self, one: Ways, other: Ways) -> Ways:
         return self.tidy(one | other) if one and other else NO_WAY
@@ -55,6 +63,21 @@ class _Doubting(Influence):
 
     def candidates(self, thing: s.Thing, row: Row, at: int) -> Iterable[int]:
         return range(len(self.moments[at].board.names))
+
+
+class _Assuming(_Merging):
+    @cached_property
+    def assumed(self) -> dict[str, str]:
+        rulebook = self.program.rulebook
+        return {rule: clause for rule, clause in rulebook.clause_of.items() if rulebook.clauses[clause].assumed}
+
+    def if_dropped(self, instance: Instance) -> Ways:
+        clause = self.assumed.get(instance.head.rule.name)
+        return frozenset({self.token(clause)}) if clause else NO_WAY
+
+
+class _Doubting(_Merging):
+    reads_ahead = True
 
     def if_settled(self, instance: Instance, at: int) -> Ways:
         return frozenset({self.token((instance, at))})

@@ -24,7 +24,7 @@ def evaluate(
         if stage.loops:
             _loop(program, board, stage)
             continue
-        swept, one_by_one = program.parted(stage)
+        swept, one_by_one, settles = program.parted(stage)
         absent = ~board.present
         for sweep in swept:
             if not sweep.needs & absent:
@@ -35,13 +35,12 @@ def evaluate(
             board.matching = head.rule
             if rows := finders[head](board, {}):
                 apply(program, board, board, head, rows)
-        for head in stage.settles:
-            if head.index in applied:
-                sweeps[head.index].settle(board, applied, sweeps)
-            elif head.index in instances:
-                for instance in instances[head.index]:
-                    if board.settle(instance) == "held":
-                        board.hold(instance)
+        for index in sorted(settles & applied.keys()):
+            sweeps[index].settle(board, applied, sweeps)
+        for index in sorted(settles & instances.keys()):
+            for instance in instances[index]:
+                if board.settle(instance) == "held":
+                    board.hold(instance)
     board.matching = None
     find_breaches(program, board)
     board.work = 0

@@ -54,27 +54,27 @@ def givens_for(
 
 def lay(shapes: Shapes, names: tuple[str, ...], givens: list[Given]) -> Board:
     board = Board(shapes, names, givens)
-    denied = [0] * len(names)
+    denied, kinds_of, claimed = [0] * len(names), board.kinds_of, board.claimed
     mistakes: list[Diagnostic] = []
     for given in givens:
+        first = given.claims[0]
         for claim in given.claims:
-            (predicate, places), yes, no, _ = claim
-            if predicate == KIND:
-                x = places[0]
-                if not (yes & ~board.kinds_of[x] or no & ~denied[x]) and claim is not given.claims[0]:
+            cell, yes, no, _ = claim
+            if cell[0] == KIND:
+                [x] = cell[1]
+                if claim is not first and not yes & ~kinds_of[x]:
                     continue
                 denied[x] |= no
-                if (yes | board.kinds_of[x]) & denied[x]:
+                if (yes | kinds_of[x]) & denied[x]:
                     mistakes += _clashes(board, given, claim)
-            else:
-                board.given_predicates.add(predicate)
-                if claim[0] in board.claimed:
-                    mistakes += _clashes(board, given, claim)
-            board.claimed.setdefault(claim[0], []).append((claim, given))
-        board.hold(given)
-    for (predicate, (first, last)), _ in list(board.chained.items()):
-        link = s.Related(predicate.partition(":")[2], names[first], names[last])
-        chained = Given(link, [((predicate, (first, last)), 1, 0, None)])
+            elif cell in claimed:
+                mistakes += _clashes(board, given, claim)
+            claimed.setdefault(cell, []).append((claim, given))
+            board.establish(claim)
+        board.given_predicates.add(first[0][0])
+    for predicate, (start, last) in board.chained:
+        link = s.Related(predicate.partition(":")[2], names[start], names[last])
+        chained = Given(link, [((predicate, (start, last)), 1, 0, None)])
         for denial in board.foes(chained.claims):
             assert isinstance(denial, Given)
             say = Phrasebook(shapes.vocabulary).statement

@@ -199,7 +199,7 @@ class Influence(ConditionWalk):
 
         def ways() -> Ways:
             head, moment = instance.head, self.moments[at]
-            found = self._unmet(head.scope, instance.row, at - bool(head.rule.trigger))
+            found = self.if_dropped(instance) | self._unmet(head.scope, instance.row, at - bool(head.rule.trigger))
             for index, shared in head.switchers:
                 switcher = self.program.heads[index]
                 row = self._triggered(switcher, at) if head.rule.trigger else {}

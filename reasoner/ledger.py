@@ -60,6 +60,10 @@ class Ledger:
     def at(self, cell: Cell) -> Sequence[tuple[Claim, Claimant]]:
         return self.claimed.get(cell, ())
 
+    def about(self, claim: Claim) -> Sequence[tuple[Claim, Claimant]]:
+        """At least those on a claim's cell that imply it or clash with it."""
+        return self.at(claim[0])
+
     @property
     def instances(self) -> dict[int, list[Instance]]:
         """By the index of their head."""
@@ -77,7 +81,10 @@ class Ledger:
         """Decide an instance. Unless `final`, rivals may yet be struck, and a conflict may be looked at again."""
         if instance.status in ("struck", "lost", "off"):
             return instance.status
-        rivals = self._rivals(instance)
+        alone = (
+            len(instance.claims) == 1 and len(self.claimed[instance.claims[0][0]]) == 1 and not instance.claims[0][2]
+        )
+        rivals = [] if alone else self._rivals(instance)
         if not rivals or not self._beaten(instance, rivals):
             instance.status = "held"
             beats = instance.head.beats
@@ -94,11 +101,11 @@ class Ledger:
 
     def friends(self, claim: Claim) -> list[Claimant]:
         """Whatever says the claim, or implies it, whether or not it won."""
-        return [claimant for other, claimant in self.at(claim[0]) if entails(other, claim)]
+        return [claimant for other, claimant in self.about(claim) if entails(other, claim)]
 
     def foes(self, claims: list[Claim]) -> list[Claimant]:
         """Whatever clashes with the claims, whether or not it won."""
-        found = (claimant for claim in claims for other, claimant in self.at(claim[0]) if clash(claim, other))
+        found = (claimant for claim in claims for other, claimant in self.about(claim) if clash(claim, other))
         return list(dict.fromkeys(found))
 
     def strikers(self, instance: Instance) -> list[Instance]:
@@ -124,6 +131,7 @@ class Ledger:
         return (each for instances in self.applied.values() for each in instances if each.status == status)
 
     def _rival_instances(self, instance: Instance) -> list[Instance]:
+        self.about(instance.claims[0])
         return list(dict.fromkeys(rival for rival, _ in self._rivals(instance) if isinstance(rival, Instance)))
 
     def _rivals(self, instance: Instance) -> list[tuple[Claimant, bool]]:

@@ -148,31 +148,14 @@ class Offers:
         ]
 
     def can_be_said(self, facts: Facts, timeline: Timeline) -> bool:
-        """Not if `the KIND` would no longer be the only one, or a denial such as `x is not in a Woods` rules it out."""
+        """Not if `the KIND` would no longer be the only one."""
         named = free_things(tuple(facts))
         unique = [
             *self.situation.unique,
             *(name[4:] for name in named if name in self.situation.unnamed and name.startswith("the ")),
         ]
         board = timeline.moments[0].board
-        if any(board.masks[f"kind:{kind}"] != self._start.masks[f"kind:{kind}"] for kind in unique):
-            return False
-        for denial in (each for each in self._stated if isinstance(each, s.Related) and not each.positive):
-            for topic, near, far in (
-                (f"relation:{denial.relation}", denial.subject, denial.object),
-                (f"~relation:{denial.relation}", denial.object, denial.subject),
-            ):
-                if far in self.situation.unnamed:
-                    x, kinds = (
-                        board.position[near],
-                        [each.kind for each in self._stated if isinstance(each, s.Is) and each.thing == far],
-                    )
-                    now, before = (each.links[topic].get(x, 0) for each in (board, self._start))
-                    for kind in kinds:
-                        now, before = now & board.masks[f"kind:{kind}"], before & self._start.masks[f"kind:{kind}"]
-                    if now & ~before:
-                        return False
-        return True
+        return all(board.masks[f"kind:{kind}"] == self._start.masks[f"kind:{kind}"] for kind in unique)
 
     def worded(self, facts: Facts) -> tuple[str, ...]:
         say = Phrasebook(self.vocabulary).statement

@@ -40,7 +40,7 @@ def claim_of(board: Board, atom: Atom) -> Claim:
 def supports(board: Board, atom: Atom) -> list[Claimant]:
     """What makes an atom hold: given facts first, then conclusions in the order that they came to hold."""
     claim = claim_of(board, atom)
-    entries = [each for each in board.at(claim[0]) if each[1].status == "held" and entails(each[0], claim)]
+    entries = [each for each in board.about(claim) if each[1].status == "held" and entails(each[0], claim)]
     return [claimant for _, claimant in sorted(entries, key=lambda each: (each[0][3] == MISSING, each[1].serial))]
 
 

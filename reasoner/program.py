@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 from weakref import WeakKeyDictionary
 
 from rulewright.ontology import tables
@@ -19,6 +19,8 @@ from rulewright.reasoner.matching import Matcher
 from rulewright.reasoner.schedule import Schedule, Stage
 from rulewright.reasoner.sweeping import Sweep, sweepable
 from rulewright.reasoner.working import Finder
+
+_Parted: TypeAlias = tuple[list[Sweep], list[Head], set[int]]
 
 
 @dataclass(eq=False)
@@ -54,15 +56,16 @@ class Program:
         heads = self.heads
         return {n: Sweep.of(heads[n], heads, self.shapes, self.matcher) for n in sweepable(heads, self.schedule.stages)}
 
-    def parted(self, stage: Stage) -> tuple[list[Sweep], list[Head]]:
-        """The heads that a stage applies: those that are swept, and the others."""
+    def parted(self, stage: Stage) -> _Parted:
+        """The heads that a stage applies, swept and not, and the indexes of those that it settles."""
         if stage not in self._parted:
             swept = [self.sweeps[head.index] for head in stage.applies if head.index in self.sweeps]
-            self._parted[stage] = swept, [head for head in stage.applies if head.index not in self.sweeps]
+            others = [head for head in stage.applies if head.index not in self.sweeps]
+            self._parted[stage] = swept, others, {head.index for head in stage.settles}
         return self._parted[stage]
 
     @cached_property
-    def _parted(self) -> WeakKeyDictionary[Stage, tuple[list[Sweep], list[Head]]]:
+    def _parted(self) -> WeakKeyDictionary[Stage, _Parted]:
         return WeakKeyDictionary()
 
     @cached_property

@@ -174,10 +174,14 @@ class Prover:
             *(premises.of_sum(value, instance.row) if value else ()),
         ]
         found = (*([self._event(at)] if rule.trigger else []), *self._all(needed, before))
-        lost = [
-            *ledger.struck_by(instance),
-            *(each for each in ledger.foes(instance.claims) if each.status in ("struck", "off")),
-        ]
+        lost = (
+            []
+            if not instance.head.rivals
+            else [
+                *ledger.struck_by(instance),
+                *(each for each in ledger.foes(instance.claims) if each.status in ("struck", "off")),
+            ]
+        )
         return replace(
             step,
             how="conflict" if instance.status == "conflict" else "rule",

@@ -9,9 +9,10 @@ from rulewright.ontology.language.english import listed
 from rulewright.ontology.language.phrasing import Phrasebook
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.axioms import BUILT_IN
-from rulewright.ontology.model.walking import substitute
+from rulewright.ontology.model.walking import own_things, substitute
 from rulewright.ontology.vocabulary import Vocabulary
 from rulewright.reasoner.board import Board, Breach
+from rulewright.reasoner.claims import members
 from rulewright.reasoner.effects import literal
 from rulewright.reasoner.ledger import Claimant, Given, Instance, Ledger
 from rulewright.reasoner.premises import named
@@ -133,7 +134,26 @@ def breach_conflict(board: Board, breach: Breach) -> Conflict:
 
 def warnings_of(timeline: Timeline) -> list[str]:
     found = [*timeline.situation.warnings, *(warning for moment in timeline.moments for warning in moment.warnings)]
-    return list(dict.fromkeys([*found, *board_warnings(timeline.board)]))
+    return list(dict.fromkeys([*found, *belied_denials(timeline), *board_warnings(timeline.board)]))
+
+
+def belied_denials(timeline: Timeline) -> Iterator[str]:
+    """`x is not in a Woods` speaks of one new Woods, but whoever says it means every Woods."""
+    situation, board = timeline.situation, timeline.moments[0].board
+    facts = [fact.statement for fact in situation.facts] if situation.unnamed else []
+    for denial in (each for each in facts if isinstance(each, s.Related) and not each.positive):
+        for way, near, far in (("", denial.subject, denial.object), ("~", denial.object, denial.subject)):
+            if far in situation.unnamed and not any(
+                far in own_things(each) for each in facts if each is not denial and not isinstance(each, s.Is)
+            ):
+                mask = board.links[f"{way}relation:{denial.relation}"].get(board.position[near], 0)
+                for kind in (
+                    each.kind for each in facts if isinstance(each, s.Is) and each.thing == far and each.positive
+                ):
+                    mask &= board.masks[f"kind:{kind}"]
+                for other in members(mask):
+                    link = spoken(board.shapes.vocabulary, s.affirmed(substitute(denial, {far: board.names[other]})))
+                    yield f'"{link}" counts, though another line denies that of any such thing'
 
 
 def board_warnings(board: Board) -> Iterator[str]:

@@ -97,7 +97,7 @@ class Sweep:
         for rival in self.opponents:
             if rival in applied and applied[rival] & left:
                 disputed |= left & applied[rival] & ~sum(sweeps[rival].beaten(board, applied))
-        board.sweep(Swept(self.head, left ^ disputed, struck, lost, disputed, self.rows))
+        board.sweep(Swept(self.head, left ^ disputed, struck, lost, disputed, self.rows, mask))
 
 
 def _tree(matcher: Matcher, scope: s.Scope, root: str) -> Chooser | None:

@@ -17,6 +17,7 @@ from rulewright.reasoner.givens import claims_of
 from rulewright.reasoner.offers import Facts, Offers
 from rulewright.reasoner.premises import points_of
 from rulewright.reasoner.proposing import Proposing
+from rulewright.reasoner.reports import belied_denials
 from rulewright.reasoner.schedule import Stage
 from rulewright.reasoner.timeline import Timeline, play
 from rulewright.reasoner.verdicts import Judgement, judge
@@ -146,4 +147,8 @@ def _alarms(timeline: Timeline, stages: tuple[Stage, ...]) -> int:
     """How many warnings a timeline raises, as far as the stages go."""
     board = timeline.board
     lost = sum(any(each.head in stage.settles for stage in stages) for each in board.with_status("lost"))
-    return lost + len(board.breaches) + sum(len(moment.warnings) for moment in timeline.moments)
+    return (
+        lost
+        + len([*board.breaches, *belied_denials(timeline)])
+        + sum(len(moment.warnings) for moment in timeline.moments)
+    )

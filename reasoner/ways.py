@@ -52,6 +52,9 @@ class Walk(ABC):
         """For a claim in conflict, which a fact against it would settle."""
         return NO_WAY
 
+    def if_dropped(self, instance: Instance) -> Ways:
+        return NO_WAY
+
     def if_settled(self, instance: Instance, at: int) -> Ways:
         return NO_WAY
 

@@ -148,7 +148,7 @@ class Grammar(SumReader):
 
     def _described(self, at: int) -> list[Reading[tuple[str, ...]]]:
         """`Shaken`, `a Dragoon` or `a Shaken Dragoon`."""
-        return list(self.kinds(at + self.word(at, "a")))
+        return list(self.kinds(at + (self.word(at, "a") and not self.lexicon.kinds.longest(self.tokens, at))))
 
     def _levels(self, subject: str, at: int) -> list[Reading[s.Compare]]:
         """A level with its number left unsaid. It costs a little, so that a kind of the same name wins."""
@@ -163,6 +163,7 @@ class Grammar(SumReader):
         if not self.word(at, "is"):
             return
         negative = self.word(at + 1, "not") or self.word(at + 1, "neither")
+        negative &= not self.lexicon.kinds.longest(self.tokens, at + 1)
         for choices, end, _ in self._choices(at + 1 + negative, self._described):
             groups = [tuple(s.Is(subject, kind) for kind in kinds) for kinds in choices]
             yield Reading(tuple(map(_denied, groups)) if negative else _either(groups), end)

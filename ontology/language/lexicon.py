@@ -108,8 +108,9 @@ def _relation_forms(signature: a.Signature, parts: Key) -> list[Form]:
     if verb in english.AUXILIARIES or verb == "has":
         forms.append(Form(signature, (verb, "not", *rest), positive=False))
     if verb not in english.AUXILIARIES:
-        for base in map(key_of, english.base_forms(verb)):
-            forms.append(Form(signature, ("does", "not", *base, *rest), positive=False))
-            forms.append(Form(signature, ("does", *base, *rest)))
-            forms += [Form(signature, (*base, *rest), loose=True)] if base != (verb,) else []
+        at = english.verb_at(parts)
+        for base in english.base_forms(parts[at]):
+            bare, helper = (*parts[:at], *key_of(base), *parts[at + 1 :]), english.helper_for(parts[at])
+            forms += [Form(signature, (helper, "not", *bare), positive=False), Form(signature, (helper, *bare))]
+            forms += [Form(signature, bare, loose=True)] if bare != parts and helper == "does" else []
     return forms

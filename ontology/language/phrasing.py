@@ -214,9 +214,11 @@ def is_plain_denial(absent: s.Absent) -> bool:
 
 
 def _denied(relation: str) -> str:
-    verb, *rest = relation.split(" ")[1:]
-    words = [verb, "not"] if english.takes_not([verb, *rest]) else ["does", "not", english.base_form(verb)]
-    return " ".join(["_", *words, *rest])
+    words = relation.split(" ")[1:]
+    if english.takes_not(words):
+        return " ".join(["_", words[0], "not", *words[1:]])
+    verb = words[at := english.verb_at(words)]
+    return " ".join(["_", english.helper_for(verb), "not", *words[:at], english.base_form(verb), *words[at + 1 :]])
 
 
 def amendment_line(amendment: Amendment) -> str:

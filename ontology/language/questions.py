@@ -8,11 +8,11 @@ from rulewright.ontology.language.binding import Binder
 from rulewright.ontology.language.grammar import Grammar
 from rulewright.ontology.language.lexicon import Lexicon, Names
 from rulewright.ontology.language.reader import Mention, Reading, cheapest
-from rulewright.ontology.language.tokens import Line, Token, starts
+from rulewright.ontology.language.tokens import Line, Token, find, starts
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.situation import Question
 
-_OPENERS = english.AUXILIARIES | {"does", "has", "may", "must"}
+_OPENERS = english.AUXILIARIES | {"does", "did", "has", "may", "must", "need"}
 
 
 def read_question(
@@ -44,6 +44,8 @@ def read_question(
 
 def _best_reading(lexicon: Lexicon, line: Line, tokens: list[Token], names: Names) -> tuple[Grammar, object]:
     """Question order is undone by trying the opening word at each later place."""
+    if starts(tokens, "need") and find(tokens, "not") is None:
+        tokens = [tokens[0]._replace(key="must"), *tokens[1:]]
     orders = [tokens]
     if tokens and tokens[0].key in _OPENERS and not tokens[0].quoted:
         lead = 1 + (len(tokens) > 1 and tokens[1].start == tokens[0].start)

@@ -167,10 +167,15 @@ class Reader:
                     yield Reading(Mention("back", tuple(tokens[at:end]), kinds), end)
         if self.individuals is not None:
             for end in self._free_name_ends(at):
+                key = keys(tokens[start:end] or tokens[at:end])
+                if key in self.individuals.declared:
+                    cost = 0
+                elif end < len(tokens) and tokens[end].start == tokens[end - 1].end and self.key(end) in ("-", "/"):
+                    continue  # `hex-12` is one name.
+                else:
+                    cost = bool(self.individuals.declared) if key in self.lexicon.kinds.declared else 2 * (end - at)
                 if end not in taken:
-                    key = keys(tokens[start:end] or tokens[at:end])
-                    known = key in self.individuals.declared or key in self.lexicon.kinds.declared
-                    yield Reading(Mention("name", tuple(tokens[at:end])), end, 0 if known else 2 * (end - at))
+                    yield Reading(Mention("name", tuple(tokens[at:end])), end, cost)
 
     def _one_kind(self, at: int) -> list[Reading[tuple[str, ...]]]:
         match = self.lexicon.kinds.longest(self.tokens, at)

@@ -240,6 +240,7 @@ def _labels(parts: Sequence[Part]) -> Names:
                 opening >= 2
                 and 0 < len(inside) <= 6
                 and inside[0].key != "the"
+                and keys(inside)[:-1][:1] != ("a",)
                 and not {"(", "where"} & set(keys(inside))
             ):
                 labels.add(part.line.words(inside))

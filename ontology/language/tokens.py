@@ -90,6 +90,8 @@ class Line:
 
 def plain(text: str) -> str:
     """Text with straight quotes, hyphens for dashes, `*` for the times sign and ordinary spaces."""
+    if "\x1b" in text:  # Copied from a terminal, with its colours.
+        text = re.sub(r"\x1b\[[0-9;]*m", "", text)
     return unicodedata.normalize("NFC", text).translate(_PLAIN)
 
 

@@ -108,6 +108,16 @@ def test_assumptions_count_wherever_the_answer_rests_on_them():
     ] == [("2",), ("4",), ()]
 
 
+def test_a_silence_rests_on_the_assumption_that_blocks_a_rule():
+    opened = book(
+        "assumed\nrule a: a Guard is Shaken", "rule b:\n if a Cavalry is not Shaken\n then the Cavalry may withdraw"
+    )
+    assert [answer(opened, "x may withdraw", f"x is a {kinds}").assumed for kinds in ("Guard Cavalry", "Guard")] == [
+        ("2",),
+        (),
+    ]
+
+
 def test_a_doubt_goes_with_its_clause_or_its_point():
     opened = book(
         f"{SHOCK}\ndoubtful: which charge?", "doubtful whether a Unit may withdraw if the Unit is Shaken: perhaps # not"

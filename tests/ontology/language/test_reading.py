@@ -137,6 +137,51 @@ def test_questions_in_any_order(question, verdict):
     assert says(book(), question, *given) == verdict
 
 
+def test_a_situation_copied_from_a_terminal():
+    assert says(book(), "is x Shaken?", "\x1b[31mx\x1b[0m is Shaken") == "yes"
+
+
+@pytest.mark.parametrize(
+    ("verb", "denial", "question"),
+    [
+        ("directly supports", "does not directly support", "does x directly support y?"),
+        ("counter-attacks", "does not counter-attack", "does x counter-attack y?"),
+        ("carries", "does not carry", "does x carry y?"),
+        ("crosses", "does not cross", "does x cross y?"),
+        ("charged", "did not charge", "did x charge y?"),
+        ("attacked", "did not attack", "did x attack y?"),
+        ("has come to", "has not come to", "has x come to y?"),
+        ("has sight of", "does not have sight of", "does x have sight of y?"),
+        ("can see", "can not see", "can x see y?"),
+    ],
+)
+def test_any_verb_can_be_denied_and_asked(verb, denial, question):
+    opened = book(f"relation: a Unit {verb} a Unit")
+    assert (says(opened, question, f"x {verb} y"), answer(opened, question, f"x {denial} y").headline) == (
+        "yes",
+        f"No: x {denial} y.",
+    )
+
+
+@pytest.mark.parametrize("name", ["x-1", "hex 3/4", "shaken horse", "Unit A"])
+def test_a_name_that_could_be_read_otherwise(name):
+    given = [f"{name} is a Guard", f"the move of {name} is 4"]
+    assert [
+        says(book(), each, *given) for each in (f"is {name} Shaken?", f"the move of {name}", f"need {name} withdraw?")
+    ] == ["no", "4", "silent"]
+
+
+def test_a_general_denial_that_another_fact_belies_gets_a_warning():
+    assert "x is in copse" in ruling(book(), ["x is not in a Woods", "x is in copse", "copse is a Woods"]).warnings[0]
+
+
+def test_names_that_start_like_keywords_and_a_bare_count():
+    opened = book(
+        "Not Ready is a state\nA Class is a kind of Unit\nrule r: the move of an A Class is count(a Not Ready)"
+    )
+    assert says(opened, "the move of x", "x is A Class", "y is Not Ready", "x is not Not Ready") == "1"
+
+
 def test_the_longest_declared_name_wins():
     opened = book("relation: a Unit is in contact with a Unit\nrelation: a Unit charges a Unit from the rear")
     given = ["x is in contact with y", "x charges y from the rear"]
