@@ -9,8 +9,9 @@ from fractions import Fraction
 
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.walking import walk
 from rulewright.reasoner.claims import MODES, modifier_predicate
-from rulewright.reasoner.heads import DIFFERENT, Head, settled_apart
+from rulewright.reasoner.heads import DIFFERENT, Head, settled_apart, value_of
 from rulewright.reasoner.ledger import Row
 from rulewright.reasoner.matching import in_order
 from rulewright.reasoner.search.facts import Fact, FactSort, Terms
@@ -75,6 +76,8 @@ class Guess:
                     self._number(number, tuple(row[name] for name in things), operator, value, depth)
                 case s.Compare(operator, s.EventValue(name), s.Constant(value)):
                     self._values[name] = value + _NUDGE.get(operator, 0)
+                case s.Compare():
+                    self._supply(condition, row, depth)
                 case s.Gets(thing_name, against=None):
                     for each in settled_apart(condition, vocabulary)[:1]:
                         self._conclude(
@@ -100,10 +103,18 @@ class Guess:
         elif scale is None or 0 <= value < len(vocabulary.scales[scale]):
             self.facts[fact] = ((max if ">" in operator else min)(value, *self.facts.get(fact, (value,))),)
 
+    def _supply(self, node: object, row: Row, depth: int) -> None:
+        """Some value for each number that a sum reads and that has none yet."""
+        for each in walk(node):
+            if isinstance(each, s.NumberOf) and row.keys() >= set(each.things):
+                places = tuple(row[name] for name in each.things)
+                if Fact("number", each.number, places) not in self.facts:
+                    self._number(each.number, places, "=", Fraction(1), depth)
+
     def _conclude(self, predicate: str, places: tuple[int, ...], claim: tuple[int, int], depth: int) -> None:
         """By the first rule that could."""
         for head, shape in self._plans.claimants.get((None, predicate), ()) if depth else ():
             fits = len(shape.places) == len(places) and not (claim[0] & ~shape.yes or claim[1] & ~shape.no)
             if fits and (row := head.row_for(shape, places, {})) is not None:
-                self._meet(head.scope, row, depth - 1)
+                self._supply(value_of(head.conclusion), self._meet(head.scope, row, depth - 1), depth - 1)
                 return
