@@ -51,6 +51,12 @@ class Consolidation:
         self._children: dict[str | None, list[str]] = {}
         for clause in book.all_clauses:
             self._children.setdefault(clause.parent, []).append(clause.id)
+        for clause in book.clauses:
+            # A number nests whatever its heading's level: 4.2.1 is a part of 4.2, and of 4 or 4.0.
+            parts = clause.id.split(".")
+            wider = [".".join(parts[:n]) + zero for n in range(1, len(parts)) for zero in ("", ".0")]
+            for id in (id for id in wider if id in self._slot_of and id not in (clause.id, clause.parent)):
+                self._children.setdefault(id, []).append(clause.id)
 
     def apply(self, sheet: Sheet, entry: Clause) -> None:
         self.in_force.add(entry.id)

@@ -16,7 +16,11 @@ PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs"
 
 def fences(marks, label):
     pattern = re.compile(rf"^{marks}{label}\n(.*?)^{marks}$", re.DOTALL | re.MULTILINE)
-    found = [(name, pattern.findall(path.read_text(encoding="utf-8"))) for name, path in PAGES.items() if name != "tutorial.md"]
+    found = [
+        (name, pattern.findall(path.read_text(encoding="utf-8")))
+        for name, path in PAGES.items()
+        if name != "tutorial.md"
+    ]
     return [pytest.param(text, id=f"{name}-{n}") for name, texts in found for n, text in enumerate(texts)]
 
 
@@ -58,5 +62,8 @@ def test_every_page_is_in_the_readme_and_every_limit_on_its_page():
     readme, page = (PAGES[name].read_text(encoding="utf-8") for name in ("README.md", "limits.md"))
     assert [name for name in PAGES if name != "README.md" and f"docs/{name}" not in readme] == []
     values = {name: value for name, value in vars(limits).items() if name.isupper()}
-    shown = {name: f"{value >> 20} MB".replace("1024 MB", "1 GB") if name.endswith("BYTES") else f"{value:,}" for name, value in values.items()}
+    shown = {
+        name: f"{value >> 20} MB".replace("1024 MB", "1 GB") if name.endswith("BYTES") else f"{value:,}"
+        for name, value in values.items()
+    }
     assert [name for name, text in shown.items() if not re.search(rf"(?<![\d,]){text}(?!,?\d)", page)] == []

@@ -4,7 +4,28 @@ import re
 from collections.abc import Sequence
 
 AUXILIARIES = frozenset({"is", "are", "was", "were", "can", "could", "will", "would", "had"})
-_PARTICIPLES = ("ed", "en", "left", "lost", "gone", "done", "ught", "won", "come", "run", "met", "held", "shot", "made")
+_PARTICIPLES = (
+    "ed",
+    "en",
+    "left",
+    "lost",
+    "gone",
+    "done",
+    "ught",
+    "won",
+    "come",
+    "run",
+    "met",
+    "held",
+    "shot",
+    "made",
+    "begun",
+    "hit",
+    "struck",
+    "set",
+    "had",
+    "got",
+)
 _IRREGULAR = {"has": "have", "does": "do", "goes": "go", "dies": "die", "lies": "lie", "ties": "tie"}
 
 

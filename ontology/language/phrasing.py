@@ -221,6 +221,12 @@ def _denied(relation: str) -> str:
     return " ".join(["_", english.helper_for(verb), "not", *words[:at], english.base_form(verb), *words[at + 1 :]])
 
 
+def in_question_order(relation: str) -> str:
+    """`_ is in _` gives `is _ in _`, and `_ charges _` gives `does _ charge _`."""
+    _, helper, _, *rest = _denied(relation).split(" ")
+    return " ".join([helper, "_", *rest])
+
+
 def amendment_line(amendment: Amendment) -> str:
     target = f"[{amendment.target}]"
     if amendment.kind == "renames":

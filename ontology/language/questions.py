@@ -91,7 +91,7 @@ class _Cast:
             otherwise = (
                 f"the situation has {', '.join(present[:8])}"
                 if present
-                else 'describe it with --given, or ask about "a KIND"'
+                else 'describe it in the situation, or ask about "a KIND"'
             )
             hint = did_you_mean(written, present, otherwise)
             raise self.line.error("unknown-individual", f'the situation has no "{written}"', mention.tokens, hint)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rulewright.ontology.errors import NOWHERE, InputError
-from rulewright.ontology.language import english
+from rulewright.ontology.language import phrasing
 from rulewright.ontology.language.phrasing import Phrasebook
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.vocabulary import Vocabulary
@@ -68,10 +68,8 @@ def in_question_order(vocabulary: Vocabulary, asked: s.Statement | s.Sum) -> tup
             words = say.effect(s.Happens(action, things))
             return say.statement(replace(asked, mode=modal)), f"{modal.capitalize()} {words}?"
         case s.Related(relation, subject, other):
-            verb, *rest = relation.split(" ")[1:]
-            lead = [verb.capitalize(), "_"] if english.takes_not([verb, *rest]) else ["Does _", english.base_form(verb)]
-            words = say.effect(s.Happens(" ".join([*lead, *rest]), (subject, other)))
-            return say.statement(s.affirmed(asked)), f"{words}?"
+            words = say.effect(s.Happens(phrasing.in_question_order(relation), (subject, other)))
+            return say.statement(s.affirmed(asked)), f"{words[0].upper()}{words[1:]}?"
         case s.Compare():
             return say.statement(asked), f"Is it so that {say.statement(asked)}?"
         case _:

@@ -6,8 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from rulewright.ontology.errors import refuse
-from rulewright.ontology.language import english
-from rulewright.ontology.language.phrasing import Phrasebook
+from rulewright.ontology.language.phrasing import Phrasebook, in_question_order
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.vocabulary import Vocabulary
@@ -71,13 +70,8 @@ def worded(vocabulary: Vocabulary, sentence: Sentence) -> str:
             return f"what is {say.sum(s.NumberOf(term, things))}?"
         case "number":
             return f"{say.sum(s.NumberOf(term, things[:-1]))} is {things[-1]}"
-        case "relation" if asking and "-" in term.split(" ")[1]:
-            return say.effect(s.Happens(term, things)) + "?"
         case "relation" if asking:
-            verb, *rest = term.split(" ")[1:]
-            leads = english.takes_not([verb, *rest]) or (verb == "has" and rest[0] not in ("a", "an", "the", "_"))
-            order = [verb, "_"] if leads else ["does", "_", english.base_form(verb)]
-            return say.effect(s.Happens(" ".join([*order, *rest]), things)) + "?"
+            return say.effect(s.Happens(in_question_order(term), things)) + "?"
         case _:
             return say.effect(s.Happens(term, things))
 

@@ -52,6 +52,12 @@ def test_a_removal_takes_subclauses_replacements_and_clarifications_and_restores
     assert sections(opened.in_edition("a")) == [("1", "1"), ("2", "2"), ("B", "B"), ("2.1", "A"), ("3", "3")]
 
 
+def test_a_number_nests_whatever_its_headings_level():
+    text = "".join(map(clause, ("2", "2.1", "2.1.1", "20", "3.0", "3.1", "4")))
+    opened = open_files({"r.md": text, "errata/a.md": clause("A", "removes [2]\nremoves [3.0]")})
+    assert sections(opened) == [("20", "20"), ("4", "4")]
+
+
 def test_a_replacement_inherits_overrides_and_they_do_not_reach_through_a_removed_rule():
     chain = (GIVES, "rule mid overrides r: a Lancer gets Dread", "rule top overrides mid: a Guard does not get Shock")
     opened = book(*chain, one=sheet(clause("A", f"replaces [2]\n{GIVES}"), clause("B", "removes [3]")))

@@ -14,7 +14,11 @@ GIVEN = ["--given", "lancers charges militia", "--given", "militia is in a Woods
 
 @pytest.fixture
 def path(tmp_path):
-    text = clause(1, TERMS) + clause("4.1", SHOCK, "A charge brings Shock.", "Charging") + clause("4.2", TREES, "Trees break up a \x1b[31mcharge.", "Woods")
+    text = (
+        clause(1, TERMS)
+        + clause("4.1", SHOCK, "A charge brings Shock.", "Charging")
+        + clause("4.2", TREES, "Trees break up a \x1b[31mcharge.", "Woods")
+    )
     (tmp_path / "rules.md").write_text(text)
     return tmp_path / "rules.md"
 
@@ -32,11 +36,20 @@ def test_ask_speaks_as_an_umpire_and_passes_on_no_escape_code(path):
 
 def test_the_json_of_ask_and_ruling(path):
     [answer] = json.loads(run("ask", path, "does lancers get Shock?", *GIVEN, "--json").out)["answers"]
-    fixed = {"question": "lancers gets Shock", "verdict": "no", "value": None, "by": ["trees"], "overridden": ["shock"], "clauses": ["4.2"]}
+    fixed = {
+        "question": "lancers gets Shock",
+        "verdict": "no",
+        "value": None,
+        "by": ["trees"],
+        "overridden": ["shock"],
+        "clauses": ["4.2"],
+    }
     fixed |= {name: [] for name in ("depends_on", "missing", "assumed", "upstream_conflicts", "warnings")}
     assert {name: answer[name] for name in fixed} == fixed
     found = json.loads(run("ruling", path, *GIVEN[:2], "--json").out)
-    assert {"unit": "lancers", "modifier": "Shock", "status": "applies", "value": "2", "to": "melee"}.items() <= found["modifiers"][0].items()
+    assert {"unit": "lancers", "modifier": "Shock", "status": "applies", "value": "2", "to": "melee"}.items() <= found[
+        "modifiers"
+    ][0].items()
     assert {"unit": "lancers", "to": "melee", "add": "2", "multiply": "1"}.items() <= found["totals"][0].items()
     assert found["conflicts"] == []
 
@@ -63,7 +76,12 @@ def test_test_exits_1_on_a_failure(path):
 
 
 def test_books_lists_the_four():
-    assert [each["name"] for each in json.loads(run("books", "--json").out)["books"]] == ["wor", "wrg6", "austerlitz", "strategos"]
+    assert [each["name"] for each in json.loads(run("books", "--json").out)["books"]] == [
+        "wor",
+        "wrg6",
+        "austerlitz",
+        "strategos",
+    ]
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -76,7 +76,7 @@ def _mistake(mistake: Diagnostic, places: bool) -> Markup:
         "p",
         tag("b", lead),
         tag("code", source[:start][-120:], tag("mark", source[start:end][:200]), source[end:][:120]) if source else " ",
-        sentence(mistake.hint.replace("with --given", "first")) if mistake.hint else None,
+        sentence(mistake.hint) if mistake.hint else None,
     )
 
 

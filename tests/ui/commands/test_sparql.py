@@ -26,7 +26,7 @@ def run(tmp_path, monkeypatch, capsys):
 def test_a_query_from_a_file_as_a_table(run):
     assert run("horse.rq", "--given", "guards is a Lancer") == (
         0,
-        "name\n------\nguards\n\n1 row (first printing)\n",
+        "name\n------\nguards\n\n1 row (as written)\n",
         "",
     )
 
