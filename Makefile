@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+COMPILE := $(BIN)/python -m compileall -q ontology reasoner queries ui
 
 .PHONY: run test lint bench
 
@@ -18,6 +19,7 @@ lint: .venv/.dev
 	$(BIN)/mypy
 
 bench: .venv/.dev
+	$(COMPILE)
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
@@ -26,8 +28,10 @@ $(BIN)/python:
 
 .venv/.app: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
+	$(COMPILE)
 	touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(COMPILE)
 	touch $@ .venv/.app

@@ -1,8 +1,8 @@
 """Seeded books and situations, as plain data that the product and each peer write in their own language.
 
-A book of n rules has n/25 kinds of unit (at least 8), n/50 of terrain (at least 4), n/10 states in three layers and n/8
+A book of n rules has n/25 kinds of unit (8 or more), n/50 of terrain (4 or more), n/10 states in three layers and n/8
 modifiers. About a fifth of its rules give states, half give modifiers, a quarter deny them, and one in twenty-five adds
-up a sum. Most rules join two units, and many a terrain too. All but a few denials override the grants of their modifier.
+up a sum. Most rules join two units, and many a terrain too. Nearly every denial overrides its modifier's grants.
 """
 
 import random

@@ -28,9 +28,12 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def side_by_side(*works: Callable[[], object], rounds: int) -> list[float]:
-    """The median time of each. They take turns, so that a busy machine slows them alike, after one turn to warm up."""
-    times = [[timed(work) for work in works] for _ in range(rounds + 1)]
-    return [median(column) for column in zip(*times[1:], strict=True)]
+    """The median time of each. They take turns, so a busy machine slows them alike; a turn's first run warms up."""
+    times: list[list[float]] = [[] for _ in works]
+    for _ in range(rounds):
+        for work, found in zip(works, times, strict=True):
+            found += [timed(work) for _ in range(5)][1:]
+    return list(map(median, times))
 
 
 def faster(work: str, against: str, ours: float, theirs: float, times: int | None = None, note: str = "") -> Row:

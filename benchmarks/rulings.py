@@ -14,6 +14,7 @@ from rulewright.queries import OpenBook, open_book, open_files, ruling
 from rulewright.queries.examples import worked_examples
 from rulewright.queries.explaining import explain
 from rulewright.queries.situations import question_in, situation_in
+from rulewright.reasoner.pausing import no_collecting
 from rulewright.reasoner.timeline import play
 from rulewright.reasoner.verdicts import judge
 
@@ -35,6 +36,7 @@ def _warm(opened: OpenBook, lines: list[str], asked: str) -> Callable[[], object
     situation = situation_in(opened, lines)
     question = question_in(opened, play(opened.program, situation), asked, Place())
 
+    @no_collecting()  # As `ask` and `ruling` do.
     def work() -> object:
         timeline = play(opened.program, situation).joined_by(question.newcomers)
         return explain(timeline, judge(timeline, question).deciding)
@@ -56,7 +58,7 @@ def _against_clingo(book: Book, size: int, units: int, target: int | None) -> Ro
     work, verdicts, whole = _ours(book, situation)
     program = clingo_encoding.encode(book, clingo_encoding.can_fire(book, situation)) + clingo_encoding.facts(situation)
     agree(verdicts, clingo_encoding.verdicts(clingo_encoding.solve(program)), "clingo")
-    ours, theirs = side_by_side(work, lambda: clingo_encoding.solve(program), rounds=31 if size * units < 10**6 else 7)
+    ours, theirs = side_by_side(work, lambda: clingo_encoding.solve(program), rounds=9 if size * units < 10**6 else 3)
     note = f"`ruling()` from text, with every proof worded: {whole * 1000:,.0f} ms"
     return faster(f"Warm ruling, {size:,} rules, {units} units", "clingo, sliced", ours, theirs, target, note)
 
@@ -68,7 +70,7 @@ def _against_owl() -> Iterator[Row]:
     rules, name = clingo_encoding.can_fire(book, situation), "Warm ruling, 500 rules, 10 units, no exceptions"
     sparql = owl_peers.sparql(book, rules, situation)
     agree(verdicts, sparql(), "rdflib")
-    ours, theirs = side_by_side(work, sparql, rounds=15)
+    ours, theirs = side_by_side(work, sparql, rounds=5)
     yield faster(name, "rdflib SPARQL, sliced", ours, theirs, 30)
     world = owl_peers.hermit(book, rules, situation)
     agree(verdicts, world()(), "HermiT")
@@ -78,7 +80,7 @@ def _against_owl() -> Iterator[Row]:
 def _strategos() -> Row:
     opened = open_book("strategos")
     works = [_warm(opened, list(each.situation), each.expectations[-1].question) for each in worked_examples(opened)]
-    times = side_by_side(*works, rounds=5)
+    times = side_by_side(*works, rounds=2)
     note = f"the median of {len(works)} worked examples; the slowest takes {max(times) * 1000:.0f} ms"
     return Row("Warm ruling, `strategos`", "no peer has exact fractions and tables", median(times), None, note=note)
 
@@ -102,7 +104,7 @@ def _processes(scratch: Path) -> Iterator[Row]:
         ours, theirs = side_by_side(
             lambda command=command: process(command, RULEWRIGHT_CACHE=str(scratch / "cache")),
             lambda: process([sys.executable, "-c", "import rdflib, networkx"]),
-            rounds=9,
+            rounds=3,
         )
         yield Row(
             f"Whole `ask` process, cached, {name}",

@@ -18,6 +18,7 @@ from rulewright.queries.situations import Given, lines_of, question_in, situatio
 from rulewright.queries.why_not import why_not
 from rulewright.reasoner.doubts import assumptions_in_the_way, doubts_of
 from rulewright.reasoner.heads import kept_apart_within
+from rulewright.reasoner.pausing import no_collecting
 from rulewright.reasoner.premises import Reckoned
 from rulewright.reasoner.reports import (
     breach_conflict,
@@ -37,6 +38,7 @@ def ask(book: OpenBook, questions: str | Iterable[str], given: Given = ()) -> li
     return answers_to(book, questions, given, search=True)
 
 
+@no_collecting()
 def answers_to(book: OpenBook, questions: str | Iterable[str], given: Given, *, search: bool) -> list[Answer]:
     """Without `search`, no unstated facts are tried, which is most of the work."""
     lines = lines_of(given)

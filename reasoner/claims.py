@@ -61,13 +61,12 @@ def places_of(statement: Claimable) -> tuple[str, ...]:
 
 
 def ground(shapes: tuple[Shape, ...], places: tuple[int, ...], own: Value) -> list[Claim]:
-    """The first shape always has every place, in order."""
+    """The first shape has every place in order; any other has one place, or both the other way round."""
     predicate, _, yes, no, value = shapes[0]
     claims: list[Claim] = [((predicate, places), yes, no, own if value else None)]
     for predicate, where, yes, no, value in shapes[1:]:
-        held = own if value == "own" else None if value is None else places[value]
-        at = (places[where[0]],) if len(where) == 1 else tuple([places[n] for n in where])
-        claims.append(((predicate, at), yes, no, held))
+        at = (places[where[0]],) if len(where) == 1 else places[::-1]
+        claims.append(((predicate, at), yes, no, None if value is None else own if value == "own" else places[value]))
     return claims
 
 

@@ -19,8 +19,12 @@ from rulewright.reasoner.totals import exact
 def claims_of(shapes: Shapes, statement: s.Statement, position: Mapping[str, int]) -> list[Claim]:
     """Of a statement about individuals, whose value if it has one is a constant or a level."""
     if isinstance(statement, s.Is):
-        [(_, _, yes, no, _)] = shapes.of(statement)
-        return [((KIND, (position[statement.thing],)), yes, no, None)]
+        kind, cell = statement.kind, (KIND, (position[statement.thing],))
+        return [
+            (cell, shapes.above[kind], shapes.excluded[kind], None)
+            if statement.positive
+            else (cell, 0, shapes.below[kind], None)
+        ]
     if isinstance(statement, s.Related):
         return ground(shapes.of(statement), (position[statement.subject], position[statement.object]), None)
     value: Value = None
@@ -82,6 +86,7 @@ def lay(shapes: Shapes, names: tuple[str, ...], givens: list[Given]) -> Board:
             mistakes.append(Diagnostic("facts-clash", message, denial.place, "drop or mend one of them"))
         board.enter(chained)
     raise_all(mistakes)
+    board.given_predicates.add(KIND)
     board.given_kinds, board.given_not = list(board.kinds_of), denied
     return board
 

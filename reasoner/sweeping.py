@@ -92,7 +92,8 @@ class Sweep:
 
     def settle(self, board: Board, applied: dict[int, int], sweeps: dict[int, "Sweep"]) -> None:
         mask = applied[self.head.index]
-        struck, lost = self.beaten(board, applied)
+        plain = not self.strikers and self.head.shapes[0].predicate not in board.given_predicates
+        struck, lost = (0, 0) if plain else self.beaten(board, applied)
         left, disputed = mask ^ struck ^ lost, 0
         for rival in self.opponents:
             if rival in applied and applied[rival] & left:
