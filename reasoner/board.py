@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from rulewright.ontology import limits
+from rulewright.ontology.errors import Place, refuse
 from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.axioms import label
 from rulewright.ontology.model.book import Rule
 from rulewright.reasoner.claims import KIND, MISSING, Cell, Claim, Number, Shapes, members
 from rulewright.reasoner.heads import Head
@@ -212,6 +215,10 @@ class Board(Ledger):
                         self.chained[predicate, (first, last)] = (subject, other)
                     back[last] = back.get(last, 0) | 1 << first
                 forward[first] = forward.get(first, 0) | after
+                if len(self.chained) > limits.TRANSITIVE_LINKS:
+                    relation = label(predicate.partition(":")[2])
+                    message = f'"{relation}" is transitive, and chains to over {limits.TRANSITIVE_LINKS:,} links'
+                    raise refuse("too-many-links", message, Place("given"), "set up fewer individuals")
         else:
             forward[subject] = forward.get(subject, 0) | after
             back[other] = back.get(other, 0) | before

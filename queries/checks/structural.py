@@ -12,7 +12,7 @@ from rulewright.ontology.rulebook import Change, Rulebook
 from rulewright.queries.cache import cached
 from rulewright.queries.findings import Finding, Severity, counted
 from rulewright.queries.opening import OpenBook
-from rulewright.queries.reading.places import is_whole
+from rulewright.reasoner.pausing import no_collecting
 
 Row = dict[str, str]
 _NAMED_IN_A_MESSAGE = 5
@@ -24,6 +24,7 @@ def structural_findings(book: OpenBook) -> list[Finding]:
     return cached(["structural", book.source.key, repr(book.rulebook.edition)], lambda: _found(book.rulebook))
 
 
+@no_collecting()
 def _found(rulebook: Rulebook) -> list[Finding]:
     from rulewright.ontology.owl.selecting import Dataset
     from rulewright.queries.checks.audit_graph import audit_graph
@@ -177,7 +178,7 @@ class _Wording:
         return {
             clause: change
             for change in self._rulebook.changes
-            if change.amendment.kind in ("removes", "replaces") and is_whole(change.amendment)
+            if change.amendment.kind in ("removes", "replaces") and change.amendment.is_whole
             for clause in change.clauses
         }
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from rulewright.ontology.model.book import Amendment, AmendmentKind, Clause, Sheet
 from rulewright.ontology.rulebook import Change
-from rulewright.queries.reading.places import Places, is_whole
+from rulewright.queries.reading.places import Places
 
 Outcome = Literal["applied", "already-applied", "no-target", "idle", "not-in-edition"]
 _OUTCOMES: dict[Outcome, str] = {
@@ -94,7 +94,7 @@ def _summary(amendment: Amendment) -> str:
         return f"renames {amendment.target} to {amendment.new}"
     if amendment.kind == "renumbers":
         return f"renumbers {target} as [{amendment.new}]"
-    if is_whole(amendment):
+    if amendment.is_whole:
         return f"{'adds to' if amendment.kind == 'adds' else amendment.kind} {target}"
     if amendment.phrase is None:
         return f"{amendment.kind} paragraph {amendment.paragraph} of {target}"

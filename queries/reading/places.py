@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rulewright.ontology.language.books import slug
-from rulewright.ontology.model.book import Amendment
 from rulewright.ontology.rulebook import Rulebook, Section
 from rulewright.queries.reading.prose import with_references
 
@@ -23,11 +22,6 @@ class Reference:
     number: str
     place: str | None
     status: Literal["in-force", "out-of-force", "missing"]
-
-
-def is_whole(amendment: Amendment) -> bool:
-    """Whether it concerns all of its target, and not one phrase or paragraph."""
-    return amendment.phrase is None and amendment.paragraph is None
 
 
 class Places:
@@ -46,7 +40,7 @@ class Places:
             if change.outcome != "applied" or not change.clauses:
                 continue
             target = change.clauses[0]
-            if amendment.kind == "replaces" and is_whole(amendment) and target != change.entry:
+            if amendment.kind == "replaces" and amendment.is_whole and target != change.entry:
                 self._successor[target] = change.entry
                 self._held.setdefault(change.entry, []).extend(self._held.get(target, [target]))
             elif amendment.kind == "renumbers" and amendment.new:

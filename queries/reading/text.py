@@ -15,7 +15,7 @@ from rulewright.ontology.rulebook import Rulebook, Section
 from rulewright.queries.citations import cite
 from rulewright.queries.opening import OpenBook
 from rulewright.queries.reading.history import Revision, histories
-from rulewright.queries.reading.places import Places, Reference, is_whole
+from rulewright.queries.reading.places import Places, Reference
 from rulewright.queries.reading.prose import plain_title
 from rulewright.queries.reading.wording import doubt_sentence
 
@@ -209,7 +209,7 @@ class BookText:
             change
             for change in rulebook.changes
             if change.amendment.kind in ("replaces", "removes")
-            and is_whole(change.amendment)
+            and change.amendment.is_whole
             and (clause.id in change.clauses or (now is None and place in map(self.places.place, change.clauses)))
         ]
         status: Status

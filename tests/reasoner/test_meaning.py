@@ -130,6 +130,11 @@ def test_a_transitive_relation_chains_and_its_denial_is_reported():
     assert ([each.rules for each in found.conflicts], len(found.warnings)) == ([("r",)], 1)
 
 
+def test_a_transitive_relation_cannot_grow_without_limit():
+    chain = [f"u{n} commands u{n + 1}" for n in range(500)]
+    assert "over 100,000 links" in str(refusal(ruling, book("relation: a Unit commands a Unit (transitive)"), chain))
+
+
 def test_conclusions_that_are_impossible_only_together_are_reported():
     opened = book(
         "impossible: a Shaken Unit is Disordered", "rule a: a Guard is Shaken\nrule b: a Lancer is Disordered"
