@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rulewright.ontology.model import statements as s
+from rulewright.ontology.model.book import Rule
 from rulewright.ontology.rulebook import Rulebook
 from rulewright.queries.answers import Explanation, Note, ProofStep, Reason
 from rulewright.queries.citations import cite
 from rulewright.reasoner.closest import would_speak
 from rulewright.reasoner.ledger import Given
-from rulewright.reasoner.premises import Atom, Reckoned
+from rulewright.reasoner.premises import Atom, Reckoned, supports
 from rulewright.reasoner.proofs import Prover, clauses_used
 from rulewright.reasoner.timeline import Timeline
 from rulewright.reasoner.verdicts import Decision
@@ -82,8 +83,17 @@ def _goes_without_saying(step: ProofStep) -> bool:
 def _doubts(timeline: Timeline, used: Iterable[str], points: Sequence[Atom]) -> Iterator[Note]:
     rulebook, distinct = timeline.program.rulebook, list(dict.fromkeys(points))
     for id, doubt in rulebook.doubts:
-        if any(would_speak(timeline, doubt.about, point) for point in distinct) if doubt.about else id in used:
+        if any(_touches(timeline, doubt.about, point) for point in distinct) if doubt.about else id in used:
             yield Note(doubt.note, cite(rulebook, id))
+
+
+def _touches(timeline: Timeline, about: Rule, point: Atom) -> bool:
+    """A doubt about a narrower kind does not shake a kind that holds on other grounds."""
+    if isinstance(point, s.Is) and point.positive and supports(timeline.board, point):
+        above = timeline.program.vocabulary.ancestors[point.kind]
+        if not any(isinstance(each, s.Is) and each.kind in above for each in about.conclusions):
+            return False
+    return would_speak(timeline, about, point)
 
 
 def _renumbered(rulebook: Rulebook, step: ProofStep) -> ProofStep:

@@ -9,7 +9,7 @@ from rulewright.ontology.model.axioms import BUILT_IN
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.walking import free_things, substitute, walk
 from rulewright.reasoner.board import Board
-from rulewright.reasoner.claims import Claim, entails
+from rulewright.reasoner.claims import KIND, Claim, clash, entails
 from rulewright.reasoner.effects import triggered_row
 from rulewright.reasoner.heads import Head, as_written, keeps_apart
 from rulewright.reasoner.ledger import Row
@@ -73,11 +73,10 @@ def _could_be(board: Board, head: Head, row: Row) -> bool:
 
 
 def _bears_on(one: Claim, claim: Claim) -> bool:
-    return (
-        not claim[0][0].startswith("kind")
-        or entails(one, claim)
-        or bool(one[1] & claim[2] or (one[2] & claim[1] and not one[1]))
-    )
+    """Of kinds: it implies the claim, or one of the two denies the other. That two kinds differ is beside the point."""
+    if claim[0][0] != KIND or entails(one, claim):
+        return True
+    return not (one[1] and claim[1]) and clash(one, claim)
 
 
 def _settings(timeline: Timeline, head: Head) -> Iterator[tuple[Board, Row, bool]]:

@@ -79,6 +79,7 @@ class Prover:
         source: Any = found.statement if isinstance(found, Given) else concluded(board, found)  # type: ignore[arg-type]
         if source == atom or isinstance(atom, s.NumberOf | s.Gets):
             return self.claimant(found, at)
+        self.atoms += [source] if isinstance(source, s.Is) else []
         clauses, note = grounds_for(self.vocabulary, atom, source)
         return self._step(
             (atom, at, found),

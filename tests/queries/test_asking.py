@@ -130,6 +130,12 @@ def test_a_doubt_goes_with_its_clause_or_its_point():
     assert (doubts("a Shaken Unit may withdraw"), doubts("a Unit may withdraw")) == (["perhaps # not"], [])
 
 
+def test_a_doubt_about_one_kind_says_nothing_of_another():
+    opened = book("doubtful whether a Guard is Infantry: they sometimes ride")
+    asked = ("is x Infantry?", "x is not Infantry", "is x Cavalry?", "is x a Unit?")
+    assert [len(answer(opened, each, "x is a Guard").explanation.doubts) for each in asked] == [1, 1, 0, 0]
+
+
 def examples(*lines):
     return run_examples(open_files({"r.md": clause(1, TERMS + SHOCK) + "```example\n" + "\n".join(lines) + "\n```"}))
 
