@@ -91,11 +91,12 @@ class _Table:
         for (predicate, places), value in board.values.items():
             number = s.NumberOf(predicate.removeprefix("number:"), ())
             graph.add(self._holder(places), entity("number", number.number), self._value(number, value))
-        for prop, cells in (("gets", board.yes), ("isDenied", board.no)):
-            for predicate, places in cells:
-                if predicate.startswith("modifier:"):
-                    modifier = predicate.removeprefix("modifier:").rpartition(":")[0]
-                    graph.add(nodes[places[0]], RW + prop, entity("modifier", modifier))
+        for (predicate, _), standing in board.standing.items():
+            if predicate.startswith("modifier:"):
+                modifier = entity("modifier", predicate.removeprefix("modifier:").rpartition(":")[0])
+                for (yes, _), individuals in standing.items():
+                    for position in members(individuals):
+                        graph.add(nodes[position], RW + ("gets" if yes else "isDenied"), modifier)
         for instances in board.instances.values():
             for instance in instances:
                 self._application(instance)

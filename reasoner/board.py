@@ -10,7 +10,8 @@ from rulewright.ontology.errors import Place, refuse
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.axioms import label
 from rulewright.ontology.model.book import Rule
-from rulewright.reasoner.claims import KIND, MISSING, Cell, Claim, Number, Shapes, members
+from rulewright.reasoner.claims import KIND, MISSING, Cell, Claim, Number, Shapes, Value, members
+from rulewright.reasoner.givens import Claimed
 from rulewright.reasoner.heads import Head
 from rulewright.reasoner.ledger import Claimant, Given, Instance, Ledger, Row, Status
 
@@ -56,15 +57,13 @@ class Board(Ledger):
         self.shapes, self.names, self.givens = shapes, names, givens
         self.masks: defaultdict[str, int] = defaultdict(int, {"kind:Thing": (1 << len(names)) - 1})
         self.links: defaultdict[str, dict[int, int]] = defaultdict(dict)
-        self.kinds_of = [0] * len(names)
-        # What the given facts alone say: each individual's kinds, those that it is not, and the other predicates.
-        self.given_kinds = self.given_not = self.kinds_of
-        self.given_predicates: set[str] = set()
+        self.claimed: Claimed = Claimed(givens)
+        # The kinds that anything has.
         self.present = 0
         self.swept: dict[str, list[Swept]] = {}
         self._reached: dict[tuple[str, int, bool], int] = {}
-        self.yes: dict[Cell, int] = {}
-        self.no: dict[Cell, int] = {}
+        # Of whom a modifier or action holds: by its predicate and other places, then by the bits asserted and denied.
+        self.standing: defaultdict[Cell, dict[tuple[int, int], int]] = defaultdict(dict)
         self.values: dict[Cell, Number] = {}
         # Each link that follows only from transitivity, and the link in the middle of its chain.
         self.chained: dict[Cell, tuple[int, int]] = {}
@@ -90,8 +89,7 @@ class Board(Ledger):
         cell, yes, no, value = claim
         predicate, places = cell
         if predicate == KIND:
-            if new := yes & ~self.kinds_of[places[0]]:
-                self._gain_kinds(places[0], new)
+            self.gain_kinds(1 << places[0], yes)
         elif predicate[0] == "r":
             if yes:
                 self._link(predicate, *places)
@@ -100,26 +98,51 @@ class Board(Ledger):
             if predicate[0] == "n":
                 if value != MISSING:
                     self.values[cell] = value  # type: ignore[assignment]
-            elif yes:
-                self.yes[cell] = self.yes.get(cell, 0) | yes
-                self.masks[predicate] |= 1 << places[0]
             else:
-                self.no[cell] = self.no.get(cell, 0) | no
+                self._stand(predicate, 1 << places[0], places[1:], yes, no)
 
     def sweep(self, swept: Swept) -> None:
         predicate, _, yes, no, _ = swept.head.shapes[0]
         swept.serial = self._serial = self._serial + 1
         self.swept.setdefault(predicate, []).append(swept)
         if predicate == KIND:
-            for n in members(swept.held) if yes else ():
-                if new := yes & ~self.kinds_of[n]:
-                    self._gain_kinds(n, new)
-        elif swept.held:
-            said, bits = (self.yes, yes) if yes else (self.no, no)
-            self.masks[predicate] |= swept.held if yes else 0
-            for n in members(swept.held):
-                cell = predicate, (n,)
-                said[cell] = said.get(cell, 0) | bits
+            self.gain_kinds(swept.held, yes)
+        elif predicate[0] != "n":
+            self._stand(predicate, swept.held, (), yes, no)
+
+    def gain_kinds(self, individuals: int, kinds: int) -> None:
+        masks, had = self.masks, -1
+        for topic in self.shapes.topics(kinds) if individuals else ():
+            had &= masks[topic]
+            masks[topic] |= individuals
+        if new := individuals & ~had:
+            self.present |= kinds
+            self.touched |= new
+
+    def link_all(self, predicate: str, pairs: Sequence[tuple[int, ...]], subjects: int, objects: int) -> None:
+        """Many links at once. The masks have the individuals at each end."""
+        if predicate in self.shapes.transitive:
+            for subject, other in pairs:
+                self._link(predicate, subject, other)
+            return
+        forward, back = self.links[predicate], self.links["~" + predicate]
+        for subject, other in pairs:
+            forward[subject] = forward.get(subject, 0) | 1 << other
+            back[other] = back.get(other, 0) | 1 << subject
+        self.masks[predicate] |= subjects
+        self.masks["~" + predicate] |= objects
+
+    def kinds_of(self, individual: int) -> list[str]:
+        return [kind for kind in self.shapes.kinds if self.masks[f"kind:{kind}"] >> individual & 1]
+
+    def says(self, cell: Cell, yes: int = 1, no: int = 0) -> bool:
+        """Whether this holds of a modifier or an action."""
+        predicate, places = cell
+        standing = self.standing.get((predicate, places[1:]))
+        return standing is not None and any(
+            mask >> places[0] & 1 and not (yes & ~asserted or no & ~denied)
+            for (asserted, denied), mask in standing.items()
+        )
 
     def at(self, cell: Cell) -> Sequence[tuple[Claim, Claimant]]:
         return self.about((cell, 0, 0, None))
@@ -134,7 +157,7 @@ class Board(Ledger):
                     if yes & shape.no or no & shape.yes or not (yes & ~shape.yes or no & ~shape.no):
                         swept.unspelt ^= bit
                         self._spell_out(swept, cell)
-        return self.claimed.get(cell, ())
+        return self.claimed[cell]
 
     @property
     def instances(self) -> dict[int, list[Instance]]:
@@ -147,7 +170,9 @@ class Board(Ledger):
 
     def cells(self) -> list[Cell]:
         """Every cell on which anything is claimed."""
-        return list(dict.fromkeys([*self.claimed, *self._swept_cells("held", "struck", "lost", "conflict")]))
+        given = [claim[0] for each in self.givens for claim in each.claims]
+        entered = [cell for cell, claims in self.claimed.items() if claims]
+        return list(dict.fromkeys([*given, *entered, *self._swept_cells("held", "struck", "lost", "conflict")]))
 
     def reached(self, topic: str, mask: int, apart: bool) -> int:
         """Whatever a complete relation leads to from these individuals; if `apart`, not from itself."""
@@ -163,13 +188,11 @@ class Board(Ledger):
     def linked(self, predicate: str, subject: int, other: int) -> bool:
         return bool(self.links[predicate].get(subject, 0) >> other & 1)
 
-    def _gain_kinds(self, individual: int, kinds: int) -> None:
-        self.kinds_of[individual] |= kinds
-        self.present |= kinds
-        self.touched |= (bit := 1 << individual)
-        masks = self.masks
-        for topic in self.shapes.topics(kinds):
-            masks[topic] |= bit
+    def _stand(self, predicate: str, individuals: int, others: tuple[int, ...], yes: int, no: int) -> None:
+        standing = self.standing[predicate, others]
+        standing[yes, no] = standing.get((yes, no), 0) | individuals
+        if yes:
+            self.masks[predicate] |= individuals
 
     def _swept_cells(self, *statuses: Status) -> Iterator[Cell]:
         for predicate, heads in self.swept.items():
@@ -194,9 +217,10 @@ class Board(Ledger):
             if swept.lost >> n & 1
             else "conflict"
         )
-        claims: list[Claim] = [(cell, head.shapes[0].yes, head.shapes[0].no, None)]
+        value: Value = self.values.get(cell, MISSING) if head.shapes[0].value else None
+        claims: list[Claim] = [(cell, head.shapes[0].yes, head.shapes[0].no, value)]
         for row in swept.rows(self, n):
-            instance = Instance(head, row, None, claims)
+            instance = Instance(head, row, value, claims)
             instance.status, instance.serial = status, swept.serial
             self.enter(instance)
             self.applied.setdefault(head.index, []).append(instance)

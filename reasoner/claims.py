@@ -38,6 +38,11 @@ class Shape(NamedTuple):
     value: Literal["own"] | int | None = None
 
 
+def exact(value: Number) -> Number:
+    """A whole number as an int, which is far quicker than a Fraction."""
+    return value.numerator if value.denominator == 1 else value
+
+
 def modifier_predicate(modifier: str, purpose: str | None) -> str:
     return f"modifier:{modifier}:{purpose or ''}"
 
@@ -124,19 +129,17 @@ class Shapes:
     def of(self, statement: Claimable) -> tuple[Shape, ...]:
         """A modifier must be one modifier for one purpose: see `heads.settled_apart`."""
         key: object
-        if isinstance(statement, s.Is):
-            key = statement.kind, statement.positive
-        elif isinstance(statement, s.Related):
+        if isinstance(statement, s.Related):
             key = statement.relation, statement.positive, None
+        elif isinstance(statement, s.Is):
+            key = statement.kind, statement.positive
         elif isinstance(statement, s.Compare) and isinstance(statement.left, s.NumberOf):
             key = statement.left.number
         elif isinstance(statement, s.Gets):
             key = statement.modifier, statement.purpose, statement.positive, not statement.against, not statement.worth
         else:
             return tuple(self._shapes(statement))
-        if key not in self._known:
-            self._known[key] = tuple(self._shapes(statement))
-        return self._known[key]
+        return self._known.get(key) or self._known.setdefault(key, tuple(self._shapes(statement)))
 
     def _bits(self, kinds: Iterable[str]) -> int:
         return sum(self.bit.get(kind, 0) for kind in kinds)

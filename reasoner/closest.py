@@ -64,11 +64,11 @@ def would_speak(timeline: Timeline, rule: Rule, point: Atom) -> bool:
 def _could_be(board: Board, head: Head, row: Row) -> bool:
     """Not if the kinds that an individual has, other than states, exclude those that the head requires."""
     shapes = board.shapes
-    states = sum(shapes.bit[kind] for kind in shapes.vocabulary.states)
     return not any(
-        shapes.of_kinds(head.required(name))[1] & board.kinds_of[n] & ~states
+        board.masks[topic] >> n & 1 and topic.removeprefix("kind:") not in shapes.vocabulary.states
         for name, n in row.items()
         if name[0] != "="
+        for topic in shapes.topics(shapes.of_kinds(head.required(name))[1] & board.present)
     )
 
 

@@ -11,14 +11,13 @@ from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.walking import substitute
 from rulewright.ontology.vocabulary import Vocabulary
 from rulewright.reasoner.board import Board
-from rulewright.reasoner.claims import KIND, MISSING, Cell, Claim, Number, clash, entails, ground
+from rulewright.reasoner.claims import KIND, MISSING, Cell, Claim, Number, Value, clash, entails, exact
 from rulewright.reasoner.evaluator import apply
-from rulewright.reasoner.givens import claims_of
+from rulewright.reasoner.givens import given_of
 from rulewright.reasoner.heads import Head
 from rulewright.reasoner.ledger import Given, Instance, Ledger, Row
 from rulewright.reasoner.premises import named
 from rulewright.reasoner.program import Program
-from rulewright.reasoner.totals import exact
 
 
 def effects_of(program: Program, board: Board, event: s.Happens) -> Ledger:
@@ -88,14 +87,15 @@ def made_by(
     for instances in grouped.values():
         effect = substitute(instances[0].head.conclusion, named(board, instances[0].row))
         if isinstance(effect, s.Is | s.Related):
-            given = Given(effect, claims_of(board.shapes, effect, board.position), place, moment, tuple(instances))
+            given = given_of(board.shapes, effect, board.position, place, moment, tuple(instances))
             (made if effect.positive else ended).append(given)
             continue
         number = effect.number if isinstance(effect, s.Adjust) else effect.left  # type: ignore[union-attr]
         value = _new_value(program.vocabulary, board, number, instances)
         statement = s.Compare("=", number, s.UNKNOWN if value is None else literal(program.vocabulary, number, value))
-        claims = ground(board.shapes.of(statement), instances[0].claims[0][0][1], MISSING if value is None else value)
-        made.append(Given(statement, claims, place, moment, tuple(instances)))
+        shapes, places = board.shapes.of(statement), instances[0].claims[0][0][1]
+        own: Value = MISSING if value is None else value
+        made.append(Given(statement, shapes, places, own, place, moment, tuple(instances)))
     return made, ended
 
 
@@ -142,11 +142,10 @@ def _lasting_kinds(board: Board, old: Given, changes: Ledger, givens: list[Given
         cell = (KIND, (board.position[implied.thing],))
         known: list[Claim] = [claim for given in givens for claim in given.claims if claim[0] == cell]
         for kind in kinds:
-            fact = s.Is(implied.thing, kind)
-            claims = claims_of(board.shapes, fact, board.position)
-            if not changes.foes(claims) and not any(entails(claim, claims[0]) for claim in known):
-                known += claims
-                yield Given(fact, claims, old.place, old.moment, old.causes)
+            fact = given_of(board.shapes, s.Is(implied.thing, kind), board.position, old.place, old.moment, old.causes)
+            if not changes.foes(fact.claims) and not any(entails(claim, fact.claims[0]) for claim in known):
+                known += fact.claims
+                yield fact
 
 
 def _new_value(vocabulary: Vocabulary, board: Board, number: s.Sum, instances: list[Instance]) -> Number | None:

@@ -6,8 +6,8 @@ from rulewright.ontology.model import statements as s
 from rulewright.reasoner.board import Board, Fault
 from rulewright.reasoner.breaches import find_breaches
 from rulewright.reasoner.claims import MISSING, Value, ground
-from rulewright.reasoner.givens import lay
 from rulewright.reasoner.heads import Head, value_of
+from rulewright.reasoner.laying import lay
 from rulewright.reasoner.ledger import Given, Instance, Ledger, Row
 from rulewright.reasoner.program import Program
 from rulewright.reasoner.schedule import Stage
@@ -24,13 +24,17 @@ def evaluate(
         if stage.loops:
             _loop(program, board, stage)
             continue
-        swept, one_by_one, settles = program.parted(stage)
+        swept, numbers, one_by_one, settles = program.parted(stage)
         absent = ~board.present
         for sweep in swept:
             if not sweep.needs & absent:
                 board.matching = sweep.head.rule
                 if mask := (sweep.choose or sweep.plan())(board):
                     applied[sweep.head.index] = mask
+        for sweep in numbers:
+            board.matching = sweep.head.rule
+            if not sweep.needs & absent and not sweep.reckon(board):
+                one_by_one = [*one_by_one, sweep.head]
         for head in one_by_one:
             board.matching = head.rule
             if rows := finders[head](board, {}):

@@ -1,11 +1,13 @@
 """Claims made at one time, and who wins: the meaning of overrides and conflicts, for conclusions and effects alike."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from rulewright.ontology.errors import NOWHERE, Place
 from rulewright.ontology.model import statements as s
-from rulewright.reasoner.claims import MISSING, Cell, Claim, Value, clash, entails
+from rulewright.reasoner.claims import MISSING, Cell, Claim, Shape, Value, clash, entails, ground
 from rulewright.reasoner.heads import Head
 
 # The individual of each thing, by its position at the table; for an event's value, the number.
@@ -17,33 +19,44 @@ Status: TypeAlias = Literal["open", "left", "held", "struck", "lost", "conflict"
 class Claimant:
     """Something that makes claims. The first claim is what it says; the rest is what that implies."""
 
-    __slots__ = ("claims", "serial", "status")
+    __slots__ = ()
     claims: list[Claim]
     serial: int
     status: Status
 
 
 class Given(Claimant):
-    """A given fact. One that an event made has the `causes` that made it, at the timeline's `moment`."""
+    """A given fact, with its claims still as `shapes` over the individuals in `places`.
 
-    __slots__ = ("causes", "moment", "place", "statement")
+    One that an event made has the `causes` that made it, at the timeline's `moment`.
+    """
+
+    status: Status = "held"
+    serial = 0
 
     def __init__(
         self,
         statement: s.Statement,
-        claims: list[Claim],
+        shapes: tuple[Shape, ...],
+        places: tuple[int, ...],
+        value: Value = None,
         place: Place = NOWHERE,
         moment: int = 0,
         causes: tuple["Instance", ...] = (),
     ) -> None:
-        self.statement, self.claims, self.place, self.moment, self.causes = statement, claims, place, moment, causes
-        self.status, self.serial = "held", 0
+        self.statement, self.shapes, self.places = statement, shapes, places
+        self.value, self.place, self.moment = value, place, moment
+        self.causes = causes
+
+    @cached_property
+    def claims(self) -> list[Claim]:  # type: ignore[override]
+        return ground(self.shapes, self.places, self.value)
 
 
 class Instance(Claimant):
     """A head that applies, with its individuals: one step of a proof. `serial` orders those that hold."""
 
-    __slots__ = ("fault", "head", "row", "value")
+    __slots__ = ("claims", "fault", "head", "row", "serial", "status", "value")
 
     def __init__(self, head: Head, row: Row, value: Value, claims: list[Claim], fault: str = "") -> None:
         self.head, self.row, self.value, self.claims, self.fault = head, row, value, claims, fault
@@ -54,7 +67,7 @@ class Ledger:
     """`claimed` and `applied` have what was entered one by one. To read everything, use `at` and `instances`."""
 
     def __init__(self) -> None:
-        self.claimed: dict[Cell, list[tuple[Claim, Claimant]]] = {}
+        self.claimed: dict[Cell, list[tuple[Claim, Claimant]]] = defaultdict(list)
         self.applied: dict[int, list[Instance]] = {}
 
     def at(self, cell: Cell) -> Sequence[tuple[Claim, Claimant]]:
@@ -70,12 +83,8 @@ class Ledger:
         return self.applied
 
     def enter(self, claimant: Claimant) -> None:
-        entries = self.claimed
         for claim in claimant.claims:
-            if claim[0] in entries:
-                entries[claim[0]].append((claim, claimant))
-            else:
-                entries[claim[0]] = [(claim, claimant)]
+            self.claimed[claim[0]].append((claim, claimant))
 
     def settle(self, instance: Instance, final: bool = True) -> Status:
         """Decide an instance. Unless `final`, rivals may yet be struck, and a conflict may be looked at again."""

@@ -149,11 +149,7 @@ class Matcher:
                 return self._gets(condition)
             case s.Acts(mode, action, things):
                 predicate, (yes, no) = f"action:{action}", MODES[mode]
-                return lambda board, row: (
-                    (board.yes if yes else board.no).get((predicate, tuple([row[name] for name in things])), 0)
-                    & (yes | no)
-                    == yes | no
-                )
+                return lambda board, row: board.says((predicate, tuple([row[name] for name in things])), yes, no)
             case s.Compare():
                 return self._comparison(condition)
             case s.Absent(scope):
@@ -168,7 +164,7 @@ class Matcher:
         thing, against = gets.thing, gets.against
         if against is None:
             return lambda board, row: any(board.masks[predicate] >> row[thing] & 1 for predicate in predicates)
-        return lambda board, row: any((predicate, (row[thing], row[against])) in board.yes for predicate in predicates)
+        return lambda board, row: any(board.says((predicate, (row[thing], row[against]))) for predicate in predicates)
 
     def _comparison(self, comparison: s.Compare) -> Test:
         left, right = self.workshop.worker(comparison.left), self.workshop.worker(comparison.right)

@@ -20,7 +20,7 @@ from rulewright.reasoner.schedule import Schedule, Stage
 from rulewright.reasoner.sweeping import Sweep, sweepable
 from rulewright.reasoner.working import Finder
 
-_Parted: TypeAlias = tuple[list[Sweep], list[Head], set[int]]
+_Parted: TypeAlias = tuple[list[Sweep], list[Sweep], list[Head], set[int]]
 
 
 @dataclass(eq=False)
@@ -57,11 +57,13 @@ class Program:
         return {n: Sweep.of(heads[n], heads, self.shapes, self.matcher) for n in sweepable(heads, self.schedule.stages)}
 
     def parted(self, stage: Stage) -> _Parted:
-        """The heads that a stage applies, swept and not, and the indexes of those that it settles."""
+        """A stage's sweeps, those of numbers, its other heads, and the indexes of the heads that it settles."""
         if stage not in self._parted:
             swept = [self.sweeps[head.index] for head in stage.applies if head.index in self.sweeps]
             others = [head for head in stage.applies if head.index not in self.sweeps]
-            self._parted[stage] = swept, others, {head.index for head in stage.settles}
+            plain = [each for each in swept if not each.head.shapes[0].value]
+            numbers = [each for each in swept if each.head.shapes[0].value]
+            self._parted[stage] = plain, numbers, others, {head.index for head in stage.settles}
         return self._parted[stage]
 
     @cached_property

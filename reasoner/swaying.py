@@ -101,7 +101,7 @@ class ConditionWalk(Walk):
                     cell_of(each, purpose, row[thing], row[against] if against else None, self.program.directed)
                     for each in modifiers
                 ]
-                held = [cell for cell in cells if cell in self.moments[at].board.yes]
+                held = [cell for cell in cells if self.moments[at].board.says(cell)]
                 return self._any(
                     [
                         *(self._sway((cell, 1, 0, None), at) for cell in cells),

@@ -15,7 +15,7 @@ from rulewright.ontology.model.walking import substitute
 from rulewright.reasoner.board import Board, Fault
 from rulewright.reasoner.effects import changed, effects_of, fault_diagnostic, literal, made_by
 from rulewright.reasoner.evaluator import evaluate
-from rulewright.reasoner.givens import claims_of, givens_for
+from rulewright.reasoner.givens import claims_of, given_of, givens_for
 from rulewright.reasoner.ledger import Given, Instance, Ledger
 from rulewright.reasoner.pausing import no_collecting
 from rulewright.reasoner.premises import named, supports
@@ -63,7 +63,7 @@ class Timeline:
         names = tuple(dict.fromkeys((*self.board.names, *(each.thing for each in newcomers))))
         position = {name: n for n, name in enumerate(names)}
         more = [
-            Given(each, claims_of(self.program.shapes, each, position), Place("question"), len(self.moments) - 1)
+            given_of(self.program.shapes, each, position, Place("question"), len(self.moments) - 1)
             for each in (*newcomers, *facts)
         ]
         board = evaluate(self.program, names, [*self.board.givens, *more], stages)

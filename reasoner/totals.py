@@ -8,7 +8,7 @@ from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.axioms import Pick
 from rulewright.ontology.vocabulary import Vocabulary
 from rulewright.reasoner.board import Board
-from rulewright.reasoner.claims import MISSING, Cell, Number, modifier_predicate
+from rulewright.reasoner.claims import MISSING, Cell, Number, exact, modifier_predicate
 from rulewright.reasoner.ledger import Instance
 
 
@@ -39,7 +39,7 @@ def cell_of(modifier: str, purpose: str | None, unit: int, against: int | None, 
 def amount_of(board: Board, modifier: str, purpose: str | None, cell: Cell) -> Amount:
     """The value that a standing rule supplies, or else the declared one."""
     unknown = None
-    for claim, claimant in board.claimed.get(cell, ()):
+    for claim, claimant in board.claimed[cell]:
         if claimant.status == "held" and isinstance(claim[3], tuple):
             return Amount(*claim[3])
         if claimant.status == "held" and claim[3] == MISSING and isinstance(claimant, Instance):
@@ -58,7 +58,7 @@ def total(
 ) -> Total:
     """Of those `modifiers` that the unit gets."""
     cells = ((modifier, cell_of(modifier, purpose, unit, against, directed)) for modifier in modifiers)
-    amounts = {modifier: amount_of(board, modifier, purpose, cell) for modifier, cell in cells if cell in board.yes}
+    amounts = {modifier: amount_of(board, modifier, purpose, cell) for modifier, cell in cells if board.says(cell)}
     suppressed, undecided = _stack(amounts, board.shapes.vocabulary) if len(amounts) > 1 else ({}, set())
     add: Number | None = 0
     multiply: Number | None = 1
@@ -69,11 +69,6 @@ def total(
         if modifier not in suppressed and amount.operation != "add":
             multiply = None if multiply is None or value is None else multiply * value
     return Total(add, multiply, amounts, suppressed)
-
-
-def exact(value: Number) -> Number:
-    """A whole number as an int, which is far quicker than a Fraction."""
-    return value.numerator if value.denominator == 1 else value
 
 
 def _stack(amounts: dict[str, Amount], vocabulary: Vocabulary) -> tuple[dict[str, str], set[str]]:

@@ -11,9 +11,9 @@ from rulewright.ontology.language.phrasing import Phrasebook
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.vocabulary import Vocabulary
 from rulewright.reasoner.board import Board, Fault
-from rulewright.reasoner.claims import Number
+from rulewright.reasoner.claims import Number, exact
 from rulewright.reasoner.ledger import Row
-from rulewright.reasoner.totals import exact, total
+from rulewright.reasoner.totals import total
 
 Worker: TypeAlias = Callable[[Board, Row], Number | None]
 Finder: TypeAlias = Callable[[Board, Row], list[Row]]
@@ -36,6 +36,24 @@ _OPERATORS: dict[str, Callable[..., Number]] = {
     "floor": math.floor,
     "ceil": math.ceil,
 }
+
+
+def reckon(sign: s.Operator, values: Sequence[Number | None]) -> Number | None:
+    for each in values:
+        if each is None:
+            return None
+    result = _OPERATORS[sign](*values)
+    if abs(result.numerator) > _LARGEST or result.denominator > _LARGEST:
+        raise Fault(f"a number of over {limits.COMPUTED_DIGITS} digits")
+    return exact(result)
+
+
+def gather(gathering: s.Gathering, values: list[Number | None]) -> Number | None:
+    """The total, least or greatest."""
+    known = [each for each in values if each is not None]
+    if len(known) < len(values):
+        return None
+    return sum(known) if gathering == "total" else (min if gathering == "least" else max)(known, default=None)
 
 
 class Workshop:
@@ -111,19 +129,8 @@ class Workshop:
         )
 
     def _arithmetic(self, value: s.Arithmetic) -> Worker:
-        work, operands = _OPERATORS[value.operator], [self.worker(each) for each in value.operands]
-
-        def worked(board: Board, row: Row) -> Number | None:
-            values = [operand(board, row) for operand in operands]
-            for each in values:
-                if each is None:
-                    return None
-            result = work(*values)
-            if abs(result.numerator) > _LARGEST or result.denominator > _LARGEST:
-                raise Fault(f"a number of over {limits.COMPUTED_DIGITS} digits")
-            return exact(result)
-
-        return worked
+        sign, operands = value.operator, [self.worker(each) for each in value.operands]
+        return lambda board, row: reckon(sign, [operand(board, row) for operand in operands])
 
     def _aggregate(self, aggregate: s.Aggregate) -> Worker:
         find, over, gathering = self.finder(aggregate.scope), aggregate.over, aggregate.operator
@@ -134,12 +141,7 @@ class Workshop:
             rows = find(board, row)
             if repeats:
                 rows = list({tuple([each[name] for name in over]): each for each in rows}.values())
-            if work is None:
-                return len(rows)
-            values = [value for each in rows if (value := work(board, each)) is not None]
-            if len(values) < len(rows):
-                return None
-            return sum(values) if gathering == "total" else (min if gathering == "least" else max)(values, default=None)
+            return gather(gathering, [work(board, each) for each in rows]) if work else len(rows)
 
         return gathered
 

@@ -101,7 +101,7 @@ def scene(book: OpenBook, given: Given, step: int | None = None) -> Scene:
 
 
 def kinds_held(board: Board, name: str) -> list[str]:
-    return [topic.partition(":")[2] for topic in board.shapes.topics(board.kinds_of[board.position[name]])]
+    return board.kinds_of(board.position[name])
 
 
 def most_specific(vocabulary: Vocabulary, kinds: Iterable[str]) -> tuple[str, ...]:
