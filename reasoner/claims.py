@@ -60,6 +60,10 @@ def members(mask: int) -> tuple[int, ...]:
 
 def places_of(statement: Claimable) -> tuple[str, ...]:
     """The things that a statement is about, in the order that shapes count them."""
+    if isinstance(statement, s.Is):
+        return (statement.thing,)
+    if isinstance(statement, s.Related):
+        return statement.subject, statement.object
     if isinstance(statement, s.Compare) and isinstance(statement.left, s.NumberOf):
         return statement.left.things
     return statement.number.things if isinstance(statement, s.Adjust) else tuple(own_things(statement))

@@ -1,6 +1,7 @@
 """What could change an answer: a walk back from its points, through the rules and events, to whatever is open."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.situation import Question
@@ -107,41 +108,47 @@ class Influence(ConditionWalk):
         """The ways for a step so far to have made a claim true, or to have left it so."""
         ways = NO_WAY
         for index in range(at, 0, -1):
-            moment = self.moments[index]
-            ways |= self._gain(claim, index, moment.effects, agreeing=True) | self._more_events(claim, index)
-            ways |= self._any(
-                self._rise(each, index) for each in moment.effects.friends(claim) if isinstance(each, Instance)
-            )
-            for old, new in moment.dropped:
+            ways |= self._by_step(claim, index)
+            for old, new in self.moments[index].dropped:
                 if any(each[0] == claim[0] and entails(each, claim) for each in old.claims):
                     return ways | self._all(self._fall(cause, index) for cause in new.causes) - FREELY
         return ways
 
+    def _by_step(self, claim: Claim, index: int) -> Ways:
+        def ways() -> Ways:
+            effects = self.moments[index].effects
+            rising = (self._rise(each, index) for each in effects.friends(claim) if isinstance(each, Instance))
+            return (
+                self._gain(claim, index, effects, agreeing=True) | self._more_events(claim, index) | self._any(rising)
+            )
+
+        spoken_of = claim[0][0] in self.program.affected
+        return self._goals.value(("step", claim, index), ways) if spoken_of else NO_WAY
+
     def _more_events(self, claim: Claim, index: int) -> Ways:
         """The ways for a step to set off further events that could bear on a claim."""
         step = self.moments[index].step
-        heads = self.program.triggered.get(step.what.event, ()) if step and isinstance(step.what, s.Happens) else ()
-        raising = [
-            head
-            for head in heads
-            if isinstance(head.conclusion, s.Happens) and self._may_reach(head.conclusion.event, claim)
-        ]
-        return self._any(
-            self._applies(head, row, index) for head in raising if (row := self._triggered(head, index)) is not None
-        )
+        if not step or not isinstance(step.what, s.Happens):
+            return NO_WAY
+        key = step.what.event, claim[0][0], len(claim[0][1]), claim[1], claim[2], claim[3] is None
+        if key not in self._raising:
+            self._raising[key] = [
+                head
+                for head in self.program.triggered.get(step.what.event, ())
+                if isinstance(head.conclusion, s.Happens) and self._may_reach(head.conclusion.event, claim)
+            ]
+        rows = ((head, self._triggered(head, index)) for head in self._raising[key])
+        return self._any(self._applies(head, row, index) for head, row in rows if row is not None)
+
+    @cached_property
+    def _raising(self) -> dict[object, list[Head]]:
+        return {}
 
     def _may_reach(self, event: str, claim: Claim) -> bool:
         speakers = {
             head for agreeing in (True, False) for head, _ in self.program.speaking_on(claim, agreeing=agreeing)
         }
-        events = [event]
-        for each in events:
-            for head in self.program.triggered.get(each, ()):
-                if head in speakers:
-                    return True
-                if isinstance(head.conclusion, s.Happens) and head.conclusion.event not in events:
-                    events.append(head.conclusion.event)
-        return False
+        return not speakers.isdisjoint(self.program.set_off_by([event]))
 
     # Conclusions and effects
 

@@ -10,6 +10,7 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.walking import free_things, own_things, substitute
 from rulewright.reasoner.board import Board
+from rulewright.reasoner.claims import places_of
 from rulewright.reasoner.premises import supports
 from rulewright.reasoner.timeline import Timeline
 
@@ -52,7 +53,8 @@ class Offers:
 
     def strangers(self, facts: Facts) -> dict[str, str]:
         """The strangers that the facts name, each with its built-in kind."""
-        return {name: self._roots[name] for name in sorted(free_things(tuple(facts))) if name in self._roots}
+        named = {name for fact in facts for name in places_of(fact)}
+        return {name: self._roots[name] for name in sorted(named & self._roots.keys())}
 
     def kinds_for(self, name: str, wanted: int) -> list[s.Is]:
         """The facts that would make an individual of the wanted kinds. For a stranger, only the most general."""

@@ -1,6 +1,6 @@
 """An edition, compiled: its heads in order, with the indexes that evaluation needs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -83,6 +83,21 @@ class Program:
             for head in stage.applies:
                 found.setdefault(head.rule.trigger.event if head.rule.trigger else "", []).append(head)
         return found
+
+    def set_off_by(self, events: Iterable[str]) -> list[Head]:
+        """The heads of these events, and of every event that they might lead to."""
+        reached, heads = list(dict.fromkeys(events)), []
+        for event in reached:
+            for head in self.triggered.get(event, ()):
+                heads.append(head)
+                if isinstance(head.conclusion, s.Happens) and head.conclusion.event not in reached:
+                    reached.append(head.conclusion.event)
+        return heads
+
+    @cached_property
+    def affected(self) -> set[str]:
+        """The predicates on which some effect makes a claim."""
+        return {shape.predicate for head in self.heads if head.rule.trigger for shape in head.shapes}
 
     @cached_property
     def claimants(self) -> dict[str, list[tuple[Head, Shape]]]:

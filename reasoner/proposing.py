@@ -1,6 +1,6 @@
 """The walk that proposes unstated facts: kinds, relations, and values for numbers that are compared."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 
 from rulewright.ontology.model import axioms as a
@@ -20,16 +20,23 @@ _ROOTS = (a.UNIT, a.TERRAIN, a.THING)
 
 
 class Proposing(Influence):
-    """Ways of at most `most` weighty facts. Two strangers of each built-in kind stand ready after the individuals."""
+    """Ways of at most `most` weighty facts, and with none of those that are known to be `enough` alone.
 
-    def __init__(self, timeline: Timeline, work: int, offers: Offers, most: int) -> None:
+    Two strangers of each built-in kind stand ready after the individuals.
+    """
+
+    def __init__(
+        self, timeline: Timeline, work: int, offers: Offers, most: int, enough: Collection[s.Statement]
+    ) -> None:
         super().__init__(timeline, work)
         self.offers, self.most, self.largest = offers, most, 0
         present = timeline.board.names
         spare = {root: offers.new_names(root, present) for root in _ROOTS}
         self.names = [*present, *(name for names in spare.values() for name in names)]
         self._spare = {root: [self.names.index(name) for name in names] for root, names in spare.items()}
+        self._enough = enough
         self._weighty = self._riding = 0
+        self._fitting: dict[int, bool] = {}
         # For each stranger, the tokens of its kinds and those of its links.
         self._strangers: dict[str, tuple[int, int]] = {}
 
@@ -39,32 +46,54 @@ class Proposing(Influence):
     def both(self, one: Ways, other: Ways) -> Ways:
         if not one or not other or one == FREELY:
             return one and other
-        self._spend(1 + len(one) * len(other) // 8)
-        weighty, most = self._weighty, self.most
-        found = {way for a in one for b in other if ((way := a | b) & weighty).bit_count() <= most}
-        found = {way for way in found if not way & self._riding or self._fits(way)}
+        most, fitting = self.most, self._fitting
+        mine, theirs = self._by_weight(one), self._by_weight(other)
+        joined = {
+            a | b
+            for my_part, my_ways in mine
+            for their_part, their_ways in theirs
+            if (my_part | their_part).bit_count() <= most
+            for a in my_ways
+            for b in their_ways
+        }
+        self._spend(1 + len(mine) * len(theirs) // 16 + len(joined) // 4)
+        for way in joined.difference(fitting):
+            fitting[way] = not way & self._riding or self._fits(way)
+        found = frozenset(filter(fitting.__getitem__, joined))
         self.largest = self.largest if found else most + 1
-        return frozenset(found)
+        return found
+
+    def _by_weight(self, ways: Ways) -> Collection[tuple[int, list[int]]]:
+        """Ways with the same weighty facts stand or fall together."""
+        groups: dict[int, list[int]] = {}
+        for way in ways:
+            groups.setdefault(way & self._weighty, []).append(way)
+        return groups.items()
 
     def _fits(self, way: int) -> bool:
         """Each stranger takes a statement, unless a link names it; and only so many kinds ride along."""
-        alone = sum(bool(way & kinds and not way & links) for kinds, links in self._strangers.values())
-        unlinked = (way & self._weighty).bit_count() + alone
-        return unlinked <= self.most and (way & self._riding).bit_count() <= 2 * self.most + 1
+        statements = (way & self._weighty).bit_count()
+        for kinds, links in self._strangers.values():
+            if way & kinds and not way & links:
+                statements += 1
+        return statements <= self.most and (way & self._riding).bit_count() <= 2 * self.most + 1
 
     def tidy(self, ways: Ways) -> Ways:
         """A way that holds another adds nothing: the walk is made again from the smaller one."""
-        kept: list[int] = []
-        singles = 0
+        if len(ways) < 2:
+            return ways
+        self._spend(len(ways) // 4)
+        kept, singles = [], 0
+        by_last: dict[int, list[int]] = {}
         for way in sorted(ways, key=int.bit_count):
-            if way.bit_count() == 1:
-                singles |= way
-            elif way & singles or any(way & each == each for each in kept):
+            if way & singles or (by_last and _holds_one(way, by_last)):
                 continue
+            kept.append(way)
+            if way.bit_count() > 1:
+                by_last.setdefault(way.bit_length(), []).append(way)
             else:
-                kept.append(way)
-        self._spend(len(kept) ** 2 // 100)
-        return frozenset([*kept, *(1 << n for n in members(singles))])
+                singles |= way
+        return frozenset(kept)
 
     def candidates(self, thing: s.Thing, row: Row, at: int) -> Iterable[int]:
         board = self.moments[at].board
@@ -117,8 +146,13 @@ class Proposing(Influence):
     def _ways(self, facts: Iterable[s.Statement]) -> Ways:
         ways = []
         for fact in facts:
+            weighty = self.offers.is_weighty(fact)
+            if weighty and fact in self._enough:
+                continue
             ways.append(bit := self.token(fact))
-            if self.offers.is_weighty(fact):
+            if bit & (self._weighty | self._riding):
+                continue
+            if weighty:
                 self._weighty |= bit
             else:
                 self._riding |= bit
@@ -127,3 +161,14 @@ class Proposing(Influence):
                     kinds, links = self._strangers.get(name, (0, 0))
                     self._strangers[name] = (kinds | bit, links) if isinstance(fact, s.Is) else (kinds, links | bit)
         return frozenset(ways)
+
+
+def _holds_one(way: int, by_last: dict[int, list[int]]) -> bool:
+    """`by_last` has ways by the position of their highest bit."""
+    rest = way
+    while last := rest.bit_length():
+        for each in by_last.get(last, ()):
+            if way & each == each:
+                return True
+        rest ^= 1 << last - 1
+    return False

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rulewright.ontology import tables
 from rulewright.ontology.model import statements as s
 from rulewright.reasoner.claims import Cell, Claim, ground, places_of
-from rulewright.reasoner.heads import DIFFERENT, settled_apart
+from rulewright.reasoner.heads import keeps_apart, settled_apart
 from rulewright.reasoner.ledger import Row
 from rulewright.reasoner.totals import cell_of
 from rulewright.reasoner.ways import FREELY, NO_WAY, Walk, Ways
@@ -50,6 +50,11 @@ class ConditionWalk(Walk):
 
     def _flip(self, condition: s.Condition, row: Row, at: int) -> Ways:
         self._spend(1)
+        if isinstance(condition, s.Is | s.Related):
+            if keeps_apart(condition):
+                return NO_WAY
+            predicate, _, yes, no, _ = self.program.shapes.of(condition)[0]
+            return self._sway(((predicate, tuple([row[name] for name in places_of(condition)])), yes, no, None), at)
         if isinstance(condition, s.Absent | s.AnyOf):
             scopes = (condition.scope,) if isinstance(condition, s.Absent) else condition.scopes
             board = self.moments[at].board
@@ -63,8 +68,6 @@ class ConditionWalk(Walk):
                 | self._sum(condition.left, row, at)
                 | self._sum(condition.right, row, at)
             )
-        if isinstance(condition, s.Related) and condition.relation == DIFFERENT:
-            return NO_WAY
         return self._any(self._sway(claims[0], at) for claims in self._claims(condition, row, at))
 
     def _claims(self, statement: s.Statement, row: Row, at: int) -> Iterator[list[Claim]]:

@@ -57,7 +57,8 @@ def total(
     directed: Collection[str],
 ) -> Total:
     """Of those `modifiers` that the unit gets."""
-    cells = ((modifier, cell_of(modifier, purpose, unit, against, directed)) for modifier in modifiers)
+    had = [modifier for modifier in modifiers if board.masks[modifier_predicate(modifier, purpose)] >> unit & 1]
+    cells = ((modifier, cell_of(modifier, purpose, unit, against, directed)) for modifier in had)
     amounts = {modifier: amount_of(board, modifier, purpose, cell) for modifier, cell in cells if board.says(cell)}
     suppressed, undecided = _stack(amounts, board.shapes.vocabulary) if len(amounts) > 1 else ({}, set())
     add: Number | None = 0

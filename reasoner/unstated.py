@@ -8,6 +8,7 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from rulewright.ontology.errors import InputError
+from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.situation import Fact, Question
 from rulewright.ontology.model.walking import free_things
@@ -73,7 +74,8 @@ class _Search:
         work, heads = _WORK[most - 1], sum(len(stage.applies) for stage in self._stages)
         while waiting:
             base, timeline = waiting.popleft()
-            walk = Proposing(timeline, work, self.offers, most - self.offers.weight(base))
+            enough = {fact for facts in self.found if len(facts) == 1 for fact in facts}
+            walk = Proposing(timeline, work, self.offers, most - self.offers.weight(base), enough)
             try:
                 ways = walk.ways_to_change(self.question)
             except Exhausted:
@@ -129,7 +131,9 @@ class _Search:
 def _slice(timeline: Timeline, question: Question) -> tuple[Stage, ...]:
     """The stages that the question, the events and the impossibles can depend on."""
     program, board, asked = timeline.program, timeline.board, question.asked
-    heads = [head for head in program.heads if head.rule.trigger] if len(timeline.moments) > 1 else []
+    events = [step.what for step in timeline.situation.steps if isinstance(step.what, s.Happens)]
+    heads = program.set_off_by(each.event for each in events)
+    admitted = tuple(kind for each in events for kind in kinds_implied(program.vocabulary, each))
     if isinstance(asked, s.Is | s.Related | s.Acts | s.Gets):
         points = points_of(program, board, asked) if isinstance(asked, s.Gets) else [asked]
         position = dict.fromkeys(free_things(asked), 0) | board.position
@@ -139,7 +143,7 @@ def _slice(timeline: Timeline, question: Question) -> tuple[Stage, ...]:
         heads += [
             head for claim in kinds for side in (True, False) for head, _ in program.speaking_on(claim, agreeing=side)
         ]
-    read = topics((asked, s.Scope(question.some, ()), program.impossibles), program.vocabulary)
+    read = topics((asked, admitted, s.Scope(question.some, ()), program.impossibles), program.vocabulary)
     return program.schedule.only(program.schedule.upstream(heads, (topic for topic, _ in read)))
 
 
