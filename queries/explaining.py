@@ -10,7 +10,7 @@ from rulewright.queries.answers import Explanation, Note, ProofStep, Reason
 from rulewright.queries.citations import cite
 from rulewright.reasoner.closest import would_speak
 from rulewright.reasoner.ledger import Given
-from rulewright.reasoner.premises import Atom, Reckoned, supports
+from rulewright.reasoner.premises import Atom, Reckoned, claim_of, supports
 from rulewright.reasoner.proofs import Prover, clauses_used
 from rulewright.reasoner.timeline import Timeline
 from rulewright.reasoner.verdicts import Decision
@@ -81,9 +81,16 @@ def _goes_without_saying(step: ProofStep) -> bool:
 
 
 def _doubts(timeline: Timeline, used: Iterable[str], points: Sequence[Atom]) -> Iterator[Note]:
-    rulebook, distinct = timeline.program.rulebook, list(dict.fromkeys(points))
-    for id, doubt in rulebook.doubts:
-        if any(_touches(timeline, doubt.about, point) for point in distinct) if doubt.about else id in used:
+    rulebook, doubted = timeline.program.rulebook, timeline.program.doubted
+    near: dict[int, list[Atom]] = {}
+    for point in dict.fromkeys(points) if doubted else ():
+        for n in doubted.get(claim_of(timeline.board, point)[0][0], ()):
+            near.setdefault(n, []).append(point)
+    for n, (id, doubt) in enumerate(rulebook.doubts):
+        if n in near and doubt.about:
+            if any(_touches(timeline, doubt.about, point) for point in near[n]):
+                yield Note(doubt.note, cite(rulebook, id))
+        elif not doubt.about and id in used:
             yield Note(doubt.note, cite(rulebook, id))
 
 

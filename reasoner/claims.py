@@ -64,6 +64,8 @@ def places_of(statement: Claimable) -> tuple[str, ...]:
         return (statement.thing,)
     if isinstance(statement, s.Related):
         return statement.subject, statement.object
+    if isinstance(statement, s.Acts):
+        return statement.things
     if isinstance(statement, s.Compare) and isinstance(statement.left, s.NumberOf):
         return statement.left.things
     return statement.number.things if isinstance(statement, s.Adjust) else tuple(own_things(statement))
@@ -139,6 +141,8 @@ class Shapes:
             key = statement.kind, statement.positive
         elif isinstance(statement, s.Compare) and isinstance(statement.left, s.NumberOf):
             key = statement.left.number
+        elif isinstance(statement, s.Acts):
+            key = statement.mode, statement.action
         elif isinstance(statement, s.Gets):
             key = statement.modifier, statement.purpose, statement.positive, not statement.against, not statement.worth
         else:

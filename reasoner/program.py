@@ -137,6 +137,16 @@ class Program:
         return self._outside[rule]
 
     @cached_property
+    def doubted(self) -> dict[str, list[int]]:
+        """By predicate, the indexes of the book's doubts that are about a rule which speaks on it."""
+        found: dict[str, list[int]] = {}
+        for n, (_, doubt) in enumerate(self.rulebook.doubts):
+            heads = self.heads_outside(doubt.about) if doubt.about else ()
+            for predicate in {shape.predicate for head in heads for shape in head.shapes}:
+                found.setdefault(predicate, []).append(n)
+        return found
+
+    @cached_property
     def _outside(self) -> dict[Rule, list[Head]]:
         return {}
 
