@@ -97,9 +97,9 @@ def _as_found(opened: OpenBook, findings: list[Finding]) -> Found:
 
 
 def _after_an_edit(book: Book, name: str, work: Callable[[OpenBook], object], times: int | None) -> Row:
-    """The median over five rules spread through the book, each of which gets another kind for its first unit."""
+    """The median over ten rules spread through the book, each of which gets another kind for its first unit."""
     full, again = [], []
-    for n in range(50, len(book.rules), 100):
+    for n in range(25, len(book.rules), 50):
         rule = book.rules[n]
         other = next(kind for kind in book.units if kind not in rule.first)
         edited = replace(

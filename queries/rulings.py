@@ -58,7 +58,7 @@ def ruling(book: OpenBook, given: Given = (), *, details: bool = False) -> Rulin
     timeline = play(book.program, situation_in(book, lines))
     board = timeline.board
     faults = [fault[:3] for fault in board.faults]
-    faults += [(each.head.rule, each.row, each.fault) for each in board.with_status("held") if each.fault]
+    faults += [(each.head.rule, each.row, each.fault) for each in board.failed_sums()]
     raise_all(fault_diagnostic(board, *fault) for fault in faults)
     modifiers, totals = modifiers_of(timeline)
     conclusions = tuple(_conclusions(timeline, details))

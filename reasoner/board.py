@@ -164,6 +164,12 @@ class Board(Ledger):
         self._spell_out_all("held", "struck", "lost", "conflict")
         return self.applied
 
+    def instances_of(self, head: Head) -> Sequence[Instance]:
+        for swept in self.swept.get(head.shapes[0].predicate, ()) if head.shapes else ():
+            for n in members(swept.unspelt) if swept.head is head else ():
+                self.at((head.shapes[0].predicate, (n,)))
+        return super().instances_of(head)
+
     def with_status(self, status: Status) -> Iterator[Instance]:
         self._spell_out_all(status)
         return iter(sorted(super().with_status(status), key=lambda each: (each.head.index, [*each.row.values()])))

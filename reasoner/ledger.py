@@ -82,6 +82,9 @@ class Ledger:
         """By the index of their head."""
         return self.applied
 
+    def instances_of(self, head: Head) -> Sequence[Instance]:
+        return self.applied.get(head.index, ())
+
     def enter(self, claimant: Claimant) -> None:
         for claim in claimant.claims:
             self.claimed[claim[0]].append((claim, claimant))
@@ -138,6 +141,10 @@ class Ledger:
 
     def with_status(self, status: Status) -> Iterator[Instance]:
         return (each for instances in self.applied.values() for each in instances if each.status == status)
+
+    def failed_sums(self) -> list[Instance]:
+        """The instances that hold, though their sum cannot be worked out."""
+        return [each for made in self.applied.values() for each in made if each.fault and each.status == "held"]
 
     def _rival_instances(self, instance: Instance) -> list[Instance]:
         self.about(instance.claims[0])

@@ -14,6 +14,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from urllib.parse import quote
 
+from rulewright.ontology.errors import NOWHERE
 from rulewright.ontology.language.english import base_form
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import statements as s
@@ -30,9 +31,9 @@ from rulewright.queries.reading.places import Places
 AUDIT = "urn:rulewright:audit#"
 
 
-def audit_graph(rulebook: Rulebook, wanted: Collection[str]) -> Graph:
-    """`wanted` are the prefixed names that the queries use. Indexing is the slow part, so the rest is left out."""
-    graph = write_graph(_trimmed(rulebook.book), rulebook)
+def audit_graph(book: Book, rulebook: Rulebook, wanted: Collection[str]) -> Graph:
+    """Of a `trimmed` book. Indexing is slow, so it has only the `wanted` prefixed names: those that the queries use."""
+    graph = write_graph(book, rulebook)
     graph.prefixes["audit"] = AUDIT
     clauses = {graph.text(node, DCTERMS + "identifier") or "": node for node in graph.of_type(RW + "Clause")}
     _add_references(graph, rulebook, clauses)
@@ -47,17 +48,18 @@ def audit_graph(rulebook: Rulebook, wanted: Collection[str]) -> Graph:
     return graph
 
 
-def _trimmed(book: Book) -> Book:
-    """Most of a graph is the insides of conditions, and the queries ask only which modifiers those look for."""
+def trimmed(book: Book) -> Book:
+    """What the queries read. Conditions are most of a graph, and only the modifiers that they look for matter."""
 
     def rule(whole: Rule) -> Rule:
-        return replace(whole, things=(), conditions=tuple(e for e in walk(whole.conditions) if isinstance(e, s.Gets)))
+        sought = tuple(each for each in walk(whole.conditions) if isinstance(each, s.Gets))
+        return replace(whole, things=(), conditions=sought, place=NOWHERE)
 
-    def clauses(whole: tuple[Clause, ...]) -> tuple[Clause, ...]:
-        return tuple(replace(each, rules=tuple(map(rule, each.rules)), doubts=(), examples=()) for each in whole)
+    def clause(whole: Clause) -> Clause:
+        return replace(whole, rules=tuple(map(rule, whole.rules)), doubts=(), examples=(), place=NOWHERE)
 
-    sheets = tuple(replace(sheet, entries=clauses(sheet.entries)) for sheet in book.sheets)
-    return replace(book, clauses=clauses(book.clauses), sheets=sheets)
+    sheets = tuple(replace(sheet, entries=tuple(map(clause, sheet.entries))) for sheet in book.sheets)
+    return replace(book, clauses=tuple(map(clause, book.clauses)), sheets=sheets)
 
 
 def _add_references(graph: Graph, rulebook: Rulebook, nodes: dict[str, str]) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from rulewright.ontology.errors import nearest
 from rulewright.ontology.language.english import listed
 from rulewright.ontology.language.phrasing import quoted
+from rulewright.ontology.model.book import Book
 from rulewright.ontology.rulebook import Change, Rulebook
 from rulewright.queries.cache import cached
 from rulewright.queries.findings import Finding, Severity, counted
@@ -21,16 +22,26 @@ _MOST_HINTS = 5
 
 
 def structural_findings(book: OpenBook) -> list[Finding]:
-    return cached(["structural", book.source.key, repr(book.rulebook.edition)], lambda: _found(book.rulebook))
+    return cached(["structural", book.source.key, repr(book.rulebook.edition)], lambda: _after_an_edit(book))
 
 
 @no_collecting()
-def _found(rulebook: Rulebook) -> list[Finding]:
+def _after_an_edit(book: OpenBook) -> list[Finding]:
+    """Most edits to conditions and examples leave all that the queries read as it was."""
+    from rulewright.queries.checks.audit_graph import trimmed
+
+    rulebook, read = book.rulebook, trimmed(book.rulebook.book)
+    if book.source.owl is not None:
+        return _found(read, rulebook)
+    return cached(["audited", repr((read, rulebook.edition, rulebook.changes))], lambda: _found(read, rulebook))
+
+
+def _found(book: Book, rulebook: Rulebook) -> list[Finding]:
     from rulewright.ontology.owl.selecting import Dataset
     from rulewright.queries.checks.audit_graph import audit_graph
 
     queries = {kind: Path(__file__).with_name(f"{kind}.rq").read_text("utf-8") for kind in _WORDINGS}
-    dataset = Dataset(audit_graph(rulebook, set(re.findall(r"\w+:\w+", " ".join(queries.values())))))
+    dataset = Dataset(audit_graph(book, rulebook, set(re.findall(r"\w+:\w+", " ".join(queries.values())))))
     wording = _Wording(rulebook)
     return [
         each

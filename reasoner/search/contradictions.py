@@ -89,9 +89,7 @@ class Narrower(Task):
         pairs = rival_heads(searcher.plans, *self.rules)
         heads = [head for pair in pairs for head in pair]
         if not heads[0].rule.trigger and (timeline := searcher.guess(heads[:1])):
-            applying = [
-                any(each.status != "off" for each in timeline.board.instances.get(head.index, ())) for head in heads
-            ]
+            applying = [any(each.status != "off" for each in timeline.board.instances_of(head)) for head in heads]
             if applying[0] and not any(applying[1::2]):
                 return False
         return not searcher.possible(searcher.anywhere(heads, partial(_alone, pairs)))
@@ -108,7 +106,7 @@ class Striking(Task):
         heads = [head for pair in pairs for head in pair]
         winner, loser = pairs[0]
         for ledger in ledgers(timeline) if (timeline := searcher.guess(pairs[0])) else ():
-            struck = (each for each in ledger.instances.get(loser.index, ()) if each.status == "struck")
+            struck = (each for each in ledger.instances_of(loser) if each.status == "struck")
             if any(striker.head is winner for each in struck for striker in ledger.strikers(each)):
                 return True
         return searcher.exists(searcher.anywhere(heads, partial(strikes, pairs)))

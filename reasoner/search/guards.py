@@ -133,10 +133,8 @@ def _forbidden(contest: Contest) -> Lit:
 
 def _against_warnings(board: Board, moment: int) -> Iterator[Guard]:
     yield from (Guard("rule", rule.name, moment) for rule, *_ in board.faults)
-    for instances in board.instances.values():
-        for each in instances:
-            if (each.status == "lost" and _warned_of(board, each)) or (each.fault and each.status == "held"):
-                yield Guard("rule", each.head.rule.name, moment)
+    lost = [each for each in board.with_status("lost") if _warned_of(board, each)]
+    yield from (Guard("rule", each.head.rule.name, moment) for each in (*lost, *board.failed_sums()))
     for breach in board.breaches:
         if breach.clause is not None:
             yield Guard("impossible", breach.clause, moment)

@@ -244,3 +244,13 @@ def test_an_exported_book_has_the_same_findings():
     expected = [each.message for each in structural_findings(opened)]
     assert len(expected) == 4
     assert [each.message for each in structural_findings(open_files({"b.ttl": export_owl(opened)}))] == expected
+
+
+def test_an_edit_is_noticed_whichever_part_of_a_rule_it_touches():
+    def orphans(rule):
+        opened = book(clause("[2] Shelter", COVER + "\nDread is a modifier to melee"), clause("[3] Woods", rule))
+        return [(each.subjects, each.clauses) for each in found("orphaned-modifier", opened)]
+
+    assert orphans(GIVES) == orphans(GIVES.replace("in a Woods", "in a Terrain")) == [(("Dread",), ("2",))]
+    assert orphans(GIVES.replace("Cover", "Dread")) == [(("Cover",), ("2",))]
+    assert orphans(GIVES.replace("is in a Woods", "gets Dread")) == [(("Dread",), ("2", "3"))]
