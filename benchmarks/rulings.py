@@ -58,7 +58,7 @@ def _against_clingo(book: Book, size: int, units: int, target: int | None) -> Ro
     work, verdicts, whole = _ours(book, situation)
     program = clingo_encoding.encode(book, clingo_encoding.can_fire(book, situation)) + clingo_encoding.facts(situation)
     agree(verdicts, clingo_encoding.verdicts(clingo_encoding.solve(program)), "clingo")
-    ours, theirs = side_by_side(work, lambda: clingo_encoding.solve(program), rounds=9 if size * units < 10**6 else 3)
+    ours, theirs = side_by_side(work, lambda: clingo_encoding.solve(program), rounds=21 if size * units < 10**6 else 3)
     note = f"`ruling()` from text, with every proof worded: {whole * 1000:,.0f} ms"
     return faster(f"Warm ruling, {size:,} rules, {units} units", "clingo, sliced", ours, theirs, target, note)
 
@@ -70,7 +70,7 @@ def _against_owl() -> Iterator[Row]:
     rules, name = clingo_encoding.can_fire(book, situation), "Warm ruling, 500 rules, 10 units, no exceptions"
     sparql = owl_peers.sparql(book, rules, situation)
     agree(verdicts, sparql(), "rdflib")
-    ours, theirs = side_by_side(work, sparql, rounds=5)
+    ours, theirs = side_by_side(work, sparql, rounds=21)
     yield faster(name, "rdflib SPARQL, sliced", ours, theirs, 30)
     world = owl_peers.hermit(book, rules, situation)
     agree(verdicts, world()(), "HermiT")
