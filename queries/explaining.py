@@ -87,10 +87,7 @@ def _doubts(timeline: Timeline, used: Iterable[str], points: Sequence[Atom]) -> 
         for n in doubted.get(claim_of(timeline.board, point)[0][0], ()):
             near.setdefault(n, []).append(point)
     for n, (id, doubt) in enumerate(rulebook.doubts):
-        if n in near and doubt.about:
-            if any(_touches(timeline, doubt.about, point) for point in near[n]):
-                yield Note(doubt.note, cite(rulebook, id))
-        elif not doubt.about and id in used:
+        if any(_touches(timeline, doubt.about, point) for point in near.get(n, ())) if doubt.about else id in used:
             yield Note(doubt.note, cite(rulebook, id))
 
 

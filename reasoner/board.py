@@ -132,9 +132,6 @@ class Board(Ledger):
         self.masks[predicate] |= subjects
         self.masks["~" + predicate] |= objects
 
-    def kinds_of(self, individual: int) -> list[str]:
-        return [kind for kind in self.shapes.kinds if self.masks[f"kind:{kind}"] >> individual & 1]
-
     def says(self, cell: Cell, yes: int = 1, no: int = 0) -> bool:
         """Whether this holds of a modifier or an action."""
         predicate, places = cell

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.walking import free_things
 from rulewright.reasoner.board import Board, Fault
-from rulewright.reasoner.claims import Number, exact, members
+from rulewright.reasoner.claims import Number, fixed_value, members
 from rulewright.reasoner.heads import keeps_apart
 from rulewright.reasoner.matching import COMPARISONS, Matcher, can_fault
 from rulewright.reasoner.working import gather, reckon
@@ -53,7 +53,7 @@ def column(matcher: Matcher, value: s.Sum, name: str) -> Column | None:
     """If a sum speaks of no thing but the one named, and holds no table or total of modifiers."""
     match value:
         case s.Constant() | s.Level():
-            fixed = exact(value.value) if isinstance(value, s.Constant) else matcher.vocabulary.rank(value)
+            fixed = fixed_value(matcher.vocabulary, value)
             return lambda board, individuals: [fixed] * len(individuals)
         case s.NumberOf(number, things) if things == (name,):
             predicate = f"number:{number}"

@@ -43,6 +43,11 @@ def exact(value: Number) -> Number:
     return value.numerator if value.denominator == 1 else value
 
 
+def fixed_value(vocabulary: Vocabulary, value: s.Constant | s.Level) -> Number | None:
+    """None for a level that this edition lacks."""
+    return exact(value.value) if isinstance(value, s.Constant) else vocabulary.rank(value)
+
+
 def modifier_predicate(modifier: str, purpose: str | None) -> str:
     return f"modifier:{modifier}:{purpose or ''}"
 

@@ -11,7 +11,7 @@ from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.walking import substitute
 from rulewright.ontology.vocabulary import Vocabulary
 from rulewright.reasoner.board import Board
-from rulewright.reasoner.claims import KIND, MISSING, Cell, Claim, Number, Value, clash, entails, exact
+from rulewright.reasoner.claims import KIND, MISSING, Cell, Claim, Number, Value, clash, entails, exact, fixed_value
 from rulewright.reasoner.evaluator import apply
 from rulewright.reasoner.givens import given_of
 from rulewright.reasoner.heads import Head
@@ -59,7 +59,7 @@ def triggered_row(vocabulary: Vocabulary, board: Board, head: Head, event: s.Hap
             if row.setdefault(wanted, board.position[given]) != board.position[given]:
                 return None
         elif isinstance(wanted, s.EventValue):
-            number = exact(given.value) if isinstance(given, s.Constant) else vocabulary.rank(given)  # type: ignore[arg-type]
+            number = fixed_value(vocabulary, given)  # type: ignore[arg-type]
             row[f"={wanted.name}"] = number  # type: ignore[assignment]
         elif wanted != given:
             return None

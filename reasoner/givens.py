@@ -7,7 +7,7 @@ from functools import cached_property
 
 from rulewright.ontology.errors import NOWHERE, Place
 from rulewright.ontology.model import statements as s
-from rulewright.reasoner.claims import KIND, Cell, Claim, Shapes, Value, exact, ground, places_of
+from rulewright.reasoner.claims import KIND, Cell, Claim, Shapes, Value, exact, fixed_value, places_of
 from rulewright.reasoner.heads import settled_apart
 from rulewright.reasoner.ledger import Claimant, Given, Instance
 
@@ -30,15 +30,14 @@ def given_of(
     else:
         places = tuple([position[name] for name in places_of(statement)])
         if isinstance(statement, s.Compare) and isinstance(right := statement.right, s.Constant | s.Level):
-            value = exact(right.value) if isinstance(right, s.Constant) else shapes.vocabulary.rank(right)
+            value = fixed_value(shapes.vocabulary, right)
         elif isinstance(statement, s.Gets) and isinstance(statement.worth, s.Constant):
             value = statement.operation, exact(statement.worth.value)
     return Given(statement, shapes.of(statement), places, value, place, moment, causes)
 
 
 def claims_of(shapes: Shapes, statement: s.Statement, position: Mapping[str, int]) -> list[Claim]:
-    given = given_of(shapes, statement, position)
-    return ground(given.shapes, given.places, given.value)
+    return given_of(shapes, statement, position).claims
 
 
 def givens_for(
@@ -106,7 +105,6 @@ class Claimed(dict[Cell, list[tuple[Claim, Claimant]]]):
         """By each individual that they name; by -1, those that name none."""
         found = defaultdict(list)
         for given in self._givens:
-            places = given.places
-            for n in (places or (-1,)) if len(places) < 2 else {*places}:
+            for n in {*given.places} or (-1,):
                 found[n].append(given)
         return found

@@ -148,7 +148,7 @@ class Influence(ConditionWalk):
         speakers = {
             head for agreeing in (True, False) for head, _ in self.program.speaking_on(claim, agreeing=agreeing)
         }
-        return not speakers.isdisjoint(self.program.set_off_by([event]))
+        return not speakers.isdisjoint(self.program.set_off_by(event))
 
     # Conclusions and effects
 

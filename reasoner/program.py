@@ -1,6 +1,6 @@
 """An edition, compiled: its heads in order, with the indexes that evaluation needs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -84,15 +84,25 @@ class Program:
                 found.setdefault(head.rule.trigger.event if head.rule.trigger else "", []).append(head)
         return found
 
-    def set_off_by(self, events: Iterable[str]) -> list[Head]:
-        """The heads of these events, and of every event that they might lead to."""
-        reached, heads = list(dict.fromkeys(events)), []
-        for event in reached:
-            for head in self.triggered.get(event, ()):
-                heads.append(head)
-                if isinstance(head.conclusion, s.Happens) and head.conclusion.event not in reached:
-                    reached.append(head.conclusion.event)
-        return heads
+    @cached_property
+    def raisers(self) -> dict[str, list[tuple[Head, s.Happens]]]:
+        """For each event, the effects that queue another."""
+        found: dict[str, list[tuple[Head, s.Happens]]] = {}
+        for head in self.heads:
+            if head.rule.trigger and isinstance(head.conclusion, s.Happens):
+                found.setdefault(head.rule.trigger.event, []).append((head, head.conclusion))
+        return found
+
+    def chain(self, event: str) -> list[str]:
+        """An event, and all that it can set off."""
+        found = [event]
+        for each in found:
+            found += {effect.event: 0 for _, effect in self.raisers.get(each, ()) if effect.event not in found}
+        return found
+
+    def set_off_by(self, event: str) -> list[Head]:
+        """The heads of an event's chain."""
+        return [head for link in self.chain(event) for head in self.triggered.get(link, ())]
 
     @cached_property
     def affected(self) -> set[str]:

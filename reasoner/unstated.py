@@ -132,7 +132,7 @@ def _slice(timeline: Timeline, question: Question) -> tuple[Stage, ...]:
     """The stages that the question, the events and the impossibles can depend on."""
     program, board, asked = timeline.program, timeline.board, question.asked
     events = [step.what for step in timeline.situation.steps if isinstance(step.what, s.Happens)]
-    heads = program.set_off_by(each.event for each in events)
+    heads = [head for event in {each.event for each in events} for head in program.set_off_by(event)]
     admitted = tuple(kind for each in events for kind in kinds_implied(program.vocabulary, each))
     if isinstance(asked, s.Is | s.Related | s.Acts | s.Gets):
         points = points_of(program, board, asked) if isinstance(asked, s.Gets) else [asked]

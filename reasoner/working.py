@@ -11,7 +11,7 @@ from rulewright.ontology.language.phrasing import Phrasebook
 from rulewright.ontology.model import statements as s
 from rulewright.ontology.vocabulary import Vocabulary
 from rulewright.reasoner.board import Board, Fault
-from rulewright.reasoner.claims import Number, exact
+from rulewright.reasoner.claims import Number, exact, fixed_value
 from rulewright.reasoner.ledger import Row
 from rulewright.reasoner.totals import total
 
@@ -65,7 +65,7 @@ class Workshop:
     def worker(self, value: s.Sum) -> Worker:
         match value:
             case s.Constant() | s.Level():
-                fixed = exact(value.value) if isinstance(value, s.Constant) else self.vocabulary.rank(value)
+                fixed = fixed_value(self.vocabulary, value)
                 return lambda board, row: fixed
             case s.EventValue(name):
                 key = f"={name}"

@@ -101,7 +101,7 @@ def scene(book: OpenBook, given: Given, step: int | None = None) -> Scene:
 
 
 def kinds_held(board: Board, name: str) -> list[str]:
-    return board.kinds_of(board.position[name])
+    return [kind for kind in board.shapes.kinds if board.masks[f"kind:{kind}"] >> board.position[name] & 1]
 
 
 def most_specific(vocabulary: Vocabulary, kinds: Iterable[str]) -> tuple[str, ...]:

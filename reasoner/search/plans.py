@@ -76,28 +76,11 @@ class Plans:
         return found
 
     @cached_property
-    def raisers(self) -> dict[str, list[tuple[Head, s.Happens]]]:
-        """For each event, the effects that queue another."""
-        found: dict[str, list[tuple[Head, s.Happens]]] = {}
-        for head in self.program.heads:
-            if head.rule.trigger and isinstance(head.conclusion, s.Happens):
-                found.setdefault(head.rule.trigger.event, []).append((head, head.conclusion))
-        return found
-
-    def chain(self, event: str) -> list[str]:
-        """An event, and all that it can set off."""
-        found = [event]
-        for each in found:
-            found += {effect.event: 0 for _, effect in self.raisers.get(each, ()) if effect.event not in found}
-        return found
-
-    @cached_property
     def derived_by(self) -> dict[str, frozenset[Term]]:
         """For each event, the derived terms that it, or its chain, can make facts of, and the derived events in it."""
         found, derived = {}, self.vocabulary.derived
         for signature in self.vocabulary.of_sort("event"):
-            chain = self.chain(signature.pattern)
-            heads = [head for event in chain for head in self.program.triggered.get(event, ())]
+            chain, heads = self.program.chain(signature.pattern), self.program.set_off_by(signature.pattern)
             topics = [topic for head in heads for topic in feeds(head, self.shapes)]
             # What an effect requires may be a conclusion, and is a fact once the effect restates it.
             topics += [topic for head in heads for topic in self.shapes.topics(_kinds_given(head))]

@@ -56,7 +56,7 @@ class Play:
         """In the order of their words, and then of their individuals."""
         circuit, found = self.circuit, dict[tuple[str, tuple[int, ...]], list[tuple[Lit, list[Value]]]]()
         for happens, contest in step:
-            for head, effect in self.plans.raisers.get(contest.event.event if contest.event else "", ()):
+            for head, effect in self.plans.program.raisers.get(contest.event.event if contest.event else "", ()):
                 for instance in contest.instances(head):
                     row = contest.row(instance)
                     values = [

@@ -158,14 +158,14 @@ class Searcher:
             for root, terms in plans.derived_by.items()
             if terms & needed
             and self.terms().has("event", root)
-            and (event is None or event in plans.chain(root)[first * (root not in plans.raisers) :])
+            and (event is None or event in plans.program.chain(root)[first * (root not in plans.program.raisers) :])
         }
         hopeful = [each for each in dict.fromkeys(loose.values()) if self.possible(self.anywhere(heads, formula, each))]
         roots = [root for root, terms in loose.items() if terms in hopeful]
         for moment in range(first + 1, STEPS + 1):
             if roots and (found := at(moment, roots)) is not None:
                 return found
-            roots = [root for root in roots if root in plans.raisers]
+            roots = [root for root in roots if root in plans.program.raisers]
         if roots and self.possible(Goal(lambda plays: plays[0].goes_on(STEPS), replayed, tuple(roots), smallest=False)):
             raise GaveUp(_LONG_CHAIN)
         return None

@@ -71,7 +71,7 @@ class Compared(Task):
 
     def run(self, searcher: Searcher) -> Shifts:
         found: list[Shift] = []
-        chained = any(self.event in side.raisers for side in searcher.sides)
+        chained = any(self.event in side.program.raisers for side in searcher.sides)
         moments = range(1, STEPS + 1) if chained else [int(bool(self.event))]
         try:
             for moment, rule in product(moments, (*self.rules, None)):

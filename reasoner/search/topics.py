@@ -19,10 +19,7 @@ def comparisons(terms: Terms) -> Iterator[Compared]:
     prints = [Fingerprints(side) for side in sides]
     edited = edited_rules(*sides)
     events = [event for sort, event in terms.signatures if sort == "event"]
-    chains = {
-        event: [[head for link in side.chain(event) for head in side.program.triggered.get(link, ())] for side in sides]
-        for event in events
-    }
+    chains = {event: [side.program.set_off_by(event) for side in sides] for event in events}
     changed_events = [event for event in events if _differ(prints, chains[event], [f"event:{event}"])]
     for task in _questions(terms):
         asked = s.Gets("0", task.modifier) if task.modifier else task.point
@@ -33,9 +30,11 @@ def comparisons(terms: Terms) -> Iterator[Compared]:
             yield replace(task, rules=_edited(heads, edited))
         needed = [side.event_terms(each) for side, each in zip(sides, heads, strict=True)] if standing else []
         for event in events if not task.modifier else ():
-            effects = [[head for link in side.chain(event) for head in speakers(side, asked, link)] for side in sides]
+            effects = [
+                [head for link in side.program.chain(event) for head in speakers(side, asked, link)] for side in sides
+            ]
             unlocked = any(each & side.derived_by[event] for side, each in zip(sides, needed, strict=False))
-            chained = any(event in side.raisers for side in sides)
+            chained = any(event in side.program.raisers for side in sides)
             if any(effects) and event in changed_events and (chained or _differ(prints, effects, topics)):
                 yield replace(task, rules=_edited(effects, edited), event=event)
             elif unlocked:

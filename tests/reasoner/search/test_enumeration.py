@@ -48,7 +48,7 @@ def test_contradictions_dead_rules_and_overrides(seed):
     with Searcher([program], BOUND) as searcher:
         results = run(searcher, [*tasks, *(Dead((name,)) for name in program.rulebook.rules)], math.inf)
     unknown = {task.rules for task, each in results.items() if isinstance(each, Unknown)}
-    assert not unknown or searcher.plans.raisers
+    assert not unknown or searcher.plans.program.raisers
     clashes = {task.rules: each for task, each in results.items() if isinstance(each, Clash)}
     dead = {task.rules[0] for task, each in results.items() if isinstance(each, Death)}
     # Only three values of a number are listed, so there the search may find more. What it finds has been replayed.
