@@ -48,15 +48,15 @@ class Proposing(Influence):
             return one and other
         most, fitting = self.most, self._fitting
         mine, theirs = self._by_weight(one), self._by_weight(other)
-        joined = {
-            a | b
+        self._spend(1 + len(mine) * len(theirs) // 16)
+        meeting = [
+            (my_ways, their_ways)
             for my_part, my_ways in mine
             for their_part, their_ways in theirs
             if (my_part | their_part).bit_count() <= most
-            for a in my_ways
-            for b in their_ways
-        }
-        self._spend(1 + len(mine) * len(theirs) // 16 + len(joined) // 4)
+        ]
+        self._spend(sum([len(my_ways) * len(their_ways) for my_ways, their_ways in meeting]) // 8)
+        joined = {a | b for my_ways, their_ways in meeting for a in my_ways for b in their_ways}
         for way in joined.difference(fitting):
             fitting[way] = not way & self._riding or self._fits(way)
         found = frozenset(filter(fitting.__getitem__, joined))
