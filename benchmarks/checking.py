@@ -13,9 +13,9 @@ from benchmarks.books import Book, make_book, markdown
 from benchmarks.checking_clingo import Found, Peer
 from benchmarks.measuring import Row, agree, faster, process, side_by_side, timed
 from rulewright.queries import OpenBook, check, open_files
-from rulewright.queries.checks.solver import solver_findings
-from rulewright.queries.findings import Finding
-from rulewright.queries.situations import situation_in
+from rulewright.queries.checks.findings import Finding
+from rulewright.queries.checks.solver_checks import solver_findings
+from rulewright.queries.loading.inputs import situation_in
 
 BOUND, SECONDS = 3, 3600
 _WHOLE_CHECK = f"""

@@ -11,12 +11,12 @@ from benchmarks.books import Book, Situation, given, make_book, make_situation, 
 from benchmarks.measuring import Row, agree, faster, process, side_by_side, timed
 from rulewright.ontology.errors import Place
 from rulewright.queries import OpenBook, open_book, open_files, ruling
-from rulewright.queries.examples import worked_examples
-from rulewright.queries.explaining import explain
-from rulewright.queries.situations import question_in, situation_in
-from rulewright.reasoner.pausing import no_collecting
-from rulewright.reasoner.timeline import play
-from rulewright.reasoner.verdicts import judge
+from rulewright.queries.loading.inputs import question_in, situation_in
+from rulewright.queries.rulings.explanations import explain
+from rulewright.queries.rulings.worked_examples import worked_examples
+from rulewright.reasoner.engine.judge import judge
+from rulewright.reasoner.engine.timeline import play
+from rulewright.reasoner.gc_pause import no_collecting
 
 COMMAND = str(Path(sys.executable).with_name("rulewright"))
 _VERDICTS = {"applies": "yes", "denied": "no", "conflict": "conflict"}

@@ -10,21 +10,21 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["rulewright.ontology.importing"]):
+with atheris.instrument_imports(include=["rulewright.ontology.importer"]):
     import rulewright.ontology.importing.readers.html
     import rulewright.ontology.importing.readers.markdown
     import rulewright.ontology.importing.readers.pdf
     import rulewright.ontology.importing.readers.word  # noqa: F401
-    from rulewright.queries.importing import import_book, import_errata
+    from rulewright.queries.authoring.imports import import_book, import_errata
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from rulewright.ontology.editions import read_edition
+from rulewright.ontology.editions.build import read_edition
 from rulewright.ontology.errors import InputError
-from rulewright.ontology.language.books import parse_book
-from rulewright.ontology.rulebook import Edition
+from rulewright.ontology.language.parser.book_parser import parse_book
+from rulewright.ontology.model.rulebook import Edition
 from rulewright.queries import open_files
-from tests.ontology.importing import making, test_errata, test_text
+from tests.ontology.importer import making, test_errata, test_text
 
 # Random bytes seldom spell an erratum, so most bytes pick a piece of a real one.
 ERRATA = [each[0] for each in test_errata.CHANGES] + [test_errata.BOTH, "Q: May 4.1 be?\nA: No.", "111.01 (Omission)"]

@@ -16,9 +16,8 @@ import atheris
 
 os.environ["RULEWRIGHT_CACHE"] = os.devnull
 with atheris.instrument_imports(include=["rulewright"]):
-    from rulewright.ontology.language import books, questions, situations  # noqa: F401
     from rulewright.queries import InputError, ask, open_files, ruling
-    from rulewright.queries.examples import worked_examples
+    from rulewright.queries.rulings.worked_examples import worked_examples
 
 PAGES = "".join(
     path.read_text(encoding="utf-8") for path in sorted((Path(__file__).parent.parent / "docs").glob("*.md"))

@@ -6,61 +6,61 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rulewright.ontology.errors import Diagnostic as Diagnostic
     from rulewright.ontology.errors import InputError as InputError
-    from rulewright.queries.answers import Answer as Answer
-    from rulewright.queries.asking import ask as ask
-    from rulewright.queries.catalogue import books as books
-    from rulewright.queries.chaining import chains as chains
-    from rulewright.queries.checking import check as check
-    from rulewright.queries.examples import run_examples as run_examples
-    from rulewright.queries.findings import Finding as Finding
-    from rulewright.queries.findings import Report as Report
-    from rulewright.queries.importing import Imported as Imported
-    from rulewright.queries.importing import import_book as import_book
-    from rulewright.queries.importing import import_errata as import_errata
-    from rulewright.queries.interacting import interactions as interactions
-    from rulewright.queries.opening import OpenBook as OpenBook
-    from rulewright.queries.opening import open_book as open_book
-    from rulewright.queries.opening import open_files as open_files
-    from rulewright.queries.querying import sparql as sparql
-    from rulewright.queries.reading.comparing import Comparison as Comparison
-    from rulewright.queries.reading.comparing import diff as diff
-    from rulewright.queries.reading.exporting import export as export
-    from rulewright.queries.reading.searching import search as search
-    from rulewright.queries.reading.sheet import quick_reference as quick_reference
-    from rulewright.queries.reading.terms import glossary as glossary
-    from rulewright.queries.reading.text import consolidated as consolidated
-    from rulewright.queries.rulings import Ruling as Ruling
-    from rulewright.queries.rulings import ruling as ruling
+    from rulewright.queries.authoring.imports import Imported as Imported
+    from rulewright.queries.authoring.imports import import_book as import_book
+    from rulewright.queries.authoring.imports import import_errata as import_errata
+    from rulewright.queries.checks.findings import Finding as Finding
+    from rulewright.queries.checks.findings import Report as Report
+    from rulewright.queries.checks.run_checks import check as check
+    from rulewright.queries.comparison.compare import Comparison as Comparison
+    from rulewright.queries.comparison.compare import diff as diff
+    from rulewright.queries.exports.formats import export as export
+    from rulewright.queries.loading.catalogue import books as books
+    from rulewright.queries.loading.pipeline import OpenBook as OpenBook
+    from rulewright.queries.loading.pipeline import open_book as open_book
+    from rulewright.queries.loading.pipeline import open_files as open_files
+    from rulewright.queries.rdf.run_query import sparql as sparql
+    from rulewright.queries.rule_graph.neighbours import interactions as interactions
+    from rulewright.queries.rule_graph.paths import chains as chains
+    from rulewright.queries.rulings.answer_questions import ask as ask
+    from rulewright.queries.rulings.full_ruling import Ruling as Ruling
+    from rulewright.queries.rulings.full_ruling import ruling as ruling
+    from rulewright.queries.rulings.results import Answer as Answer
+    from rulewright.queries.rulings.worked_examples import run_examples as run_examples
+    from rulewright.queries.text.consolidated_text import consolidated as consolidated
+    from rulewright.queries.text.glossary_entries import glossary as glossary
+    from rulewright.queries.text.reference_sheet import quick_reference as quick_reference
+    from rulewright.queries.text.text_search import search as search
 
 # Each public name and its module, which must be called something else.
 _EXPORTS = {
     "Diagnostic": "ontology.errors",
     "InputError": "ontology.errors",
-    "Answer": "queries.answers",
-    "ask": "queries.asking",
-    "books": "queries.catalogue",
-    "chains": "queries.chaining",
-    "interactions": "queries.interacting",
-    "check": "queries.checking",
-    "Finding": "queries.findings",
-    "Report": "queries.findings",
-    "run_examples": "queries.examples",
-    "Imported": "queries.importing",
-    "import_book": "queries.importing",
-    "import_errata": "queries.importing",
-    "OpenBook": "queries.opening",
-    "open_book": "queries.opening",
-    "open_files": "queries.opening",
-    "Comparison": "queries.reading.comparing",
-    "diff": "queries.reading.comparing",
-    "export": "queries.reading.exporting",
-    "search": "queries.reading.searching",
-    "quick_reference": "queries.reading.sheet",
-    "glossary": "queries.reading.terms",
-    "consolidated": "queries.reading.text",
-    "sparql": "queries.querying",
-    "Ruling": "queries.rulings",
-    "ruling": "queries.rulings",
+    "Answer": "queries.rulings.results",
+    "ask": "queries.rulings.answer_questions",
+    "books": "queries.loading.catalogue",
+    "chains": "queries.rule_graph.paths",
+    "interactions": "queries.rule_graph.neighbours",
+    "check": "queries.checks.run_checks",
+    "Finding": "queries.checks.findings",
+    "Report": "queries.checks.findings",
+    "run_examples": "queries.rulings.worked_examples",
+    "Imported": "queries.authoring.imports",
+    "import_book": "queries.authoring.imports",
+    "import_errata": "queries.authoring.imports",
+    "OpenBook": "queries.loading.pipeline",
+    "open_book": "queries.loading.pipeline",
+    "open_files": "queries.loading.pipeline",
+    "Comparison": "queries.comparison.compare",
+    "diff": "queries.comparison.compare",
+    "export": "queries.exports.formats",
+    "search": "queries.text.text_search",
+    "quick_reference": "queries.text.reference_sheet",
+    "glossary": "queries.text.glossary_entries",
+    "consolidated": "queries.text.consolidated_text",
+    "sparql": "queries.rdf.run_query",
+    "Ruling": "queries.rulings.full_ruling",
+    "ruling": "queries.rulings.full_ruling",
 }
 __all__ = sorted(_EXPORTS)
 

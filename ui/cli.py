@@ -55,7 +55,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         build(arguments)(arguments, prog_name="rulewright")
     except InputError as error:
-        from rulewright.ui.terminal import say
+        from rulewright.ui.console.terminal import say
 
         say(str(error), error=True)
         sys.exit(2)

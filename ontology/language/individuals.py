@@ -6,12 +6,12 @@ from difflib import SequenceMatcher
 from itertools import combinations
 
 from rulewright.ontology.errors import nearest
-from rulewright.ontology.language.lexicon import Lexicon, Names
-from rulewright.ontology.language.phrasing import quoted
-from rulewright.ontology.language.reader import NEVER_IN_A_NAME, NOT_INSIDE_A_NAME
-from rulewright.ontology.language.tokens import Line, Token, key_of, starts
-from rulewright.ontology.model import statements as s
-from rulewright.ontology.vocabulary import Vocabulary
+from rulewright.ontology.language.parser.lexer import Line, Token, key_of, starts
+from rulewright.ontology.language.parser.lexicon import Lexicon, Names
+from rulewright.ontology.language.parser.primitives import NEVER_IN_A_NAME, NOT_INSIDE_A_NAME
+from rulewright.ontology.language.printer.statement_printer import quoted
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.vocabulary import Vocabulary
 
 _AWKWARD = NEVER_IN_A_NAME | NOT_INSIDE_A_NAME | {"#", "(", ")", "and", "now"}
 

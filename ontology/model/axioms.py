@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from rulewright.ontology.model.statements import Operation, Scope
+from rulewright.ontology.model.ast import Operation, Scope
 
 THING, UNIT, TERRAIN, MODIFIER = "Thing", "Unit", "Terrain", "Modifier"
 BUILT_IN = (THING, UNIT, TERRAIN, MODIFIER)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from rulewright.ontology.errors import NOWHERE, Place
+from rulewright.ontology.model.ast import Conclusion, Condition, Happens, Thing
 from rulewright.ontology.model.axioms import Axiom
-from rulewright.ontology.model.statements import Conclusion, Condition, Happens, Thing
 
 AmendmentKind: TypeAlias = Literal["replaces", "removes", "clarifies", "adds", "renames", "renumbers"]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rulewright.ontology.errors import NOWHERE, Place
-from rulewright.ontology.model.statements import Happens, Is, Statement, Sum, Thing
+from rulewright.ontology.model.ast import Happens, Is, Statement, Sum, Thing
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from functools import cache
 from importlib.resources import files
 
-from rulewright.ontology.owl.formats import parse_graph
-from rulewright.ontology.owl.graph import Graph
-from rulewright.ontology.owl.logic import Logic, read_logic
+from rulewright.ontology.owl.axioms.from_triples import Logic, read_logic
+from rulewright.ontology.owl.rdf.graph import Graph
+from rulewright.ontology.owl.rdf.serialization import parse_graph
 
 CORE_ONTOLOGY = "urn:rulewright:core"
 

@@ -10,12 +10,12 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from rulewright.ontology.errors import Place
-from rulewright.ontology.folders import is_sheet, natural_order
-from rulewright.ontology.language.books import slug
-from rulewright.ontology.language.writing import document
-from rulewright.ontology.vocabulary import Vocabulary
-from rulewright.queries.authoring.parts import Field, Part, blank, parts_of
-from rulewright.queries.opening import OpenBook
+from rulewright.ontology.language.parser.book_parser import slug
+from rulewright.ontology.language.printer.book_printer import document
+from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.ontology.storage.book_files import is_sheet, natural_order
+from rulewright.queries.authoring.clause_fields import Field, Part, blank, parts_of
+from rulewright.queries.loading.pipeline import OpenBook
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from itertools import count
 
-from rulewright.ontology.language.writing import signature_words
-from rulewright.queries.authoring.parts import parts_of
-from rulewright.queries.opening import OpenBook
-from rulewright.queries.starter import starter_files
+from rulewright.ontology.language.printer.book_printer import signature_words
+from rulewright.queries.authoring.clause_fields import parts_of
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.loading.starter import starter_files
 
 
 def specimens() -> list[tuple[str, str]]:

@@ -10,16 +10,16 @@ from pathlib import PurePosixPath
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import Place, refuse
-from rulewright.ontology.files import decode
-from rulewright.ontology.folders import MARKDOWN, is_sheet, natural_order
-from rulewright.ontology.importing.blocks import Progress
-from rulewright.ontology.importing.readers.formats import SUFFIXES
-from rulewright.ontology.language.fences import sort_lines
-from rulewright.ontology.language.markdown import read_document
-from rulewright.ontology.owl.formats import SYNTAX_OF_SUFFIX
+from rulewright.ontology.importer.blocks import Progress
+from rulewright.ontology.importer.readers.detect import SUFFIXES
+from rulewright.ontology.language.parser.fences import sort_lines
+from rulewright.ontology.language.parser.markdown import read_document
+from rulewright.ontology.owl.rdf.serialization import SYNTAX_OF_SUFFIX
+from rulewright.ontology.storage.book_files import MARKDOWN, is_sheet, natural_order
+from rulewright.ontology.storage.files import decode
 from rulewright.queries.authoring.drafts import Draft, draft_of_book, draft_of_files
-from rulewright.queries.importing import Imported, import_book, import_errata
-from rulewright.queries.opening import open_files
+from rulewright.queries.authoring.imports import Imported, import_book, import_errata
+from rulewright.queries.loading.pipeline import open_files
 
 Files = Sequence[tuple[str, bytes]]
 OWL_REMARK = (

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
 
-from rulewright.ontology.language.writing import acceptance_line
+from rulewright.ontology.language.printer.book_printer import acceptance_line
 from rulewright.ontology.model.book import Acceptance
-from rulewright.ontology.rulebook import Rulebook
-from rulewright.queries.findings import Finding
+from rulewright.ontology.model.rulebook import Rulebook
+from rulewright.queries.checks.findings import Finding
 
 # To accept an unknown would be to pass what was never checked. The other is a summary, which changes as a book grows.
 _NEVER_ACCEPTED = ("unknown", "undeclared-term")

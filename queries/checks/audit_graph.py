@@ -16,17 +16,17 @@ from urllib.parse import quote
 
 from rulewright.ontology.errors import NOWHERE
 from rulewright.ontology.language.english import base_form
+from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model import statements as s
 from rulewright.ontology.model.book import Book, Clause, Rule
-from rulewright.ontology.model.walking import walk
-from rulewright.ontology.owl.graph import DCTERMS, RW, TYPE, Graph, Literal, Value
-from rulewright.ontology.owl.writing import write_graph
-from rulewright.ontology.rulebook import Rulebook
-from rulewright.ontology.vocabulary import Vocabulary
-from rulewright.queries.checks.references import Numbering
-from rulewright.queries.reading.definitions import defined_terms
-from rulewright.queries.reading.places import Places
+from rulewright.ontology.model.rulebook import Rulebook
+from rulewright.ontology.model.traversal import walk
+from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.ontology.owl.mapping.write_graph import write_graph
+from rulewright.ontology.owl.rdf.graph import DCTERMS, RW, TYPE, Graph, Literal, Value
+from rulewright.queries.checks.reference_checks import Numbering
+from rulewright.queries.text.clause_locations import Places
+from rulewright.queries.text.prose_definitions import defined_terms
 
 AUDIT = "urn:rulewright:audit#"
 

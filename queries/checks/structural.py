@@ -7,13 +7,13 @@ from pathlib import Path
 
 from rulewright.ontology.errors import nearest
 from rulewright.ontology.language.english import listed
-from rulewright.ontology.language.phrasing import quoted
+from rulewright.ontology.language.printer.statement_printer import quoted
 from rulewright.ontology.model.book import Book
-from rulewright.ontology.rulebook import Change, Rulebook
-from rulewright.queries.cache import cached
-from rulewright.queries.findings import Finding, Severity, counted
-from rulewright.queries.opening import OpenBook
-from rulewright.reasoner.pausing import no_collecting
+from rulewright.ontology.model.rulebook import Change, Rulebook
+from rulewright.queries.checks.findings import Finding, Severity, counted
+from rulewright.queries.loading.cache import cached
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.reasoner.gc_pause import no_collecting
 
 Row = dict[str, str]
 _NAMED_IN_A_MESSAGE = 5
@@ -37,7 +37,7 @@ def _after_an_edit(book: OpenBook) -> list[Finding]:
 
 
 def _found(book: Book, rulebook: Rulebook) -> list[Finding]:
-    from rulewright.ontology.owl.selecting import Dataset
+    from rulewright.ontology.owl.rdf.local_sparql import Dataset
     from rulewright.queries.checks.audit_graph import audit_graph
 
     queries = {kind: Path(__file__).with_name(f"{kind}.rq").read_text("utf-8") for kind in _WORDINGS}

@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from rulewright.ontology.model import statements as s
+from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.book import Rule
-from rulewright.ontology.rulebook import Rulebook
-from rulewright.queries.opening import OpenBook
-from rulewright.queries.reading.prose import plain_title
+from rulewright.ontology.model.rulebook import Rulebook
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.text.prose import plain_title
 
 
 @dataclass(frozen=True)

@@ -9,17 +9,17 @@ from itertools import permutations
 from typing import Literal
 
 from rulewright.ontology.errors import InputError
-from rulewright.ontology.language.phrasing import Phrasebook
-from rulewright.ontology.model import statements as s
-from rulewright.ontology.model.walking import walk
-from rulewright.queries.answers import Answer
-from rulewright.queries.citations import Citation, cite_rule
+from rulewright.ontology.language.printer.statement_printer import Phrasebook
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.traversal import walk
 from rulewright.queries.learning.lessons import Lesson
-from rulewright.queries.learning.setups import Setup, setup_for
-from rulewright.queries.learning.trials import answer_in, trial
-from rulewright.queries.opening import OpenBook
-from rulewright.queries.situations import situation_in
-from rulewright.queries.table.editing import is_step
+from rulewright.queries.learning.scenarios import Setup, setup_for
+from rulewright.queries.learning.trial_questions import answer_in, trial
+from rulewright.queries.loading.inputs import situation_in
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.play.edit_situation import is_step
+from rulewright.queries.rulings.citations import Citation, cite_rule
+from rulewright.queries.rulings.results import Answer
 
 _MOST, _FACTS_PAIRED, _WEIGHED = 6, 5, 5
 _Facts = tuple[str, ...]

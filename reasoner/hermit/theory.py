@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from rulewright.ontology.owl.asserting import join_renamed, retired
-from rulewright.ontology.owl.assertions import assertions
+from rulewright.ontology.model.rulebook import Rulebook
+from rulewright.ontology.owl.axioms.owl_model import CARDINALITIES, Form, Part, entities, general
 from rulewright.ontology.owl.core import core_logic
-from rulewright.ontology.owl.forms import CARDINALITIES, Form, Part, entities, general
-from rulewright.ontology.owl.graph import OWL, RDF, RDFS, XSD, Literal, local_name
-from rulewright.ontology.owl.reading import Reading
-from rulewright.ontology.owl.terms import Terms, namespace_for
-from rulewright.ontology.rulebook import Rulebook
+from rulewright.ontology.owl.mapping.edition_axioms import assertions
+from rulewright.ontology.owl.mapping.edition_triples import join_renamed, retired
+from rulewright.ontology.owl.mapping.iris import Terms, namespace_for
+from rulewright.ontology.owl.mapping.read_graph import Reading
+from rulewright.ontology.owl.rdf.graph import OWL, RDF, RDFS, XSD, Literal, local_name
 
 INFERRED_TITLE = "Inferred from the ontology"
 

@@ -1,10 +1,10 @@
 """What the tests of the three excerpt books share."""
 
-from rulewright.queries.checking import check
-from rulewright.queries.examples import run_examples
-from rulewright.queries.findings import Finding
-from rulewright.queries.opening import OpenBook
-from rulewright.queries.outcomes import outcomes
+from rulewright.queries.checks.findings import Finding
+from rulewright.queries.checks.run_checks import check
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.rulings.outcomes import outcomes
+from rulewright.queries.rulings.worked_examples import run_examples
 
 
 def said(book: OpenBook, situation: str, *questions: str) -> list[str]:

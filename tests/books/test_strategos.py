@@ -6,11 +6,11 @@ from itertools import product
 import pytest
 
 from rulewright.ontology.errors import InputError
-from rulewright.queries.asking import answers_to
-from rulewright.queries.checking import check
-from rulewright.queries.examples import run_examples
-from rulewright.queries.opening import OpenBook, open_book
-from rulewright.queries.outcomes import outcomes
+from rulewright.queries.checks.run_checks import check
+from rulewright.queries.loading.pipeline import OpenBook, open_book
+from rulewright.queries.rulings.answer_questions import answers_to
+from rulewright.queries.rulings.outcomes import outcomes
+from rulewright.queries.rulings.worked_examples import run_examples
 
 DIE = range(1, 7)
 TABLE_T = {

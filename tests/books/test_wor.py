@@ -2,8 +2,8 @@
 
 import pytest
 
-from rulewright.queries.examples import worked_examples
-from rulewright.queries.opening import open_book
+from rulewright.queries.loading.pipeline import open_book
+from rulewright.queries.rulings.worked_examples import worked_examples
 from tests.books.excerpts import errors, example_failures, lesser, open_findings, said
 
 STREET = ("follow-in", "street-cost")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulewright.queries.opening import OpenBook, open_book
+from rulewright.queries.loading.pipeline import OpenBook, open_book
 from tests.books.excerpts import errors, example_failures, lesser, open_findings, said
 
 

@@ -6,9 +6,10 @@ from pathlib import Path
 import streamlit as st
 
 from rulewright.queries import InputError, OpenBook
-from rulewright.ui.app import choosing, visit
-from rulewright.ui.app.markup import draw
-from rulewright.ui.app.parts import notice, show_error
+from rulewright.ui.app.components import edition_picker
+from rulewright.ui.app.components.cards import notice, show_error
+from rulewright.ui.app.components.markup import draw
+from rulewright.ui.app.state import session
 
 # Each page's script in views/, which is also its address, and its title.
 PAGES = {
@@ -28,14 +29,14 @@ def run() -> None:
     # Any icon but an emoji is fetched from the web.
     st.set_page_config(page_title="Rulewright", page_icon="⚖️", layout="wide")
     pages = {
-        name: st.Page(visit.VIEWS / f"{name}.py", title=title, default=name == "ruling")
+        name: st.Page(session.VIEWS / f"{name}.py", title=title, default=name == "ruling")
         for name, title in PAGES.items()
-        if visit.has_page(name)
+        if session.has_page(name)
     }
     page = st.navigation(list(pages.values()), position="hidden")
     st.html(f"<style>{_styles()}</style>")
     try:
-        book = choosing.opened()
+        book = edition_picker.opened()
         if book:
             _header(book, page.url_path or "ruling")
             page.run()
@@ -47,7 +48,7 @@ def run() -> None:
             draw(
                 notice("Rulewright failed here, through no fault of yours. This page's address still holds your work.")
             )
-            st.button("Go back a step", on_click=visit.undo, disabled=not visit.can_undo())
+            st.button("Go back a step", on_click=session.undo, disabled=not session.can_undo())
 
 
 def _styles() -> str:
@@ -56,8 +57,8 @@ def _styles() -> str:
 
 def _header(book: OpenBook, here: str) -> None:
     with st.container(key="bar", horizontal=True, wrap=False, vertical_alignment="center"):
-        choosing.choosers(book)
+        edition_picker.choosers(book)
     with st.container(key="pages", horizontal=True, gap=None):
-        for name in filter(visit.has_page, PAGES):
+        for name in filter(session.has_page, PAGES):
             with st.container(key="here" if name == here else f"page-{name}", width="content"):
-                visit.page_link(name, PAGES[name])
+                session.page_link(name, PAGES[name])

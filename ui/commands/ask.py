@@ -3,9 +3,9 @@ from typing import Annotated
 import typer
 
 from rulewright.queries import ask
-from rulewright.ui import options
-from rulewright.ui.speech import answer_lines
-from rulewright.ui.terminal import say_json, say_lines
+from rulewright.ui.console import options
+from rulewright.ui.console.terminal import say_json, say_lines
+from rulewright.ui.console.text_output import answer_lines
 
 
 def command(

@@ -1,6 +1,6 @@
 from rulewright.queries import books
-from rulewright.ui import options
-from rulewright.ui.terminal import say_json, say_lines
+from rulewright.ui.console import options
+from rulewright.ui.console.terminal import say_json, say_lines
 
 
 def command(as_json: options.Json = False) -> None:

@@ -9,10 +9,10 @@ from typing import Annotated
 
 import typer
 
-from rulewright.queries.checking import BOUND, SECONDS, check
-from rulewright.queries.findings import Finding, Report, counted
-from rulewright.ui import options
-from rulewright.ui.terminal import say_json, say_lines
+from rulewright.queries.checks.findings import Finding, Report, counted
+from rulewright.queries.checks.run_checks import BOUND, SECONDS, check
+from rulewright.ui.console import options
+from rulewright.ui.console.terminal import say_json, say_lines
 
 _OF_A_KIND, _OF_A_LIST, _QUOTED = 10, 8, 160
 

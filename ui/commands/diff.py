@@ -8,13 +8,13 @@ from typing import Annotated
 import typer
 
 from rulewright.queries import Comparison, Diagnostic, InputError, OpenBook, diff
-from rulewright.queries.reading.comparing import BOUND, SECONDS, ChangeGroup, edition_named
-from rulewright.queries.reading.redlines import Redline
-from rulewright.queries.reading.spans import Span, shortened
-from rulewright.queries.reading.wording import page_words
-from rulewright.ui import options
-from rulewright.ui.progress import progress_bar
-from rulewright.ui.terminal import say_json, say_lines
+from rulewright.queries.comparison.compare import BOUND, SECONDS, ChangeGroup, edition_named
+from rulewright.queries.comparison.redlines import Redline
+from rulewright.queries.comparison.word_diff import Span, shortened
+from rulewright.queries.wording.plain_english import page_words
+from rulewright.ui.console import options
+from rulewright.ui.console.progress import progress_bar
+from rulewright.ui.console.terminal import say_json, say_lines
 
 _OF_A_GROUP, _OF_A_RUN, _CONTEXT = 8, 3, 12
 _MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}

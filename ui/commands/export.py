@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from rulewright.queries.reading.exporting import export_to
-from rulewright.ui import options
-from rulewright.ui.terminal import say, say_json
+from rulewright.queries.exports.formats import export_to
+from rulewright.ui.console import options
+from rulewright.ui.console.terminal import say, say_json
 
 
 def command(

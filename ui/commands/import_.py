@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rulewright.queries import open_book
-from rulewright.ui import options
-from rulewright.ui.terminal import say, say_json, say_lines
+from rulewright.ui.console import options
+from rulewright.ui.console.terminal import say, say_json, say_lines
 
 if TYPE_CHECKING:
-    from rulewright.queries.importing import Imported, ImportedEntry, Note
+    from rulewright.queries.authoring.imports import Imported, ImportedEntry, Note
 
 _SECONDS_BETWEEN_LINES = 5
 
@@ -42,19 +42,19 @@ def command(
 
     Example: rulewright import faq.txt --errata-for mygame -o mygame/errata/faq.md
     """
-    from rulewright.queries import importing
+    from rulewright.queries.authoring import imports
 
     if date and errata_for is None:
         raise typer.BadParameter("--date dates a sheet, so it needs --errata-for")
-    sources = importing.read_sources(files)
-    importing.check_output(output, [name for name, _ in sources], errata_for=errata_for, force=force)
+    sources = imports.read_sources(files)
+    imports.check_output(output, [name for name, _ in sources], errata_for=errata_for, force=force)
     with _progress() as progress:
         if errata_for is None:
-            result = importing.import_book(sources, title=title, progress=progress)
+            result = imports.import_book(sources, title=title, progress=progress)
         else:
             book = open_book(errata_for)
-            result = importing.import_errata(sources, book, name=output.name, title=title, date=date, progress=progress)
-    written = importing.save(result, output if errata_for is None else output.parent, force=force)
+            result = imports.import_errata(sources, book, name=output.name, title=title, date=date, progress=progress)
+    written = imports.save(result, output if errata_for is None else output.parent, force=force)
     if as_json:
         say_json(_as_json(result, written))
         return

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from rulewright.queries.chaining import MOST, Chains, chains
-from rulewright.queries.interacting import Interactions, interactions
-from rulewright.queries.links import Link, Node
-from rulewright.ui import options
-from rulewright.ui.terminal import say_json, say_lines
+from rulewright.queries.rule_graph.elements import Link, Node
+from rulewright.queries.rule_graph.neighbours import Interactions, interactions
+from rulewright.queries.rule_graph.paths import MOST, Chains, chains
+from rulewright.ui.console import options
+from rulewright.ui.console.terminal import say_json, say_lines
 
 _NAMED_ON_A_LINE = 8
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from rulewright.queries.starter import new_book
-from rulewright.ui import options
-from rulewright.ui.terminal import say, say_json
+from rulewright.queries.loading.starter import new_book
+from rulewright.ui.console import options
+from rulewright.ui.console.terminal import say, say_json
 
 
 def command(

@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 
 from rulewright.queries import OpenBook
-from rulewright.queries.reading.prose import plain_text
-from rulewright.queries.reading.searching import Results, search
-from rulewright.queries.reading.terms import Term, terms_called, terms_with
-from rulewright.queries.reading.text import BookText, ClauseText, Found, consolidated
-from rulewright.queries.reading.wording import page_words
-from rulewright.ui import options
-from rulewright.ui.terminal import say_json, say_lines
+from rulewright.queries.text.consolidated_text import BookText, ClauseText, Found, consolidated
+from rulewright.queries.text.glossary_entries import Term, terms_called, terms_with
+from rulewright.queries.text.prose import plain_text
+from rulewright.queries.text.text_search import Results, search
+from rulewright.queries.wording.plain_english import page_words
+from rulewright.ui.console import options
+from rulewright.ui.console.terminal import say_json, say_lines
 
 _HITS, _CITED = 20, 12
 

@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from rulewright.queries.querying import bundled_queries, sparql
-from rulewright.queries.situations import situation_file
-from rulewright.ui import options
-from rulewright.ui.terminal import say, say_json
+from rulewright.queries.loading.inputs import situation_file
+from rulewright.queries.rdf.run_query import bundled_queries, sparql
+from rulewright.ui.console import options
+from rulewright.ui.console.terminal import say, say_json
 
 
 def command(

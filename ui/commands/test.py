@@ -1,8 +1,8 @@
 import typer
 
 from rulewright.queries import run_examples
-from rulewright.ui import options
-from rulewright.ui.terminal import say_json, say_lines
+from rulewright.ui.console import options
+from rulewright.ui.console.terminal import say_json, say_lines
 
 
 def command(

@@ -4,10 +4,10 @@ from typing import Annotated
 import typer
 
 from rulewright.queries import Diagnostic, InputError
-from rulewright.queries.table.printings import entry_choices
-from rulewright.ui import options
-from rulewright.ui.app.hosting import Hosting
-from rulewright.ui.terminal import say, say_json
+from rulewright.queries.play.printings import entry_choices
+from rulewright.ui.app.settings import Hosting
+from rulewright.ui.console import options
+from rulewright.ui.console.terminal import say, say_json
 
 
 def command(
@@ -30,7 +30,7 @@ def command(
 
     Example: rulewright ui wor --host
     """
-    from rulewright.ui.app import serving
+    from rulewright.ui.app import server
 
     if book is not None:
         opened = options.opened(book, errata, as_of, house, without)
@@ -38,10 +38,10 @@ def command(
             errata = ",".join(each.id for each in entry_choices(opened) if each.id in opened.rulebook.entries) or "none"
     elif errata != "all" or as_of or house or without:
         raise InputError(Diagnostic("no-book", "an edition needs its book", hint="name one: rulewright ui BOOK …"))
-    port = serving.free_port(serving.EVERYWHERE if host else serving.LOOPBACK, port)
-    others = [f"http://{address}:{port}" for address in serving.network_addresses()] if host else None
+    port = server.free_port(server.EVERYWHERE if host else server.LOOPBACK, port)
+    others = [f"http://{address}:{port}" for address in server.network_addresses()] if host else None
     chosen = Hosting(book, errata, tuple(house or ()), tuple(without or ()), host)
-    serving.serve(chosen, port, lambda: _announce(f"http://localhost:{port}", others, as_json))
+    server.serve(chosen, port, lambda: _announce(f"http://localhost:{port}", others, as_json))
 
 
 def _announce(here: str, others: list[str] | None, as_json: bool) -> None:

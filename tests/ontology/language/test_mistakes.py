@@ -1,6 +1,6 @@
 import pytest
 
-from rulewright.ontology.language.books import parse_book
+from rulewright.ontology.language.parser.book_parser import parse_book
 from rulewright.queries import ask, open_files, ruling
 from tests.writing import TERMS, book, clause, refusal
 

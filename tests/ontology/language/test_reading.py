@@ -3,11 +3,11 @@ import datetime
 import pytest
 
 from rulewright.ontology.errors import Place
-from rulewright.ontology.folders import bundled_books
-from rulewright.ontology.language.books import parse_book, read_markdown_book
-from rulewright.ontology.language.dates import read_date
-from rulewright.ontology.language.writing import document
-from rulewright.ontology.vocabulary import Vocabulary
+from rulewright.ontology.language.parser.book_parser import parse_book, read_markdown_book
+from rulewright.ontology.language.parser.dates import read_date
+from rulewright.ontology.language.printer.book_printer import document
+from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.ontology.storage.book_files import bundled_books
 from rulewright.queries import open_book, open_files, ruling
 from tests.writing import answer, book, clause, refusal, says
 

@@ -4,13 +4,13 @@ from functools import cache
 
 import pyoxigraph
 
-from rulewright.ontology.editions import read_edition
-from rulewright.ontology.language.books import parse_book
+from rulewright.ontology.editions.build import read_edition
+from rulewright.ontology.language.parser.book_parser import parse_book
 from rulewright.ontology.model.book import Book
-from rulewright.ontology.owl.formats import Syntax, parse_graph, serialize_graph
-from rulewright.ontology.owl.graph import PREFIXES, Graph
-from rulewright.ontology.owl.writing import write_graph
-from rulewright.ontology.rulebook import Edition
+from rulewright.ontology.model.rulebook import Edition
+from rulewright.ontology.owl.mapping.write_graph import write_graph
+from rulewright.ontology.owl.rdf.graph import PREFIXES, Graph
+from rulewright.ontology.owl.rdf.serialization import Syntax, parse_graph, serialize_graph
 
 RULES = """---
 title: Fenland

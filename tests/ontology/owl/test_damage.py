@@ -1,7 +1,7 @@
 import pytest
 
 from rulewright.ontology.errors import InputError
-from rulewright.ontology.owl.reading import read_book
+from rulewright.ontology.owl.mapping.read_graph import read_book
 from tests.ontology.owl.books import edited
 
 

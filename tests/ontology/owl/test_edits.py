@@ -1,13 +1,13 @@
 import pytest
 
-from rulewright.ontology.editions import read_edition
+from rulewright.ontology.editions.build import read_edition
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Amendment, Priority
-from rulewright.ontology.owl.formats import parse_graph, serialize_graph
-from rulewright.ontology.owl.keeping import rewrite_graph
-from rulewright.ontology.owl.reading import read_book, read_ontology
-from rulewright.ontology.owl.wording import Wording
-from rulewright.ontology.rulebook import Edition
+from rulewright.ontology.model.rulebook import Edition
+from rulewright.ontology.owl.axioms.verbalize import Wording
+from rulewright.ontology.owl.external.preserve import rewrite_graph
+from rulewright.ontology.owl.mapping.read_graph import read_book, read_ontology
+from rulewright.ontology.owl.rdf.serialization import parse_graph, serialize_graph
 from tests.ontology.owl.books import edited, fenland, foreign
 
 

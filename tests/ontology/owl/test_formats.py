@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 import pytest
 
 from rulewright.ontology.errors import InputError
-from rulewright.ontology.owl.formats import parse_graph
-from rulewright.ontology.owl.graph import LABEL, OWL, RDF, RDFS
-from rulewright.ontology.owl.logic import read_logic
-from rulewright.ontology.owl.reading import read_ontology
+from rulewright.ontology.owl.axioms.from_triples import read_logic
+from rulewright.ontology.owl.mapping.read_graph import read_ontology
+from rulewright.ontology.owl.rdf.graph import LABEL, OWL, RDF, RDFS
+from rulewright.ontology.owl.rdf.serialization import parse_graph
 from tests.ontology.owl.books import HEADER, foreign
 from tests.ontology.owl.listener import never_called
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from rulewright.ontology.owl.formats import parse_graph
-from rulewright.ontology.owl.reading import read_ontology
+from rulewright.ontology.owl.mapping.read_graph import read_ontology
+from rulewright.ontology.owl.rdf.serialization import parse_graph
 from rulewright.queries import open_book
-from rulewright.queries.outcomes import outcomes
+from rulewright.queries.rulings.outcomes import outcomes
 
 FROZEN = Path(__file__).with_name("format_1.ttl")
 

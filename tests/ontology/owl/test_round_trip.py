@@ -9,20 +9,20 @@ from functools import cache
 import pytest
 import rdflib
 
-from rulewright.ontology.editions import read_edition
+from rulewright.ontology.editions.build import read_edition
 from rulewright.ontology.errors import Place
 from rulewright.ontology.model.book import Book
-from rulewright.ontology.model.walking import walk
+from rulewright.ontology.model.rulebook import Edition
+from rulewright.ontology.model.traversal import walk
 from rulewright.ontology.owl.core import core_graph
-from rulewright.ontology.owl.decoding import Decoder
-from rulewright.ontology.owl.formats import parse_graph, serialize_graph
-from rulewright.ontology.owl.graph import RDFS, RW, TYPE
-from rulewright.ontology.owl.reading import read_book, read_ontology
-from rulewright.ontology.owl.selecting import select
-from rulewright.ontology.owl.shapes import SHAPES
-from rulewright.ontology.owl.terms import Terms
-from rulewright.ontology.owl.writing import write_graph
-from rulewright.ontology.rulebook import Edition
+from rulewright.ontology.owl.mapping.decode import Decoder
+from rulewright.ontology.owl.mapping.iris import Terms
+from rulewright.ontology.owl.mapping.read_graph import read_book, read_ontology
+from rulewright.ontology.owl.mapping.schema import SHAPES
+from rulewright.ontology.owl.mapping.write_graph import write_graph
+from rulewright.ontology.owl.rdf.graph import RDFS, RW, TYPE
+from rulewright.ontology.owl.rdf.local_sparql import select
+from rulewright.ontology.owl.rdf.serialization import parse_graph, serialize_graph
 from tests.ontology.owl.books import exported, fenland
 
 SYNTAXES = ("turtle", "rdfxml", "jsonld")

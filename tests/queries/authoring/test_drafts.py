@@ -6,11 +6,11 @@ import pytest
 
 from rulewright.queries import open_book, open_files
 from rulewright.queries.authoring.drafts import Draft, draft_of_book, draft_of_files
-from rulewright.queries.authoring.reviewing import review
-from rulewright.queries.catalogue import book_names
-from rulewright.queries.examples import worked_examples
-from rulewright.queries.export_owl import export_owl
-from rulewright.queries.starter import starter_files
+from rulewright.queries.authoring.review import review
+from rulewright.queries.loading.catalogue import book_names
+from rulewright.queries.loading.starter import starter_files
+from rulewright.queries.rdf.export_owl import export_owl
+from rulewright.queries.rulings.worked_examples import worked_examples
 
 ODD = """---
 title: Odd

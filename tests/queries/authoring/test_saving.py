@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from rulewright.ontology.folders import bundled_books
+from rulewright.ontology.storage.book_files import bundled_books
 from rulewright.queries import InputError, open_book
 from rulewright.queries.authoring.drafts import Draft, draft_of_book
-from rulewright.queries.authoring.saving import can_be_saved, save_draft
-from rulewright.queries.starter import new_book
+from rulewright.queries.authoring.save import can_be_saved, save_draft
+from rulewright.queries.loading.starter import new_book
 
 
 def reworded(home: Path, *titles: str) -> Draft:

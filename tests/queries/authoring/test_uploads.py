@@ -8,10 +8,10 @@ import pytest
 from rulewright.ontology import limits
 from rulewright.queries import InputError, open_files
 from rulewright.queries.authoring.drafts import draft_of_files
-from rulewright.queries.authoring.reviewing import review
+from rulewright.queries.authoring.review import review
 from rulewright.queries.authoring.uploads import upload_book, upload_sheet
-from rulewright.queries.export_owl import export_owl
-from rulewright.queries.starter import starter_files
+from rulewright.queries.loading.starter import starter_files
+from rulewright.queries.rdf.export_owl import export_owl
 
 PUBLISHED = b"""[1.0] MOVEMENT
 

@@ -3,10 +3,10 @@ import subprocess
 import pytest
 
 from rulewright.ontology import limits
-from rulewright.ontology.folders import bundled_books
+from rulewright.ontology.storage.book_files import bundled_books
 from rulewright.queries import open_book, open_files
-from rulewright.queries.checks.owl import owl_findings
-from rulewright.queries.export_owl import export_owl
+from rulewright.queries.checks.owl_checks import owl_findings
+from rulewright.queries.rdf.export_owl import export_owl
 from tests.ontology.owl.books import FILES, HEADER, RULES, edited_turtle
 
 

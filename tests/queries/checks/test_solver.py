@@ -6,10 +6,10 @@ import threading
 
 import pytest
 
-from rulewright.queries.checks.solver import solver_findings
-from rulewright.queries.outcomes import outcomes
-from rulewright.queries.rulings import ruling
-from rulewright.reasoner.search import running, tasks
+from rulewright.queries.checks.solver_checks import solver_findings
+from rulewright.queries.rulings.full_ruling import ruling
+from rulewright.queries.rulings.outcomes import outcomes
+from rulewright.reasoner.smt.driver import scheduler, tasks
 from tests.writing import book, clause, sheet
 
 FAST = "rule fast: a Cavalry gets Shock"
@@ -253,7 +253,7 @@ def test_out_of_time_is_unknown_and_is_not_remembered():
 def test_an_edit_redoes_only_what_it_touches(monkeypatch):
     tried = []
     monkeypatch.setattr(
-        running,
+        scheduler,
         "attempt",
         lambda searcher, task, deadline: tried.append(task.rules) or tasks.attempt(searcher, task, deadline),
     )
@@ -284,10 +284,10 @@ def test_a_worker_needs_no_main_guard_and_gives_the_same_results(tmp_path):
         f"""
 import math, time
 from rulewright.queries import open_files
-from rulewright.reasoner.search.contradictions import Contradiction
-from rulewright.reasoner.search.searching import Searcher
-from rulewright.reasoner.search.tasks import attempt
-from rulewright.reasoner.search.workers import Worker
+from rulewright.reasoner.smt.analyses.contradictions import Contradiction
+from rulewright.reasoner.smt.driver.refinement_loop import Searcher
+from rulewright.reasoner.smt.driver.tasks import attempt
+from rulewright.reasoner.smt.driver.workers import Worker
 program, task = open_files(dict({book(FAST, SLOW.format("")).source.files!r})).program, Contradiction(("fast", "slow"))
 with Worker([program], 3, [task], 60) as worker, Searcher([program], 3) as searcher:
     while not (results := list(worker.collect())):
@@ -336,6 +336,6 @@ def test_workers_change_no_finding_even_if_they_cannot_start(monkeypatch, tmp_pa
     alone = solver_findings(opened)
     monkeypatch.setenv("RULEWRIGHT_CACHE", str(tmp_path))
     monkeypatch.setattr(sys, "executable", python)
-    monkeypatch.setattr(running, "_TRIAL_SECONDS", -1)
-    monkeypatch.setattr(running, "_WORTH_A_PROCESS", -1)
+    monkeypatch.setattr(scheduler, "_TRIAL_SECONDS", -1)
+    monkeypatch.setattr(scheduler, "_WORTH_A_PROCESS", -1)
     assert solver_findings(opened) == alone

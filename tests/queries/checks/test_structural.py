@@ -2,7 +2,7 @@ import pytest
 
 from rulewright.queries import open_files
 from rulewright.queries.checks.structural import structural_findings
-from rulewright.queries.export_owl import export_owl
+from rulewright.queries.rdf.export_owl import export_owl
 from tests.queries.checks.making import book, clause
 
 COVER = "Cover is a modifier worth +1 to melee"

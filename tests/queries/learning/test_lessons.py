@@ -2,7 +2,7 @@
 
 from rulewright.queries import ask, open_book
 from rulewright.queries.learning.lessons import Step, lessons
-from rulewright.queries.learning.setups import setup_for
+from rulewright.queries.learning.scenarios import setup_for
 from tests.writing import book, clause, says, sheet
 
 SHOCK = "rule shock:\nif a Unit (a) charges a Unit (d)\nthen the a gets Shock"

@@ -5,8 +5,8 @@ import pytest
 
 from rulewright.ontology import limits
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.owl.reading import read_book
-from rulewright.ontology.rulebook import Edition
+from rulewright.ontology.model.rulebook import Edition
+from rulewright.ontology.owl.mapping.read_graph import read_book
 from rulewright.reasoner.hermit import with_inferences
 from tests.ontology.owl.books import edited, foreign
 from tests.ontology.owl.listener import never_called

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from rulewright.ui.app import hosting
+from rulewright.ui.app import settings
 from tests.ui.app import driving
 
 AWKWARD_BOOK = Path(__file__).with_name("awkward")
@@ -14,7 +14,7 @@ def host(monkeypatch):
     """For AppTest: `host(book=path, shared=True)` stands for the command's arguments."""
 
     def choose(book=None, **chosen):
-        monkeypatch.setattr(hosting, "current", hosting.Hosting(book and str(book), **chosen))
+        monkeypatch.setattr(settings, "current", settings.Hosting(book and str(book), **chosen))
 
     return choose
 

@@ -3,7 +3,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from rulewright.queries.starter import new_book
+from rulewright.queries.loading.starter import new_book
 from tests.queries.authoring.test_uploads import PUBLISHED
 from tests.ui.app.driving import in_link, label_of, open_page, sound, tap, words
 

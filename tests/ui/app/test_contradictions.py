@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from rulewright.queries import Finding, Report, ask, open_book
-from rulewright.ui.app import findings
+from rulewright.ui.app.components import findings_list
 from tests.ui.app.conftest import AWKWARD_BOOK
 from tests.ui.app.driving import in_link, open_page, sound, tap, words
 
@@ -25,7 +25,7 @@ def test_a_long_list_comes_in_parts_and_an_unfinished_check_is_no_pass(host, mon
         progress("Searching", 1, 2)
         return Report("", "", bound, False, False, "Unknown.", 1, 1, 1, tuple(found))
 
-    monkeypatch.setattr(findings, "check", check)
+    monkeypatch.setattr(findings_list, "check", check)
     host(book=AWKWARD_BOOK)
     app = open_page("contradictions")
     assert "Not fully checked" in words(app)

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from rulewright.queries.starter import new_book
+from rulewright.queries.loading.starter import new_book
 from tests.ui.app.driving import in_link, label_of, open_page, sound, tap, words
 
 

@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from rulewright.queries import interactions, open_book
-from rulewright.queries.catalogue import book_names
-from rulewright.queries.diagrams import state_diagram, taxonomies
-from rulewright.ui.app.neighbourhood import neighbourhood, pages_of
-from rulewright.ui.app.state_chart import moves_of, state_chart
-from rulewright.ui.app.trees import tree
+from rulewright.queries.loading.catalogue import book_names
+from rulewright.queries.rule_graph.diagrams import state_diagram, taxonomies
+from rulewright.ui.app.charts.neighbour_chart import neighbourhood, pages_of
+from rulewright.ui.app.charts.state_chart import moves_of, state_chart
+from rulewright.ui.app.charts.taxonomy_chart import tree
 from tests.ui.app.driving import in_link, open_page, sound, tap, words
 from tests.writing import book, clause, sheet
 

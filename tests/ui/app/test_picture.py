@@ -2,9 +2,9 @@ import base64
 import re
 from xml.etree import ElementTree
 
-from rulewright.queries.table.scenes import scene
-from rulewright.ui.app.picture import picture
-from tests.queries.table.small import small
+from rulewright.queries.play.scenes import scene
+from rulewright.ui.app.charts.situation_picture import picture
+from tests.queries.play.small import small
 
 
 def drawn(given):

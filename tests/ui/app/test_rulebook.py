@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rulewright.queries import books
-from tests.queries.reading.books import write_book
+from tests.queries.text.books import write_book
 from tests.ui.app.driving import in_link, open_page, sound, tap, words
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from rulewright.queries import open_book
-from rulewright.queries.catalogue import book_names
-from rulewright.queries.table.starts import starts
-from rulewright.ui.app.parts import LOOKS
+from rulewright.queries.loading.catalogue import book_names
+from rulewright.queries.play.presets import starts
+from rulewright.ui.app.components.cards import LOOKS
 from tests.ui.app.driving import in_link, label_of, open_page, sound, tap, words
 
 ASSAULT = ["Red assaults Blue", "Blue defends farm"]

@@ -4,10 +4,10 @@ import re
 import pytest
 
 from rulewright.queries import InputError
-from rulewright.ui.app import shelf
-from rulewright.ui.app.links import PARAMETERS, Link, read_link
-from rulewright.ui.app.markup import plain, tag
-from rulewright.ui.app.table import situation
+from rulewright.ui.app.components.markup import plain, tag
+from rulewright.ui.app.play import situation_editor
+from rulewright.ui.app.state import book_registry
+from rulewright.ui.app.state.url_params import PARAMETERS, Link, read_link
 from tests.ui.app.driving import in_link, open_page, sound, tap, words
 
 BOOK = "---\ntitle: {}\n---\n## [1] Terms\n```rules\nShaken is a state\n```\n"
@@ -46,7 +46,7 @@ def test_a_link_s_book_is_never_a_path(tmp_path, host):
     host(shared=True)
     for key in (str(tmp_path / "secret.md"), "local", "../wor", "draft-guess"):
         with pytest.raises(InputError):
-            shelf.whole(key)
+            book_registry.whole(key)
     assert "This link does not open" in words(open_page(book=str(tmp_path / "secret.md")))
 
 
@@ -69,7 +69,7 @@ def test_the_host_s_book_is_read_again_when_it_changes(tmp_path, host):
     for time, title in enumerate(("First", "Second")):
         path.write_text(BOOK.format(title))
         os.utime(path, (time, time))
-        assert shelf.whole("local").title == title
+        assert book_registry.whole("local").title == title
 
 
 def test_the_host_s_edition_is_the_usual_one(host):
@@ -79,7 +79,7 @@ def test_the_host_s_edition_is_the_usual_one(host):
 
 def test_a_failure_shows_no_traceback_and_keeps_the_link(monkeypatch):
     app = open_page(book="wor", given=["Red assaults Blue"])
-    monkeypatch.setattr(situation, "fault", lambda book: 1 / 0)
+    monkeypatch.setattr(situation_editor, "fault", lambda book: 1 / 0)
     app.run()
     assert not app.exception
     assert "Rulewright failed here" in words(app)

@@ -1,9 +1,9 @@
 import pytest
 
 from rulewright.queries import open_book
-from rulewright.queries.catalogue import book_names
-from rulewright.queries.table.editing import is_step
-from rulewright.queries.table.starts import starts
+from rulewright.queries.loading.catalogue import book_names
+from rulewright.queries.play.edit_situation import is_step
+from rulewright.queries.play.presets import starts
 from tests.ui.app.driving import in_link, open_page, tap, words
 
 GIVEN = ["Red is Foot", "farm is a Dwelling"]

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from rulewright.queries import Finding, ask, check, checking, open_book, open_files
+from rulewright.queries import Finding, ask, check, open_book, open_files
+from rulewright.queries.checks import run_checks
 from rulewright.ui.cli import main
 from tests.queries.checks.making import TERMS, clause
 
@@ -56,7 +57,7 @@ def test_renumbered_clauses_are_cited_as_they_now_stand():
 
 
 def test_an_unknown_is_no_pass(run, monkeypatch):
-    monkeypatch.setattr(checking, "solver_findings", lambda *_: [Finding("unknown", "warning", "time ran out")])
+    monkeypatch.setattr(run_checks, "solver_findings", lambda *_: [Finding("unknown", "warning", "time ran out")])
     status, output, _ = run(BOOK)
     assert status == 1 and output.splitlines()[-1].startswith("Unknown: ") and "No contradiction" not in output
 

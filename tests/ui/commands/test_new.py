@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from rulewright.queries import check, open_files
-from rulewright.queries.starter import starter_files
+from rulewright.queries.loading.starter import starter_files
 from rulewright.ui.cli import main
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from rulewright.queries import open_book
-from rulewright.queries.outcomes import outcomes
+from rulewright.queries.rulings.outcomes import outcomes
 from rulewright.ui.cli import main
-from tests.queries.reading.books import RULES, saltmarsh, write_book
+from tests.queries.text.books import RULES, saltmarsh, write_book
 
 
 @pytest.fixture

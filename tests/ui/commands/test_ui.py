@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from rulewright.ui.app import serving
+from rulewright.ui.app import server
 from rulewright.ui.cli import main
 
 
@@ -14,10 +14,10 @@ def started(monkeypatch):
 
     def serve(chosen, port, announce):
         announce()
-        calls.append((chosen, serving.options(port, chosen.shared)))
+        calls.append((chosen, server.options(port, chosen.shared)))
 
-    monkeypatch.setattr(serving, "serve", serve)
-    monkeypatch.setattr(serving, "network_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr(server, "serve", serve)
+    monkeypatch.setattr(server, "network_addresses", lambda: ["192.0.2.7"])
     return calls
 
 

@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from rulewright.queries import OpenBook, export
-from rulewright.queries.reading.text import consolidated
-from rulewright.ui.app.markup import draw, tag
-from rulewright.ui.app.reader.showing import part, show
+from rulewright.queries.text.consolidated_text import consolidated
+from rulewright.ui.app.components.markup import draw, tag
+from rulewright.ui.app.reader.clause_view import part, show
 
 _EXPORTS = (
     ("Web page", ".html", "text/html", "The whole edition in one file, with search and links. It works offline."),

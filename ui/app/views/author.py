@@ -4,15 +4,16 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from rulewright.queries import InputError, OpenBook, open_files
-from rulewright.queries.authoring.parts import Part
-from rulewright.queries.authoring.reviewing import contradictions
-from rulewright.queries.examples import run_example, worked_examples
-from rulewright.queries.findings import counted
-from rulewright.ui.app import bringing, editor, visit, workbench
-from rulewright.ui.app.findings import checked, show_finding
-from rulewright.ui.app.markup import draw, plain, tag
-from rulewright.ui.app.parts import badge, notice, show_error
-from rulewright.ui.app.workbench import Bench
+from rulewright.queries.authoring.clause_fields import Part
+from rulewright.queries.authoring.review import contradictions
+from rulewright.queries.checks.findings import counted
+from rulewright.queries.rulings.worked_examples import run_example, worked_examples
+from rulewright.ui.app.components import clause_editor, draft_files
+from rulewright.ui.app.components.cards import badge, notice, show_error
+from rulewright.ui.app.components.findings_list import checked, show_finding
+from rulewright.ui.app.components.markup import draw, plain, tag
+from rulewright.ui.app.state import draft_store, session
+from rulewright.ui.app.state.draft_store import Bench
 
 LISTED = 8
 
@@ -23,7 +24,7 @@ def go_to(bench: Bench, part: int) -> None:
 
 def add_clause(bench: Bench) -> None:
     draft, bench.part = bench.draft.with_clause(bench.part)
-    workbench.change(bench, draft)
+    draft_store.change(bench, draft)
 
 
 def jump(bench: Bench, part: int, words: str, key: str) -> None:
@@ -44,7 +45,7 @@ def choose_clause(bench: Bench) -> Part:
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         count = f"{len(review.with_logic):,} of {counted(len(clauses), 'clause')} have logic"
         draw(tag("h2", bench.title), tag("p.quiet", count))
-        bringing.ways_out(bench)
+        draft_files.ways_out(bench)
 
     def narrowed() -> None:
         wanted = groups[st.session_state["clause-group"]]
@@ -132,33 +133,33 @@ def new_contradictions(bench: Bench, book: OpenBook) -> None:
     else:
         mark = badge("yes", "No new contradiction") if report.complete else badge("depends", "Not fully checked")
     draw(tag("p", mark), tag("p.quiet", f"The whole book, with all errata. {report.summary}"))
-    if workbench.is_in_use(bench):
+    if draft_store.is_in_use(bench):
         for number, finding in enumerate(new[:LISTED]):
             show_finding(book, finding, f"new-{number}", "all")
         if report.findings:
-            visit.page_link("contradictions", "See every finding →", errata="all")
+            session.page_link("contradictions", "See every finding →", errata="all")
 
 
 def work(bench: Bench) -> None:
-    if bench.review.book and not workbench.is_in_use(bench):
-        draw(notice(f"This is your draft. The other pages are showing {visit.book().title}."))
+    if bench.review.book and not draft_store.is_in_use(bench):
+        draw(notice(f"This is your draft. The other pages are showing {session.book().title}."))
         with st.container(horizontal=True):
-            st.button("Show my draft there", on_click=workbench.publish, args=(bench,))
-            st.button("Edit that book instead", on_click=bringing.edit_current)
+            st.button("Show my draft there", on_click=draft_store.publish, args=(bench,))
+            st.button("Edit that book instead", on_click=draft_files.edit_current)
     if bench.report:
-        bringing.show_report(bench, bench.report)
+        draft_files.show_report(bench, bench.report)
     part = choose_clause(bench)
-    boxes = editor.edit(bench, part)
+    boxes = clause_editor.edit(bench, part)
     with st.container(horizontal=True):
         st.button("Check", type="primary")
         if not part.is_opening:
-            st.button("Add an example", on_click=lambda: workbench.change(bench, bench.draft.with_example(part.key)))
+            st.button("Add an example", on_click=lambda: draft_store.change(bench, bench.draft.with_example(part.key)))
         st.button("Add a clause", on_click=add_clause, args=(bench,))
     # The results stand above what follows, but are filled in last: they may take a while.
     results = st.container()
-    editor.guide(bench)
+    clause_editor.guide(bench)
     with st.expander("Add errata, or open another book", key=f"another-{st.session_state.get('uploads')}-{bench.key}"):
-        bringing.ways_in(bench)
+        draft_files.ways_in(bench)
     with results:
         if book := bench.review.book:
             try_examples(bench, book, boxes)
@@ -167,7 +168,7 @@ def work(bench: Bench) -> None:
             show_mistakes(bench)
 
 
-if opened := workbench.current():
+if opened := draft_store.current():
     work(opened)
 else:
     draw(
@@ -176,4 +177,4 @@ else:
     )
     if st.query_params.get("draft"):
         draw(notice("This link's draft is no longer on the server. Upload the copy that you downloaded."))
-    bringing.ways_in(None)
+    draft_files.ways_in(None)

@@ -3,16 +3,16 @@
 import streamlit as st
 
 from rulewright.queries import Finding
-from rulewright.queries.checking import BOUND, SECONDS
-from rulewright.queries.findings import counted
-from rulewright.ui.app import visit
-from rulewright.ui.app.findings import checked, show_finding
-from rulewright.ui.app.markup import draw, tag
-from rulewright.ui.app.parts import badge
+from rulewright.queries.checks.findings import counted
+from rulewright.queries.checks.run_checks import BOUND, SECONDS
+from rulewright.ui.app.components.cards import badge
+from rulewright.ui.app.components.findings_list import checked, show_finding
+from rulewright.ui.app.components.markup import draw, tag
+from rulewright.ui.app.state import session
 
 AT_ONCE, BOUNDS = 8, range(2, 7)
 # On a shared server, one visitor's long check slows everyone's rulings.
-MINUTES = (1, 3) if visit.is_shared() else (1, 3, 10)
+MINUTES = (1, 3) if session.is_shared() else (1, 3, 10)
 
 
 def group_of(finding: Finding) -> str:
@@ -23,7 +23,7 @@ def group_of(finding: Finding) -> str:
     return "Unfinished" if finding.kind == "unknown" else f"{finding.severity.capitalize()}s"
 
 
-book, state = visit.book(), st.session_state
+book, state = session.book(), st.session_state
 bound, seconds = state.get("check-bound", BOUND), state.get("check-seconds", SECONDS)
 head, body = st.container(), st.container()
 with st.expander("How far the check looks"):

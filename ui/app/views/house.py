@@ -2,26 +2,26 @@
 
 import streamlit as st
 
-from rulewright.queries.catalogue import book_names
-from rulewright.queries.table.house import SHEET_NAME, gaps, house_sheet, meaning
-from rulewright.ui.app import shelf, visit
-from rulewright.ui.app.links import lines_in
-from rulewright.ui.app.markup import draw, plain, tag
-from rulewright.ui.app.parts import badge
-from rulewright.ui.app.table import controls, settling, situation
-from rulewright.ui.app.table.recalling import ruling_on
+from rulewright.queries.loading.catalogue import book_names
+from rulewright.queries.play.house_rules import SHEET_NAME, gaps, house_sheet, meaning
+from rulewright.ui.app.components.cards import badge
+from rulewright.ui.app.components.markup import draw, plain, tag
+from rulewright.ui.app.play import controls, house_ruling_form, situation_editor
+from rulewright.ui.app.state import book_registry, session
+from rulewright.ui.app.state.memo import ruling_on
+from rulewright.ui.app.state.url_params import lines_in
 
 _GAPS_LISTED = 8
 
-book, link = visit.book(), visit.link()
-official = shelf.edition(link.book, link.errata, ())
+book, link = session.book(), session.link()
+official = book_registry.edition(link.book, link.errata, ())
 agreed, open_points = st.columns(2, gap="medium")
 
 
 def withdraw(line: str) -> None:
-    house = tuple(each for each in visit.link().house if each != line)
-    shelf.edition(link.book, link.errata, house)
-    visit.update(house=house)
+    house = tuple(each for each in session.link().house if each != line)
+    book_registry.edition(link.book, link.errata, house)
+    session.update(house=house)
 
 
 with agreed:
@@ -47,14 +47,14 @@ with agreed:
 
 with open_points:
     draw(tag("h2", "Conflicts to settle"))
-    conflicts = () if situation.fault(book) else ruling_on(book, link.given).conflicts
+    conflicts = () if situation_editor.fault(book) else ruling_on(book, link.given).conflicts
     for conflict in conflicts[:10]:
         with st.container(border=True, gap="xsmall"):
-            settling.settle(book, conflict, with_text=True)
+            house_ruling_form.settle(book, conflict, with_text=True)
     if not conflicts:
         draw(tag("p", "None on your table as it stands."))
-    if visit.has_page("contradictions"):
-        visit.page_link("contradictions", "Look for conflicts in the whole book →")
+    if session.has_page("contradictions"):
+        session.page_link("contradictions", "Look for conflicts in the whole book →")
 
     lacking = gaps(book)
     if lacking:
@@ -64,8 +64,10 @@ with open_points:
     for gap in lacking:
         with st.container(border=True, gap="xsmall"):
             draw(tag("p", tag("b", gap.words)))
-            settling.supply(book, gap)
+            house_ruling_form.supply(book, gap)
 
     with st.expander(plain("Write one in the rule language")):
         example = "rule NAME: a KIND may not ACTION"
-        controls.value_field("own", "A house ruling", "Agree", lambda text: settling.agree(lines_in([text])), example)
+        controls.value_field(
+            "own", "A house ruling", "Agree", lambda text: house_ruling_form.agree(lines_in([text])), example
+        )

@@ -6,17 +6,17 @@ import streamlit as st
 from markupsafe import Markup
 
 from rulewright.queries import OpenBook
-from rulewright.queries.findings import counted
+from rulewright.queries.checks.findings import counted
+from rulewright.queries.exports.html_export import fragment, fragment_style, sheet_page
 from rulewright.queries.learning.lessons import Lesson, lessons
 from rulewright.queries.learning.quizzes import Pair, quiz
-from rulewright.queries.reading.pages import fragment, fragment_style, sheet_page
-from rulewright.queries.reading.sheet import quick_reference
-from rulewright.queries.reading.text import consolidated
-from rulewright.ui.app import visit
-from rulewright.ui.app.markup import draw, tag
-from rulewright.ui.app.subpages import chosen_view
-from rulewright.ui.app.table.controls import back_to_top, scroll_if_asked
-from rulewright.ui.app.teaching import show_pair, show_step
+from rulewright.queries.text.consolidated_text import consolidated
+from rulewright.queries.text.reference_sheet import quick_reference
+from rulewright.ui.app.components.exercises import show_pair, show_step
+from rulewright.ui.app.components.markup import draw, tag
+from rulewright.ui.app.components.tabs import chosen_view
+from rulewright.ui.app.play.controls import back_to_top, scroll_if_asked
+from rulewright.ui.app.state import session
 
 VIEWS = {"lesson": "Lesson", "quiz": "Quiz", "sheet": "Quick reference"}
 state = st.session_state
@@ -113,7 +113,7 @@ def sheet_view(book: OpenBook) -> None:
     draw(tag("p.quiet", f"{book.title}, {book.edition}."), tag("div.rulebook", sheet))
 
 
-book, view = visit.book(), chosen_view(VIEWS, "learn-view", forget=("step",))
+book, view = session.book(), chosen_view(VIEWS, "learn-view", forget=("step",))
 if view == "sheet":
     sheet_view(book)
 elif path := lessons(book):
@@ -122,5 +122,5 @@ elif path := lessons(book):
     (lesson_view if view == "lesson" else quiz_view)(book, path, at, scope)
 else:
     draw(tag("p", "Lessons are made from a book's logic, and this book has none yet."))
-    visit.page_link("author", "Add some in Author →")
+    session.page_link("author", "Add some in Author →")
 scroll_if_asked()

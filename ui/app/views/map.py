@@ -3,20 +3,20 @@
 import streamlit as st
 
 from rulewright.queries import InputError, OpenBook
-from rulewright.queries.citations import cite
-from rulewright.queries.diagrams import state_diagram, taxonomies
-from rulewright.queries.interacting import Interactions, interactions, topics
 from rulewright.queries.learning.lessons import lessons
-from rulewright.queries.reading.wording import rule_sentence
-from rulewright.ui.app import visit
-from rulewright.ui.app.clickable import clickable
-from rulewright.ui.app.markup import draw, tag
-from rulewright.ui.app.neighbourhood import link_sentence, neighbourhood, node_name, pages_of
-from rulewright.ui.app.parts import clause_card, show_error
-from rulewright.ui.app.state_chart import fits, moves_of, state_chart
-from rulewright.ui.app.subpages import chosen_view
-from rulewright.ui.app.table.controls import back_to_top, scroll_if_asked
-from rulewright.ui.app.trees import tree
+from rulewright.queries.rule_graph.diagrams import state_diagram, taxonomies
+from rulewright.queries.rule_graph.neighbours import Interactions, interactions, topics
+from rulewright.queries.rulings.citations import cite
+from rulewright.queries.wording.plain_english import rule_sentence
+from rulewright.ui.app.charts.neighbour_chart import link_sentence, neighbourhood, node_name, pages_of
+from rulewright.ui.app.charts.state_chart import fits, moves_of, state_chart
+from rulewright.ui.app.charts.taxonomy_chart import tree
+from rulewright.ui.app.components.cards import clause_card, show_error
+from rulewright.ui.app.components.clickable import clickable
+from rulewright.ui.app.components.markup import draw, tag
+from rulewright.ui.app.components.tabs import chosen_view
+from rulewright.ui.app.play.controls import back_to_top, scroll_if_asked
+from rulewright.ui.app.state import session
 
 VIEWS = {"links": "Links", "kinds": "Kinds", "states": "States"}
 FEW_MOVES, FEW_KINDS = 8, 45
@@ -82,8 +82,8 @@ def describe(book: OpenBook, found: Interactions) -> None:
         tag("p", rule_sentence(rule, rulebook.vocabulary)) if rule else None,
         clause_card(citation) if citation else None,
     )
-    if citation and visit.has_page("rulebook"):
-        visit.page_link("rulebook", "Read it in the Rulebook →", {"clause": citation.id})
+    if citation and session.has_page("rulebook"):
+        session.page_link("rulebook", "Read it in the Rulebook →", {"clause": citation.id})
     nodes = {each.id: each for each in found.nodes}
     if found.links:
         with st.expander(f"All {len(found.links)} links, in words" if found.links[1:] else "Its link, in words"):
@@ -147,5 +147,5 @@ def states(book: OpenBook) -> None:
 
 
 view = chosen_view(VIEWS, "map-view")
-{"links": links, "kinds": kinds, "states": states}[view](visit.book())
+{"links": links, "kinds": kinds, "states": states}[view](session.book())
 scroll_if_asked()

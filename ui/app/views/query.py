@@ -3,14 +3,14 @@
 import streamlit as st
 
 from rulewright.queries import InputError
-from rulewright.queries.findings import counted
-from rulewright.queries.querying import QueryResult, bundled_queries, sparql
-from rulewright.ui.app import visit
-from rulewright.ui.app.markup import draw, tag
-from rulewright.ui.app.parts import notice, show_error
+from rulewright.queries.checks.findings import counted
+from rulewright.queries.rdf.run_query import QueryResult, bundled_queries, sparql
+from rulewright.ui.app.components.cards import notice, show_error
+from rulewright.ui.app.components.markup import draw, tag
+from rulewright.ui.app.state import session
 
 OWN, ROWS_SHOWN, CELL_SHOWN = "", 300, 400
-book, given, state = visit.book(), visit.link().given, st.session_state
+book, given, state = session.book(), session.link().given, st.session_state
 bundled = {each.name: each for each in bundled_queries()}
 
 

@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from rulewright.queries.reading.pages import fragment_style
-from rulewright.ui.app import visit
-from rulewright.ui.app.reader.browsing import show_glossary, show_search, show_text
-from rulewright.ui.app.reader.comparison import show_changes
+from rulewright.queries.exports.html_export import fragment_style
+from rulewright.ui.app.reader.browse import show_glossary, show_search, show_text
+from rulewright.ui.app.reader.clause_view import set_parameters
 from rulewright.ui.app.reader.downloads import show_downloads
-from rulewright.ui.app.reader.showing import set_parameters
+from rulewright.ui.app.reader.redline_view import show_changes
+from rulewright.ui.app.state import session
 
 VIEWS = {"": "Text", "glossary": "Glossary", "changes": "Changes", "download": "Download"}
 
-book, state = visit.book(), st.session_state
+book, state = session.book(), st.session_state
 view, words = st.query_params.get("view", ""), st.query_params.get("find", "").strip()
 view = view if view in VIEWS else ""
 state["rulebook-view"], state["rulebook-find"] = VIEWS[view], words

@@ -2,19 +2,19 @@
 
 import streamlit as st
 
-from rulewright.queries.table.editing import is_step, with_lines, without_last_step
-from rulewright.queries.table.starts import starts
-from rulewright.ui.app import visit
-from rulewright.ui.app.markup import draw, plain, tag
-from rulewright.ui.app.picture import picture
-from rulewright.ui.app.table import controls, situation
-from rulewright.ui.app.table.composing import Composer
-from rulewright.ui.app.table.recalling import ruling_on, scene_of
-from rulewright.ui.app.table.stepping import what_changed
+from rulewright.queries.play.edit_situation import is_step, with_lines, without_last_step
+from rulewright.queries.play.presets import starts
+from rulewright.ui.app.charts.situation_picture import picture
+from rulewright.ui.app.components.markup import draw, plain, tag
+from rulewright.ui.app.play import controls, situation_editor
+from rulewright.ui.app.play.composer import Composer
+from rulewright.ui.app.play.step_card import what_changed
+from rulewright.ui.app.state import session
+from rulewright.ui.app.state.memo import ruling_on, scene_of
 
 PARAMETER = "step"
 
-book, link = visit.book(), visit.link()
+book, link = session.book(), session.link()
 
 
 def look_at(step: int | None) -> None:
@@ -26,7 +26,7 @@ def look_at(step: int | None) -> None:
 
 
 def happen(lines: list[str]) -> None:
-    visit.update(given=with_lines(book, visit.link().given, lines))
+    session.update(given=with_lines(book, session.link().given, lines))
     look_at(None)
     controls.back_to_top()
 
@@ -36,7 +36,7 @@ def typed(text: str) -> None:
 
 
 def take_back() -> None:
-    visit.update(given=without_last_step(visit.link().given))
+    session.update(given=without_last_step(session.link().given))
     look_at(None)
 
 
@@ -54,9 +54,9 @@ def show_step(steps: dict[int, str]) -> None:
     draw(tag("h2", steps[at]) if at else None, picture(now, changed), *what_changed(happened))
 
 
-if fault := situation.fault(book):
-    situation.heading("The table")
-    situation.typing(book, fault)
+if fault := situation_editor.fault(book):
+    situation_editor.heading("The table")
+    situation_editor.typing(book, fault)
 else:
     steps = {each.number: each.event for each in ruling_on(book, link.given).timeline if not each.chained}
     shown, next_step = st.columns(2, gap="medium")
@@ -64,9 +64,11 @@ else:
         if link.given:
             show_step(steps)
         else:
-            situation.examples([each for each in starts(book) if any(map(is_step, each.given))], lambda: look_at(1))
+            situation_editor.examples(
+                [each for each in starts(book) if any(map(is_step, each.given))], lambda: look_at(1)
+            )
     with next_step:
-        situation.heading("What happens next?" if link.given else "Set up a table")
+        situation_editor.heading("What happens next?" if link.given else "Set up a table")
         with st.container(border=True, key="editor"):
             Composer(book, "step", happen).show()
             if link.given:
@@ -79,5 +81,5 @@ else:
                     st.button(words, f"step-{number}", on_click=look_at, args=(number,), type="tertiary", wrap=True)
             st.button("Take back the last step", on_click=take_back)
         if link.given:
-            visit.page_link("ruling", "Get a ruling on the table as it now stands →")
+            session.page_link("ruling", "Get a ruling on the table as it now stands →")
 controls.scroll_if_asked()

@@ -1,0 +1,1 @@
+"""From a book and a choice of errata to one consolidated edition."""

@@ -1,0 +1,69 @@
+"""What every reader gives: a file as a row of blocks, and notes on whatever is not in them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from rulewright.ontology import limits
+from rulewright.ontology.errors import InputError, Place, refuse
+from rulewright.ontology.importer.inline_markup import plain
+
+Progress: TypeAlias = Callable[[str, int, int], None]
+BODY_RANK = 99
+
+
+@dataclass(frozen=True)
+class Block:
+    """A paragraph, heading, table or run of literal lines.
+
+    `text` is Markdown, but for `literal`. A newline in a paragraph is a wrapped line that is yet to be mended.
+    A heading with a lower `rank` stands above one with a higher. `guessed` marks one known only by its wording.
+    """
+
+    text: str
+    place: Place
+    kind: Literal["paragraph", "heading", "table", "literal"] = "paragraph"
+    page: str | None = None
+    rank: int = BODY_RANK
+    guessed: bool = False
+    indent: int = 0
+
+    @cached_property
+    def words(self) -> str:
+        """The text on one line, without its markup."""
+        return " ".join(plain(self.text).split())
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that the user should know of an import. A note with `text` says that this text was left out."""
+
+    kind: str
+    message: str
+    place: Place
+    text: str = ""
+
+
+@dataclass
+class Document:
+    """The blocks of a file, or of several in reading order. `title` and `date` are what its metadata says."""
+
+    blocks: list[Block] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    title: str = ""
+    date: str = ""
+
+    def add(self, block: Block) -> None:
+        if len(self.blocks) >= limits.IMPORTED_PARAGRAPHS:
+            raise too_large(f"{limits.IMPORTED_PARAGRAPHS:,} paragraphs", block.place.file)
+        if block.text.strip():
+            self.blocks.append(block)
+
+    def leave_out(self, kind: str, what: str, place: Place, text: str) -> None:
+        if text.strip():
+            self.notes.append(Note(kind, what, place, " ".join(text.split())))
+
+
+def too_large(limit: str, name: str) -> InputError:
+    return refuse("too-large", f"this is over the limit of {limit} for one import", Place(name), "split it")

@@ -1,0 +1,272 @@
+"""The passages of a publisher's sheet as entries for one book."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rulewright.ontology.importer import inline_markup
+from rulewright.ontology.importer.blocks import Block, Document, Progress
+from rulewright.ontology.importer.errata import partial_edits
+from rulewright.ontology.importer.errata.cross_checks import reconsidered
+from rulewright.ontology.importer.errata.erratum import Erratum, Reading
+from rulewright.ontology.importer.errata.instructions import Instruction, read_instruction
+from rulewright.ontology.importer.errata.locators import Locator, cited_numbers, read_locator
+from rulewright.ontology.importer.errata.resolve import Reader
+from rulewright.ontology.importer.errata.split import Passage
+from rulewright.ontology.importer.errata.targets import Target, Targets
+from rulewright.ontology.importer.markdown_writer import prose
+from rulewright.ontology.importer.structure import clause_numbers, line_features
+from rulewright.ontology.importer.structure.cross_references import Linker
+from rulewright.ontology.importer.structure.headings import announces_errata
+from rulewright.ontology.importer.structure.outline import Ids, as_text
+from rulewright.ontology.model.book import Amendment, AmendmentKind
+from rulewright.ontology.model.rulebook import Rulebook
+
+_ADDING = ("addition", "omission", "new")
+_CORRECTING = ("correction", "change", "error", "errat", "revision", "modification", "amendment", "replacement", "typo")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`named` is the target as the sheet names it, and `says` the sheet's instruction."""
+
+    id: str
+    title: str
+    named: str | None
+    says: str
+    body: tuple[Block, ...]
+    reading: Reading
+    first: Block
+    is_new_clause: bool = False
+
+
+class EntryMaker:
+    """`preface` gathers the text that amends nothing, such as the designer's commentary."""
+
+    def __init__(self, rulebook: Rulebook, stem: str, document: Document) -> None:
+        self.preface: list[Block] = []
+        self._document = document
+        self._stem = stem
+        self._ids = Ids(
+            [clause.id for clause in rulebook.book.all_clauses]
+            + [each.number for each in rulebook.sections]
+            + [*rulebook.numbers, *rulebook.numbers.values()]
+        )
+        self._targets = _targets(rulebook)
+        retired = [Target(each.id, each.id, each.title, each.text) for each in rulebook.retired]
+        self.linker = Linker(each.number for each in self._targets.clauses)
+        self._reader = Reader(self._targets, Targets(retired, {}), self._ids, self.linker.link)
+        self._added: list[str] = []
+        self._count = 0
+
+    def make(self, passages: Sequence[Passage], progress: Progress) -> list[Entry]:
+        entries = []
+        context = ""
+        for at, passage in enumerate(passages):
+            progress("Finding the targets", at, len(passages))
+            if passage.kind == "section" or (passage.kind == "erratum" and passage.is_empty):
+                context = "" if announces_errata(passage.head) else passage.head
+            if passage.kind == "question":
+                entries.append(self._question(passage, context))
+            elif passage.kind == "erratum" and (passage.body or passage.tag):
+                entries += self._erratum(passage, context)
+            else:
+                entries += self._section(passage)
+        readings = reconsidered([each.reading for each in entries], self._targets, self._ids)
+        return [replace(entry, reading=reading) for entry, reading in zip(entries, readings, strict=True)]
+
+    def _entry(
+        self, passage: Passage, title: str, named: str | None, reading: Reading, says: str = "", id: str = ""
+    ) -> Entry:
+        self._count += 1
+        body = tuple(map(as_text, passage.body if reading.text is None else reading.text))
+        return Entry(
+            self._ids.claim(id or f"{self._stem}-{self._count}"), title, named, says, body, reading, passage.first
+        )
+
+    def _section(self, passage: Passage) -> list[Entry]:
+        """Text under a plain heading is an entry if it instructs, or stands among errata. Else it is commentary."""
+        if passage.is_empty:
+            text = " ".join([passage.head, *(block.words for block in passage.body)])
+            self._document.leave_out("heading", "the sheet's own headings", passage.first.place, text)
+            return []
+        if passage.head and not announces_errata(passage.head):
+            if self._targets.titled(passage.head) or passage.instructs:
+                return self._erratum(passage, "")
+            if passage.announced:
+                return [self._entry(passage, passage.head, None, Reading("adds", "applied"))]
+        elif passage.announced and any(
+            line_features.BULLET.match(each.text) or line_features.ITEM.match(each.words) for each in passage.body
+        ):
+            return [self._entry(passage, passage.head, None, Reading("adds", "applied"))]
+        self.preface += map(as_text, [passage.first] * bool(passage.head) + passage.body)
+        return []
+
+    def _question(self, passage: Passage, context: str) -> Entry:
+        asked, *answer = (block.words for block in passage.body)
+        question = line_features.QUESTION.sub("", asked, 1) if line_features.QUESTION.match(asked) else asked
+        title = question if len(question) <= 80 else question[:78].rsplit(" ", 1)[0] + " …"
+        first = clause_numbers.opening(question)
+        cited = self._cited(question) or ([first.number] if first and first.dotted else [])
+        known = [each for each in self._cited(" ".join(answer)) if self._targets.numbered(each)]
+        under = read_locator(context, "")
+        if cited:
+            locator = Locator(cited[0], cited[0])
+        elif under.number or under.pages or self._targets.aim(under, []).target:
+            locator = under
+        elif len(known) == 1:
+            locator = Locator(known[0], known[0])
+        else:
+            reading = self._reader.read(Erratum("clarifies", Locator(), Instruction(None), tuple(passage.body)))
+            return self._entry(passage, title, None, reading if reading.target else Reading("clarifies", "applied"))
+        reading = self._reader.read(Erratum("clarifies", locator, Instruction(None), tuple(passage.body)))
+        return self._entry(passage, title, locator.printed, reading)
+
+    def _cited(self, words: str) -> list[str]:
+        return cited_numbers(" ".join(re.findall(r"\[[^\[\]]{1,30}\]", self.linker.link(words))))
+
+    def _erratum(self, passage: Passage, context: str) -> list[Entry]:
+        instruction = read_instruction(passage.body)
+        self.preface += map(as_text, instruction.remarks)
+        locator = read_locator(passage.head, instruction.says)
+        if context and not (locator.number or locator.titles or locator.pages):
+            locator = read_locator(f"{context} {passage.head}".strip(), instruction.says)
+        old_title, old = _titled(instruction.old)
+        new_title, new = _titled(instruction.new) if old_title else ("", instruction.new)
+        if old_title:
+            locator = replace(locator, titles=(old_title,), printed=locator.printed or old_title)
+        instruction = replace(instruction, old=old, new=new)
+        kind, why = self._kind(passage, instruction, locator)
+        if kind == "replaces" and instruction.kind is None:
+            instruction = replace(instruction, new=tuple(passage.body))
+        if kind == "renames" and re.search(
+            r"(?i)\b(?:in|throughout) this (?:case|rule|section|paragraph)", instruction.says
+        ):
+            kind = "replaces"
+        reading = self._reader.read(Erratum(kind, locator, instruction, tuple(passage.body), new_title))
+        title = (
+            new_title
+            or old_title
+            or _tagged(_without_number(passage.head, locator), passage.tag)
+            or _default_title(passage, kind, locator)
+        )
+        if (
+            kind == "adds"
+            and instruction.new
+            and not re.search(r"(?i)\b(?:between|before|after|start|beginning|under)\b", instruction.says)
+        ):
+            reading = replace(reading, text=instruction.new)
+        if (
+            kind == "adds"
+            and reading.status == "open"
+            and (new_clause := self._new_clause(passage, locator, reading, instruction))
+        ):
+            return [new_clause]
+        if (
+            reading.status == "open"
+            and not locator.printed
+            and kind in ("adds", "clarifies")
+            and not reading.suggestion
+        ):
+            reading = Reading(kind, "applied", text=reading.text)
+        if reading.status == "applied" and why:
+            reading = replace(reading, why="; ".join(filter(None, [reading.why, why])))
+        named = (
+            instruction.swaps[0][0] if kind in ("renames", "renumbers") and instruction.swaps[0][0] else locator.printed
+        )
+        return [self._entry(passage, title, named or None, reading, instruction.says if reading.text else "")]
+
+    def _kind(self, passage: Passage, instruction: Instruction, locator: Locator) -> tuple[AmendmentKind, str]:
+        """What the erratum does, and a word of warning if its text could only be put beside the clause."""
+        if instruction.kind:
+            return instruction.kind, ""
+        target = self._targets.numbered(locator.number) if locator.number else None
+        if passage.tag.startswith(_ADDING) or (
+            not passage.tag and not target and self._is_within_addition(locator.number)
+        ):
+            return "adds", ""
+        if instruction.says.startswith("Add "):
+            return "adds", ""
+        if passage.tag.startswith("deletion") and passage.is_empty:
+            return "removes", ""
+        if passage.tag.startswith("clarification"):
+            return "clarifies", ""
+        words = " ".join(block.words for block in passage.body)
+        if target and passage.tag.startswith(_CORRECTING) and partial_edits.likeness(target.text, words) > 0.6:
+            return "replaces", "it rewords the whole clause, so it was taken to replace it"
+        if instruction.says or passage.tag:
+            return "clarifies", "the sheet gives no words to swap, so the old text stays and this stands beside it"
+        return "clarifies", "the sheet does not say that it replaces the clause, so it stands beside it"
+
+    def _is_within_addition(self, number: str) -> bool:
+        return bool(number) and any(number.startswith(each.removesuffix("0")) for each in self._added[-20:])
+
+    def _new_clause(
+        self, passage: Passage, locator: Locator, reading: Reading, instruction: Instruction
+    ) -> Entry | None:
+        """An addition under a number that the book lacks is a new clause, which stands after the one before it."""
+        number = locator.number
+        before = (
+            self._targets.neighbour(number)
+            if re.fullmatch(clause_numbers.NUMBER, number) and number not in self._ids
+            else None
+        )
+        if before is None or re.search(r"(?i)\b(?:to|of|after|in) (?:\w+ )?\[?" + re.escape(number), instruction.says):
+            return None
+        found = Reading("adds", "applied", (Amendment("adds", before.id),), before, text=reading.text)
+        found = replace(found, why=f"a new clause, after [{before.number}]")
+        entry = self._entry(passage, _without_number(passage.head, locator), number, found, instruction.says, number)
+        self._targets.add(Target(number, number, entry.title, prose(entry.body, self.linker.link)))
+        self._added.append(number)
+        self.linker.know(number)
+        return replace(entry, is_new_clause=True)
+
+
+def _targets(rulebook: Rulebook) -> Targets:
+    found = []
+    above: list[tuple[int, str]] = []
+    for section in rulebook.sections:
+        clause = section.clause
+        above = [each for each in above if each[0] < section.level]
+        parents = (*(number for _, number in above), *filter(None, [section.beside]))
+        first = rulebook.clauses.get(section.number, clause)
+        titles = (
+            (section.title, clause.title)
+            if section.beside is None or re.fullmatch(clause_numbers.NUMBER, clause.id)
+            else ("", "")
+        )
+        # An old number may lead to another clause by now.
+        name = section.number if clause.id in rulebook.numbers else clause.id
+        found.append(
+            Target(name, section.number, titles[0], clause.text, clause.page or first.page, parents, titles[1])
+        )
+        if section.beside is None:
+            above.append((section.level, section.number))
+    return Targets(found, dict(rulebook.numbers))
+
+
+def _titled(blocks: tuple[Block, ...]) -> tuple[str, tuple[Block, ...]]:
+    """A quoted stretch of the book may start with its heading."""
+    if blocks and (blocks[0].kind == "heading" or (len(blocks) > 1 and line_features.is_label(blocks[0].words))):
+        return blocks[0].words, blocks[1:]
+    return "", blocks
+
+
+def _without_number(head: str, locator: Locator) -> str:
+    rest = (
+        re.sub(rf"^(?:(?:{clause_numbers.CITING}) ?)?[\[(]?{re.escape(locator.number)}[\])]?", "", head)
+        if locator.number
+        else head
+    )
+    return rest.strip(" ,.:-–—") if inline_markup.fold(rest) else ""
+
+
+def _tagged(title: str, tag: str) -> str:
+    return f"{title} ({tag})" if title and tag else title
+
+
+def _default_title(passage: Passage, kind: AmendmentKind, locator: Locator) -> str:
+    word = passage.tag.capitalize() or {"adds": "Addition", "clarifies": "Clarification", "removes": "Deletion"}.get(
+        kind, "Correction"
+    )
+    return f"{word} ({locator.printed})" if locator.printed else word

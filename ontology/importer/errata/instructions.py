@@ -1,0 +1,221 @@
+"""What an erratum asks for, read from its wording alone: the book is not yet looked at."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rulewright.ontology.importer import inline_markup
+from rulewright.ontology.importer.blocks import Block
+from rulewright.ontology.importer.structure import clause_numbers, line_features
+from rulewright.ontology.model.book import AmendmentKind
+
+QUOTED = r"(?:“[^“”]{1,900}”|\"[^\"]{1,900}\"|‘[^‘]{1,900}?’(?!\w)|(?<!\w)'[^']{1,900}'(?!\w))"
+_OLD, _NEW = rf"(?P<old>{QUOTED})", rf"(?P<new>{QUOTED})"
+_GAP = r"[^\"“”‘.:(]{0,70}?"
+_TEXT = r"(?:rules?|cases?|sections?|paragraphs?|sentences?|entry|text|line|words?|phrase|bullet|description|clause)"
+_IS = r"(?:is|are|has been|have been|should be|shall be|must be|is to be)(?: now| hereby)?"
+_N = rf"\[?(?:{clause_numbers.DOTTED})\]?"
+_START = r"(?:^|[.:,;–—] |- )(?:please )?"
+
+
+def _any(*patterns: str) -> tuple[re.Pattern[str], ...]:
+    return tuple(re.compile(each, re.IGNORECASE) for each in patterns)
+
+
+_SWAPS = _any(
+    rf"\b(?:replace|change|amend|correct)\b{_GAP}{_OLD}{_GAP}\b(?:with|to|by)(?: read| the words?|"
+    rf" the following)?:? {_NEW}",
+    rf"{_OLD}{_GAP}\b(?:should (?:now |instead )?(?:read|be read as|say|be)|{_IS} (?:changed|amended|replaced|renamed)"
+    rf"(?: to read| to| with| by)?|now reads|becomes)[:,]? {_NEW}",
+    rf"\bfor {_OLD},? (?:please )?read {_NEW}",
+    rf"\bsubstitute {_NEW} for {_OLD}",
+    rf"\bshould (?:read|be|say):? {_NEW},? \(?(?:and not|not|instead of|rather than) {_OLD}",
+)
+_EVERYWHERE = re.compile(
+    r"(?i)\b(?:(?:all|any|every) (?:references?|instances?|occurrences?|mentions?)|throughout|renamed)\b"
+)
+_BARE_RENAME = re.compile(
+    r"(?i)\ball references to (?:the )?(?P<old>[\w -]{2,40}?)(?: in the [\w ]{2,30})? should (?:be read as|read|"
+    r"be changed to) "
+    r"(?:references to )?(?:the )?(?P<new>[\w -]{2,40}?)(?:\.|$)"
+)
+_INSERTS = _any(rf"\b(?:insert|add) (?:the words? )?{_NEW} (?P<side>after|before) (?:the words? )?{_OLD}")
+_CUTS = _any(
+    rf"{_START}(?:delete|remove|strike(?: out)?|omit)(?: the)?(?: words?| phrase| sentence| text| line)?:? {_OLD}",
+    rf"(?<!section )(?<!rule )(?<!titled ){_OLD}{_GAP}{_IS} (?:deleted|removed|omitted|struck)",
+)
+_RENUMBERS = _any(
+    rf"\brenumber (?:\w+ )?(?P<old>{_N}) (?:as|to) (?:\w+ )?(?P<new>{_N})",
+    rf"(?:(?P<old>{_N})[^.]{{0,60}}?)?\b(?:{_IS} (?:re)?numbered|renumber(?: this \w+)?)(?: as|"
+    rf" to)? (?:\w+ )?(?P<new>{_N})",
+    rf"\b(?:headings?|numbers?) (?P<old>{_N}.{{0,250}}?)\b{_IS} (?:listed|printed|found) (?:as|under) (?P<new>{_N})",
+)
+_REMOVES = _any(
+    rf"\b(?:this|the(?: \w+){{0,3}}) {_TEXT}(?: (?:(?:en)?titled |on )?(?:{QUOTED}|[\w.]+))? {_IS} (?:removed|"
+    r"deleted|withdrawn|struck out)(?! from (?:play|the (?:map|game)))",
+    rf"{_START}(?:delete|remove|strike|omit) (?:this|the)(?: \w+){{0,3}} {_TEXT}\b",
+    rf"{_START}(?:delete|remove) (?:{_TEXT} (?:{_N}|\(?\w\)?)|{_N})(?:(?:,| and| through|"
+    rf" ?[-–]) ?{_N}){{0,20}}(?: entirely)?(?:\.|$)",
+    rf"^(?:(?:{_TEXT} )?(?:{_N} )?{_IS} (?:removed|deleted)|deleted?|removed?)(?: entirely| in its entirety)?\.?$",
+    rf"^ignore this {_TEXT}\b",
+)
+_REPLACES = _any(
+    rf"{_START}(?:replace|change|amend|revise|reword|rewrite)\b[^:]{{0,250}}?"
+    r"(?:\b(?:to read(?: as follows)?|with(?: the following(?: \w+){0,2}| this)?|to(?: the following)?|as follows):|"
+    rf"\b(?:to read|with|to),? (?={QUOTED}\.?$))",
+    r"\b(?:should|shall) (?:now |instead )?read(?: as follows)?(?::|,? (?=[\"“‘'])|\.?$)",
+    rf"\b(?:{_IS} (?:replaced (?:with|by)|(?:changed|amended|revised) to read)|"
+    r"now reads)(?: the following(?: \w+){0,2}| as follows)?"
+    r"(?::|,? (?=[\"“‘']))",
+)
+_ADDS = _any(
+    rf"{_START}(?:add|insert|append)\b(?: (?:the following|this|a new|new|an? \w+ {_TEXT}|to|at|after|before|"
+    r"the \w+)\b[^:]{0,250})?"
+    rf"(?::|,? (?={QUOTED}\.?$))",
+    rf"\bthe following(?: \w+){{0,2}} {_IS} (?:added|inserted)[^:]{{0,120}}:",
+)
+_UNREAD = _any(
+    rf"{_START}(?:replace|change|amend) (?:the|all|this)\b.{{1,120}} (?:to|with) ", r"^add .{1,120} to the list\b"
+)
+_QUOTING = re.compile(
+    rf"(?i)(?:(?:replace )?(?:this|the following) {_TEXT}|old(?: text| rule)?|was|currently reads|replace|change):"
+)
+_HINGE = re.compile(
+    rf"(?i)(?:{_IS} (?:replaced|changed|amended)(?: with| by| to read| to)(?: this| the following)?|with(?: this)?|to|"
+    rf"new(?: text| rule)?|now|should read|becomes):|{_IS} (?:replaced with|replaced by|removed\.?|deleted\.?)$"
+)
+_REMARK = re.compile(r"(?i)\(?(?:reason|rationale|comment(?:ary)?|(?:design|develop)(?:er['’]s|ment)? notes?):")
+_LONGEST = 2000
+
+
+@dataclass(frozen=True)
+class Instruction:
+    """`kind` is None if the erratum only states something. `says` is the instruction in the sheet's words.
+
+    `swaps` pair old words, names or numbers with new ones (none, to delete them). `old` is text that the sheet quotes
+    in full, `new` the text that it supplies, and `remarks` whatever it says after that.
+    """
+
+    kind: AmendmentKind | None
+    says: str = ""
+    swaps: tuple[tuple[str, str], ...] = ()
+    old: tuple[Block, ...] = ()
+    new: tuple[Block, ...] = ()
+    remarks: tuple[Block, ...] = ()
+
+
+def instructs(words: str, *, strictly: bool = False) -> bool:
+    """Whether a paragraph tells the reader to alter the book. `strictly`: it is not just one long quotation."""
+    words = words[:_LONGEST]
+    if strictly and re.fullmatch(rf"{QUOTED}\.?", words):
+        return False
+    patterns = (*_SWAPS, *_INSERTS, *_CUTS, *_RENUMBERS, *_REMOVES, *_REPLACES, *_ADDS, *_UNREAD, _BARE_RENAME)
+    return bool(_QUOTING.match(words)) or any(pattern.search(words) for pattern in patterns)
+
+
+def is_hinge(words: str) -> bool:
+    """Whether this is the `is replaced with:` between an old text and a new one."""
+    return bool(_HINGE.match(words))
+
+
+def read_instruction(body: Sequence[Block]) -> Instruction:
+    if not body:
+        return Instruction(None)
+    lead = body[0].words[:_LONGEST]
+    if (quoting := _QUOTING.match(lead)) and (exchange := _old_and_new(body, quoting.end())):
+        return exchange
+    verbs = [(found, kind) for kind, group in _BY_KIND for pattern in group if (found := pattern.search(lead))]
+    verb, kind = min(verbs, key=lambda each: each[0].end(), default=(None, None))
+    small = _small_change(lead)
+    # Words such as `should be` within a supplied text are not the sheet's own.
+    if small and not (verb and verb.end() <= small[0]):
+        return replace(small[1], says=lead)
+    removal = next((found for pattern in _REMOVES if (found := pattern.search(lead))), None)
+    if removal and not (verb and (verb.end() <= removal.start() or kind == "replaces")):
+        quoted = lead[removal.end() :].strip().startswith(":") or lead.endswith(":")
+        end = lead.index(":", removal.end() - 1) + 1 if quoted else len(lead)
+        return Instruction("removes", lead[:end], old=_following(body, end)[0] if quoted else ())
+    new, remarks = _following(body, verb.end()) if verb else ((), ())
+    if verb and new:
+        says = lead[: verb.end()].strip()
+        named = re.search(rf"(?i)\b(?:replace|change)(?: the(?: words?| phrase| sentence)?)? {_OLD}|^{QUOTED}", says)
+        if named and kind == "replaces" and len(new) == 1:
+            return Instruction(kind, says, ((unquoted(named["old"] or named[0]), new[0].text),))
+        return Instruction(kind, says, new=new, remarks=remarks)
+    return Instruction(None, lead if instructs(lead) else "")
+
+
+_BY_KIND: tuple[tuple[AmendmentKind, tuple[re.Pattern[str], ...]], ...] = (("replaces", _REPLACES), ("adds", _ADDS))
+
+
+def _small_change(lead: str) -> tuple[int, Instruction] | None:
+    """A change of words, of a name or of a number, and where in the paragraph it is first asked for."""
+    swaps = [(found.start(), *_pair(found)) for pattern in _SWAPS for found in pattern.finditer(lead)]
+    swaps += [(found.start(), _pair(found)[0], "") for pattern in _CUTS for found in pattern.finditer(lead)]
+    for found in (found for pattern in _INSERTS for found in pattern.finditer(lead)):
+        old, new = _pair(found)
+        swaps.append((found.start(), old, f"{old} {new}" if found["side"].lower() == "after" else f"{new} {old}"))
+    if not swaps and (bare := _BARE_RENAME.search(lead)):
+        swaps = [(bare.start(), bare["old"], bare["new"])]
+    if swaps:
+        pairs = tuple(dict.fromkeys((old, new) for _, old, new in sorted(swaps)))
+        everywhere = _EVERYWHERE.search(re.sub(QUOTED, "", lead)) and all(new for _, new in pairs)
+        kind: AmendmentKind = "renames" if everywhere else "replaces" if any(new for _, new in pairs) else "removes"
+        return min(swaps)[0], Instruction(kind, swaps=pairs)
+    for pattern in _RENUMBERS:
+        if moved := pattern.search(lead):
+            olds = re.findall(clause_numbers.DOTTED, moved["old"] or "") or [""]
+            return moved.start(), Instruction("renumbers", swaps=tuple((old, moved["new"].strip("[]")) for old in olds))
+    return None
+
+
+def _pair(found: re.Match[str]) -> tuple[str, str]:
+    old, new = unquoted(found["old"]), unquoted(found.groupdict().get("new") or "")
+    # The full stop inside a closing quote often belongs to the sheet's own sentence.
+    old = old.removesuffix(",")
+    return old, new if old.endswith(".") else new.rstrip(".,")
+
+
+def _old_and_new(body: Sequence[Block], end: int) -> Instruction | None:
+    for at, block in enumerate(body[1:], 1):
+        if hinge := _HINGE.match(block.words):
+            says = f"{body[0].words[:end]} … {hinge[0]}"
+            (old, _), (new, remarks) = _following(body[:at], end), _following(body[at:], hinge.end())
+            if old and re.search("removed|deleted", hinge[0]):
+                return Instruction("removes", says, old=old)
+            return Instruction("replaces", says, old=old, new=new, remarks=remarks) if old and new else None
+    return None
+
+
+def _following(body: Sequence[Block], end: int) -> tuple[tuple[Block, ...], tuple[Block, ...]]:
+    """The text after the first `end` characters, without the quotation marks round it; and the remarks after that."""
+    rest = inline_markup.after(body[0].text, end)
+    blocks = [replace(body[0], text=rest)] * bool(rest) + list(body[1:])
+    opened = re.match(r"(?:\| )?\**([\"“‘'])", blocks[0].text) if blocks else None
+    for at, block in enumerate(blocks):
+        if at and _REMARK.match(block.words):
+            return tuple(blocks[:at]), tuple(blocks[at:])
+        if opened and (cut := _closing_quote(block.text, opened[1], opened.end() * (at == 0))):
+            inside, outside = block.text[:cut], block.text[cut + 1 :]
+            marks = re.match(r"\**\.?(?: \|$)?", outside)
+            tail = marks[0] if marks else ""
+            blocks[at] = replace(
+                block, text=inside + (tail.replace(".", "") if line_features.ends_sentence(inside) else tail)
+            )
+            blocks[0] = replace(blocks[0], text=blocks[0].text.replace(opened[1], "", 1))
+            remark = [replace(block, text=outside[len(tail) :].strip())] * bool(outside[len(tail) :].strip())
+            return tuple(each for each in blocks[: at + 1] if each.text.strip()), (*remark, *blocks[at + 1 :])
+    return tuple(blocks), ()
+
+
+def _closing_quote(text: str, opening: str, start: int) -> int | None:
+    """Where a quotation ends: at the paragraph's end, or after a sentence. Other such marks are inches, or inner."""
+    mark = {"“": "”", "‘": "’"}.get(opening, opening)
+    found = re.compile(rf"{mark}(?=\**\.?(?: \|)?$)").search(text, start + 1)
+    if not found and text.count(mark, start) == 1:
+        found = re.compile(rf"(?<=[.!?]){mark}(?= )|{mark}(?=\. )(?<!\d.)").search(text, start + 1)
+    return found.start() if found else None
+
+
+def unquoted(text: str) -> str:
+    return text[1:-1].strip()

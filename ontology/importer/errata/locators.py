@@ -1,0 +1,176 @@
+"""How an erratum names its place: by number, page and heading, and by a part such as `the second sentence`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulewright.ontology.importer.errata.instructions import QUOTED, unquoted
+from rulewright.ontology.importer.inline_markup import fold
+from rulewright.ontology.importer.structure import clause_numbers, line_features
+
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+_COUNTS = ["one", "two", "three", "four", "five"]
+_NTH = (
+    rf"(?:{'|'.join(_ORDINALS)}|initial|opening|(?:next|second)[ -](?:to[ -])?last|penultimate|last|final|"
+    r"\d{1,2}(?:st|nd|rd|th))"
+)
+_PART = re.compile(
+    rf"(?ai)\b(?P<nth>{_NTH})(?P<more> (?:and|to|through) {_NTH})?(?: (?P<count>{'|'.join(_COUNTS)}))? "
+    r"(?P<unit>paragraph|para\b|sentence|bullet(?: point)?|column|col\b|line)s?\.?|"
+    r"\b(?P<named>paragraph|para\.?|sentence|bullet|column|col\.?|line) (?P<number>\d{1,2})\b(?!\.\d)"
+)
+_SIDE = re.compile(r"(?i)\b(?:left|right|top|bottom)(?:[ -]hand)? (?:column|of (?:the )?page)\b")
+_CITED = re.compile(
+    rf"(?<![\w.])(?:(?:{clause_numbers.CITING}) ?(?P<cited>{clause_numbers.NUMBER})|"
+    rf"\[ ?(?P<sure>{clause_numbers.NUMBER}) ?\]|"
+    rf"(?P<bare>{clause_numbers.DOTTED}))"
+    r"(?![\w%\"”]|\.\d)"
+)
+_NEXT = re.compile(rf" ?(?:(?P<and>,? ?(?:and|&)|[,/])|[-–]|through) ?\[?(?P<number>{clause_numbers.DOTTED})\]?")
+_LETTER = re.compile(
+    r"\b(?:[Cc]ase|[Ii]tem|[Ss]tep|[Pp]oint|[Pp]aragraph(?: labell?ed)?) [\"“(]*([A-Z]\b|[a-z](?=\))|"
+    r"\d{1,2}(?=\)))\)?[\"”]?|"
+    r"\( ?([A-Za-z]|\d{1,2}[a-z]?) ?\)"
+)
+_OBJECT = re.compile(
+    r"(?i)\b(?:replace|change|amend|revise|reword|rewrite|delete|remove|strike|omit)\b(?P<object>.*?)"
+    r"(?:\b(?:to read|with|to|as follows)\b.*|[:.]?$)|^(?P<subject>.*?)\b(?:should|shall|is|are|has|now)\b"
+)
+_FILLER = frozenset(
+    "the this that a an of on in it its and to from as at under entire entirely whole existing current following "  # noqa: SIM905
+    "special rule rules case cases section subsection clause entry text description definition wording all "
+    "completely".split()
+)
+
+
+@dataclass(frozen=True)
+class Part:
+    """`count` paragraphs, sentences or bullets from the `first`, which is counted from 1, or from -1 at the end."""
+
+    unit: str
+    first: int
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Locator:
+    """`printed` is the place as the sheet names it. `others` are the numbers listed after the first.
+
+    `anchors` are quotations that only help to find it. `letter` and `label` name
+    an item within the clause. `vague`: it speaks of a part that cannot be counted, as a line.
+    """
+
+    printed: str = ""
+    number: str = ""
+    others: tuple[str, ...] = ()
+    pages: tuple[int, ...] = ()
+    titles: tuple[str, ...] = ()
+    parts: tuple[Part, ...] = ()
+    letter: str = ""
+    label: str = ""
+    anchors: tuple[str, ...] = ()
+    vague: bool = False
+
+
+def read_locator(head: str, says: str) -> Locator:
+    """`head` is what stands before the erratum, and `says` its instruction."""
+    anchors = tuple(unquoted(each) for each in re.findall(rf"\((?:after |beginning |starting )?({QUOTED})\)", says))
+    letter = _LETTER.search(head) or _LETTER.search(re.sub(rf"(?<!labelled )(?<!labeled ){QUOTED}", "", says))
+    called = re.search(
+        rf"\b(?i:section|rule|chapter) (?:(?:en)?titled |headed |called |on )?({QUOTED}|"
+        r"(?<=on )(?:[A-Z][\w’'-]* ?){1,6})",
+        says,
+    )
+    says = says.replace(called[1], "") if called else says
+    says = re.sub(rf"\(?(?:after |beginning |starting )?{QUOTED}\)?", " ", says)
+    printed = clause_numbers.damaged(head)
+    cited = _CITED.search(head) or _CITED.search(says)
+    number = _number(cited) if cited else ""
+    if printed and not (
+        cited and cited.start() == 0 and cited[0].strip("[] ") == printed.strip("[]") and "(" not in printed
+    ):
+        number = printed
+    page = re.search(rf"\b{line_features.PAGE}", head) or re.search(rf"\b{line_features.PAGE}", says)
+    found = [_part(each) for each in _PART.finditer(f"{head} {says}")]
+    rest = _without_places(head.removeprefix(printed or ""))
+    titles = tuple(each for part in re.split(r",|\s[-–—]+\s|[:;(){}]", rest) if (each := _title(part)))
+    if not head and (
+        named := re.search(r"\b(?:[Ii]n|[Uu]nder) (?:the )?((?:[A-Z][\w’'-]* ?){1,6})", _without_places(says))
+    ):
+        titles = (named[1].strip(),)
+    if called and not titles:
+        titles = (_title(called[1]),)
+    label = _label(says, titles)
+    return Locator(
+        printed=number or head or (page[0] if page else "") or ", ".join(titles),
+        number=number,
+        others=tuple(_listed(head if _CITED.search(head) else says, cited.end())) if cited else (),
+        pages=tuple(map(int, re.findall(r"\d+", page["page"]))) if page else (),
+        titles=titles,
+        parts=tuple(each for each in found if each and each.unit not in ("column", "line")),
+        letter=letter[1] or letter[2] if letter else "",
+        label=label,
+        anchors=anchors,
+        vague=any(each is None or each.unit == "line" for each in found),
+    )
+
+
+def cited_numbers(words: str) -> list[str]:
+    """The case numbers in a text, each once. Whole numbers count only after a word such as `rule`."""
+    return list(dict.fromkeys(map(_number, _CITED.finditer(words))))
+
+
+def _listed(words: str, at: int) -> Iterator[str]:
+    """The numbers that follow on from `at`. The end of a range keeps its dash."""
+    while found := _NEXT.match(words, at):
+        yield ("" if found["and"] else "-") + found["number"]
+        at = found.end()
+
+
+def _number(found: re.Match[str]) -> str:
+    return found["cited"] or found["sure"] or found["bare"]
+
+
+def _without_places(words: str) -> str:
+    for pattern in (re.compile(rf"\b{line_features.PAGE}"), _CITED, _PART, _SIDE, _LETTER):
+        words = pattern.sub(" ", words)
+    return words
+
+
+def _title(words: str) -> str:
+    words = re.sub(r"^\W*(?:(?:of|in|under) )?", "", " ".join(words.split())).strip(" .-–—\"“”‘’'")
+    return words if set(fold(words).split()) - _FILLER - {"general", "procedure", "commentary"} else ""
+
+
+def _label(says: str, titles: tuple[str, ...]) -> str:
+    """What the instruction changes, if that is neither the whole clause nor a counted part of it."""
+    last = re.split(r"(?<=[a-z]{2})\. ", says.strip(" ."))[-1]
+    found = _OBJECT.search(last)
+    under = re.match(r"(?i)under ([^,]{1,60}),", last)
+    named = _without_places(under[1] if under else (found["object"] or found["subject"] or "") if found else "")
+    words = [each for each in named.split() if fold(each) and fold(each) not in _FILLER]
+    return "" if any(fold(" ".join(words)) == fold(title) for title in titles) else " ".join(words).strip(" ,.:")
+
+
+def _part(found: re.Match[str]) -> Part | None:
+    unit = (found["unit"] or found["named"]).lower()
+    unit = {"par": "paragraph", "sen": "sentence", "bul": "bullet", "col": "column", "lin": "line"}[unit[:3]]
+    if found["number"]:
+        return Part(unit, int(found["number"]))
+    first = _position(found["nth"])
+    count = _COUNTS.index(found["count"].lower()) + 1 if found["count"] else 1
+    if found["more"]:
+        _, joint, nth = found["more"].split(" ", 2)
+        count = _position(nth) - first + 1
+        if count < 2 or (joint == "and" and count > 2):
+            return None
+    return Part(unit, -count if first == -1 else first, count)
+
+
+def _position(word: str) -> int:
+    word = word.lower()
+    if word in _ORDINALS:
+        return _ORDINALS.index(word) + 1
+    if word[0].isdecimal():
+        return int(word[:-2])
+    return 1 if word in ("initial", "opening") else -1 if word in ("last", "final") else -2

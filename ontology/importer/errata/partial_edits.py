@@ -1,0 +1,132 @@
+"""Turn `the last sentence` or a quotation into an amendment of just those words of a clause."""
+
+import re
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from rulewright.ontology.editions.text_edits import paragraphs, phrase_pattern
+from rulewright.ontology.importer import inline_markup
+from rulewright.ontology.importer.errata import quote_search
+from rulewright.ontology.importer.errata.locators import Locator, Part
+from rulewright.ontology.importer.errata.quote_search import Span
+from rulewright.ontology.model.book import Amendment
+
+_OUTER_FIRST = ("paragraph", "bullet", "sentence")
+
+
+@dataclass(frozen=True)
+class Unsure(Exception):
+    """The clause is known, but not which of its words are meant. `likely` is the best reading."""
+
+    why: str
+    likely: Span | None = None
+
+
+def locate(text: str, locator: Locator, label: str) -> Span:
+    """The stretch of a clause that the locator's letter, label and parts narrow it to."""
+    span = (0, len(text))
+    if locator.letter:
+        span = _starting(text, rf"(?:Case )?\(?{re.escape(locator.letter)}[.):]", f"({locator.letter})")
+    elif label == "paragraph":
+        if len(spans := _paragraph_spans(text, span)) != 1:
+            raise Unsure(f"there are {len(spans)} paragraphs, and the sheet does not say which")
+    elif label:
+        # A label has lost its small words.
+        words = r"\W+(?:(?:and|of|the|an?|in|on|to|at)\W+){0,2}".join(map(re.escape, label.split()))
+        span = _starting(text, rf"(?i:\W?{words})\s?(?:[:.(–—-]|$)", f'"{label}"')
+    for part in sorted(locator.parts, key=lambda each: _OUTER_FIRST.index(each.unit)):
+        span = _counted(text, span, part)
+    for anchor in locator.anchors:
+        found = quote_search.find(text, anchor)
+        if not any(span[0] < end and start < span[1] for start, end in found):
+            raise Unsure(f'the words "{anchor}" are not where the sheet puts them', found[0] if found else span)
+    return span
+
+
+def quoted(text: str, within: Span, quotation: str, *, everywhere: bool = False) -> Span:
+    """The one place within a stretch where a quotation stands."""
+    anywhere = quote_search.find(text, quotation)
+    found = [span for span in anywhere if within[0] < span[1] and span[0] < within[1]]
+    if not found:
+        raise Unsure(f'the words "{quotation[:60]}" are not there', anywhere[0] if anywhere else None)
+    if len(found) > 1 and not everywhere:
+        raise Unsure(f'the words "{quotation[:60]}" are there {len(found)} times', found[0])
+    return found[0]
+
+
+def lookalike(text: str, new: str) -> Span | None:
+    """The one paragraph or sentence that a short new text seems to reword, where the sheet names the whole clause."""
+    if len(new) * 2 > len(text):
+        return None
+    whole = _paragraph_spans(text, (0, len(text)))
+    spans = [*whole, *(span for each in whole for span in quote_search.sentences(text, each))]
+    best = max(spans[:500], key=lambda span: likeness(text[slice(*span)], new), default=None)
+    return best if best and likeness(text[slice(*best)], new) > 0.6 else None
+
+
+def likeness(one: str, other: str) -> float:
+    return SequenceMatcher(
+        None, quote_search.tokens(one).split()[:600], quote_search.tokens(other).split()[:600], False
+    ).ratio()
+
+
+def amendment(target: str, text: str, span: Span, new: str, *, by_paragraph: bool) -> Amendment:
+    """The amendment that puts `new` in the span's place, and nowhere else. With no new text, it removes the span."""
+    spans = _paragraph_spans(text, (0, len(text)))
+    if by_paragraph and span in spans:
+        return Amendment("replaces" if new else "removes", target, paragraph=spans.index(span) + 1)
+    start, end = span
+    words = list(re.finditer(r"\S+", text))
+    before = [each.start() for each in words if each.start() < start]
+    after = [each.end() for each in words if each.end() > end]
+    # The language changes a phrase wherever it stands, so take in its neighbours until it stands in one place.
+    for _ in range(40):
+        if len(phrase_pattern(text[start:end]).findall(text)) == 1:
+            break
+        if before and "\n" not in text[before[-1] : start]:
+            start = before.pop()
+        elif after and "\n" not in text[end : after[0]]:
+            end = after.pop(0)
+    else:
+        raise Unsure("these words stand more than once in the clause")
+    replacement = " ".join(f"{text[start : span[0]]}{new}{text[span[1] : end]}".split())
+    return Amendment(
+        "replaces" if replacement else "removes", target, replacement or None, " ".join(text[start:end].split())
+    )
+
+
+def _paragraph_spans(text: str, within: Span) -> list[Span]:
+    spans = []
+    at = within[0]
+    for each in paragraphs(text[slice(*within)]):
+        start = text.index(each, at)
+        at = start + len(each)
+        spans.append((start, at))
+    return spans
+
+
+def _bullet_spans(text: str, within: Span) -> list[Span]:
+    bullets = re.compile(r"^[-*+] .*(?:\n +[^-*+\s].*)*", re.MULTILINE)
+    return [found.span() for found in bullets.finditer(text, *within)]
+
+
+def _starting(text: str, pattern: str, what: str) -> Span:
+    whole = (0, len(text))
+    spans = [each for each in _paragraph_spans(text, whole) if not re.match(r"[-*+] ", text[each[0] :])]
+    spans += [(start + 2, end) for start, end in _bullet_spans(text, whole)]
+    found = [(start, end) for start, end in spans if re.match(pattern, inline_markup.plain(text[start:end]))]
+    if len(found) != 1:
+        raise Unsure(f"{len(found) or 'no'} paragraphs start with {what}", found[0] if found else None)
+    return found[0]
+
+
+def _counted(text: str, within: Span, part: Part) -> Span:
+    spans = _bullet_spans(text, within) if part.unit == "bullet" else _paragraph_spans(text, within)
+    # A label such as `**PROCEDURE:**` is no paragraph to a reader who counts them.
+    spans = [span for span in spans if not re.fullmatch(r"\*\*[^*]{1,60}\*\*", text[slice(*span)])]
+    if part.unit == "sentence":
+        spans = [each for span in spans for each in quote_search.sentences(text, span)]
+    first = part.first - 1 if part.first > 0 else len(spans) + part.first
+    if not part.first or first < 0 or first + part.count > len(spans):
+        raise Unsure(f"there are only {len(spans)} {part.unit}s")
+    return spans[first][0], spans[first + part.count - 1][1]

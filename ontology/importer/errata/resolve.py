@@ -1,0 +1,240 @@
+"""What one erratum comes to against the book: applied, already applied, or open for the user to settle."""
+
+import re
+from collections.abc import Callable, Container
+from dataclasses import replace
+
+from rulewright.ontology.editions.text_edits import paragraphs
+from rulewright.ontology.importer import inline_markup
+from rulewright.ontology.importer.blocks import Block
+from rulewright.ontology.importer.errata import partial_edits, quote_search
+from rulewright.ontology.importer.errata.already_applied import already_applied, unchanged
+from rulewright.ontology.importer.errata.erratum import Erratum, Reading
+from rulewright.ontology.importer.errata.locators import Locator, Part
+from rulewright.ontology.importer.errata.partial_edits import Unsure
+from rulewright.ontology.importer.errata.targets import Aim, Target, Targets
+from rulewright.ontology.importer.markdown_writer import prose
+from rulewright.ontology.importer.structure import clause_numbers
+from rulewright.ontology.model.book import Amendment
+
+UNKNOWN_WORDS = "THE OLD WORDS"
+
+
+class Reader:
+    """Reads the errata of one sheet in their order. `retired` are the clauses that earlier errata put out of force,
+    and `taken` every name that would lead to a clause or an entry.
+    """
+
+    def __init__(self, targets: Targets, retired: Targets, taken: Container[str], link: Callable[[str], str]) -> None:
+        self.targets = targets
+        self._retired = retired
+        self._taken = taken
+        self._link = link
+        self._reshaped: set[str] = set()
+        self._replaced: set[str] = set()
+
+    def read(self, erratum: Erratum) -> Reading:
+        locator = erratum.locator
+        if not locator.others or erratum.kind in ("renames", "renumbers"):
+            return self._read(erratum)
+        beside = erratum.kind in ("clarifies", "adds")
+        if not beside and (erratum.new or any(each.startswith("-") for each in locator.others)):
+            return self._open(erratum, "it names several clauses at once; write one entry for each", locator.number)
+        named = [locator.number, *(each.lstrip("-") for each in locator.others)]
+        found = [self._read(replace(erratum, locator=replace(locator, printed=each, number=each))) for each in named]
+        worst = next((each for each in found if each.status == "open"), found[0])
+        return replace(worst, amendments=tuple(own for each in found for own in each.amendments), absent=False)
+
+    def _read(self, erratum: Erratum) -> Reading:
+        locator, instruction = erratum.locator, erratum.instruction
+        olds = [erratum.old, *(old for old, _ in instruction.swaps), *locator.anchors]
+        news = [each for each in (erratum.new, *(new for _, new in instruction.swaps)) if quote_search.is_telling(each)]
+        aim = self._narrowed(self.targets.aim(locator, [*filter(None, olds), *news]), erratum)
+        if done := already_applied(erratum, aim, self.targets, self._retired):
+            return done
+        if erratum.kind in ("renames", "renumbers"):
+            return self._renamed(erratum, aim)
+        if aim.target is None:
+            named = self.targets.numbered(locator.number) or any(map(self.targets.titled, locator.titles))
+            gone = erratum.kind == "removes" and bool(erratum.old) and not self.targets.quoting(erratum.old)
+            return replace(self._open(erratum, aim.why, aim.suggestion), absent=gone and not named)
+        if erratum.kind in ("clarifies", "adds"):
+            why = aim.why or (
+                f'no clause has the heading "{aim.label}", so it stands by this one'
+                if aim.label and not locator.number
+                else ""
+            )
+            return Reading(
+                erratum.kind, "applied", (Amendment(erratum.kind, aim.target.id),), aim.target, why, aim.suggestion
+            )
+        try:
+            return self._changed(erratum, aim, aim.target)
+        except Unsure as unsure:
+            reading = self._open(erratum, f"in [{aim.target.number}], {unsure.why}", aim.target.number, known=True)
+            if unsure.likely and not instruction.swaps:
+                phrase = " ".join(aim.target.text[slice(*unsure.likely)].split())
+                reading = replace(
+                    reading, amendments=(self._phrase(reading.amendments[0].target, phrase, erratum.new),)
+                )
+            absent = erratum.kind == "removes" and bool(olds[0] or instruction.swaps) and not unsure.likely
+            return replace(reading, absent=absent)
+
+    def _narrowed(self, aim: Aim, erratum: Erratum) -> Aim:
+        """Go down to a subclause, if that is what the erratum's quotation, letter or label names."""
+        if aim.target is None:
+            return aim
+        olds = [each for each in (erratum.old, *(old for old, _ in erratum.instruction.swaps)) if each]
+        if olds and not quote_search.holds(aim.target.text, olds[0]):
+            holders = [each for each in self.targets.within(aim.target) if quote_search.holds(each.text, olds[0])]
+            if len(holders) == 1:
+                return replace(aim, target=holders[0], label="")
+        letter, label = erratum.locator.letter.casefold(), inline_markup.fold(erratum.locator.label or aim.label)
+        for each in self.targets.within(aim.target) if letter or label else ():
+            title = inline_markup.fold(each.title)
+            marked = re.match(
+                rf"(?i)(?:case )?\(?{re.escape(letter)}(?:[.):,]|$| [-–—(])|case {re.escape(letter)}\b", each.title
+            )
+            suffixed = inline_markup.fold(each.number.removeprefix(aim.target.number)) in (letter, f"case {letter}")
+            if (letter and (marked or suffixed)) or (label and title == label):
+                return replace(aim, target=each, label="")
+        return aim
+
+    def _renamed(self, erratum: Erratum, aim: Aim) -> Reading:
+        """Whether a name or number is in the book at all is settled when the finished sheet is tried on it."""
+        swaps = erratum.instruction.swaps
+        if erratum.kind == "renumbers":
+            swaps = tuple((old or erratum.locator.number or "?", new) for old, new in swaps)
+            before, after = map(self.targets.numbered, swaps[0])
+            amendments = tuple(Amendment("renumbers", *each) for each in swaps)
+            if before and before == after:
+                return Reading("renumbers", "already-applied", unchanged(before), before)
+            return Reading("renumbers", "applied", amendments, before or after)
+        names = [(_name(old), _name(new)) for old, new in swaps]
+        names = [(old if self.targets.quoting(old) else old.removesuffix("s") or old, new) for old, new in names]
+        # `hill` for `knolls`: the plural is the sheet's, and the text keeps its own.
+        names = [
+            (old, new if old.endswith("s") or new.endswith("ss") else new.removesuffix("s") or new)
+            for old, new in names
+        ]
+        return Reading("renames", "applied", tuple(Amendment("renames", *each) for each in names))
+
+    def _changed(self, erratum: Erratum, aim: Aim, target: Target) -> Reading:
+        locator, instruction, text = erratum.locator, erratum.instruction, target.text
+        if target.id in self._replaced:
+            raise Unsure("an earlier entry of this sheet has replaced the text")
+        done = Reading(erratum.kind, "applied", (), target, aim.why, aim.suggestion)
+        if instruction.swaps:
+            return replace(done, amendments=tuple(self._swap(target, locator, *each) for each in instruction.swaps))
+        new = self._without_number(instruction.new, target)
+        span = self._meant(erratum, aim, target)
+        written = prose(new, self._link)
+        if span is None:
+            self._replaced.add(target.id)
+            return replace(done, amendments=(Amendment(erratum.kind, target.id),), text=new or None)
+        found = partial_edits.amendment(target.id, text, span, written, by_paragraph=target.id not in self._reshaped)
+        if len(paragraphs(written)) != 1 or "\n\n" in text[slice(*span)]:
+            self._reshaped.add(target.id)
+        return replace(done, amendments=(found,), text=new if found.paragraph and new else None)
+
+    def _meant(self, erratum: Erratum, aim: Aim, target: Target) -> quote_search.Span | None:
+        """The words that go, or None for the whole clause."""
+        locator, text, says = erratum.locator, target.text, erratum.instruction.says.lower()
+        if erratum.old:
+            if erratum.kind == "removes" and re.search(r"\b(?:section|rule|case|clause)\b", says) and locator.titles:
+                return None
+            span = partial_edits.quoted(text, (0, len(text)), erratum.old)
+            return (
+                None
+                if quote_search.holds(erratum.old, text) and (erratum.kind == "removes" or "\n\n" in text)
+                else span
+            )
+        if locator.vague:
+            raise Unsure("the sheet counts printed lines, which the book does not keep")
+        if locator.parts and not (locator.number or locator.titles or locator.anchors):
+            raise Unsure("the sheet counts from the top of the printed page")
+        if quote_search.is_open_ended(erratum.new):
+            raise Unsure("the sheet gives only a part of the new text")
+        inner = target.number != locator.number and not any(
+            target in self.targets.titled(each) for each in locator.titles
+        )
+        label = locator.label or aim.label
+        if inner and (locator.number or locator.titles) and target.parents:
+            locator, label = (
+                replace(locator, letter=""),
+                "" if inline_markup.fold(label) == inline_markup.fold(target.title) else label,
+            )
+        if label and target in self.targets.titled(label):
+            label = ""
+        if locator.parts or locator.letter or label:
+            return partial_edits.locate(text, locator, label)
+        if likely := partial_edits.lookalike(text, erratum.new) if erratum.new else None:
+            raise Unsure("the new text is like one part of the clause, though the sheet names all of it", likely)
+        return None
+
+    def _swap(self, target: Target, locator: Locator, old: str, new: str) -> Amendment:
+        try:
+            within = partial_edits.locate(target.text, locator, "")
+        except Unsure:
+            within = (0, len(target.text))
+        span = partial_edits.quoted(target.text, within, old)
+        return partial_edits.amendment(
+            target.id, target.text, span, self._link(quote_search.without_ellipses(new)), by_paragraph=False
+        )
+
+    def _phrase(self, target: str, old: str, new: str) -> Amendment:
+        return Amendment("replaces" if new else "removes", target, self._link(new) or None, self._link(old))
+
+    def _without_number(self, new: tuple[Block, ...], target: Target) -> tuple[Block, ...]:
+        number = clause_numbers.opening(new[0].words) if new else None
+        if number and number.number == target.number:
+            return (replace(new[0], text=inline_markup.after(new[0].text, number.end)), *new[1:])
+        return new
+
+    def _open(self, erratum: Erratum, why: str, suggestion: str | None, *, known: bool = False) -> Reading:
+        """An amendment that leads nowhere yet, and that does no more than the sheet asks once its target is mended.
+
+        `known`: the suggestion is surely the clause, and only the words within it are in doubt.
+        """
+        locator, kind = erratum.locator, erratum.kind
+        target = suggestion if known and suggestion else locator.printed
+        target = " ".join(re.sub(r"[\[\]`\\]", " ", target).split())[:100].strip()
+        if not target or self.targets.numbered(target) or target in self._taken:
+            target += "?"
+        partial = locator.parts or locator.letter or locator.label or locator.vague or len(locator.titles) > 1
+        text = None
+        nth = (
+            locator.parts[0]
+            if len(locator.parts) == 1 and (locator.number or locator.titles) and not locator.label
+            else None
+        )
+        if (
+            nth
+            and nth == Part("paragraph", nth.first)
+            and nth.first > 0
+            and kind in ("replaces", "removes")
+            and not (known or erratum.instruction.swaps or locator.letter)
+        ):
+            return Reading(
+                kind,
+                "open",
+                (Amendment(kind, target, paragraph=nth.first),),
+                None,
+                why,
+                suggestion,
+                erratum.instruction.new or None,
+            )
+        if erratum.instruction.swaps:
+            found = tuple(self._phrase(target, *each) for each in erratum.instruction.swaps)
+        elif (
+            kind in ("replaces", "removes")
+            and (erratum.old or partial)
+            and not (kind == "removes" and erratum.old and locator.titles)
+        ):
+            found = (self._phrase(target, erratum.old or UNKNOWN_WORDS, erratum.new),)
+        else:
+            found, text = (Amendment(kind, target),), erratum.instruction.new if kind == "replaces" else None
+        return Reading(kind, "open", found, None, why, suggestion, text or None)
+
+
+def _name(words: str) -> str:
+    return " ".join(re.sub(r"[\"“”\\`]", " ", inline_markup.plain(words)).split()).strip(" .,") or "?"

@@ -1,0 +1,250 @@
+"""Cut a publisher's sheet into passages: one for each erratum, question or stretch of commentary."""
+
+import re
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from rulewright.ontology.importer import inline_markup
+from rulewright.ontology.importer.blocks import BODY_RANK, Block
+from rulewright.ontology.importer.errata.instructions import instructs, is_hinge, read_instruction
+from rulewright.ontology.importer.structure import clause_numbers, line_features
+from rulewright.ontology.importer.structure.headings import announces_errata
+
+_NUMBERED = re.compile(
+    rf"(?:(?:{clause_numbers.CITING}) ?(?:{clause_numbers.NUMBER})|\[ ?(?:{clause_numbers.NUMBER}) ?\]|"
+    rf"\((?:{clause_numbers.DOTTED})\)|"
+    rf"{clause_numbers.DOTTED})"
+    rf"(?: ?(?:[-–,&/]|and) ?\[?(?:{clause_numbers.DOTTED})\]?){{0,20}}"
+    r"(?![\w%\"”]|\.\d)"
+)
+_PAGED = re.compile(line_features.PAGE)
+_CITES = re.compile(rf"(?<![\w.])(?:{clause_numbers.DOTTED}|(?:{clause_numbers.CITING}) ?\d|{line_features.PAGE})")
+_WORD_TAG = re.compile(
+    r"(?<![\w(])(?P<tag>Correction|Clarification|Addition|Omission|Deletion|Erratum)(?::| [-–—])\s*", re.I
+)
+_SEPARATOR = re.compile(r":\s+|:$|\s[-–—]+\s|(?<=[\w)\]])(?<!\bp)(?<!\bpp)(?<!\bpg)(?<!\bcol)(?<!\bpara)\.\s+|—")
+_NOTHING = frozenset(("none", "no errata", "none yet", "nil", "no changes"))
+
+
+@dataclass
+class Passage:
+    """`head` names the target, as the sheet does. `section` is the last plain heading above.
+
+    `announced`: it stands under a heading such as `Errata`. `start` is the position of its first block.
+    """
+
+    kind: Literal["erratum", "question", "section"]
+    first: Block
+    start: int
+    head: str = ""
+    tag: str = ""
+    section: str = ""
+    announced: bool = False
+    body: list[Block] = field(default_factory=list)
+
+    @property
+    def instructs(self) -> bool:
+        return self.kind != "question" and any(instructs(block.words) for block in self.body[:1])
+
+    @property
+    def is_plainly_errata(self) -> bool:
+        """Whether this could not as well be a numbered case of a rulebook."""
+        return bool(self.tag) or (self.kind != "question" and read_instruction(self.body).kind is not None)
+
+    @property
+    def is_empty(self) -> bool:
+        return inline_markup.fold(" ".join(block.words[:20] for block in self.body[:2])) in ("", *_NOTHING)
+
+
+def split(blocks: Sequence[Block], titles: Container[str] = ()) -> list[Passage]:
+    """`titles` are those of the book's clauses, folded: a paragraph that starts `Title:` speaks of that clause."""
+    passages: list[Passage] = []
+    section, zone = "", -1.0
+    for at, block in enumerate(blocks):
+        last = passages[-1] if passages else None
+        following = blocks[at + 1] if at + 1 < len(blocks) else None
+        found = None if last and _awaits(last, block) else _opens(block, at, last, following)
+        label, colon, _ = block.words.partition(": ")
+        if (
+            found is None
+            and colon
+            and inline_markup.fold(label) in titles
+            and not (last and (last.instructs or _awaits(last, block)))
+        ):
+            found = (
+                _erratum(block, block, at, label.lstrip("-•* "), len(label) + 1)
+                if not last or last.body or last.kind == "section"
+                else None
+            )
+        if found is None and last:
+            last.body.append(block)
+            continue
+        found = found or Passage("section", block, at, body=[block])
+        if found.kind == "section" and found.head:
+            section = found.head
+            if announces_errata(section):
+                level = following and following.kind == "heading" and following.rank <= block.rank
+                zone = following.rank - 0.5 if following and level else block.rank
+                section = ""
+            elif block.rank <= zone:
+                zone = -1
+        found.section, found.announced = section, zone >= 0
+        passages.append(found)
+    return passages
+
+
+def with_rows_apart(blocks: Sequence[Block]) -> list[Block]:
+    """Errata set out as a table, one a row with its case or page first, as one paragraph each."""
+    found: list[Block] = []
+    for block in blocks:
+        rows = (
+            [re.split(r"(?<!\\)\|", row.strip().strip("|")) for row in block.text.split("\n")]
+            if block.kind == "table"
+            else []
+        )
+        cells = [[cell.strip() for cell in row] for row in rows if any(map(str.isalnum, "".join(row)))]
+        pages = [bool(re.fullmatch(r"(?i)\W*(?:page|pg|p)\W*", cell)) for cell in cells[0]] if cells else []
+        cells = [
+            [
+                f"Page {cell}" if paged and cell[:1].isdigit() else cell
+                for cell, paged in zip(row, pages + [False] * len(row), strict=False)
+            ]
+            for row in cells
+        ]
+        named = [
+            row
+            for row in cells
+            if _NUMBERED.match(inline_markup.plain(row[0])) or _PAGED.match(inline_markup.plain(row[0]))
+        ]
+        worded = all(len(row) > 1 and len(" ".join(row[1:]).split()) > 2 for row in named)
+        if (
+            not named
+            or len(named) < len(cells) - 1
+            or not worded
+            or (found and found[-1].words.endswith(":") and instructs(found[-1].words))
+        ):
+            found.append(block)
+            continue
+        for row in named:
+            *head, text = [cell for cell in row if cell]
+            found.append(replace(block, kind="paragraph", text=f"{', '.join(head)}: {text}"))
+    return found
+
+
+def _awaits(last: Passage, block: Block) -> bool:
+    """Whether the block is the text that the passage has just promised, whatever it looks like."""
+    if last.kind == "question":
+        return len(last.body) == 1 and bool(line_features.ANSWER.match(block.words))
+    if not last.body:
+        return False
+    if last.instructs and is_hinge(block.words):
+        return True
+    promise = last.body[-1].words
+    if not promise.endswith(":") or not (instructs(promise) or is_hinge(promise)):
+        return False
+    return not (_PAGED.match(block.words) or line_features.TAG.search(block.words[:120]))
+
+
+def _opens(block: Block, at: int, last: Passage | None, following: Block | None) -> Passage | None:
+    if block.kind in ("table", "literal"):
+        return None
+    whole = block
+    listed = last is None or last.kind == "section" or bool(last.first.kind != "heading" and _marker(last.first))
+    if marker := _marker(block):
+        block = replace(block, text=inline_markup.after(block.text, marker), indent=0)
+    words = block.words
+    answered = following is not None and bool(
+        line_features.ANSWER.match(following.words) or line_features.REPLY.match(following.words)
+    )
+    asked = words.endswith("?") and (answered or block.kind == "heading" or block.text.startswith("*"))
+    if line_features.QUESTION.match(words) or asked:
+        return Passage("question", whole, at, body=[replace(block, kind="paragraph", rank=BODY_RANK)])
+    if line_features.ANSWER.match(whole.words) and last and last.kind == "question":
+        return None
+    tag = line_features.TAG.search(words[:160]) or _WORD_TAG.search(words[:100])
+    if (
+        tag
+        and _is_head(words[: tag.start()], tag)
+        and not (last and not last.body and last.kind == "erratum" and not tag.start())
+    ):
+        head = words[: tag.start()].strip(" :-–—,")
+        if last and re.fullmatch(r"\(\w{1,2}\)", head) and last.kind == "erratum":
+            head = re.sub(r"\s?\(\w{1,2}\)$", "", last.head) + f" {head}"
+        if head or not (tag.re is _WORD_TAG and last and last.kind == "erratum" and last.head):
+            return _erratum(whole, block, at, head, tag.end(), tag["tag"].lower())
+    number = clause_numbers.opening(words)
+    if number and announces_errata(words) and len(words.split()) <= 5 and line_features.is_label(words[number.end :]):
+        return Passage("section", whole, at, words[number.end :])
+    named = _NUMBERED.match(words) or _PAGED.match(words)
+    damaged = clause_numbers.damaged(words)
+    if (named or damaged) and (not marker or listed or instructs(words)):
+        end = named.end() if named else len(damaged or "")
+        if not words[end:].lstrip()[:1].islower() or instructs(words) or _PAGED.match(words):
+            return _erratum(whole, block, at, *_head(block, end))
+    if block.kind == "heading" and inline_markup.fold(words) not in _NOTHING:
+        if last and last.kind == "erratum" and not last.body and block.guessed and not announces_errata(words):
+            return None
+        return Passage("section", whole, at, whole.words.rstrip(":"))
+    return _unheaded(whole, block, at, last)
+
+
+def _unheaded(whole: Block, block: Block, at: int, last: Passage | None) -> Passage | None:
+    """An instruction that names its target in its own words, or that follows another under the same head."""
+    words = block.words
+    if words[:1] in "\"“‘'" and last and last.instructs and not instructs(words, strictly=True):
+        return None
+    label, colon, rest = words.partition(": ")
+    if colon and line_features.is_title(label) and instructs(rest) and not instructs(f"{label}:"):
+        return _erratum(whole, block, at, label, len(label) + 1)
+    if not instructs(words) or (last and last.kind == "erratum" and not last.body):
+        return None
+    if last and last.kind == "erratum" and not _CITES.search(words.partition(":")[0][:200]):
+        return _erratum(whole, block, at, last.head, 0) if last.instructs else None
+    return _erratum(whole, block, at, "", 0)
+
+
+def _marker(block: Block) -> int:
+    found = None if line_features.QUESTION.match(block.words) else line_features.ITEM.match(block.words)
+    if line_features.BULLET.match(block.text) and block.kind == "paragraph":
+        return 1
+    return found.end() if found and not _PAGED.match(block.words) and found[0][0] != "(" else 0
+
+
+def _is_head(words: str, tag: re.Match[str]) -> bool:
+    if tag.re is _WORD_TAG and words and not (_NUMBERED.match(words) or _PAGED.match(words)):
+        return False
+    return len(words.split()) <= 14 and not re.search(r"[a-z]{4}[.!?] ", words) and not words[:1].islower()
+
+
+def _head(block: Block, named: int) -> tuple[str, int]:
+    """The head of a line that starts with a number or a page, and where its text starts."""
+    words = block.words
+    if not instructs(words) and (
+        block.kind == "heading" or (len(words) <= 100 and not line_features.ends_sentence(words))
+    ):
+        return words.rstrip(":"), len(words)
+    end = named
+    for found in _SEPARATOR.finditer(words + " ", named, named + 120):
+        between = words[end : found.start()].strip(" ,.")
+        if between and (instructs(f"{between}:") or not _is_place(between)):
+            break
+        if between and found[0].startswith(".") and found.end() >= len(words) and not line_features.is_label(between):
+            break
+        end = found.end()
+    return words[:end].strip(" :.-–—"), end
+
+
+def _is_place(words: str) -> bool:
+    """Whether these words go on naming a place: `Woods`, `2nd column`, `(last paragraph)`."""
+    rest = re.sub(r"(?i)\(?\b\w+ (?:column|paragraph|para|sentence|line|bullet(?: point)?)\b\)?|\(\w{1,3}\)", "", words)
+    rest = _CITES.sub("", rest).strip(" ,()")
+    return not rest or (
+        line_features.is_title(rest) and not re.search(r"\b(?:may|must|is|are|can|cannot|do|does|should)\b", rest)
+    )
+
+
+def _erratum(whole: Block, block: Block, at: int, head: str, end: int, tag: str = "") -> Passage:
+    rest = inline_markup.after(block.text, end).lstrip(" ,.:") if end else block.text
+    body = [replace(block, text=rest, kind="paragraph", rank=BODY_RANK, indent=0)] if rest.strip("*_ ") else []
+    return Passage("erratum", whole, at, head, tag, body=body)

@@ -1,0 +1,219 @@
+"""Which clause of the book an erratum means. Evidence that is thin, or that disagrees, leaves the target open."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from rulewright.ontology.importer.errata import quote_search
+from rulewright.ontology.importer.errata.locators import Locator
+from rulewright.ontology.importer.inline_markup import fold
+from rulewright.ontology.importer.structure import clause_numbers
+
+_KINDS = re.compile(
+    r"(?: (?:special|army|skill|weapon|stat|line|ability|rules?|section|description|entry|tables?|general|procedure))+$"
+)
+_TELLING = 3
+_SHORT = 600
+
+
+@dataclass(frozen=True)
+class Target:
+    """A clause that an entry can amend. `id` is what the entry names; `number` and `title` are its place's.
+
+    An earlier entry may fill that place, under a title of its own.
+    """
+
+    id: str
+    number: str
+    title: str = ""
+    text: str = ""
+    page: str | None = None
+    parents: tuple[str, ...] = ()
+    own_title: str = ""
+
+
+@dataclass(frozen=True)
+class Aim:
+    """The target, or else why there is none and the likeliest reading. `label` is what is left of the heading."""
+
+    target: Target | None = None
+    why: str = ""
+    suggestion: str | None = None
+    label: str = ""
+
+
+class Targets:
+    """The clauses in force, by number, title, page and words."""
+
+    def __init__(self, clauses: Sequence[Target], aliases: dict[str, str]) -> None:
+        self.clauses: list[Target] = []
+        self._numbers: dict[str, Target] = {}
+        self._titles: dict[str, list[Target]] = defaultdict(list)
+        self._pages: dict[str, set[int]] = {}
+        self._aliases = {old.casefold(): new.casefold() for old, new in aliases.items()}
+        for clause in clauses:
+            self.add(clause)
+        paged = [(each, pages) for each in clauses if (pages := _cited_pages(each))]
+        for at, (clause, pages) in enumerate(paged):
+            following = paged[at + 1][1][0] if at + 1 < len(paged) else 0
+            runs_on = range(pages[0], following + 1) if 0 < following - pages[0] <= 3 else ()
+            self._pages[clause.id] = {*pages, *runs_on}
+
+    def add(self, clause: Target) -> None:
+        self.clauses.append(clause)
+        for name in (clause.id, clause.number):
+            self._numbers.setdefault(name.casefold(), clause)
+        for title in {_name(clause.title), _name(clause.own_title)} - {""}:
+            self._titles[title].append(clause)
+
+    def numbered(self, number: str) -> Target | None:
+        """`12`, `12.0` and `12.00` are one number, and so are `4.2a` and `4.2.a`."""
+        name = number.casefold()
+        bare = re.sub(r"\.0+$", "", name)
+        forms = (name, self._aliases.get(name, name), bare, f"{bare}.0", re.sub(r"(?<=\d)([a-z])$", r".\1", name))
+        return next((self._numbers[form] for form in forms if form in self._numbers), None)
+
+    def titled(self, title: str) -> list[Target]:
+        return self._titles.get(_name(title)) or self._titles.get(_name(_KINDS.sub("", fold(title)))) or []
+
+    def quoting(self, quotation: str) -> list[Target]:
+        return [each for each in self.clauses if quote_search.holds(f"{each.title}\n{each.text}", quotation)]
+
+    def within(self, parent: Target) -> list[Target]:
+        return [each for each in self.clauses if parent.number in each.parents]
+
+    def neighbour(self, number: str) -> Target | None:
+        """The clause that a new number would follow: the last before it, if that is in the same section."""
+        known = [each for each in self.clauses if re.fullmatch(clause_numbers.NUMBER, each.number)]
+        decimal = clause_numbers.is_decimal([each.number for each in known])
+        own = clause_numbers.key(number, decimal)
+        keyed = [(clause_numbers.key(each.number, decimal), at) for at, each in enumerate(known)]
+        key, at = max((each for each in keyed if each[0] < own), default=((), 0))
+        return known[at] if key and key[: len(own) - 1] == own[:-1] else None
+
+    def aim(self, locator: Locator, quotations: Sequence[str]) -> Aim:
+        """`quotations` are words that the sheet says are in the clause, or will be."""
+        named, label = self._by_title(locator.titles)
+        if locator.number:
+            return self._by_number(locator, named, label)
+        quoted = next(
+            (
+                found
+                for each in quotations
+                if len(quote_search.tokens(each).split()) >= _TELLING and (found := self.quoting(each))
+            ),
+            [],
+        )
+        paged = [each for each in self.clauses if self._pages.get(each.id, set()) & set(locator.pages)]
+        pool = named + [each for parent in named[:20] for each in self.within(parent)]
+        if len(both := [each for each in quoted if each in pool]) == 1:
+            return Aim(both[0], label=label * (both[0] in named))
+        if named:
+            fitting = [each for each in named if each in paged] or named
+            if len(fitting) > 1:
+                return _several(fitting, "have this heading")
+            if self._is_elsewhere(fitting[0], locator.pages):
+                return Aim(None, f"the clause with this heading is on page {fitting[0].page}", fitting[0].number)
+            return Aim(fitting[0], label=label)
+        if paged and not quoted:
+            quoted = next(
+                (found for each in quotations if (found := [t for t in self.quoting(each) if t in paged])), []
+            )
+        if quoted:
+            fitting = [each for each in quoted if each in paged] or quoted
+            if len(fitting) == 1 and self._is_elsewhere(fitting[0], locator.pages):
+                return Aim(None, f"the clause with these words is on page {fitting[0].page}", fitting[0].number)
+            return Aim(fitting[0]) if len(fitting) == 1 else _several(fitting, "have these words")
+        # A short clause from the page before is not likely to run on to this one.
+        paged = [
+            each for each in paged if len(each.text) > _SHORT or set(_cited_pages(each)) & set(locator.pages)
+        ] or paged
+        if len(paged) == 1 and not locator.titles:
+            return Aim(paged[0], f"found by its page alone: only [{paged[0].number}] is there")
+        return self._unfound(locator, quotations, paged)
+
+    def _unfound(self, locator: Locator, quotations: Sequence[str], paged: list[Target]) -> Aim:
+        if locator.titles:
+            near = [
+                each
+                for title in locator.titles[::-1]
+                for each in get_close_matches(_name(title), self._titles, 1, 0.75)
+            ]
+            likely = self._titles[near[0]][0] if near else paged[0] if len(paged) == 1 else None
+            return Aim(
+                None, f'no clause has the heading "{", ".join(locator.titles)}"', likely.number if likely else None
+            )
+        if paged:
+            return _several(paged, "are on this page")
+        if locator.pages:
+            return Aim(None, "no clause is on this page" if self._pages else "the book cites no pages")
+        few = self.quoting(quotations[0]) if quotations else []
+        return Aim(None, "the sheet does not say which clause it means", few[0].number if len(few) == 1 else None)
+
+    def _by_number(self, locator: Locator, named: list[Target], label: str) -> Aim:
+        number = locator.number
+        if found := self.numbered(number):
+            family = [
+                each for each in named if found.number in (each.number, *each.parents) or each.number in found.parents
+            ]
+            if (
+                named
+                and not family
+                and not label
+                and found.title
+                and not quote_search.holds(found.text, named[0].title)
+            ):
+                return Aim(
+                    None, f'[{found.number}] is "{found.title}", and the heading is another clause\'s', named[0].number
+                )
+            return Aim(found, label="" if family else ", ".join(locator.titles) if not _alike(found, locator) else "")
+        readings = clause_numbers.readings(number)
+        present = [found for each in readings if (found := self.numbered(each))]
+        if agreed := [each for each in present if each in named]:
+            return Aim(
+                agreed[0], f"{number} was read as [{agreed[0].number}], which has the same heading", agreed[0].number
+            )
+        if readings and len(named) == 1 and not present and not re.fullmatch(clause_numbers.NUMBER, named[0].number):
+            return Aim(named[0], f"found by its heading; {number} looks like a misread [{readings[0]}]", readings[0])
+        if present or (readings and (len(number) >= 5 or not re.fullmatch(clause_numbers.NUMBER, number))):
+            reading = present[0].number if present else readings[0]
+            return Aim(None, f"{number} is not in the book, and looks like a misread [{reading}]", reading)
+        likely = named[0] if len(named) == 1 else self.neighbour(number)
+        if likely and not named:
+            return Aim(None, f"the book has no clause {number}: the last before it is {likely.number}", likely.number)
+        return Aim(None, f"the book has no clause {number}", likely.number if likely else None)
+
+    def _by_title(self, titles: Sequence[str]) -> tuple[list[Target], str]:
+        """The clauses that a heading such as `Combat, Fords` names, and the end of it that none has as its title."""
+        for end in range(len(titles), 0, -1):
+            for start in range(end):
+                if found := self.titled(" ".join(titles[start:end])):
+                    above = {each.number for title in titles[:start] for each in self.titled(title)}
+                    return [each for each in found if above & set(each.parents)] or found, ", ".join(titles[end:])
+        return [], ""
+
+    def _is_elsewhere(self, clause: Target, pages: Sequence[int]) -> bool:
+        own = self._pages.get(clause.id)
+        return bool(own and pages) and all(abs(page - each) > 1 for page in pages for each in own or ())
+
+
+def _cited_pages(clause: Target) -> list[int]:
+    ranges = re.findall(r"(\d{1,4})(?: ?[-–] ?(\d{1,4}))?", clause.page or "")
+    return [page for first, last in ranges for page in range(int(first), max(int(first), int(last or 0)) + 1)]
+
+
+def _several(found: Sequence[Target], how: str) -> Aim:
+    listed = ", ".join(f"[{each.number}]" for each in found[:6]) + ", …" * (len(found) > 6)
+    return Aim(None, f"{len(found)} clauses {how}: {listed}", found[0].number)
+
+
+def _alike(clause: Target, locator: Locator) -> bool:
+    return bool(get_close_matches(_name(" ".join(locator.titles)), [_name(clause.title)], 1, 0.8))
+
+
+def _name(title: str) -> str:
+    """A title for comparing: a leading numeral, `the`, `and` and plural endings do not count."""
+    words = fold(re.sub(r"^(?:[IVX]{1,6}|[A-Z]|[\d.]+)\.? (?=\w{2})(?<=[\d.] )", "", title[:200])).split()
+    return " ".join(each.removesuffix("s") or each for each in words if each not in ("the", "and"))

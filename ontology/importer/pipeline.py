@@ -1,0 +1,190 @@
+"""The two imports, from files to Markdown: a publisher's rulebook, and a publisher's errata for a book."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+from rulewright.ontology.errors import InputError, Place
+from rulewright.ontology.importer import inline_markup
+from rulewright.ontology.importer.blocks import Block, Document, Note, Progress
+from rulewright.ontology.importer.errata.build_sheet import ImportedEntry, make_sheet
+from rulewright.ontology.importer.errata.split import Passage, split, with_rows_apart
+from rulewright.ontology.importer.markdown_writer import write_markdown
+from rulewright.ontology.importer.readers.detect import read_files
+from rulewright.ontology.importer.structure import clause_numbers, line_features
+from rulewright.ontology.importer.structure.cross_references import Linker
+from rulewright.ontology.importer.structure.headings import announces_errata
+from rulewright.ontology.importer.structure.outline import Draft, Ids, as_text, outline, slug
+from rulewright.ontology.language.parser.book_parser import parse_book
+from rulewright.ontology.model.book import Book
+from rulewright.ontology.storage.book_files import MARKDOWN
+from rulewright.ontology.storage.files import decode
+
+BOOK_FILE = "book.md"
+_NOTICE = re.compile(r"(?i)(?:copyright )?©|copyright (?:\(c\)|\d{4})")
+
+
+@dataclass(frozen=True)
+class Imported:
+    """`files` maps each name to its Markdown. `clauses` are the ids of a book's clauses; a sheet has none."""
+
+    title: str
+    files: Mapping[str, str]
+    clauses: tuple[str, ...]
+    entries: tuple[ImportedEntry, ...]
+    notes: tuple[Note, ...]
+
+
+def make_book(files: Sequence[tuple[str, bytes]], title: str, progress: Progress) -> Imported:
+    if own := _as_it_is(files):
+        return own
+    document = read_files(files, progress)
+    name = files[0][0]
+    title = title or _title(document, name, len(files))
+    progress("Finding the clauses", 0, 1)
+    passages = split(document.blocks) if _may_hold_errata(document.blocks) else []
+    errata, rest = _parted(passages, document.blocks)
+    if errata and not rest:
+        message = "this looks like errata, not a rulebook: to amend a book with it, import it with --errata-for BOOK"
+        document.notes.append(Note("only-errata", message, Place(name)))
+        preface, drafts = _as_clauses(passages)
+    else:
+        preface, drafts = outline(rest or document.blocks, document.notes)
+    if not drafts:
+        message = "no headings or case numbers were found, so the book is one clause; add headings where you want more"
+        document.notes.append(Note("no-clauses", message, Place(name)))
+        preface, drafts = [], [Draft(slug(title) or "text", title, page=preface[0].page, blocks=preface)]
+    if preface and preface[0].words == title:
+        del preface[0]
+    if preface:
+        message = "the text before the first clause belongs to none, and was kept as the book's preface"
+        document.notes.append(Note("preface", message, preface[0].place))
+    written = {BOOK_FILE: write_markdown({"title": title}, preface, drafts, Linker(each.id for each in drafts).link)}
+    book = parse_book(written)
+    entries: list[ImportedEntry] = []
+    if errata and rest:
+        sheet = "errata/errata.md"
+        written[sheet], entries = make_sheet(document, errata, book, sheet, f"{title}: errata", "", progress)
+    return Imported(title, written, tuple(each.id for each in book.clauses), tuple(entries), tuple(document.notes))
+
+
+def make_errata(
+    files: Sequence[tuple[str, bytes]], book: Book, name: str, title: str, date: str, progress: Progress
+) -> Imported:
+    document = read_files(files, progress, errata=True)
+    title = title or _title(document, files[0][0], 1)
+    notices = [block for block in document.blocks if _NOTICE.match(block.words) and len(block.words) < 300]
+    for block in notices:
+        document.leave_out("notice", "copyright notices", block.place, block.words)
+    document.blocks = with_rows_apart([each for each in document.blocks if each not in notices] or notices)
+    passages = split(document.blocks, {inline_markup.fold(each.title) for each in book.clauses} - {""})
+    errata, rest = _parted(passages, document.blocks)
+    for block in rest:
+        document.leave_out("not-errata", "rulebook text round the errata", block.place, block.words)
+    text, entries = make_sheet(document, errata if rest else passages, book, name, title, date, progress)
+    return Imported(title, {name: text}, (), tuple(entries), tuple(document.notes))
+
+
+def _as_it_is(files: Sequence[tuple[str, bytes]]) -> Imported | None:
+    """Markdown with logic that loads is a book already. Any other fence of that name is only prose."""
+    if not files or not all(name.lower().endswith(MARKDOWN) for name, _ in files):
+        return None
+    if not any(re.search(rb"(?i)(?:```|~~~) ?rules", data.replace(b"\0", b"")) for _, data in files):
+        return None
+    try:
+        texts = {
+            "errata/" * (PurePath(name).parent.name == "errata") + PurePath(name).name: decode(data, name)
+            for name, data in files
+        }
+        book = parse_book(texts)
+    except InputError:
+        return None
+    if len(texts) < len(files) or not book.clauses:
+        return None
+    note = Note("own-language", "this is in the rulebook language already, and was copied as it is", Place(files[0][0]))
+    return Imported(book.title, texts, tuple(each.id for each in book.clauses), (), (note,))
+
+
+def _title(document: Document, name: str, files: int) -> str:
+    first = document.blocks[0]
+    if document.title.strip():
+        return " ".join(document.title.split())
+    peers = sum(block.kind == "heading" and block.rank <= first.rank for block in document.blocks)
+    alone = first.kind == "heading" and (peers == 1 or len(document.blocks) < 2 or document.blocks[1].kind == "heading")
+    titled = (
+        alone or announces_errata(first.words) or (first.kind == "paragraph" and line_features.is_title(first.words))
+    )
+    if titled and not clause_numbers.opening(first.words) and not re.match(line_features.PAGE, first.words):
+        return first.words
+    path = PurePath(name)
+    return inline_markup.clean(path.parent.name if files > 1 and path.parent.name else path.stem).strip() or "Rulebook"
+
+
+def _may_hold_errata(blocks: Sequence[Block]) -> bool:
+    return any(
+        (block.kind == "heading" and announces_errata(block.words)) or line_features.TAG.search(block.words[:160])
+        for block in blocks
+    )
+
+
+def _parted(passages: Sequence[Passage], blocks: Sequence[Block]) -> tuple[list[Passage], list[Block]]:
+    """The errata, and the rulebook that they are printed with. Either is empty if the file has none."""
+    plain = [at for at, each in enumerate(passages) if each.is_plainly_errata]
+    asked = [at for at, each in enumerate(passages) if each.kind == "question"]
+    first = next((at for at in plain if passages[at].announced), None)
+    start = end = 0
+    if first is not None:
+        start = max(
+            at for at in range(first + 1) if passages[at].kind == "section" and announces_errata(passages[at].head)
+        )
+        end = next(
+            (at for at in range(first, len(passages)) if _ends_errata(passages[at], passages[start])), len(passages)
+        )
+    outside = [each for at, each in enumerate(passages) if not start <= at < end and not each.is_empty]
+    strays = sum(not start <= at < end for at in (*plain, *asked))
+    if plain and strays * 2 > len(outside):
+        return list(passages), []
+    if first is None:
+        return [], []
+    if (
+        not any((each.head and each.start >= passages[start].start) or each.kind == "erratum" for each in outside)
+        and len(outside) < 3
+    ):
+        return list(passages), []
+    rest = [*blocks[: passages[start].start], *blocks[passages[end].start if end < len(passages) else len(blocks) :]]
+    if sum(len(block.text) for block in rest) * 2 < sum(len(block.text) for block in blocks) * 0.8:
+        return list(passages), []
+    return list(passages[start:end]), rest
+
+
+def _ends_errata(passage: Passage, opening: Passage) -> bool:
+    if passage.kind == "section":
+        return not passage.announced
+    return passage.first.kind == "heading" and passage.first.rank <= opening.first.rank and passage.is_empty
+
+
+def _as_clauses(passages: Sequence[Passage]) -> tuple[list[Block], list[Draft]]:
+    """Errata with no book to amend, each as a clause of its own."""
+    ids = Ids()
+    preface: list[Block] = []
+    drafts: list[Draft] = []
+    for passage in passages:
+        body = list(map(as_text, passage.body))
+        if passage.kind == "section" and not drafts and (not passage.head or not body):
+            preface += [as_text(passage.first)] * bool(passage.head) + body
+            continue
+        title = passage.head or " ".join(passage.body[0].words.split()[:10] if passage.body else [passage.tag])
+        number = clause_numbers.opening(title)
+        if (
+            number
+            and number.dotted
+            and (number.sure or len(number.number) < 5 or not clause_numbers.readings(number.number))
+        ):
+            name, title = number.number, title[number.end :]
+        else:
+            name = slug(title.removeprefix(clause_numbers.damaged(title) or ""))
+        if passage.tag and body and body[0].kind == "paragraph":
+            body[0] = replace(body[0], text=f"({passage.tag.capitalize()}) {body[0].text}")
+        drafts.append(Draft(ids.claim(name or "entry"), title, page=passage.first.page, blocks=body))
+    return preface, drafts

@@ -1,0 +1,91 @@
+"""The reading order of a page: its columns, and the headings and tables that run across them."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulewright.ontology.importer.inline_markup import Run
+
+_PROSE = 18
+_MOST_COLUMNS = 4
+
+
+@dataclass(frozen=True)
+class Piece:
+    """An unbroken stretch of a printed line or, with `table`, a whole ruled table. Lengths are in points."""
+
+    runs: tuple[Run, ...]
+    left: float
+    right: float
+    top: float
+    size: float
+    table: str = ""
+
+    @cached_property
+    def words(self) -> str:
+        return " ".join("".join(run.text for run in self.runs).split())
+
+
+def columns(pieces: Sequence[Piece], depth: int = 0) -> list[list[Piece]]:
+    """The pieces in groups, each of which is read from top to bottom before the next."""
+    gutter = _gutter(pieces) if depth < _MOST_COLUMNS else None
+    if gutter is None:
+        return [list(pieces)] if pieces else []
+    found: list[list[Piece]] = []
+    flowing: list[Piece] = []
+    for across, left, right in _bands(pieces, gutter):
+        flowing += across
+        if _side_by_side(left, right, gutter):
+            found += [flowing, *columns(left, depth + 1), *columns(right, depth + 1)]
+            flowing = []
+        else:
+            flowing += left + right
+    return [group for group in (*found, flowing) if group]
+
+
+def rows(pieces: Sequence[Piece]) -> list[list[Piece]]:
+    """The pieces of one column line by line, each from left to right."""
+    found: list[list[Piece]] = []
+    for piece in sorted(pieces, key=lambda each: each.top):
+        first = found[-1][0] if found else None
+        if first and not first.table and not piece.table and piece.top - first.top < 0.5 * min(piece.size, first.size):
+            found[-1].append(piece)
+        else:
+            found.append([piece])
+    return [sorted(row, key=lambda each: each.left) for row in found]
+
+
+def _gutter(pieces: Sequence[Piece]) -> float | None:
+    """The upright line that parts the most text into two columns, and cuts the least."""
+    edges = Counter(int(piece.left) for piece in pieces if len(piece.words) >= _PROSE)
+    best, most = None, 0
+    for edge in sorted(edge for edge, _ in edges.most_common(12)):
+        gutter = edge - 1.0
+        bands = [(left, right) for _, left, right in _bands(pieces, gutter) if _side_by_side(left, right, gutter)]
+        parted = sum(len(left) + len(right) for left, right in bands)
+        if parted > most:
+            best, most = gutter, parted
+    return best
+
+
+def _bands(pieces: Sequence[Piece], gutter: float) -> list[tuple[list[Piece], list[Piece], list[Piece]]]:
+    """The page cut at each piece that crosses the gutter: that piece, then what lies under it on either side."""
+    across = sorted((each for each in pieces if each.left < gutter < each.right), key=lambda each: each.top)
+    tops = [each.top - 0.4 * each.size for each in across]
+    bands: list[tuple[list[Piece], list[Piece], list[Piece]]] = [([], [], []), *(([each], [], []) for each in across)]
+    for piece in pieces:
+        if not piece.left < gutter < piece.right:
+            bands[bisect_right(tops, piece.top)][1 if piece.left < gutter else 2].append(piece)
+    return bands
+
+
+def _side_by_side(left: Sequence[Piece], right: Sequence[Piece], gutter: float) -> bool:
+    """Whether these are columns of prose: the cells of a table stop well short of their neighbours."""
+    if not left or not any(len(piece.words) >= _PROSE for piece in right):
+        return False
+    margin = min(piece.left for piece in left)
+    full = [each for each in left if len(each.words) >= _PROSE and each.right - each.left > 0.3 * (gutter - margin)]
+    beside = min(each.top for each in right) <= max(each.top for each in left)
+    return beside and len(full) >= 2 and len(full) * 4 >= len(rows(left))

@@ -1,0 +1,107 @@
+"""Tell a file's format from its content and its name, and read it into mended blocks."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from rulewright.ontology import limits
+from rulewright.ontology.errors import Diagnostic, InputError, Place, raise_all, refuse
+from rulewright.ontology.importer import inline_markup
+from rulewright.ontology.importer.blocks import Document, Progress, too_large
+from rulewright.ontology.importer.readers.plain_text import read_plain_text
+from rulewright.ontology.importer.structure.headings import guess_headings
+from rulewright.ontology.importer.structure.reflow import mend
+from rulewright.ontology.importer.structure.table_of_contents import skip_contents
+from rulewright.ontology.storage.book_files import MARKDOWN
+from rulewright.ontology.storage.files import decode
+
+SUFFIXES = (".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml", ".docx", ".pdf")
+_RESAVE = "save it as .docx, PDF, HTML or text"
+_OCR = "run it through an OCR program, and import the text"
+_OTHERS = {
+    b"\xd0\xcf\x11\xe0": ("an old Word file (.doc), or one that needs a password", _RESAVE),
+    b"{\\rtf": ("an RTF file", _RESAVE),
+    b"\x89PNG": ("a picture", _OCR),
+    b"\xff\xd8\xff": ("a picture", _OCR),
+    b"II*\x00": ("a picture", _OCR),
+}
+
+
+def read_files(files: Sequence[tuple[str, bytes]], progress: Progress, *, errata: bool = False) -> Document:
+    """The files as one document. Every file that cannot be read is named in one error."""
+    if not files:
+        raise refuse("no-files", "there is no file to import")
+    whole = Document()
+    mistakes: list[Diagnostic] = []
+    size = 0
+    for at, (name, data) in enumerate(files):
+        progress(f"Reading {name}", at, len(files))
+        try:
+            document = _read(name, data, progress, errata)
+        except InputError as error:
+            mistakes += error.diagnostics
+            continue
+        size += sum(len(block.text) for block in document.blocks)
+        if size > limits.IMPORTED_CHARACTERS:
+            raise too_large(f"{limits.IMPORTED_CHARACTERS:,} characters", name)
+        for block in document.blocks:
+            whole.add(block)
+        whole.notes += document.notes
+        if at == 0:
+            whole.title, whole.date = inline_markup.clean(document.title), document.date
+    raise_all(mistakes)
+    progress("Mending the text", 0, 1)
+    whole.blocks = guess_headings(mend(whole.blocks))
+    skip_contents(whole)
+    if not whole.blocks:
+        raise refuse("no-text", "there is no text in this file", Place(files[0][0]))
+    return whole
+
+
+def _read(name: str, data: bytes, progress: Progress, errata: bool) -> Document:
+    if len(data) > limits.FILE_BYTES:
+        raise too_large(f"{limits.FILE_BYTES >> 20} MB", name)
+    suffix = PurePath(name).suffix.lower()
+    if data.lstrip()[:5] == b"%PDF-" or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
+        from rulewright.ontology.importer.readers.pdf import read_pdf
+
+        return read_pdf(data, name, progress, errata=errata)
+    if data.startswith(b"PK\x03\x04"):
+        from rulewright.ontology.importer.readers.docx import read_word
+
+        return read_word(data, name)
+    for mark, (what, hint) in _OTHERS.items():
+        if data.startswith(mark):
+            raise refuse("unknown-format", f"this is {what}, which cannot be imported", Place(name), hint)
+    if suffix in (".pdf", ".docx"):
+        raise refuse("damaged", f"this is not a {suffix} file, though it is named as one", Place(name), _RESAVE)
+    return _read_text(name, data, suffix, errata)
+
+
+def _read_text(name: str, data: bytes, suffix: str, errata: bool) -> Document:
+    text = _as_declared(data) or decode(data, name)
+    if suffix in (".html", ".htm", ".xhtml") or re.match(r"\s*<(?:\?xml|!doctype|html)\b", text[:2000], re.IGNORECASE):
+        from rulewright.ontology.importer.readers.html import read_html
+
+        return read_html(text, name, errata=errata)
+    if len(text) > limits.IMPORTED_CHARACTERS:
+        raise too_large(f"{limits.IMPORTED_CHARACTERS:,} characters", name)
+    hashes = re.findall(r"^(#{1,6}) [^a-z\s]", text, re.MULTILINE)
+    if suffix in MARKDOWN or len(hashes) - hashes.count("#") >= 3 or (len(hashes) > 1 and text.lstrip()[:1] == "#"):
+        from rulewright.ontology.importer.readers.foreign_markdown import read_markdown
+
+        return read_markdown(text, name)
+    return read_plain_text(text, name, errata=errata)
+
+
+def _as_declared(data: bytes) -> str | None:
+    """A web page in the encoding that it names. Pages that say Latin-1, or are really UTF-8, are read as any text."""
+    found = re.search(rb"(?i)<(?:meta[^<>]{0,200}charset|\?xml[^<>]{0,50}encoding)=[\"']?([\w-]{1,20})", data[:2048])
+    if not found or re.fullmatch(rb"(?i)utf.*|iso-8859-1|latin-?1|(?:us-)?ascii|.*escape|punycode|idna", found[1]):
+        return None
+    for encoding in ("utf-8-sig", found[1].decode()):
+        try:
+            return data.decode(encoding)
+        except (LookupError, ValueError):
+            continue
+    return None

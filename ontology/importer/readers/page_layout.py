@@ -1,0 +1,189 @@
+"""Text that is known only by its place on a page, as in a PDF, put back into paragraphs and headings."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from rulewright.ontology.errors import Place
+from rulewright.ontology.importer import inline_markup
+from rulewright.ontology.importer.blocks import Block, Document
+from rulewright.ontology.importer.inline_markup import Run
+from rulewright.ontology.importer.readers.columns import Piece, columns, rows
+from rulewright.ontology.importer.readers.plain_text import is_row
+from rulewright.ontology.importer.readers.running_heads import Edge, read_margins
+from rulewright.ontology.importer.structure import clause_numbers, line_features
+
+_LARGER = 1.07
+
+
+@dataclass(frozen=True)
+class _Line:
+    """`margin` and `reach` are the left and right edges of its column."""
+
+    pieces: tuple[Piece, ...]
+    page: str | None
+    column: int
+    margin: float
+    reach: float
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        return [run for piece in self.pieces for run in (*piece.runs, Run(" "))][:-1]
+
+    @cached_property
+    def words(self) -> str:
+        return " ".join(piece.words for piece in self.pieces)
+
+    @cached_property
+    def size(self) -> float:
+        return max(self.pieces, key=lambda piece: len(piece.words)).size
+
+    @cached_property
+    def bold(self) -> bool:
+        return all(run.bold for run in self.runs if any(map(str.isalnum, run.text)))
+
+    @property
+    def top(self) -> float:
+        return self.pieces[0].top
+
+    @property
+    def short(self) -> bool:
+        """Whether the line stops well before the right edge."""
+        return self.reach - self.pieces[-1].right > max(0.22 * (self.reach - self.margin), 5 * self.size)
+
+
+def add_pages(document: Document, pages: Sequence[Sequence[Piece]], name: str, *, errata: bool) -> None:
+    found = _lines(document, [[piece for piece in page if piece.words or piece.table] for page in pages], name, errata)
+    if not found:
+        return
+    weights: Counter[float] = Counter()
+    for line in found:
+        weights[round(line.size * 2) / 2] += len(line.words)
+    body = weights.most_common(1)[0][0]
+    sizes = sorted((size for size in weights if size > body * _LARGER), reverse=True)
+    leading = _leading(found, body)
+    at = 0
+    while at < len(found):
+        first = found[at]
+        end = _table_end(found, at)
+        if first.pieces[0].table or end > at + 1:
+            cells = [[inline_markup.from_runs(piece.runs) for piece in line.pieces] for line in found[at:end]]
+            document.add(Block(first.pieces[0].table or inline_markup.table(cells), Place(name), "table", first.page))
+        else:
+            while end < len(found) and _table_end(found, end) == end + 1 and _goes_on(found, at, end, body, leading):
+                end += 1
+            document.add(_block(found[at:end], name, sizes))
+        at = end
+
+
+def _lines(document: Document, pages: list[list[Piece]], name: str, errata: bool) -> list[_Line]:
+    edges = [_edges(page, errata) for page in pages]
+    margins, printed = read_margins([[edge for _, edge in page] for page in edges])
+    found = []
+    column = 0
+    for at, page in enumerate(pages):
+        dropped = [edges[at][index][0] for index in sorted(margins[at])]
+        for piece in dropped:
+            document.leave_out("running-head", "running heads and page numbers", Place(name), piece.words)
+        number = printed[at] if any(printed) else str(at + 1)
+        for group in columns([piece for piece in page if not any(piece is each for each in dropped)]):
+            column += 1
+            margin, reach = min(each.left for each in group), max(each.right for each in group)
+            found += [_Line(tuple(row), number, column, margin, reach) for row in rows(group)]
+    return found
+
+
+def _edges(page: list[Piece], errata: bool) -> list[tuple[Piece, Edge]]:
+    """The pieces of the outermost lines. Those beyond a clear gap stand apart from the text."""
+    found: dict[int, tuple[Piece, Edge]] = {}
+    across = rows(page)
+    for side in (across, across[::-1]):
+        gaps = [abs(a[0].top - b[0].top) > 2.2 * max(a[0].size, b[0].size) for a, b in pairwise(side[:3])]
+        for depth, row in enumerate(side[:2]):
+            apart = any(gaps[depth:]) or len(side) == 1
+            for piece in row[:10]:
+                asks = errata and (piece.words.endswith(":") or re.match(r"Pages? \d+(?!\d| of|$)", piece.words))
+                if not asks and not (id(piece) in found and not apart) and (apart or not _is_text(piece.words)):
+                    found[id(piece)] = piece, Edge(piece.words, round(piece.top / 4), apart)
+    return list(found.values())
+
+
+def _is_text(words: str) -> bool:
+    return words[:1].islower() or line_features.ends_sentence(words) or line_features.hangs(words) or len(words) > 60
+
+
+def _leading(found: Sequence[_Line], body: float) -> float:
+    """The distance from line to line within a paragraph, in units of the type's size."""
+    steps = sorted(
+        (b.top - a.top) / a.size
+        for a, b in pairwise(found)
+        if a.column == b.column and abs(a.size - body) < 1 and b.words[:1].islower()
+    )
+    return steps[len(steps) // 2] if steps else 1.25
+
+
+def _table_end(found: Sequence[_Line], start: int) -> int:
+    """The end of a table with no ruled lines that starts here: rows whose cells line up. Else the next line."""
+    first = found[start]
+    end = start + 1
+    if len(first.pieces) == 2 and first.pieces[0].words.isdecimal() and len(first.pieces[1].words) > 45:
+        return end
+    if len(first.pieces) < 2 or not is_row([piece.words for piece in first.pieces]):
+        return end
+    while end < len(found) and len(found[end].pieces) == len(first.pieces) and found[end].column == first.column:
+        pairs = zip(first.pieces, found[end].pieces, strict=True)
+        if not all(a.left < b.right and b.left < a.right for a, b in pairs):
+            break
+        if line_features.LEADER.search(found[end].words[-60:]) or not is_row(
+            [piece.words for piece in found[end].pieces]
+        ):
+            break
+        end += 1
+    return end
+
+
+def _goes_on(found: Sequence[_Line], start: int, at: int, body: float, leading: float) -> bool:
+    before, line = found[at - 1], found[at]
+    if line.pieces[0].table or not 1 / _LARGER < line.size / before.size < _LARGER:
+        return False
+    same_column = before.column == line.column
+    if same_column and line.top - before.top > (leading + 0.14) * max(before.size, line.size):
+        return False
+    number = clause_numbers.opening(line.words)
+    if number and (number.dotted or number.sure) and line.runs[0].bold and not line_features.hangs(before.words):
+        return False
+    if line.size > body * _LARGER:
+        return same_column and not number and not line_features.LEADER.search(before.words[-60:])
+    if at == start + 1 and before.bold and not line.bold and not line.words[:1].islower() and before.short:
+        return False
+    finished = line_features.ends_sentence(before.words)
+    indented = same_column and at > start + 1 and line.pieces[0].left - before.pieces[0].left > 0.8 * line.size
+    run_in = line.runs[0].bold and not before.runs[-1].bold and (line.bold or not same_column)
+    short = before.short if finished or same_column else before.short and not line.words[:1].islower()
+    if same_column and not finished and len(before.words) > 20 and not before.bold and not number:
+        short = (
+            short
+            and not before.runs[-1].bold
+            and (run_in or not _is_text(line.words) or line_features.is_label(before.words))
+        )
+    return line_features.goes_on(before.words, line.words, short=short or (finished and (indented or run_in)))
+
+
+def _block(own: Sequence[_Line], name: str, sizes: Sequence[float]) -> Block:
+    first = own[0]
+    runs = [run for line in own for run in (*line.runs, Run("\n"))]
+    words = " ".join(line.words for line in own)
+    size = round(first.size * 2) / 2
+    number = clause_numbers.opening(words)
+    title = words[number.end :] if number else words
+    bold = all(line.bold for line in own) and len(own) <= 2 and not line_features.ends_sentence(title.rstrip(":"))
+    headed = (size in sizes and not (line_features.ends_sentence(words) and len(words) > 60)) or bold
+    if headed and len(words) <= 150 and any(map(str.isalpha, title)) and not line_features.BULLET.match(words):
+        rank = 1 + (sizes.index(size) if size in sizes else len(sizes))
+        return Block(
+            inline_markup.from_runs(Run(run.text) for run in runs), Place(name), "heading", first.page, min(rank, 50)
+        )
+    return Block(inline_markup.from_runs(runs), Place(name), page=first.page)

@@ -1,0 +1,233 @@
+"""Plain text, wrapped or not: paragraphs, underlined headings, tables set with spaces, and page breaks."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from rulewright.ontology import limits
+from rulewright.ontology.errors import Place
+from rulewright.ontology.importer import inline_markup
+from rulewright.ontology.importer.blocks import Block, Document, too_large
+from rulewright.ontology.importer.readers.running_heads import Edge, read_margins
+from rulewright.ontology.importer.structure import clause_numbers, line_features
+
+PAGE_MARK = re.compile(r"(?:<!--|[\[{]|[-=]{2,20}) ?(?:page|pg\.?|p\.) ?0*(\d{1,4}) ?(?:-->|[\]}]|[-=]{2,20})", re.I)
+_FOLIO = re.compile(r"[-–—]? ?(?P<word>page )?(?P<page>\d{1,4})(?P<of> of \d{1,4})? ?[-–—]?", re.IGNORECASE)
+_RULE = re.compile(r"[-=_~*+|:# ]{3,}")
+_GAP = re.compile(r" *\t\s*| {3,}|(?<![.:;!?,\"”) ]) {2}")
+_LICENCE = re.compile(r"\*{3} ?(START|END) OF TH(?:IS|E) PROJECT GUTENBERG")
+_WIDEST = 160
+_UNWRAPPED = 10**9
+
+
+@dataclass(frozen=True)
+class TextLine:
+    text: str
+    number: int
+    page: str | None = None
+
+
+def read_plain_text(text: str, name: str, *, errata: bool = False) -> Document:
+    """In `errata`, a line such as `Page 12` names a target, and is not the sheet's own page number."""
+    document = Document()
+    rows = _without_licence(split_lines(text, name), name, document)
+    rows = _without_margins(rows, name, document, errata)
+    add_lines(document, rows, name, wrap_width([row.text for row in rows]))
+    return document
+
+
+def split_lines(text: str, name: str) -> list[TextLine]:
+    if text.count("\n") > 4 * limits.IMPORTED_PARAGRAPHS:
+        raise too_large(f"{4 * limits.IMPORTED_PARAGRAPHS:,} lines", name)
+    return [TextLine(line.rstrip(" \t"), at) for at, line in enumerate(inline_markup.clean(text).split("\n"), 1)]
+
+
+def wrap_width(texts: Sequence[str]) -> int:
+    """The margin at which the lines were wrapped, judged by those that break off in mid-sentence."""
+    cut = sorted(
+        len(line)
+        for line, following in pairwise(texts)
+        if len(line) > 20 and following.lstrip()[:1].islower() and not line_features.ITEM.match(following.lstrip())
+    )
+    return cut[len(cut) * 3 // 4] if cut and cut[len(cut) // 2] <= _WIDEST else _UNWRAPPED
+
+
+def add_lines(document: Document, rows: Sequence[TextLine], name: str, width: int) -> None:
+    """Add lines of text as paragraphs, headings and tables."""
+    at = 0
+    while at < len(rows):
+        row = rows[at]
+        text = row.text.strip()
+        block = Block(text, Place(name, row.number), page=row.page, indent=len(row.text) - len(row.text.lstrip()))
+        following = rows[at + 1].text.strip() if at + 1 < len(rows) else ""
+        end = at + 1
+        if not text or _RULE.fullmatch(text):
+            pass
+        elif marked := re.fullmatch(r"(={2,6}) ?([^=]{1,100}?) ?\1", text):
+            document.add(replace(block, text=marked[2], kind="heading", rank=len(marked[1])))
+        elif (cells := _table(rows, at)) is not None:
+            document.add(replace(block, kind="table", text=inline_markup.table(cells), indent=0))
+            end = at + len(cells)
+        elif re.fullmatch(r"={3,}|-{3,}|~{3,}", following) and line_features.is_title(_unnumbered(block.words)):
+            document.add(replace(block, kind="heading", rank=1 + "=-~".index(following[0])))
+        else:
+            while end < len(rows) and _goes_on(rows, end, width):
+                end += 1
+            document.add(replace(block, text="\n".join(each.text.strip() for each in rows[at:end])))
+        at = end
+
+
+def _unnumbered(words: str) -> str:
+    number = clause_numbers.opening(words)
+    return words[number.end :] if number else words
+
+
+def _goes_on(rows: Sequence[TextLine], at: int, width: int) -> bool:
+    before, text = rows[at - 1].text, rows[at].text.strip()
+    if not text or _RULE.fullmatch(text) or _table(rows, at) is not None:
+        return False
+    words = inline_markup.plain(text[:200]) if not line_features.BULLET.match(text) else text
+    last = inline_markup.plain(before[-200:]).strip()
+    room = width - len(before) - len(text.split()[0])
+    short = room > (width * 0.1 if line_features.ends_sentence(last) else width * 0.25)
+    short = short or len(before) > 1.5 * width
+    if (
+        width == _UNWRAPPED
+        and len(before) > 55
+        and not line_features.ends_sentence(last)
+        and not line_features.is_title(last)
+    ):
+        short = bool(clause_numbers.opening(words))
+    following = rows[at + 1].text.strip() if at + 1 < len(rows) else ""
+    heading = len(text) < width * 0.6 and line_features.is_label(_unnumbered(words)) and not following[:1].islower()
+    return line_features.goes_on(last, words, short=short or (heading and line_features.ends_sentence(last)))
+
+
+def _table(rows: Sequence[TextLine], start: int) -> list[list[str]] | None:
+    """The rows of a table that starts here. A ruled line within it is an empty row."""
+    found: list[list[str]] = []
+    for at in range(start, len(rows)):
+        text = rows[at].text.strip()
+        if found and text and _RULE.fullmatch(text):
+            found.append([])
+            continue
+        cells = _cells(text)
+        if len(found) == 1 and len(cells) == len(found[0]) + 1 and rows[start].text[:1].isspace():
+            found[0].insert(0, "")
+        if len(cells) < 2 or (found and len(cells) != len(found[0]) and not text.startswith("|")):
+            break
+        found.append(cells)
+    return found if sum(map(bool, found)) >= 2 else None
+
+
+def _cells(text: str) -> list[str]:
+    if len(text) > 1000 or line_features.LEADER.search(text[-60:]):
+        return []
+    if text.startswith("|") or text.count(" | ") > 1:
+        return [cell.strip() for cell in text.strip("|").split("|")]
+    cells = _GAP.split(text)
+    return cells if is_row(cells) else []
+
+
+def is_row(cells: Sequence[str]) -> bool:
+    """Whether these spaced-out pieces of a line are cells, and not a number or bullet set off from its text."""
+    first = f"{cells[0]} X"
+    number = clause_numbers.opening(first)
+    marked = (number and (number.dotted or number.sure)) or any(
+        (found := marker.match(first)) and found.end() >= len(cells[0])
+        for marker in (line_features.BULLET, line_features.ITEM, line_features.QUESTION, line_features.ANSWER)
+    )
+    if marked and not all(re.search(r"\d", cell) for cell in cells[1:]):
+        return False
+    return len(cells) > 1 and len(cells[0]) <= 40 and not (marked and len(cells[1]) > 20)
+
+
+def _without_licence(rows: list[TextLine], name: str, document: Document) -> list[TextLine]:
+    marks = {found[1]: at for at, row in enumerate(rows) if (found := _LICENCE.match(row.text))}
+    start, end = marks.get("START", -1) + 1, marks.get("END", len(rows))
+    if start > end:
+        return rows
+    for part in (rows[:start], rows[end:]):
+        if part:
+            text = "\n".join(row.text for row in part)
+            document.leave_out("licence", "the e-text's header and licence", Place(name, part[0].number), text)
+            if title := re.search(r"^Title: ([^;\n]+)", text, re.MULTILINE):
+                document.title = title[1]
+    return rows[start:end]
+
+
+def _without_margins(rows: list[TextLine], name: str, document: Document, errata: bool) -> list[TextLine]:
+    pages, marked = _pages(rows, errata)
+    if len(pages) < 2:
+        return [replace(row, page=marked.get(0)) for row in pages[0]]
+    edges: list[list[tuple[int, Edge]]] = []
+    for page in pages:
+        filled = [at for at, row in enumerate(page) if row.text.strip()]
+        sides = dict.fromkeys(filled[-2:], 10) | dict.fromkeys(filled[:2], 0)
+        outer = filled[:1] + filled[-1:]
+        edges.append(
+            [(at, Edge(page[at].text, side, at in outer and _is_folio(page[at], errata))) for at, side in sides.items()]
+        )
+    found, printed = read_margins([[edge for _, edge in page] for page in edges])
+    kept: list[TextLine] = []
+    for at, page in enumerate(pages):
+        margin = {edges[at][index][0] for index in found[at]}
+        if errata:
+            margin = {index for index in margin if _is_folio(page[index], True) or not _asks(page[index].text)}
+        for index in sorted(margin):
+            row = page[index]
+            document.leave_out("running-head", "running heads and page numbers", Place(name, row.number), row.text)
+        number = marked.get(at) if marked else printed[at] if any(printed) else str(at + 1)
+        kept += [replace(row, page=number) for index, row in enumerate(page) if index not in margin]
+    return kept
+
+
+def _asks(text: str) -> bool:
+    return bool(re.match(line_features.PAGE, text.strip())) or text.endswith(":")
+
+
+def _is_folio(row: TextLine, errata: bool) -> bool:
+    found = _FOLIO.fullmatch(row.text.strip())
+    return bool(found and not (errata and found["word"] and not found["of"]))
+
+
+def _pages(rows: list[TextLine], errata: bool) -> tuple[list[list[TextLine]], dict[int, str]]:
+    """The lines page by page, cut at form feeds, page marks or a run of page numbers; and each mark's number."""
+    pages: list[list[TextLine]] = [[]]
+    marked: dict[int, str] = {}
+    starts = set() if any("\f" in row.text for row in rows) else _folio_breaks(rows, errata)
+    for at, row in enumerate(rows):
+        if at in starts:
+            pages.append([])
+        if mark := PAGE_MARK.fullmatch(row.text.strip()):
+            marked[len(pages)] = mark[1]
+            pages.append([])
+            continue
+        for index, part in enumerate(row.text.split("\f")):
+            if index:
+                pages.append([])
+            if part or "\f" not in row.text:
+                pages[-1].append(replace(row, text=part))
+        if len(pages) > 10 * limits.IMPORTED_PAGES:
+            return [[replace(each, text=each.text.replace("\f", "")) for each in rows]], {}
+    return pages, marked
+
+
+def _folio_breaks(rows: list[TextLine], errata: bool) -> set[int]:
+    """The lines that start a page, where lone numbers count the pages."""
+    found = [(at, int(re.findall(r"\d+", row.text)[0])) for at, row in enumerate(rows) if _is_folio(row, errata)]
+    steps = [(a, b) for a, b in pairwise(found) if b[1] == a[1] + 1 and b[0] - a[0] > 3]
+    folios = sorted({at for step in steps for at, _ in step})
+    if len(folios) < (3 if all(rows[at].text.strip().isdecimal() for at in folios) else 2):
+        return set()
+    above = sum(bool(row.text.strip()) for row in rows[: folios[0]])
+    below = sum(bool(row.text.strip()) for row in rows[folios[-1] + 1 :])
+    at_foot = above > 1 and (below <= 1 or dict(found)[folios[0]] == 1)
+    if (
+        not at_foot
+        and all(rows[at].text.strip().isdecimal() for at in folios)
+        and folios[-1] - folios[0] < 20 * len(steps)
+    ):
+        return set()
+    return {at + at_foot for at in folios}

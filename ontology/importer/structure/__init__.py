@@ -1,0 +1,1 @@
+"""From blocks of text to numbered clauses: document structure recognition."""

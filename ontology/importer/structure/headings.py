@@ -1,0 +1,137 @@
+"""Headings in a file that marks none: known by their wording, capitals or weight, and by what follows them."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from rulewright.ontology.importer import inline_markup
+from rulewright.ontology.importer.blocks import Block
+from rulewright.ontology.importer.structure import clause_numbers, line_features
+
+_CHAPTER, _CAPITALS, _BOLD, _PLAIN = 10, 20, 30, 40
+_ROMAN = re.compile(r"[IVXL]{1,6}\.?")
+_RUN_IN = re.compile(r"(?:[A-Z][A-Z &'’/-]{2,40}[:.]|\*\*[^\W\d][^*]{2,40}(?:[:.]\*\*|\*\*[:.]))(?= \S)")
+_ERRATA = re.compile(
+    r"\b(?:errat(?:a|um)|addend(?:a|um)|corrigenda|corrections|amendments|clarifications|faqs?|q ?& ?a|"
+    r"frequently asked questions|questions (?:and|&) answers)\b",
+    re.IGNORECASE,
+)
+
+
+def announces_errata(words: str) -> bool:
+    """Whether this is a heading such as `Errata` or `Questions and Answers`."""
+    return len(words) <= 90 and not words.endswith((".", "?")) and bool(_ERRATA.search(words))
+
+
+def guess_headings(blocks: list[Block]) -> list[Block]:
+    marked = Counter(block.place.file for block in blocks if block.kind == "heading")
+    blocks = _with_chapter_titles(blocks)
+    ranks = [_rank(block, marked[block.place.file] > 1) for block in blocks]
+    found = list(blocks)
+    at = 0
+    while at < len(blocks):
+        end = at
+        while end < len(blocks) and ranks[end]:
+            end += 1
+        listed = at > 0 and blocks[at - 1].words.endswith(":") and end - at > 1
+        for index in range(at, end):
+            block, rank = blocks[index], ranks[index]
+            numbered = bool(clause_numbers.opening(block.words))
+            if index == end - 1:
+                is_heading = end < len(blocks) and (rank < _PLAIN or _can_head(block, blocks[end], listed))
+            else:
+                above = end - index == 2 and (end - at == 2 or numbered) and not listed
+                is_heading = rank < _PLAIN or above or index == 0 or announces_errata(block.words)
+                rank -= above and rank == ranks[index + 1] and not numbered
+            if is_heading:
+                found[index] = replace(block, kind="heading", rank=rank, guessed=True)
+        at = max(end, at + 1)
+    return found if sum(block.kind == "heading" for block in found) > 1 else _with_run_in_headings(found)
+
+
+def _with_run_in_headings(blocks: list[Block]) -> list[Block]:
+    """A text with no other headings may start its paragraphs with them, in capitals or in bold."""
+    titles = {
+        at: inline_markup.plain(found[0])
+        for at, block in enumerate(blocks)
+        if block.kind == "paragraph"
+        and (found := _RUN_IN.match(block.text))
+        and line_features.is_title(inline_markup.plain(found[0])[:-1])
+        and not any(
+            each.match(block.words) for each in (line_features.ASIDE, line_features.QUESTION, line_features.ANSWER)
+        )
+    }
+    if len(set(titles.values())) < 3 or any(
+        (number := clause_numbers.opening(each.words)) and number.dotted for each in blocks
+    ):
+        return blocks
+    parted = []
+    for at, block in enumerate(blocks):
+        if title := titles.get(at):
+            parted.append(
+                replace(block, text=inline_markup.escape(title[:-1]), kind="heading", rank=_PLAIN + 1, guessed=True)
+            )
+        parted.append(replace(block, text=inline_markup.after(block.text, len(title))) if title else block)
+    return parted
+
+
+def _can_head(block: Block, following: Block, listed: bool) -> bool:
+    if listed or (following.words[:1].islower() and not re.match(line_features.PAGE, following.words)):
+        return False
+    opens = (
+        line_features.BULLET.match(following.text)
+        or clause_numbers.opening(following.words)
+        or following.kind != "paragraph"
+    )
+    return bool(opens) or line_features.is_label(block.words) or line_features.ends_sentence(following.words)
+
+
+def _rank(block: Block, file_has_headings: bool) -> int:
+    """The rank that this block would have as a heading, or 0."""
+    words = block.words
+    if block.kind != "paragraph" or len(words) > 110 or line_features.BULLET.match(block.text):
+        return 0
+    number = clause_numbers.opening(words)
+    bold = bool(re.fullmatch(r"\*\*[^*]+\*\*:?|\*\*\*[^*]+\*\*\*|__[^_]+__", block.text))
+    roman = re.match(r"[IVXL]{1,6}\.? +(?=[A-Z]{2})|[IVXL]{1,6}\. +", words)
+    title = words[number.end :] if number else words[roman.end() :] if roman else words
+    if (
+        not line_features.is_title(title)
+        or line_features.QUESTION.match(words)
+        or (line_features.ANSWER.match(words) and words[1] != ".")
+    ):
+        return 0
+    if (
+        not line_features.is_label(title)
+        and not bold
+        and (number or line_features.ITEM.match(words) or re.search(r"\d$", words))
+    ):
+        return 0
+    if file_has_headings or (
+        title.endswith(":") and not line_features.is_capitals(title) and not announces_errata(title)
+    ):
+        return _BOLD if bold else 0
+    if line_features.CHAPTER.match(words) or (roman and line_features.is_capitals(title)):
+        return _CHAPTER
+    if line_features.is_capitals(title):
+        return _CAPITALS
+    return _BOLD if bold else 0 if line_features.ITEM.match(words) and not number else _PLAIN
+
+
+def _with_chapter_titles(blocks: list[Block]) -> list[Block]:
+    """`IV` or `Chapter 4` on a line of its own belongs to the title under it."""
+    found: list[Block] = []
+    for block in blocks:
+        words = found[-1].words if found else ""
+        alone = _ROMAN.fullmatch(words) or line_features.CHAPTER.fullmatch(words)
+        if (
+            alone
+            and block.kind in ("paragraph", "heading")
+            and line_features.is_label(block.words)
+            and not clause_numbers.opening(block.words)
+        ):
+            lead = block if block.kind == "heading" else found[-1]
+            found[-1] = replace(lead, text=f"{words.rstrip('.')}. {block.words}", place=found[-1].place)
+        else:
+            found.append(block)
+    return found

@@ -1,0 +1,86 @@
+"""Undo what printing did to the text: wrapped lines, hyphenation, and paragraphs cut by a page or column."""
+
+import re
+from dataclasses import replace
+
+from rulewright.ontology.importer.blocks import Block
+from rulewright.ontology.importer.structure import clause_numbers, line_features
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_BROKEN = re.compile(r"(?<![\w-])([\w-]{1,60})-(\*{0,3})[ \t]*\n\s*(\*{0,3})(\w{1,60})(-?)")
+_PREFIXES = frozenset(("non", "self", "half", "anti", "semi", "well", "off", "two", "three", "four", "one"))
+
+
+def mend(blocks: list[Block]) -> list[Block]:
+    """The blocks with each paragraph whole, and on one line."""
+    groups: list[list[Block]] = []
+    for block in _with_pages(blocks):
+        if groups and _is_cut(groups[-1][-1], block):
+            groups[-1].append(block)
+        else:
+            groups.append([block])
+    texts = ["\n".join(block.text for block in group) for group in groups]
+    known = {word for text in texts for word in _WORD.findall(_BROKEN.sub(" ", text).casefold())}
+    return [
+        group[0] if group[0].kind in ("table", "literal") else replace(group[0], text=_unwrap(text, known))
+        for group, text in zip(groups, texts, strict=True)
+    ]
+
+
+def _with_pages(blocks: list[Block]) -> list[Block]:
+    """A file that starts in the middle of a page is on the last file's page, if the next page follows on."""
+    paged = list(blocks)
+    last = None
+    for at, block in enumerate(blocks):
+        if block.page and block.page.isdecimal():
+            if last is not None and int(block.page) == int(blocks[last].page or 0) + 1:
+                paged[last + 1 : at] = [replace(each, page=blocks[last].page) for each in blocks[last + 1 : at]]
+            last = at
+    return paged
+
+
+def _is_cut(before: Block, block: Block) -> bool:
+    if before.kind != "paragraph" or block.kind != "paragraph" or before.place.file != block.place.file:
+        return False
+    head, tail = before.words, block.words
+    if line_features.ends_sentence(head) or line_features.BULLET.match(tail) or line_features.ITEM.match(tail):
+        return False
+    number = clause_numbers.opening(tail)
+    cited = number is not None and not number.sure and line_features.hangs(head)
+    if (number and (number.sure or number.dotted) and not cited) or line_features.LEADER.search(head[-60:]):
+        return False
+    if line_features.hangs(head):
+        return len(head) > 30 or tail[:1].islower()
+    if len(head) < 40 or line_features.is_title(head) or re.match(line_features.PAGE, tail):
+        return False
+    if tail[:1].islower():
+        return True
+    opens = line_features.is_title(tail) or line_features.TAG.search(tail[:120]) or re.match(r"[^.:]{1,30}:", tail)
+    prose = len(head) > 120 and ". " in head and head[-1].isalpha()
+    return not opens and (prose or before.page != block.page)
+
+
+def _unwrap(text: str, known: set[str]) -> str:
+    def join(found: re.Match[str]) -> str:
+        head, closing, opening, tail, more = found.groups()
+        hyphen = "-" if _keeps_hyphen(head, tail, bool(more), known) else ""
+        if tail in ("and", "or") and (head + tail).casefold() not in known and not more:
+            hyphen = "- "
+        return f"{head}{hyphen}{'' if closing == opening else closing + opening}{tail}{more}"
+
+    text = _BROKEN.sub(join, re.sub(r"\xad\s*", "", text))
+    return " ".join(re.sub(r"(?<=\S)(—|--|/)\n", r"\1", text).split())
+
+
+def _keeps_hyphen(head: str, tail: str, more: bool, known: set[str]) -> bool:
+    """The rest of the document is the dictionary."""
+    if not head[-1].isalpha() or not tail[0].isalpha() or (tail[0].isupper() and not head.isupper()):
+        return True
+    first, second = head.rsplit("-", 1)[-1].casefold(), tail.casefold()
+    if f"{head.casefold()}-{second}" in known:
+        return True
+    if first + second in known:
+        return False
+    if first in _PREFIXES or ("to" in (first, second) and ("-" in head or more)):
+        return True
+    return len(first) > 3 and len(second) > 3 and first in known and second in known

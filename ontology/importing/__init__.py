@@ -1,1 +1,0 @@
-"""A publisher's files as a book or an errata sheet: read into blocks, mended, outlined, and written as Markdown."""

@@ -1,0 +1,188 @@
+"""Reading a book from its Markdown files. Every independent mistake is reported in one run."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+from typing import TypeVar
+
+from rulewright.ontology import limits
+from rulewright.ontology.errors import Diagnostic, InputError, Place, raise_all, refuse
+from rulewright.ontology.language.parser.dates import read_date
+from rulewright.ontology.language.parser.declarations import Declarations
+from rulewright.ontology.language.parser.fences import Draft, sort_lines
+from rulewright.ontology.language.parser.lexer import find
+from rulewright.ontology.language.parser.lexicon import Lexicon, Names
+from rulewright.ontology.language.parser.markdown import Document, read_document
+from rulewright.ontology.language.parser.rules import RuleReader
+from rulewright.ontology.model.book import Book, Clause, Doubt, Sheet
+from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.ontology.storage.book_files import book_files, is_sheet, natural_order
+
+S = TypeVar("S")
+T = TypeVar("T")
+LANGUAGE = "1"
+
+
+def read_markdown_book(path: Path) -> Book:
+    """The book in a file, or in a folder with its sheets."""
+    folder = path if path.is_dir() else path.parent
+    return parse_book(book_files(path), folder=folder.as_posix(), title=path.resolve().stem)
+
+
+def parse_book(files: Mapping[str, str], *, folder: str = "", title: str = "") -> Book:
+    """`files` maps each name to its text; those under `errata/` are sheets. Places name them as within `folder`."""
+    names = sorted(files, key=lambda name: (is_sheet(name), natural_order(name)))
+    documents = [read_document(files[name], (PurePosixPath(folder) / name).as_posix()) for name in names]
+    reader = _Reader(Book("", ()))
+    read = reader.clauses([(document, is_sheet(name)) for name, document in zip(names, documents, strict=True)])
+    front: dict[str, str] = {}
+    clauses: list[Clause] = []
+    prefaces: list[str] = []
+    sheets: list[Sheet] = []
+    for name, document, found in zip(names, documents, read, strict=True):
+        if is_sheet(name):
+            sheets.append(reader.sheet(name, document, found, [sheet.id for sheet in sheets]))
+        else:
+            front = {key: value for key, (value, _) in document.front.items()} | front
+            prefaces += [_preface(document)] if _preface(document) else []
+            clauses += found
+    raise_all(reader.mistakes)
+    title = front.get("title") or title or (PurePosixPath(names[0]).stem if names else "")
+    about = tuple(sorted((key, value) for key, value in front.items() if key not in ("title", "language")))
+    return Book(title, tuple(clauses), tuple(sheets), about, "\n\n".join(prefaces))
+
+
+def with_sheet(book: Book, name: str, text: str) -> Book:
+    """The book with a house sheet, read in the book's own terms."""
+    reader, document = _Reader(book), read_document(text, name)
+    [entries] = reader.clauses([(document, True)])
+    sheet = reader.sheet(name, document, entries, [sheet.id for sheet in book.sheets])
+    raise_all(reader.mistakes)
+    return replace(book, sheets=(*book.sheets, replace(sheet, house=True)))
+
+
+def slug(title: str) -> str:
+    return re.sub(r"[\s!-/:-@\[-`{-~’“”–—]+", "-", title.casefold().replace("'", "").replace("’", "")).strip("-")
+
+
+class _Reader:
+    """Reads documents that add to `book`."""
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.mistakes: list[Diagnostic] = []
+        self._ids = {clause.id.casefold(): clause.place for clause in book.all_clauses}
+
+    def clauses(self, documents: Sequence[tuple[Document, bool]]) -> list[tuple[Clause, ...]]:
+        """The clauses of each document, which is a sheet or not."""
+        grouped = [self._drafts(document, in_sheet) for document, in_sheet in documents]
+        for drafts in grouped:
+            self._name(drafts)
+        drafts = [draft for group in grouped for draft in group]
+        if sum(len(draft.rules) for draft in drafts) > limits.RULES:
+            raise refuse(
+                "too-many-rules", f"a book has at most {limits.RULES:,} rules", Place(drafts[0].passage.place.file)
+            )
+        known = [axiom for clause in self.book.all_clauses for axiom in clause.axioms]
+        declared = Declarations(drafts, known, self.mistakes)
+        axioms = [*known, *(axiom for each in declared.axioms.values() for axiom in each)]
+        lexicon = Lexicon(Vocabulary((("", axiom) for axiom in axioms), declared.terms.bare_axioms()))
+        names = Names(rule.name for clause in self.book.all_clauses for rule in clause.rules)
+        for draft in drafts:
+            for rule in draft.rules:
+                names.add(rule.name)
+        rules = RuleReader(lexicon, names)
+        return [tuple(self._clause(draft, declared, rules) for draft in group) for group in grouped]
+
+    def sheet(self, name: str, document: Document, entries: tuple[Clause, ...], taken: list[str]) -> Sheet:
+        stem = id = PurePosixPath(name.replace("\\", "/")).stem
+        while id in taken:
+            id += "+"
+        written = document.front.get("date")
+        dates = self._each(lambda date: read_date(*date), [written] if written and written[0] else [])
+        title = document.front["title"][0] if "title" in document.front else stem
+        return Sheet(id, title, entries, next(iter(dates), None), _preface(document))
+
+    def _drafts(self, document: Document, in_sheet: bool) -> list[Draft]:
+        self.mistakes += document.mistakes
+        version, place = document.front.get("language", (LANGUAGE, Place()))
+        if version != LANGUAGE and version[:1].isdigit():
+            raise refuse(
+                "newer-language",
+                f"this file is in language {version}",
+                place,
+                f"this release reads language {LANGUAGE}: upgrade it",
+            )
+        opening = document.opening
+        passages = list(document.passages)
+        if opening.fences:
+            passages.insert(0, replace(opening, title=PurePosixPath(opening.place.file).stem, level=6))
+        drafts = [sort_lines(passage, in_sheet, self.mistakes) for passage in passages]
+        for passage in passages:
+            if passage.id is not None and passage.id.casefold() in self._ids:
+                message = f"the id [{passage.id}] is taken already, at {self._ids[passage.id.casefold()]}"
+                self.mistakes.append(Diagnostic("id-twice", message, passage.place, "give one of them another id"))
+            elif passage.id is not None:
+                self._ids[passage.id.casefold()] = passage.place
+        return drafts
+
+    def _name(self, drafts: list[Draft]) -> None:
+        """Give each draft its parent and id. A slug that is taken gets its parent's id in front, then a number."""
+        above: list[Draft] = []
+        for draft in drafts:
+            while above and above[-1].passage.level >= draft.passage.level:
+                above.pop()
+            draft.parent = above[-1].id if above else None
+            stem = draft.id = draft.passage.id or slug(draft.passage.title) or "untitled"
+            if draft.passage.id is None:
+                if stem in self._ids and draft.parent:
+                    stem = draft.id = f"{draft.parent}-{stem}"
+                count = 1
+                while draft.id.casefold() in self._ids:
+                    count += 1
+                    draft.id = f"{stem}-{count}"
+                self._ids[draft.id.casefold()] = draft.passage.place
+            above.append(draft)
+
+    def _clause(self, draft: Draft, declared: Declarations, rules: RuleReader) -> Clause:
+        impossibles = self._each(lambda each: rules.impossible(each.line, each.tokens), draft.impossibles)
+        priorities = self._each(
+            lambda each: rules.priorities(each.line, each.tokens, find(each.tokens, "overrides") or 0), draft.priorities
+        )
+        doubts = self._each(
+            lambda each: Doubt(each.note, rules.doubted(each.line, each.tokens) if each.tokens else None), draft.doubts
+        )
+        passage = draft.passage
+        return Clause(
+            id=draft.id,
+            title=passage.title,
+            text=passage.text,
+            level=passage.level,
+            parent=draft.parent,
+            page=", ".join(draft.pages) or None,
+            assumed=draft.assumed,
+            axioms=(*declared.axioms[draft.id], *impossibles),
+            rules=tuple(self._each(rules.rule, draft.rules)),
+            priorities=tuple(priority for line in priorities for priority in line),
+            amendments=tuple(draft.amendments),
+            doubts=tuple(doubts),
+            acceptances=tuple(draft.acceptances),
+            examples=tuple(draft.examples),
+            place=passage.place,
+        )
+
+    def _each(self, read: Callable[[S], T], items: Sequence[S]) -> list[T]:
+        """What can be read of the items; the rest become mistakes."""
+        found = []
+        for item in items:
+            try:
+                found.append(read(item))
+            except InputError as error:
+                self.mistakes += error.diagnostics
+        return found
+
+
+def _preface(document: Document) -> str:
+    """Prose before the first heading, unless it has logic and so is a clause."""
+    return "" if document.opening.fences else document.opening.text

@@ -1,0 +1,116 @@
+"""The declared names of a vocabulary, indexed for reading."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rulewright.ontology.language import english
+from rulewright.ontology.language.parser.lexer import Key, Token, key_of, keys
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.vocabulary import Vocabulary
+
+
+class Names:
+    """Names of one sort. Each spelling, aliases included, leads to the declared name."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self.declared: dict[Key, str] = {}
+        self.spellings: list[str] = []
+        self._longest: dict[str, int] = {}
+        for name in names:
+            self.add(name)
+
+    def add(self, spelling: str, name: str | None = None) -> str:
+        """Register a spelling, and return the name that it leads to, which an earlier one may have fixed."""
+        key = key_of(spelling)
+        if key and key not in self.declared:
+            self.declared[key] = name or spelling
+            self.spellings.append(spelling)
+            self._longest[key[0]] = max(len(key), self._longest.get(key[0], 0))
+        return self.declared.get(key, spelling)
+
+    def get(self, spelling: str) -> str | None:
+        return self.declared.get(key_of(spelling))
+
+    def longest(self, tokens: Sequence[Token], at: int) -> tuple[str, int] | None:
+        """The longest name that starts at a token, and where it ends. A name never cuts a quoted one in two."""
+        if at >= len(tokens) or tokens[at].joined:
+            return None
+        for end in range(min(len(tokens), at + self._longest.get(tokens[at].key, 0)), at, -1):
+            name = self.declared.get(keys(tokens[at:end]))
+            if name is not None and not (end < len(tokens) and tokens[end].joined):
+                return name, end
+        return None
+
+
+@dataclass(frozen=True)
+class Form:
+    """One way to word a relation, action, event or number. A `loose` one gives way to an exact reading."""
+
+    signature: a.Signature
+    parts: Key
+    positive: bool = True
+    loose: bool = False
+
+
+class Lexicon:
+    """`forms[sort][word]` lists the wordings whose first word is `word`.
+
+    Those of relations and actions start after the subject (and the `may`); the others are whole.
+    """
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        families = [kind for kind in vocabulary.parents if vocabulary.is_family(kind)]
+        self.kinds = Names(vocabulary.kinds)
+        self.modifiers = Names([*vocabulary.modifiers, *families])
+        self.purposes = Names(vocabulary.purposes)
+        self.scales = Names(vocabulary.scales)
+        self.tables = Names(vocabulary.tables)
+        self.levels = {scale: Names(levels) for scale, levels in vocabulary.scales.items()}
+        # `X is Eager` stands for `the morale of X is Eager`, if no other stated number of one thing is on that scale.
+        scaled = [each for each in vocabulary.of_sort("number") if each.scale and len(each.kinds) == 1]
+        scaled = [each for each in scaled if ("number", each.pattern) not in vocabulary.derived]
+        self.sole_numbers = [each for each in scaled if sum(other.scale == each.scale for other in scaled) == 1]
+        self.forms: dict[str, dict[str, list[Form]]] = {"relation": {}, "action": {}, "event": {}, "number": {}}
+        self.labels: dict[str, list[str]] = {sort: [] for sort in self.forms}
+        for signature in vocabulary.signatures.values():
+            self._add_forms(signature, signature.pattern)
+        for alias in vocabulary.aliases:
+            if alias.sort in ("relation", "action", "event", "number"):
+                self._add_forms(vocabulary.signatures[alias.sort, alias.term], alias.alias)
+            elif alias.sort == "modifier" or alias.term in families:
+                self.modifiers.add(alias.alias, alias.term)
+            else:
+                {"kind": self.kinds, "scale": self.scales, "table": self.tables}[alias.sort].add(
+                    alias.alias, alias.term
+                )
+
+    def _add_forms(self, signature: a.Signature, pattern: str) -> None:
+        parts = key_of(pattern)
+        self.labels[signature.sort].append(a.label(pattern))
+        if signature.sort == "relation":
+            forms = _relation_forms(signature, parts[1:])
+        elif signature.sort == "action":
+            forms = [Form(signature, parts[1:])]
+        else:
+            forms = [Form(signature, parts)]
+        if signature.sort == "number" and signature.symmetric and parts.count("_") == 2:
+            between = (*parts[: parts.index("_") - 1], "between", "_", "and", "_")
+            forms += [Form(signature, between)] if between != parts else []
+        for form in forms:
+            word = next((part for part in form.parts if part not in ("_", "the")), "")
+            self.forms[signature.sort].setdefault(word, []).append(form)
+
+
+def _relation_forms(signature: a.Signature, parts: Key) -> list[Form]:
+    verb, rest = parts[0], parts[1:]
+    forms = [Form(signature, parts)]
+    if verb in english.AUXILIARIES or verb == "has":
+        forms.append(Form(signature, (verb, "not", *rest), positive=False))
+    if verb not in english.AUXILIARIES:
+        at = english.verb_at(parts)
+        for base in english.base_forms(parts[at]):
+            bare, helper = (*parts[:at], *key_of(base), *parts[at + 1 :]), english.helper_for(parts[at])
+            forms += [Form(signature, (helper, "not", *bare), positive=False), Form(signature, (helper, *bare))]
+            forms += [Form(signature, bare, loose=True)] if bare != parts and helper == "does" else []
+    return forms

@@ -1,0 +1,174 @@
+"""Settling what each mention in a rule refers to, and which line each thing belongs to."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from rulewright.ontology import limits
+from rulewright.ontology.errors import InputError, did_you_mean
+from rulewright.ontology.language.parser.primitives import Mention, Reader
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.traversal import own_things, walk, with_things
+
+T = TypeVar("T")
+
+
+class Binder:
+    """Takes a rule's lines in order. `things` are the rule's own; a nested scope keeps its things to itself.
+
+    `individual`, if given, resolves whatever is no thing of a scope: that is how a question names its individuals.
+    """
+
+    def __init__(self, individual: Callable[[Mention], str] | None = None) -> None:
+        self.things: list[s.Thing] = []
+        self._frames = [self.things]
+        self._closed: list[s.Thing] = []
+        self._individual = individual
+        self._names: Counter[str] = Counter()
+        self._resolved: dict[str, str] = {}
+
+    def read_from(self, reader: Reader) -> None:
+        """Move on to another line."""
+        self._reader = reader
+        self._resolved = {}
+
+    def conditions(self, conditions: Sequence[s.Condition]) -> tuple[s.Condition, ...]:
+        return tuple(map(self._condition, conditions))
+
+    def absent(self, conditions: Sequence[s.Condition]) -> s.Absent:
+        """An `unless` line."""
+        self._frames.append([])
+        return s.Absent(self._close(self.conditions(conditions)))
+
+    def bind(self, node: T) -> T:
+        """A statement or sum with its things resolved, from left to right."""
+        bound: Any = node
+        if isinstance(node, tuple):
+            bound = tuple(map(self.bind, node))
+        elif isinstance(node, s.Aggregate):
+            bound = node if node is s.UNKNOWN else self._aggregate(node)
+        elif hasattr(node, "__dataclass_fields__"):
+            names = {key: self._resolve(key) for key in sorted(own_things(node))}
+            bound = with_things(type(node)(**{name: self.bind(value) for name, value in vars(node).items()}), names)
+        result: T = bound
+        return result
+
+    def _condition(self, condition: s.Condition) -> s.Condition:
+        if isinstance(condition, s.AnyOf):
+            return s.AnyOf(tuple(s.Scope((), self.conditions(scope.conditions)) for scope in condition.scopes))
+        if isinstance(condition, s.Absent):
+            denied = condition.scope.conditions
+        elif isinstance(condition, s.Is | s.Related | s.Gets) and not condition.positive:
+            denied = (replace(condition, positive=True),)
+        else:
+            if isinstance(condition, s.Compare) and condition.left is condition.right:
+                value = self.bind(condition.left)
+                return s.Compare("=", value, value)
+            if isinstance(condition, s.Gets) and condition.worth:
+                raise self._reader.line.error("worth-in-condition", '"worth" belongs in a conclusion, not a condition')
+            return self.bind(condition)
+        if isinstance(known := denied[0], s.Compare):
+            value = self.bind(known.left)
+            return s.Absent(s.Scope((), (s.Compare("=", value, value),)))
+        self._resolve(next(own_things(denied[0])))
+        return self.absent(denied)
+
+    def _aggregate(self, raw: s.Aggregate) -> s.Aggregate:
+        self._frames.append([])
+        counted, value = tuple(map(self._resolve, raw.over)), self.bind(raw.value)
+        named = tuple(thing.name for thing in self._frames[-1])
+        scope = self._close(self.conditions(raw.scope.conditions), s.NumberOf("", named))
+        if not scope.things or (counted and counted != named):
+            hint = f'bring one in with "a": {raw.operator}({"" if counted else "the … of "}a Unit where …)'
+            raise self._reader.line.error("nothing-to-gather", f"{raw.operator}(…) has no thing of its own", hint=hint)
+        over = named or tuple(thing.name for thing in scope.things)
+        return s.Aggregate(raw.operator, value, over, scope)
+
+    def _close(self, conditions: tuple[s.Condition, ...], kept: object = ()) -> s.Scope:
+        things = self._frames.pop()
+        self._closed += things
+        return narrowed(s.Scope(tuple(things), conditions), kept)
+
+    def _resolve(self, key: str) -> str:
+        if key not in self._resolved:
+            mention = self._reader.mentions[key]
+            known = self._earlier(mention) if mention.how == "back" else None
+            if known:
+                self._resolved[key] = known.name
+            elif self._individual and (mention.how != "new" or len(self._frames) == 1):
+                self._resolved[key] = self._individual(mention)
+            elif mention.how == "new":
+                self._resolved[key] = self._bring_in(mention)
+            else:
+                raise self._unknown(mention)
+        return self._resolved[key]
+
+    def _bring_in(self, mention: Mention) -> str:
+        if mention.label and any(_answers_to(thing, mention) for frame in self._frames for thing in frame):
+            raise self._error("label-twice", f'two things are labelled "{mention.label}"', mention, "use another label")
+        if self._names.total() >= limits.THINGS_IN_A_RULE:
+            raise self._error(
+                "too-many-things", f"a rule has at most {limits.THINGS_IN_A_RULE} things", mention, "split it"
+            )
+        word = mention.label or mention.kinds[-1]
+        self._names[word] += 1
+        name = word if self._names[word] == 1 and not self._individual else f"{word}#{self._names[word]}"
+        self._frames[-1].append(s.Thing(name, mention.kinds, mention.label is not None))
+        return name
+
+    def _earlier(self, mention: Mention) -> s.Thing | None:
+        """Unlabelled things come first, the innermost of them, and an exact match of kinds before a partial one."""
+        groups = [[thing for thing in frame if not thing.labelled] for frame in reversed(self._frames)]
+        groups.append([thing for frame in self._frames for thing in frame if thing.labelled])
+        for group in groups:
+            fitting = [thing for thing in group if _answers_to(thing, mention)]
+            fitting = [thing for thing in fitting if thing.kinds == mention.kinds] or fitting
+            if len(fitting) > 1:
+                written = self._reader.line.words(mention.tokens)
+                hint = f'label them, as in "a {mention.kinds[-1]} (first)", and write "the first"'
+                raise self._error("which-thing", f'"{written}" could be either of two things', mention, hint)
+            if fitting:
+                return fitting[0]
+        return None
+
+    def _unknown(self, mention: Mention) -> InputError:
+        written = self._reader.line.words(mention.tokens)
+        if any(_answers_to(thing, mention) for thing in self._closed):
+            hint = "a thing that a negative condition, an unless line or a total brings in stays there"
+            return self._error("out-of-scope", f'"{written}" belongs to another line', mention, hint)
+        known = [f"the {thing.name}" for frame in self._frames for thing in frame]
+        hint = did_you_mean(written, known, 'bring it in first, with "a"')
+        return self._error("unknown-thing", f'nothing before this is "{written}"', mention, hint)
+
+    def _error(self, code: str, message: str, mention: Mention, hint: str) -> InputError:
+        return self._reader.line.error(code, message, mention.tokens, hint)
+
+
+def narrowed(scope: s.Scope, elsewhere: object = ()) -> s.Scope:
+    """Move each thing that only one side of an `or` names into that side, so that the others do not wait for it."""
+    if not any(isinstance(each, s.AnyOf) for each in scope.conditions):
+        return scope
+    uses = _uses((scope, elsewhere))
+    things = list(scope.things)
+
+    def side(choice: s.Scope) -> s.Scope:
+        here = _uses(choice)
+        own = [thing for thing in things if here[thing.name] == uses[thing.name] > 0]
+        things[:] = [thing for thing in things if thing not in own]
+        return narrowed(s.Scope(tuple(own), choice.conditions))
+
+    conditions = [
+        s.AnyOf(tuple(map(side, each.scopes))) if isinstance(each, s.AnyOf) else each for each in scope.conditions
+    ]
+    return s.Scope(tuple(things), tuple(conditions))
+
+
+def _uses(node: object) -> Counter[str]:
+    return Counter(name for each in walk(node) for name in own_things(each))
+
+
+def _answers_to(thing: s.Thing, mention: Mention) -> bool:
+    if mention.label:
+        return thing.labelled and thing.name.partition("#")[0] == mention.label
+    return set(mention.kinds) <= set(thing.kinds)

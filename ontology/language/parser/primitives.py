@@ -1,0 +1,214 @@
+"""The ground floor of the grammar: keywords, names, things and patterns.
+
+Names are declared by the book and individuals are free text, so a line cannot be split into words of fixed classes.
+Each method therefore returns every reading that starts at a token. A reading's cost is the number of words that it
+takes for free text; the cheapest reading of the whole line wins, which is how the longest declared name wins.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from rulewright.ontology.errors import InputError
+from rulewright.ontology.language.parser.lexer import Line, Token, keys, starts
+from rulewright.ontology.language.parser.lexicon import Form, Lexicon, Names
+from rulewright.ontology.language.parser.syntax_errors import Stop
+
+T = TypeVar("T")
+
+# Words that a free name cannot hold without quotes, anywhere or after its first word.
+NEVER_IN_A_NAME = frozenset({"is", "gets", "not", "does", "where", "?", ";", "=", "<", ">"})
+NOT_INSIDE_A_NAME = frozenset({"may", "must", "then", "becomes", "against", "worth"})
+_LONGEST_NAME = 16
+
+
+class Reading(NamedTuple, Generic[T]):
+    value: T
+    end: int
+    cost: int = 0
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A thing as it was written: `a Unit (attacker)` is new, `the Unit` refers back, and `militia` is a name."""
+
+    how: Literal["new", "back", "name"]
+    tokens: tuple[Token, ...]
+    kinds: tuple[str, ...] = ()
+    label: str | None = None
+
+
+class Reader:
+    """Reads one line. Given `labels` it reads a rule; given `individuals`, a situation or question.
+
+    A thing is read as a key of `mentions`, which the caller resolves once the reading is chosen.
+    """
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        line: Line,
+        tokens: Sequence[Token],
+        labels: Names | None = None,
+        individuals: Names | None = None,
+    ) -> None:
+        self.lexicon, self.line, self.tokens = lexicon, line, tokens
+        self.labels, self.individuals = labels, individuals
+        self.mentions: dict[str, Mention] = {}
+        self.objection: InputError | None = None
+        self._wanted: dict[int, dict[str, Sequence[str]]] = {}
+        self._reached = 0
+        self._things: dict[int, list[Reading[str]]] = {}
+
+    def word(self, at: int, *words: str) -> bool:
+        found = at < len(self.tokens) and self.tokens[at].key == words[0] and starts(self.tokens, *words, at=at)
+        if (end := at + len(words) if found else at) > self._reached:
+            self._reached = end
+        return found
+
+    def key(self, at: int) -> str:
+        return self.tokens[at].key if at < len(self.tokens) else ""
+
+    def want(self, at: int, sort: str, names: Sequence[str]) -> None:
+        """Note that a name of this sort would have fitted here."""
+        self._wanted.setdefault(at, {})[sort] = names
+        self._reached = max(self._reached, at)
+
+    def name(self, at: int, names: Names, sort: str) -> tuple[str, int] | None:
+        self.want(at, sort, names.spellings)
+        return names.longest(self.tokens, at)
+
+    def kinds(self, at: int) -> Iterator[Reading[tuple[str, ...]]]:
+        """One kind, or several in a row: `Shaken Cavalry`."""
+        found: tuple[str, ...] = ()
+        while match := self.name(at, self.lexicon.kinds, "kind"):
+            found, at = (*found, match[0]), match[1]
+            yield Reading(found, at)
+
+    def label(self, at: int) -> tuple[str | None, int]:
+        """A label in brackets, if one stands here."""
+        match = self.labels.longest(self.tokens, at + 1) if self.labels and self.word(at, "(") else None
+        return (match[0], match[1] + 1) if match and self.word(match[1], ")") else (None, at)
+
+    def things(self, at: int) -> list[Reading[str]]:
+        if at not in self._things:
+            self._things[at] = []
+            for mention, end, cost in self._mentions(at):
+                key = f"{mention.tokens[0].start:06}-{mention.tokens[-1].end}"
+                self.mentions[key] = mention
+                self._things[at].append(Reading(key, end, cost))
+        return self._things[at]
+
+    def forms(self, sort: str, at: int) -> list[Form]:
+        """The wordings of a sort that could have their first word here."""
+        self.want(at, sort, self.lexicon.labels[sort])
+        return self.lexicon.forms[sort].get(self.key(at), [])
+
+    def fill(
+        self, parts: Sequence[str], at: int, place: Callable[[int, int], Sequence[Reading[T]]], index: int = 0
+    ) -> Iterator[Reading[tuple[T, ...]]]:
+        """Match a pattern. `place` reads its nth `_` at a token."""
+        for position, part in enumerate(parts):
+            if part == "_":
+                for value, end, cost in place(index, at):
+                    for rest in self.fill(parts[position + 1 :], end, place, index + 1):
+                        yield Reading((value, *rest.value), rest.end, cost + rest.cost)
+                return
+            if self.key(at) != part:
+                self._reached = max(self._reached, at)
+                return
+            at += 1
+        if not (at < len(self.tokens) and self.tokens[at].joined):
+            yield Reading((), at)
+
+    def separated(
+        self, at: int, item: Callable[[int], Sequence[Reading[T]]], *separators: str
+    ) -> list[Reading[tuple[T, ...]]]:
+        """One item or more, with a separator between each two."""
+        found: list[Reading[tuple[T, ...]]] = []
+        frontier: list[Reading[tuple[T, ...]]] = [Reading((each.value,), each.end, each.cost) for each in item(at)]
+        while frontier:
+            found += frontier
+            frontier = cheapest(
+                [
+                    Reading((*items, more.value), more.end, cost + more.cost)
+                    for items, end, cost in frontier
+                    if self.key(end) in separators and not self.tokens[end].quoted
+                    for more in item(end + 1)
+                ]
+            )
+        return found
+
+    def whole(self, readings: Sequence[Reading[T]]) -> list[Reading[T]]:
+        """The cheapest readings that take in the whole line."""
+        self._reached = max([self._reached, *(reading.end for reading in readings)])
+        return cheapest([reading for reading in readings if reading.end == len(self.tokens)])
+
+    def failure(self, what: str) -> InputError:
+        """Why no reading of the line, as a `what`, fitted."""
+        stop = Stop(self.lexicon, self.line, self.tokens, self._wanted, self._reached, self.individuals is not None)
+        return self.objection or stop.explained(what)
+
+    def _mentions(self, at: int) -> Iterator[Reading[Mention]]:
+        tokens = self.tokens
+        if self.word(at, "a"):
+            for kinds, end, _ in self.kinds(at + 1):
+                label, end = self.label(end)
+                yield Reading(Mention("new", tuple(tokens[at:end]), kinds, label), end)
+        taken = set()
+        start = at + self.word(at, "the")
+        if self.labels is not None and (match := self.name(start, self.labels, "label")):
+            taken.add(match[1])
+            yield Reading(Mention("back", tuple(tokens[at : match[1]]), (), match[0]), match[1])
+        if start > at:
+            for kinds, end, _ in self.kinds(start) if self.labels is not None else self._one_kind(start):
+                if end not in taken:
+                    taken.add(end)
+                    yield Reading(Mention("back", tuple(tokens[at:end]), kinds), end)
+        if self.individuals is not None:
+            for end in self._free_name_ends(at):
+                key = keys(tokens[start:end] or tokens[at:end])
+                if key in self.individuals.declared:
+                    cost = 0
+                elif end < len(tokens) and tokens[end].start == tokens[end - 1].end and self.key(end) in ("-", "/"):
+                    continue  # `hex-12` is one name.
+                else:
+                    cost = bool(self.individuals.declared) if key in self.lexicon.kinds.declared else 2 * (end - at)
+                if end not in taken:
+                    yield Reading(Mention("name", tuple(tokens[at:end])), end, cost)
+
+    def _one_kind(self, at: int) -> list[Reading[tuple[str, ...]]]:
+        match = self.lexicon.kinds.longest(self.tokens, at)
+        return [Reading((match[0],), match[1])] if match else []
+
+    def _free_name_ends(self, at: int) -> Iterator[int]:
+        tokens = self.tokens
+        if at >= len(tokens) or tokens[at].joined:
+            return
+        if tokens[at].quoted or (self.word(at, "the") and at + 1 < len(tokens) and tokens[at + 1].quoted):
+            first = at + (not tokens[at].quoted)
+            yield next((end for end in range(first + 1, len(tokens)) if not tokens[end].joined), len(tokens))
+            return
+        depth = 0
+        for end in range(at, at + 1 if self.word(at, "a") else min(len(tokens), at + _LONGEST_NAME)):
+            token = tokens[end]
+            depth += (token.key == "(") - (token.key == ")")
+            inside = end > at and (token.key in NOT_INSIDE_A_NAME or token.start < tokens[end - 1].start)
+            if token.quoted or token.key in NEVER_IN_A_NAME or inside or depth < 0:
+                return
+            if not depth and token.key not in (",", ":", "-", "+", "*", "/", "the"):
+                yield end + 1
+
+
+def cheapest(readings: Sequence[Reading[T]]) -> list[Reading[T]]:
+    """For each end, the readings of least cost. Two are enough to tell that a line is ambiguous."""
+    if len(readings) < 2:
+        return list(readings)
+    best: dict[int, list[Reading[T]]] = {}
+    for reading in readings:
+        rivals = best.get(reading.end)
+        if not rivals or reading.cost < rivals[0].cost:
+            best[reading.end] = [reading]
+        elif reading.cost == rivals[0].cost and len(rivals) < 2 and reading not in rivals:
+            rivals.append(reading)
+    return [reading for rivals in best.values() for reading in rivals]

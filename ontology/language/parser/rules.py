@@ -1,0 +1,247 @@
+"""Reading rules, and the other lines that hold statements about things: `impossible` and `doubtful whether`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean, raise_all
+from rulewright.ontology.language.parser.lexer import Line, Token, find, keys, split, starts
+from rulewright.ontology.language.parser.lexicon import Lexicon, Names
+from rulewright.ontology.language.parser.name_resolution import Binder, narrowed
+from rulewright.ontology.language.parser.primitives import Reading
+from rulewright.ontology.language.parser.statements import Conclusions, Grammar
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.axioms import Impossible
+from rulewright.ontology.model.book import Priority, Rule
+
+KEYWORDS = ("if", "when", "and", "unless", "then", "or")
+# Each part of a rule, and the parts that it may follow.
+_FOLLOWS = {
+    "when": ("",),
+    "if": ("", "when"),
+    "unless": ("", "when", "if", "unless"),
+    "then": ("", "when", "if", "unless", "then"),
+}
+
+
+@dataclass
+class Part:
+    keyword: str
+    line: Line
+    tokens: Sequence[Token]
+
+
+@dataclass
+class RuleDraft:
+    """A rule's lines, split into parts but not yet read."""
+
+    name: str
+    line: Line
+    overrides: list[list[Token]] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
+
+    @classmethod
+    def open(cls, line: Line, tokens: Sequence[Token]) -> "RuleDraft":
+        colon = find(tokens, ":")
+        head = tokens[1:colon]
+        overrides = find(head, "overrides")
+        name = head[:overrides]
+        if colon is None or not name or overrides == len(head) - 1:
+            raise line.error(
+                "bad-rule",
+                "cannot read the head of this rule",
+                hint='write "rule NAME:" or "rule NAME overrides NAME:"',
+            )
+        draft = cls(line.words(name), line, split(head[len(name) + 1 :], ","))
+        draft.add(line, tokens[colon + 1 :])
+        return draft
+
+    def add(self, line: Line, tokens: Sequence[Token]) -> None:
+        """Take a line, which may hold several parts: `if … then …`."""
+        if not tokens:
+            return
+        keyword = tokens[0].key if tokens[0].key in KEYWORDS and not tokens[0].quoted else ""
+        body = tokens[1:] if keyword else tokens
+        cuts = [cut for word in ("then", "unless") if (cut := find(body, word))]
+        end = min(cuts, default=len(body))
+        self.parts.append(Part(keyword or "then", line, body[: end - starts(body, ",", at=end - 1)]))
+        self.add(line, body[end:])
+
+
+class RuleReader:
+    """Reads the rules of a book, whose terms are in `lexicon` and whose rules are in `rule_names`."""
+
+    def __init__(self, lexicon: Lexicon, rule_names: Names) -> None:
+        self.lexicon, self.rule_names = lexicon, rule_names
+
+    def rule(self, draft: RuleDraft) -> Rule:
+        reading = _Reading(self, draft.parts)
+        overrides = []
+        for tokens in draft.overrides:
+            try:
+                overrides.append(self.rule_name(draft.line, tokens))
+            except InputError as error:
+                reading.mistakes += error.diagnostics
+        if not any(part.keyword == "then" for part in draft.parts):
+            missing = draft.line.error(
+                "no-conclusion", f"rule {draft.name} concludes nothing", hint='add a "then" line'
+            )
+            reading.mistakes += missing.diagnostics
+        raise_all(reading.mistakes)
+        conclusions, trigger = tuple(reading.conclusions), reading.trigger
+        scope = narrowed(reading.scope(), (conclusions, trigger))
+        name = self.rule_names.get(draft.name) or draft.name
+        return Rule(name, scope.things, scope.conditions, conclusions, trigger, tuple(overrides), draft.line.place)
+
+    def priorities(self, line: Line, tokens: Sequence[Token], at: int) -> list[Priority]:
+        winner = self.rule_name(line, tokens[:at])
+        return [
+            Priority(winner, self.rule_name(line, loser), line.place) for loser in split(tokens[at + 1 :], ",") or [[]]
+        ]
+
+    def impossible(self, line: Line, tokens: Sequence[Token]) -> Impossible:
+        reading = _Reading(self, [Part("if", line, tokens)])
+        raise_all(reading.mistakes)
+        return Impossible(narrowed(reading.scope()))
+
+    def doubted(self, line: Line, tokens: Sequence[Token]) -> Rule:
+        """`STATEMENT if CONDITIONS`, as a rule with no name. The statement comes first, so it brings in the things."""
+        cut = find(tokens, "if")
+        parts = [Part("then", line, tokens[:cut]), *([Part("if", line, tokens[cut + 1 :])] if cut else [])]
+        reading = _Reading(self, parts, ordered=False)
+        raise_all(reading.mistakes)
+        scope = narrowed(reading.scope(), tuple(reading.conclusions))
+        return Rule("", scope.things, scope.conditions, tuple(reading.conclusions), place=line.place)
+
+    def rule_name(self, line: Line, tokens: Sequence[Token]) -> str:
+        name = self.rule_names.declared.get(keys(tokens))
+        if name is None:
+            written = line.words(tokens)
+            hint = did_you_mean(written, self.rule_names.spellings, "no rule of the book has that name")
+            raise line.error("unknown-rule", f'unknown rule "{written}"', tokens, hint)
+        return name
+
+
+class _Reading:
+    """One rule's parts, read in order. After a line that fails, later ones are checked for their own mistakes only."""
+
+    def __init__(self, book: RuleReader, parts: Sequence[Part], ordered: bool = True) -> None:
+        self.book, self.binder, self.ordered = book, Binder(), ordered
+        self.labels = _labels(parts)
+        self.trigger: s.Happens | None = None
+        self.values: dict[str, s.EventValue] = {}
+        self.conditions: list[s.Condition] = []
+        self.conclusions: list[s.Conclusion] = []
+        self.mistakes: list[Diagnostic] = []
+        self.on_event = any(part.keyword == "when" for part in parts)
+        stage = ""
+        for part in parts:
+            try:
+                stage = _stage(part, stage) if ordered else part.keyword
+                self._read(stage, part)
+            except InputError as error:
+                follows = self.mistakes and error.diagnostics[0].code in ("unknown-thing", "out-of-scope")
+                self.mistakes += () if follows else error.diagnostics
+                if stage == "when":
+                    self.values = {label: s.EventValue(label) for label in [*self.labels.spellings, "number"]}
+
+    def scope(self) -> s.Scope:
+        return s.Scope(tuple(self.binder.things), tuple(self.conditions))
+
+    def _read(self, stage: str, part: Part) -> None:
+        grammar = Grammar(self.book.lexicon, part.line, part.tokens, labels=self.labels)
+        grammar.values = self.values
+        self.binder.read_from(grammar)
+        if stage == "when":
+            cut = [each.end for each in grammar.events(0, trigger=True) if grammar.word(each.end, "and")]
+            grammar.tokens = part.tokens[: max(cut)] if cut else part.tokens
+            self.trigger = self.binder.bind(grammar.choose(grammar.events(0, trigger=True), "event"))
+            self.values = {each.name: each for each in self.trigger.arguments if isinstance(each, s.EventValue)}
+            if cut:
+                self._read("if", Part("if", part.line, part.tokens[max(cut) + 1 :]))
+        elif stage == "if":
+            self.conditions += self.binder.conditions(grammar.choose(grammar.conditions(0), "condition"))
+        elif stage == "unless":
+            self.conditions.append(self.binder.absent(grammar.choose(grammar.conditions(0), "condition")))
+        elif (cut_at := find(part.tokens, "does", "not", "apply")) and self._switches_off(part, cut_at):
+            target = self.book.rule_name(part.line, part.tokens[:cut_at])
+            self.conclusions.append(s.SwitchOff(target, everywhere=len(part.tokens) > cut_at + 3))
+        else:
+            self.conclusions += [self.binder.bind(self._checked(each, part.line)) for each in self._concluded(grammar)]
+
+    @staticmethod
+    def _switches_off(part: Part, cut: int) -> bool:
+        return keys(part.tokens[cut + 3 :]) in ((), ("at", "all"))
+
+    def _concluded(self, grammar: Grammar) -> Conclusions:
+        right, wrong = (
+            (grammar.effects, grammar.conclusions) if self.on_event else (grammar.conclusions, grammar.effects)
+        )
+        readings = right(0)
+        if not self.ordered:  # A doubt may be about a number, whatever its value.
+            numbers = [each for each in grammar.sums(0) if isinstance(each.value, s.NumberOf)]
+            readings += [Reading((s.Compare("=", number, number),), end) for number, end, _ in numbers]
+        if not grammar.whole(readings):
+            failure = grammar.failure("effect" if self.on_event else "conclusion")
+            if not grammar.whole(wrong(0)):
+                raise failure
+            if self.on_event:
+                hint = 'write "becomes", "stops being", "now …" or "no longer …"'
+                raise grammar.line.error("not-an-effect", "a when rule has effects, not conclusions", hint=hint)
+            raise grammar.line.error("effect-without-event", "an effect needs an event", hint='add a "when" line')
+        return grammar.choose(readings, "conclusion")
+
+    def _checked(self, each: s.Conclusion | s.Absent | s.AnyOf, line: Line) -> s.Conclusion:
+        vocabulary = self.book.lexicon.vocabulary
+        if isinstance(each, s.Absent | s.AnyOf):
+            raise line.error(
+                "vague-conclusion", "a conclusion cannot leave a choice open", hint="write one rule for each case"
+            )
+        if isinstance(each, s.Compare) and (each.operator != "=" or not isinstance(each.left, s.NumberOf)):
+            raise line.error(
+                "vague-conclusion", "a conclusion gives a declared number its value", hint='write "the … is SUM"'
+            )
+        if isinstance(each, s.Gets | s.Acts) and self.on_event:
+            hint = "give a state here, and let a rule with no event conclude this from it"
+            raise line.error("not-an-effect", "an effect changes a kind, state, relation or number", hint=hint)
+        if isinstance(each, s.Gets) and each.positive and each.modifier not in vocabulary.modifiers:
+            members = ", ".join(vocabulary.members(each.modifier)[:5]) or "none is declared"
+            raise line.error(
+                "vague-conclusion", f"{each.modifier} is a family", hint=f"give one of its modifiers: {members}"
+            )
+        return each
+
+
+def _stage(part: Part, stage: str) -> str:
+    """Which part of the rule a line is, given the part before it."""
+    if part.keyword == "or":
+        raise part.line.error(
+            "misplaced-line", '"or" cannot start a line', hint='put both sides of an "or" on one line'
+        )
+    if part.keyword == "and" and stage == "unless":
+        hint = 'put it on the "unless" line if it belongs there, or else above it'
+        raise part.line.error("misplaced-line", '"and" after an "unless" line has two readings', hint=hint)
+    if part.keyword == "and":
+        return "then" if stage == "then" else "if"
+    if stage not in _FOLLOWS[part.keyword]:
+        hint = "a rule runs: when, if, and, unless, then, and"
+        raise part.line.error("misplaced-line", f'"{part.keyword}" cannot follow "{stage}"', hint=hint)
+    return part.keyword
+
+
+def _labels(parts: Sequence[Part]) -> Names:
+    """Whatever stands alone in brackets after a word might be a label."""
+    labels = Names()
+    for part in parts:
+        start = 0
+        while (opening := find(part.tokens, "(", start=start)) is not None:
+            start = opening + 1
+            inside = part.tokens[start : find(part.tokens, ")", start=start)]
+            if (
+                opening >= 2
+                and 0 < len(inside) <= 6
+                and inside[0].key != "the"
+                and keys(inside)[:-1][:1] != ("a",)
+                and not {"(", "where"} & set(keys(inside))
+            ):
+                labels.add(part.line.words(inside))
+    return labels

@@ -1,0 +1,289 @@
+"""The grammar of statements, conditions, conclusions, effects and events.
+
+What comes out still has mentions for things and plain negative statements for negative conditions; `binding`,
+`situations` and `questions` take it from there.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import TypeAlias, TypeVar, cast
+
+from rulewright.ontology.errors import InputError
+from rulewright.ontology.language.parser.expressions import SumReader
+from rulewright.ontology.language.parser.primitives import Reading, cheapest
+from rulewright.ontology.language.printer.statement_printer import Phrasebook
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.traversal import substitute
+
+T = TypeVar("T")
+Conditions: TypeAlias = tuple[s.Condition, ...]
+Conclusions: TypeAlias = tuple[s.Conclusion | s.Absent | s.AnyOf, ...]
+
+_MODES: tuple[tuple[tuple[str, ...], s.Mode], ...] = (
+    (("may",), "may"),
+    (("may", "not"), "may not"),
+    (("must",), "must"),
+    (("must", "not"), "may not"),
+    (("need", "not"), "need not"),
+    (("can",), "may"),
+    (("can", "not"), "may not"),
+)
+_GETTING = ((("gets",), True), (("get",), True), (("does", "get"), True), (("does", "not", "get"), False))
+_COMPARISONS: tuple[tuple[tuple[str, ...], s.Comparison], ...] = (
+    ((), "="),
+    (("not",), "!="),
+    (("at", "least"), ">="),
+    (("at", "most"), "<="),
+    (("more", "than"), ">"),
+    (("less", "than"), "<"),
+    (("better", "than"), ">"),
+    (("worse", "than"), "<"),
+)
+
+
+class Grammar(SumReader):
+    def choose(self, readings: Sequence[Reading[T]], what: str) -> T:
+        """The one reading of the whole line."""
+        whole = self.whole(readings)
+        if not whole:
+            raise self.failure(what)
+        if len(whole) > 1:
+            raise self.ambiguity([reading.value for reading in whole])
+        return whole[0].value
+
+    def ambiguity(self, readings: Sequence[object]) -> InputError:
+        names = {key: f'"{self.line.words(mention.tokens)}"' for key, mention in self.mentions.items()}
+        say = Phrasebook(self.lexicon.vocabulary).anything
+        both = " or ".join(f"‹{say(substitute(reading, names))}›" for reading in readings[:2])
+        return self.line.error("two-readings", f"this has two readings: {both}", hint="put a name in double quotes")
+
+    def conditions(self, at: int) -> list[Reading[Conditions]]:
+        return self.nested("conditions", at, self._conditions)
+
+    def statements(self, at: int) -> list[Reading[Conditions]]:
+        """One statement, which a short form (`is Shaken or Routed`) may make into several."""
+        found = list(self._comparisons(at))
+        for subject, end, cost in self.things(at):
+            predicates = chain(*(read(subject, end) for read in (self._is, self._related, self._gets, self._acts)))
+            found += [Reading(value, close, cost + more) for value, close, more in predicates]
+        return cheapest(found)
+
+    def conclusions(self, at: int) -> list[Reading[Conclusions]]:
+        return [Reading(_joined(items), *rest) for items, *rest in self.separated(at, self.statements, "and")]
+
+    def effects(self, at: int) -> list[Reading[Conclusions]]:
+        lists = self.separated(at, lambda at: cheapest(list(self.effect(at))), "and")
+        return [Reading(_joined(items), *rest) for items, *rest in lists]
+
+    def effect(self, at: int) -> Iterator[Reading[Conclusions]]:
+        if self.word(at, "now"):
+            yield from (Reading[Conclusions](*each) for each in self.statements(at + 1))
+        elif self.word(at, "no", "longer"):
+            for statements, end, cost in self.statements(at + 2):
+                if all(isinstance(each, s.Is | s.Related) and each.positive for each in statements):
+                    yield Reading(tuple(replace(cast(s.Is, each), positive=False) for each in statements), end, cost)
+        else:
+            yield from (Reading[Conclusions]((event,), end, cost) for event, end, cost in self.events(at))
+            yield from self._kind_effects(at)
+            yield from self._number_effects(at)
+
+    def events(self, at: int, trigger: bool = False) -> list[Reading[s.Happens]]:
+        """In a trigger, `a number (roll)` stands for whatever number came with the event."""
+        found = []
+        for verb in dict.fromkeys([at, at + self.word(at, "the"), *(each.end for each in self.things(at))]):
+            for form in self.forms("event", verb + self.word(verb, "the")):
+                kinds = form.signature.kinds
+
+                def place(index: int, at: int, kinds: tuple[str, ...] = kinds) -> list[Reading[str | s.Sum]]:
+                    return self._argument(kinds[index], at, trigger)
+
+                for arguments, end, cost in self.fill(form.parts, at, place):
+                    found.append(Reading(s.Happens(form.signature.pattern, arguments), end, cost))
+        return cheapest(found)
+
+    def _argument(self, kind: str, at: int, trigger: bool) -> list[Reading[str | s.Sum]]:
+        if kind in self.lexicon.vocabulary.parents:
+            return [Reading[str | s.Sum](*each) for each in self.things(at)]
+        scale = None if kind == a.NUMBER else kind
+        named = self.lexicon.scales.longest(self.tokens, at + 1) if scale else (self.key(at + 1), at + 2)
+        if trigger and self.word(at, "a") and named and named[0] == kind:
+            label, end = self.label(named[1])
+            return [Reading(s.EventValue(label or kind, scale), end)]
+        values = self.typed(at, scale)
+        return [
+            Reading[str | s.Sum](*each)
+            for each in values
+            if not trigger or isinstance(each.value, s.Constant | s.Level)
+        ]
+
+    def _conditions(self, at: int) -> Iterator[Reading[Conditions]]:
+        items: dict[int, list[Reading[Conditions]]] = {}
+
+        def item(at: int) -> list[Reading[Conditions]]:
+            if at not in items:
+                inside = self.conditions(at + 1) if self.word(at, "(") else []
+                closed = [each._replace(end=each.end + 1) for each in inside if self.word(each.end, ")")]
+                items[at] = closed + self.statements(at)
+            return items[at]
+
+        for joined, end, cost in self.separated(at, item, "and"):
+            yield Reading(_joined(joined), end, cost)
+        for choices, end, cost in self.separated(at, item, "or"):
+            if len(choices) > 1:
+                yield Reading(_either(choices), end, cost)
+
+    def _choices(self, at: int, item: Callable[[int], Sequence[Reading[T]]]) -> list[Reading[tuple[T, ...]]]:
+        """One item or, in a rule, `A, B or C`."""
+        if self.labels is None:
+            return [Reading((value,), end, cost) for value, end, cost in item(at)]
+        lists = self.separated(at, item, ",", "or", "nor")
+        last = max((n for n, token in enumerate(self.tokens) if token.key in ("or", "nor")), default=-1)
+        return [each for each in lists if len(each.value) == 1 or self._ends_in_or(at, each.end, last)]
+
+    def _ends_in_or(self, at: int, end: int, last: int) -> bool:
+        marks = [token.key for token in self.tokens[at:end] if token.key in (",", "or", "nor")] if last > at else []
+        return bool(marks) and marks[-1] != ","
+
+    def _described(self, at: int) -> list[Reading[tuple[str, ...]]]:
+        """`Shaken`, `a Dragoon` or `a Shaken Dragoon`."""
+        return list(self.kinds(at + (self.word(at, "a") and not self.lexicon.kinds.longest(self.tokens, at))))
+
+    def _levels(self, subject: str, at: int) -> list[Reading[s.Compare]]:
+        """A level with its number left unsaid. It costs a little, so that a kind of the same name wins."""
+        found = []
+        for number in self.lexicon.sole_numbers:
+            if number.scale and (match := self.name(at, self.lexicon.levels[number.scale], "level")):
+                level = s.Compare("=", s.NumberOf(number.pattern, (subject,)), s.Level(number.scale, match[0]))
+                found.append(Reading(level, match[1]))
+        return found
+
+    def _is(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        if not self.word(at, "is"):
+            return
+        negative = self.word(at + 1, "not") or self.word(at + 1, "neither")
+        negative &= not self.lexicon.kinds.longest(self.tokens, at + 1)
+        for choices, end, _ in self._choices(at + 1 + negative, self._described):
+            groups = [tuple(s.Is(subject, kind) for kind in kinds) for kinds in choices]
+            yield Reading(tuple(map(_denied, groups)) if negative else _either(groups), end)
+        for levels, end, _ in self._choices(at + 1 + negative, lambda at: self._levels(subject, at)):
+            each = [(replace(level, operator="!=" if negative else "="),) for level in levels]
+            yield Reading(_joined(each) if negative else _either(each), end, 1)
+        for several, end, _ in () if negative else self.separated(at + 1, self._described, "and"):
+            if len(several) > 1:
+                yield Reading(tuple(s.Is(subject, kind) for kind in _joined(several)), end)
+
+    def _objects(self, parts: tuple[str, ...], at: int) -> Iterator[Reading[tuple[str, ...]]]:
+        """A verb with its object, or a choice of objects; or with none, if it takes none."""
+        for places, end, cost in self.fill(parts, at, lambda _, at: self._choices(at, self.things)):
+            yield Reading(_joined(places), end, cost)
+
+    def _related(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        for form in self.forms("relation", at):
+            for objects, end, cost in self._objects(form.parts, at):
+                each = [(s.Related(form.signature.pattern, subject, other, form.positive),) for other in objects]
+                yield Reading(_either(each) if form.positive else _joined(each), end, cost + form.loose)
+        if self.word(at, "does", "not") or self.word(at, "is", "not"):
+            self.want(at + 2, "relation", [label.removeprefix("is ") for label in self.lexicon.labels["relation"]])
+
+    def _acts(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        for words, mode in _MODES if self.key(at) in ("may", "must", "need", "can") else ():
+            if not self.word(at, *words):
+                continue
+            for form in self.forms("action", at + len(words)):
+                for objects, end, cost in self._objects(form.parts, at + len(words)):
+                    places: list[tuple[str, ...]] = [(subject, other) for other in objects] or [(subject,)]
+                    each = [(s.Acts(mode, form.signature.pattern, things),) for things in places]
+                    yield Reading(_joined(each) if "not" in mode else _either(each), end, cost + (words[0] == "can"))
+
+    def _gets(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        def modifier(at: int) -> list[Reading[str]]:
+            names = self.lexicon.modifiers
+            article = not names.longest(self.tokens, at) and (
+                self.word(at, "a") or self.word(at, "any") or self.word(at, "the")
+            )
+            match = self.name(at + article, names, "modifier")
+            return [Reading(*match)] if match else []
+
+        for words, affirmed in _GETTING if self.key(at) in ("gets", "get", "does") else ():
+            if not self.word(at, *words):
+                continue
+            start = at + len(words)
+            none = affirmed and self.word(start, "no") and not modifier(start)
+            for names, end, _ in self._choices(start + none, modifier):
+                for gets, close, cost in self._qualified(s.Gets(subject, "", affirmed and not none), end):
+                    each = [(replace(gets, modifier=name),) for name in names]
+                    yield Reading(_either(each) if gets.positive else _joined(each), close, cost)
+
+    def _qualified(self, gets: s.Gets, at: int) -> Iterator[Reading[s.Gets]]:
+        """`worth SUM`, `to PURPOSE` and `against Y`, each at most once and in any order."""
+        yield Reading(gets, at)
+        longer: list[Reading[s.Gets]] = []
+        if (
+            gets.purpose is None
+            and self.word(at, "to")
+            and (match := self.name(at + 1, self.lexicon.purposes, "purpose"))
+        ):
+            longer.append(Reading(replace(gets, purpose=match[0]), match[1]))
+        if gets.against is None:
+            longer += [Reading(replace(gets, against=other), *rest) for other, *rest in self.opponents(at) if other]
+        if gets.worth is None and gets.positive and self.word(at, "worth"):
+            times = self.key(at + 1) in ("x", "*", "times")
+            for worth, end, cost in self.typed(at + 1 + times, None):
+                longer.append(Reading(replace(gets, worth=worth, operation="multiply" if times else "add"), end, cost))
+        for value, end, cost in longer:
+            yield from (each._replace(cost=each.cost + cost) for each in self._qualified(value, end))
+
+    def _comparisons(self, at: int) -> Iterator[Reading[Conditions]]:
+        for left, end, cost in self.sums(at):
+            scale = self.lexicon.vocabulary.scale_of(left)
+            if self.word(end, "is", "known"):
+                yield Reading((s.Compare("=", left, left),), end + 2, cost + 1)
+            if self.word(end, "is", "not", "known") and self.labels is not None:
+                yield Reading((s.Absent(s.Scope((), (s.Compare("=", left, left),))),), end + 3, cost + 1)
+            for words, operator in _COMPARISONS:
+                if not self.word(end, "is", *words) or (not scale and words[:1] in (("better",), ("worse",))):
+                    continue
+                start = end + 1 + len(words)
+                for choices, close, more in self._choices(start, lambda at, scale=scale: self.typed(at, scale)):  # type: ignore[misc]
+                    each = [(s.Compare(operator, left, right),) for right in choices]
+                    yield Reading(_joined(each) if operator == "!=" else _either(each), close, cost + more)
+
+    def _kind_effects(self, at: int) -> Iterator[Reading[Conclusions]]:
+        for subject, end, cost in self.things(at):
+            for level, close, _ in self._levels(subject, end + 1) if self.word(end, "becomes") else ():
+                yield Reading((level,), close, cost + 1)
+            for words, positive in ((("becomes",), True), (("stops", "being"), False)):
+                for several, close, _ in (
+                    self.separated(end + len(words), self._described, "and") if self.word(end, *words) else ()
+                ):
+                    yield Reading(tuple(s.Is(subject, kind, positive) for kind in _joined(several)), close, cost)
+
+    def _number_effects(self, at: int) -> Iterator[Reading[Conclusions]]:
+        for number, end, cost in self.sums(at):
+            if not isinstance(number, s.NumberOf):
+                continue
+            scale = self.lexicon.vocabulary.scale_of(number)
+            for value, close, more in self.typed(end + 1, scale) if self.word(end, "becomes") else ():
+                yield Reading((s.Compare("=", number, value),), close, cost + more)
+            if self.word(end, "becomes", "unknown") and self.labels is not None:
+                yield Reading((s.Compare("=", number, s.UNKNOWN),), end + 2, cost + 1)
+            for direction in ("up", "down"):
+                for amount, close, more in self.typed(end + 3, None) if self.word(end, "goes", direction, "by") else ():
+                    yield Reading((s.Adjust(number, direction, amount),), close, cost + more)
+                for amount, close, more in self.typed(end + 1, None) if self.word(end, "moves") else ():
+                    if self.word(close, direction):
+                        yield Reading((s.Adjust(number, direction, amount),), close + 1, cost + more)
+
+
+def _joined(groups: Sequence[Sequence[T]]) -> tuple[T, ...]:
+    return tuple(chain.from_iterable(groups))
+
+
+def _either(choices: Sequence[Conditions]) -> Conditions:
+    return choices[0] if len(choices) == 1 else (s.AnyOf(tuple(s.Scope((), choice) for choice in choices)),)
+
+
+def _denied(kinds: tuple[s.Is, ...]) -> s.Condition:
+    return replace(kinds[0], positive=False) if len(kinds) == 1 else s.Absent(s.Scope((), kinds))

@@ -1,0 +1,242 @@
+"""Statements and sums in the language's own words. What is said of individuals can be read back in."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from rulewright.ontology.language import english
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.book import Amendment
+from rulewright.ontology.model.traversal import own_things
+from rulewright.ontology.model.vocabulary import Vocabulary
+
+_COMPARISONS = {"=": "", "!=": "not ", ">=": "at least ", "<=": "at most ", ">": "more than ", "<": "less than "}
+_ON_A_SCALE = _COMPARISONS | {">": "better than ", "<": "worse than "}
+_BINDS = {"+": 1, "-": 1, "*": 2, "/": 2}
+
+
+def quoted(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def term(name: str) -> str:
+    """A declared name, in quotes if it could be taken for something else."""
+    awkward = re.search(
+        r'(?i)[,:;#()\[\]?]|(?<!\d)"|\.$|\b(?:and|or|is|are|not|to|worth|then|unless|if|overrides)\b(?<!-...)(?!-)',
+        name,
+    )
+    return quoted(name) if awkward else name
+
+
+def signed(operation: s.Operation, amount: Fraction | int) -> str:
+    """A modifier's value: `+2`, `-1`, `x2/3`."""
+    return f"x{amount}" if operation == "multiply" else f"{'+' if amount >= 0 else ''}{amount}"
+
+
+class Phrasebook:
+    """Words one rule, or any number of statements about individuals.
+
+    The first mention of one of `things`, or of a scope's, brings it in with `a`; later ones refer back with `the`.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, things: Iterable[s.Thing] = ()) -> None:
+        self.vocabulary = vocabulary
+        self._things = {thing.name: thing for thing in things}
+        self._mentioned: set[str] = set()
+
+    def anything(self, node: Any) -> str:
+        if isinstance(node, tuple):
+            return " and ".join(map(self.anything, node))
+        if isinstance(node, s.Adjust | s.Happens | s.SwitchOff):
+            return self.effect(node)
+        return self.condition(node) if isinstance(node, s.Condition) else self.sum(node)
+
+    def thing(self, name: str) -> str:
+        thing = self._things.get(name)
+        if thing is None:
+            return name
+        kinds, label = " ".join(map(term, thing.kinds)), name.partition("#")[0]
+        if name in self._mentioned:
+            return f"the {label if thing.labelled else kinds}"
+        self._mentioned.add(name)
+        return english.with_article(kinds) + (f" ({label})" if thing.labelled else "")
+
+    def kind(self, kind: str) -> str:
+        return (
+            term(kind)
+            if kind in self.vocabulary.states or english.is_adjective(kind)
+            else english.with_article(term(kind))
+        )
+
+    def statement(self, statement: s.Statement) -> str:
+        match statement:
+            case s.Is(thing, kind, positive):
+                return f"{self.thing(thing)} is {'' if positive else 'not '}{self.kind(kind)}"
+            case s.Related(relation, subject, other, positive):
+                return self._fill(relation if positive else _denied(relation), (subject, other))
+            case s.Acts(mode, action, things):
+                return self._fill(f"_ {mode}{action[1:]}", things)
+            case s.Gets():
+                return self._gets(statement)
+            case s.Compare("=", left, right) if left == right:
+                return f"{self.sum(left)} is known"
+            case s.Compare(operator, left, right):
+                words = _ON_A_SCALE if self.vocabulary.scale_of(left) else _COMPARISONS
+                return f"{self.sum(left)} is {words[operator]}{self.sum(right)}"
+
+    def condition(self, condition: s.Condition) -> str:
+        if isinstance(condition, s.AnyOf):
+            return " or ".join(self.scope(scope, bracketed=True) for scope in condition.scopes)
+        if not isinstance(condition, s.Absent):
+            return self.statement(condition)
+        if not is_plain_denial(condition):
+            return f"it is not so that {self.scope(condition.scope)}"
+        self._enter(condition.scope)
+        first: Any = condition.scope.conditions[0]
+        if isinstance(first, s.Compare):
+            return f"{self.sum(first.left)} is not known"
+        if len(condition.scope.conditions) == 1:
+            return self.statement(type(first)(**vars(first) | {"positive": False}))
+        kinds = " ".join(term(each.kind) for each in condition.scope.conditions if isinstance(each, s.Is))
+        return f"{self.thing(first.thing)} is not {english.with_article(kinds)}"
+
+    def scope(self, scope: s.Scope, bracketed: bool = False) -> str:
+        self._enter(scope)
+        several = len(scope.conditions) > 1
+        parts = [
+            f"({self.condition(each)})"
+            if isinstance(each, s.AnyOf) and (several or bracketed)
+            else self.condition(each)
+            for each in scope.conditions
+        ]
+        return f"({' and '.join(parts)})" if several and bracketed else " and ".join(parts)
+
+    def conclusion(self, conclusion: s.Conclusion) -> str:
+        return self.statement(conclusion) if isinstance(conclusion, s.Statement) else self.effect(conclusion)
+
+    def effect(self, effect: s.Conclusion) -> str:
+        match effect:
+            case s.Is(thing, kind, positive):
+                return f"{self.thing(thing)} {'becomes' if positive else 'stops being'} {self.kind(kind)}"
+            case s.Related(relation, subject, other, positive):
+                return f"{'now' if positive else 'no longer'} {self._fill(relation, (subject, other))}"
+            case s.Compare(_, number, value):
+                return f"{self.sum(number)} becomes {self.sum(value)}"
+            case s.Adjust(number, direction, amount) if self.vocabulary.scale_of(number):
+                return f"{self.sum(number)} moves {self.sum(amount)} {direction}"
+            case s.Adjust(number, direction, amount):
+                return f"{self.sum(number)} goes {direction} by {self.sum(amount)}"
+            case s.Happens(event, arguments):
+                return self._fill(event, arguments)
+            case s.SwitchOff(rule, everywhere):
+                return f"{term(rule)} does not apply{' at all' * everywhere}"
+            case _:
+                return f"now {self.statement(effect)}"
+
+    def trigger(self, trigger: s.Happens) -> str:
+        def place(argument: str | s.Sum) -> str | s.Sum:
+            if not isinstance(argument, s.EventValue):
+                return argument
+            kind = argument.scale or "number"
+            return english.with_article(kind) + (f" ({argument.name})" if argument.name != kind else "")
+
+        return self._fill(trigger.event, tuple(map(place, trigger.arguments)))
+
+    def sum(self, value: s.Sum, within: int = 0) -> str:
+        """`within` is how tightly the operator beside it binds."""
+        match value:
+            case s.Constant(number):
+                return f"({number})" if within > 2 and number.denominator != 1 else str(number)
+            case s.Level(_, name):
+                return term(name)
+            case s.NumberOf(number, things):
+                return self._fill(number, things)
+            case s.EventValue(name):
+                return f"the {name}"
+            case s.Arithmetic(operator, operands) if operator in _BINDS:
+                binds = _BINDS[operator]
+                text = f"{self.sum(operands[0], binds)} {operator} {self.sum(operands[1], binds + 1)}"
+                return f"({text})" if binds < within else text
+            case s.Arithmetic(operator, operands):
+                return f"{operator}({', '.join(self._operand(each) for each in operands)})"
+            case s.UNKNOWN:
+                return "unknown"
+            case s.Aggregate(operator, gathered, over, scope):
+                self._enter(scope)
+                head = self.sum(gathered) if gathered else self.thing(over[0])
+                return f"{operator}({head}{' where ' * bool(scope.conditions)}{self.scope(scope)})"
+            case s.ModifierTotal(operation, purpose, thing, against):
+                text = f"the {term(purpose)} {'total' if operation == 'add' else 'multiplier'} of {self.thing(thing)}"
+                return f"{text} against {self.thing(against)}" if against else text
+            case s.Lookup(table, column, keys):
+                row = ", ".join(self._place(key, 3) for key in keys)
+                if isinstance(column, str):
+                    return f"the {term(column)} in {term(table)} for {row}"
+                return f"the entry in {term(table)} for {row} under {self.sum(column, 3)}"
+
+    def _operand(self, value: s.Sum) -> str:
+        """A look-up's keys are parted by commas too, so among operands it stands in brackets."""
+        return f"({self.sum(value)})" if isinstance(value, s.Lookup) else self.sum(value)
+
+    def _gets(self, gets: s.Gets) -> str:
+        name = term(gets.modifier)
+        if gets.modifier in self.vocabulary.modifiers:
+            verb = f"gets {name}" if gets.positive else f"does not get {name}"
+        else:
+            verb = f"gets {english.with_article(name)}" if gets.positive else f"gets no {name}"
+        text = f"{self.thing(gets.thing)} {verb}"
+        text += f" to {term(gets.purpose)}" if gets.purpose else ""
+        text += f" against {self.thing(gets.against)}" if gets.against else ""
+        return text + (f" worth {'x ' * (gets.operation == 'multiply')}{self.sum(gets.worth)}" if gets.worth else "")
+
+    def _enter(self, scope: s.Scope) -> None:
+        self._things |= {thing.name: thing for thing in scope.things}
+
+    def _place(self, value: str | s.Sum, within: int = 0) -> str:
+        return self.thing(value) if isinstance(value, str) else self.sum(value, within)
+
+    def _fill(self, pattern: str, places: Iterable[str | s.Sum]) -> str:
+        values = iter(places)
+        return " ".join(self._place(next(values)) if word == "_" else word for word in pattern.split(" "))
+
+
+def is_plain_denial(absent: s.Absent) -> bool:
+    """Whether `not` can say it, with no need for an `unless` line."""
+    things, conditions = absent.scope.things, absent.scope.conditions
+    if not things and len(conditions) == 1 and isinstance(only := conditions[0], s.Compare):
+        return only.operator == "=" and only.left == only.right
+    if not conditions or not all(isinstance(each, s.Is | s.Related | s.Gets) for each in conditions):
+        return False
+    subjects = {next(own_things(each)) for each in conditions}
+    simple = len(conditions) == 1 or (len(subjects) == 1 and all(isinstance(each, s.Is) for each in conditions))
+    return simple and subjects.isdisjoint(thing.name for thing in things)
+
+
+def _denied(relation: str) -> str:
+    words = relation.split(" ")[1:]
+    if english.takes_not(words):
+        return " ".join(["_", words[0], "not", *words[1:]])
+    verb = words[at := english.verb_at(words)]
+    return " ".join(["_", english.helper_for(verb), "not", *words[:at], english.base_form(verb), *words[at + 1 :]])
+
+
+def in_question_order(relation: str) -> str:
+    """`_ is in _` gives `is _ in _`, and `_ charges _` gives `does _ charge _`."""
+    _, helper, _, *rest = _denied(relation).split(" ")
+    return " ".join([helper, "_", *rest])
+
+
+def amendment_line(amendment: Amendment) -> str:
+    target = f"[{amendment.target}]"
+    if amendment.kind == "renames":
+        return f"renames {term(amendment.target)} to {term(amendment.new or '')}"
+    if amendment.kind == "renumbers":
+        return f"renumbers {target} as [{amendment.new}]"
+    if amendment.phrase is not None and amendment.kind == "replaces":
+        return f"replaces {quoted(amendment.phrase)} with {quoted(amendment.new or '')} in {target}"
+    if amendment.phrase is not None:
+        return f"removes {quoted(amendment.phrase)} from {target}"
+    if amendment.paragraph is not None:
+        return f"{amendment.kind} paragraph {amendment.paragraph} of {target}"
+    return f"adds to {target}" if amendment.kind == "adds" else f"{amendment.kind} {target}"

@@ -1,0 +1,1 @@
+"""OWL 2 class and property axioms: from triples, to triples, and in words."""

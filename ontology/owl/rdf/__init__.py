@@ -1,0 +1,1 @@
+"""RDF plumbing: the triple store, its serializations and local SPARQL."""

@@ -1,0 +1,1 @@
+"""A book's files on disk: finding, reading and writing them."""

@@ -1,0 +1,122 @@
+"""Checking a book with no situation given: the solver's findings, HermiT's and the structural ones, in one report."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+from rulewright.ontology import limits
+from rulewright.ontology.errors import Place, refuse
+from rulewright.ontology.language.english import listed
+from rulewright.ontology.model.rulebook import Rulebook
+from rulewright.queries.checks.acceptances import with_acceptances
+from rulewright.queries.checks.findings import Finding, Report, counted
+from rulewright.queries.checks.owl_checks import owl_findings
+from rulewright.queries.checks.solver_checks import solver_findings
+from rulewright.queries.checks.structural import structural_findings
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.rulings.citations import cite
+
+BOUND, SECONDS = 4, 60.0
+_SEVERITIES = ("error", "warning", "note")
+_CONTRADICTIONS = ("contradiction", "self-contradiction", "masked-contradiction")
+
+
+def check(
+    book: OpenBook,
+    bound: int = BOUND,
+    seconds: float = SECONDS,
+    progress: Callable[[str, int, int], None] | None = None,
+) -> Report:
+    """Find what is wrong with an edition, trying every situation of up to `bound` individuals for up to `seconds`.
+
+    `progress` is called, on the caller's thread, with what is being done, how many steps are done, and how many
+    there are.
+    """
+    if not 1 <= bound <= limits.BOUND:
+        raise refuse("bad-bound", f"the bound must be from 1 to {limits.BOUND} individuals", Place("--bound"))
+    if not 0 < seconds < math.inf:
+        raise refuse("bad-seconds", "the time must be a number of seconds above 0", Place("--seconds"))
+    tell, rulebook = progress or _quiet, book.rulebook
+    with ThreadPoolExecutor(2) as pool:
+        aside = {"Classifying": pool.submit(_classified, book), "Reading": pool.submit(structural_findings, book)}
+        found = _searched(book, bound, seconds, tell)
+        for doing, future in aside.items():
+            tell(doing, 0, 1)
+            found += future.result()
+    findings = sorted((_cited(each, rulebook) for each in with_acceptances(found, rulebook)), key=_urgency)
+    complete = all(each.kind != "unknown" for each in findings)
+    passed = complete and all(each.severity != "error" or each.accepted for each in findings)
+    return Report(
+        title=book.title,
+        edition=book.edition,
+        bound=bound,
+        passed=passed,
+        complete=complete,
+        summary=_summary(findings, bound, rulebook, passed),
+        clause_count=len(rulebook.sections),
+        clauses_with_logic=sum(section.clause.has_logic for section in rulebook.sections),
+        rule_count=len(rulebook.rules),
+        findings=tuple(findings),
+    )
+
+
+def _quiet(doing: str, done: int, total: int) -> None:
+    pass
+
+
+def _searched(book: OpenBook, bound: int, seconds: float, tell: Callable[[str, int, int], None]) -> list[Finding]:
+    """The search gives clauses by their numbers now; until they are cited, they go by their ids as written."""
+    rulebook = book.rulebook
+    if not any(clause.has_logic for clause in book.book.all_clauses):
+        return []
+    ids = {
+        rulebook.numbers[id]: id for id in rulebook.clauses if id in rulebook.numbers and id not in rulebook.sheet_of
+    }
+    found = solver_findings(book, bound, seconds, tell)
+    return [replace(each, clauses=tuple(ids.get(number, number) for number in each.clauses)) for each in found]
+
+
+def _classified(book: OpenBook) -> list[Finding]:
+    """A book that is all prose has nothing for HermiT."""
+    return owl_findings(book) if book.source.owl is not None or book.rulebook.vocabulary.source else []
+
+
+def _cited(finding: Finding, rulebook: Rulebook) -> Finding:
+    """Its place is that of its first rule if that stands in its first clause, and else that clause's."""
+    clauses = [id for id in dict.fromkeys(finding.clauses) if id in rulebook.every_clause]
+    places = [rulebook.rules[name].place for name in finding.rules[:1] if rulebook.clause_of.get(name) in clauses[:1]]
+    places += [rulebook.every_clause[id].place for id in clauses]
+    place = finding.place or next((str(each) for each in places if each.line), None)
+    citations = {id: cite(rulebook, id) for id in clauses}
+    numbers = tuple(citations[id].id if id in citations else id for id in finding.clauses)
+    return replace(finding, clauses=numbers, citations=tuple(citations.values()), place=place)
+
+
+def _urgency(finding: Finding) -> tuple[bool, int, bool, str]:
+    """Whatever fails the check comes first. Findings of one kind keep their order."""
+    rank = 0 if finding.kind == "unknown" else _SEVERITIES.index(finding.severity)
+    return finding.accepted is not None, rank, finding.kind not in _CONTRADICTIONS, finding.kind
+
+
+def _summary(findings: Sequence[Finding], bound: int, rulebook: Rulebook, passed: bool) -> str:
+    tally = Counter(
+        "accepted finding" if each.accepted else "unknown result" if each.kind == "unknown" else each.severity
+        for each in findings
+    )
+    order = ("error", "unknown result", "warning", "note", "accepted finding")
+    counts = listed([counted(tally[word], word) for word in order if tally[word]]) or "no findings"
+    verdict = "Passed" if passed else "Failed" if tally["error"] else "Unknown"
+    events = any(rule.trigger for rule in rulebook.rules.values())
+    within = f"up to {counted(bound, 'individual')}{' and one event' * events}"
+    contradictions = [each for each in findings if each.kind in _CONTRADICTIONS]
+    if tally["unknown result"]:
+        scope = f"The check did not finish, so more may be wrong in situations of {within}."
+    elif not rulebook.rules:
+        scope = "No rule is written as logic yet, so no contradiction was looked for."
+    elif contradictions:
+        scope = f"No other contradiction in any situation of {within}."
+    else:
+        scope = f"No contradiction in any situation of {within}."
+    return f"{verdict}: {counts}. {scope}"

@@ -1,0 +1,1 @@
+"""From two editions to their redlines and the rulings that changed."""

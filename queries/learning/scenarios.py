@@ -1,0 +1,159 @@
+"""A small situation in which a lesson's rule is seen at work, with facts that can be switched on and off."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rulewright.ontology.errors import NOWHERE, InputError
+from rulewright.ontology.language.individuals import kinds_implied
+from rulewright.ontology.language.printer.statement_printer import Phrasebook
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.traversal import free_things, walk
+from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.queries.learning.lesson_witnesses import override_at_work, rule_at_work
+from rulewright.queries.learning.lessons import Step, is_numeric
+from rulewright.queries.learning.trial_questions import Trial, in_question_order, trial
+from rulewright.queries.loading.cache import cached
+from rulewright.queries.loading.inputs import question_in, situation_in
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.play.edit_situation import is_step
+from rulewright.queries.rulings.answer_questions import ask
+from rulewright.queries.rulings.worked_examples import worked_examples
+from rulewright.reasoner.engine.timeline import play
+
+_EXTRAS, _EXAMPLE_LINES, _SECONDS = 3, 9, 5.0
+_Said = s.Statement | s.Happens
+_Start = tuple[tuple[str, ...], str]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`fixed` says what the pieces are, so that switching one fact off changes nothing else.
+
+    `facts` make the rule apply. The `extras` would change the answer, each or together, and none of the `halves`
+    would alone. `asked` is the `question` as a person would put it.
+    """
+
+    fixed: tuple[str, ...]
+    facts: tuple[str, ...]
+    question: str
+    asked: str
+    extras: tuple[str, ...] = ()
+    halves: tuple[str, ...] = ()
+
+    def situation(self, on: Iterable[str]) -> tuple[str, ...]:
+        return (*self.fixed, *sorted(on, key=is_step))
+
+
+def setup_for(book: OpenBook, step: Step) -> Setup | None:
+    """None if no small situation shows the rule."""
+    key = ["setup", book.source.key, repr(book.rulebook.edition), repr(step)]
+    return cached(key, lambda: next(filter(None, (_setup(book, step, *each) for each in _starts(book, step))), None))
+
+
+def _starts(book: OpenBook, step: Step) -> Iterator[_Start]:
+    """The solver's smallest. But its numbers are whatever will do, so for a number the author's examples go first."""
+    numeric = is_numeric(book.rulebook.rules[step.rule])
+    if numeric:
+        yield from _examples(book, step)
+    if step.excepts and (found := override_at_work(book, step.rule, step.excepts, seconds=_SECONDS)):
+        yield found.situation, found.question
+    if found := rule_at_work(book, step.rule, seconds=_SECONDS):
+        yield found.situation, found.question
+    if not numeric:
+        yield from _examples(book, step)
+
+
+def _examples(book: OpenBook, step: Step) -> Iterator[_Start]:
+    def tried() -> list[tuple[_Start, Trial]]:
+        asked = (each for example in worked_examples(book) for each in example.expectations)
+        starts = sorted(((tuple(line.text for line in each.given), each.question) for each in asked), key=_size)
+        return [(each, found) for each in starts if _size(each) <= _EXAMPLE_LINES and (found := trial(book, *each))]
+
+    for start, found in cached(["tried examples", book.source.key, repr(book.rulebook.edition)], tried):
+        if step.rule in found.by and step.excepts in (None, *found.lost) and found.answer not in ("silent", "conflict"):
+            yield start
+
+
+def _size(start: _Start) -> int:
+    return len(start[0])
+
+
+def _setup(book: OpenBook, step: Step, lines: tuple[str, ...], text: str) -> Setup | None:
+    vocabulary, say = book.rulebook.vocabulary, Phrasebook(book.rulebook.vocabulary)
+    situation = situation_in(book, lines)
+    question = question_in(book, play(book.program, situation), text, NOWHERE)
+    events = [each.what for each in situation.steps if isinstance(each.what, s.Happens)]
+    wanted = trial(book, lines, text)
+    if not wanted or situation.unnamed or question.newcomers or question.some or len(events) < len(situation.steps):
+        return None
+    said: list[_Said] = list(dict.fromkeys([*(each.statement for each in situation.facts), *events]))
+    kinds = _cast(vocabulary, said, question.asked, situation.individuals)
+    point, asked = in_question_order(vocabulary, question.asked)
+
+    def built(facts: Sequence[_Said]) -> Setup:
+        named = free_things((*facts, question.asked))
+        worded = (f"then {say.effect(each)}" if isinstance(each, s.Happens) else say.statement(each) for each in facts)
+        return Setup(tuple(say.statement(each) for each in kinds if each.thing in named), tuple(worded), point, asked)
+
+    def outcome(facts: Sequence[_Said]) -> object:
+        setup = built(facts)
+        found = trial(book, setup.situation(setup.facts), point)
+        return found and (found.answer, found.by, step.excepts in found.lost)
+
+    same = outcome(said)
+    if not isinstance(same, tuple) or same[1] != wanted.by:
+        return None
+    rules = [book.rulebook.rules[name] for name in (step.rule, step.excepts) if name]
+    own = list(dict.fromkeys(each.relation for each in walk(tuple(rules)) if isinstance(each, s.Related)))
+    for fact in said[::-1]:
+        for plainer in _plainer(vocabulary, fact, own):
+            at = said.index(fact)
+            if outcome(changed := [*said[:at], *plainer, *said[at + 1 :]]) == same:
+                said = changed
+                break
+    return _with_extras(book, built(list(dict.fromkeys(said))))
+
+
+def _cast(vocabulary: Vocabulary, said: Sequence[_Said], asked: object, names: Iterable[str]) -> list[s.Is]:
+    """The narrowest lasting kinds that the individuals have just by standing where they do."""
+    implied: dict[str, set[str]] = {name: set() for name in names}
+    asked = s.Compare("=", asked, asked) if isinstance(asked, s.NumberOf) else asked
+    for fact in (*said, *[asked] * (not isinstance(asked, s.Is))):
+        for each in kinds_implied(vocabulary, fact):
+            above = vocabulary.ancestors[vocabulary.root(each.kind) if isinstance(fact, s.Is) else each.kind]
+            implied[each.thing] |= {kind for kind in above - vocabulary.states if _can_be_said(vocabulary, kind)}
+    return [
+        s.Is(name, kind)
+        for name, kinds in implied.items()
+        for kind in sorted(kinds) or [a.THING]
+        if not any(vocabulary.ancestors[kind] < vocabulary.ancestors[other] for other in kinds)
+    ]
+
+
+def _can_be_said(vocabulary: Vocabulary, kind: str) -> bool:
+    return ("kind", kind) not in vocabulary.derived
+
+
+def _plainer(vocabulary: Vocabulary, fact: _Said, relations: Collection[str]) -> Iterator[Sequence[_Said]]:
+    """What might stand for a fact and say less: nothing, a wider kind, or a relation that the rule itself names."""
+    yield []
+    if isinstance(fact, s.Is) and fact.positive:
+        wider = sorted(vocabulary.ancestors[fact.kind], key=lambda kind: (len(vocabulary.ancestors[kind]), kind))
+        yield from ([replace(fact, kind=kind)] for kind in wider if _can_be_said(vocabulary, kind))
+    elif isinstance(fact, s.Related) and fact.positive and fact.relation not in relations:
+        for relation in (each for each in relations if ("relation", each) not in vocabulary.derived):
+            yield [s.Related(relation, fact.subject, fact.object)]
+            yield [s.Related(relation, fact.object, fact.subject)]
+
+
+def _with_extras(book: OpenBook, setup: Setup) -> Setup | None:
+    try:
+        [answer] = ask(book, setup.question, setup.situation(setup.facts))
+    except InputError:
+        return None
+    sets = [each for each in answer.to_check or answer.depends_on if not set(each) & set(setup.facts)]
+    alone = {each[0] for each in sets if len(each) == 1}
+    halves = dict.fromkeys(fact for each in sets for fact in each if fact not in alone and "other " not in fact)
+    extras = [each[0] for each in sets if len(each) == 1] or [fact for each in sets[:1] for fact in each]
+    return replace(setup, extras=tuple(extras[:_EXTRAS]), halves=tuple(halves)[:_EXTRAS])

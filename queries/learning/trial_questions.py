@@ -1,0 +1,76 @@
+"""Trying a question on a situation that was made up, and so may turn out to be unsound."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rulewright.ontology.errors import NOWHERE, InputError
+from rulewright.ontology.language.printer import statement_printer
+from rulewright.ontology.language.printer.statement_printer import Phrasebook
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.queries.loading.inputs import question_in, situation_in
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.rulings.answer_questions import answers_to
+from rulewright.queries.rulings.outcomes import value_text
+from rulewright.queries.rulings.results import Answer
+from rulewright.reasoner.engine.judge import judge
+from rulewright.reasoner.engine.timeline import play
+from rulewright.reasoner.provenance.warnings import deciding_rules, rule_names, warnings_of
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`answer` is a value or else a verdict, `by` the rules that decide it, and `lost` those that gave way.
+
+    It is `partial` if the question covers several points, and the answer is yes for some and no for others.
+    """
+
+    answer: str
+    by: tuple[str, ...]
+    lost: tuple[str, ...]
+    partial: bool
+
+
+def trial(book: OpenBook, situation: Iterable[str], text: str) -> Trial | None:
+    """None if the situation is an error, or raises a warning."""
+    try:
+        timeline = play(book.program, situation_in(book, situation))
+        question = question_in(book, timeline, text, NOWHERE)
+        judgement = judge(timeline.joined_by(question.newcomers), question)
+    except InputError:
+        return None
+    if any(warnings_of(timeline)):
+        return None
+    return Trial(
+        value_text(book, question, judgement) or judgement.verdict,
+        deciding_rules(judgement),
+        rule_names(each for decision in judgement.decisions for each, _ in decision.lost),
+        isinstance(question.asked, s.Gets) and {"yes", "no"} <= {each.verdict for each in judgement.decisions},
+    )
+
+
+def answer_in(book: OpenBook, situation: Iterable[str], question: str) -> Answer:
+    """The full answer, where the situation is known to be all that there is."""
+    return answers_to(book, question, situation, search=False)[0]
+
+
+def in_question_order(vocabulary: Vocabulary, asked: s.Statement | s.Sum) -> tuple[str, str]:
+    """A point without any `not`, as a statement and as a person would ask it. Yes and no are then never in doubt."""
+    say = Phrasebook(vocabulary)
+    match asked:
+        case s.Is(thing, kind):
+            return say.statement(s.Is(thing, kind)), f"Is {thing} {say.kind(kind)}?"
+        case s.Gets(thing):
+            text = say.statement(replace(asked, positive=True))
+            return text, f"Does {thing} get{text.removeprefix(f'{thing} gets')}?"
+        case s.Acts(mode, action, things):
+            modal: s.Mode = "may" if mode.startswith("may") else "must"
+            words = say.effect(s.Happens(action, things))
+            return say.statement(replace(asked, mode=modal)), f"{modal.capitalize()} {words}?"
+        case s.Related(relation, subject, other):
+            words = say.effect(s.Happens(statement_printer.in_question_order(relation), (subject, other)))
+            return say.statement(s.affirmed(asked)), f"{words[0].upper()}{words[1:]}?"
+        case s.Compare():
+            return say.statement(asked), f"Is it so that {say.statement(asked)}?"
+        case _:
+            return say.sum(asked), f"What is {say.sum(asked)}?"

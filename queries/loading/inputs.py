@@ -1,0 +1,73 @@
+"""Reading what a user says of the table, in one book's terms."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeAlias
+
+from rulewright.ontology.errors import Place
+from rulewright.ontology.language.individuals import kinds_implied
+from rulewright.ontology.language.parser.questions import read_question
+from rulewright.ontology.language.parser.situations import read_situation
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.situation import Question, Situation
+from rulewright.ontology.storage.files import read_text
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.reasoner.compiler.literals import members
+from rulewright.reasoner.engine.timeline import Timeline
+from rulewright.reasoner.provenance.premises import claim_of
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of a situation, with the place that an error in it should name."""
+
+    text: str
+    place: Place
+
+
+# A situation: one text of several lines, or its lines one by one.
+Given: TypeAlias = str | Iterable[str | Line]
+
+
+def situation_file(path: str | os.PathLike[str]) -> list[Line]:
+    """The lines of a file, or of standard input for `-`."""
+    name = "stdin" if os.fspath(path) == "-" else os.fspath(path)
+    return [Line(text, Place(name, number)) for number, text in enumerate(read_text(Path(path)).split("\n"), 1)]
+
+
+def lines_of(given: Given) -> list[Line]:
+    """Plain lines are numbered among themselves, as `given:1`, `given:2`…"""
+    lines, number = [], 0
+    for each in [given] if isinstance(given, str) else given:
+        for text in [] if isinstance(each, Line) else each.splitlines() or [""]:
+            number += 1
+            lines.append(Line(text, Place("given", number)))
+        lines += [each] if isinstance(each, Line) else []
+    return lines
+
+
+def situation_in(book: OpenBook, given: Given) -> Situation:
+    return read_situation(book.lexicon, [(line.place, line.text) for line in lines_of(given)])
+
+
+def question_in(book: OpenBook, timeline: Timeline, text: str, place: Place) -> Question:
+    board, vocabulary = timeline.board, book.rulebook.vocabulary
+
+    def of_kind(kind: str) -> list[str]:
+        return [board.names[n] for n in members(board.masks[f"kind:{kind}"])]
+
+    question = read_question(book.lexicon, text, place, board.names, of_kind)
+    if not isinstance(question.asked, s.Acts):
+        return question
+    # Whatever is asked about in an action is of the kind that the action names, if it can be.
+    lacking = [
+        each
+        for each in dict.fromkeys(kinds_implied(vocabulary, question.asked))
+        if each.thing in board.position and each.kind not in vocabulary.states and each.thing not in of_kind(each.kind)
+    ]
+    possible = [
+        each for each in lacking if not any(foe.status == "held" for foe in board.foes([claim_of(board, each)]))
+    ]
+    return replace(question, newcomers=(*question.newcomers, *{each.thing: each for each in possible}.values()))

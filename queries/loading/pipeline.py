@@ -1,0 +1,200 @@
+"""Opening a book: files, then the OWL graph, then one edition, then its program."""
+
+import datetime
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
+
+from rulewright.ontology.errors import Place, did_you_mean, refuse
+from rulewright.ontology.language.parser.dates import read_date
+from rulewright.ontology.language.parser.lexicon import Lexicon
+from rulewright.ontology.model.book import Book
+from rulewright.ontology.model.rulebook import Edition, Rulebook
+from rulewright.ontology.storage.book_files import MARKDOWN, book_files, bundled_books
+from rulewright.ontology.storage.files import decode, read_bytes, read_text
+from rulewright.queries.loading.cache import cached, digest, recall, store
+from rulewright.reasoner.compiler.program import Program, compile_program
+from rulewright.reasoner.gc_pause import no_collecting
+
+if TYPE_CHECKING:
+    from rulewright.ontology.owl.rdf.graph import Graph
+
+_NOT_YET_A_BOOK = (".txt", ".html", ".htm", ".docx", ".doc", ".pdf", ".rtf")
+
+
+@dataclass(frozen=True)
+class Source:
+    """All that a book is read from: Markdown `files` by name, or else the bytes of an `owl` file called `name`."""
+
+    name: str
+    files: tuple[tuple[str, str], ...] = ()
+    owl: bytes | None = None
+    folder: str = ""
+    house: tuple[tuple[str, str], ...] = ()
+
+    @cached_property
+    def key(self) -> str:
+        texts = [text for part in (self.files, (("", "house"),), self.house) for pair in part for text in pair]
+        return digest([self.name, self.folder, self.owl or b"", *texts])
+
+
+class OpenBook:
+    """One edition of a book, ready to ask. `title`, `edition`, `in_edition` and `with_house_rules` are public."""
+
+    def __init__(self, source: Source, edition: Edition) -> None:
+        self.source = source
+        self.program = _program(source, edition)
+        self.rulebook: Rulebook = self.program.rulebook
+        self.book: Book = self.rulebook.book
+        self._editions = {(source.key, edition): self}
+
+    @property
+    def title(self) -> str:
+        return self.book.title
+
+    @property
+    def edition(self) -> str:
+        """The edition's name, as answers give it."""
+        return self.rulebook.name
+
+    def in_edition(
+        self, errata: str = "all", as_of: datetime.date | str | None = None, without: Iterable[str] = ()
+    ) -> "OpenBook":
+        """The same book, and house rules, in another edition."""
+        return self.reopened(self.source, _edition(errata, as_of, without))
+
+    def with_house_rules(self, text: str, name: str = "house.md") -> "OpenBook":
+        """The same edition with one more sheet, given as Markdown."""
+        return self.reopened(replace(self.source, house=(*self.source.house, (name, text))), self.rulebook.edition)
+
+    def reopened(self, source: Source, edition: Edition) -> "OpenBook":
+        found = self._editions.get((source.key, edition)) or OpenBook(source, edition)
+        if len(self._editions) < 16:
+            self._editions[source.key, edition] = found
+        return found
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.rulebook.vocabulary)
+
+    def graph(self) -> "Graph":
+        """An OWL file's own graph; or, for Markdown, the book's graph with this edition asserted."""
+        from rulewright.ontology.owl.mapping.write_graph import write_graph
+
+        return write_graph(self.book, self.rulebook) if self.source.owl is None else _load_graph(self.source)
+
+
+def open_book(
+    book: str | os.PathLike[str],
+    *,
+    errata: str = "all",
+    as_of: datetime.date | str | None = None,
+    house: Iterable[str | os.PathLike[str]] = (),
+    without: Iterable[str] = (),
+) -> OpenBook:
+    """Open a bundled book by its name, a Markdown file or folder, or an OWL file. `house` are files of house rules."""
+    sheets = tuple(
+        (Path(path).as_posix(), read_text(Path(path))) for path in ([house] if isinstance(house, str) else house)
+    )
+    return OpenBook(replace(_source(book), house=sheets), _edition(errata, as_of, without))
+
+
+def open_files(files: Mapping[str, str | bytes], *, errata: str = "all") -> OpenBook:
+    """Open a book that is in memory: Markdown files by name, with sheets under `errata/`, or one OWL file."""
+    if not files:
+        raise refuse("no-book", "a book needs at least one file")
+    name, content = next(iter(files.items()))
+    if len(files) == 1 and not name.casefold().endswith(MARKDOWN):
+        return OpenBook(_owl_source(name, content.encode() if isinstance(content, str) else content), Edition(errata))
+    texts = tuple((name, text if isinstance(text, str) else decode(text, name)) for name, text in sorted(files.items()))
+    return OpenBook(Source(PurePosixPath(name).stem, texts), Edition(errata))
+
+
+def _edition(errata: str, as_of: datetime.date | str | None, without: Iterable[str]) -> Edition:
+    date = read_date(as_of, Place("--as-of")) if isinstance(as_of, str) else as_of
+    ids = [id.strip(" []") for each in ([without] if isinstance(without, str) else without) for id in each.split(",")]
+    return Edition(errata, date, tuple(filter(None, ids)))
+
+
+def _source(book: str | os.PathLike[str]) -> Source:
+    """A bundled book's name always means that book; `./wor` is a folder of the same name."""
+    bundled = bundled_books()
+    if isinstance(book, str) and book.casefold() in bundled:
+        name = book.casefold()
+        return Source(name, tuple(sorted(book_files(bundled[name]).items())), folder=name)
+    path = Path(book)
+    if not os.path.exists(path) or not os.fspath(book):
+        hint = did_you_mean(
+            path.name, bundled, f"give a Markdown file or folder, an OWL file, or one of: {', '.join(bundled)}"
+        )
+        raise refuse("no-book", "there is no such book", Place(os.fspath(book) or '""'), hint)
+    if path.is_dir() or path.name.casefold().endswith(MARKDOWN):
+        folder = path if path.is_dir() else path.parent
+        name = path.resolve().name if path.is_dir() else path.stem
+        return Source(name, tuple(sorted(book_files(path).items())), folder=folder.as_posix())
+    return _owl_source(path.as_posix(), read_bytes(path))
+
+
+def _owl_source(name: str, data: bytes) -> Source:
+    if name.casefold().endswith(_NOT_YET_A_BOOK):
+        raise refuse(
+            "not-a-book",
+            "this is not a Markdown or OWL book",
+            Place(name),
+            "make one of it: rulewright import FILE -o FOLDER",
+        )
+    return Source(name, owl=data)
+
+
+@no_collecting()
+def _program(source: Source, edition: Edition) -> Program:
+    key = ["program", source.key, repr(edition)]
+    program: Program | None = recall(key)
+    if program is None:
+        program = _compile(source, edition)
+        # HermiT may have failed only this time, so what was made without it is not kept.
+        if source.owl is None or not any(doubt.note.startswith("HermiT ") for _, doubt in program.rulebook.doubts):
+            store(key, program)
+    return program
+
+
+# The steps below import what they need, so that a cached book needs none of it.
+
+
+def _compile(source: Source, edition: Edition) -> Program:
+    from rulewright.ontology.editions.build import read_edition
+
+    book = _book(source)
+    if source.owl is not None:
+        from rulewright.reasoner.hermit import with_inferences
+
+        book = with_inferences(book, _load_graph(source), edition)
+    return compile_program(read_edition(book, edition))
+
+
+def _book(source: Source) -> Book:
+    """What the graph says. House sheets join the graph before it is read."""
+    from rulewright.ontology.language.parser.book_parser import with_sheet
+    from rulewright.ontology.owl.mapping.read_graph import read_book
+    from rulewright.ontology.owl.mapping.write_graph import write_graph
+
+    def read() -> Book:
+        if not source.house:
+            return read_book(_load_graph(source))
+        return read_book(write_graph(with_sheet(_book(replace(source, house=source.house[:-1])), *source.house[-1])))
+
+    return cached(["book", source.key], read)
+
+
+def _load_graph(source: Source) -> "Graph":
+    if source.owl is not None:
+        from rulewright.ontology.owl.rdf.serialization import parse_graph
+
+        return parse_graph(source.owl, source.name)
+    from rulewright.ontology.language.parser.book_parser import parse_book
+    from rulewright.ontology.owl.mapping.write_graph import write_graph
+
+    return write_graph(parse_book(dict(source.files), folder=source.folder, title=source.name))

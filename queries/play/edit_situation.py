@@ -1,0 +1,102 @@
+"""Changing a situation's lines, and keeping it a situation that can be read."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+
+from rulewright.ontology.errors import InputError
+from rulewright.ontology.language.printer.statement_printer import Phrasebook, term
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.traversal import free_things, substitute
+from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.queries.loading.inputs import situation_in
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.reasoner.engine.timeline import play
+
+
+def is_step(line: str) -> bool:
+    return line.casefold().split()[:1] == ["then"]
+
+
+def with_lines(book: OpenBook, given: Sequence[str], lines: Sequence[str]) -> tuple[str, ...]:
+    """Facts go before the first step, and take the place of those that they correct. Steps go last.
+
+    Raises InputError if the result is not a possible situation.
+    """
+    try:
+        merged = _merged(book, given, lines)
+    except InputError as error:
+        if error.diagnostics[0].code != "which-individual":
+            raise
+        merged = _merged(book, *_named(book, given, lines))
+    play(book.program, situation_in(book, merged))
+    return merged
+
+
+def without_piece(book: OpenBook, given: Sequence[str], piece: str) -> tuple[str, ...]:
+    """Without every line that speaks of a piece."""
+    while True:
+        situation = situation_in(book, given)
+        said = [(each.statement, each.place) for each in situation.facts]
+        numbers = {
+            place.line
+            for what, place in (*said, *((each.what, each.place) for each in situation.steps))
+            if piece in free_things(what)
+        }
+        given = tuple(line for number, line in enumerate(given, 1) if number not in numbers)
+        # A fact that is stated twice is read once, so its second line shows only now.
+        if not numbers or piece in situation.unnamed:
+            return given
+
+
+def without_last_step(given: Sequence[str]) -> tuple[str, ...]:
+    last = max((n for n, line in enumerate(given) if is_step(line)), default=None)
+    return tuple(line for n, line in enumerate(given) if n != last)
+
+
+def _merged(book: OpenBook, given: Sequence[str], lines: Sequence[str]) -> tuple[str, ...]:
+    cut = next((n for n, line in enumerate(given) if is_step(line)), len(given))
+    new = [line for line in lines if not is_step(line) and line not in given[:cut]]
+    merged = [*given[:cut], *new, *given[cut:], *filter(is_step, lines)]
+    facts = situation_in(book, merged).facts
+    stated = [each.statement for each in facts if cut < each.place.line <= cut + len(new)]
+    corrected = {
+        each.place.line
+        for each in facts
+        if each.place.line <= cut and any(_corrects(book.rulebook.vocabulary, one, each.statement) for one in stated)
+    }
+    return tuple(line for number, line in enumerate(merged, 1) if number not in corrected)
+
+
+def _corrects(vocabulary: Vocabulary, new: s.Statement, old: s.Statement) -> bool:
+    if isinstance(new, s.Compare) and isinstance(old, s.Compare) and isinstance(new.left, s.NumberOf):
+        mirrored = s.NumberOf(new.left.number, new.left.things[::-1])
+        return old.left in (new.left, *[mirrored] * vocabulary.signatures["number", new.left.number].symmetric)
+    if isinstance(new, s.Related) and isinstance(old, s.Related) and new.positive and old.positive:
+        only = vocabulary.signatures["relation", new.relation].at_most_one
+        return only and (new.relation, new.subject) == (old.relation, old.subject)
+    if isinstance(new, s.Is) and isinstance(old, s.Is) and new.positive and old.positive and new.thing == old.thing:
+        return {new.kind, old.kind} <= vocabulary.states and bool(vocabulary.exclusion(new.kind, old.kind))
+    return new != old and s.affirmed(new) == s.affirmed(old)
+
+
+def _named(book: OpenBook, given: Sequence[str], lines: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Both, with a name for each `the KIND`, which a second of its kind would leave in doubt."""
+    situation, say = situation_in(book, given), Phrasebook(book.rulebook.vocabulary)
+    taken = " ".join([*given, *lines]).casefold()
+    names = {
+        name: next(new for n in count(1) if (new := term(f"{name[4:]} {n}")).casefold() not in taken)
+        for name in situation.unnamed
+        if name.startswith("the ")
+    }
+    if not names:
+        return list(given), list(lines)
+    facts = [say.statement(substitute(each.statement, names)) for each in situation.facts]
+    pattern = re.compile(rf"(?i)\b(?:the|an?) ({'|'.join(re.escape(name[4:]) for name in names)})\b")
+    folded = {name[4:].casefold(): new for name, new in names.items()}
+
+    def renamed(line: str, articles: tuple[str, ...]) -> str:
+        return pattern.sub(lambda m: folded[m[1].casefold()] if m[0].lower().startswith(articles) else m[0], line)
+
+    steps = [renamed(line, ("the", "a")) for line in given if is_step(line)]
+    return [*facts, *steps], [renamed(line, ("the",)) for line in lines]

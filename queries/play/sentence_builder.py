@@ -1,0 +1,86 @@
+"""A sentence that is being put together by tapping, and the lines that it makes."""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from rulewright.ontology.errors import refuse
+from rulewright.ontology.language.printer.statement_printer import Phrasebook, in_question_order
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.vocabulary import Vocabulary
+
+# What a sentence is for: a fact from the start, a step after the others, or a question.
+Use = Literal["fact", "step", "question"]
+Sort = Literal["kind", "modifier", "total", "relation", "number", "action", "event"]
+BLANK = "…"
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """`places` has the kind, scale or NUMBER that each place takes, and `filled` what stands in the first of them.
+
+    `new` are the pieces that it brings to the table, each with its kind. `words` are for the tap that led to it.
+    """
+
+    use: Use
+    sort: Sort
+    term: str
+    places: tuple[str, ...]
+    filled: tuple[str, ...] = ()
+    new: tuple[tuple[str, str], ...] = ()
+    mode: Literal["may", "must", "ends"] = "may"
+    words: str = ""
+
+    @property
+    def wants(self) -> str | None:
+        """The next place. None if the sentence is whole."""
+        return self.places[len(self.filled)] if len(self.filled) < len(self.places) else None
+
+    @property
+    def wants_number(self) -> bool:
+        return self.wants == a.NUMBER
+
+    def with_number(self, text: str) -> "Sentence":
+        return replace(self, filled=(*self.filled, str(read_number(text))))
+
+
+def read_number(text: str) -> Fraction:
+    written = text.strip().replace("−", "-")
+    if not re.fullmatch(r"[-+]?(?:[0-9]{1,20}(?:/0*[1-9][0-9]{0,19})?|[0-9]{0,20}\.[0-9]{1,20})", written):
+        raise refuse("bad-number", f'"{text.strip()[:40]}" is not a number', hint="write it like 4, -1, 2.5 or 2/3")
+    return Fraction(written)
+
+
+def worded(vocabulary: Vocabulary, sentence: Sentence) -> str:
+    """The sentence so far, with BLANK in each empty place."""
+    say, things = Phrasebook(vocabulary), (*sentence.filled, *[BLANK] * (len(sentence.places) - len(sentence.filled)))
+    term, asking = sentence.term, sentence.use == "question"
+    match sentence.sort:
+        case "kind":
+            return f"is {things[0]} {say.kind(term)}?" if asking else say.statement(s.Is(things[0], term))
+        case "modifier":
+            return f"does {things[0]} get{say.statement(s.Gets('', term)).removeprefix(' gets')}?"
+        case "total":
+            return f"what is {say.sum(s.ModifierTotal('add', term, things[0]))}?"
+        case "action":
+            return f"{sentence.mode} {say.effect(s.Happens(term, things))}?"
+        case "number" if asking:
+            return f"what is {say.sum(s.NumberOf(term, things))}?"
+        case "number":
+            return f"{say.sum(s.NumberOf(term, things[:-1]))} is {things[-1]}"
+        case "relation" if asking:
+            return say.effect(s.Happens(in_question_order(term), things)) + "?"
+        case _:
+            return say.effect(s.Happens(term, things))
+
+
+def lines_for(vocabulary: Vocabulary, sentence: Sentence) -> list[str]:
+    """A whole sentence in the language, after the kinds of its new pieces where it does not imply them itself."""
+    implied = set(zip(sentence.filled, sentence.places, strict=True))
+    kinds = [Phrasebook(vocabulary).statement(s.Is(*each)) for each in sentence.new if each not in implied]
+    line = worded(vocabulary, sentence)
+    if sentence.use == "step":
+        line = f"then {'' if sentence.sort == 'event' else 'no longer ' if sentence.mode == 'ends' else 'now '}{line}"
+    return [*kinds, line]

@@ -1,1 +1,0 @@
-"""Reading a book: its consolidated text, search, glossary, quick-reference sheet, redlines and exports."""

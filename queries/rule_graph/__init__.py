@@ -1,0 +1,1 @@
+"""The dependency graph of terms, rules and clauses: neighbours, paths and diagrams."""

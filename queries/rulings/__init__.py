@@ -1,0 +1,1 @@
+"""From a situation and its questions to answers and rulings, with their explanations."""

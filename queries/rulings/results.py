@@ -1,0 +1,83 @@
+"""What a question gets back. Rules go by name, clauses by id, and statements in the language itself."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rulewright.queries.rulings.citations import Citation
+from rulewright.reasoner.engine.judge import Verdict as Verdict
+from rulewright.reasoner.provenance.proofs import ProofStep as ProofStep
+from rulewright.reasoner.provenance.warnings import Conflict as Conflict
+
+
+@dataclass(frozen=True)
+class Reason:
+    """One rule's part in an answer, or a given fact's if `rule` is None.
+
+    `because` are the facts that it rests on directly. For a rule that lost, `lost_to` names the winner.
+    """
+
+    statement: str
+    outcome: Literal["stands", "conflict", "overridden", "switched off"]
+    rule: str | None = None
+    citation: Citation | None = None
+    because: tuple[str, ...] = ()
+    lost_to: str | None = None
+
+
+@dataclass(frozen=True)
+class Note:
+    """A doubtful reading, and the clause that notes it."""
+
+    text: str
+    citation: Citation
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`reasons` has the deciding rules first. The steps of `proof` that are `roots` prove them.
+
+    `relied_on` are all the clauses that the proof rests on.
+    """
+
+    reasons: tuple[Reason, ...] = ()
+    proof: tuple[ProofStep, ...] = ()
+    roots: tuple[int, ...] = ()
+    relied_on: tuple[Citation, ...] = ()
+    doubts: tuple[Note, ...] = ()
+
+
+@dataclass(frozen=True)
+class ErratumChange:
+    """What the first printing says instead: a verdict, a value or a modifier's status. `entries` made the change."""
+
+    question: str
+    before: str
+    after: str
+    entries: tuple[Citation, ...]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """See docs/commands.md for the fields."""
+
+    question: str
+    verdict: Verdict
+    value: str | None
+    by: tuple[str, ...]
+    overridden: tuple[str, ...]
+    clauses: tuple[str, ...]
+    depends_on: tuple[tuple[str, ...], ...]
+    missing: tuple[str, ...]
+    assumed: tuple[str, ...]
+    upstream_conflicts: tuple[Conflict, ...]
+    warnings: tuple[str, ...]
+    edition: str
+    headline: str
+    untold: bool
+    provisional: bool
+    to_check: tuple[tuple[str, ...], ...]
+    searched_fully: bool
+    why_not: tuple[str, ...]
+    notes: tuple[str, ...]
+    changed_by_errata: ErratumChange | None
+    explanation: Explanation

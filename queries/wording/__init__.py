@@ -1,0 +1,1 @@
+"""From the reasoner's values to sentences for players."""

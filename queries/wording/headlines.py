@@ -1,0 +1,85 @@
+"""A verdict in one sentence, as an umpire would give it."""
+
+from dataclasses import replace
+
+from rulewright.ontology.language.english import listed
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.situation import Question
+from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.reasoner.engine.judge import Judgement
+from rulewright.reasoner.provenance.warnings import spoken
+
+_OPPOSITE_MODE: dict[s.Mode, s.Mode] = {"may": "may not", "may not": "may", "must": "need not", "need not": "must"}
+_OPPOSITE: dict[s.Comparison, s.Comparison] = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
+
+def opposite(statement: s.Statement) -> s.Statement:
+    if isinstance(statement, s.Acts):
+        return replace(statement, mode=_OPPOSITE_MODE[statement.mode])
+    if isinstance(statement, s.Compare):
+        return replace(statement, operator=_OPPOSITE[statement.operator])
+    return replace(statement, positive=not statement.positive)
+
+
+def is_untold(judgement: Judgement, question: Question) -> bool:
+    """Whether the verdict rests only on nothing giving the kind, state or relation."""
+    closed = isinstance(question.asked, s.Is | s.Related) and judgement.verdict in ("yes", "no")
+    return closed and (not judgement.deciding or any(each.untold and not each.by for each in judgement.deciding))
+
+
+def headline(
+    vocabulary: Vocabulary,
+    question: Question,
+    judgement: Judgement,
+    value: str | None,
+    *,
+    provisional: bool,
+    lacking: bool,
+    disputed: bool,
+) -> str:
+    """`lacking` says that a number is missing, and `disputed` that a conflict lies upstream."""
+    asked, verdict = question.asked, judgement.verdict
+    said = spoken(vocabulary, asked)
+    whether = f"whether {said}" if isinstance(asked, s.Statement) else said
+    if verdict == "conflict":
+        return f"The rules conflict on {whether}."
+    if verdict == "silent" and (lacking or disputed):
+        cause = "a conflict between rules" if disputed else "a number that is not given"
+        return f"It depends: {whether} hangs on {cause}."
+    if verdict == "silent":
+        spoken_of = not isinstance(asked, s.Gets | s.Acts) and any(each.by for each in judgement.decisions)
+        return (
+            f"The rules give no value for {whether}."
+            if spoken_of
+            else f"The rules are silent on {whether}{', as things stand' * provisional}."
+        )
+    if not isinstance(asked, s.Statement):
+        return (
+            f"On what you have told me, {said} is {value}."
+            if provisional
+            else f"{said[0].upper()}{said[1:]} is {value}."
+        )
+    positive = asked if getattr(asked, "positive", True) else opposite(asked)
+    if is_untold(judgement, question):
+        lead = "Not on what you have told me" if verdict == "no" else "Yes, as far as you have told me"
+        return f"{lead}: nothing says that {spoken(vocabulary, positive)}."
+    parts = {
+        each: [spoken(vocabulary, decision.point) for decision in judgement.decisions if decision.verdict == each]
+        for each in ("yes", "no")
+    }
+    if isinstance(asked, s.Gets) and parts["yes"] and parts["no"]:
+        denied = [
+            spoken(vocabulary, opposite(each.point))
+            for each in judgement.decisions
+            if each.verdict == "no" and isinstance(each.point, s.Gets)
+        ]
+        return f"In part: {listed(parts['yes'])}, but {listed(denied)}."
+    if (
+        isinstance(asked, s.Gets)
+        and verdict == "yes"
+        and asked.positive
+        and len(judgement.decisions) > len(parts["yes"])
+    ):
+        said = listed(parts["yes"])
+    lead = verdict.capitalize() + (", on what you have told me" if provisional else "")
+    return f"{lead}: {said if verdict == 'yes' else spoken(vocabulary, opposite(asked))}."

@@ -1,0 +1,55 @@
+"""Remarks that go with an answer: what a modifier is worth, and why a state that an event ended still holds."""
+
+from collections.abc import Iterator, Sequence
+
+from rulewright.ontology.language.printer.statement_printer import signed
+from rulewright.ontology.model import ast as s
+from rulewright.queries.rulings.citations import cite_rule
+from rulewright.reasoner.engine.defeat import Instance
+from rulewright.reasoner.engine.judge import Decision
+from rulewright.reasoner.engine.modifier_totals import total
+from rulewright.reasoner.engine.timeline import Timeline
+from rulewright.reasoner.provenance.premises import claim_of
+from rulewright.reasoner.provenance.warnings import said
+
+
+def notes_on(timeline: Timeline, decisions: Sequence[Decision]) -> Iterator[str]:
+    for decision in decisions:
+        point = decision.point
+        if isinstance(point, s.Gets) and point.positive and decision.verdict == "yes":
+            yield from _worth(timeline, point)
+        elif isinstance(point, s.Is) and decision.by and decision.verdict == ("yes" if point.positive else "no"):
+            yield from _outlasts(timeline, s.affirmed(point), said(timeline.board, decision.by[0][0]))
+
+
+def _worth(timeline: Timeline, point: s.Gets) -> Iterator[str]:
+    program, board = timeline.program, timeline.board
+    against = board.position[point.against] if point.against else None
+    serving = [name for name, info in program.vocabulary.modifiers.items() if point.purpose in info.purposes]
+    found = total(board, serving, point.purpose, board.position[point.thing], against, program.directed)
+    amount = found.amounts[point.modifier]
+    where = (f" to {point.purpose}" if point.purpose else "") + (f" against {point.against}" if point.against else "")
+    if amount.operation is None:
+        yield f"The book gives no value for {point.modifier}{where}."
+    elif amount.value is None:
+        yield f"What {point.modifier} is worth{where} cannot be worked out from what is given."
+    else:
+        yield f"{point.modifier} is worth {signed(amount.operation, amount.value)}{where}."
+    if point.modifier in found.suppressed:
+        yield f"It does not count, though: of its family, only {found.suppressed[point.modifier]} does."
+
+
+def _outlasts(timeline: Timeline, point: s.Is, cause: str) -> Iterator[str]:
+    board = timeline.board
+    cell = claim_of(board, point)[0]
+    effects = [
+        each
+        for moment in timeline.moments
+        for _, each in moment.effects.at(cell)
+        if isinstance(each, Instance)
+        and each.status == "held"
+        and getattr(each.head.conclusion, "kind", "") == point.kind
+    ]
+    if effects and not effects[-1].claims[0][1]:
+        label = cite_rule(timeline.program.rulebook, effects[-1].head.rule.name).label
+        yield f"By {label}, {said(board, effects[-1])}. But it still is, for another reason: {cause}."

@@ -1,0 +1,160 @@
+"""Rules and values in words for someone who has never seen the language. They are for reading, not for reading back."""
+
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from rulewright.ontology.language import english
+from rulewright.ontology.language.printer.statement_printer import Phrasebook, is_plain_denial, term
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.book import Doubt, Rule
+from rulewright.ontology.model.traversal import walk
+from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.queries.rulings.citations import Citation
+
+NOT_GIVEN = "value not given"
+_PARTICIPLE = re.compile(r"\w\w[^e\W]ed$")
+_NO_ARTICLE = re.compile(rf"{_PARTICIPLE.pattern}|[^isu\W]s$")
+
+
+class _Plain(Phrasebook):
+    def kind(self, kind: str) -> str:
+        """No article before a participle or a plural."""
+        return kind if kind in self.vocabulary.states or _NO_ARTICLE.search(kind) else english.with_article(kind)
+
+    def thing(self, name: str) -> str:
+        """`a Mounted unit`, where the kind alone is no noun."""
+        thing, first = self._things.get(name), name not in self._mentioned
+        text = super().thing(name)
+        if thing is None or not _PARTICIPLE.search(thing.kinds[-1]) or (thing.labelled and not first):
+            return text
+        head, kind, tail = text.rpartition(term(thing.kinds[-1]))
+        return f"{head}{kind} {self.vocabulary.root(thing.kinds[-1]).lower()}{tail}"
+
+    def effect(self, effect: s.Conclusion) -> str:
+        if not isinstance(effect, s.Related) or not effect.relation.startswith("_ "):
+            return super().effect(effect)
+        verb, *rest = effect.relation.split(" ")[1:]
+        change = "now" if effect.positive else "no longer"
+        words = [verb, change] if english.takes_not([verb, *rest]) else [change, verb]
+        return self._fill(" ".join(["_", *words, *rest]), (effect.subject, effect.object))
+
+    def sum(self, value: s.Sum, within: int = 0) -> str:
+        match value:
+            case s.Arithmetic("min" | "max" as operator, operands):
+                words = ("lesser", "greater") if len(operands) == 2 else ("least", "greatest")
+                text = f"the {words[operator == 'max']} of {english.listed([self.sum(each, 2) for each in operands])}"
+            case s.Arithmetic("floor" | "ceil" as operator, (operand,)):
+                text = f"{self.sum(operand, 3)} rounded {'down' if operator == 'floor' else 'up'}"
+            case s.Aggregate(operator, gathered, over, scope) if value != s.UNKNOWN:
+                self._enter(scope)
+                lead = f"the {'sum' if operator == 'total' else operator} of "
+                head = self.sum(gathered, 2) if gathered else "every " + self.thing(over[0]).partition(" ")[2]
+                return f"({lead}{head}{' where ' * bool(scope.conditions)}{self.scope(scope)})"
+            case s.Lookup(table, str(column), keys):
+                row = english.listed([self._place(key, 3) for key in keys])
+                text = f"the “{column}” value in the table “{table}” for {row}"
+            case _:
+                return super().sum(value, within)
+        return f"({text})" if within else text
+
+    def condition(self, condition: s.Condition) -> str:
+        """`a Woods or a Marsh`, where the sides of an `or` start with the same words."""
+        if isinstance(condition, s.Is) and condition.thing in self._things.keys() - self._mentioned:
+            kinds = self._things[condition.thing].kinds
+            if any(condition.kind in self.vocabulary.ancestors[kind] for kind in kinds):
+                return f"there is {self.thing(condition.thing)}"
+        if not isinstance(condition, s.AnyOf):
+            return super().condition(condition)
+        sides = [self.scope(scope, bracketed=True) for scope in condition.scopes]
+        heads = [self._head(scope) for scope in condition.scopes]
+        if heads[0] and len(set(heads)) == 1 and all(side.startswith(heads[0]) for side in sides[1:]):
+            return english.listed([sides[0], *(side.removeprefix(heads[0]) for side in sides[1:])], "or")
+        return f"either {' or '.join(sides)}"
+
+    def _head(self, scope: s.Scope) -> str:
+        match scope.conditions:
+            case [s.Is(thing)]:
+                return f"{self.thing(thing)} is "
+            case [s.Related(relation, subject)] if relation.endswith(" _"):
+                return f"{self.thing(subject)}{relation[1:-1]}"
+        return ""
+
+
+def rule_sentence(
+    rule: Rule,
+    vocabulary: Vocabulary,
+    conclusions: Sequence[s.Conclusion] | None = None,
+    names: Mapping[str, str] | None = None,
+) -> str:
+    """A rule as one sentence; with `conclusions`, only that part of it. `names` say what to call other rules."""
+    say = _Plain(vocabulary, rule.things)
+    opening = f"when {say.trigger(rule.trigger)}" if rule.trigger else ""
+    bars = [each for each in rule.conditions if isinstance(each, s.Absent) and not is_plain_denial(each)]
+    needs = []
+    for _, group in groupby((each for each in rule.conditions if each not in bars), _denied_thing):
+        first, *others = group
+        kinds = [say.kind(node.kind) for node in walk(tuple(others)) if isinstance(node, s.Is)]
+        needs.append(english.listed([say.condition(first), *kinds], "or"))
+    needed = (", and " if any(" or " in each for each in needs) else " and ").join(needs)
+
+    def result(conclusion: s.Conclusion) -> str:
+        if isinstance(conclusion, s.SwitchOff):
+            name = (names or {}).get(conclusion.rule, f"the rule “{conclusion.rule}”")
+            return f"{name} does not apply{' at all' * conclusion.everywhere}"
+        return say.effect(conclusion) if rule.trigger else say.conclusion(conclusion)
+
+    results = english.listed([result(each) for each in (rule.conclusions if conclusions is None else conclusions)])
+    parts = [opening, needed and f"if {needed}", results]
+    parts += [f"{'and ' * bool(n)}unless {say.scope(each.scope)}" for n, each in enumerate(bars)]
+    sentence = ", ".join(filter(None, parts))
+    for sign, printed in ((" * ", " × "), (" / ", " ÷ "), (" - ", " − "), (" worth x ", " worth × ")):
+        sentence = sentence.replace(sign, printed)
+    return f"{sentence[:1].upper()}{sentence[1:]}."
+
+
+def _denied_thing(condition: s.Condition) -> object:
+    """The same for conditions that each deny one kind of one thing, and different for all others."""
+    match condition:
+        case s.Absent(s.Scope((), [s.Is(thing)])):
+            return thing
+    return object()
+
+
+def doubt_sentence(doubt: Doubt, vocabulary: Vocabulary) -> str:
+    """The note, after the point that it is about."""
+    if doubt.about is None:
+        return f"Doubtful reading: {doubt.note}"
+    say = _Plain(vocabulary, doubt.about.things)
+    points = doubt.about.conclusions
+    # A doubt about a number, whatever its value, is kept as that number compared with itself.
+    numbers = [each.left for each in points if isinstance(each, s.Compare) and each.left == each.right]
+    point = f"about {say.sum(numbers[0])}" if numbers else f"whether {' and '.join(map(say.conclusion, points))}"
+    conditions = say.scope(s.Scope((), doubt.about.conditions))
+    return f"Doubtful {point}{' if ' * bool(conditions)}{conditions}: {doubt.note}"
+
+
+def page_words(page: str | None) -> str:
+    """`p. 12`, `pp. 45 and 33`, or nothing."""
+    return Citation("", "", page, "").pages
+
+
+def amount_words(operation: s.Operation, amount: Fraction) -> str:
+    """`+2`, `−1`, `×2/3`."""
+    return f"×{amount}" if operation == "multiply" else f"{'+' if amount >= 0 else '−'}{abs(amount)}"
+
+
+def modifier_values(name: str, vocabulary: Vocabulary, supplied: bool) -> tuple[str, ...]:
+    """One phrase for each purpose. `supplied` says that some rule gives the modifier with a value of its own."""
+    info = vocabulary.modifiers[name]
+    values = []
+    for purpose in info.purposes:
+        worth = info.worths.get(purpose)
+        to = f" to {purpose}" if purpose else ""
+        if worth:
+            values.append(f"{amount_words(worth.operation, worth.amount)}{to}{', unless the rule says' * supplied}")
+        else:
+            unvalued = "worth what the rule says" if supplied else NOT_GIVEN
+            values.append(f"{to.strip()}: {unvalued}" if to else unvalued)
+    return tuple(values)

@@ -1,0 +1,38 @@
+"""How a verdict should strike the eye, and which words of its clause to point at."""
+
+import re
+from typing import Literal
+
+from rulewright.ontology.errors import Place
+from rulewright.ontology.model.axioms import label
+from rulewright.queries.loading.inputs import Given, question_in, situation_in
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.rulings.results import Answer
+from rulewright.queries.text.prose import plain_text
+from rulewright.reasoner.engine.timeline import play
+
+Look = Literal["yes", "no", "silent", "depends", "conflict", "assumed"]
+
+
+def look_of(answer: Answer) -> Look:
+    """Neither "not told" nor an assumption may look like the book's own yes or no."""
+    if answer.verdict == "conflict":
+        return "conflict"
+    if answer.untold or answer.upstream_conflicts or (answer.verdict == "silent" and answer.missing):
+        return "depends"
+    return "assumed" if answer.assumed and answer.verdict != "silent" else answer.verdict
+
+
+def term_asked(book: OpenBook, given: Given, question: str) -> str:
+    """The words of the modifier, kind, relation, action or number that a question is about."""
+    asked = question_in(book, play(book.program, situation_in(book, given)), question, Place()).asked
+    names = (getattr(asked, field, None) for field in ("modifier", "kind", "relation", "action", "number"))
+    return label(next(filter(None, names), "_")).strip("…")
+
+
+def sentence_naming(text: str, term: str) -> str | None:
+    """The one sentence of a clause that names a term. None if it has no others, or if several or none do."""
+    prose = "\n".join(line for line in text.splitlines() if not line.lstrip().startswith("|"))
+    sentences = re.split(r"\n|(?<=[a-z)\"”][.!?]) (?=[A-Z])", plain_text(prose))
+    naming = [each for each in sentences if re.search(rf"(?i)(?<!\w){re.escape(term)}(?!\w)", each)]
+    return naming[0] if term and len(naming) == 1 < len(sentences) else None

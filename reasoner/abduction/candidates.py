@@ -1,0 +1,174 @@
+"""The walk that proposes unstated facts: kinds, relations, and values for numbers that are compared."""
+
+from collections.abc import Collection, Iterable, Iterator
+from fractions import Fraction
+
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.traversal import own_things
+from rulewright.reasoner.abduction.abducibles import Offers
+from rulewright.reasoner.abduction.backward_rules import Influence
+from rulewright.reasoner.abduction.support_sets import FREELY, NO_WAY, Ways
+from rulewright.reasoner.compiler.literals import KIND, Claim, Number, members
+from rulewright.reasoner.engine.database import Fault
+from rulewright.reasoner.engine.defeat import Instance, Row
+from rulewright.reasoner.engine.effects import literal
+from rulewright.reasoner.engine.joins import COMPARISONS
+from rulewright.reasoner.engine.timeline import Timeline
+
+_ROOTS = (a.UNIT, a.TERRAIN, a.THING)
+
+
+class Proposing(Influence):
+    """Ways of at most `most` weighty facts, and with none of those that are known to be `enough` alone.
+
+    Two strangers of each built-in kind stand ready after the individuals.
+    """
+
+    def __init__(
+        self, timeline: Timeline, work: int, offers: Offers, most: int, enough: Collection[s.Statement]
+    ) -> None:
+        super().__init__(timeline, work)
+        self.offers, self.most, self.largest = offers, most, 0
+        present = timeline.board.names
+        spare = {root: offers.new_names(root, present) for root in _ROOTS}
+        self.names = [*present, *(name for names in spare.values() for name in names)]
+        self._spare = {root: [self.names.index(name) for name in names] for root, names in spare.items()}
+        self._enough = enough
+        self._weighty = self._riding = 0
+        self._fitting: dict[int, bool] = {}
+        # For each stranger, the tokens of its kinds and those of its links.
+        self._strangers: dict[str, tuple[int, int]] = {}
+
+    def facts(self, way: int) -> Iterator[s.Statement]:
+        return (fact for n in members(way) if isinstance(fact := self.tokens[n], s.Statement))
+
+    def both(self, one: Ways, other: Ways) -> Ways:
+        if not one or not other or one == FREELY:
+            return one and other
+        most, fitting = self.most, self._fitting
+        mine, theirs = self._by_weight(one), self._by_weight(other)
+        self._spend(1 + len(mine) * len(theirs) // 16)
+        meeting = [
+            (my_ways, their_ways)
+            for my_part, my_ways in mine
+            for their_part, their_ways in theirs
+            if (my_part | their_part).bit_count() <= most
+        ]
+        self._spend(sum([len(my_ways) * len(their_ways) for my_ways, their_ways in meeting]) // 8)
+        joined = {a | b for my_ways, their_ways in meeting for a in my_ways for b in their_ways}
+        for way in joined.difference(fitting):
+            fitting[way] = not way & self._riding or self._fits(way)
+        found = frozenset(filter(fitting.__getitem__, joined))
+        self.largest = self.largest if found else most + 1
+        return found
+
+    def _by_weight(self, ways: Ways) -> Collection[tuple[int, list[int]]]:
+        """Ways with the same weighty facts stand or fall together."""
+        groups: dict[int, list[int]] = {}
+        for way in ways:
+            groups.setdefault(way & self._weighty, []).append(way)
+        return groups.items()
+
+    def _fits(self, way: int) -> bool:
+        """Each stranger takes a statement, unless a link names it; and only so many kinds ride along."""
+        statements = (way & self._weighty).bit_count()
+        for kinds, links in self._strangers.values():
+            if way & kinds and not way & links:
+                statements += 1
+        return statements <= self.most and (way & self._riding).bit_count() <= 2 * self.most + 1
+
+    def tidy(self, ways: Ways) -> Ways:
+        """A way that holds another adds nothing: the walk is made again from the smaller one."""
+        if len(ways) < 2:
+            return ways
+        self._spend(len(ways) // 4)
+        kept, singles = [], 0
+        by_last: dict[int, list[int]] = {}
+        for way in sorted(ways, key=int.bit_count):
+            if way & singles or (by_last and _holds_one(way, by_last)):
+                continue
+            kept.append(way)
+            if way.bit_count() > 1:
+                by_last.setdefault(way.bit_length(), []).append(way)
+            else:
+                singles |= way
+        return frozenset(kept)
+
+    def candidates(self, thing: s.Thing, row: Row, at: int) -> Iterable[int]:
+        board = self.moments[at].board
+        roots = {self.program.vocabulary.root(kind) for kind in thing.kinds}
+        wanted = _ROOTS if thing.kinds == (a.THING,) else [root for root in _ROOTS if root in roots][:1]
+        barred = board.masks[f"kind:{a.TERRAIN}"] * (a.UNIT in roots) | board.masks[f"kind:{a.UNIT}"] * (
+            a.TERRAIN in roots
+        )
+        strangers = [n for root in wanted for n in self._spare[root][: 1 + (self._spare[root][0] in row.values())]]
+        return [*members(board.masks[f"kind:{a.THING}"] & ~barred), *strangers]
+
+    def if_stated(self, claim: Claim) -> Ways:
+        (predicate, places), yes, _, _ = claim
+        names = [self.names[n] for n in places]
+        if predicate == KIND and yes:
+            return self._ways(self.offers.kinds_for(names[0], yes))
+        if predicate.startswith("relation:") and yes:
+            return self._ways(self.offers.links_for(predicate.partition(":")[2], *names))
+        return NO_WAY
+
+    def if_ruled_out(self, claim: Claim) -> Ways:
+        (predicate, places), _, no, _ = claim
+        return self._ways(self.offers.kinds_among(self.names[places[0]], no)) if predicate == KIND else NO_WAY
+
+    def if_reckoned(self, node: s.Compare | Instance, row: Row, at: int) -> Ways:
+        """Where a bare number that nobody gave is compared with a known one, a value that would meet the condition."""
+        if isinstance(node, Instance):
+            return NO_WAY
+        board, vocabulary = self.moments[at].board, self.program.vocabulary
+        try:
+            values = [self.program.matcher.worker(side)(board, row) for side in (node.left, node.right)]
+        except Fault:
+            return NO_WAY
+        side = values[0] is not None
+        number, known = (node.left, node.right)[side], values[not side]
+        if (
+            values[side] is not None
+            or known is None
+            or not isinstance(number, s.NumberOf)
+            or ("number", number.number) in vocabulary.derived
+        ):
+            return NO_WAY
+        scale = vocabulary.scale_of(number)
+        near: list[Number] = [known, known + 1, known - 1 if known >= 1 or known <= 0 else Fraction(known) / 2]
+        near = [each for each in near if not scale or 0 <= each < len(vocabulary.scales[scale])]
+        meeting = [each for each in near if COMPARISONS[node.operator](*((known, each) if side else (each, known)))]
+        of = s.NumberOf(number.number, tuple(self.names[row[thing]] for thing in number.things))
+        return self._ways(s.Compare("=", of, literal(vocabulary, number, each)) for each in meeting[:1])
+
+    def _ways(self, facts: Iterable[s.Statement]) -> Ways:
+        ways = []
+        for fact in facts:
+            weighty = self.offers.is_weighty(fact)
+            if weighty and fact in self._enough:
+                continue
+            ways.append(bit := self.token(fact))
+            if bit & (self._weighty | self._riding):
+                continue
+            if weighty:
+                self._weighty |= bit
+            else:
+                self._riding |= bit
+            for name in own_things(fact):
+                if name not in self.timeline.board.position:
+                    kinds, links = self._strangers.get(name, (0, 0))
+                    self._strangers[name] = (kinds | bit, links) if isinstance(fact, s.Is) else (kinds, links | bit)
+        return frozenset(ways)
+
+
+def _holds_one(way: int, by_last: dict[int, list[int]]) -> bool:
+    """`by_last` has ways by the position of their highest bit."""
+    rest = way
+    while last := rest.bit_length():
+        for each in by_last.get(last, ()):
+            if way & each == each:
+                return True
+        rest ^= 1 << last - 1
+    return False

@@ -1,0 +1,102 @@
+"""What an answer hangs on that is already in doubt: numbers that are missing, conflicts upstream, sums that fail."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import or_
+
+from rulewright.ontology.errors import Diagnostic
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.situation import Question
+from rulewright.reasoner.abduction.backward_rules import Influence
+from rulewright.reasoner.abduction.support_sets import NO_WAY, Exhausted, Ways
+from rulewright.reasoner.compiler.literals import Cell, members
+from rulewright.reasoner.engine.defeat import Instance, Row
+from rulewright.reasoner.engine.effects import fault_diagnostic
+from rulewright.reasoner.engine.timeline import Timeline
+
+_WORK = 400_000
+
+
+@dataclass(frozen=True)
+class Doubts:
+    """Each side of a conflict comes with its moment. If not `complete`, the walk stopped before it had seen all."""
+
+    missing: tuple[s.NumberOf, ...]
+    conflicts: tuple[tuple[Instance, int], ...]
+    faults: tuple[Diagnostic, ...]
+    complete: bool = True
+
+
+def doubts_of(timeline: Timeline, question: Question) -> Doubts:
+    walk = _Doubting(timeline, _WORK)
+    try:
+        ways = walk.ways_to_change(question, untold_may_conflict=False)
+    except Exhausted:
+        return Doubts((), (), (), complete=False)
+    found = [walk.tokens[n] for n in members(reduce(or_, ways, 0))]
+    return Doubts(
+        tuple(each for each in found if isinstance(each, s.NumberOf)),
+        tuple(each for each in found if isinstance(each, tuple)),
+        tuple(each for each in found if isinstance(each, Diagnostic)),
+    )
+
+
+def assumptions_in_the_way(timeline: Timeline, question: Question) -> list[str]:
+    """The assumed clauses without whose conclusions some rule might speak, where none does now."""
+    walk = _Assuming(timeline, _WORK)
+    with suppress(Exhausted):
+        ways = walk.ways_to_change(question, untold_may_conflict=False) if walk.assumed else NO_WAY
+        return [str(walk.tokens[n]) for n in members(reduce(or_, ways, 0))]
+    return []
+
+
+class _Merging(Influence):
+    """Only which doubts occur matters here, so all ways are merged into one."""
+
+    def both(self, one: Ways, other: Ways) -> Ways:
+        return self.tidy(one | other) if one and other else NO_WAY
+
+    def tidy(self, ways: Ways) -> Ways:
+        return frozenset({reduce(or_, ways)}) if ways else ways
+
+    def candidates(self, thing: s.Thing, row: Row, at: int) -> Iterable[int]:
+        return range(len(self.moments[at].board.names))
+
+
+class _Assuming(_Merging):
+    @cached_property
+    def assumed(self) -> dict[str, str]:
+        rulebook = self.program.rulebook
+        return {rule: clause for rule, clause in rulebook.clause_of.items() if rulebook.clauses[clause].assumed}
+
+    def if_dropped(self, instance: Instance) -> Ways:
+        clause = self.assumed.get(instance.head.rule.name)
+        return frozenset({self.token(clause)}) if clause else NO_WAY
+
+
+class _Doubting(_Merging):
+    reads_ahead = True
+
+    def if_settled(self, instance: Instance, at: int) -> Ways:
+        return frozenset({self.token((instance, at))})
+
+    def if_supplied(self, cell: Cell, otherwise: Ways) -> Ways:
+        pattern, vocabulary = cell[0].partition(":")[2], self.program.vocabulary
+        if otherwise or ("number", pattern) in vocabulary.derived or len(set(cell[1])) < len(cell[1]):
+            return otherwise
+        places = sorted(cell[1]) if vocabulary.signatures["number", pattern].symmetric else cell[1]
+        return frozenset({self.token(s.NumberOf(pattern, tuple(self.timeline.board.names[n] for n in places)))})
+
+    def if_reckoned(self, node: s.Compare | Instance, row: Row, at: int) -> Ways:
+        board = self.moments[at].board
+        if isinstance(node, Instance):
+            faults = [(node.head.rule, row, node.fault)] if node.fault else []
+        else:
+            faults = [
+                (rule, theirs, problem)
+                for rule, theirs, problem, where in board.faults
+                if where == node and theirs == row
+            ]
+        return frozenset(self.token(fault_diagnostic(board, *fault)) for fault in faults)

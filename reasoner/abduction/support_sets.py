@@ -1,0 +1,90 @@
+"""The arithmetic of a walk that looks for what could change an answer.
+
+A **way** is a set of open things, kept as a bit mask of tokens. A walk finds ways such that any change needs all of at
+least one of them. What counts as open is the business of the `if_…` methods: see `doubts` and `proposing`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable
+from typing import TypeAlias
+
+from rulewright.ontology.model import ast as s
+from rulewright.reasoner.abduction.tabling import Goals
+from rulewright.reasoner.compiler.literals import Cell, Claim
+from rulewright.reasoner.engine.defeat import Instance, Row
+from rulewright.reasoner.engine.timeline import Timeline
+
+Ways: TypeAlias = frozenset[int]
+NO_WAY: Ways = frozenset()
+FREELY: Ways = frozenset({0})
+
+
+class Exhausted(Exception):
+    """The walk has done as much work as it was allowed."""
+
+
+class Walk(ABC):
+    """`at` is always the index of a moment. An effect's conditions are read at the moment before its own."""
+
+    # Whether what a rule's sum needs counts too, while the rule does not yet apply.
+    reads_ahead = False
+
+    def __init__(self, timeline: Timeline, work: int) -> None:
+        self.timeline, self.program, self.moments = timeline, timeline.program, timeline.moments
+        self.work = work
+        self.tokens: list[Hashable] = []
+        self._bits: dict[Hashable, int] = {}
+        self._goals = Goals(NO_WAY)
+        self._loops = any(stage.loops for stage in self.program.stages)
+
+    @abstractmethod
+    def both(self, one: Ways, other: Ways) -> Ways:
+        """The ways for two things to happen together."""
+
+    @abstractmethod
+    def candidates(self, thing: s.Thing, row: Row, at: int) -> Iterable[int]:
+        """The individuals that a thing might be."""
+
+    def if_stated(self, claim: Claim) -> Ways:
+        return NO_WAY
+
+    def if_ruled_out(self, claim: Claim) -> Ways:
+        """For a claim in conflict, which a fact against it would settle."""
+        return NO_WAY
+
+    def if_dropped(self, instance: Instance) -> Ways:
+        return NO_WAY
+
+    def if_settled(self, instance: Instance, at: int) -> Ways:
+        return NO_WAY
+
+    def if_supplied(self, cell: Cell, otherwise: Ways) -> Ways:
+        """For a number that nothing gives; `otherwise` are the ways in which a rule might."""
+        return otherwise
+
+    def if_reckoned(self, node: s.Compare | Instance, row: Row, at: int) -> Ways:
+        return NO_WAY
+
+    def tidy(self, ways: Ways) -> Ways:
+        return ways
+
+    def token(self, token: Hashable) -> int:
+        if token not in self._bits:
+            self._bits[token] = 1 << len(self.tokens)
+            self.tokens.append(token)
+        return self._bits[token]
+
+    def _any(self, choices: Iterable[Ways]) -> Ways:
+        return NO_WAY.union(*choices)
+
+    def _all(self, needs: Iterable[Ways]) -> Ways:
+        ways = FREELY
+        for need in needs:
+            if not (ways := self.both(ways, need)):
+                break
+        return ways
+
+    def _spend(self, work: int) -> None:
+        self.work -= work
+        if self.work < 0:
+            raise Exhausted

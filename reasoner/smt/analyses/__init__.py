@@ -1,0 +1,1 @@
+"""The properties that are searched for, each as a task with its goal."""

@@ -1,0 +1,52 @@
+"""What a search looks for."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from rulewright.reasoner.compiler.normalize import Head
+from rulewright.reasoner.engine.timeline import Timeline
+from rulewright.reasoner.smt.driver.program_index import Term
+from rulewright.reasoner.smt.driver.witness import Witness
+from rulewright.reasoner.smt.encoding.encode_defeat import Contest
+from rulewright.reasoner.smt.encoding.encode_timeline import Play
+from rulewright.reasoner.smt.encoding.formula import Lit
+from rulewright.reasoner.smt.encoding.guards import Guard
+
+T = TypeVar("T")
+Shown = Callable[[Witness, Sequence[Timeline]], T | None]
+Loose = frozenset[Term]
+STRICT: Loose = frozenset()
+
+
+@dataclass(frozen=True)
+class Goal(Generic[T]):
+    """`formula` says what the situation must bring about in each program, and `shown` reads that off its replay.
+
+    The situation has one of `events`, where None stands for no event. With `whole`, its numbers are 1, 2, 3…
+    `tolerated` guards may be broken. `loose` derived terms may be given. With `heads`, a replay evaluates only
+    them and what could object.
+    """
+
+    formula: Callable[[Sequence[Play]], Lit]
+    shown: Shown[T]
+    events: tuple[str | None, ...] = (None,)
+    smallest: bool = True
+    whole: bool = False
+    tolerated: Collection[Guard] = ()
+    loose: Loose = STRICT
+    heads: Sequence[Head] = ()
+
+
+def replayed(witness: Witness, timelines: Sequence[Timeline]) -> bool:
+    """For a goal that asks only whether there is a witness."""
+    return True
+
+
+def at_moment(formula: Callable[[Contest], Lit], triggered: bool, moment: int, plays: Sequence[Play]) -> Lit:
+    """Of the effects of that step or, for standing rules, of the board after it, if it is the last."""
+    [unfolding] = plays
+    circuit = unfolding.circuit
+    if triggered:
+        return circuit.any(circuit.both(happens, formula(contest)) for happens, contest in unfolding.step(moment))
+    return circuit.both(formula(unfolding.board(moment).contest), -unfolding.goes_on(moment))

@@ -1,0 +1,53 @@
+"""The given facts of one moment, as formulas."""
+
+from abc import ABC, abstractmethod
+
+from rulewright.reasoner.smt.encoding.fact_variables import Facts
+from rulewright.reasoner.smt.encoding.formula import FALSE, Lit, Value
+
+
+class Givens(ABC):
+    @abstractmethod
+    def kind(self, kind: str, x: int) -> Lit:
+        """Whether any fact implies it."""
+
+    @abstractmethod
+    def said(self, kind: str, x: int) -> Lit:
+        """Whether that very kind is a fact."""
+
+    @abstractmethod
+    def link(self, relation: str, x: int, y: int) -> Lit:
+        """Either way round if it is symmetric, but not by transitivity."""
+
+    @abstractmethod
+    def number(self, number: str, places: tuple[int, ...]) -> Value: ...
+
+    def unknown(self, number: str, places: tuple[int, ...]) -> Lit:
+        """Whether an event has made it unknown, so that no rule can give it."""
+        return FALSE
+
+
+class Stated(Givens):
+    """The situation's own facts, as one of the programs reads them."""
+
+    def __init__(self, facts: Facts, side: int) -> None:
+        self._facts, self._side = facts, side
+        self._signatures = facts.terms.sides[side].vocabulary.signatures
+
+    def kind(self, kind: str, x: int) -> Lit:
+        return self._facts.kind(self._side, kind, x)
+
+    def said(self, kind: str, x: int) -> Lit:
+        return self._facts.given("kind", kind, (x,))
+
+    def link(self, relation: str, x: int, y: int) -> Lit:
+        lit = self._facts.given("relation", relation, (x, y))
+        if not self._signatures["relation", relation].symmetric:
+            return lit
+        return self._facts.circuit.either(lit, self._facts.given("relation", relation, (y, x)))
+
+    def number(self, number: str, places: tuple[int, ...]) -> Value:
+        signature = self._signatures["number", number]
+        orders = sorted({places, places[::-1]}) if signature.symmetric else [places]
+        known, term = self._facts.circuit.first(dict.fromkeys(self._facts.number(number, each) for each in orders))
+        return Value(known, self._facts.ranked(term, signature.scale, self._side))

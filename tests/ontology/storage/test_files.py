@@ -1,0 +1,44 @@
+import os
+
+import pytest
+
+from rulewright.ontology.storage.files import read_text, write_file
+from rulewright.queries import open_book
+from tests.writing import refusal
+
+
+def test_a_file_is_not_overwritten_unasked(tmp_path):
+    write_file(tmp_path / "a.md", "old")
+    assert "exists already" in str(refusal(write_file, tmp_path / "a.md", "new"))
+    assert (tmp_path / "a.md").read_text() == "old"
+
+
+def test_an_interrupted_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    write_file(tmp_path / "a.md", "old")
+    monkeypatch.setattr(os, "fsync", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        write_file(tmp_path / "a.md", "new", overwrite=True)
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.md", "old")]
+
+
+def test_what_cannot_be_read_says_why(tmp_path, monkeypatch):
+    (tmp_path / "picture.md").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+    assert "not a text file" in str(refusal(read_text, tmp_path / "picture.md"))
+    assert "no such file" in str(refusal(read_text, tmp_path / "absent.md"))
+    monkeypatch.setattr("rulewright.ontology.limits.FILE_BYTES", 100)
+    assert "over the limit" in str(refusal(read_text, tmp_path / "picture.md"))
+
+
+def test_a_book_reads_no_file_outside_its_folder(tmp_path):
+    (tmp_path / "private.md").write_text("# Secret")
+    (tmp_path / "book").mkdir()
+    (tmp_path / "book" / "rules.md").symlink_to(tmp_path / "private.md")
+    assert "leads out of the book" in str(refusal(open_book, tmp_path / "book"))
+
+
+def test_an_unknown_book_offers_the_nearest(tmp_path):
+    assert "did you mean austerlitz?" in str(refusal(open_book, "austerlits"))
+    assert "no Markdown file" in str(refusal(open_book, tmp_path))

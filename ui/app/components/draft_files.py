@@ -1,0 +1,138 @@
+"""The ways into and out of a draft: open, start, upload, download and save."""
+
+from collections.abc import Iterator
+
+import streamlit as st
+from markupsafe import Markup
+
+from rulewright.queries.authoring.drafts import draft_of_book, draft_of_files
+from rulewright.queries.authoring.imports import Imported, ImportedEntry
+from rulewright.queries.authoring.save import can_be_saved, save_draft
+from rulewright.queries.authoring.uploads import OWL_REMARK, Upload, upload_book, upload_sheet
+from rulewright.queries.checks.findings import counted
+from rulewright.queries.loading.starter import starter_files
+from rulewright.ui.app.components.cards import mistakes_shown, notice
+from rulewright.ui.app.components.markup import draw, plain, tag
+from rulewright.ui.app.state import draft_store, session
+from rulewright.ui.app.state.draft_store import Bench
+
+_LISTED = 200
+_STATUSES = {"open": "Left open, for you to settle", "applied": "Applied", "already-applied": "Already in the book"}
+
+
+def edit_current() -> None:
+    book = session.book()
+    draft = draft_of_book(book, session.book_path())
+    draft_store.start(draft, Upload(draft, remarks=(OWL_REMARK,)) if book.source.owl is not None else None)
+
+
+def ways_in(bench: Bench | None) -> None:
+    with st.container(horizontal=True):
+        if not (bench and draft_store.is_in_use(bench)):
+            st.button(plain(f"Edit {session.book().title}"), "edit-current", on_click=edit_current, type="primary")
+        st.button(
+            "Start a new book", on_click=lambda: draft_store.start(draft_of_files("my-rulebook", starter_files()))
+        )
+        for each in draft_store.set_aside():
+            st.button(plain(f"Back to {each.title}"), f"resume-{each.key}", on_click=draft_store.resume, args=(each,))
+    round_ = st.session_state.get("uploads", 0)
+    uploaded = st.file_uploader(
+        "Or upload a book or an errata sheet: PDF, Word, HTML, text, Markdown, OWL or a zip",
+        accept_multiple_files=True,
+        key=f"upload-{round_}",
+    )
+    if not uploaded:
+        return
+    with st.container(horizontal=True):
+        as_book = st.button("Open as a book", type="primary")
+        as_sheet = st.button(plain(f"Add as errata to {bench.title if bench else session.book().title}"), "as-sheet")
+    files, slot = [(each.name, each.getvalue()) for each in uploaded], st.empty()
+
+    def progress(doing: str, done: int, total: int) -> None:
+        slot.progress(min(1, done / max(1, total)), plain(doing))
+
+    if as_book or as_sheet:
+        with mistakes_shown(places=True):
+            try:
+                draft = bench.draft if bench else draft_of_book(session.book(), session.book_path())
+                upload = upload_book(files, progress) if as_book else upload_sheet(draft, files, progress)
+            finally:
+                slot.empty()
+            if as_book:
+                draft_store.start(upload.draft, upload)
+            else:
+                _amend(bench or Bench(draft, draft.files, 0), upload)
+            st.session_state["uploads"] = round_ + 1
+            st.rerun()
+
+
+def _amend(bench: Bench, upload: Upload) -> None:
+    added = upload.draft.parts[len(bench.draft.parts) :]
+    bench.draft, bench.report = upload.draft, upload
+    bench.part = next((each for each in added if not each.is_opening), added[0]).key
+    draft_store.resume(bench)
+
+
+def ways_out(bench: Bench) -> None:
+    """Opening the menu sends whatever was being typed, so that it is in the file."""
+    saveable = not session.is_shared() and can_be_saved(bench.draft)
+    with st.popover("Save or download" if saveable else "Download", key="way-out", on_change="rerun") as menu:
+        if not menu.open:
+            return
+        if bench.review.mistakes:
+            draw(notice("It has mistakes, so it will not open for play until they are mended."))
+        name, data = bench.draft.download()
+        st.download_button(plain(f"Download {name}"), data, name, on_click="ignore", type="primary", width="stretch")
+        if not saveable:
+            draw(tag("p.quiet", "A draft is kept only while this server runs. Download it to keep it."))
+            return
+        changed = bench.draft.changed
+        if changed and st.button(plain(f"Save over {', '.join(changed)}"), "save", width="stretch"):
+            with mistakes_shown(places=True):
+                bench.draft = save_draft(bench.draft)
+                st.rerun()
+        draw(tag("p.quiet", f"{'In' if changed else 'All is saved, in'} {bench.draft.home}"))
+
+
+def _take_back(bench: Bench, sheet: str) -> None:
+    draft = bench.draft.without_file(sheet)
+    bench.report, bench.part = None, bench.part if bench.draft.part(bench.part).file != sheet else draft.parts[0].key
+    draft_store.change(bench, draft)
+
+
+def show_report(bench: Bench, upload: Upload) -> None:
+    """A sheet that was added can be taken back until it is edited or saved."""
+    if upload.remarks:
+        draw(*(notice(each) for each in upload.remarks))
+    if imported := upload.imported:
+        left_open = sum(each.status == "open" for each in imported.entries)
+        counts = [counted(len(imported.clauses), "clause")] * bool(imported.clauses)
+        counts += [f"{len(imported.entries):,} errata"] * bool(imported.entries)
+        counts += [f"{left_open:,} left open"] * bool(left_open)
+        with st.expander(f"Import report: {', '.join(counts)}", expanded=bool(left_open)):
+            draw(tag("div.report", *(list(_report(imported)) or [tag("p", "Every line found its place.")])))
+            for sheet in imported.files.keys() - bench.draft.opened.keys():
+                if not any(each.edited for each in bench.draft.parts if each.file == sheet):
+                    st.button("Take this sheet back", on_click=_take_back, args=(bench, sheet))
+
+
+def _report(imported: Imported) -> Iterator[Markup]:
+    lists = {
+        heading: [_entry(each) for each in imported.entries if each.status == status]
+        for status, heading in _STATUSES.items()
+    }
+    lists["To look at"] = [f"{each.place}: {each.message}" for each in imported.notes if not each.text]
+    lists["Left out"] = [f"{each.place}, {each.message}: “{each.text}”" for each in imported.notes if each.text]
+    for heading, lines in lists.items():
+        if lines:
+            yield tag("h3", f"{heading} ({len(lines)})")
+            more = [f"and {len(lines) - _LISTED:,} more"] * (len(lines) > _LISTED)
+            yield tag("ul", *(tag("li", each) for each in lines[:_LISTED] + more))
+
+
+def _entry(entry: ImportedEntry) -> str:
+    target = f"[{entry.resolved}]" if entry.resolved else entry.target and f"“{entry.target}”"
+    does = f"{entry.kind}{' to' * (entry.kind == 'adds')} {target}" if target and entry.id != entry.resolved else ""
+    parts = [f"[{entry.id}] {does or entry.title}" if entry.id else does or entry.title, entry.note]
+    parts += [f"is it [{entry.suggestion}]?"] * bool(entry.status == "open" and entry.suggestion)
+    return "; ".join(filter(None, [*parts, "its logic needs a look" * entry.logic_needs_a_look]))

@@ -1,0 +1,108 @@
+"""Choosing the book and the edition."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from rulewright.queries import InputError, OpenBook
+from rulewright.queries.loading.catalogue import book_names
+from rulewright.queries.play.printings import entry_choices, printings
+from rulewright.ui.app.components.cards import mistakes_shown, show_error
+from rulewright.ui.app.components.markup import draw, plain, tag
+from rulewright.ui.app.state import book_registry, session
+from rulewright.ui.app.state.url_params import Link
+
+_ENTRIES_LISTED = 40
+
+
+def opened() -> OpenBook | None:
+    """The visitor's book. If there is none yet, or it does not open, this draws the way on instead."""
+    link = session.link()
+    if link.book:
+        try:
+            with st.spinner("Opening the book…"):
+                return session.book()
+        except InputError as error:
+            draw(tag("h1", "This link does not open"))
+            show_error(error, places=link.book == book_registry.LOCAL)
+            if link.errata:
+                st.button("Open it in the usual edition", on_click=session.update, kwargs={"errata": ""})
+            if link.house:
+                st.button("Open it without its house rulings", on_click=session.update, kwargs={"house": ()})
+    else:
+        draw(tag("h1", "Rulewright"), tag("p.lead", "An umpire for your wargame. Which rules are you playing?"))
+    with st.grid(min_column_width=300):
+        for key in book_registry.offered():
+            if key != link.book:
+                with st.container(border=True, height="stretch"), mistakes_shown(places=True):
+                    book = book_registry.whole(key)
+                    st.button(
+                        plain(book.title),
+                        f"book-{key}",
+                        on_click=session.choose_book,
+                        args=(key,),
+                        type="primary",
+                        width="stretch",
+                    )
+                    draw(tag("p.quiet", dict(book.book.about).get("covers")))
+    if session.has_page("author"):
+        session.page_link("author", "Or bring your own book →", **vars(Link(book_names()[0])))
+    return None
+
+
+def choosers(book: OpenBook) -> None:
+    link, official = session.link(), book_registry.edition(session.link().book, session.link().errata, ())
+    with st.popover(plain(book.title), key="book-menu", on_change="rerun") as menu:
+        if menu.open:
+            _books(book, link.book)
+    house = f" + {len(link.house)} house" if link.house else ""
+    name = official.edition[0].upper() + official.edition[1:]
+    with st.popover(plain(name + house), key="edition-menu", on_change="rerun") as menu:
+        if menu.open:
+            _editions(book)
+
+
+def _books(book: OpenBook, chosen: str) -> None:
+    def choose(key: str) -> None:
+        st.session_state["book-menu"] = False
+        session.choose_book(key)
+
+    draft = st.session_state.get("draft", "")
+    for key in dict.fromkeys([*book_registry.offered(), chosen, *[draft] * bool(book_registry.draft_files(draft))]):
+        with mistakes_shown(places=True):
+            title = book_registry.whole(key).title + " (draft)" * key.startswith(book_registry.DRAFT)
+            _option(title, f"book-{key}", key == chosen, choose, key)
+    draw(tag("p.quiet", dict(book.book.about).get("covers")))
+
+
+def _editions(book: OpenBook) -> None:
+    def choose(errata: str) -> None:
+        st.session_state["edition-menu"] = False
+        session.update(errata=errata)
+
+    def toggle(id: str) -> None:
+        ids = [each.id for each in entries if (each.id in in_force) != (each.id == id)]
+        session.update(errata="all" if len(ids) == len(entries) else ",".join(ids) or "none")
+
+    entries = entry_choices(book)
+    in_force = {each.id for each in entries} & set(book.rulebook.entries)
+    draw(tag("p", tag("b", "Which printing do you have?") if entries else "This book has no errata."))
+    for each in printings(book) if entries else ():
+        _option(each.name, f"edition-{each.errata}", each.entries == in_force, choose, each.errata)
+    if 1 < len(entries) <= _ENTRIES_LISTED:
+        draw(tag("p.quiet", "Or choose the errata one by one:"))
+        for entry in entries:
+            key = f"entry-{entry.id}"
+            st.session_state[key] = entry.id in in_force
+            st.checkbox(plain(f"[{entry.id}] {entry.title}"), key=key, on_change=toggle, args=(entry.id,))
+
+
+def _option(words: str, key: str, chosen: bool, choose: Callable[[str], None], value: str) -> None:
+    st.button(
+        plain("✓ " * chosen + words),
+        key,
+        on_click=choose,
+        args=(value,),
+        type="primary" if chosen else "secondary",
+        width="stretch",
+    )

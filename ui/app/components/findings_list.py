@@ -1,0 +1,111 @@
+"""Running a check with its progress in sight, and showing what it found."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from rulewright.queries import Finding, OpenBook, Report, check
+from rulewright.queries.checks.run_checks import BOUND, SECONDS
+from rulewright.queries.rulings.citations import cite_rule
+from rulewright.ui.app.charts.situation_picture import show_situation
+from rulewright.ui.app.components.cards import badge, clause_card, mistakes_shown, sentence
+from rulewright.ui.app.components.markup import draw, tag
+from rulewright.ui.app.state import session
+
+_REPORTS_KEPT, _CLAUSES_SHOWN, _DETAILS_SHOWN = 12, 4, 30
+_LOOKS = {"error": "no", "warning": "depends", "note": "silent"}
+
+
+def checked(book: OpenBook, bound: int = BOUND, seconds: float = SECONDS) -> Report:
+    """A visitor's last reports are kept, so that a tap does not start the check again."""
+    kept: dict[object, Report] = st.session_state.setdefault("reports", {})
+    key, slot = (book.source.key, book.rulebook.edition, bound, seconds), st.empty()
+
+    def progress(doing: str, done: int, total: int) -> None:
+        slot.progress(min(1, done / max(1, total)), f"{doing}: {done:,} of {total:,}" if total > 1 else f"{doing}…")
+
+    if key not in kept:
+        progress("Checking", 0, 1)
+        kept[key] = check(book, bound, seconds, progress)
+        slot.empty()
+    kept[key] = kept.pop(key)
+    for old in list(kept)[:-_REPORTS_KEPT]:
+        del kept[old]
+    return kept[key]
+
+
+def show_finding(book: OpenBook, finding: Finding, key: str, errata: str | None = None) -> None:
+    """Its clauses side by side, and its witness. `errata` is the edition that Ruling is to open it in."""
+    look = "conflict" if "contradiction" in finding.kind else _LOOKS[finding.severity]
+    said = {name: _said(finding, name) for name in finding.rules if name in book.rulebook.rules}
+    cards = (
+        clause_card(
+            citation,
+            *(
+                tag(
+                    "p.says", tag("small", f"Rule {name}" + " says:" * bool(words)), *(tag("b", each) for each in words)
+                )
+                for name, words in said.items()
+                if cite_rule(book.rulebook, name) == citation
+            ),
+        )
+        for citation in finding.citations[:_CLAUSES_SHOWN]
+    )
+    on_cards = {
+        f"{name}: {each}"
+        for name, words in said.items()
+        for each in words
+        if cite_rule(book.rulebook, name) in finding.citations[:_CLAUSES_SHOWN]
+    }
+    lines = [each for each in finding.details if each not in on_cards]
+    others = ", ".join(f"[{each.id}]" for each in finding.citations[_CLAUSES_SHOWN:])
+    details = [tag("li", each) for each in lines[:_DETAILS_SHOWN]]
+    details += [tag("li", f"and {len(more)} more") for more in [lines[_DETAILS_SHOWN:]] if more]
+    with st.container(border=True):
+        draw(
+            tag("p", badge(look, finding.kind.replace("-", " ").capitalize())),
+            tag("h3", _headline(finding)),
+            tag("p", tag("b", "Accepted by the author: "), finding.accepted) if finding.accepted else None,
+            tag("div.side-by-side", *cards) if finding.citations else None,
+            tag("p.quiet", f"Also in {others}.") if others else None,
+        )
+        if finding.situation or finding.question:
+            _witness(book, finding, key, errata)
+        if details or finding.remedy:
+            draw(
+                tag("ul.quiet", *details) if details else None,
+                _remedy(finding.remedy) if finding.remedy else None,
+            )
+        if finding.acceptance and not finding.accepted:
+            with st.expander("Is it meant to be so?", type="compact"):
+                draw(tag("p.quiet", "Add this line to the book's logic, with your reason:"))
+                st.code(finding.acceptance, None, wrap_lines=True)
+
+
+def _said(finding: Finding, rule: str) -> list[str]:
+    return [each.removeprefix(f"{rule}: ") for each in finding.details if each.startswith(f"{rule}: ")]
+
+
+def _remedy(remedy: str) -> Markup:
+    """A remedy may be a line of logic, with its reason as a comment."""
+    line, _, comment = remedy.partition(" # ")
+    words = ["add the line ", tag("code", line.strip()), f" ({comment})."] if comment else [f"{remedy}."]
+    return tag("p.quiet", tag("b", "To settle it: "), *words)
+
+
+def _headline(finding: Finding) -> str:
+    """A message may start with a rule's name, whose spelling is kept."""
+    return f"{finding.message}." if finding.message.startswith(finding.rules) else sentence(finding.message)
+
+
+def _witness(book: OpenBook, finding: Finding, key: str, errata: str | None) -> None:
+    picture, words = st.columns(2, vertical_alignment="center")
+    with picture, mistakes_shown():
+        if finding.situation:
+            show_situation(book, finding.situation)
+    with words:
+        draw(
+            tag("p", tag("b", "It happens when" if finding.situation else "It always happens.")),
+            tag("ul", *(tag("li", each) for each in finding.situation)),
+        )
+        if st.button("Open in Ruling", key, type="primary"):
+            session.open_in_ruling(finding.situation, finding.question or "", errata)

@@ -1,0 +1,89 @@
+"""Rows of things to tap, fields that follow the link, and mistakes that wait beside the control that made them."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import streamlit as st
+
+from rulewright.queries import InputError
+from rulewright.ui.app.components.cards import show_error
+from rulewright.ui.app.components.markup import plain
+
+T = TypeVar("T")
+
+
+def guarded(key: str, action: Callable[..., None]) -> Callable[..., None]:
+    """A callback whose bad input is kept for `show_mistake(key)`."""
+
+    def callback(*arguments: object) -> None:
+        try:
+            action(*arguments)
+        except InputError as error:
+            st.session_state[f"mistake-{key}"] = error
+
+    return callback
+
+
+def show_mistake(key: str) -> None:
+    if error := st.session_state.pop(f"mistake-{key}", None):
+        show_error(error)
+
+
+def chips(key: str, options: Sequence[tuple[str, T]], pick: Callable[[T], None], shown: int = 8) -> None:
+    """A button for each of the first options, and a list to search for the others."""
+
+    def pick_listed() -> None:
+        chosen, st.session_state[f"{key}-more"] = st.session_state[f"{key}-more"], None
+        if chosen is not None:
+            pick(listed[chosen])
+
+    shown += len(options) == shown + 1
+    with st.container(key=f"chips-{key}", horizontal=True, gap="xsmall"):
+        for n, (words, value) in enumerate(options[:shown]):
+            st.button(plain(words), f"{key}-{n}-{words}", on_click=pick, args=(value,), wrap=True)
+        listed = dict(options[shown:])
+        if listed:
+            more = f"{len(listed)} more…"
+            st.selectbox(
+                more,
+                listed,
+                None,
+                key=f"{key}-more",
+                on_change=pick_listed,
+                placeholder=more,
+                label_visibility="collapsed",
+            )
+
+
+def following(key: str, value: str) -> str:
+    """The key of a field that shows `value`. It is set only when it differs, so that typing is never overwritten."""
+    if st.session_state.get(key) != value:
+        st.session_state[key] = value
+    return key
+
+
+def value_field(key: str, label: str, button: str, submit: Callable[[str], None], placeholder: str = "") -> None:
+    """A short field with its button. What was typed stays until it is accepted."""
+
+    def accept() -> None:
+        if st.session_state[key].strip():
+            submit(st.session_state[key])
+        st.session_state[key] = ""
+
+    with st.form(f"form-{key}", border=False), st.container(horizontal=True, wrap=False, gap="xsmall"):
+        st.text_input(plain(label), key=key, placeholder=placeholder, label_visibility="collapsed", autocomplete="off")
+        st.form_submit_button(button, key=f"submit-{key}", on_click=guarded(key, accept))
+    show_mistake(key)
+
+
+def back_to_top() -> None:
+    """From a callback: the next run shows the top of the page, where the verdict is."""
+    st.session_state["scrolls"] = st.session_state.get("scrolls", 0) + 1
+
+
+def scroll_if_asked() -> None:
+    """The browser runs a script again only when its text changes."""
+    if times := st.session_state.get("scrolls"):
+        with st.container(key="scroller"):
+            script = f"document.querySelector('[data-testid=stMain]').scrollTo(0, 0) // {times:d}"
+            st.html(f"<script>{script}\n</script>", unsafe_allow_javascript=True)

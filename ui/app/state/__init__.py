@@ -1,0 +1,1 @@
+"""What outlasts a tap: the address, the session, open books and drafts."""

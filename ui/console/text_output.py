@@ -1,0 +1,228 @@
+"""Answers and rulings as lines of text, the way an umpire would give them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from rulewright.queries.rulings.citations import Citation
+from rulewright.queries.rulings.full_ruling import Ruling
+from rulewright.queries.rulings.modifiers import Modifier, Total
+from rulewright.queries.rulings.results import Answer, Conflict, ErratumChange, Explanation, ProofStep, Reason
+from rulewright.queries.rulings.steps import Step
+
+_OFFERED = 5
+_LONGEST_QUOTE = 320
+
+
+def answer_lines(answer: Answer, *, proof: bool = False) -> Iterator[str]:
+    yield answer.headline
+    yield from _reason_lines(answer.explanation, "  ", set())
+    yield from (f"  {line}" for line in (*answer.notes, *answer.why_not))
+    if answer.changed_by_errata:
+        yield f"  {erratum_line(answer.changed_by_errata)}"
+    yield from _caveat_lines(answer.explanation, "  ", set())
+    yield from (f"  Upstream, {conflict_line(each)}" for each in answer.upstream_conflicts)
+    if answer.missing:
+        more = f", and {len(answer.missing) - _OFFERED} more" * (len(answer.missing) > _OFFERED)
+        lead = "Not given" if answer.verdict == "silent" else "Not given, and could matter"
+        yield f"  {lead}: {', '.join(answer.missing[:_OFFERED])}{more}."
+    if answer.to_check:
+        yield "  It would be different if:"
+        yield from (f"    {' and '.join(facts)}" for facts in answer.to_check[:_OFFERED])
+        if len(answer.to_check) > _OFFERED:
+            yield f"    or in {len(answer.to_check) - _OFFERED} more ways (--json lists them)"
+    if not answer.searched_fully:
+        yield "  Other unstated facts may matter too: there were too many to try them all."
+    if proof and answer.explanation.proof:
+        yield "  Proof:"
+        yield from proof_lines(answer.explanation, "    ")
+
+
+def ruling_lines(ruling: Ruling) -> Iterator[str]:
+    for step in ruling.timeline:
+        yield from _step_lines(step)
+    if ruling.timeline:
+        yield from ("", "After that:")
+    lines: dict[str | None, list[str]] = {}
+    shown: set[object] = set()
+    for unit, group in groupby(ruling.modifiers, key=lambda each: each.unit):
+        for alike in _denied_together(group):
+            lines.setdefault(unit, []).append(f"  {modifier_line(*alike)}")
+            lines[unit] += _explained(alike[0].explanation, shown)
+    for total in (each for each in ruling.totals if each.to):
+        lines[total.unit].append(f"  {total_line(total)}")
+    for conclusion in ruling.conclusions:
+        lines.setdefault(conclusion.unit, []).append(f"  {conclusion.statement}")
+        lines[conclusion.unit] += _explained(conclusion.explanation, shown)
+    for name, below in lines.items():
+        yield from (name or "The game", *below)
+    if not lines and not ruling.conflicts:
+        yield "No rule applies to what you have told me."
+    closing = [f"Conflict: {conflict_line(each)}" for each in ruling.conflicts]
+    changes: dict[tuple[object, str], list[ErratumChange]] = {}
+    for change in ruling.changed_by_errata:
+        changes.setdefault((change.entries, change.before), []).append(change)
+    closing += [erratum_line(*alike, with_question=True) for alike in changes.values()]
+    yield from ["", *closing] if closing else ()
+
+
+def _denied_together(modifiers: Iterable[Modifier]) -> Iterable[list[Modifier]]:
+    """Modifiers that one rule denies at a stroke, and that nothing would have given, share a line."""
+    groups: dict[object, list[Modifier]] = {}
+    for each in modifiers:
+        reasons = each.explanation.reasons
+        plain = each.status == "denied" and len(reasons) == 1
+        groups.setdefault((reasons[0].rule, each.to, each.against) if plain else id(each), []).append(each)
+    return groups.values()
+
+
+def _explained(explanation: Explanation, shown: set[object]) -> list[str]:
+    return [*_reason_lines(explanation, "    ", shown), *_caveat_lines(explanation, "    ", shown)]
+
+
+def modifier_line(modifier: Modifier, *alike: Modifier) -> str:
+    what = ", ".join(each.modifier for each in (modifier, *alike)) + (
+        f" against {modifier.against}" if modifier.against else ""
+    )
+    purpose = f" to {modifier.to}" if modifier.to else ""
+    if modifier.status == "applies":
+        return (
+            f"{what} applies: {modifier.worth}{purpose}"
+            if modifier.worth
+            else f"{what} applies{purpose}, but its value is not given"
+        )
+    if modifier.status == "suppressed":
+        return f"{what} is suppressed{purpose}: only {modifier.suppressed_by} counts"
+    status = "denied" if modifier.status == "denied" else "in conflict"
+    return f"{what} {'are' if alike else 'is'} {status}{purpose.replace(' to', ' for', 1)}"
+
+
+def total_line(total: Total) -> str:
+    add = "unknown" if total.add is None else total.add if total.add.startswith("-") else f"+{total.add}"
+    parts = [add] * ("add" in total.operations) + [f"x{total.multiply or ' unknown'}"] * (
+        "multiply" in total.operations
+    )
+    figure = (
+        "unknown, since a value is not given"
+        if total.add is total.multiply is None
+        else ", ".join(parts) or "no change"
+    )
+    disputed = f" (without {', '.join(total.disputed)}, in conflict)" if total.disputed else ""
+    return f"Total to {total.to}{f' against {total.against}' if total.against else ''}: {figure}{disputed}"
+
+
+def conflict_line(conflict: Conflict) -> str:
+    who = (
+        f"rules {' and '.join(conflict.rules)} disagree"
+        if len(conflict.rules) > 1
+        else f"rule {conflict.rules[0]} cannot be followed"
+    )
+    return f'{who} on "{conflict.question}"' + (f" when {conflict.event}." if conflict.event else ".")
+
+
+def erratum_line(change: ErratumChange, *alike: ErratumChange, with_question: bool = False) -> str:
+    entries = " and ".join(f"[{each.id}]" for each in change.entries)
+    who = f"{'Errata' if len(change.entries) > 1 else 'Erratum'} {entries}" if entries else "The errata"
+    before = {"silent": "was silent", "conflict": "was in conflict"}.get(change.before, f"said {change.before}")
+    more = f" and {len(alike)} like it" if alike else ""
+    what = f'"{change.question}"{more}' if with_question else "this"
+    return f"{who} changed {what}: the first printing {before}."
+
+
+def quote(citation: Citation) -> str:
+    """A citation with its prose on one line, without tables, and cut short if it is long."""
+    prose = " ".join(line for line in citation.text.splitlines() if not line.lstrip().startswith("|"))
+    text = " ".join(re.sub(r"(\*{1,2})(?=\S)(.+?)(?<=\S)\1", r"\2", prose).split())
+    text = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE].rpartition(" ")[0] + " …"
+    return f"{citation.label}: {text}" if text else citation.label
+
+
+def proof_lines(explanation: Explanation, indent: str) -> Iterator[str]:
+    """The proof as an indented tree. A step that is needed twice is spelt out once."""
+    waiting, shown = [(index, 0) for index in reversed(explanation.roots)], set()
+    while waiting:
+        index, depth = waiting.pop()
+        step = explanation.proof[index]
+        again = index in shown and bool(step.premises)
+        yield f"{indent}{'  ' * min(depth, 30)}{step.statement}  ({'as above' if again else _how(step)})"
+        below = (
+            () if again else (*(n for n in step.premises if not (step.how == "overridden" and n in shown)), *step.beat)
+        )
+        shown.add(index)
+        waiting += [(each, depth + 1) for each in reversed(below)]
+
+
+def _how(step: ProofStep) -> str:
+    source = f"rule {step.rule} [{step.clause}]"
+    words = {
+        "rule": source,
+        "conflict": f"{source}, in conflict",
+        "overridden": f"{source}, overridden by {step.note}",
+        "switched off": f"{source}, switched off by {step.note}",
+        "vocabulary": step.note + "".join(f" [{id}]" for id in step.relies_on),
+        "table": f"[{step.clause}], {step.note}",
+        "untold": "nothing says otherwise",
+        "sum": "worked out",
+        "effect": "left so by an event",
+    }
+    return words.get(step.how, step.how)
+
+
+def _reason_lines(explanation: Explanation, indent: str, shown: set[object]) -> Iterator[str]:
+    standing = [each for each in explanation.reasons if each.lost_to is None]
+    cited = None
+    for reason in standing[:8]:
+        if reason.citation is None:
+            yield f"{indent}You told me that {reason.statement}."
+            continue
+        if reason.citation != cited:
+            yield f"{indent}{_quoted_once(reason.citation, shown)}"
+        cited = reason.citation
+        because = f"because {_joined(reason.because)}" if reason.because else ""
+        if reason.outcome == "conflict" or len({each.statement for each in standing}) > 1:
+            yield f"{indent}  says {reason.statement}{', ' * bool(because)}{because}"
+        elif because:
+            yield f"{indent}  {because}"
+    yield from dict.fromkeys(f"{indent}  {_lost(reason, standing)}" for reason in explanation.reasons if reason.lost_to)
+
+
+def _lost(reason: Reason, standing: Sequence[Reason]) -> str:
+    label = reason.citation.label if reason.citation else ""
+    if any(each.citation == reason.citation for each in standing):
+        label = f"rule {reason.rule} of the same clause"
+    if len(standing) == 1 and standing[0].rule == reason.lost_to:
+        return f"{'overrides' if reason.outcome == 'overridden' else 'switches off'} {label}"
+    return f"{label} is {reason.outcome} by rule {reason.lost_to}"
+
+
+def _joined(facts: Sequence[str]) -> str:
+    shown = [*facts[:6], *([f"{len(facts) - 6} more"] if len(facts) > 6 else [])]
+    return ", ".join(shown[:-1]) + f", and {shown[-1]}" if len(shown) > 1 else shown[0]
+
+
+def _caveat_lines(explanation: Explanation, indent: str, shown: set[object]) -> Iterator[str]:
+    cited = {reason.citation for reason in explanation.reasons if not reason.lost_to}
+    for citation in explanation.relied_on:
+        if citation not in cited and (citation.assumed or citation.house):
+            yield f"{indent}Rests on {_quoted_once(citation, shown)}"
+    for note in explanation.doubts:
+        yield f"{indent}Doubtful, [{note.citation.id}]: {'as above.' if note in shown else note.text}"
+        shown.add(note)
+
+
+def _quoted_once(citation: Citation, shown: set[object]) -> str:
+    text = citation.label if citation in shown else quote(citation)
+    shown.add(citation)
+    return text
+
+
+def _step_lines(step: Step) -> Iterator[str]:
+    yield f"   and so {step.event}" if step.chained else f"{step.number}. {step.event}"
+    verbs = {"begins": "now", "ends": "no longer", "prevented": "prevented:"}
+    for change in (each for each in step.changes if each.what != "queued"):
+        source = "; ".join(each.label for each in change.citations)
+        was = f" (was {change.was})" if change.was else ""
+        yield f"     {verbs[change.what]} {change.statement}{was}  {source}".rstrip()
+    yield from (f"     conflict: {conflict_line(each)}" for each in step.conflicts)
+    if not step.changes and not step.conflicts:
+        yield "     nothing changes"
