@@ -11,7 +11,7 @@ from rulewright.ontology.model.traversal import rewrite, substitute, walk
 # For each sort of term, the fields of each node that name one.
 _FIELDS: dict[a.Sort, dict[type, tuple[str, ...]]] = {
     "kind": {
-        s.Thing: ("kinds",),
+        s.Variable: ("kinds",),
         s.Is: ("kind",),
         a.KindOf: ("kind", "parent"),
         a.State: ("kind",),
@@ -52,7 +52,7 @@ def rename_term(clause: Clause, sort: a.Sort, old: str, new: str, *, family: boo
 
 def _with_things_renamed(rule: Rule, old: str, new: str) -> Rule:
     """An unlabelled thing goes by its kind, and that name is what a switch-off is matched on."""
-    if any(isinstance(each, s.Thing) and each.name == new for each in walk(rule)):
+    if any(isinstance(each, s.Variable) and each.name == new for each in walk(rule)):
         return rule
     if not any(thing.name == old and not thing.labelled for thing in rule.things):
         return rule

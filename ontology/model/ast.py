@@ -1,6 +1,6 @@
 """Statements and sums: the parts of rules, facts and questions.
 
-A thing is a plain string. In a rule it is the name of one of the rule's `Thing`s; in a situation, an individual.
+A thing is a plain string. In a rule it is the name of one of the rule's `Variable`s; in a situation, an individual.
 Relations, numbers, actions and events go by their pattern, with `_` for each place: `_ is in _`, `the pace of _`,
 `_ enter _`, `the turn ends`.
 """
@@ -13,11 +13,11 @@ Operation: TypeAlias = Literal["add", "multiply"]
 Mode: TypeAlias = Literal["may", "may not", "must", "need not"]
 Comparison: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
 Operator: TypeAlias = Literal["+", "-", "*", "/", "min", "max", "floor", "ceil"]
-Gathering: TypeAlias = Literal["total", "least", "greatest", "count"]
+AggregateOp: TypeAlias = Literal["total", "least", "greatest", "count"]
 
 
 @dataclass(frozen=True)
-class Thing:
+class Variable:
     """Something that a rule speaks of: `a Shaken Cavalry (attacker)`.
 
     `name` is unique in its rule: the label, or else the last kind, with `#2`, `#3`… if that is taken.
@@ -29,10 +29,10 @@ class Thing:
 
 
 @dataclass(frozen=True)
-class Scope:
+class Body:
     """Things, and the conditions that they must meet together."""
 
-    things: tuple[Thing, ...]
+    things: tuple[Variable, ...]
     conditions: tuple["Condition", ...]
 
 
@@ -70,7 +70,7 @@ class Arithmetic:
     """`floor` and `ceil` have one operand, `min` and `max` two or more, the others two."""
 
     operator: Operator
-    operands: tuple["Sum", ...]
+    operands: tuple["Expression", ...]
 
 
 @dataclass(frozen=True)
@@ -80,10 +80,10 @@ class Aggregate:
     `count` has no value. Of nothing, `total` and `count` are 0, and `least` and `greatest` are missing.
     """
 
-    operator: Gathering
-    value: "Sum | None"
+    operator: AggregateOp
+    value: "Expression | None"
     over: tuple[str, ...]
-    scope: Scope
+    scope: Body
 
 
 @dataclass(frozen=True)
@@ -104,12 +104,12 @@ class Lookup:
     """
 
     table: str
-    column: "str | Sum"
-    keys: tuple["str | Sum", ...]
+    column: "str | Expression"
+    keys: tuple["str | Expression", ...]
     scale: str | None = None
 
 
-Sum: TypeAlias = Constant | Level | NumberOf | EventValue | Arithmetic | Aggregate | ModifierTotal | Lookup
+Expression: TypeAlias = Constant | Level | NumberOf | EventValue | Arithmetic | Aggregate | ModifierTotal | Lookup
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ class Gets:
     positive: bool = True
     purpose: str | None = None
     against: str | None = None
-    worth: Sum | None = None
+    worth: Expression | None = None
     operation: Operation = "add"
 
 
@@ -152,22 +152,22 @@ class Compare:
     """As a conclusion or a fact it is always `NumberOf = Sum`. A better level is a greater one."""
 
     operator: Comparison
-    left: Sum
-    right: Sum
+    left: Expression
+    right: Expression
 
 
 @dataclass(frozen=True)
 class Absent:
     """Nothing is known to meet the scope: an `unless` line, or a negative condition."""
 
-    scope: Scope
+    scope: Body
 
 
 @dataclass(frozen=True)
 class AnyOf:
     """Something meets at least one of the scopes."""
 
-    scopes: tuple[Scope, ...]
+    scopes: tuple[Body, ...]
 
 
 @dataclass(frozen=True)
@@ -176,7 +176,7 @@ class Adjust:
 
     number: NumberOf
     direction: Literal["up", "down"]
-    amount: Sum
+    amount: Expression
 
 
 @dataclass(frozen=True)
@@ -184,7 +184,7 @@ class Happens:
     """An event: a rule's trigger, an effect, or a step of a situation. A number's place holds a sum."""
 
     event: str
-    arguments: tuple[str | Sum, ...]
+    arguments: tuple[str | Expression, ...]
 
 
 @dataclass(frozen=True)
@@ -206,7 +206,7 @@ UNKNOWN = Aggregate(
     "least",
     Constant(Fraction(0)),
     ("nothing",),
-    Scope((Thing("nothing", ("Thing",)),), (Absent(Scope((), (Is("nothing", "Thing"),))),)),
+    Body((Variable("nothing", ("Thing",)),), (Absent(Body((), (Is("nothing", "Thing"),))),)),
 )
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from rulewright.ontology.model.ast import Operation, Scope
+from rulewright.ontology.model.ast import Body, Operation
 
 THING, UNIT, TERRAIN, MODIFIER = "Thing", "Unit", "Terrain", "Modifier"
 BUILT_IN = (THING, UNIT, TERRAIN, MODIFIER)
@@ -119,7 +119,7 @@ class Stacking:
 
 @dataclass(frozen=True)
 class Impossible:
-    scope: Scope
+    scope: Body
 
 
 Axiom: TypeAlias = (

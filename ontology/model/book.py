@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from rulewright.ontology.errors import NOWHERE, Place
-from rulewright.ontology.model.ast import Conclusion, Condition, Happens, Thing
+from rulewright.ontology.model.ast import Conclusion, Condition, Happens, Variable
 from rulewright.ontology.model.axioms import Axiom
 
 AmendmentKind: TypeAlias = Literal["replaces", "removes", "clarifies", "adds", "renames", "renumbers"]
@@ -16,7 +16,7 @@ class Rule:
     """A thing that only conclusions name belongs to those conclusions: the others do not wait for it."""
 
     name: str
-    things: tuple[Thing, ...]
+    things: tuple[Variable, ...]
     conditions: tuple[Condition, ...]
     conclusions: tuple[Conclusion, ...]
     trigger: Happens | None = None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rulewright.ontology.errors import NOWHERE, Place
-from rulewright.ontology.model.ast import Happens, Is, Statement, Sum, Thing
+from rulewright.ontology.model.ast import Expression, Happens, Is, Statement, Variable
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,6 @@ class Question:
     `some` are the places of a relation that any individual of the right kinds may fill.
     """
 
-    asked: Statement | Sum
+    asked: Statement | Expression
     newcomers: tuple[Is, ...] = ()
-    some: tuple[Thing, ...] = ()
+    some: tuple[Variable, ...] = ()

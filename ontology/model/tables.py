@@ -47,7 +47,7 @@ class Case:
     row: str
 
 
-def keys_of(lookup: s.Lookup) -> tuple[str | s.Sum, ...]:
+def keys_of(lookup: s.Lookup) -> tuple[str | s.Expression, ...]:
     """The row's keys, then the column's if it has one."""
     return lookup.keys if isinstance(lookup.column, str) else (*lookup.keys, lookup.column)
 
@@ -119,7 +119,7 @@ def _rank(vocabulary: Vocabulary, text: str, scale: str) -> Fraction:
     raise BadTable(f'"{text}" is not a level of {scale}. {did_you_mean(text, levels)}'.strip())
 
 
-def _tests(vocabulary: Vocabulary, cell: str, key: str | s.Sum) -> tuple[Span | str, ...]:
+def _tests(vocabulary: Vocabulary, cell: str, key: str | s.Expression) -> tuple[Span | str, ...]:
     if re.search(r"\d,\d", cell):
         raise BadTable(f'the comma in "{cell}" has two readings: write 1000 or 2.5, or put a space after it in a list')
     texts = [_bare(text) for text in cell.split(",")]

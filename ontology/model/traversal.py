@@ -59,7 +59,7 @@ def free_things(node: object) -> tuple[str, ...]:
     named: dict[str, None] = {}
     local: set[str] = set()
     for each in walk(node):
-        if isinstance(each, s.Thing):
+        if isinstance(each, s.Variable):
             local.add(each.name)
         else:
             named.update(dict.fromkeys(own_things(each)))

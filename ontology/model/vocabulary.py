@@ -111,7 +111,7 @@ class Vocabulary:
     def level(self, scale: str, rank: int) -> s.Level:
         return s.Level(scale, self.scales[scale][-1 - rank])
 
-    def scale_of(self, value: s.Sum) -> str | None:
+    def scale_of(self, value: s.Expression) -> str | None:
         """The scale whose levels a sum takes, or None for a plain number."""
         if isinstance(value, s.NumberOf):
             return self.signatures["number", value.number].scale

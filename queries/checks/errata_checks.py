@@ -16,7 +16,7 @@ from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.reasoner.compiler.program import Program, compile_program
 from rulewright.reasoner.smt.analyses.contradictions import Clash, Contradiction, rival_rules
 from rulewright.reasoner.smt.driver.fingerprints import Fingerprints
-from rulewright.reasoner.smt.driver.program_index import Plans
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.scheduler import Memory, Progress, run
 from rulewright.reasoner.smt.driver.tasks import Unknown
@@ -176,7 +176,7 @@ class _Editions:
 
     def _clashes(self, chosen: tuple[str, ...], rules: tuple[str, ...], clash: Clash) -> bool:
         program = self._program(tuple(id for id in self._all if id in chosen))
-        timeline = replay(Plans(program), clash.witness)[0] if isinstance(program, Program) else None
+        timeline = replay(ProgramIndex(program), clash.witness)[0] if isinstance(program, Program) else None
         return timeline is None or Contradiction(rules).shown(clash.witness, [timeline]) is not None
 
     def _but(self, id: str) -> tuple[str, ...]:

@@ -208,7 +208,7 @@ def _never(book: OpenBook, name: str, death: Death) -> Iterator[str]:
     if rule.trigger and ("event", rule.trigger.event) in vocabulary.derived:
         yield "its event is derived, so it happens only where another rule queues it"
     if death.core:
-        yield f"never so: {Phrasebook(vocabulary, rule.things).scope(s.Scope((), death.core))}"
+        yield f"never so: {Phrasebook(vocabulary, rule.things).scope(s.Body((), death.core))}"
     yield from (f"[{id}] says that this is impossible" for id in death.clauses)
     concluded = {each.predicate for head in program.heads for each in head.shapes if each.yes}
     concluded.update(
@@ -219,6 +219,6 @@ def _never(book: OpenBook, name: str, death: Death) -> Iterator[str]:
         for topic in program.shapes.topics(each.yes)
     )
     derived = {":".join(each) for each in vocabulary.derived}
-    for topic in dict.fromkeys(topic for topic, _ in topics(s.Scope(rule.things, death.core), vocabulary)):
+    for topic in dict.fromkeys(topic for topic, _ in topics(s.Body(rule.things, death.core), vocabulary)):
         if topic not in concluded and (topic in derived or topic.startswith("modifier:")):
             yield f"no rule in force gives {label(topic.split(':')[1])}"

@@ -195,6 +195,6 @@ def _told_apart(rule: Rule) -> Rule:
         return rule
     for n, thing in enumerate(rule.things):
         if "#" not in thing.name and any(other.kinds == thing.kinds for other in rule.things[:n]):
-            things = (*rule.things[:n], s.Thing("other", thing.kinds, labelled=True), *rule.things[n + 1 :])
+            things = (*rule.things[:n], s.Variable("other", thing.kinds, labelled=True), *rule.things[n + 1 :])
             return replace(substitute(rule, {thing.name: "other"}), things=things)
     return rule

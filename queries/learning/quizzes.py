@@ -163,7 +163,7 @@ def _nudged(book: OpenBook, setup: Setup, line: str, rule: str) -> Iterator[str]
     vocabulary = book.rulebook.vocabulary
     read = [] if is_step(line) else situation_in(book, (*setup.fixed, line)).facts
     for fact in (each.statement for each in read if isinstance(each.statement, s.Compare)):
-        value, near = fact.right, list[s.Sum]()
+        value, near = fact.right, list[s.Expression]()
         if isinstance(value, s.Constant):
             named = [each.value for each in walk(book.rulebook.rules[rule].conditions) if isinstance(each, s.Constant)]
             numbers = {each + step for each in (value.value, *named[:3]) for step in (-1, 0, 1)} - {value.value}

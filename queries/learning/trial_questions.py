@@ -54,7 +54,7 @@ def answer_in(book: OpenBook, situation: Iterable[str], question: str) -> Answer
     return answers_to(book, question, situation, search=False)[0]
 
 
-def in_question_order(vocabulary: Vocabulary, asked: s.Statement | s.Sum) -> tuple[str, str]:
+def in_question_order(vocabulary: Vocabulary, asked: s.Statement | s.Expression) -> tuple[str, str]:
     """A point without any `not`, as a statement and as a person would ask it. Yes and no are then never in doubt."""
     say = Phrasebook(vocabulary)
     match asked:

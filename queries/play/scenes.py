@@ -14,7 +14,7 @@ from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.loading.inputs import Given, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.reasoner.compiler.literals import members
-from rulewright.reasoner.engine.database import Board
+from rulewright.reasoner.engine.database import Database
 from rulewright.reasoner.engine.timeline import play
 
 # The relations by which, in English, a thing stands on ground.
@@ -100,7 +100,7 @@ def scene(book: OpenBook, given: Given, step: int | None = None) -> Scene:
     return Scene(tuple(pieces), tuple(ties), tuple(briefs.get("", ())))
 
 
-def kinds_held(board: Board, name: str) -> list[str]:
+def kinds_held(board: Database, name: str) -> list[str]:
     return [kind for kind in board.shapes.kinds if board.masks[f"kind:{kind}"] >> board.position[name] & 1]
 
 
@@ -123,7 +123,7 @@ def _is_detail(vocabulary: Vocabulary, told: s.Statement) -> bool:
     return vocabulary.is_detail(told.left if isinstance(told, s.Compare) else told)
 
 
-def _ground(board: Board, name: str, places: list[str], ties: list[Tie]) -> str | None:
+def _ground(board: Database, name: str, places: list[str], ties: list[Tie]) -> str | None:
     """Of the terrain that a piece stands on, that of which most was said."""
     linked = [board.links[f"relation:{pattern}"].get(board.position[name], 0) for pattern in places]
     grounds = [board.names[n] for mask in linked for n in members(mask & board.masks[f"kind:{a.TERRAIN}"])]
@@ -140,6 +140,6 @@ def _tie(vocabulary: Vocabulary, told: s.Statement) -> Tie | None:
     return None
 
 
-def _number(vocabulary: Vocabulary, number: s.NumberOf, value: s.Sum) -> str:
+def _number(vocabulary: Vocabulary, number: s.NumberOf, value: s.Expression) -> str:
     words = value.name if isinstance(value, s.Level) else Phrasebook(vocabulary).sum(value)
     return f"{a.label(number.number).removeprefix('the ')}: {'not known' if value == number else words}"

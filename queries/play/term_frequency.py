@@ -57,5 +57,5 @@ def _terms(node: object) -> list[str]:
     for each in walk(node):
         if type(each) in _TERM_FIELDS:
             found.append(getattr(each, _TERM_FIELDS[type(each)]))
-        found += each.kinds if isinstance(each, s.Thing) else [each.number] if isinstance(each, s.NumberOf) else []
+        found += each.kinds if isinstance(each, s.Variable) else [each.number] if isinstance(each, s.NumberOf) else []
     return found

@@ -16,8 +16,8 @@ from rulewright.queries.loading.inputs import Given, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rdf.export_owl import edition_graph
 from rulewright.reasoner.compiler.literals import Number, members
-from rulewright.reasoner.engine.database import Board
-from rulewright.reasoner.engine.defeat import Instance
+from rulewright.reasoner.engine.database import Database
+from rulewright.reasoner.engine.defeat import RuleInstance
 from rulewright.reasoner.engine.effects import literal
 from rulewright.reasoner.engine.timeline import play
 from rulewright.reasoner.provenance.premises import named
@@ -69,7 +69,7 @@ def _comparable(number: Number) -> Literal:
 
 
 class _Table:
-    def __init__(self, graph: Graph, terms: Terms, vocabulary: Vocabulary, board: Board) -> None:
+    def __init__(self, graph: Graph, terms: Terms, vocabulary: Vocabulary, board: Database) -> None:
         self._graph, self._terms, self._vocabulary, self._board = graph, terms, vocabulary, board
         table = Terms(_TABLE)
         self._nodes = [table.mint("", name) for name in board.names]
@@ -114,7 +114,7 @@ class _Table:
         written = literal(self._vocabulary, number, value)
         return Literal(written.name) if isinstance(written, s.Level) else _comparable(value)
 
-    def _application(self, instance: Instance) -> None:
+    def _application(self, instance: RuleInstance) -> None:
         graph, node = self._graph, self._graph.blank()
         conclusion = substitute(instance.head.conclusion, named(self._board, instance.row))
         match conclusion, instance.value:

@@ -119,7 +119,7 @@ def _moves(rule: Rule, vocabulary: Vocabulary) -> Iterator[_Move]:
 
 
 def _on_a_scale(
-    rule: Rule, conclusion: s.Conclusion, number: s.NumberOf, value: s.Sum, scale: str, vocabulary: Vocabulary
+    rule: Rule, conclusion: s.Conclusion, number: s.NumberOf, value: s.Expression, scale: str, vocabulary: Vocabulary
 ) -> Iterator[_Move]:
     levels, allowed = vocabulary.scales[scale], _levels(rule.conditions, number, vocabulary)
     if isinstance(conclusion, s.Adjust):
@@ -169,7 +169,7 @@ def _levels(conditions: Sequence[s.Condition], number: s.NumberOf, vocabulary: V
                 sides = [_levels(side.conditions, number, vocabulary) for side in scopes]
                 if None not in sides:
                     limits.append([each for side in sides for each in side or ()])
-            case s.Absent(s.Scope((), (only,))) if (barred := _levels([only], number, vocabulary)) is not None:
+            case s.Absent(s.Body((), (only,))) if (barred := _levels([only], number, vocabulary)) is not None:
                 if isinstance(only, s.Compare):
                     limits.append([each for each in levels if each not in barred])
     return [each for each in levels if all(each in limit for limit in limits)] if limits else None

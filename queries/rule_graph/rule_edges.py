@@ -55,7 +55,7 @@ class Uses:
 
     def _named(self, part: object, in_force: bool = False) -> Iterator[tuple[str, str | None]]:
         match part:
-            case s.Thing(_, kinds):
+            case s.Variable(_, kinds):
                 yield from ((f"kind:{kind}", None) for kind in kinds if kind not in a.BUILT_IN)
             case s.Is(_, kind):
                 yield f"kind:{kind}", None
@@ -129,7 +129,7 @@ def _parts(node: object, how: How) -> Iterator[tuple[How, object]]:
             yield from _parts(scope, "blocks" if how == "feeds" else "feeds")
         case s.AnyOf(scopes):
             yield from _parts(scopes, how)
-        case s.Scope(things, conditions):
+        case s.Body(things, conditions):
             yield from _parts((things, conditions), how)
         case _:
             yield from ((how, part) for part in walk(node))

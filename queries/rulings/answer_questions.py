@@ -18,11 +18,11 @@ from rulewright.queries.wording.notes import notes_on
 from rulewright.queries.wording.why_not import why_not
 from rulewright.reasoner.abduction.counterfactuals import unstated_facts
 from rulewright.reasoner.abduction.missing_inputs import assumptions_in_the_way, doubts_of
-from rulewright.reasoner.compiler.normalize import kept_apart_within
+from rulewright.reasoner.compiler.normalize import add_inequalities_within
 from rulewright.reasoner.engine.judge import Judgement, judge
 from rulewright.reasoner.engine.timeline import Timeline, play
 from rulewright.reasoner.gc_pause import no_collecting
-from rulewright.reasoner.provenance.premises import Reckoned
+from rulewright.reasoner.provenance.premises import Evaluated
 from rulewright.reasoner.provenance.warnings import (
     breach_conflict,
     conflict_of,
@@ -151,8 +151,8 @@ def _explanation(timeline: Timeline, question: Question, judgement: Judgement) -
         return explain(timeline, judgement.deciding)
     proved = opposite(asked) if isinstance(asked, s.Compare) and judgement.verdict == "no" else asked
     assert not isinstance(proved, s.Is | s.Related | s.Gets | s.Acts)
-    node = kept_apart_within(proved, timeline.program.vocabulary)
-    return explain(timeline, judgement.deciding, Reckoned(node, timeline.board.position))
+    node = add_inequalities_within(proved, timeline.program.vocabulary)
+    return explain(timeline, judgement.deciding, Evaluated(node, timeline.board.position))
 
 
 def _changed(

@@ -12,11 +12,11 @@ from rulewright.reasoner.engine.defeat import Given
 from rulewright.reasoner.engine.judge import Decision
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.provenance.nearest_miss import would_speak
-from rulewright.reasoner.provenance.premises import Atom, Reckoned, claim_of, supports
+from rulewright.reasoner.provenance.premises import Atom, Evaluated, claim_of, supports
 from rulewright.reasoner.provenance.proofs import Prover, clauses_used
 
 
-def explain(timeline: Timeline, decisions: Sequence[Decision], sum_asked: Reckoned | None = None) -> Explanation:
+def explain(timeline: Timeline, decisions: Sequence[Decision], sum_asked: Evaluated | None = None) -> Explanation:
     prover, last, rulebook = Prover(timeline), len(timeline.moments) - 1, timeline.program.rulebook
     roots = [prover.reckoned(sum_asked, last)] if sum_asked else []
     for decision in decisions:

@@ -7,9 +7,9 @@ from typing import Literal
 
 from rulewright.ontology.model import ast as s
 from rulewright.queries.rulings.citations import Citation, cite_rule
-from rulewright.reasoner.compiler.literals import Cell
-from rulewright.reasoner.engine.database import Board
-from rulewright.reasoner.engine.defeat import Given, Instance
+from rulewright.reasoner.compiler.literals import GroundAtom
+from rulewright.reasoner.engine.database import Database
+from rulewright.reasoner.engine.defeat import Given, RuleInstance
 from rulewright.reasoner.engine.effects import literal
 from rulewright.reasoner.engine.judge import decide
 from rulewright.reasoner.engine.timeline import Moment, Timeline
@@ -81,7 +81,7 @@ def _change(
     timeline: Timeline,
     statement: str,
     what: Literal["begins", "ends", "queued", "prevented"],
-    instances: list[Instance],
+    instances: list[RuleInstance],
     was: str | None = None,
 ) -> Change:
     rules = rule_names(instances)
@@ -90,7 +90,7 @@ def _change(
     )
 
 
-def _held(board: Board) -> Iterator[Atom]:
+def _held(board: Database) -> Iterator[Atom]:
     """What a board says in so many words, and every state that follows from it."""
     statements: list[object] = [given.statement for given in board.givens]
     statements += [
@@ -108,13 +108,13 @@ def _held(board: Board) -> Iterator[Atom]:
             yield from (s.Is(each.thing, kind) for kind in sorted(vocabulary.ancestors[each.kind] & vocabulary.states))
 
 
-def _differences(timeline: Timeline, before: Board, after: Board, details: bool) -> Iterator[Change]:
+def _differences(timeline: Timeline, before: Database, after: Database, details: bool) -> Iterator[Change]:
     vocabulary = timeline.program.vocabulary
     for atom in dict.fromkeys([*_held(after), *_held(before)]) if before is not after else ():
         if vocabulary.is_detail(atom) and not details:
             continue
         if isinstance(atom, s.NumberOf):
-            cell: Cell = (f"number:{atom.number}", tuple(after.position[name] for name in atom.things))
+            cell: GroundAtom = (f"number:{atom.number}", tuple(after.position[name] for name in atom.things))
             old, new = (
                 None if (value := board.values.get(cell)) is None else literal(vocabulary, atom, value)
                 for board in (before, after)
@@ -130,7 +130,7 @@ def _differences(timeline: Timeline, before: Board, after: Board, details: bool)
             yield _change(timeline, spoken(vocabulary, atom), "begins" if holds else "ends", _behind(timeline, atom))
 
 
-def _behind(timeline: Timeline, atom: Atom) -> list[Instance]:
+def _behind(timeline: Timeline, atom: Atom) -> list[RuleInstance]:
     last = len(timeline.moments) - 1
     by = [
         (each, at)
@@ -145,7 +145,7 @@ def _prevented(timeline: Timeline, moment: Moment) -> Iterator[Change]:
         for each in instances:
             if each.status in ("struck", "off"):
                 above = (
-                    moment.effects.strikers(each)
+                    moment.effects.defeaters(each)
                     if each.status == "struck"
                     else moment.effects.switchers(each.head, each.row)
                 )

@@ -133,7 +133,7 @@ def _name(sort: a.Sort, name: str) -> str:
 
 def _uses(node: object, vocabulary: Vocabulary) -> list[Key]:
     match node:
-        case s.Thing(_, kinds):
+        case s.Variable(_, kinds):
             return [("kind", kind) for kind in kinds]
         case s.Is(_, kind):
             return [("kind", kind)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rulewright.ontology.language.printer.statement_printer import signed
 from rulewright.ontology.model import ast as s
 from rulewright.queries.rulings.citations import cite_rule
-from rulewright.reasoner.engine.defeat import Instance
+from rulewright.reasoner.engine.defeat import RuleInstance
 from rulewright.reasoner.engine.judge import Decision
 from rulewright.reasoner.engine.modifier_totals import total
 from rulewright.reasoner.engine.timeline import Timeline
@@ -46,7 +46,7 @@ def _outlasts(timeline: Timeline, point: s.Is, cause: str) -> Iterator[str]:
         each
         for moment in timeline.moments
         for _, each in moment.effects.at(cell)
-        if isinstance(each, Instance)
+        if isinstance(each, RuleInstance)
         and each.status == "held"
         and getattr(each.head.conclusion, "kind", "") == point.kind
     ]

@@ -40,7 +40,7 @@ class _Plain(Phrasebook):
         words = [verb, change] if english.takes_not([verb, *rest]) else [change, verb]
         return self._fill(" ".join(["_", *words, *rest]), (effect.subject, effect.object))
 
-    def sum(self, value: s.Sum, within: int = 0) -> str:
+    def sum(self, value: s.Expression, within: int = 0) -> str:
         match value:
             case s.Arithmetic("min" | "max" as operator, operands):
                 words = ("lesser", "greater") if len(operands) == 2 else ("least", "greatest")
@@ -73,7 +73,7 @@ class _Plain(Phrasebook):
             return english.listed([sides[0], *(side.removeprefix(heads[0]) for side in sides[1:])], "or")
         return f"either {' or '.join(sides)}"
 
-    def _head(self, scope: s.Scope) -> str:
+    def _head(self, scope: s.Body) -> str:
         match scope.conditions:
             case [s.Is(thing)]:
                 return f"{self.thing(thing)} is "
@@ -117,7 +117,7 @@ def rule_sentence(
 def _denied_thing(condition: s.Condition) -> object:
     """The same for conditions that each deny one kind of one thing, and different for all others."""
     match condition:
-        case s.Absent(s.Scope((), [s.Is(thing)])):
+        case s.Absent(s.Body((), [s.Is(thing)])):
             return thing
     return object()
 
@@ -131,7 +131,7 @@ def doubt_sentence(doubt: Doubt, vocabulary: Vocabulary) -> str:
     # A doubt about a number, whatever its value, is kept as that number compared with itself.
     numbers = [each.left for each in points if isinstance(each, s.Compare) and each.left == each.right]
     point = f"about {say.sum(numbers[0])}" if numbers else f"whether {' and '.join(map(say.conclusion, points))}"
-    conditions = say.scope(s.Scope((), doubt.about.conditions))
+    conditions = say.scope(s.Body((), doubt.about.conditions))
     return f"Doubtful {point}{' if ' * bool(conditions)}{conditions}: {doubt.note}"
 
 

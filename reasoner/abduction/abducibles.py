@@ -10,7 +10,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import free_things, own_things, substitute
 from rulewright.reasoner.compiler.literals import places_of
-from rulewright.reasoner.engine.database import Board
+from rulewright.reasoner.engine.database import Database
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.provenance.premises import supports
 
@@ -18,7 +18,7 @@ Facts: TypeAlias = frozenset[s.Statement]
 _COMPARED = 80
 
 
-class Offers:
+class Abducibles:
     """A **stranger** is an individual that the situation does not mention.
 
     Its kinds ride along with a fact that names it, so `x is in a Woods` is one fact.
@@ -28,7 +28,7 @@ class Offers:
     def __init__(self, timeline: Timeline, asked_about: Sequence[str]) -> None:
         self._asked_about = asked_about
         # For each set that changes the answer, the table as it then stands before any event.
-        self.outcomes: dict[Facts, Board] = {}
+        self.outcomes: dict[Facts, Database] = {}
         self.vocabulary, self.shapes = timeline.program.vocabulary, timeline.program.shapes
         self.situation, self._start = timeline.situation, timeline.moments[0].board
         self.largest = 0

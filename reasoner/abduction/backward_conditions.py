@@ -5,28 +5,28 @@ from collections.abc import Iterator
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import tables
-from rulewright.reasoner.abduction.support_sets import FREELY, NO_WAY, Walk, Ways
-from rulewright.reasoner.compiler.literals import Cell, Claim, ground, places_of
-from rulewright.reasoner.compiler.normalize import keeps_apart, settled_apart
-from rulewright.reasoner.engine.defeat import Row
+from rulewright.reasoner.abduction.support_sets import FALSE, TRUE, SupportSets, Walk
+from rulewright.reasoner.compiler.literals import GroundAtom, GroundLiteral, ground, places_of
+from rulewright.reasoner.compiler.normalize import expand_modifier_family, keeps_apart
+from rulewright.reasoner.engine.defeat import Binding
 from rulewright.reasoner.engine.modifier_totals import cell_of
 
 
 class ConditionWalk(Walk):
     @abstractmethod
-    def _sway(self, claim: Claim, at: int) -> Ways:
+    def _sway(self, claim: GroundLiteral, at: int) -> SupportSets:
         """The ways for a claim to hold if it does not, or not to if it does."""
 
     @abstractmethod
-    def _number(self, cell: Cell, at: int) -> Ways:
+    def _number(self, cell: GroundAtom, at: int) -> SupportSets:
         """The ways for a number, or a modifier's worth, to come out otherwise."""
 
-    def _met(self, scope: s.Scope, start: Row, at: int, value: s.Sum | None = None) -> Ways:
+    def _met(self, scope: s.Body, start: Binding, at: int, value: s.Expression | None = None) -> SupportSets:
         """The ways for a scope to be met by individuals that do not meet it now. `value` would then be worked out."""
         board, matcher = self.moments[at].board, self.program.matcher
         steps = matcher.stepwise(scope, tuple(thing.name for thing in scope.things if thing.name in start))
 
-        def extend(step: int, row: Row, ways: Ways) -> Iterator[Ways]:
+        def extend(step: int, row: Binding, ways: SupportSets) -> Iterator[SupportSets]:
             self._spend(1)
             for condition in steps[step][1]:
                 board.work = 0
@@ -36,23 +36,23 @@ class ConditionWalk(Walk):
                     return
             thing = steps[step + 1][0] if step + 1 < len(steps) else None
             if thing is None:
-                yield ways | self._sum(value, row, at) if value and self.reads_ahead and ways != FREELY else ways
+                yield ways | self._sum(value, row, at) if value and self.reads_ahead and ways != TRUE else ways
                 return
             for individual in self.candidates(thing, row, at):
                 yield from extend(step + 1, {**row, thing.name: individual}, ways)
 
-        return self._any(extend(0, start, FREELY)) - FREELY
+        return self._any(extend(0, start, TRUE)) - TRUE
 
-    def _unmet(self, scope: s.Scope, row: Row, at: int) -> Ways:
+    def _unmet(self, scope: s.Body, row: Binding, at: int) -> SupportSets:
         """The ways for individuals that meet a scope not to."""
         [(_, conditions)] = self.program.matcher.stepwise(scope, tuple(thing.name for thing in scope.things))
         return self._any(self._flip(condition, row, at) for condition in conditions)
 
-    def _flip(self, condition: s.Condition, row: Row, at: int) -> Ways:
+    def _flip(self, condition: s.Condition, row: Binding, at: int) -> SupportSets:
         self._spend(1)
         if isinstance(condition, s.Is | s.Related):
             if keeps_apart(condition):
-                return NO_WAY
+                return FALSE
             predicate, _, yes, no, _ = self.program.shapes.of(condition)[0]
             return self._sway(((predicate, tuple([row[name] for name in places_of(condition)])), yes, no, None), at)
         if isinstance(condition, s.Absent | s.AnyOf):
@@ -70,16 +70,16 @@ class ConditionWalk(Walk):
             )
         return self._any(self._sway(claims[0], at) for claims in self._claims(condition, row, at))
 
-    def _claims(self, statement: s.Statement, row: Row, at: int) -> Iterator[list[Claim]]:
+    def _claims(self, statement: s.Statement, row: Binding, at: int) -> Iterator[list[GroundLiteral]]:
         """The claims of each point that a statement covers."""
         shapes, places = self.program.shapes, tuple([row[name] for name in places_of(statement)])
         if not isinstance(statement, s.Gets):
             yield ground(shapes.of(statement), places, None)
             return
-        for each in settled_apart(statement, self.program.vocabulary):
+        for each in expand_modifier_family(statement, self.program.vocabulary):
             everywhere = [places[:1]]
             if each.modifier in self.program.directed:
-                others = self.candidates(s.Thing("", ("Thing",)), row, at)
+                others = self.candidates(s.Variable("", ("Thing",)), row, at)
                 everywhere = (
                     [places]
                     if each.against
@@ -87,7 +87,7 @@ class ConditionWalk(Walk):
                 )
             yield from (ground(shapes.of(each), where, None) for where in everywhere)
 
-    def _sum(self, value: s.Sum, row: Row, at: int) -> Ways:
+    def _sum(self, value: s.Expression, row: Binding, at: int) -> SupportSets:
         match value:
             case s.NumberOf(number, things):
                 return self._number((f"number:{number}", tuple([row[name] for name in things])), at)
@@ -96,7 +96,7 @@ class ConditionWalk(Walk):
             case s.Aggregate(_, gathered, _, scope):
                 ways = self._met(scope, row, at)
                 for each in self.program.matcher.finder(scope)(self.moments[at].board, row):
-                    ways |= self._unmet(scope, each, at) | (self._sum(gathered, each, at) if gathered else NO_WAY)
+                    ways |= self._unmet(scope, each, at) | (self._sum(gathered, each, at) if gathered else FALSE)
                 return ways
             case s.ModifierTotal(_, purpose, thing, against):
                 modifiers = self.program.matcher.workshop.serving(purpose)
@@ -113,9 +113,9 @@ class ConditionWalk(Walk):
                 )
             case s.Lookup():
                 return self._any(self._key(value, n, key, row, at) for n, key in enumerate(tables.keys_of(value)))
-        return NO_WAY
+        return FALSE
 
-    def _key(self, lookup: s.Lookup, n: int, key: str | s.Sum, row: Row, at: int) -> Ways:
+    def _key(self, lookup: s.Lookup, n: int, key: str | s.Expression, row: Binding, at: int) -> SupportSets:
         if not isinstance(key, str):
             return self._sum(key, row, at)
         kinds = {

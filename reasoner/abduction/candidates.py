@@ -6,12 +6,12 @@ from fractions import Fraction
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import own_things
-from rulewright.reasoner.abduction.abducibles import Offers
-from rulewright.reasoner.abduction.backward_rules import Influence
-from rulewright.reasoner.abduction.support_sets import FREELY, NO_WAY, Ways
-from rulewright.reasoner.compiler.literals import KIND, Claim, Number, members
+from rulewright.reasoner.abduction.abducibles import Abducibles
+from rulewright.reasoner.abduction.backward_rules import RuleWalk
+from rulewright.reasoner.abduction.support_sets import FALSE, TRUE, SupportSets
+from rulewright.reasoner.compiler.literals import KIND, GroundLiteral, Number, members
 from rulewright.reasoner.engine.database import Fault
-from rulewright.reasoner.engine.defeat import Instance, Row
+from rulewright.reasoner.engine.defeat import Binding, RuleInstance
 from rulewright.reasoner.engine.effects import literal
 from rulewright.reasoner.engine.joins import COMPARISONS
 from rulewright.reasoner.engine.timeline import Timeline
@@ -19,14 +19,14 @@ from rulewright.reasoner.engine.timeline import Timeline
 _ROOTS = (a.UNIT, a.TERRAIN, a.THING)
 
 
-class Proposing(Influence):
+class CandidateWalk(RuleWalk):
     """Ways of at most `most` weighty facts, and with none of those that are known to be `enough` alone.
 
     Two strangers of each built-in kind stand ready after the individuals.
     """
 
     def __init__(
-        self, timeline: Timeline, work: int, offers: Offers, most: int, enough: Collection[s.Statement]
+        self, timeline: Timeline, work: int, offers: Abducibles, most: int, enough: Collection[s.Statement]
     ) -> None:
         super().__init__(timeline, work)
         self.offers, self.most, self.largest = offers, most, 0
@@ -43,8 +43,8 @@ class Proposing(Influence):
     def facts(self, way: int) -> Iterator[s.Statement]:
         return (fact for n in members(way) if isinstance(fact := self.tokens[n], s.Statement))
 
-    def both(self, one: Ways, other: Ways) -> Ways:
-        if not one or not other or one == FREELY:
+    def both(self, one: SupportSets, other: SupportSets) -> SupportSets:
+        if not one or not other or one == TRUE:
             return one and other
         most, fitting = self.most, self._fitting
         mine, theirs = self._by_weight(one), self._by_weight(other)
@@ -63,7 +63,7 @@ class Proposing(Influence):
         self.largest = self.largest if found else most + 1
         return found
 
-    def _by_weight(self, ways: Ways) -> Collection[tuple[int, list[int]]]:
+    def _by_weight(self, ways: SupportSets) -> Collection[tuple[int, list[int]]]:
         """Ways with the same weighty facts stand or fall together."""
         groups: dict[int, list[int]] = {}
         for way in ways:
@@ -78,7 +78,7 @@ class Proposing(Influence):
                 statements += 1
         return statements <= self.most and (way & self._riding).bit_count() <= 2 * self.most + 1
 
-    def tidy(self, ways: Ways) -> Ways:
+    def tidy(self, ways: SupportSets) -> SupportSets:
         """A way that holds another adds nothing: the walk is made again from the smaller one."""
         if len(ways) < 2:
             return ways
@@ -95,7 +95,7 @@ class Proposing(Influence):
                 singles |= way
         return frozenset(kept)
 
-    def candidates(self, thing: s.Thing, row: Row, at: int) -> Iterable[int]:
+    def candidates(self, thing: s.Variable, row: Binding, at: int) -> Iterable[int]:
         board = self.moments[at].board
         roots = {self.program.vocabulary.root(kind) for kind in thing.kinds}
         wanted = _ROOTS if thing.kinds == (a.THING,) else [root for root in _ROOTS if root in roots][:1]
@@ -105,28 +105,28 @@ class Proposing(Influence):
         strangers = [n for root in wanted for n in self._spare[root][: 1 + (self._spare[root][0] in row.values())]]
         return [*members(board.masks[f"kind:{a.THING}"] & ~barred), *strangers]
 
-    def if_stated(self, claim: Claim) -> Ways:
+    def if_stated(self, claim: GroundLiteral) -> SupportSets:
         (predicate, places), yes, _, _ = claim
         names = [self.names[n] for n in places]
         if predicate == KIND and yes:
             return self._ways(self.offers.kinds_for(names[0], yes))
         if predicate.startswith("relation:") and yes:
             return self._ways(self.offers.links_for(predicate.partition(":")[2], *names))
-        return NO_WAY
+        return FALSE
 
-    def if_ruled_out(self, claim: Claim) -> Ways:
+    def if_ruled_out(self, claim: GroundLiteral) -> SupportSets:
         (predicate, places), _, no, _ = claim
-        return self._ways(self.offers.kinds_among(self.names[places[0]], no)) if predicate == KIND else NO_WAY
+        return self._ways(self.offers.kinds_among(self.names[places[0]], no)) if predicate == KIND else FALSE
 
-    def if_reckoned(self, node: s.Compare | Instance, row: Row, at: int) -> Ways:
+    def if_reckoned(self, node: s.Compare | RuleInstance, row: Binding, at: int) -> SupportSets:
         """Where a bare number that nobody gave is compared with a known one, a value that would meet the condition."""
-        if isinstance(node, Instance):
-            return NO_WAY
+        if isinstance(node, RuleInstance):
+            return FALSE
         board, vocabulary = self.moments[at].board, self.program.vocabulary
         try:
             values = [self.program.matcher.worker(side)(board, row) for side in (node.left, node.right)]
         except Fault:
-            return NO_WAY
+            return FALSE
         side = values[0] is not None
         number, known = (node.left, node.right)[side], values[not side]
         if (
@@ -135,7 +135,7 @@ class Proposing(Influence):
             or not isinstance(number, s.NumberOf)
             or ("number", number.number) in vocabulary.derived
         ):
-            return NO_WAY
+            return FALSE
         scale = vocabulary.scale_of(number)
         near: list[Number] = [known, known + 1, known - 1 if known >= 1 or known <= 0 else Fraction(known) / 2]
         near = [each for each in near if not scale or 0 <= each < len(vocabulary.scales[scale])]
@@ -143,7 +143,7 @@ class Proposing(Influence):
         of = s.NumberOf(number.number, tuple(self.names[row[thing]] for thing in number.things))
         return self._ways(s.Compare("=", of, literal(vocabulary, number, each)) for each in meeting[:1])
 
-    def _ways(self, facts: Iterable[s.Statement]) -> Ways:
+    def _ways(self, facts: Iterable[s.Statement]) -> SupportSets:
         ways = []
         for fact in facts:
             weighty = self.offers.is_weighty(fact)

@@ -12,8 +12,8 @@ from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Fact, Question
 from rulewright.ontology.model.traversal import free_things
-from rulewright.reasoner.abduction.abducibles import Facts, Offers
-from rulewright.reasoner.abduction.candidates import Proposing
+from rulewright.reasoner.abduction.abducibles import Abducibles, Facts
+from rulewright.reasoner.abduction.candidates import CandidateWalk
 from rulewright.reasoner.abduction.support_sets import Exhausted
 from rulewright.reasoner.compiler.dependencies import topics
 from rulewright.reasoner.compiler.literals import KIND
@@ -22,7 +22,7 @@ from rulewright.reasoner.engine.facts import claims_of
 from rulewright.reasoner.engine.judge import Judgement, judge
 from rulewright.reasoner.engine.timeline import Timeline, play
 from rulewright.reasoner.provenance.premises import points_of
-from rulewright.reasoner.provenance.warnings import belied_denials
+from rulewright.reasoner.provenance.warnings import violated_negative_facts
 
 # The work allowed for sets of one fact, two and three. A unit is a few microseconds.
 _WORK = (250_000, 100_000, 10_000)
@@ -37,14 +37,14 @@ class Unstated:
 
     verdict: tuple[Facts, ...]
     others: tuple[Facts, ...]
-    offers: Offers
+    offers: Abducibles
     complete: bool
 
 
 def unstated_facts(timeline: Timeline, question: Question, judgement: Judgement, wanted: bool = True) -> Unstated:
     """The question's newcomers must have joined the timeline."""
     if not wanted:
-        return Unstated((), (), Offers(timeline, ()), complete=False)
+        return Unstated((), (), Abducibles(timeline, ()), complete=False)
     search = _Search(timeline, question, judgement)
     complete = search.run(1) and search.run(2)
     if complete and not search.found and search.offers.largest > 2:
@@ -59,7 +59,7 @@ def unstated_facts(timeline: Timeline, question: Question, judgement: Judgement,
 class _Search:
     def __init__(self, timeline: Timeline, question: Question, judgement: Judgement) -> None:
         self.timeline, self.question, self.judgement = timeline, question, judgement
-        self.offers = Offers(timeline, free_things(question.asked))
+        self.offers = Abducibles(timeline, free_things(question.asked))
         self.newcomers = {each.thing for each in question.newcomers} - set(timeline.situation.individuals)
         self.found: list[Facts] = []
         self.revalued: list[Facts] = []
@@ -75,7 +75,7 @@ class _Search:
         while waiting:
             base, timeline = waiting.popleft()
             enough = {fact for facts in self.found if len(facts) == 1 for fact in facts}
-            walk = Proposing(timeline, work, self.offers, most - self.offers.weight(base), enough)
+            walk = CandidateWalk(timeline, work, self.offers, most - self.offers.weight(base), enough)
             try:
                 ways = walk.ways_to_change(self.question)
             except Exhausted:
@@ -143,7 +143,7 @@ def _slice(timeline: Timeline, question: Question) -> tuple[Stage, ...]:
         heads += [
             head for claim in kinds for side in (True, False) for head, _ in program.speaking_on(claim, agreeing=side)
         ]
-    read = topics((asked, admitted, s.Scope(question.some, ()), program.impossibles), program.vocabulary)
+    read = topics((asked, admitted, s.Body(question.some, ()), program.impossibles), program.vocabulary)
     return program.schedule.only(program.schedule.upstream(heads, (topic for topic, _ in read)))
 
 
@@ -153,6 +153,6 @@ def _alarms(timeline: Timeline, stages: tuple[Stage, ...]) -> int:
     lost = sum(any(each.head in stage.settles for stage in stages) for each in board.with_status("lost"))
     return (
         lost
-        + len([*board.breaches, *belied_denials(timeline)])
+        + len([*board.breaches, *violated_negative_facts(timeline)])
         + sum(len(moment.warnings) for moment in timeline.moments)
     )

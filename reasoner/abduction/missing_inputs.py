@@ -9,10 +9,10 @@ from operator import or_
 from rulewright.ontology.errors import Diagnostic
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
-from rulewright.reasoner.abduction.backward_rules import Influence
-from rulewright.reasoner.abduction.support_sets import NO_WAY, Exhausted, Ways
-from rulewright.reasoner.compiler.literals import Cell, members
-from rulewright.reasoner.engine.defeat import Instance, Row
+from rulewright.reasoner.abduction.backward_rules import RuleWalk
+from rulewright.reasoner.abduction.support_sets import FALSE, Exhausted, SupportSets
+from rulewright.reasoner.compiler.literals import GroundAtom, members
+from rulewright.reasoner.engine.defeat import Binding, RuleInstance
 from rulewright.reasoner.engine.effects import fault_diagnostic
 from rulewright.reasoner.engine.timeline import Timeline
 
@@ -24,7 +24,7 @@ class Doubts:
     """Each side of a conflict comes with its moment. If not `complete`, the walk stopped before it had seen all."""
 
     missing: tuple[s.NumberOf, ...]
-    conflicts: tuple[tuple[Instance, int], ...]
+    conflicts: tuple[tuple[RuleInstance, int], ...]
     faults: tuple[Diagnostic, ...]
     complete: bool = True
 
@@ -47,21 +47,21 @@ def assumptions_in_the_way(timeline: Timeline, question: Question) -> list[str]:
     """The assumed clauses without whose conclusions some rule might speak, where none does now."""
     walk = _Assuming(timeline, _WORK)
     with suppress(Exhausted):
-        ways = walk.ways_to_change(question, untold_may_conflict=False) if walk.assumed else NO_WAY
+        ways = walk.ways_to_change(question, untold_may_conflict=False) if walk.assumed else FALSE
         return [str(walk.tokens[n]) for n in members(reduce(or_, ways, 0))]
     return []
 
 
-class _Merging(Influence):
+class _Merging(RuleWalk):
     """Only which doubts occur matters here, so all ways are merged into one."""
 
-    def both(self, one: Ways, other: Ways) -> Ways:
-        return self.tidy(one | other) if one and other else NO_WAY
+    def both(self, one: SupportSets, other: SupportSets) -> SupportSets:
+        return self.tidy(one | other) if one and other else FALSE
 
-    def tidy(self, ways: Ways) -> Ways:
+    def tidy(self, ways: SupportSets) -> SupportSets:
         return frozenset({reduce(or_, ways)}) if ways else ways
 
-    def candidates(self, thing: s.Thing, row: Row, at: int) -> Iterable[int]:
+    def candidates(self, thing: s.Variable, row: Binding, at: int) -> Iterable[int]:
         return range(len(self.moments[at].board.names))
 
 
@@ -71,27 +71,27 @@ class _Assuming(_Merging):
         rulebook = self.program.rulebook
         return {rule: clause for rule, clause in rulebook.clause_of.items() if rulebook.clauses[clause].assumed}
 
-    def if_dropped(self, instance: Instance) -> Ways:
+    def if_dropped(self, instance: RuleInstance) -> SupportSets:
         clause = self.assumed.get(instance.head.rule.name)
-        return frozenset({self.token(clause)}) if clause else NO_WAY
+        return frozenset({self.token(clause)}) if clause else FALSE
 
 
 class _Doubting(_Merging):
     reads_ahead = True
 
-    def if_settled(self, instance: Instance, at: int) -> Ways:
+    def if_settled(self, instance: RuleInstance, at: int) -> SupportSets:
         return frozenset({self.token((instance, at))})
 
-    def if_supplied(self, cell: Cell, otherwise: Ways) -> Ways:
+    def if_supplied(self, cell: GroundAtom, otherwise: SupportSets) -> SupportSets:
         pattern, vocabulary = cell[0].partition(":")[2], self.program.vocabulary
         if otherwise or ("number", pattern) in vocabulary.derived or len(set(cell[1])) < len(cell[1]):
             return otherwise
         places = sorted(cell[1]) if vocabulary.signatures["number", pattern].symmetric else cell[1]
         return frozenset({self.token(s.NumberOf(pattern, tuple(self.timeline.board.names[n] for n in places)))})
 
-    def if_reckoned(self, node: s.Compare | Instance, row: Row, at: int) -> Ways:
+    def if_reckoned(self, node: s.Compare | RuleInstance, row: Binding, at: int) -> SupportSets:
         board = self.moments[at].board
-        if isinstance(node, Instance):
+        if isinstance(node, RuleInstance):
             faults = [(node.head.rule, row, node.fault)] if node.fault else []
         else:
             faults = [

@@ -9,14 +9,14 @@ from collections.abc import Hashable, Iterable
 from typing import TypeAlias
 
 from rulewright.ontology.model import ast as s
-from rulewright.reasoner.abduction.tabling import Goals
-from rulewright.reasoner.compiler.literals import Cell, Claim
-from rulewright.reasoner.engine.defeat import Instance, Row
+from rulewright.reasoner.abduction.tabling import Table
+from rulewright.reasoner.compiler.literals import GroundAtom, GroundLiteral
+from rulewright.reasoner.engine.defeat import Binding, RuleInstance
 from rulewright.reasoner.engine.timeline import Timeline
 
-Ways: TypeAlias = frozenset[int]
-NO_WAY: Ways = frozenset()
-FREELY: Ways = frozenset({0})
+SupportSets: TypeAlias = frozenset[int]
+FALSE: SupportSets = frozenset()
+TRUE: SupportSets = frozenset({0})
 
 
 class Exhausted(Exception):
@@ -34,38 +34,38 @@ class Walk(ABC):
         self.work = work
         self.tokens: list[Hashable] = []
         self._bits: dict[Hashable, int] = {}
-        self._goals = Goals(NO_WAY)
+        self._goals = Table(FALSE)
         self._loops = any(stage.loops for stage in self.program.stages)
 
     @abstractmethod
-    def both(self, one: Ways, other: Ways) -> Ways:
+    def both(self, one: SupportSets, other: SupportSets) -> SupportSets:
         """The ways for two things to happen together."""
 
     @abstractmethod
-    def candidates(self, thing: s.Thing, row: Row, at: int) -> Iterable[int]:
+    def candidates(self, thing: s.Variable, row: Binding, at: int) -> Iterable[int]:
         """The individuals that a thing might be."""
 
-    def if_stated(self, claim: Claim) -> Ways:
-        return NO_WAY
+    def if_stated(self, claim: GroundLiteral) -> SupportSets:
+        return FALSE
 
-    def if_ruled_out(self, claim: Claim) -> Ways:
+    def if_ruled_out(self, claim: GroundLiteral) -> SupportSets:
         """For a claim in conflict, which a fact against it would settle."""
-        return NO_WAY
+        return FALSE
 
-    def if_dropped(self, instance: Instance) -> Ways:
-        return NO_WAY
+    def if_dropped(self, instance: RuleInstance) -> SupportSets:
+        return FALSE
 
-    def if_settled(self, instance: Instance, at: int) -> Ways:
-        return NO_WAY
+    def if_settled(self, instance: RuleInstance, at: int) -> SupportSets:
+        return FALSE
 
-    def if_supplied(self, cell: Cell, otherwise: Ways) -> Ways:
+    def if_supplied(self, cell: GroundAtom, otherwise: SupportSets) -> SupportSets:
         """For a number that nothing gives; `otherwise` are the ways in which a rule might."""
         return otherwise
 
-    def if_reckoned(self, node: s.Compare | Instance, row: Row, at: int) -> Ways:
-        return NO_WAY
+    def if_reckoned(self, node: s.Compare | RuleInstance, row: Binding, at: int) -> SupportSets:
+        return FALSE
 
-    def tidy(self, ways: Ways) -> Ways:
+    def tidy(self, ways: SupportSets) -> SupportSets:
         return ways
 
     def token(self, token: Hashable) -> int:
@@ -74,11 +74,11 @@ class Walk(ABC):
             self.tokens.append(token)
         return self._bits[token]
 
-    def _any(self, choices: Iterable[Ways]) -> Ways:
-        return NO_WAY.union(*choices)
+    def _any(self, choices: Iterable[SupportSets]) -> SupportSets:
+        return FALSE.union(*choices)
 
-    def _all(self, needs: Iterable[Ways]) -> Ways:
-        ways = FREELY
+    def _all(self, needs: Iterable[SupportSets]) -> SupportSets:
+        ways = TRUE
         for need in needs:
             if not (ways := self.both(ways, need)):
                 break

@@ -20,7 +20,7 @@ class _Goal(Generic[T]):
     stale: bool = False
 
 
-class Goals(Generic[T]):
+class Table(Generic[T]):
     """Each goal's value starts as `least` and must only grow. When one does, its readers are worked out again."""
 
     def __init__(self, least: T) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import tables
 from rulewright.ontology.model.vocabulary import Vocabulary
-from rulewright.reasoner.compiler.literals import KIND, Shapes, modifier_predicate
-from rulewright.reasoner.compiler.normalize import DIFFERENT, Head, settled_apart, value_of
+from rulewright.reasoner.compiler.literals import KIND, SymbolTable, modifier_predicate
+from rulewright.reasoner.compiler.normalize import DIFFERENT, NormalRule, expand_modifier_family, value_of
 
 
-def feeds(head: Head, shapes: Shapes) -> Iterator[str]:
+def feeds(head: NormalRule, shapes: SymbolTable) -> Iterator[str]:
     """The topics of the conditions that its conclusion could meet, less the kinds that it requires anyway."""
     for shape in head.shapes:
         if shape.predicate == KIND:
@@ -21,7 +21,7 @@ def feeds(head: Head, shapes: Shapes) -> Iterator[str]:
             yield shape.predicate
 
 
-def reads(head: Head, vocabulary: Vocabulary) -> Iterator[tuple[str, bool]]:
+def reads(head: NormalRule, vocabulary: Vocabulary) -> Iterator[tuple[str, bool]]:
     """Each topic that it reads, and whether that has to be complete first: it is denied, gathered or worked from."""
     yield from topics(head.scope, vocabulary)
     sums = head.conclusion.arguments if isinstance(head.conclusion, s.Happens) else (value_of(head.conclusion),)
@@ -41,7 +41,8 @@ def topics(node: object, vocabulary: Vocabulary, complete: bool = False) -> Iter
             yield f"relation:{relation}", complete
         case s.Gets():
             yield from (
-                (modifier_predicate(each.modifier, each.purpose), complete) for each in settled_apart(node, vocabulary)
+                (modifier_predicate(each.modifier, each.purpose), complete)
+                for each in expand_modifier_family(node, vocabulary)
             )
         case s.Acts(mode, action):
             yield f"action:{action}:{'not' not in mode}", complete
@@ -54,7 +55,7 @@ def topics(node: object, vocabulary: Vocabulary, complete: bool = False) -> Iter
             inner = tables.keys_of(node)
             tests = {test for case in tables.cases(vocabulary, node) for tests in case.tests for test in tests}
             yield from ((f"kind:{kind}", True) for kind in sorted(test for test in tests if isinstance(test, str)))
-        case s.Scope(things, conditions):
+        case s.Body(things, conditions):
             yield from ((f"kind:{kind}", complete) for thing in things for kind in thing.kinds)
             inner = conditions
         case s.Absent(scope):

@@ -18,8 +18,8 @@ Number: TypeAlias = int | Fraction
 MISSING: Final = "missing"
 # A number, an individual (of an at-most-one relation), a modifier's worth, MISSING, or None for no value at all.
 Value: TypeAlias = Number | tuple[s.Operation, Number] | Literal["missing"] | None
-Cell: TypeAlias = tuple[str, tuple[int, ...]]
-Claim: TypeAlias = tuple[Cell, int, int, Value]
+GroundAtom: TypeAlias = tuple[str, tuple[int, ...]]
+GroundLiteral: TypeAlias = tuple[GroundAtom, int, int, Value]
 Claimable: TypeAlias = s.Statement | s.Adjust
 
 KIND: Final = "kind"
@@ -28,7 +28,7 @@ MODES = {"may": (_MAY, 0), "must": (_MAY | _MUST, 0), "may not": (0, _MAY | _MUS
 _SET, _ADJUST = 1, 2
 
 
-class Shape(NamedTuple):
+class LiteralPattern(NamedTuple):
     """A claim whose individuals are still places of its statement. `value` is "own", a place, or None."""
 
     predicate: str
@@ -76,17 +76,17 @@ def places_of(statement: Claimable) -> tuple[str, ...]:
     return statement.number.things if isinstance(statement, s.Adjust) else tuple(own_things(statement))
 
 
-def ground(shapes: tuple[Shape, ...], places: tuple[int, ...], own: Value) -> list[Claim]:
+def ground(shapes: tuple[LiteralPattern, ...], places: tuple[int, ...], own: Value) -> list[GroundLiteral]:
     """The first shape has every place in order; any other has one place, or both the other way round."""
     predicate, _, yes, no, value = shapes[0]
-    claims: list[Claim] = [((predicate, places), yes, no, own if value else None)]
+    claims: list[GroundLiteral] = [((predicate, places), yes, no, own if value else None)]
     for predicate, where, yes, no, value in shapes[1:]:
         at = (places[where[0]],) if len(where) == 1 else places[::-1]
         claims.append(((predicate, at), yes, no, None if value is None else own if value == "own" else places[value]))
     return claims
 
 
-def clash(one: Claim, other: Claim, *, to_strike: bool = False) -> bool:
+def clash(one: GroundLiteral, other: GroundLiteral, *, to_strike: bool = False) -> bool:
     """Of two claims on one cell. A missing value disputes no other, but it can strike or be struck."""
     if one[1] & other[2] or one[2] & other[1]:
         return True
@@ -96,12 +96,12 @@ def clash(one: Claim, other: Claim, *, to_strike: bool = False) -> bool:
     return to_strike if mine == MISSING or theirs == MISSING else mine != theirs
 
 
-def entails(one: Claim, other: Claim) -> bool:
+def entails(one: GroundLiteral, other: GroundLiteral) -> bool:
     """Of two claims on one cell, leaving values aside."""
     return not (other[1] & ~one[1] or other[2] & ~one[2])
 
 
-class Shapes:
+class SymbolTable:
     """The shapes of the statements of one vocabulary."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
@@ -120,7 +120,7 @@ class Shapes:
             for ancestor in vocabulary.ancestors[kind]:
                 self.excluded[kind] |= apart[ancestor]
         self.transitive = {f"relation:{each.pattern}" for each in vocabulary.signatures.values() if each.transitive}
-        self._known: dict[object, tuple[Shape, ...]] = {}
+        self._known: dict[object, tuple[LiteralPattern, ...]] = {}
         self._topics: dict[int, list[str]] = {}
 
     def topics(self, kinds: int) -> list[str]:
@@ -137,8 +137,8 @@ class Shapes:
             no |= self.excluded.get(kind, 0)
         return yes, no
 
-    def of(self, statement: Claimable) -> tuple[Shape, ...]:
-        """A modifier must be one modifier for one purpose: see `heads.settled_apart`."""
+    def of(self, statement: Claimable) -> tuple[LiteralPattern, ...]:
+        """A modifier must be one modifier for one purpose: see `heads.expand_modifier_family`."""
         key: object
         if isinstance(statement, s.Related):
             key = statement.relation, statement.positive, None
@@ -157,21 +157,21 @@ class Shapes:
     def _bits(self, kinds: Iterable[str]) -> int:
         return sum(self.bit.get(kind, 0) for kind in kinds)
 
-    def _shapes(self, statement: Claimable) -> Iterable[Shape]:
+    def _shapes(self, statement: Claimable) -> Iterable[LiteralPattern]:
         places = tuple(range(len(places_of(statement))))
         numbered = tuple(map(str, places))
         match statement:
             case s.Is(_, kind, positive):
-                yield Shape(KIND, places, *(self.of_kinds([kind]) if positive else (0, self.below[kind])))
+                yield LiteralPattern(KIND, places, *(self.of_kinds([kind]) if positive else (0, self.below[kind])))
             case s.Related(relation, _, _, positive):
                 signature = self.vocabulary.signatures["relation", relation]
                 for first, second in ((0, 1), (1, 0))[: 1 + signature.symmetric]:
-                    yield Shape(f"relation:{relation}", (first, second), int(positive), int(not positive))
+                    yield LiteralPattern(f"relation:{relation}", (first, second), int(positive), int(not positive))
                     if signature.at_most_one and positive:
-                        yield Shape(f"only:{relation}", (first,), 0, 0, second)
+                        yield LiteralPattern(f"only:{relation}", (first,), 0, 0, second)
                 yield from self._implied(s.Related(relation, "0", "1", positive))
             case s.Gets(_, modifier, positive, purpose, _, worth):
-                yield Shape(
+                yield LiteralPattern(
                     modifier_predicate(modifier, purpose),
                     places,
                     int(positive),
@@ -179,16 +179,18 @@ class Shapes:
                     "own" if worth else None,
                 )
             case s.Acts(mode, action, _):
-                yield Shape(f"action:{action}", places, *MODES[mode])
+                yield LiteralPattern(f"action:{action}", places, *MODES[mode])
                 yield from self._implied(s.Acts(mode, action, numbered))
             case s.Compare(_, s.NumberOf(number, _), _) | s.Adjust(s.NumberOf(number, _), _, _):
                 sets = isinstance(statement, s.Compare)
                 for order in (places, places[::-1])[: 1 + self.vocabulary.signatures["number", number].symmetric]:
-                    yield Shape(f"number:{number}", order, *((_SET, _ADJUST, "own") if sets else (_ADJUST, _SET, None)))
+                    yield LiteralPattern(
+                        f"number:{number}", order, *((_SET, _ADJUST, "own") if sets else (_ADJUST, _SET, None))
+                    )
                 yield from self._implied(s.Compare("=", s.NumberOf(number, numbered), s.Constant(Fraction(0))))
 
-    def _implied(self, numbered: s.Statement) -> Iterable[Shape]:
+    def _implied(self, numbered: s.Statement) -> Iterable[LiteralPattern]:
         kinds: dict[int, list[str]] = {}
         for each in kinds_implied(self.vocabulary, numbered):
             kinds.setdefault(int(each.thing), []).append(each.kind)
-        return (Shape(KIND, (place,), *self.of_kinds(names)) for place, names in kinds.items())
+        return (LiteralPattern(KIND, (place,), *self.of_kinds(names)) for place, names in kinds.items())

@@ -14,7 +14,7 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import free_things, rewrite
 from rulewright.ontology.model.vocabulary import Vocabulary
-from rulewright.reasoner.compiler.literals import KIND, Shape, Shapes, places_of
+from rulewright.reasoner.compiler.literals import KIND, LiteralPattern, SymbolTable, places_of
 
 T = TypeVar("T")
 DIFFERENT: Final = "_ ≠ _"
@@ -22,25 +22,25 @@ ANY_OPPONENT: Final = "opponent#0"
 
 
 @dataclass(eq=False)
-class Head:
+class NormalRule:
     """`shapes` are the conclusion's claims over `places`, less any kinds of a signature that the scope requires anyway.
 
-    `rivals` are the heads that it might clash with, itself perhaps among them. `switchers` are the heads that can
+    `attackers` are the heads that it might clash with, itself perhaps among them. `switchers` are the heads that can
     switch it off, each with the things on which the two are matched.
     """
 
     rule: Rule
-    scope: s.Scope
+    scope: s.Body
     conclusion: s.Conclusion
     places: tuple[str, ...] = ()
-    shapes: tuple[Shape, ...] = ()
+    shapes: tuple[LiteralPattern, ...] = ()
     index: int = -1
     rule_bit: int = 0
     beats: int = 0
-    rivals: list[int] = field(default_factory=list)
+    attackers: list[int] = field(default_factory=list)
     switchers: list[tuple[int, tuple[str, ...]]] = field(default_factory=list)
 
-    def overrides(self, other: "Head") -> bool:
+    def overrides(self, other: "NormalRule") -> bool:
         return bool(self.beats & other.rule_bit)
 
     @property
@@ -48,7 +48,7 @@ class Head:
         """Whether it is a conclusion that names no opponent, said again for each one."""
         return self.places[1:] == (ANY_OPPONENT,)
 
-    def row_for(self, shape: Shape, places: tuple[int, ...], row: dict[str, int]) -> dict[str, int] | None:
+    def row_for(self, shape: LiteralPattern, places: tuple[int, ...], row: dict[str, int]) -> dict[str, int] | None:
         """The row extended so that one of its shapes falls on these individuals; None if it cannot."""
         row = dict(row)
         for place, individual in zip(shape.places, places, strict=True):
@@ -62,7 +62,9 @@ class Head:
         return kinds + [each.kind for each in self.scope.conditions if isinstance(each, s.Is) and each.thing == thing]
 
 
-def heads_of(rule: Rule, shapes: Shapes, directed: Collection[str], targets: dict[str, Rule]) -> Iterator[Head]:
+def heads_of(
+    rule: Rule, shapes: SymbolTable, directed: Collection[str], targets: dict[str, Rule]
+) -> Iterator[NormalRule]:
     """`directed` are the modifiers that are settled per opponent, and `targets` the rules that can be switched off."""
     vocabulary = shapes.vocabulary
     concluded = set(free_things(rule.conclusions))
@@ -74,23 +76,23 @@ def heads_of(rule: Rule, shapes: Shapes, directed: Collection[str], targets: dic
         if isinstance(conclusion, s.SwitchOff) and not conclusion.everywhere and conclusion.rule in targets:
             named = {thing.name for thing in targets[conclusion.rule].things}
         things = tuple(thing for thing in rule.things if thing.name in always or thing.name in named)
-        scope = kept_apart(s.Scope(things, rule.conditions), vocabulary)
-        conclusion = kept_apart_within(conclusion, vocabulary)
+        scope = add_inequalities(s.Body(things, rule.conditions), vocabulary)
+        conclusion = add_inequalities_within(conclusion, vocabulary)
         if isinstance(conclusion, s.Happens | s.SwitchOff):
-            yield Head(rule, scope, conclusion)
+            yield NormalRule(rule, scope, conclusion)
         elif not isinstance(conclusion, s.Gets):
-            yield _claiming(Head(rule, scope, conclusion, places_of(conclusion)), shapes)
+            yield _claiming(NormalRule(rule, scope, conclusion, places_of(conclusion)), shapes)
         else:
-            for gets in settled_apart(conclusion, vocabulary):
-                yield Head(rule, scope, gets, places_of(gets), shapes.of(gets))
+            for gets in expand_modifier_family(conclusion, vocabulary):
+                yield NormalRule(rule, scope, gets, places_of(gets), shapes.of(gets))
                 if gets.against is None and gets.modifier in directed:
                     other = s.Related(DIFFERENT, gets.thing, ANY_OPPONENT)
-                    wider = s.Scope((*scope.things, s.Thing(ANY_OPPONENT, (a.THING,))), (*scope.conditions, other))
+                    wider = s.Body((*scope.things, s.Variable(ANY_OPPONENT, (a.THING,))), (*scope.conditions, other))
                     each = replace(gets, against=ANY_OPPONENT)
-                    yield Head(rule, wider, each, places_of(each), shapes.of(each))
+                    yield NormalRule(rule, wider, each, places_of(each), shapes.of(each))
 
 
-def value_of(conclusion: s.Conclusion) -> s.Sum | None:
+def value_of(conclusion: s.Conclusion) -> s.Expression | None:
     """The sum that a conclusion works out, if it has one."""
     if isinstance(conclusion, s.Compare):
         return conclusion.right
@@ -99,7 +101,7 @@ def value_of(conclusion: s.Conclusion) -> s.Sum | None:
     return conclusion.worth if isinstance(conclusion, s.Gets) else None
 
 
-def settled_apart(gets: s.Gets, vocabulary: Vocabulary) -> list[s.Gets]:
+def expand_modifier_family(gets: s.Gets, vocabulary: Vocabulary) -> list[s.Gets]:
     """The statement for each modifier and purpose that it covers. A modifier with no purpose answers to any."""
     return [
         replace(gets, modifier=modifier, purpose=purpose)
@@ -109,7 +111,7 @@ def settled_apart(gets: s.Gets, vocabulary: Vocabulary) -> list[s.Gets]:
     ]
 
 
-def kept_apart(scope: s.Scope, vocabulary: Vocabulary, outer: Sequence[s.Thing] = ()) -> s.Scope:
+def add_inequalities(scope: s.Body, vocabulary: Vocabulary, outer: Sequence[s.Variable] = ()) -> s.Body:
     """The scope with a DIFFERENT condition for each two Units, and each two labelled things."""
     seen, apart = list(outer), []
     for thing in scope.things:
@@ -118,7 +120,9 @@ def kept_apart(scope: s.Scope, vocabulary: Vocabulary, outer: Sequence[s.Thing] 
             if units or (thing.labelled and other.labelled):
                 apart.append(s.Related(DIFFERENT, other.name, thing.name))
         seen.append(thing)
-    return s.Scope(scope.things, (*(kept_apart_within(each, vocabulary, seen) for each in scope.conditions), *apart))
+    return s.Body(
+        scope.things, (*(add_inequalities_within(each, vocabulary, seen) for each in scope.conditions), *apart)
+    )
 
 
 def keeps_apart(condition: s.Condition) -> bool:
@@ -126,35 +130,37 @@ def keeps_apart(condition: s.Condition) -> bool:
 
 
 def as_written(node: T) -> T:
-    """Without the conditions that `kept_apart` adds."""
+    """Without the conditions that `add_inequalities` adds."""
 
     def plain(each: Any) -> Any:
         return (
             replace(each, conditions=tuple(filterfalse(keeps_apart, each.conditions)))
-            if isinstance(each, s.Scope)
+            if isinstance(each, s.Body)
             else each
         )
 
     return rewrite(node, plain)
 
 
-def kept_apart_within(node: T, vocabulary: Vocabulary, outer: Sequence[s.Thing] = ()) -> T:
+def add_inequalities_within(node: T, vocabulary: Vocabulary, outer: Sequence[s.Variable] = ()) -> T:
     """The same for the scopes nested in a node. A gathering's things may be the same as any outside it."""
     found: Any = node
     if isinstance(node, s.Is | s.Related | s.Acts | s.Constant | s.NumberOf):
         return node
-    if isinstance(node, s.Scope):
-        found = kept_apart(node, vocabulary, outer)
+    if isinstance(node, s.Body):
+        found = add_inequalities(node, vocabulary, outer)
     elif isinstance(node, tuple):
-        found = tuple(kept_apart_within(each, vocabulary, outer) for each in node)
+        found = tuple(add_inequalities_within(each, vocabulary, outer) for each in node)
     elif hasattr(node, "__dataclass_fields__"):
         inner = () if isinstance(node, s.Aggregate) else outer
-        found = type(node)(**{name: kept_apart_within(value, vocabulary, inner) for name, value in vars(node).items()})
+        found = type(node)(
+            **{name: add_inequalities_within(value, vocabulary, inner) for name, value in vars(node).items()}
+        )
     result: T = found
     return result
 
 
-def _claiming(head: Head, shapes: Shapes) -> Head:
+def _claiming(head: NormalRule, shapes: SymbolTable) -> NormalRule:
     assert not isinstance(head.conclusion, s.Happens | s.SwitchOff)
     first, *rest = shapes.of(head.conclusion)
     new = [

@@ -9,11 +9,11 @@ from rulewright.ontology.errors import Diagnostic
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import free_things, walk
-from rulewright.reasoner.compiler.literals import Shape, Shapes
-from rulewright.reasoner.compiler.normalize import Head, value_of
+from rulewright.reasoner.compiler.literals import LiteralPattern, SymbolTable
+from rulewright.reasoner.compiler.normalize import NormalRule, value_of
 
 
-def rank(heads: Sequence[Head], rulebook: Rulebook) -> Iterator[Diagnostic]:
+def rank(heads: Sequence[NormalRule], rulebook: Rulebook) -> Iterator[Diagnostic]:
     """Give each head the rules that it overrides, directly or not."""
     rules = rulebook.rules
     graph: nx.DiGraph[str] = nx.DiGraph()
@@ -38,8 +38,8 @@ def rank(heads: Sequence[Head], rulebook: Rulebook) -> Iterator[Diagnostic]:
         head.rule_bit, head.beats = bit.get(head.rule.name, 0), beats.get(head.rule.name, 0)
 
 
-def link_switches(heads: Sequence[Head], rulebook: Rulebook) -> Iterator[Diagnostic]:
-    by_rule: dict[str, list[Head]] = {}
+def link_switches(heads: Sequence[NormalRule], rulebook: Rulebook) -> Iterator[Diagnostic]:
+    by_rule: dict[str, list[NormalRule]] = {}
     for head in heads:
         by_rule.setdefault(head.rule.name, []).append(head)
     for head in heads:
@@ -65,9 +65,11 @@ def link_switches(heads: Sequence[Head], rulebook: Rulebook) -> Iterator[Diagnos
                 other.switchers.append((head.index, () if switch.everywhere else shared))
 
 
-def find_rivals(heads: Sequence[Head], shapes: Shapes) -> None:
+def find_rivals(heads: Sequence[NormalRule], shapes: SymbolTable) -> None:
     """Two heads are rivals if they might clash: their claims can, on things that might be the same individuals."""
-    groups: dict[object, dict[tuple[int, int, bool, int], list[tuple[Head, Shape, list[tuple[int, int]]]]]] = {}
+    groups: dict[
+        object, dict[tuple[int, int, bool, int], list[tuple[NormalRule, LiteralPattern, list[tuple[int, int]]]]]
+    ] = {}
     roots = sum(shapes.bit[kind] for kind in ("Unit", "Terrain"))
     for head in heads:
         for shape in head.shapes:
@@ -75,7 +77,7 @@ def find_rivals(heads: Sequence[Head], shapes: Shapes) -> None:
             arena = (shape.predicate, len(kinds), head.rule.trigger and head.rule.trigger.event)
             alike = (shape.yes, shape.no, shape.value is not None, kinds[0][0] & roots if kinds else 0)
             groups.setdefault(arena, {}).setdefault(alike, []).append((head, shape, kinds))
-    rivals: list[set[int]] = [set() for _ in heads]
+    attackers: list[set[int]] = [set() for _ in heads]
     for arena_groups in groups.values():
         for one, other in combinations_with_replacement(arena_groups, 2):
             opposite = bool(one[0] & other[1] or one[1] & other[0])
@@ -84,13 +86,13 @@ def find_rivals(heads: Sequence[Head], shapes: Shapes) -> None:
             for (head, shape, kinds), (rival, its_shape, its_kinds) in product(arena_groups[one], arena_groups[other]):
                 meet = not any(mine[0] & theirs[1] for mine, theirs in zip(kinds, its_kinds, strict=True))
                 if meet and (opposite or _may_differ(head, shape, rival, its_shape)):
-                    rivals[head.index].add(rival.index)
-                    rivals[rival.index].add(head.index)
+                    attackers[head.index].add(rival.index)
+                    attackers[rival.index].add(head.index)
     for head in heads:
-        head.rivals = sorted(rivals[head.index])
+        head.attackers = sorted(attackers[head.index])
 
 
-def _may_differ(head: Head, shape: Shape, rival: Head, its_shape: Shape) -> bool:
+def _may_differ(head: NormalRule, shape: LiteralPattern, rival: NormalRule, its_shape: LiteralPattern) -> bool:
     mine, theirs = value_of(head.conclusion), value_of(rival.conclusion)
     if mine is None or theirs is None:
         return True

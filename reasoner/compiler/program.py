@@ -13,14 +13,14 @@ from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import walk
 from rulewright.ontology.model.vocabulary import Vocabulary
-from rulewright.reasoner.compiler.literals import Claim, Shape, Shapes
-from rulewright.reasoner.compiler.normalize import Head, heads_of, kept_apart, settled_apart
+from rulewright.reasoner.compiler.literals import GroundLiteral, LiteralPattern, SymbolTable
+from rulewright.reasoner.compiler.normalize import NormalRule, add_inequalities, expand_modifier_family, heads_of
 from rulewright.reasoner.compiler.schedule import Schedule, Stage
-from rulewright.reasoner.engine.eval_expressions import Finder
-from rulewright.reasoner.engine.joins import Matcher
-from rulewright.reasoner.engine.vectorized_rules import Sweep, sweepable
+from rulewright.reasoner.engine.eval_expressions import Join
+from rulewright.reasoner.engine.joins import JoinPlanner
+from rulewright.reasoner.engine.vectorized_rules import VectorizedRule, sweepable
 
-_Parted: TypeAlias = tuple[list[Sweep], list[Sweep], list[Head], set[int]]
+_Parted: TypeAlias = tuple[list[VectorizedRule], list[VectorizedRule], list[NormalRule], set[int]]
 
 
 @dataclass(eq=False)
@@ -31,30 +31,33 @@ class Program:
     """
 
     rulebook: Rulebook
-    shapes: Shapes
-    heads: tuple[Head, ...]
+    shapes: SymbolTable
+    heads: tuple[NormalRule, ...]
     schedule: Schedule
     directed: frozenset[str]
-    impossibles: tuple[s.Scope, ...]
+    impossibles: tuple[s.Body, ...]
 
     @property
     def vocabulary(self) -> Vocabulary:
         return self.rulebook.vocabulary
 
     @cached_property
-    def matcher(self) -> Matcher:
-        return Matcher(self.vocabulary, self.directed)
+    def matcher(self) -> JoinPlanner:
+        return JoinPlanner(self.vocabulary, self.directed)
 
     @cached_property
-    def finders(self) -> dict[Head, Finder]:
+    def finders(self) -> dict[NormalRule, Join]:
         """Each standing head's, planned when it is first needed."""
         return _Finders(self.matcher)
 
     @cached_property
-    def sweeps(self) -> dict[int, Sweep]:
+    def sweeps(self) -> dict[int, VectorizedRule]:
         """By index, the heads that can be decided for every individual at once."""
         heads = self.heads
-        return {n: Sweep.of(heads[n], heads, self.shapes, self.matcher) for n in sweepable(heads, self.schedule.stages)}
+        return {
+            n: VectorizedRule.of(heads[n], heads, self.shapes, self.matcher)
+            for n in sweepable(heads, self.schedule.stages)
+        }
 
     def parted(self, stage: Stage) -> _Parted:
         """A stage's sweeps, those of numbers, its other heads, and the indexes of the heads that it settles."""
@@ -76,18 +79,18 @@ class Program:
         return self.schedule.only(None)
 
     @cached_property
-    def triggered(self) -> dict[str, list[Head]]:
+    def triggered(self) -> dict[str, list[NormalRule]]:
         """The heads of each event, with any that can switch another off before it."""
-        found: dict[str, list[Head]] = {}
+        found: dict[str, list[NormalRule]] = {}
         for stage in self.schedule.only(None, standing=False):
             for head in stage.applies:
                 found.setdefault(head.rule.trigger.event if head.rule.trigger else "", []).append(head)
         return found
 
     @cached_property
-    def raisers(self) -> dict[str, list[tuple[Head, s.Happens]]]:
+    def raisers(self) -> dict[str, list[tuple[NormalRule, s.Happens]]]:
         """For each event, the effects that queue another."""
-        found: dict[str, list[tuple[Head, s.Happens]]] = {}
+        found: dict[str, list[tuple[NormalRule, s.Happens]]] = {}
         for head in self.heads:
             if head.rule.trigger and isinstance(head.conclusion, s.Happens):
                 found.setdefault(head.rule.trigger.event, []).append((head, head.conclusion))
@@ -100,7 +103,7 @@ class Program:
             found += {effect.event: 0 for _, effect in self.raisers.get(each, ()) if effect.event not in found}
         return found
 
-    def set_off_by(self, event: str) -> list[Head]:
+    def set_off_by(self, event: str) -> list[NormalRule]:
         """The heads of an event's chain."""
         return [head for link in self.chain(event) for head in self.triggered.get(link, ())]
 
@@ -110,15 +113,15 @@ class Program:
         return {shape.predicate for head in self.heads if head.rule.trigger for shape in head.shapes}
 
     @cached_property
-    def claimants(self) -> dict[str, list[tuple[Head, Shape]]]:
+    def claimants(self) -> dict[str, list[tuple[NormalRule, LiteralPattern]]]:
         """The heads that make a claim on each predicate."""
-        found: dict[str, list[tuple[Head, Shape]]] = {}
+        found: dict[str, list[tuple[NormalRule, LiteralPattern]]] = {}
         for head in self.heads:
             for shape in head.shapes:
                 found.setdefault(shape.predicate, []).append((head, shape))
         return found
 
-    def speaking_on(self, claim: Claim, *, agreeing: bool) -> list[tuple[Head, Shape]]:
+    def speaking_on(self, claim: GroundLiteral, *, agreeing: bool) -> list[tuple[NormalRule, LiteralPattern]]:
         """The heads that could say what a claim says or, if not `agreeing`, clash with it."""
         (predicate, places), yes, no, value = claim
         key = predicate, len(places), yes, no, value is None, agreeing
@@ -136,10 +139,10 @@ class Program:
         return self._speaking[key]
 
     @cached_property
-    def _speaking(self) -> dict[object, list[tuple[Head, Shape]]]:
+    def _speaking(self) -> dict[object, list[tuple[NormalRule, LiteralPattern]]]:
         return {}
 
-    def heads_outside(self, rule: Rule) -> list[Head]:
+    def heads_outside(self, rule: Rule) -> list[NormalRule]:
         """The heads of a rule that is not in force, for asking what it would say."""
         if rule not in self._outside:
             fits = not any(True for node in walk(rule) for _ in _misfits(node, rule.place, self.vocabulary))
@@ -157,7 +160,7 @@ class Program:
         return found
 
     @cached_property
-    def _outside(self) -> dict[Rule, list[Head]]:
+    def _outside(self) -> dict[Rule, list[NormalRule]]:
         return {}
 
     def __getstate__(self) -> dict[str, Any]:
@@ -165,11 +168,11 @@ class Program:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
 
-class _Finders(dict[Head, Finder]):
-    def __init__(self, matcher: Matcher) -> None:
+class _Finders(dict[NormalRule, Join]):
+    def __init__(self, matcher: JoinPlanner) -> None:
         self._matcher = matcher
 
-    def __missing__(self, head: Head) -> Finder:
+    def __missing__(self, head: NormalRule) -> Join:
         return self.setdefault(head, self._matcher.finder(head.scope))
 
 
@@ -184,13 +187,13 @@ def compile_program(rulebook: Rulebook, directed: frozenset[str] = frozenset()) 
     nodes = [(node, place) for part, place in parts for node in walk(part) if isinstance(node, _NEEDING_A_LOOK)]
     raise_all(mistake for node, place in nodes for mistake in _misfits(node, place, vocabulary))
     directed = directed.union(*(_directed_by(node, vocabulary) for node, _ in nodes))
-    shapes = Shapes(vocabulary)
+    shapes = SymbolTable(vocabulary)
     heads = tuple(head for name in sorted(rules) for head in heads_of(rules[name], shapes, directed, rules))
     for index, head in enumerate(heads):
         head.index = index
     raise_all([*priorities.rank(heads, rulebook), *priorities.link_switches(heads, rulebook)])
     priorities.find_rivals(heads, shapes)
-    impossibles = tuple(kept_apart(each.scope, vocabulary) for each in vocabulary.impossibles)
+    impossibles = tuple(add_inequalities(each.scope, vocabulary) for each in vocabulary.impossibles)
     return Program(rulebook, shapes, heads, stratify.schedule(heads, shapes), directed, impossibles)
 
 
@@ -215,7 +218,11 @@ def _misfits(node: object, place: Place, vocabulary: Vocabulary) -> Iterator[Dia
         yield Diagnostic(
             "wrong-type", "in this edition, the two sides are not on one scale", place, "amend this rule too"
         )
-    elif isinstance(node, s.Gets) and node.modifier in vocabulary.modifiers and not settled_apart(node, vocabulary):
+    elif (
+        isinstance(node, s.Gets)
+        and node.modifier in vocabulary.modifiers
+        and not expand_modifier_family(node, vocabulary)
+    ):
         hint = f'declare it: "{node.modifier} is a modifier to {node.purpose}"'
         yield Diagnostic("wrong-purpose", f"{node.modifier} is not a modifier to {node.purpose}", place, hint)
     elif isinstance(node, s.Lookup):

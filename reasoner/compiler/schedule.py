@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final
 
-from rulewright.reasoner.compiler.normalize import Head
+from rulewright.reasoner.compiler.normalize import NormalRule
 
 # A head's nodes are 3 * its index plus each of these.
 APPLIES: Final = 0
@@ -16,8 +16,8 @@ SETTLED: Final = 2
 class Stage:
     """Heads to apply, then heads to settle. A stage that `loops` is repeated until nothing more holds."""
 
-    applies: tuple[Head, ...]
-    settles: tuple[Head, ...]
+    applies: tuple[NormalRule, ...]
+    settles: tuple[NormalRule, ...]
     loops: bool
 
 
@@ -29,7 +29,7 @@ class Schedule:
     needs: list[list[int]]
     topics: dict[str, int]
 
-    def upstream(self, heads: Iterable[Head] = (), topics: Iterable[str] = ()) -> set[int]:
+    def upstream(self, heads: Iterable[NormalRule] = (), topics: Iterable[str] = ()) -> set[int]:
         """The indexes of every head that settling these heads, or knowing these topics, can depend on."""
         waiting = [3 * head.index + SETTLED for head in heads] + [
             self.topics[name] for name in topics if name in self.topics
@@ -48,7 +48,7 @@ class Schedule:
     def only(self, indexes: set[int] | None, *, standing: bool = True) -> tuple[Stage, ...]:
         """The stages of some heads, or of all: those of standing rules, or else those of when rules."""
 
-        def chosen(heads: tuple[Head, ...]) -> tuple[Head, ...]:
+        def chosen(heads: tuple[NormalRule, ...]) -> tuple[NormalRule, ...]:
             return tuple(
                 head
                 for head in heads

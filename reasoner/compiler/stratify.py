@@ -12,12 +12,12 @@ from rulewright.ontology.errors import Diagnostic, raise_all
 from rulewright.ontology.language.english import listed
 from rulewright.ontology.model.axioms import label
 from rulewright.reasoner.compiler.dependencies import feeds, reads
-from rulewright.reasoner.compiler.literals import Shapes
-from rulewright.reasoner.compiler.normalize import Head
+from rulewright.reasoner.compiler.literals import SymbolTable
+from rulewright.reasoner.compiler.normalize import NormalRule
 from rulewright.reasoner.compiler.schedule import APPLIES, SETTLED, STRUCK, Schedule, Stage
 
 
-def schedule(heads: Sequence[Head], shapes: Shapes) -> Schedule:
+def schedule(heads: Sequence[NormalRule], shapes: SymbolTable) -> Schedule:
     topics: dict[str, int] = {}
     needs: list[list[int]] = [[] for _ in range(3 * len(heads))]
     complete_first: list[tuple[int, int]] = []
@@ -42,7 +42,7 @@ def schedule(heads: Sequence[Head], shapes: Shapes) -> Schedule:
             need(topic(name), at + SETTLED)
         for switcher, _ in head.switchers:
             need(at + APPLIES, 3 * switcher + SETTLED, True)
-        for rival in map(heads.__getitem__, head.rivals):
+        for rival in map(heads.__getitem__, head.attackers):
             if rival.overrides(head):
                 need(at + STRUCK, 3 * rival.index + APPLIES)
             if not head.overrides(rival):
@@ -64,7 +64,7 @@ def schedule(heads: Sequence[Head], shapes: Shapes) -> Schedule:
 
 
 def _stages(
-    heads: Sequence[Head], components: list[list[int]], component: dict[int, int], needs: list[list[int]]
+    heads: Sequence[NormalRule], components: list[list[int]], component: dict[int, int], needs: list[list[int]]
 ) -> Iterable[Stage]:
     """Components that do not wait for each other share a stage, unless they are loops."""
     depth: list[int] = []
@@ -87,7 +87,9 @@ def _stages(
             yield Stage(applies, settles, loop >= 0)
 
 
-def _loop(heads: Sequence[Head], topics: dict[str, int], graph: "nx.DiGraph[int]", node: int, other: int) -> Diagnostic:
+def _loop(
+    heads: Sequence[NormalRule], topics: dict[str, int], graph: "nx.DiGraph[int]", node: int, other: int
+) -> Diagnostic:
     path = [node, *nx.shortest_path(graph, other, node)]
     rules = list({heads[each // 3].rule.name: heads[each // 3].rule for each in path if each < 3 * len(heads)}.values())
     through = [name.split(":") for name, each in topics.items() if each in path]

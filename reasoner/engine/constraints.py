@@ -7,12 +7,12 @@ from rulewright.ontology.language.english import listed
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.reasoner.compiler.program import Program
-from rulewright.reasoner.engine.database import Board, Breach
-from rulewright.reasoner.engine.defeat import Claimant, Given, Instance
-from rulewright.reasoner.provenance.premises import Atom, Premises, Reckoned, chain, supports
+from rulewright.reasoner.engine.database import Breach, Database
+from rulewright.reasoner.engine.defeat import Given, RuleInstance, Source
+from rulewright.reasoner.provenance.premises import Atom, Evaluated, Premises, chain, supports
 
 
-def find_breaches(program: Program, board: Board) -> None:
+def find_breaches(program: Program, board: Database) -> None:
     """Record each breach that a conclusion or effect has a part in. One made of stated facts alone is an error."""
     mistakes = []
     for axiom, scope in zip(program.vocabulary.impossibles, program.impossibles, strict=True):
@@ -40,12 +40,12 @@ def find_breaches(program: Program, board: Board) -> None:
 
 
 def _makers(
-    program: Program, board: Board, premises: Iterable[Atom | Reckoned]
-) -> tuple[tuple[Atom, ...], list[Claimant]]:
+    program: Program, board: Database, premises: Iterable[Atom | Evaluated]
+) -> tuple[tuple[Atom, ...], list[Source]]:
     atoms: dict[Atom, None] = {}
     waiting = list(premises)
     for premise in waiting:
-        if isinstance(premise, Reckoned):
+        if isinstance(premise, Evaluated):
             waiting += Premises(program, board).of_reckoned(premise)
         elif isinstance(premise, s.Related) and (links := chain(board, premise)):
             waiting += links
@@ -54,6 +54,6 @@ def _makers(
     return tuple(atoms), [first for atom in atoms for first in supports(board, atom)[:1]]
 
 
-def _instances(makers: list[Claimant]) -> tuple[Instance, ...]:
+def _instances(makers: list[Source]) -> tuple[RuleInstance, ...]:
     found = [each for maker in makers for each in (maker.causes if isinstance(maker, Given) else (maker,))]
-    return tuple(each for each in dict.fromkeys(found) if isinstance(each, Instance))
+    return tuple(each for each in dict.fromkeys(found) if isinstance(each, RuleInstance))

@@ -10,9 +10,18 @@ from rulewright.ontology.errors import Place, refuse
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import label
 from rulewright.ontology.model.book import Rule
-from rulewright.reasoner.compiler.literals import KIND, MISSING, Cell, Claim, Number, Shapes, Value, members
-from rulewright.reasoner.compiler.normalize import Head
-from rulewright.reasoner.engine.defeat import Claimant, Given, Instance, Ledger, Row, Status
+from rulewright.reasoner.compiler.literals import (
+    KIND,
+    MISSING,
+    GroundAtom,
+    GroundLiteral,
+    Number,
+    SymbolTable,
+    Value,
+    members,
+)
+from rulewright.reasoner.compiler.normalize import NormalRule
+from rulewright.reasoner.engine.defeat import Binding, DefeatTable, Given, RuleInstance, Source, Status
 from rulewright.reasoner.engine.facts import Claimed
 
 
@@ -25,34 +34,34 @@ class Breach:
     """Statements that hold, but together break the vocabulary. `instances` are the conclusions among them."""
 
     statements: tuple[s.Statement | s.NumberOf, ...]
-    instances: tuple[Instance, ...]
+    instances: tuple[RuleInstance, ...]
     clause: str | None
 
 
 @dataclass(slots=True)
-class Swept:
+class VectorizedResult:
     """A head that was decided for every individual at once: where it has each status, and how to find its rows.
 
     `unspelt` are the individuals whose instances have not been asked for yet.
     """
 
-    head: Head
+    head: NormalRule
     held: int
     struck: int
     lost: int
     conflict: int
-    rows: Callable[["Board", int], list[Row]]
+    rows: Callable[["Database", int], list[Binding]]
     unspelt: int
     serial: int = 0
 
 
-class Board(Ledger):
+class Database(DefeatTable):
     """`masks` has, by topic, the individuals of each kind and those that a relation, modifier or number is about.
 
     `links[relation][x]` are the objects of x, and `links["~" + relation][y]` the subjects of y.
     """
 
-    def __init__(self, shapes: Shapes, names: tuple[str, ...], givens: list[Given]) -> None:
+    def __init__(self, shapes: SymbolTable, names: tuple[str, ...], givens: list[Given]) -> None:
         super().__init__()
         self.shapes, self.names, self.givens = shapes, names, givens
         self.masks: defaultdict[str, int] = defaultdict(int, {"kind:Thing": (1 << len(names)) - 1})
@@ -60,14 +69,14 @@ class Board(Ledger):
         self.claimed: Claimed = Claimed(givens)
         # The kinds that anything has.
         self.present = 0
-        self.swept: dict[str, list[Swept]] = {}
+        self.swept: dict[str, list[VectorizedResult]] = {}
         self._reached: dict[tuple[str, int, bool], int] = {}
         # Of whom a modifier or action holds: by its predicate and other places, then by the bits asserted and denied.
-        self.standing: defaultdict[Cell, dict[tuple[int, int], int]] = defaultdict(dict)
-        self.values: dict[Cell, Number] = {}
+        self.standing: defaultdict[GroundAtom, dict[tuple[int, int], int]] = defaultdict(dict)
+        self.values: dict[GroundAtom, Number] = {}
         # Each link that follows only from transitivity, and the link in the middle of its chain.
-        self.chained: dict[Cell, tuple[int, int]] = {}
-        self.faults: list[tuple[Rule, Row, str, s.Compare]] = []
+        self.chained: dict[GroundAtom, tuple[int, int]] = {}
+        self.faults: list[tuple[Rule, Binding, str, s.Compare]] = []
         self.breaches: list[Breach] = []
         # While the evaluator runs: the rule being matched, the work so far, and the individuals with new facts.
         self.matching: Rule | None = None
@@ -79,12 +88,12 @@ class Board(Ledger):
     def position(self) -> dict[str, int]:
         return {name: position for position, name in enumerate(self.names)}
 
-    def hold(self, instance: Instance) -> None:
+    def hold(self, instance: RuleInstance) -> None:
         instance.serial = self._serial = self._serial + 1
         for claim in instance.claims:
             self.establish(claim)
 
-    def establish(self, claim: Claim) -> None:
+    def establish(self, claim: GroundLiteral) -> None:
         """Index a claim that holds. Predicates are told apart by their first letter, which is quickest."""
         cell, yes, no, value = claim
         predicate, places = cell
@@ -101,7 +110,7 @@ class Board(Ledger):
             else:
                 self._stand(predicate, 1 << places[0], places[1:], yes, no)
 
-    def sweep(self, swept: Swept) -> None:
+    def sweep(self, swept: VectorizedResult) -> None:
         predicate, _, yes, no, _ = swept.head.shapes[0]
         swept.serial = self._serial = self._serial + 1
         self.swept.setdefault(predicate, []).append(swept)
@@ -132,7 +141,7 @@ class Board(Ledger):
         self.masks[predicate] |= subjects
         self.masks["~" + predicate] |= objects
 
-    def says(self, cell: Cell, yes: int = 1, no: int = 0) -> bool:
+    def says(self, cell: GroundAtom, yes: int = 1, no: int = 0) -> bool:
         """Whether this holds of a modifier or an action."""
         predicate, places = cell
         standing = self.standing.get((predicate, places[1:]))
@@ -141,10 +150,10 @@ class Board(Ledger):
             for (asserted, denied), mask in standing.items()
         )
 
-    def at(self, cell: Cell) -> Sequence[tuple[Claim, Claimant]]:
+    def at(self, cell: GroundAtom) -> Sequence[tuple[GroundLiteral, Source]]:
         return self.about((cell, 0, 0, None))
 
-    def about(self, claim: Claim) -> Sequence[tuple[Claim, Claimant]]:
+    def about(self, claim: GroundLiteral) -> Sequence[tuple[GroundLiteral, Source]]:
         cell, yes, no, _ = claim
         if cell[0] in self.swept and len(cell[1]) == 1:
             bit = 1 << cell[1][0]
@@ -157,21 +166,21 @@ class Board(Ledger):
         return self.claimed[cell]
 
     @property
-    def instances(self) -> dict[int, list[Instance]]:
+    def instances(self) -> dict[int, list[RuleInstance]]:
         self._spell_out_all("held", "struck", "lost", "conflict")
         return self.applied
 
-    def instances_of(self, head: Head) -> Sequence[Instance]:
+    def instances_of(self, head: NormalRule) -> Sequence[RuleInstance]:
         for swept in self.swept.get(head.shapes[0].predicate, ()) if head.shapes else ():
             for n in members(swept.unspelt) if swept.head is head else ():
                 self.at((head.shapes[0].predicate, (n,)))
         return super().instances_of(head)
 
-    def with_status(self, status: Status) -> Iterator[Instance]:
+    def with_status(self, status: Status) -> Iterator[RuleInstance]:
         self._spell_out_all(status)
         return iter(sorted(super().with_status(status), key=lambda each: (each.head.index, [*each.row.values()])))
 
-    def cells(self) -> list[Cell]:
+    def cells(self) -> list[GroundAtom]:
         """Every cell on which anything is claimed."""
         given = [claim[0] for each in self.givens for claim in each.claims]
         entered = [cell for cell, claims in self.claimed.items() if claims]
@@ -197,7 +206,7 @@ class Board(Ledger):
         if yes:
             self.masks[predicate] |= individuals
 
-    def _swept_cells(self, *statuses: Status) -> Iterator[Cell]:
+    def _swept_cells(self, *statuses: Status) -> Iterator[GroundAtom]:
         for predicate, heads in self.swept.items():
             mask = 0
             for swept in heads:
@@ -209,7 +218,7 @@ class Board(Ledger):
         for cell in self._swept_cells(*statuses):
             self.at(cell)
 
-    def _spell_out(self, swept: Swept, cell: Cell) -> None:
+    def _spell_out(self, swept: VectorizedResult, cell: GroundAtom) -> None:
         head, [n], self.work = swept.head, cell[1], 0
         status: Status = (
             "held"
@@ -221,9 +230,9 @@ class Board(Ledger):
             else "conflict"
         )
         value: Value = self.values.get(cell, MISSING) if head.shapes[0].value else None
-        claims: list[Claim] = [(cell, head.shapes[0].yes, head.shapes[0].no, value)]
+        claims: list[GroundLiteral] = [(cell, head.shapes[0].yes, head.shapes[0].no, value)]
         for row in swept.rows(self, n):
-            instance = Instance(head, row, value, claims)
+            instance = RuleInstance(head, row, value, claims)
             instance.status, instance.serial = status, swept.serial
             self.enter(instance)
             self.applied.setdefault(head.index, []).append(instance)

@@ -7,25 +7,34 @@ from typing import Literal, TypeAlias
 
 from rulewright.ontology.errors import NOWHERE, Place
 from rulewright.ontology.model import ast as s
-from rulewright.reasoner.compiler.literals import MISSING, Cell, Claim, Shape, Value, clash, entails, ground
-from rulewright.reasoner.compiler.normalize import Head
+from rulewright.reasoner.compiler.literals import (
+    MISSING,
+    GroundAtom,
+    GroundLiteral,
+    LiteralPattern,
+    Value,
+    clash,
+    entails,
+    ground,
+)
+from rulewright.reasoner.compiler.normalize import NormalRule
 
 # The individual of each thing, by its position at the table; for an event's value, the number.
-Row: TypeAlias = dict[str, int]
+Binding: TypeAlias = dict[str, int]
 # lost: it clashes with a given fact, or with the vocabulary. off: its rule is switched off.
 Status: TypeAlias = Literal["open", "left", "held", "struck", "lost", "conflict", "off"]
 
 
-class Claimant:
+class Source:
     """Something that makes claims. The first claim is what it says; the rest is what that implies."""
 
     __slots__ = ()
-    claims: list[Claim]
+    claims: list[GroundLiteral]
     serial: int
     status: Status
 
 
-class Given(Claimant):
+class Given(Source):
     """A given fact, with its claims still as `shapes` over the individuals in `places`.
 
     One that an event made has the `causes` that made it, at the timeline's `moment`.
@@ -37,73 +46,75 @@ class Given(Claimant):
     def __init__(
         self,
         statement: s.Statement,
-        shapes: tuple[Shape, ...],
+        shapes: tuple[LiteralPattern, ...],
         places: tuple[int, ...],
         value: Value = None,
         place: Place = NOWHERE,
         moment: int = 0,
-        causes: tuple["Instance", ...] = (),
+        causes: tuple["RuleInstance", ...] = (),
     ) -> None:
         self.statement, self.shapes, self.places = statement, shapes, places
         self.value, self.place, self.moment = value, place, moment
         self.causes = causes
 
     @cached_property
-    def claims(self) -> list[Claim]:  # type: ignore[override]
+    def claims(self) -> list[GroundLiteral]:  # type: ignore[override]
         return ground(self.shapes, self.places, self.value)
 
 
-class Instance(Claimant):
+class RuleInstance(Source):
     """A head that applies, with its individuals: one step of a proof. `serial` orders those that hold."""
 
     __slots__ = ("claims", "fault", "head", "row", "serial", "status", "value")
 
-    def __init__(self, head: Head, row: Row, value: Value, claims: list[Claim], fault: str = "") -> None:
+    def __init__(
+        self, head: NormalRule, row: Binding, value: Value, claims: list[GroundLiteral], fault: str = ""
+    ) -> None:
         self.head, self.row, self.value, self.claims, self.fault = head, row, value, claims, fault
         self.status, self.serial = "open", 0
 
 
-class Ledger:
+class DefeatTable:
     """`claimed` and `applied` have what was entered one by one. To read everything, use `at` and `instances`."""
 
     def __init__(self) -> None:
-        self.claimed: dict[Cell, list[tuple[Claim, Claimant]]] = defaultdict(list)
-        self.applied: dict[int, list[Instance]] = {}
+        self.claimed: dict[GroundAtom, list[tuple[GroundLiteral, Source]]] = defaultdict(list)
+        self.applied: dict[int, list[RuleInstance]] = {}
 
-    def at(self, cell: Cell) -> Sequence[tuple[Claim, Claimant]]:
+    def at(self, cell: GroundAtom) -> Sequence[tuple[GroundLiteral, Source]]:
         return self.claimed.get(cell, ())
 
-    def about(self, claim: Claim) -> Sequence[tuple[Claim, Claimant]]:
+    def about(self, claim: GroundLiteral) -> Sequence[tuple[GroundLiteral, Source]]:
         """At least those on a claim's cell that imply it or clash with it."""
         return self.at(claim[0])
 
     @property
-    def instances(self) -> dict[int, list[Instance]]:
+    def instances(self) -> dict[int, list[RuleInstance]]:
         """By the index of their head."""
         return self.applied
 
-    def instances_of(self, head: Head) -> Sequence[Instance]:
+    def instances_of(self, head: NormalRule) -> Sequence[RuleInstance]:
         return self.applied.get(head.index, ())
 
-    def enter(self, claimant: Claimant) -> None:
+    def enter(self, claimant: Source) -> None:
         for claim in claimant.claims:
             self.claimed[claim[0]].append((claim, claimant))
 
-    def settle(self, instance: Instance, final: bool = True) -> Status:
+    def settle(self, instance: RuleInstance, final: bool = True) -> Status:
         """Decide an instance. Unless `final`, rivals may yet be struck, and a conflict may be looked at again."""
         if instance.status in ("struck", "lost", "off"):
             return instance.status
         alone = (
             len(instance.claims) == 1 and len(self.claimed[instance.claims[0][0]]) == 1 and not instance.claims[0][2]
         )
-        rivals = [] if alone else self._rivals(instance)
-        if not rivals or not self._beaten(instance, rivals):
+        attackers = [] if alone else self._rivals(instance)
+        if not attackers or not self._beaten(instance, attackers):
             instance.status = "held"
             beats = instance.head.beats
-            for rival, disputes in rivals:
+            for rival, disputes in attackers:
                 if (
                     disputes
-                    and isinstance(rival, Instance)
+                    and isinstance(rival, RuleInstance)
                     and not beats & rival.head.rule_bit
                     and self._left(rival, final)
                 ):
@@ -111,26 +122,26 @@ class Ledger:
                     break
         return instance.status
 
-    def friends(self, claim: Claim) -> list[Claimant]:
+    def friends(self, claim: GroundLiteral) -> list[Source]:
         """Whatever says the claim, or implies it, whether or not it won."""
         return [claimant for other, claimant in self.about(claim) if entails(other, claim)]
 
-    def foes(self, claims: list[Claim]) -> list[Claimant]:
+    def foes(self, claims: list[GroundLiteral]) -> list[Source]:
         """Whatever clashes with the claims, whether or not it won."""
         found = (claimant for claim in claims for other, claimant in self.about(claim) if clash(claim, other))
         return list(dict.fromkeys(found))
 
-    def strikers(self, instance: Instance) -> list[Instance]:
+    def defeaters(self, instance: RuleInstance) -> list[RuleInstance]:
         return [rival for rival in self._rival_instances(instance) if rival.head.overrides(instance.head)]
 
-    def struck_by(self, instance: Instance) -> list[Instance]:
+    def struck_by(self, instance: RuleInstance) -> list[RuleInstance]:
         return [rival for rival in self._rival_instances(instance) if instance.head.overrides(rival.head)]
 
-    def opponents(self, instance: Instance) -> list[Instance]:
+    def opponents(self, instance: RuleInstance) -> list[RuleInstance]:
         """The other sides of an instance's conflict."""
-        return [foe for foe in self.foes(instance.claims) if isinstance(foe, Instance) and foe.status == "conflict"]
+        return [foe for foe in self.foes(instance.claims) if isinstance(foe, RuleInstance) and foe.status == "conflict"]
 
-    def switchers(self, head: Head, row: Row) -> list[Instance]:
+    def switchers(self, head: NormalRule, row: Binding) -> list[RuleInstance]:
         """The instances that switch a head off for these individuals."""
         return [
             other
@@ -139,18 +150,18 @@ class Ledger:
             if other.status != "off" and all(other.row[name] == row[name] for name in shared)
         ]
 
-    def with_status(self, status: Status) -> Iterator[Instance]:
+    def with_status(self, status: Status) -> Iterator[RuleInstance]:
         return (each for instances in self.applied.values() for each in instances if each.status == status)
 
-    def failed_sums(self) -> list[Instance]:
+    def failed_sums(self) -> list[RuleInstance]:
         """The instances that hold, though their sum cannot be worked out."""
         return [each for made in self.applied.values() for each in made if each.fault and each.status == "held"]
 
-    def _rival_instances(self, instance: Instance) -> list[Instance]:
+    def _rival_instances(self, instance: RuleInstance) -> list[RuleInstance]:
         self.about(instance.claims[0])
-        return list(dict.fromkeys(rival for rival, _ in self._rivals(instance) if isinstance(rival, Instance)))
+        return list(dict.fromkeys(rival for rival, _ in self._rivals(instance) if isinstance(rival, RuleInstance)))
 
-    def _rivals(self, instance: Instance) -> list[tuple[Claimant, bool]]:
+    def _rivals(self, instance: RuleInstance) -> list[tuple[Source, bool]]:
         """Each claimant that it could strike or be struck by, and whether they truly dispute a point."""
         found = []
         for claim in instance.claims:
@@ -169,10 +180,10 @@ class Ledger:
                     found.append((claimant, clash(claim, other) or (isinstance(claimant, Given) and value != MISSING)))
         return found
 
-    def _beaten(self, instance: Instance, rivals: list[tuple[Claimant, bool]]) -> bool:
+    def _beaten(self, instance: RuleInstance, attackers: list[tuple[Source, bool]]) -> bool:
         bit, lost = instance.head.rule_bit, False
-        for rival, disputes in rivals:
-            if isinstance(rival, Instance) and rival.head.beats & bit:
+        for rival, disputes in attackers:
+            if isinstance(rival, RuleInstance) and rival.head.beats & bit:
                 instance.status = "struck"
                 return True
             lost = lost or (disputes and (rival is instance or isinstance(rival, Given)))
@@ -180,7 +191,7 @@ class Ledger:
             instance.status = "lost"
         return lost
 
-    def _left(self, rival: Instance, final: bool) -> bool:
+    def _left(self, rival: RuleInstance, final: bool) -> bool:
         """Whether it is neither struck nor lost."""
         if rival.status in ("struck", "lost"):
             return False

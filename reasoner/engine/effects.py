@@ -13,8 +13,8 @@ from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.reasoner.compiler.literals import (
     KIND,
     MISSING,
-    Cell,
-    Claim,
+    GroundAtom,
+    GroundLiteral,
     Number,
     Value,
     clash,
@@ -22,17 +22,17 @@ from rulewright.reasoner.compiler.literals import (
     exact,
     fixed_value,
 )
-from rulewright.reasoner.compiler.normalize import Head
+from rulewright.reasoner.compiler.normalize import NormalRule
 from rulewright.reasoner.compiler.program import Program
-from rulewright.reasoner.engine.database import Board
-from rulewright.reasoner.engine.defeat import Given, Instance, Ledger, Row
+from rulewright.reasoner.engine.database import Database
+from rulewright.reasoner.engine.defeat import Binding, DefeatTable, Given, RuleInstance
 from rulewright.reasoner.engine.evaluator import apply
 from rulewright.reasoner.engine.facts import given_of
 from rulewright.reasoner.provenance.premises import named
 
 
-def effects_of(program: Program, board: Board, event: s.Happens) -> Ledger:
-    ledger, known = Ledger(), len(board.faults)
+def effects_of(program: Program, board: Database, event: s.Happens) -> DefeatTable:
+    ledger, known = DefeatTable(), len(board.faults)
     for head in program.triggered.get(event.event, ()):
         row = triggered_row(program.vocabulary, board, head, event)
         board.matching = head.rule
@@ -50,7 +50,7 @@ def effects_of(program: Program, board: Board, event: s.Happens) -> Ledger:
     return ledger
 
 
-def fault_diagnostic(board: Board, rule: Rule, row: Row, problem: str) -> Diagnostic:
+def fault_diagnostic(board: Database, rule: Rule, row: Binding, problem: str) -> Diagnostic:
     who = ", ".join(dict.fromkeys(named(board, row).values()))
     message = f"rule {rule.name} cannot be worked out{f' for {who}' * bool(who)}: {problem}"
     return Diagnostic(
@@ -61,10 +61,10 @@ def fault_diagnostic(board: Board, rule: Rule, row: Row, problem: str) -> Diagno
     )
 
 
-def triggered_row(vocabulary: Vocabulary, board: Board, head: Head, event: s.Happens) -> Row | None:
+def triggered_row(vocabulary: Vocabulary, board: Database, head: NormalRule, event: s.Happens) -> Binding | None:
     """The things and values that an event gives a head; None if its `when` line asks for others."""
     assert head.rule.trigger
-    row: Row = {}
+    row: Binding = {}
     for wanted, given in zip(head.rule.trigger.arguments, event.arguments, strict=True):
         if isinstance(wanted, str) and isinstance(given, str):
             if row.setdefault(wanted, board.position[given]) != board.position[given]:
@@ -77,17 +77,17 @@ def triggered_row(vocabulary: Vocabulary, board: Board, head: Head, event: s.Hap
     return row
 
 
-def literal(vocabulary: Vocabulary, like: s.Sum, number: Number) -> s.Constant | s.Level:
+def literal(vocabulary: Vocabulary, like: s.Expression, number: Number) -> s.Constant | s.Level:
     """A worked-out value as it would be written: a level, if `like` is on a scale."""
     scale = vocabulary.scale_of(like)
     return vocabulary.level(scale, int(number)) if scale else s.Constant(Fraction(number))
 
 
 def made_by(
-    program: Program, board: Board, ledger: Ledger, place: Place, moment: int
+    program: Program, board: Database, ledger: DefeatTable, place: Place, moment: int
 ) -> tuple[list[Given], list[Given]]:
     """The facts that the landed effects give, and the denials that stand for the facts that they take away."""
-    grouped: dict[tuple[Cell, int, int], list[Instance]] = {}
+    grouped: dict[tuple[GroundAtom, int, int], list[RuleInstance]] = {}
     for instance in ledger.with_status("held"):
         if instance.claims:
             cell, yes, no, _ = instance.claims[0]
@@ -111,10 +111,10 @@ def made_by(
 
 
 def changed(
-    board: Board, made: Sequence[Given], ended: Sequence[Given]
+    board: Database, made: Sequence[Given], ended: Sequence[Given]
 ) -> tuple[list[Given], list[tuple[Given, Given]]]:
     """The givens afterwards, and each one that went with what put an end to it."""
-    changes = Ledger()
+    changes = DefeatTable()
     for each in (*made, *ended):
         changes.enter(each)
     kept, dropped = [], []
@@ -130,7 +130,7 @@ def changed(
     return givens, [(old, new) for old, new in dropped if old.statement != new.statement]
 
 
-def _touching(changes: Ledger, old: Given) -> Iterator[Given]:
+def _touching(changes: DefeatTable, old: Given) -> Iterator[Given]:
     return (new for claim in old.claims for _, new in changes.at(claim[0]) if isinstance(new, Given))
 
 
@@ -142,7 +142,7 @@ def _replaces(old: Given, new: Given, takes_away: bool) -> bool:
     return old.statement == new.statement or any(clash(*pair, to_strike=True) for pair in pairs)
 
 
-def _lasting_kinds(board: Board, old: Given, changes: Ledger, givens: list[Given]) -> Iterator[Given]:
+def _lasting_kinds(board: Database, old: Given, changes: DefeatTable, givens: list[Given]) -> Iterator[Given]:
     """The kinds, other than states, that a fact implied: a unit is still a Unit when it stops being Shaken."""
     vocabulary = board.shapes.vocabulary
     for implied in kinds_implied(vocabulary, old.statement):
@@ -151,7 +151,7 @@ def _lasting_kinds(board: Board, old: Given, changes: Ledger, givens: list[Given
             key=lambda kind: (-len(vocabulary.ancestors[kind]), kind),
         )
         cell = (KIND, (board.position[implied.thing],))
-        known: list[Claim] = [claim for given in givens for claim in given.claims if claim[0] == cell]
+        known: list[GroundLiteral] = [claim for given in givens for claim in given.claims if claim[0] == cell]
         for kind in kinds:
             fact = given_of(board.shapes, s.Is(implied.thing, kind), board.position, old.place, old.moment, old.causes)
             if not changes.foes(fact.claims) and not any(entails(claim, fact.claims[0]) for claim in known):
@@ -159,7 +159,9 @@ def _lasting_kinds(board: Board, old: Given, changes: Ledger, givens: list[Given
                 yield fact
 
 
-def _new_value(vocabulary: Vocabulary, board: Board, number: s.Sum, instances: list[Instance]) -> Number | None:
+def _new_value(
+    vocabulary: Vocabulary, board: Database, number: s.Expression, instances: list[RuleInstance]
+) -> Number | None:
     values = [each.value for each in instances if isinstance(each.value, int | Fraction)]
     if isinstance(instances[0].head.conclusion, s.Compare):
         return next(iter(values), None)

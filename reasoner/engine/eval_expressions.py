@@ -12,12 +12,12 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import tables
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.reasoner.compiler.literals import Number, exact, fixed_value
-from rulewright.reasoner.engine.database import Board, Fault
-from rulewright.reasoner.engine.defeat import Row
+from rulewright.reasoner.engine.database import Database, Fault
+from rulewright.reasoner.engine.defeat import Binding
 from rulewright.reasoner.engine.modifier_totals import total
 
-Worker: TypeAlias = Callable[[Board, Row], Number | None]
-Finder: TypeAlias = Callable[[Board, Row], list[Row]]
+CompiledExpression: TypeAlias = Callable[[Database, Binding], Number | None]
+Join: TypeAlias = Callable[[Database, Binding], list[Binding]]
 _LARGEST = 10**limits.COMPUTED_DIGITS
 
 
@@ -39,7 +39,7 @@ _OPERATORS: dict[str, Callable[..., Number]] = {
 }
 
 
-def reckon(sign: s.Operator, values: Sequence[Number | None]) -> Number | None:
+def apply_operator(sign: s.Operator, values: Sequence[Number | None]) -> Number | None:
     for each in values:
         if each is None:
             return None
@@ -49,7 +49,7 @@ def reckon(sign: s.Operator, values: Sequence[Number | None]) -> Number | None:
     return exact(result)
 
 
-def gather(gathering: s.Gathering, values: list[Number | None]) -> Number | None:
+def gather(gathering: s.AggregateOp, values: list[Number | None]) -> Number | None:
     """The total, least or greatest."""
     known = [each for each in values if each is not None]
     if len(known) < len(values):
@@ -57,13 +57,13 @@ def gather(gathering: s.Gathering, values: list[Number | None]) -> Number | None
     return sum(known) if gathering == "total" else (min if gathering == "least" else max)(known, default=None)
 
 
-class Workshop:
+class ExpressionCompiler:
     """`finder` makes the function that finds a scope's rows."""
 
-    def __init__(self, vocabulary: Vocabulary, directed: Collection[str], finder: Callable[[s.Scope], Finder]) -> None:
+    def __init__(self, vocabulary: Vocabulary, directed: Collection[str], finder: Callable[[s.Body], Join]) -> None:
         self.vocabulary, self.directed, self.finder = vocabulary, directed, finder
 
-    def worker(self, value: s.Sum) -> Worker:
+    def worker(self, value: s.Expression) -> CompiledExpression:
         match value:
             case s.Constant() | s.Level():
                 fixed = fixed_value(self.vocabulary, value)
@@ -92,17 +92,17 @@ class Workshop:
     def serving(self, purpose: str) -> list[str]:
         return [name for name, info in self.vocabulary.modifiers.items() if purpose in info.worths]
 
-    def case_finder(self, lookup: s.Lookup) -> Callable[[Board, Row], tables.Case | None]:
+    def case_finder(self, lookup: s.Lookup) -> Callable[[Database, Binding], tables.Case | None]:
         """The case that fits. There is none while a key is missing, or a thing is of none of the table's kinds."""
         cases, keys = tables.cases(self.vocabulary, lookup), tables.keys_of(lookup)
         workers = [key if isinstance(key, str) else self.worker(key) for key in keys]
 
-        def fits(board: Board, tests: Sequence[tables.Span | str], key: Number) -> bool:
+        def fits(board: Database, tests: Sequence[tables.Span | str], key: Number) -> bool:
             return any(
                 board.masks[f"kind:{test}"] >> int(key) & 1 if isinstance(test, str) else key in test for test in tests
             )
 
-        def find(board: Board, row: Row) -> tables.Case | None:
+        def find(board: Database, row: Binding) -> tables.Case | None:
             found = [row[worker] if isinstance(worker, str) else worker(board, row) for worker in workers]
             known = [key for key in found if key is not None]
             if len(known) < len(found) or not cases:
@@ -123,22 +123,22 @@ class Workshop:
 
         return find
 
-    def _spoken(self, key: s.Sum, value: Number) -> str:
+    def _spoken(self, key: s.Expression, value: Number) -> str:
         scale = self.vocabulary.scale_of(key)
         return (
             Phrasebook(self.vocabulary).sum(self.vocabulary.level(scale, int(value))) if scale else f"the value {value}"
         )
 
-    def _arithmetic(self, value: s.Arithmetic) -> Worker:
+    def _arithmetic(self, value: s.Arithmetic) -> CompiledExpression:
         sign, operands = value.operator, [self.worker(each) for each in value.operands]
-        return lambda board, row: reckon(sign, [operand(board, row) for operand in operands])
+        return lambda board, row: apply_operator(sign, [operand(board, row) for operand in operands])
 
-    def _aggregate(self, aggregate: s.Aggregate) -> Worker:
+    def _aggregate(self, aggregate: s.Aggregate) -> CompiledExpression:
         find, over, gathering = self.finder(aggregate.scope), aggregate.over, aggregate.operator
         work = self.worker(aggregate.value) if aggregate.value else None
         repeats = len(over) < len(aggregate.scope.things)
 
-        def gathered(board: Board, row: Row) -> Number | None:
+        def gathered(board: Database, row: Binding) -> Number | None:
             rows = find(board, row)
             if repeats:
                 rows = list({tuple([each[name] for name in over]): each for each in rows}.values())
@@ -146,10 +146,10 @@ class Workshop:
 
         return gathered
 
-    def _modifier_total(self, value: s.ModifierTotal) -> Worker:
+    def _modifier_total(self, value: s.ModifierTotal) -> CompiledExpression:
         modifiers = self.serving(value.purpose)
 
-        def totalled(board: Board, row: Row) -> Number | None:
+        def totalled(board: Database, row: Binding) -> Number | None:
             against = row[value.against] if value.against else None
             found = total(board, modifiers, value.purpose, row[value.thing], against, self.directed)
             return found.add if value.operation == "add" else found.multiply

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from rulewright.ontology.model import ast as s
 from rulewright.reasoner.compiler.literals import MISSING, Value, ground
-from rulewright.reasoner.compiler.normalize import Head, value_of
+from rulewright.reasoner.compiler.normalize import NormalRule, value_of
 from rulewright.reasoner.compiler.program import Program
 from rulewright.reasoner.compiler.schedule import Stage
 from rulewright.reasoner.engine.constraints import find_breaches
-from rulewright.reasoner.engine.database import Board, Fault
-from rulewright.reasoner.engine.defeat import Given, Instance, Ledger, Row
+from rulewright.reasoner.engine.database import Database, Fault
+from rulewright.reasoner.engine.defeat import Binding, DefeatTable, Given, RuleInstance
 from rulewright.reasoner.engine.load_facts import lay
 
 
 def evaluate(
     program: Program, names: tuple[str, ...], givens: list[Given], stages: Sequence[Stage] | None = None
-) -> Board:
+) -> Database:
     """All that holds, given these facts. With `stages`, only what those heads conclude."""
     board = lay(program.shapes, names, givens)
     finders, sweeps, instances = program.finders, program.sweeps, board.applied
@@ -51,7 +51,9 @@ def evaluate(
     return board
 
 
-def apply(program: Program, board: Board, ledger: Ledger, head: Head, rows: list[Row]) -> list[Instance]:
+def apply(
+    program: Program, board: Database, ledger: DefeatTable, head: NormalRule, rows: list[Binding]
+) -> list[RuleInstance]:
     """Enter a head's conclusion for each row, with its sum worked out on the board."""
     value = value_of(head.conclusion)
     work = program.matcher.worker(value) if value else None
@@ -78,7 +80,7 @@ def apply(program: Program, board: Board, ledger: Ledger, head: Head, rows: list
                 number, fault = None, str(problem)
             own = MISSING if number is None else (operation, number) if operation else number
         claims = ground(shapes, tuple([row[name] for name in places]), own) if shapes else []
-        instance = Instance(head, row, own, claims, fault)
+        instance = RuleInstance(head, row, own, claims, fault)
         if off and any(tuple([row[name] for name in shared]) in rows_off for shared, rows_off in off):
             instance.status = "off"
         ledger.enter(instance)
@@ -87,9 +89,9 @@ def apply(program: Program, board: Board, ledger: Ledger, head: Head, rows: list
     return made
 
 
-def _loop(program: Program, board: Board, stage: Stage) -> None:
+def _loop(program: Program, board: Database, stage: Stage) -> None:
     """Semi-naive: after the first round, a new row must have an individual that the last round touched."""
-    seen: dict[Head, set[frozenset[tuple[str, int]]]] = {head: set() for head in stage.applies}
+    seen: dict[NormalRule, set[frozenset[tuple[str, int]]]] = {head: set() for head in stage.applies}
     settles = set(stage.settles)
     waiting = [each for head in stage.settles for each in board.applied.get(head.index, ())]
     first = True

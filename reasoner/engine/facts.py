@@ -7,18 +7,27 @@ from functools import cached_property
 
 from rulewright.ontology.errors import NOWHERE, Place
 from rulewright.ontology.model import ast as s
-from rulewright.reasoner.compiler.literals import KIND, Cell, Claim, Shapes, Value, exact, fixed_value, places_of
-from rulewright.reasoner.compiler.normalize import settled_apart
-from rulewright.reasoner.engine.defeat import Claimant, Given, Instance
+from rulewright.reasoner.compiler.literals import (
+    KIND,
+    GroundAtom,
+    GroundLiteral,
+    SymbolTable,
+    Value,
+    exact,
+    fixed_value,
+    places_of,
+)
+from rulewright.reasoner.compiler.normalize import expand_modifier_family
+from rulewright.reasoner.engine.defeat import Given, RuleInstance, Source
 
 
 def given_of(
-    shapes: Shapes,
+    shapes: SymbolTable,
     statement: s.Statement,
     position: Mapping[str, int],
     place: Place = NOWHERE,
     moment: int = 0,
-    causes: tuple[Instance, ...] = (),
+    causes: tuple[RuleInstance, ...] = (),
 ) -> Given:
     """Of a statement about individuals, whose value if it has one is a constant or a level."""
     places: tuple[int, ...]
@@ -36,12 +45,12 @@ def given_of(
     return Given(statement, shapes.of(statement), places, value, place, moment, causes)
 
 
-def claims_of(shapes: Shapes, statement: s.Statement, position: Mapping[str, int]) -> list[Claim]:
+def claims_of(shapes: SymbolTable, statement: s.Statement, position: Mapping[str, int]) -> list[GroundLiteral]:
     return given_of(shapes, statement, position).claims
 
 
 def givens_for(
-    shapes: Shapes,
+    shapes: SymbolTable,
     statement: s.Statement,
     position: Mapping[str, int],
     directed: Collection[str],
@@ -51,7 +60,7 @@ def givens_for(
     """One given, or for a modifier one for each member, purpose and opponent."""
     if not isinstance(statement, s.Gets):
         return [given_of(shapes, statement, position, place, moment)]
-    apart = settled_apart(statement, shapes.vocabulary)
+    apart = expand_modifier_family(statement, shapes.vocabulary)
     general = [each for each in apart if each.against is None and each.modifier in directed]
     statements = [
         *apart,
@@ -60,9 +69,9 @@ def givens_for(
     return [given_of(shapes, each, position, place, moment) for each in statements]
 
 
-def telling_claims(givens: list[Given]) -> Iterator[tuple[Claim, Given]]:
+def telling_claims(givens: list[Given]) -> Iterator[tuple[GroundLiteral, Given]]:
     """Their claims in order, less the implied kinds that earlier facts have told already."""
-    kinds: defaultdict[Cell, int] = defaultdict(int)
+    kinds: defaultdict[GroundAtom, int] = defaultdict(int)
     for given in givens:
         for n, claim in enumerate(given.claims):
             if claim[0][0] == KIND:
@@ -72,7 +81,7 @@ def telling_claims(givens: list[Given]) -> Iterator[tuple[Claim, Given]]:
             yield claim, given
 
 
-class Claimed(dict[Cell, list[tuple[Claim, Claimant]]]):
+class Claimed(dict[GroundAtom, list[tuple[GroundLiteral, Source]]]):
     """The claims on each cell. Those of the given facts come in when a cell of their individual is first looked up.
 
     `predicates` are those that the facts speak on. `alone` has, for what they say of one individual, whom they say it
@@ -84,7 +93,7 @@ class Claimed(dict[Cell, list[tuple[Claim, Claimant]]]):
         self.predicates: set[str] = set()
         self.alone: defaultdict[str, defaultdict[tuple[int, int], int]] = defaultdict(lambda: defaultdict(int))
 
-    def __missing__(self, cell: Cell) -> list[tuple[Claim, Claimant]]:
+    def __missing__(self, cell: GroundAtom) -> list[tuple[GroundLiteral, Source]]:
         if cell[0] in self.predicates:
             first = cell[1][:1]
             for claim, given in telling_claims(self._unread.pop(first[0] if first else -1, [])):

@@ -11,12 +11,12 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.traversal import free_things, walk
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.reasoner.compiler.literals import MODES, modifier_predicate
-from rulewright.reasoner.compiler.normalize import DIFFERENT, settled_apart
-from rulewright.reasoner.engine.database import Board, Fault
-from rulewright.reasoner.engine.defeat import Row
-from rulewright.reasoner.engine.eval_expressions import Finder, Worker, Workshop
+from rulewright.reasoner.compiler.normalize import DIFFERENT, expand_modifier_family
+from rulewright.reasoner.engine.database import Database, Fault
+from rulewright.reasoner.engine.defeat import Binding
+from rulewright.reasoner.engine.eval_expressions import CompiledExpression, ExpressionCompiler, Join
 
-Test: TypeAlias = Callable[[Board, Row], object]
+Test: TypeAlias = Callable[[Database, Binding], object]
 COMPARISONS = {
     "=": operator.eq,
     "!=": operator.ne,
@@ -39,20 +39,20 @@ class _Step:
     tests: list[Test] = field(default_factory=list)
 
 
-class Matcher:
+class JoinPlanner:
     """Functions are kept by the identity of their scope, condition or sum, which is kept too so that it lasts."""
 
     def __init__(self, vocabulary: Vocabulary, directed: Collection[str]) -> None:
         self.vocabulary, self.directed = vocabulary, directed
-        self.workshop = Workshop(vocabulary, directed, self.plan)
-        self._finders: dict[tuple[int, tuple[str, ...], str | None], tuple[s.Scope, Finder]] = {}
+        self.workshop = ExpressionCompiler(vocabulary, directed, self.plan)
+        self._finders: dict[tuple[int, tuple[str, ...], str | None], tuple[s.Body, Join]] = {}
         self._stepwise: dict[
-            tuple[int, tuple[str, ...]], tuple[s.Scope, list[tuple[s.Thing | None, list[s.Condition]]]]
+            tuple[int, tuple[str, ...]], tuple[s.Body, list[tuple[s.Variable | None, list[s.Condition]]]]
         ] = {}
         self._tests: dict[int, tuple[s.Condition, Test]] = {}
-        self._workers: dict[int, tuple[s.Sum, Worker]] = {}
+        self._workers: dict[int, tuple[s.Expression, CompiledExpression]] = {}
 
-    def finder(self, scope: s.Scope, bound: tuple[str, ...] = (), touched: str | None = None) -> Finder:
+    def finder(self, scope: s.Body, bound: tuple[str, ...] = (), touched: str | None = None) -> Join:
         key = id(scope), bound, touched
         if key not in self._finders:
             self._finders[key] = scope, self.plan(scope, bound, touched)
@@ -63,17 +63,17 @@ class Matcher:
             self._tests[id(condition)] = condition, self._test(condition)
         return self._tests[id(condition)][1]
 
-    def worker(self, value: s.Sum) -> Worker:
+    def worker(self, value: s.Expression) -> CompiledExpression:
         if id(value) not in self._workers:
             self._workers[id(value)] = value, self.workshop.worker(value)
         return self._workers[id(value)][1]
 
-    def stepwise(self, scope: s.Scope, bound: tuple[str, ...]) -> list[tuple[s.Thing | None, list[s.Condition]]]:
+    def stepwise(self, scope: s.Body, bound: tuple[str, ...]) -> list[tuple[s.Variable | None, list[s.Condition]]]:
         """The conditions that can be tested at once, then each thing with those that choosing it allows."""
         if (id(scope), bound) not in self._stepwise:
             order = in_order(scope, bound)
             position = {thing.name: n for n, thing in enumerate(order, 1)}
-            steps: list[tuple[s.Thing | None, list[s.Condition]]] = [(thing, []) for thing in (None, *order)]
+            steps: list[tuple[s.Variable | None, list[s.Condition]]] = [(thing, []) for thing in (None, *order)]
             kinds = [s.Is(thing.name, kind) for thing in scope.things for kind in thing.kinds]
             for each in sorted(
                 (*kinds, *scope.conditions), key=lambda each: getattr(each, "relation", "") != DIFFERENT
@@ -82,7 +82,7 @@ class Matcher:
             self._stepwise[id(scope), bound] = scope, steps
         return self._stepwise[id(scope), bound][1]
 
-    def plan(self, scope: s.Scope, bound: tuple[str, ...] = (), touched: str | None = None) -> Finder:
+    def plan(self, scope: s.Body, bound: tuple[str, ...] = (), touched: str | None = None) -> Join:
         """The function extends a row that has the things outside the scope, and those of its own in `bound`.
 
         A thing named as `touched` is chosen first, and only from the mask `touched`.
@@ -112,9 +112,9 @@ class Matcher:
         match condition:
             case s.Is(_, kind):
                 within.append(f"kind:{kind}")
-            case s.Absent(s.Scope((), (s.Is(_, kind),))):
+            case s.Absent(s.Body((), (s.Is(_, kind),))):
                 outside.append(f"kind:{kind}")
-            case s.Gets(against=None) if len(apart := settled_apart(condition, self.vocabulary)) == 1:
+            case s.Gets(against=None) if len(apart := expand_modifier_family(condition, self.vocabulary)) == 1:
                 within.append(modifier_predicate(apart[0].modifier, apart[0].purpose))
             case _:
                 return False
@@ -160,7 +160,9 @@ class Matcher:
                 return lambda board, row: any(find(board, row) for find in finders)
 
     def _gets(self, gets: s.Gets) -> Test:
-        predicates = [modifier_predicate(each.modifier, each.purpose) for each in settled_apart(gets, self.vocabulary)]
+        predicates = [
+            modifier_predicate(each.modifier, each.purpose) for each in expand_modifier_family(gets, self.vocabulary)
+        ]
         thing, against = gets.thing, gets.against
         if against is None:
             return lambda board, row: any(board.masks[predicate] >> row[thing] & 1 for predicate in predicates)
@@ -170,7 +172,7 @@ class Matcher:
         left, right = self.workshop.worker(comparison.left), self.workshop.worker(comparison.right)
         compare = COMPARISONS[comparison.operator]
 
-        def test(board: Board, row: Row) -> bool:
+        def test(board: Database, row: Binding) -> bool:
             try:
                 one, other = left(board, row), right(board, row)
             except Fault as fault:
@@ -190,7 +192,7 @@ def can_fault(node: object) -> bool:
     )
 
 
-def in_order(scope: s.Scope, bound: Collection[str], first: str | None = None) -> list[s.Thing]:
+def in_order(scope: s.Body, bound: Collection[str], first: str | None = None) -> list[s.Variable]:
     """The things still to choose, each if possible linked to one that is chosen before it."""
     waiting = [thing for thing in scope.things if thing.name not in bound]
     pairs = [
@@ -207,8 +209,8 @@ def in_order(scope: s.Scope, bound: Collection[str], first: str | None = None) -
     return order
 
 
-def _finder(first: list[Test], steps: list[_Step]) -> Finder:
-    def find(board: Board, start: Row) -> list[Row]:
+def _finder(first: list[Test], steps: list[_Step]) -> Join:
+    def find(board: Database, start: Binding) -> list[Binding]:
         masks, choices = board.masks, []
         for step in steps:
             mask = -1
@@ -252,7 +254,7 @@ def _finder(first: list[Test], steps: list[_Step]) -> Finder:
     return find
 
 
-def _too_many(board: Board) -> InputError:
+def _too_many(board: Database) -> InputError:
     rule = board.matching
     message = f"{f'rule {rule.name}' if rule else 'this'} has over {limits.MATCHES:,} ways to match the situation"
     return refuse(

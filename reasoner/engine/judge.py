@@ -10,14 +10,14 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import THING
 from rulewright.ontology.model.situation import Question
 from rulewright.ontology.model.traversal import substitute
-from rulewright.reasoner.compiler.literals import MISSING, Claim, Number, entails, members
-from rulewright.reasoner.compiler.normalize import kept_apart_within
-from rulewright.reasoner.engine.database import Board, Fault
-from rulewright.reasoner.engine.defeat import Claimant, Given, Instance, Ledger
+from rulewright.reasoner.compiler.literals import MISSING, GroundLiteral, Number, entails, members
+from rulewright.reasoner.compiler.normalize import add_inequalities_within
+from rulewright.reasoner.engine.database import Database, Fault
+from rulewright.reasoner.engine.defeat import DefeatTable, Given, RuleInstance, Source
 from rulewright.reasoner.engine.facts import claims_of
 from rulewright.reasoner.engine.joins import COMPARISONS
 from rulewright.reasoner.engine.timeline import Timeline
-from rulewright.reasoner.provenance.premises import Atom, Premises, Reckoned, claim_of, points_of
+from rulewright.reasoner.provenance.premises import Atom, Evaluated, Premises, claim_of, points_of
 
 Verdict: TypeAlias = Literal["yes", "no", "conflict", "silent"]
 
@@ -33,8 +33,8 @@ class Decision:
 
     point: Atom
     verdict: Verdict
-    by: tuple[tuple[Claimant, int], ...] = ()
-    lost: tuple[tuple[Instance, int], ...] = ()
+    by: tuple[tuple[Source, int], ...] = ()
+    lost: tuple[tuple[RuleInstance, int], ...] = ()
     untold: bool = False
 
 
@@ -112,27 +112,27 @@ def _particular(decisions: tuple[Decision, ...]) -> list[Decision]:
     return [each for each in decisions if each.verdict != "silent" or each.point not in spoken]
 
 
-def _of_kinds(board: Board, kinds: Iterable[str]) -> list[str]:
+def _of_kinds(board: Database, kinds: Iterable[str]) -> list[str]:
     mask = board.masks["kind:Thing"]
     for kind in kinds:
         mask &= board.masks[f"kind:{kind}"]
     return [board.names[n] for n in members(mask)]
 
 
-def _lost(claimants: Iterable[Claimant], moment: int) -> tuple[tuple[Instance, int], ...]:
+def _lost(claimants: Iterable[Source], moment: int) -> tuple[tuple[RuleInstance, int], ...]:
     return tuple(
-        (each, moment) for each in claimants if isinstance(each, Instance) and each.status in ("struck", "off")
+        (each, moment) for each in claimants if isinstance(each, RuleInstance) and each.status in ("struck", "off")
     )
 
 
-def _touching(ledger: Ledger, claims: list[Claim], number: bool) -> list[Claimant]:
+def _touching(ledger: DefeatTable, claims: list[GroundLiteral], number: bool) -> list[Source]:
     if number:
         return [each for _, each in ledger.at(claims[0][0])]
     return [*ledger.friends(claims[0]), *ledger.foes(claims)]
 
 
-def _sides(ledger: Ledger, claimants: list[Claimant], moment: int) -> tuple[tuple[Claimant, int], ...]:
-    touching = [each for each in claimants if isinstance(each, Instance) and each.status == "conflict"]
+def _sides(ledger: DefeatTable, claimants: list[Source], moment: int) -> tuple[tuple[Source, int], ...]:
+    touching = [each for each in claimants if isinstance(each, RuleInstance) and each.status == "conflict"]
     return tuple(
         (each, moment)
         for each in dict.fromkeys([*touching, *(other for each in touching for other in ledger.opponents(each))])
@@ -140,15 +140,15 @@ def _sides(ledger: Ledger, claimants: list[Claimant], moment: int) -> tuple[tupl
 
 
 def _last_word(
-    timeline: Timeline, claims: list[Claim], number: bool
-) -> tuple[tuple[tuple[Instance, int], ...], tuple[tuple[Claimant, int], ...]]:
+    timeline: Timeline, claims: list[GroundLiteral], number: bool
+) -> tuple[tuple[tuple[RuleInstance, int], ...], tuple[tuple[Source, int], ...]]:
     """From the latest step that bore on a point: the effects that were struck out, and whatever put an end to it."""
     cell, yes, no, _ = claims[0]
     for index in range(len(timeline.moments) - 1, 0, -1):
         moment = timeline.moments[index]
         touching = _touching(moment.effects, claims, number)
         # What the point says or denies: `yes` has a kind's bit with those above it, and `no` with those beneath.
-        ended: list[Claimant] = [
+        ended: list[Source] = [
             new
             for old, new in moment.dropped
             if any(claim[0] == cell and (entails(claim, claims[0]) if yes else claim[1] & no) for claim in old.claims)
@@ -162,9 +162,9 @@ def _last_word(
     return (), ()
 
 
-def _reckon(timeline: Timeline, asked: s.Sum | s.Compare) -> Judgement:
+def _reckon(timeline: Timeline, asked: s.Expression | s.Compare) -> Judgement:
     program, board = timeline.program, timeline.board
-    comparison = kept_apart_within(
+    comparison = add_inequalities_within(
         asked if isinstance(asked, s.Compare) else s.Compare("=", asked, asked), program.vocabulary
     )
     try:
@@ -174,9 +174,9 @@ def _reckon(timeline: Timeline, asked: s.Sum | s.Compare) -> Judgement:
     except Fault as fault:
         raise refuse("cannot-work-out", f"the question cannot be worked out: {fault}", Place("question")) from None
     premises = Premises(program, board)
-    waiting: list[Atom | Reckoned] = [Reckoned(comparison, board.position)]
+    waiting: list[Atom | Evaluated] = [Evaluated(comparison, board.position)]
     for each in waiting:
-        waiting += premises.of_reckoned(each) if isinstance(each, Reckoned) else ()
+        waiting += premises.of_reckoned(each) if isinstance(each, Evaluated) else ()
     decisions = tuple(
         decide(timeline, atom)
         for atom in dict.fromkeys(each for each in waiting if isinstance(each, s.NumberOf | s.Gets))

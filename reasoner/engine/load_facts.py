@@ -9,14 +9,22 @@ from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.vocabulary import Vocabulary
-from rulewright.reasoner.compiler.literals import KIND, MISSING, Cell, Claim, Shape, Shapes, clash
-from rulewright.reasoner.engine.database import Board
+from rulewright.reasoner.compiler.literals import (
+    KIND,
+    MISSING,
+    GroundAtom,
+    GroundLiteral,
+    LiteralPattern,
+    SymbolTable,
+    clash,
+)
+from rulewright.reasoner.engine.database import Database
 from rulewright.reasoner.engine.defeat import Given
 from rulewright.reasoner.engine.facts import telling_claims
 
 
-def lay(shapes: Shapes, names: tuple[str, ...], givens: list[Given]) -> Board:
-    board, alike = Board(shapes, names, givens), defaultdict(list)
+def lay(shapes: SymbolTable, names: tuple[str, ...], givens: list[Given]) -> Database:
+    board, alike = Database(shapes, names, givens), defaultdict(list)
     for given in givens:
         alike[id(given.shapes)].append(given)
     laying = _Laying(board)
@@ -25,7 +33,7 @@ def lay(shapes: Shapes, names: tuple[str, ...], givens: list[Given]) -> Board:
     mistakes = [] if laying.finish() else list(_clashes(board))
     for predicate, places in board.chained:
         link = s.Related(predicate.partition(":")[2], names[places[0]], names[places[1]])
-        chained = Given(link, (Shape(predicate, (0, 1), 1, 0),), places)
+        chained = Given(link, (LiteralPattern(predicate, (0, 1), 1, 0),), places)
         for denial in board.foes(chained.claims):
             assert isinstance(denial, Given)
             say = Phrasebook(shapes.vocabulary).statement
@@ -39,7 +47,7 @@ def lay(shapes: Shapes, names: tuple[str, ...], givens: list[Given]) -> Board:
 class _Laying:
     """It only notices where facts may clash. Finding out which do is slower, and is left to `_clashes`."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Database) -> None:
         self.board, self.sound = board, True
         self._denied: list[tuple[str, list[tuple[int, ...]]]] = []
 
@@ -90,11 +98,11 @@ class _Laying:
         )
 
 
-def _clashes(board: Board) -> Iterator[Diagnostic]:
+def _clashes(board: Database) -> Iterator[Diagnostic]:
     """Each fact that clashes with itself or with an earlier one."""
     vocabulary = board.shapes.vocabulary
     say = Phrasebook(vocabulary).statement
-    earlier: defaultdict[Cell, list[tuple[Claim, Given]]] = defaultdict(list)
+    earlier: defaultdict[GroundAtom, list[tuple[GroundLiteral, Given]]] = defaultdict(list)
     for claim, given in telling_claims(board.givens):
         others = [each for other, each in earlier[claim[0]] if clash(claim, other)]
         earlier[claim[0]].append((claim, given))
@@ -109,7 +117,9 @@ def _clashes(board: Board) -> Iterator[Diagnostic]:
             )
 
 
-def _reason(vocabulary: Vocabulary, one: s.Statement, other: s.Statement, claim: Claim, names: tuple[str, ...]) -> str:
+def _reason(
+    vocabulary: Vocabulary, one: s.Statement, other: s.Statement, claim: GroundLiteral, names: tuple[str, ...]
+) -> str:
     predicate, places = claim[0]
     if predicate.startswith("only:"):
         return f'"{a.label(predicate[5:])}" allows at most one'

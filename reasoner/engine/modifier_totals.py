@@ -7,9 +7,9 @@ from fractions import Fraction
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import Pick
 from rulewright.ontology.model.vocabulary import Vocabulary
-from rulewright.reasoner.compiler.literals import MISSING, Cell, Number, exact, modifier_predicate
-from rulewright.reasoner.engine.database import Board
-from rulewright.reasoner.engine.defeat import Instance
+from rulewright.reasoner.compiler.literals import MISSING, GroundAtom, Number, exact, modifier_predicate
+from rulewright.reasoner.engine.database import Database
+from rulewright.reasoner.engine.defeat import RuleInstance
 
 
 @dataclass(frozen=True)
@@ -30,26 +30,28 @@ class Total:
     suppressed: dict[str, str]
 
 
-def cell_of(modifier: str, purpose: str | None, unit: int, against: int | None, directed: Collection[str]) -> Cell:
+def cell_of(
+    modifier: str, purpose: str | None, unit: int, against: int | None, directed: Collection[str]
+) -> GroundAtom:
     return modifier_predicate(modifier, purpose), (unit, against) if against is not None and modifier in directed else (
         unit,
     )
 
 
-def amount_of(board: Board, modifier: str, purpose: str | None, cell: Cell) -> Amount:
+def amount_of(board: Database, modifier: str, purpose: str | None, cell: GroundAtom) -> Amount:
     """The value that a standing rule supplies, or else the declared one."""
     unknown = None
     for claim, claimant in board.claimed[cell]:
         if claimant.status == "held" and isinstance(claim[3], tuple):
             return Amount(*claim[3])
-        if claimant.status == "held" and claim[3] == MISSING and isinstance(claimant, Instance):
+        if claimant.status == "held" and claim[3] == MISSING and isinstance(claimant, RuleInstance):
             unknown = Amount(getattr(claimant.head.conclusion, "operation", None), None)
     worth = board.shapes.vocabulary.modifiers[modifier].worths.get(purpose)
     return unknown or (Amount(worth.operation, exact(worth.amount)) if worth else Amount(None, None))
 
 
 def total(
-    board: Board,
+    board: Database,
     modifiers: Iterable[str],
     purpose: str | None,
     unit: int,

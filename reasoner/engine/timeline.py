@@ -14,8 +14,8 @@ from rulewright.ontology.model.situation import Situation, Step
 from rulewright.ontology.model.traversal import substitute
 from rulewright.reasoner.compiler.program import Program, compile_program
 from rulewright.reasoner.compiler.schedule import Stage
-from rulewright.reasoner.engine.database import Board, Fault
-from rulewright.reasoner.engine.defeat import Given, Instance, Ledger
+from rulewright.reasoner.engine.database import Database, Fault
+from rulewright.reasoner.engine.defeat import DefeatTable, Given, RuleInstance
 from rulewright.reasoner.engine.effects import changed, effects_of, fault_diagnostic, literal, made_by
 from rulewright.reasoner.engine.evaluator import evaluate
 from rulewright.reasoner.engine.facts import claims_of, given_of, givens_for
@@ -31,11 +31,11 @@ class Moment:
     moment `raised_at`. `dropped` pairs each given fact that went with the fact, or denial, that ended it.
     """
 
-    board: Board
+    board: Database
     step: Step | None = None
     stated: int = 0
-    effects: Ledger = field(default_factory=Ledger)
-    raised_by: tuple[Instance, ...] = ()
+    effects: DefeatTable = field(default_factory=DefeatTable)
+    raised_by: tuple[RuleInstance, ...] = ()
     raised_at: int = 0
     dropped: tuple[tuple[Given, Given], ...] = ()
     warnings: tuple[str, ...] = ()
@@ -50,7 +50,7 @@ class Timeline:
     stated: tuple[list[Given], ...] = ()
 
     @property
-    def board(self) -> Board:
+    def board(self) -> Database:
         """The table as it stands at the end."""
         return self.moments[-1].board
 
@@ -118,7 +118,7 @@ class _Game:
         self.moments = [Moment(evaluate(program, self.names, givens, stages))]
 
     @property
-    def board(self) -> Board:
+    def board(self) -> Database:
         return self.moments[-1].board
 
     def change(self, step: Step, statement: s.Statement, stated: int) -> None:
@@ -130,7 +130,7 @@ class _Game:
         self.moments.append(Moment(self._evaluate(givens), step, stated, dropped=tuple(dropped)))
 
     def run(self, first: Step, stated: int) -> None:
-        queue: deque[tuple[Step, tuple[Instance, ...], int]] = deque([(first, (), 0)])
+        queue: deque[tuple[Step, tuple[RuleInstance, ...], int]] = deque([(first, (), 0)])
         start, seen = len(self.moments), dict[object, int]()
         while queue:
             step, raised_by, raised_at = queue.popleft()
@@ -159,7 +159,7 @@ class _Game:
     def _givens(self, statement: s.Statement, place: Place, moment: int) -> list[Given]:
         return givens_for(self.program.shapes, statement, self.position, self.program.directed, place, moment)
 
-    def _evaluate(self, givens: list[Given]) -> Board:
+    def _evaluate(self, givens: list[Given]) -> Database:
         return self.board if givens == self.board.givens else evaluate(self.program, self.names, givens, self.stages)
 
     def _admit(self, step: Step, event: s.Happens) -> None:
@@ -169,8 +169,8 @@ class _Game:
             more = [given for each in lacking for given in self._givens(each, step.place, len(self.moments) - 1)]
             self.moments[-1] = replace(self.moments[-1], board=self._evaluate([*self.board.givens, *more]))
 
-    def _raised(self, effects: Ledger) -> tuple[list[tuple[s.Happens, list[Instance]]], list[str]]:
-        raised: dict[s.Happens, list[Instance]] = {}
+    def _raised(self, effects: DefeatTable) -> tuple[list[tuple[s.Happens, list[RuleInstance]]], list[str]]:
+        raised: dict[s.Happens, list[RuleInstance]] = {}
         warnings = []
         for instance in effects.with_status("held"):
             if isinstance(effect := instance.head.conclusion, s.Happens):
@@ -185,7 +185,7 @@ class _Game:
                 raised.setdefault(s.Happens(event.event, arguments), []).append(instance)
         return sorted(raised.items(), key=lambda each: self.say.effect(each[0]).casefold()), warnings
 
-    def _value(self, value: s.Sum, instance: Instance) -> s.Sum | None:
+    def _value(self, value: s.Expression, instance: RuleInstance) -> s.Expression | None:
         try:
             number = self.program.matcher.worker(value)(self.board, instance.row)
         except Fault as fault:
@@ -205,12 +205,12 @@ class _Game:
         ]
         if not bans:
             return []
-        rules = listed(sorted({each.head.rule.name for each in bans if isinstance(each, Instance)}))
+        rules = listed(sorted({each.head.rule.name for each in bans if isinstance(each, RuleInstance)}))
         disputed = "" if any(each.status == "held" for each in bans) else ", though another rule disputes that"
         source = f" (rule {rules})" if rules else ""
         return [f'"{self.say.effect(event)}" was played, but {self.say.statement(ban)}{source}{disputed}']
 
-    def _endless(self, first: Step, since: int, latest: list[Instance]) -> InputError:
+    def _endless(self, first: Step, since: int, latest: list[RuleInstance]) -> InputError:
         causes = [*latest, *(each for moment in self.moments[since + 1 :] for each in moment.raised_by)]
         rules = {each.head.rule.name: each.head.rule for each in causes}
         names = listed([f"{name} ({rules[name].place})" for name in sorted(rules)])

@@ -10,19 +10,19 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.traversal import free_things
 from rulewright.reasoner.compiler.literals import Number, fixed_value, members
 from rulewright.reasoner.compiler.normalize import keeps_apart
-from rulewright.reasoner.engine.database import Board, Fault
-from rulewright.reasoner.engine.eval_expressions import gather, reckon
-from rulewright.reasoner.engine.joins import COMPARISONS, Matcher, can_fault
+from rulewright.reasoner.engine.database import Database, Fault
+from rulewright.reasoner.engine.eval_expressions import apply_operator, gather
+from rulewright.reasoner.engine.joins import COMPARISONS, JoinPlanner, can_fault
 
 # The individuals that a thing can be.
-Chooser: TypeAlias = Callable[[Board], int]
+MaskJoin: TypeAlias = Callable[[Database], int]
 # A sum's value for each of some individuals.
-Column: TypeAlias = Callable[[Board, Sequence[int]], list[Number | None]]
+Column: TypeAlias = Callable[[Database, Sequence[int]], list[Number | None]]
 # Those of some individuals that meet a condition.
-_Sieve: TypeAlias = Callable[[Board, int], int]
+_Sieve: TypeAlias = Callable[[Database, int], int]
 
 
-def chooser(matcher: Matcher, scope: s.Scope, root: str) -> Chooser | None:
+def chooser(matcher: JoinPlanner, scope: s.Body, root: str) -> MaskJoin | None:
     """If a scope's things hang from one of them by relations, with nothing else between two."""
     links = [each for each in scope.conditions if isinstance(each, s.Related) and not keeps_apart(each)]
     apart = {frozenset(free_things(each)) for each in scope.conditions if keeps_apart(each)}
@@ -34,7 +34,7 @@ def chooser(matcher: Matcher, scope: s.Scope, root: str) -> Chooser | None:
     if any(len(things) != 1 or things[0] not in unvisited or can_fault(each) for each, things in others):
         return None
 
-    def node(name: str) -> Chooser:
+    def node(name: str) -> MaskJoin:
         within, outside = [f"kind:{kind}" for kind in unvisited.pop(name).kinds], list[str]()
         own = [each for each, things in others if things == (name,)]
         sieves = [_sieve(matcher, each, name) for each in own if not matcher.by_mask(each, within, outside)]
@@ -49,7 +49,7 @@ def chooser(matcher: Matcher, scope: s.Scope, root: str) -> Chooser | None:
     return None if unvisited else choose
 
 
-def column(matcher: Matcher, value: s.Sum, name: str) -> Column | None:
+def column(matcher: JoinPlanner, value: s.Expression, name: str) -> Column | None:
     """If a sum speaks of no thing but the one named, and holds no table or total of modifiers."""
     match value:
         case s.Constant() | s.Level():
@@ -62,14 +62,15 @@ def column(matcher: Matcher, value: s.Sum, name: str) -> Column | None:
             parts = [part for each in operands if (part := column(matcher, each, name))]
             if len(parts) == len(operands):
                 return lambda board, individuals: [
-                    reckon(sign, values) for values in zip(*[part(board, individuals) for part in parts], strict=True)
+                    apply_operator(sign, values)
+                    for values in zip(*[part(board, individuals) for part in parts], strict=True)
                 ]
         case s.Aggregate(over=(other,)):
             return _gathering(matcher, value, name, other)
     return None
 
 
-def _gathering(matcher: Matcher, aggregate: s.Aggregate, name: str, other: str) -> Column | None:
+def _gathering(matcher: JoinPlanner, aggregate: s.Aggregate, name: str, other: str) -> Column | None:
     """If the things gathered are tied to the one outside by a single link."""
     scope, gathering = aggregate.scope, aggregate.operator
     ties = [each for each in scope.conditions if name in free_things(each)]
@@ -77,12 +78,12 @@ def _gathering(matcher: Matcher, aggregate: s.Aggregate, name: str, other: str) 
     if not isinstance(tie, s.Related) or keeps_apart(tie) or {tie.subject, tie.object} != {name, other}:
         return None
     topic = f"{'~' * (tie.object == name)}relation:{tie.relation}"
-    choose = chooser(matcher, s.Scope(scope.things, tuple(each for each in scope.conditions if each != tie)), other)
+    choose = chooser(matcher, s.Body(scope.things, tuple(each for each in scope.conditions if each != tie)), other)
     work = column(matcher, aggregate.value, other) if aggregate.value else None
     if choose is None or (aggregate.value and work is None):
         return None
 
-    def gathered(board: Board, individuals: Sequence[int]) -> list[Number | None]:
+    def gathered(board: Database, individuals: Sequence[int]) -> list[Number | None]:
         links, chosen = board.links[topic], choose(board)
         linked = [links.get(n, 0) & chosen for n in individuals]
         if work is None:
@@ -99,10 +100,10 @@ def _gathering(matcher: Matcher, aggregate: s.Aggregate, name: str, other: str) 
     return gathered
 
 
-def _sieve(matcher: Matcher, condition: s.Condition, name: str) -> _Sieve:
+def _sieve(matcher: JoinPlanner, condition: s.Condition, name: str) -> _Sieve:
     test = matcher.test(condition)
 
-    def one_by_one(board: Board, mask: int) -> int:
+    def one_by_one(board: Database, mask: int) -> int:
         return sum([1 << n for n in members(mask) if test(board, {name: n})])
 
     if not isinstance(condition, s.Compare):
@@ -112,7 +113,7 @@ def _sieve(matcher: Matcher, condition: s.Condition, name: str) -> _Sieve:
         return one_by_one
     compare = COMPARISONS[condition.operator]
 
-    def at_once(board: Board, mask: int) -> int:
+    def at_once(board: Database, mask: int) -> int:
         individuals = members(mask)
         try:
             rows = zip(individuals, left(board, individuals), right(board, individuals), strict=True)
@@ -124,13 +125,13 @@ def _sieve(matcher: Matcher, condition: s.Condition, name: str) -> _Sieve:
 
 
 def _node(
-    within: list[str], outside: list[str], branches: list[tuple[str, bool, Chooser]], sieves: list[_Sieve]
-) -> Chooser:
+    within: list[str], outside: list[str], branches: list[tuple[str, bool, MaskJoin]], sieves: list[_Sieve]
+) -> MaskJoin:
     first, *rest = within
     if not (rest or outside or branches or sieves):
         return lambda board: board.masks[first]
 
-    def choose(board: Board) -> int:
+    def choose(board: Database) -> int:
         masks = board.masks
         mask = masks[first]
         for topic in rest:

@@ -40,7 +40,7 @@ def rules_for(axioms: Iterable[Form], terms: Terms) -> dict[Form, tuple[Rule, ..
     return found
 
 
-def _drafts(axiom: Form, terms: Terms) -> Iterator[tuple[str, s.Scope, s.Statement]]:
+def _drafts(axiom: Form, terms: Terms) -> Iterator[tuple[str, s.Body, s.Statement]]:
     for kind, expression in defined_kinds(axiom, terms):
         builder = _Builder(terms)
         thing, scope = builder.thing(expression)
@@ -55,7 +55,7 @@ def _drafts(axiom: Form, terms: Terms) -> Iterator[tuple[str, s.Scope, s.Stateme
             )
             ends = (things[0].name, things[-1].name)[:: -1 if axiom.head.startswith("Inverse") else 1]
             conclusion = builder.related(concluded, *ends)
-            yield label_of(("relation", conclusion.relation)), s.Scope(tuple(things), conditions), conclusion
+            yield label_of(("relation", conclusion.relation)), s.Body(tuple(things), conditions), conclusion
 
 
 class _Builder:
@@ -65,14 +65,14 @@ class _Builder:
         self._terms = terms
         self._kinds: list[str] = []
 
-    def new(self, kinds: tuple[str, ...]) -> s.Thing:
+    def new(self, kinds: tuple[str, ...]) -> s.Variable:
         self._kinds.append(kinds[-1])
         if len(self._kinds) > limits.THINGS_IN_A_RULE:
             raise _BeyondRulesError
         count = self._kinds.count(kinds[-1])
-        return s.Thing(kinds[-1] if count == 1 else f"{kinds[-1]}#{count}", kinds)
+        return s.Variable(kinds[-1] if count == 1 else f"{kinds[-1]}#{count}", kinds)
 
-    def thing(self, expression: Part) -> tuple[str, s.Scope]:
+    def thing(self, expression: Part) -> tuple[str, s.Body]:
         """A new thing, and the scope in which it meets the expression."""
         is_both = isinstance(expression, Form) and expression.head == "ObjectIntersectionOf"
         parts = expression.parts if isinstance(expression, Form) and is_both else (expression,)
@@ -80,7 +80,7 @@ class _Builder:
         thing = self.new(tuple(kinds[:1]) or (THING,))
         rest = [part for part in parts if self._terms.name(part, "kind") != thing.kinds[0]]
         scope = self._meeting(thing.name, Form("ObjectIntersectionOf", tuple(rest)))
-        return thing.name, s.Scope((thing, *scope.things), scope.conditions)
+        return thing.name, s.Body((thing, *scope.things), scope.conditions)
 
     def related(self, role: Part, subject: str, other: str) -> s.Related:
         if isinstance(role, Form) and role.head == "ObjectInverseOf":
@@ -90,17 +90,17 @@ class _Builder:
             raise _BeyondRulesError
         return s.Related(relation, subject, other)
 
-    def _meeting(self, thing: str, expression: Part) -> s.Scope:
+    def _meeting(self, thing: str, expression: Part) -> s.Body:
         match expression:
             case str() if kind := self._terms.name(expression, "kind"):
-                return s.Scope((), (s.Is(thing, kind),))
+                return s.Body((), (s.Is(thing, kind),))
             case Form("ObjectIntersectionOf", parts):
                 scopes = [self._meeting(thing, part) for part in parts]
                 things = tuple(each for scope in scopes for each in scope.things)
-                return s.Scope(things, tuple(each for scope in scopes for each in scope.conditions))
+                return s.Body(things, tuple(each for scope in scopes for each in scope.conditions))
             case Form("ObjectUnionOf", parts):
-                return s.Scope((), (s.AnyOf(tuple(self._meeting(thing, part) for part in parts)),))
+                return s.Body((), (s.AnyOf(tuple(self._meeting(thing, part) for part in parts)),))
             case Form("ObjectSomeValuesFrom", (role, filler)):
                 other, scope = self.thing(filler)
-                return s.Scope(scope.things, (self.related(role, thing, other), *scope.conditions))
+                return s.Body(scope.things, (self.related(role, thing, other), *scope.conditions))
         raise _BeyondRulesError

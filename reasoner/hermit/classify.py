@@ -9,7 +9,7 @@ from rulewright.ontology import limits
 from rulewright.ontology.editions.build import read_edition
 from rulewright.ontology.errors import InputError, Place
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model.ast import Is, Related, Thing
+from rulewright.ontology.model.ast import Is, Related, Variable
 from rulewright.ontology.model.book import Book, Clause, Doubt, Rule
 from rulewright.ontology.model.rulebook import Edition, Rulebook
 from rulewright.ontology.model.vocabulary import Vocabulary
@@ -84,7 +84,7 @@ def _compatible(book: Book, clause: Clause, edition: Edition, drafts: Mapping[Fo
 
 def _unfollowed(axioms: Iterable[Form], terms: Terms) -> Iterator[Doubt]:
     """A doubt on each kind and relation that these axioms might give to something on the table."""
-    first, second = Thing(a.THING, (a.THING,)), Thing(f"{a.THING}#2", (a.THING,))
+    first, second = Variable(a.THING, (a.THING,)), Variable(f"{a.THING}#2", (a.THING,))
     for axiom in axioms:
         for kind, _ in defined_kinds(axiom, terms):
             yield Doubt(
@@ -96,7 +96,7 @@ def _unfollowed(axioms: Iterable[Form], terms: Terms) -> Iterator[Doubt]:
 
 
 def _about(kind: str) -> Rule:
-    return Rule("", (Thing(a.THING, (a.THING,)),), (), (Is(a.THING, kind),))
+    return Rule("", (Variable(a.THING, (a.THING,)),), (), (Is(a.THING, kind),))
 
 
 class _Inference:

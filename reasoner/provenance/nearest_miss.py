@@ -8,11 +8,11 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import BUILT_IN
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import free_things, substitute, walk
-from rulewright.reasoner.compiler.literals import KIND, Claim, clash, entails
-from rulewright.reasoner.compiler.normalize import Head, as_written, keeps_apart
+from rulewright.reasoner.compiler.literals import KIND, GroundLiteral, clash, entails
+from rulewright.reasoner.compiler.normalize import NormalRule, as_written, keeps_apart
 from rulewright.reasoner.compiler.program import Program
-from rulewright.reasoner.engine.database import Board
-from rulewright.reasoner.engine.defeat import Row
+from rulewright.reasoner.engine.database import Database
+from rulewright.reasoner.engine.defeat import Binding
 from rulewright.reasoner.engine.effects import triggered_row
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.provenance.premises import Atom, claim_of, named
@@ -61,7 +61,7 @@ def would_speak(timeline: Timeline, rule: Rule, point: Atom) -> bool:
     return False
 
 
-def _could_be(board: Board, head: Head, row: Row) -> bool:
+def _could_be(board: Database, head: NormalRule, row: Binding) -> bool:
     """Not if the kinds that an individual has, other than states, exclude those that the head requires."""
     shapes = board.shapes
     return not any(
@@ -72,14 +72,14 @@ def _could_be(board: Board, head: Head, row: Row) -> bool:
     )
 
 
-def _bears_on(one: Claim, claim: Claim) -> bool:
+def _bears_on(one: GroundLiteral, claim: GroundLiteral) -> bool:
     """Of kinds: it implies the claim, or one of the two denies the other. That two kinds differ is beside the point."""
     if claim[0][0] != KIND or entails(one, claim):
         return True
     return not (one[1] and claim[1]) and clash(one, claim)
 
 
-def _settings(timeline: Timeline, head: Head) -> Iterator[tuple[Board, Row, bool]]:
+def _settings(timeline: Timeline, head: NormalRule) -> Iterator[tuple[Database, Binding, bool]]:
     """Where a head would be matched, and whether its event is lacking there."""
     trigger = head.rule.trigger
     if trigger:
@@ -95,7 +95,9 @@ def _settings(timeline: Timeline, head: Head) -> Iterator[tuple[Board, Row, bool
     yield timeline.board, {}, trigger is not None
 
 
-def _unmet(program: Program, board: Board, head: Head, start: Row, lacks_event: bool) -> tuple[tuple[str, ...], int]:
+def _unmet(
+    program: Program, board: Database, head: NormalRule, start: Binding, lacks_event: bool
+) -> tuple[tuple[str, ...], int]:
     """Take the conditions one by one, and keep each that can be met together with those kept before it."""
     things = {thing.name: thing for thing in head.scope.things}
     apart = [each for each in head.scope.conditions if keeps_apart(each)]
@@ -106,7 +108,7 @@ def _unmet(program: Program, board: Board, head: Head, start: Row, lacks_event: 
     for condition in (*kinds, *(each for each in head.scope.conditions if each not in apart)):
         names = {*start, *free_things((*kept, condition))}
         chosen = tuple(thing for name, thing in things.items() if name in names and name not in start)
-        scope = s.Scope(chosen, (*kept, condition, *(each for each in apart if names.issuperset(free_things(each)))))
+        scope = s.Body(chosen, (*kept, condition, *(each for each in apart if names.issuperset(free_things(each)))))
         board.work = 0
         needs_event = lacks_event and any(isinstance(node, s.EventValue) for node in walk(condition))
         rows = [] if needs_event else program.matcher.plan(scope)(board, start)

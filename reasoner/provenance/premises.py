@@ -8,11 +8,11 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import tables
 from rulewright.ontology.model.traversal import substitute
-from rulewright.reasoner.compiler.literals import MISSING, Cell, Claim, entails, modifier_predicate
-from rulewright.reasoner.compiler.normalize import DIFFERENT, settled_apart
+from rulewright.reasoner.compiler.literals import MISSING, GroundAtom, GroundLiteral, entails, modifier_predicate
+from rulewright.reasoner.compiler.normalize import DIFFERENT, expand_modifier_family
 from rulewright.reasoner.compiler.program import Program
-from rulewright.reasoner.engine.database import Board, Fault
-from rulewright.reasoner.engine.defeat import Claimant, Given, Instance, Row
+from rulewright.reasoner.engine.database import Database, Fault
+from rulewright.reasoner.engine.defeat import Binding, Given, RuleInstance, Source
 from rulewright.reasoner.engine.facts import claims_of
 from rulewright.reasoner.engine.modifier_totals import total
 
@@ -20,31 +20,31 @@ Atom: TypeAlias = s.Is | s.Related | s.Gets | s.Acts | s.NumberOf
 
 
 @dataclass(frozen=True)
-class Reckoned:
+class Evaluated:
     """A condition or sum that is no single fact, as it stands in its rule, with the row that it was true of."""
 
     node: s.Absent | s.Compare | s.Lookup | s.ModifierTotal | s.Aggregate | s.Arithmetic
-    row: Row
+    row: Binding
 
 
-def named(board: Board, row: Row) -> dict[str, str]:
+def named(board: Database, row: Binding) -> dict[str, str]:
     return {thing: board.names[position] for thing, position in row.items() if thing[0] != "="}
 
 
-def claim_of(board: Board, atom: Atom) -> Claim:
+def claim_of(board: Database, atom: Atom) -> GroundLiteral:
     """The claim that an atom makes. For a number: that it has some value."""
     statement = s.Compare("=", atom, atom) if isinstance(atom, s.NumberOf) else atom
     return claims_of(board.shapes, statement, board.position)[0]
 
 
-def supports(board: Board, atom: Atom) -> list[Claimant]:
+def supports(board: Database, atom: Atom) -> list[Source]:
     """What makes an atom hold: given facts first, then conclusions in the order that they came to hold."""
     claim = claim_of(board, atom)
     entries = [each for each in board.about(claim) if each[1].status == "held" and entails(each[0], claim)]
     return [claimant for _, claimant in sorted(entries, key=lambda each: (each[0][3] == MISSING, each[1].serial))]
 
 
-def chain(board: Board, link: s.Related) -> list[s.Related]:
+def chain(board: Database, link: s.Related) -> list[s.Related]:
     """The shorter links that a link follows from by transitivity; none if it does not."""
     first, last = board.position[link.subject], board.position[link.object]
     middle = board.chained.get((f"relation:{link.relation}", (first, last)))
@@ -57,14 +57,14 @@ def chain(board: Board, link: s.Related) -> list[s.Related]:
 class Premises:
     """`before` is the serial of the conclusion to explain: the side of an `or` is one that held by then."""
 
-    def __init__(self, program: Program, board: Board, before: int = 0) -> None:
+    def __init__(self, program: Program, board: Database, before: int = 0) -> None:
         self.program, self.board, self.before = program, board, before
 
-    def of_scope(self, scope: s.Scope, row: Row) -> Iterator[Atom | Reckoned]:
+    def of_scope(self, scope: s.Body, row: Binding) -> Iterator[Atom | Evaluated]:
         names = named(self.board, row)
         for condition in scope.conditions:
             if isinstance(condition, s.Absent | s.Compare):
-                yield Reckoned(condition, row)
+                yield Evaluated(condition, row)
             elif isinstance(condition, s.AnyOf):
                 yield from self._side(condition, row)
             elif isinstance(condition, s.Gets):
@@ -74,12 +74,12 @@ class Premises:
         for thing in scope.things:
             yield from (s.Is(names[thing.name], kind) for kind in thing.kinds if kind != a.THING)
 
-    def of_sum(self, value: s.Sum, row: Row) -> Iterator[Atom | Reckoned]:
+    def of_sum(self, value: s.Expression, row: Binding) -> Iterator[Atom | Evaluated]:
         match value:
             case s.NumberOf():
                 yield substitute(value, named(self.board, row))
             case s.Lookup() | s.ModifierTotal():
-                yield Reckoned(value, row)
+                yield Evaluated(value, row)
             case s.Arithmetic(_, operands):
                 for operand in operands:
                     yield from self.of_sum(operand, row)
@@ -88,7 +88,7 @@ class Premises:
                     yield from self.of_sum(gathered, each) if gathered else ()
                     yield from self.of_scope(scope, each)
 
-    def of_reckoned(self, reckoned: Reckoned) -> Iterator[Atom | Reckoned]:
+    def of_reckoned(self, reckoned: Evaluated) -> Iterator[Atom | Evaluated]:
         node, row, names = reckoned.node, reckoned.row, named(self.board, reckoned.row)
         if isinstance(node, s.Compare):
             yield from self.of_sum(node.left, row)
@@ -118,7 +118,7 @@ class Premises:
                     opponent = names[node.against] if node.against and modifier in directed else None
                     yield s.Gets(names[node.thing], modifier, True, node.purpose, opponent)
 
-    def case(self, lookup: s.Lookup, row: Row) -> tables.Case | None:
+    def case(self, lookup: s.Lookup, row: Binding) -> tables.Case | None:
         try:
             return self.program.matcher.workshop.case_finder(lookup)(self.board, row)
         except Fault:
@@ -128,22 +128,22 @@ class Premises:
         found = [each for each in points_of(self.program, self.board, gets) if supports(self.board, each)]
         return sorted(found, key=lambda each: supports(self.board, each)[0].serial)
 
-    def _side(self, choice: s.AnyOf, row: Row) -> list[Atom | Reckoned]:
-        sides: list[Atom | Reckoned] = []
+    def _side(self, choice: s.AnyOf, row: Binding) -> list[Atom | Evaluated]:
+        sides: list[Atom | Evaluated] = []
         for scope in choice.scopes:
             for each in self.program.matcher.finder(scope)(self.board, row):
                 found = list(self.of_scope(scope, each))
-                firsts = [supports(self.board, atom)[:1] for atom in found if not isinstance(atom, Reckoned)]
+                firsts = [supports(self.board, atom)[:1] for atom in found if not isinstance(atom, Evaluated)]
                 if not self.before or all(first[0].serial < self.before for first in firsts if first):
                     return found
                 sides = sides or found
         return sides
 
 
-def points_of(program: Program, board: Board, gets: s.Gets) -> list[s.Gets]:
+def points_of(program: Program, board: Database, gets: s.Gets) -> list[s.Gets]:
     """The points that a statement about a modifier covers. With no opponent named, those of whom something is said."""
     points = []
-    for each in settled_apart(gets, program.vocabulary):
+    for each in expand_modifier_family(gets, program.vocabulary):
         if each.modifier not in program.directed:
             points.append(replace(each, against=None))
         elif each.against is not None:
@@ -155,12 +155,12 @@ def points_of(program: Program, board: Board, gets: s.Gets) -> list[s.Gets]:
     return points
 
 
-def names_opponent(board: Board, cell: Cell) -> bool:
+def names_opponent(board: Database, cell: GroundAtom) -> bool:
     """Whether anything is said of a modifier against this opponent in particular."""
     general = {each.place for _, each in board.at((cell[0], cell[1][:1])) if isinstance(each, Given)}
     return any(
         not each.head.copies_general
-        if isinstance(each, Instance)
+        if isinstance(each, RuleInstance)
         else isinstance(each, Given) and each.place not in general
         for _, each in board.at(cell)
     )

@@ -10,12 +10,12 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import rewrite, substitute
 from rulewright.reasoner.compiler.normalize import as_written, value_of
-from rulewright.reasoner.engine.database import Board, Fault
-from rulewright.reasoner.engine.defeat import Claimant, Given, Instance, Ledger
+from rulewright.reasoner.engine.database import Database, Fault
+from rulewright.reasoner.engine.defeat import DefeatTable, Given, RuleInstance, Source
 from rulewright.reasoner.engine.effects import literal
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.provenance.axiom_support import grounds_for, override_clauses, value_clause
-from rulewright.reasoner.provenance.premises import Atom, Premises, Reckoned, chain, claim_of, named, supports
+from rulewright.reasoner.provenance.premises import Atom, Evaluated, Premises, chain, claim_of, named, supports
 from rulewright.reasoner.provenance.warnings import concluded, said, spoken
 
 How = Literal[
@@ -56,13 +56,13 @@ class Prover:
             self._steps.append(self._waiting.popleft()())
         return tuple(self._steps)
 
-    def claimant(self, claimant: Claimant, at: int) -> int:
+    def claimant(self, claimant: Source, at: int) -> int:
         if isinstance(claimant, Given):
             return self._step(claimant, lambda: self._given(claimant))
-        assert isinstance(claimant, Instance)
+        assert isinstance(claimant, RuleInstance)
         return self._step(claimant, lambda: self._instance(claimant, at))
 
-    def atom(self, atom: Atom, at: int, support: Claimant | None = None) -> int:
+    def atom(self, atom: Atom, at: int, support: Source | None = None) -> int:
         """The step for an atom that holds, by way of `support` or else of whatever first made it hold."""
         board = self._board(at)
         self.atoms.append(atom)
@@ -88,13 +88,13 @@ class Prover:
             ),
         )
 
-    def reckoned(self, reckoned: Reckoned, at: int) -> int:
+    def reckoned(self, reckoned: Evaluated, at: int) -> int:
         node, names = reckoned.node, named(self._board(at), reckoned.row)
         if isinstance(node, s.Absent):
             return self._absent(substitute(as_written(node.scope), names), at)
         return self._step((id(node), tuple(reckoned.row.items()), at), lambda: self._reckoning(reckoned, at))
 
-    def untold(self, atom: Atom, at: int, lost: Iterable[tuple[Instance, int]] = ()) -> int:
+    def untold(self, atom: Atom, at: int, lost: Iterable[tuple[RuleInstance, int]] = ()) -> int:
         return self._step(
             ("untold", atom, at),
             lambda: ProofStep(self._say(atom), "untold", beat=tuple(self.claimant(*each) for each in lost)),
@@ -106,13 +106,13 @@ class Prover:
             self._waiting.append(make)
         return self._index[key]
 
-    def _board(self, at: int) -> Board:
+    def _board(self, at: int) -> Database:
         return self.timeline.moments[at].board
 
     def _say(self, node: object) -> str:
         return spoken(self.vocabulary, node if isinstance(node, Atom) else as_written(node))
 
-    def _all(self, premises: Iterable[Atom | Reckoned], at: int) -> tuple[int, ...]:
+    def _all(self, premises: Iterable[Atom | Evaluated], at: int) -> tuple[int, ...]:
         """A kind goes without saying if another premise implies it, or if it is built in and was given."""
         found, premises = [], list(premises)
         implied = {
@@ -120,7 +120,7 @@ class Prover:
         }
         premises = [each for each in premises if not isinstance(each, s.Is) or each not in implied]
         for each in premises:
-            if isinstance(each, Reckoned):
+            if isinstance(each, Evaluated):
                 found.append(self.reckoned(each, at))
             elif not (
                 isinstance(each, s.Is)
@@ -143,13 +143,13 @@ class Prover:
             relies_on=relies_on,
         )
 
-    def _instance(self, instance: Instance, at: int) -> ProofStep:
+    def _instance(self, instance: RuleInstance, at: int) -> ProofStep:
         rule, rulebook = instance.head.rule, self.program.rulebook
-        ledger: Ledger = self.timeline.moments[at].effects if rule.trigger else self._board(at)
+        ledger: DefeatTable = self.timeline.moments[at].effects if rule.trigger else self._board(at)
         step = ProofStep(said(self._board(at), instance), "rule", rule.name, rulebook.clause_of[rule.name])
         if instance.status in ("struck", "off"):
             above = (
-                ledger.strikers(instance)
+                ledger.defeaters(instance)
                 if instance.status == "struck"
                 else ledger.switchers(instance.head, instance.row)
             )
@@ -177,7 +177,7 @@ class Prover:
         found = (*([self._event(at)] if rule.trigger else []), *self._all(needed, before))
         lost = (
             []
-            if not instance.head.rivals
+            if not instance.head.attackers
             else [
                 *ledger.struck_by(instance),
                 *(each for each in ledger.foes(instance.claims) if each.status in ("struck", "off")),
@@ -198,7 +198,7 @@ class Prover:
             return self.claimant(moment.raised_by[0], moment.raised_at)
         return self._step(("event", at), lambda: ProofStep(self._say(moment.step and moment.step.what), "event"))
 
-    def _absent(self, scope: s.Scope, at: int) -> int:
+    def _absent(self, scope: s.Body, at: int) -> int:
         board, only = self._board(at), scope.conditions[0] if len(scope.conditions) == 1 and not scope.things else None
         if isinstance(only, s.Is | s.Related) or (
             isinstance(only, s.Gets) and only.modifier in self.vocabulary.modifiers
@@ -214,11 +214,11 @@ class Prover:
             return self.untold(
                 denial,
                 at,
-                [(each, at) for each in friends if isinstance(each, Instance) and each.status in ("struck", "off")],
+                [(each, at) for each in friends if isinstance(each, RuleInstance) and each.status in ("struck", "off")],
             )
         return self._step((scope, at), lambda: ProofStep(self._say(s.Absent(scope)), "untold"))
 
-    def _reckoning(self, reckoned: Reckoned, at: int) -> ProofStep:
+    def _reckoning(self, reckoned: Evaluated, at: int) -> ProofStep:
         node, row, board = reckoned.node, reckoned.row, self._board(at)
         premises = Premises(self.program, board)
 

@@ -12,8 +12,8 @@ from rulewright.ontology.model.axioms import BUILT_IN
 from rulewright.ontology.model.traversal import own_things, substitute
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.reasoner.compiler.literals import members
-from rulewright.reasoner.engine.database import Board, Breach
-from rulewright.reasoner.engine.defeat import Claimant, Given, Instance, Ledger
+from rulewright.reasoner.engine.database import Breach, Database
+from rulewright.reasoner.engine.defeat import DefeatTable, Given, RuleInstance, Source
 from rulewright.reasoner.engine.effects import literal
 from rulewright.reasoner.engine.judge import Judgement
 from rulewright.reasoner.engine.timeline import Timeline
@@ -40,7 +40,7 @@ def spoken(vocabulary: Vocabulary, node: Any) -> str:
     return Phrasebook(vocabulary).anything(node)
 
 
-def concluded(board: Board, instance: Instance) -> s.Conclusion:
+def concluded(board: Database, instance: RuleInstance) -> s.Conclusion:
     """An instance's conclusion about its individuals, with the value that its sum came to, if it came to one."""
     conclusion, value = instance.head.conclusion, instance.value
     if isinstance(conclusion, s.Compare):
@@ -53,27 +53,27 @@ def concluded(board: Board, instance: Instance) -> s.Conclusion:
     return substitute(conclusion, named(board, instance.row))
 
 
-def said(board: Board, claimant: Claimant) -> str:
+def said(board: Database, claimant: Source) -> str:
     vocabulary = board.shapes.vocabulary
     if isinstance(claimant, Given):
         return spoken(vocabulary, claimant.statement)
-    assert isinstance(claimant, Instance)
+    assert isinstance(claimant, RuleInstance)
     conclusion = concluded(board, claimant)
     return Phrasebook(vocabulary).effect(conclusion) if claimant.head.rule.trigger else spoken(vocabulary, conclusion)
 
 
-def instances_behind(claimants: Iterable[tuple[Claimant, int]]) -> list[tuple[Instance, int]]:
+def instances_behind(claimants: Iterable[tuple[Source, int]]) -> list[tuple[RuleInstance, int]]:
     """Each instance with its moment; for a fact that an event made, the effects that made it."""
-    found: list[tuple[Instance, int]] = []
+    found: list[tuple[RuleInstance, int]] = []
     for claimant, moment in claimants:
         if isinstance(claimant, Given):
             found += [(cause, claimant.moment) for cause in claimant.causes]
-        elif isinstance(claimant, Instance):
+        elif isinstance(claimant, RuleInstance):
             found.append((claimant, moment))
     return list(dict.fromkeys(found))
 
 
-def rule_names(instances: Iterable[Instance]) -> tuple[str, ...]:
+def rule_names(instances: Iterable[RuleInstance]) -> tuple[str, ...]:
     return tuple(sorted({each.head.rule.name for each in instances}))
 
 
@@ -83,10 +83,10 @@ def deciding_rules(judgement: Judgement) -> tuple[str, ...]:
     )
 
 
-def conflict_of(timeline: Timeline, moment: int, instance: Instance) -> Conflict:
+def conflict_of(timeline: Timeline, moment: int, instance: RuleInstance) -> Conflict:
     """The conflict that an instance is a side of, at a moment or among the effects that led to it."""
     at = timeline.moments[moment]
-    ledger: Ledger = at.effects if instance.head.rule.trigger else at.board
+    ledger: DefeatTable = at.effects if instance.head.rule.trigger else at.board
     sides = list(dict.fromkeys([instance, *ledger.opponents(instance)]))
     sides += [other for side in sides[1:] for other in ledger.opponents(side) if other not in sides]
     points = []
@@ -126,7 +126,7 @@ def conflicts_of(timeline: Timeline) -> list[Conflict]:
     return conflicts + list(dict.fromkeys(breach_conflict(board, breach) for breach in board.breaches))
 
 
-def breach_conflict(board: Board, breach: Breach) -> Conflict:
+def breach_conflict(board: Database, breach: Breach) -> Conflict:
     return Conflict(
         spoken(board.shapes.vocabulary, concluded(board, breach.instances[0])), rule_names(breach.instances)
     )
@@ -134,10 +134,10 @@ def breach_conflict(board: Board, breach: Breach) -> Conflict:
 
 def warnings_of(timeline: Timeline) -> list[str]:
     found = [*timeline.situation.warnings, *(warning for moment in timeline.moments for warning in moment.warnings)]
-    return list(dict.fromkeys([*found, *belied_denials(timeline), *board_warnings(timeline.board)]))
+    return list(dict.fromkeys([*found, *violated_negative_facts(timeline), *board_warnings(timeline.board)]))
 
 
-def belied_denials(timeline: Timeline) -> Iterator[str]:
+def violated_negative_facts(timeline: Timeline) -> Iterator[str]:
     """`x is not in a Woods` speaks of one new Woods, but whoever says it means every Woods."""
     situation, board = timeline.situation, timeline.moments[0].board
     facts = [fact.statement for fact in situation.facts] if situation.unnamed else []
@@ -156,7 +156,7 @@ def belied_denials(timeline: Timeline) -> Iterator[str]:
                     yield f'"{link}" counts, though another line denies that of any such thing'
 
 
-def board_warnings(board: Board) -> Iterator[str]:
+def board_warnings(board: Database) -> Iterator[str]:
     vocabulary = board.shapes.vocabulary
     for instance in board.with_status("lost"):
         givens = [each for each in board.foes(instance.claims) if isinstance(each, Given)]

@@ -35,14 +35,14 @@ class SumReader(Reader, ABC):
     def _read(self) -> dict[tuple[str, int], list[Reading[Any]]]:
         return {}
 
-    def sums(self, at: int) -> list[Reading[s.Sum]]:
+    def sums(self, at: int) -> list[Reading[s.Expression]]:
         if not self._factors(at):
             return []
         return self._chain(at, ("+", "-"), lambda at: self._chain(at, ("*", "/", "x"), self._factors))
 
-    def typed(self, at: int, scale: str | None) -> list[Reading[s.Sum]]:
+    def typed(self, at: int, scale: str | None) -> list[Reading[s.Expression]]:
         """A level of the scale or, with none, a plain number."""
-        found: list[Reading[s.Sum]] = []
+        found: list[Reading[s.Expression]] = []
         if scale and (match := self.name(at, self.lexicon.levels[scale], "level")):
             found.append(Reading(s.Level(scale, match[0]), match[1]))
         for reading in self.sums(at):
@@ -60,8 +60,8 @@ class SumReader(Reader, ABC):
         return found
 
     def _chain(
-        self, at: int, operators: tuple[str, ...], operand: Callable[[int], list[Reading[s.Sum]]]
-    ) -> list[Reading[s.Sum]]:
+        self, at: int, operators: tuple[str, ...], operand: Callable[[int], list[Reading[s.Expression]]]
+    ) -> list[Reading[s.Expression]]:
         found = frontier = operand(at)
         while frontier:
             longer = []
@@ -75,14 +75,14 @@ class SumReader(Reader, ABC):
             found = found + frontier
         return cheapest(found)
 
-    def _plain(self, at: int, end: int, *operands: s.Sum) -> bool:
+    def _plain(self, at: int, end: int, *operands: s.Expression) -> bool:
         if any(self.lexicon.vocabulary.scale_of(operand) for operand in operands):
             hint = 'compare it with "is better than", or move it with "moves 1 down"'
             self.objection = self.line.error("wrong-type", "a level takes no arithmetic", self.tokens[at:end], hint)
             return False
         return True
 
-    def _factors(self, at: int) -> list[Reading[s.Sum]]:
+    def _factors(self, at: int) -> list[Reading[s.Expression]]:
         if at >= len(self.tokens):
             return []
         return self.nested("factor", at, self._factor)
@@ -97,7 +97,7 @@ class SumReader(Reader, ABC):
             self._depth -= 1
         return self._read[what, at]
 
-    def _factor(self, at: int) -> Iterator[Reading[s.Sum]]:
+    def _factor(self, at: int) -> Iterator[Reading[s.Expression]]:
         token = self.tokens[at]
         if token.number is not None and not token.quoted:
             yield Reading(s.Constant(token.number), at + 1)
@@ -122,16 +122,16 @@ class SumReader(Reader, ABC):
             yield from self._modifier_total(at + 1)
             yield from self._lookup(at + 1)
 
-    def _call(self, at: int) -> Iterator[Reading[s.Sum]]:
+    def _call(self, at: int) -> Iterator[Reading[s.Expression]]:
         operator = cast(s.Operator, self.key(at))
         fewest, most = _ARITY[operator]
         for operands, end, cost in self.separated(at + 2, lambda at: self.typed(at, None), ","):
             if fewest <= len(operands) <= most and self.word(end, ")"):
                 yield Reading(s.Arithmetic(operator, operands), end + 1, cost)
 
-    def _aggregate(self, at: int) -> Iterator[Reading[s.Sum]]:
+    def _aggregate(self, at: int) -> Iterator[Reading[s.Expression]]:
         """A `count` keeps its thing in `over`; the caller works out the rest of `over` and of the scope's things."""
-        operator = cast(s.Gathering, self.key(at))
+        operator = cast(s.AggregateOp, self.key(at))
         heads = self.things(at + 2) if operator == "count" else self.sums(at + 2)
         for head, end, cost in heads:
             value, over = (None, (head,)) if isinstance(head, str) else (head, ())
@@ -140,9 +140,9 @@ class SumReader(Reader, ABC):
             filters = self.conditions(end + 1) if self.word(end, "where") else [Reading((), end)]
             for conditions, close, more in filters:
                 if self.word(close, ")"):
-                    yield Reading(s.Aggregate(operator, value, over, s.Scope((), conditions)), close + 1, cost + more)
+                    yield Reading(s.Aggregate(operator, value, over, s.Body((), conditions)), close + 1, cost + more)
 
-    def _modifier_total(self, at: int) -> Iterator[Reading[s.Sum]]:
+    def _modifier_total(self, at: int) -> Iterator[Reading[s.Expression]]:
         match = self.lexicon.purposes.longest(self.tokens, at)
         if match and (self.word(match[1], "total", "of") or self.word(match[1], "multiplier", "of")):
             operation: s.Operation = "add" if self.key(match[1]) == "total" else "multiply"
@@ -155,7 +155,7 @@ class SumReader(Reader, ABC):
         named = self.things(at + 1) if self.word(at, "against") else []
         return [Reading(None, at), *(Reading[str | None](*each) for each in named)]
 
-    def _lookup(self, at: int) -> Iterator[Reading[s.Sum]]:
+    def _lookup(self, at: int) -> Iterator[Reading[s.Expression]]:
         split = find(self.tokens, "in", start=at + 1) if self.lexicon.tables.declared else None
         while split is not None:
             match = self.lexicon.tables.longest(self.tokens, split + 1 + self.word(split + 1, "the"))
@@ -164,13 +164,13 @@ class SumReader(Reader, ABC):
                 return
             split = find(self.tokens, "in", start=split + 1)
 
-    def _cells(self, at: int, split: int, table: str, start: int) -> Iterator[Reading[s.Sum]]:
+    def _cells(self, at: int, split: int, table: str, start: int) -> Iterator[Reading[s.Expression]]:
         vocabulary = self.lexicon.vocabulary
         headings = Names(vocabulary.tables[table].headings)
         self.want(at, "column", headings.spellings)
         heading = headings.declared.get(keys(self.tokens[at:split]))
         for row_keys, end, cost in self.separated(start, self._keys, ","):
-            columns: list[Reading[str | s.Sum]] = [Reading(heading, end)] if heading else []
+            columns: list[Reading[str | s.Expression]] = [Reading(heading, end)] if heading else []
             if keys(self.tokens[at:split]) == ("entry",) and self.word(end, "under"):
                 columns = [each for each in self._keys(end + 1) if not isinstance(each.value, str)]
             for column, close, more in columns:
@@ -183,23 +183,23 @@ class SumReader(Reader, ABC):
                 else:
                     yield Reading(lookup, close, cost + more)
 
-    def _keys(self, at: int) -> list[Reading[str | s.Sum]]:
+    def _keys(self, at: int) -> list[Reading[str | s.Expression]]:
         """A key is a single factor, so that `for the range of X + 1` adds to the cell; brackets make a longer one."""
-        found = [Reading[str | s.Sum](*each) for each in (*self._factors(at), *self.things(at))]
+        found = [Reading[str | s.Expression](*each) for each in (*self._factors(at), *self.things(at))]
         for scale, levels in self.lexicon.levels.items():
             if match := levels.longest(self.tokens, at):
                 found.append(Reading(s.Level(scale, match[0]), match[1]))
         return found
 
 
-def _worked(operator: s.Operator, left: s.Sum, right: s.Sum) -> s.Sum:
+def _worked(operator: s.Operator, left: s.Expression, right: s.Expression) -> s.Expression:
     """`2/3` is a number, not a division."""
     if operator == "/" and isinstance(left, s.Constant) and isinstance(right, s.Constant) and right.value:
         return s.Constant(left.value / right.value)
     return s.Arithmetic(operator, (left, right))
 
 
-def _negated(value: s.Sum) -> s.Sum:
+def _negated(value: s.Expression) -> s.Expression:
     if isinstance(value, s.Constant):
         return s.Constant(-value.value)
     return s.Arithmetic("*", (s.Constant(Fraction(-1)), value))

@@ -21,9 +21,9 @@ class Binder:
     """
 
     def __init__(self, individual: Callable[[Mention], str] | None = None) -> None:
-        self.things: list[s.Thing] = []
+        self.things: list[s.Variable] = []
         self._frames = [self.things]
-        self._closed: list[s.Thing] = []
+        self._closed: list[s.Variable] = []
         self._individual = individual
         self._names: Counter[str] = Counter()
         self._resolved: dict[str, str] = {}
@@ -56,7 +56,7 @@ class Binder:
 
     def _condition(self, condition: s.Condition) -> s.Condition:
         if isinstance(condition, s.AnyOf):
-            return s.AnyOf(tuple(s.Scope((), self.conditions(scope.conditions)) for scope in condition.scopes))
+            return s.AnyOf(tuple(s.Body((), self.conditions(scope.conditions)) for scope in condition.scopes))
         if isinstance(condition, s.Absent):
             denied = condition.scope.conditions
         elif isinstance(condition, s.Is | s.Related | s.Gets) and not condition.positive:
@@ -70,7 +70,7 @@ class Binder:
             return self.bind(condition)
         if isinstance(known := denied[0], s.Compare):
             value = self.bind(known.left)
-            return s.Absent(s.Scope((), (s.Compare("=", value, value),)))
+            return s.Absent(s.Body((), (s.Compare("=", value, value),)))
         self._resolve(next(own_things(denied[0])))
         return self.absent(denied)
 
@@ -85,10 +85,10 @@ class Binder:
         over = named or tuple(thing.name for thing in scope.things)
         return s.Aggregate(raw.operator, value, over, scope)
 
-    def _close(self, conditions: tuple[s.Condition, ...], kept: object = ()) -> s.Scope:
+    def _close(self, conditions: tuple[s.Condition, ...], kept: object = ()) -> s.Body:
         things = self._frames.pop()
         self._closed += things
-        return narrowed(s.Scope(tuple(things), conditions), kept)
+        return narrowed(s.Body(tuple(things), conditions), kept)
 
     def _resolve(self, key: str) -> str:
         if key not in self._resolved:
@@ -114,10 +114,10 @@ class Binder:
         word = mention.label or mention.kinds[-1]
         self._names[word] += 1
         name = word if self._names[word] == 1 and not self._individual else f"{word}#{self._names[word]}"
-        self._frames[-1].append(s.Thing(name, mention.kinds, mention.label is not None))
+        self._frames[-1].append(s.Variable(name, mention.kinds, mention.label is not None))
         return name
 
-    def _earlier(self, mention: Mention) -> s.Thing | None:
+    def _earlier(self, mention: Mention) -> s.Variable | None:
         """Unlabelled things come first, the innermost of them, and an exact match of kinds before a partial one."""
         groups = [[thing for thing in frame if not thing.labelled] for frame in reversed(self._frames)]
         groups.append([thing for frame in self._frames for thing in frame if thing.labelled])
@@ -145,30 +145,30 @@ class Binder:
         return self._reader.line.error(code, message, mention.tokens, hint)
 
 
-def narrowed(scope: s.Scope, elsewhere: object = ()) -> s.Scope:
+def narrowed(scope: s.Body, elsewhere: object = ()) -> s.Body:
     """Move each thing that only one side of an `or` names into that side, so that the others do not wait for it."""
     if not any(isinstance(each, s.AnyOf) for each in scope.conditions):
         return scope
     uses = _uses((scope, elsewhere))
     things = list(scope.things)
 
-    def side(choice: s.Scope) -> s.Scope:
+    def side(choice: s.Body) -> s.Body:
         here = _uses(choice)
         own = [thing for thing in things if here[thing.name] == uses[thing.name] > 0]
         things[:] = [thing for thing in things if thing not in own]
-        return narrowed(s.Scope(tuple(own), choice.conditions))
+        return narrowed(s.Body(tuple(own), choice.conditions))
 
     conditions = [
         s.AnyOf(tuple(map(side, each.scopes))) if isinstance(each, s.AnyOf) else each for each in scope.conditions
     ]
-    return s.Scope(tuple(things), tuple(conditions))
+    return s.Body(tuple(things), tuple(conditions))
 
 
 def _uses(node: object) -> Counter[str]:
     return Counter(name for each in walk(node) for name in own_things(each))
 
 
-def _answers_to(thing: s.Thing, mention: Mention) -> bool:
+def _answers_to(thing: s.Variable, mention: Mention) -> bool:
     if mention.label:
         return thing.labelled and thing.name.partition("#")[0] == mention.label
     return set(mention.kinds) <= set(thing.kinds)

@@ -38,7 +38,7 @@ def read_question(
     cast = _Cast(lexicon, line, names, of_kind, isinstance(asked, s.Related))
     binder = Binder(cast.individual)
     binder.read_from(grammar)
-    bound: s.Statement | s.Sum = binder.bind(asked)  # type: ignore[assignment]
+    bound: s.Statement | s.Expression = binder.bind(asked)  # type: ignore[assignment]
     return Question(bound, tuple(cast.newcomers), tuple(cast.some))
 
 
@@ -77,7 +77,7 @@ class _Cast:
     ) -> None:
         self.lexicon, self.line, self.names, self.of_kind, self.relation = lexicon, line, names, of_kind, relation
         self.newcomers: list[s.Is] = []
-        self.some: list[s.Thing] = []
+        self.some: list[s.Variable] = []
 
     def individual(self, mention: Mention) -> str:
         if mention.how == "new":
@@ -106,7 +106,7 @@ class _Cast:
         while name in {*(each.thing for each in self.newcomers), *(each.name for each in self.some)}:
             name = f"another {name.partition(' ')[2]}" if name.startswith(("a ", "an ")) else f"yet {name}"
         if self.relation:
-            self.some.append(s.Thing(name, kinds))
+            self.some.append(s.Variable(name, kinds))
         else:
             self.newcomers += [s.Is(name, kind) for kind in kinds]
         return name

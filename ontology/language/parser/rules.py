@@ -144,8 +144,8 @@ class _Reading:
                 if stage == "when":
                     self.values = {label: s.EventValue(label) for label in [*self.labels.spellings, "number"]}
 
-    def scope(self) -> s.Scope:
-        return s.Scope(tuple(self.binder.things), tuple(self.conditions))
+    def scope(self) -> s.Body:
+        return s.Body(tuple(self.binder.things), tuple(self.conditions))
 
     def _read(self, stage: str, part: Part) -> None:
         grammar = Grammar(self.book.lexicon, part.line, part.tokens, labels=self.labels)

@@ -96,16 +96,16 @@ class Grammar(SumReader):
             for form in self.forms("event", verb + self.word(verb, "the")):
                 kinds = form.signature.kinds
 
-                def place(index: int, at: int, kinds: tuple[str, ...] = kinds) -> list[Reading[str | s.Sum]]:
+                def place(index: int, at: int, kinds: tuple[str, ...] = kinds) -> list[Reading[str | s.Expression]]:
                     return self._argument(kinds[index], at, trigger)
 
                 for arguments, end, cost in self.fill(form.parts, at, place):
                     found.append(Reading(s.Happens(form.signature.pattern, arguments), end, cost))
         return cheapest(found)
 
-    def _argument(self, kind: str, at: int, trigger: bool) -> list[Reading[str | s.Sum]]:
+    def _argument(self, kind: str, at: int, trigger: bool) -> list[Reading[str | s.Expression]]:
         if kind in self.lexicon.vocabulary.parents:
-            return [Reading[str | s.Sum](*each) for each in self.things(at)]
+            return [Reading[str | s.Expression](*each) for each in self.things(at)]
         scale = None if kind == a.NUMBER else kind
         named = self.lexicon.scales.longest(self.tokens, at + 1) if scale else (self.key(at + 1), at + 2)
         if trigger and self.word(at, "a") and named and named[0] == kind:
@@ -113,7 +113,7 @@ class Grammar(SumReader):
             return [Reading(s.EventValue(label or kind, scale), end)]
         values = self.typed(at, scale)
         return [
-            Reading[str | s.Sum](*each)
+            Reading[str | s.Expression](*each)
             for each in values
             if not trigger or isinstance(each.value, s.Constant | s.Level)
         ]
@@ -241,7 +241,7 @@ class Grammar(SumReader):
             if self.word(end, "is", "known"):
                 yield Reading((s.Compare("=", left, left),), end + 2, cost + 1)
             if self.word(end, "is", "not", "known") and self.labels is not None:
-                yield Reading((s.Absent(s.Scope((), (s.Compare("=", left, left),))),), end + 3, cost + 1)
+                yield Reading((s.Absent(s.Body((), (s.Compare("=", left, left),))),), end + 3, cost + 1)
             for words, operator in _COMPARISONS:
                 if not self.word(end, "is", *words) or (not scale and words[:1] in (("better",), ("worse",))):
                     continue
@@ -282,8 +282,8 @@ def _joined(groups: Sequence[Sequence[T]]) -> tuple[T, ...]:
 
 
 def _either(choices: Sequence[Conditions]) -> Conditions:
-    return choices[0] if len(choices) == 1 else (s.AnyOf(tuple(s.Scope((), choice) for choice in choices)),)
+    return choices[0] if len(choices) == 1 else (s.AnyOf(tuple(s.Body((), choice) for choice in choices)),)
 
 
 def _denied(kinds: tuple[s.Is, ...]) -> s.Condition:
-    return replace(kinds[0], positive=False) if len(kinds) == 1 else s.Absent(s.Scope((), kinds))
+    return replace(kinds[0], positive=False) if len(kinds) == 1 else s.Absent(s.Body((), kinds))

@@ -125,7 +125,7 @@ def _doubt_line(doubt: Doubt, vocabulary: Vocabulary) -> str:
         say.sum(each.left) if isinstance(each, s.Compare) and each.left == each.right else say.conclusion(each)
         for each in points
     )
-    conditions = say.scope(s.Scope((), doubt.about.conditions))
+    conditions = say.scope(s.Body((), doubt.about.conditions))
     return f"doubtful whether {point}{' if ' * bool(conditions)}{conditions}: {doubt.note}"
 
 

@@ -40,7 +40,7 @@ class Phrasebook:
     The first mention of one of `things`, or of a scope's, brings it in with `a`; later ones refer back with `the`.
     """
 
-    def __init__(self, vocabulary: Vocabulary, things: Iterable[s.Thing] = ()) -> None:
+    def __init__(self, vocabulary: Vocabulary, things: Iterable[s.Variable] = ()) -> None:
         self.vocabulary = vocabulary
         self._things = {thing.name: thing for thing in things}
         self._mentioned: set[str] = set()
@@ -101,7 +101,7 @@ class Phrasebook:
         kinds = " ".join(term(each.kind) for each in condition.scope.conditions if isinstance(each, s.Is))
         return f"{self.thing(first.thing)} is not {english.with_article(kinds)}"
 
-    def scope(self, scope: s.Scope, bracketed: bool = False) -> str:
+    def scope(self, scope: s.Body, bracketed: bool = False) -> str:
         self._enter(scope)
         several = len(scope.conditions) > 1
         parts = [
@@ -135,7 +135,7 @@ class Phrasebook:
                 return f"now {self.statement(effect)}"
 
     def trigger(self, trigger: s.Happens) -> str:
-        def place(argument: str | s.Sum) -> str | s.Sum:
+        def place(argument: str | s.Expression) -> str | s.Expression:
             if not isinstance(argument, s.EventValue):
                 return argument
             kind = argument.scale or "number"
@@ -143,7 +143,7 @@ class Phrasebook:
 
         return self._fill(trigger.event, tuple(map(place, trigger.arguments)))
 
-    def sum(self, value: s.Sum, within: int = 0) -> str:
+    def sum(self, value: s.Expression, within: int = 0) -> str:
         """`within` is how tightly the operator beside it binds."""
         match value:
             case s.Constant(number):
@@ -175,7 +175,7 @@ class Phrasebook:
                     return f"the {term(column)} in {term(table)} for {row}"
                 return f"the entry in {term(table)} for {row} under {self.sum(column, 3)}"
 
-    def _operand(self, value: s.Sum) -> str:
+    def _operand(self, value: s.Expression) -> str:
         """A look-up's keys are parted by commas too, so among operands it stands in brackets."""
         return f"({self.sum(value)})" if isinstance(value, s.Lookup) else self.sum(value)
 
@@ -190,13 +190,13 @@ class Phrasebook:
         text += f" against {self.thing(gets.against)}" if gets.against else ""
         return text + (f" worth {'x ' * (gets.operation == 'multiply')}{self.sum(gets.worth)}" if gets.worth else "")
 
-    def _enter(self, scope: s.Scope) -> None:
+    def _enter(self, scope: s.Body) -> None:
         self._things |= {thing.name: thing for thing in scope.things}
 
-    def _place(self, value: str | s.Sum, within: int = 0) -> str:
+    def _place(self, value: str | s.Expression, within: int = 0) -> str:
         return self.thing(value) if isinstance(value, str) else self.sum(value, within)
 
-    def _fill(self, pattern: str, places: Iterable[str | s.Sum]) -> str:
+    def _fill(self, pattern: str, places: Iterable[str | s.Expression]) -> str:
         values = iter(places)
         return " ".join(self._place(next(values)) if word == "_" else word for word in pattern.split(" "))
 

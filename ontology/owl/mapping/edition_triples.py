@@ -115,7 +115,7 @@ def _uses(rule: Rule, edition: Rulebook) -> Iterator[tuple[str, Term]]:
 
 def _named_by(part: object, edition: Rulebook) -> list[Term]:
     match part:
-        case s.Thing(_, kinds):
+        case s.Variable(_, kinds):
             return [("kind", kind) for kind in kinds]
         case s.Is(_, kind):
             return [("kind", kind)]

@@ -231,8 +231,8 @@ _shape("DetailAxiom", a.Detail, *_SORTED_TERM)
 _shape("Stacking", a.Stacking, _one("family", "family", _KIND), _one("pick", "pick", _choice(a.Pick)))
 _shape("Impossible", a.Impossible, _SCOPE)
 
-_shape("Variable", s.Thing, _NAME, _many("kinds", "kind", _KIND), _one("labelled", "labelled", _BOOLEAN, False))
-_shape("Scope", s.Scope, *_SCOPED)
+_shape("Variable", s.Variable, _NAME, _many("kinds", "kind", _KIND), _one("labelled", "labelled", _BOOLEAN, False))
+_shape("Scope", s.Body, *_SCOPED)
 _shape("Constant", s.Constant, _one("value", "amount", _FRACTION))
 _shape("Level", s.Level, _one("scale", "scale", _term("scale")), _NAME)
 _shape("NumberOf", s.NumberOf, _one("number", "term", _term("number")), _THINGS)
@@ -243,7 +243,7 @@ _shape(
 _shape(
     "Aggregate",
     s.Aggregate,
-    _one("operator", "operator", _choice(s.Gathering)),
+    _one("operator", "operator", _choice(s.AggregateOp)),
     _one("value", "operand", _SUM, None),
     _many("over", "over", _TEXT),
     _SCOPE,

@@ -112,7 +112,7 @@ class _Inspector:
             yield f"is over the limit of {limits.THINGS_IN_A_RULE} things"
         for name in rule.overrides:
             yield from self._rule_named(name)
-        yield from self._scope(s.Scope(rule.things, rule.conditions), frozenset(), values)
+        yield from self._scope(s.Body(rule.things, rule.conditions), frozenset(), values)
         for part in (*rule.conclusions, *filter(None, [rule.trigger])):
             yield from self._part(part, bound, values)
         for conclusion in rule.conclusions:
@@ -126,7 +126,7 @@ class _Inspector:
                 case s.Gets(_, modifier, True) if rule.name:
                     yield from self._known(modifier, "modifier")
 
-    def _scope(self, scope: s.Scope, bound: frozenset[str], values: Mapping[str, Any]) -> Iterator[str]:
+    def _scope(self, scope: s.Body, bound: frozenset[str], values: Mapping[str, Any]) -> Iterator[str]:
         names = [thing.name for thing in scope.things]
         if len(set(names)) < len(names) or not bound.isdisjoint(names):
             yield "gives two things one name"
@@ -151,7 +151,7 @@ class _Inspector:
             return
         for held in vars(part).values() if part else ():
             for each in held if isinstance(held, tuple) else (held,):
-                if isinstance(each, s.Scope):
+                if isinstance(each, s.Body):
                     yield from self._scope(each, bound, values)
                 elif hasattr(each, "__dataclass_fields__"):
                     yield from self._part(each, bound, values)

@@ -4,22 +4,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rulewright.reasoner.compiler.normalize import Head
+from rulewright.reasoner.compiler.normalize import NormalRule
 from rulewright.reasoner.compiler.program import Program
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.provenance.warnings import deciding_rules, said
 from rulewright.reasoner.smt.driver.goals import Goal
-from rulewright.reasoner.smt.driver.program_index import Plans, event_of
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex, event_of
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.replay import affirms, judged, ledgers, point_at, point_of
 from rulewright.reasoner.smt.driver.tasks import Task
 from rulewright.reasoner.smt.driver.witness import Witness
-from rulewright.reasoner.smt.encoding.encode_defeat import Contest
+from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
 from rulewright.reasoner.smt.encoding.encode_timeline import Play
 from rulewright.reasoner.smt.encoding.encode_verdict import Point, verdict
 from rulewright.reasoner.smt.encoding.formula import FALSE, GaveUp, Lit
 
-Pairs = list[tuple[Head, Head]]
+Pairs = list[tuple[NormalRule, NormalRule]]
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Striking(Task):
         winner, loser = pairs[0]
         for ledger in ledgers(timeline) if (timeline := searcher.guess(pairs[0])) else ():
             struck = (each for each in ledger.instances_of(loser) if each.status == "struck")
-            if any(striker.head is winner for each in struck for striker in ledger.strikers(each)):
+            if any(striker.head is winner for each in struck for striker in ledger.defeaters(each)):
                 return True
         return searcher.exists(searcher.anywhere(heads, partial(strikes, pairs)))
 
@@ -116,20 +116,23 @@ def rival_rules(program: Program, *, ranked: bool) -> Iterator[tuple[str, str]]:
     """Each pair of rules that might clash: those of which the first overrides the second, or else the others."""
     found = set()
     for head in program.heads:
-        for rival in map(program.heads.__getitem__, head.rivals):
+        for rival in map(program.heads.__getitem__, head.attackers):
             unranked = not head.overrides(rival) and not rival.overrides(head) and head.rule.name <= rival.rule.name
             if head.overrides(rival) if ranked else unranked:
                 found.add((head.rule.name, rival.rule.name))
     return iter(sorted(found))
 
 
-def rival_heads(plans: Plans, rule: str, other: str) -> Pairs:
+def rival_heads(plans: ProgramIndex, rule: str, other: str) -> Pairs:
     return [
-        (head, rival) for head in plans.heads_of[rule] for rival in plans.heads_of[other] if rival.index in head.rivals
+        (head, rival)
+        for head in plans.heads_of[rule]
+        for rival in plans.heads_of[other]
+        if rival.index in head.attackers
     ]
 
 
-def strikes(pairs: Pairs, contest: Contest) -> Lit:
+def strikes(pairs: Pairs, contest: DefeatEncoding) -> Lit:
     circuit = contest.circuit
     return circuit.any(
         circuit.both(contest.applies(one), contest.applies(other), contest.clash(one, other, sure, to_strike=True))
@@ -139,7 +142,7 @@ def strikes(pairs: Pairs, contest: Contest) -> Lit:
     )
 
 
-def _conflict(pairs: Pairs, contest: Contest) -> Lit:
+def _conflict(pairs: Pairs, contest: DefeatEncoding) -> Lit:
     circuit = contest.circuit
     disputes = ((one, contest.disputes(one, rival)) for head, rival in pairs for one in contest.typical(head))
     return circuit.any(circuit.both(contest.left(one), lit) for one, lit in disputes if lit != FALSE)
@@ -158,7 +161,7 @@ def _asked_conflict(pairs: Pairs, plays: Sequence[Play]) -> Lit:
     return circuit.any(ways)
 
 
-def _alone(pairs: Pairs, contest: Contest) -> Lit:
+def _alone(pairs: Pairs, contest: DefeatEncoding) -> Lit:
     circuit = contest.circuit
     return circuit.any(
         circuit.both(

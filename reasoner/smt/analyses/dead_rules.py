@@ -6,13 +6,13 @@ from functools import partial
 from typing import Literal
 
 from rulewright.ontology.model import ast as s
-from rulewright.reasoner.compiler.normalize import DIFFERENT, Head
+from rulewright.reasoner.compiler.normalize import DIFFERENT, NormalRule
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.smt.analyses.contradictions import strikes
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.tasks import Task
 from rulewright.reasoner.smt.driver.witness import Witness
-from rulewright.reasoner.smt.encoding.encode_defeat import Contest
+from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
 from rulewright.reasoner.smt.encoding.formula import FALSE, GaveUp, Lit
 from rulewright.reasoner.smt.encoding.guards import Guard
 
@@ -67,7 +67,7 @@ class Dead(Task):
             return Death("untold")
 
 
-def _why(searcher: Searcher, heads: list[Head]) -> Death:
+def _why(searcher: Searcher, heads: list[NormalRule]) -> Death:
     alive, bound = searcher.anywhere(heads, partial(stands, heads)), searcher.bound
     if alive.loose and searcher.exists(alive):
         return Death("events")
@@ -79,10 +79,10 @@ def _why(searcher: Searcher, heads: list[Head]) -> Death:
         return Death("bound", things)
     every = searcher.plans.program.heads
     if searcher.exists(searcher.anywhere(heads, partial(_applies, heads))):
-        rivals = [(head, every[n]) for head in heads for n in head.rivals if every[n].overrides(head)]
+        attackers = [(head, every[n]) for head in heads for n in head.attackers if every[n].overrides(head)]
         striking = [
             rival
-            for head, rival in rivals
+            for head, rival in attackers
             if searcher.exists(searcher.anywhere(heads, partial(strikes, [(head, rival)])))
         ]
         return Death("overridden", rules=tuple(sorted({each.rule.name for each in striking})))
@@ -106,14 +106,14 @@ def _why(searcher: Searcher, heads: list[Head]) -> Death:
     return Death("conditions", core=conditions, clauses=tuple(sorted({guard.name for _, guard in guards})))
 
 
-def stands(heads: list[Head], contest: Contest) -> Lit:
+def stands(heads: list[NormalRule], contest: DefeatEncoding) -> Lit:
     return contest.circuit.any(contest.left(each) for head in heads for each in contest.typical(head))
 
 
-def _applies(heads: list[Head], contest: Contest) -> Lit:
+def _applies(heads: list[NormalRule], contest: DefeatEncoding) -> Lit:
     return contest.circuit.any(contest.applies(each) for head in heads for each in contest.typical(head))
 
 
-def _met(head: Head, scope: s.Scope, contest: Contest) -> Lit:
+def _met(head: NormalRule, scope: s.Body, contest: DefeatEncoding) -> Lit:
     row, met = contest.start(head)
     return FALSE if met == FALSE else contest.circuit.both(met, contest.board.meets(scope, row))

@@ -6,10 +6,10 @@ from dataclasses import replace
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.reasoner.compiler.literals import KIND, modifier_predicate
-from rulewright.reasoner.compiler.normalize import Head, settled_apart
+from rulewright.reasoner.compiler.normalize import NormalRule, expand_modifier_family
 from rulewright.reasoner.smt.analyses.differences import Compared, speakers
 from rulewright.reasoner.smt.driver.fingerprints import Fingerprints
-from rulewright.reasoner.smt.driver.program_index import Plans
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.encoding.encode_verdict import Point
 from rulewright.reasoner.smt.encoding.fact_variables import Terms
 
@@ -41,18 +41,18 @@ def comparisons(terms: Terms) -> Iterator[Compared]:
                 yield replace(task, rules=_edited(heads, edited), event=event)
 
 
-def edited_rules(before: Plans, after: Plans) -> set[str]:
+def edited_rules(before: ProgramIndex, after: ProgramIndex) -> set[str]:
     """Those that only one program has, that read differently, or that override other rules."""
     old, new = before.program.rulebook, after.program.rulebook
     found = {name for name in {*old.rules, *new.rules} if old.rules.get(name) != new.rules.get(name)}
     return found | {each.winner for each in old.priorities.keys() ^ new.priorities.keys()}
 
 
-def _edited(heads: Sequence[Sequence[Head]], edited: set[str]) -> tuple[str, ...]:
+def _edited(heads: Sequence[Sequence[NormalRule]], edited: set[str]) -> tuple[str, ...]:
     return tuple(sorted({head.rule.name for each in heads for head in each} & edited))
 
 
-def _differ(prints: Sequence[Fingerprints], heads: Sequence[Sequence[Head]], topics: Sequence[str]) -> bool:
+def _differ(prints: Sequence[Fingerprints], heads: Sequence[Sequence[NormalRule]], topics: Sequence[str]) -> bool:
     before, after = (
         ([each.term(topic) for topic in topics], sorted(map(each.head, own)))
         for each, own in zip(prints, heads, strict=True)
@@ -60,7 +60,7 @@ def _differ(prints: Sequence[Fingerprints], heads: Sequence[Sequence[Head]], top
     return before != after
 
 
-def _topics(side: Plans, point: Point) -> list[str]:
+def _topics(side: ProgramIndex, point: Point) -> list[str]:
     if isinstance(point, s.Gets):
         return [modifier_predicate(point.modifier, None)]
     if isinstance(point, s.Is):
@@ -95,7 +95,7 @@ def _questions(terms: Terms) -> Iterator[Compared]:
         apart = [
             one
             for one in apart
-            if all(one.purpose in each.purposes and settled_apart(one, each) for each in vocabularies)
+            if all(one.purpose in each.purposes and expand_modifier_family(one, each) for each in vocabularies)
         ]
         yield Compared((), gets)
         yield from (Compared((), each, (gets,)) for each in apart)

@@ -8,15 +8,15 @@ from itertools import product
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.traversal import free_things, substitute
 from rulewright.ontology.model.vocabulary import Vocabulary
-from rulewright.reasoner.compiler.literals import KIND, Shape, Shapes, modifier_predicate
-from rulewright.reasoner.compiler.normalize import Head, settled_apart
-from rulewright.reasoner.engine.defeat import Row
+from rulewright.reasoner.compiler.literals import KIND, LiteralPattern, SymbolTable, modifier_predicate
+from rulewright.reasoner.compiler.normalize import NormalRule, expand_modifier_family
+from rulewright.reasoner.engine.defeat import Binding
 from rulewright.reasoner.engine.effects import literal
 from rulewright.reasoner.engine.judge import Verdict
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.provenance.warnings import deciding_rules
 from rulewright.reasoner.smt.driver.goals import Goal
-from rulewright.reasoner.smt.driver.program_index import Plans
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.replay import judged, ledgers
 from rulewright.reasoner.smt.driver.tasks import Task
@@ -85,7 +85,7 @@ class Compared(Task):
             return Shifts(tuple(found), str(error))
         return Shifts(tuple(found))
 
-    def _rows(self, size: int) -> list[Row]:
+    def _rows(self, size: int) -> list[Binding]:
         things = free_things(self.point)
         choices = product(range(size), repeat=len(things)) if self.event else typical_places(len(things), size)
         rows = [dict(zip(things, each, strict=True)) for each in choices]
@@ -106,7 +106,7 @@ class Compared(Task):
             ways.append(circuit.both(worth, turns, speaks, *steady))
         return circuit.any(ways)
 
-    def _revalued(self, plays: Sequence[Play], row: Row) -> Lit:
+    def _revalued(self, plays: Sequence[Play], row: Binding) -> Lit:
         """Whether the unit gets the modifier, and it may count differently."""
         if self.modifier is None or not isinstance(self.point, s.ModifierTotal):
             return TRUE
@@ -138,7 +138,7 @@ class Compared(Task):
             ),
         )
 
-    def _speaks(self, unfolding: Play, moment: int, rule: str, row: Row) -> Lit:
+    def _speaks(self, unfolding: Play, moment: int, rule: str, row: Binding) -> Lit:
         """Whether a conclusion of the rule on this very question is left."""
         steps = [each for n in range(1, moment + 1) for each in unfolding.step(n)]
         return unfolding.circuit.any(
@@ -186,7 +186,7 @@ class Compared(Task):
         }
 
 
-def speakers(plans: Plans, point: Point, event: str | None) -> list[Head]:
+def speakers(plans: ProgramIndex, point: Point, event: str | None) -> list[NormalRule]:
     """The standing heads, or an event's, that say something on a question."""
     found = (
         head
@@ -200,7 +200,9 @@ def speakers(plans: Plans, point: Point, event: str | None) -> list[Head]:
 def _predicates(vocabulary: Vocabulary, point: Point) -> list[str]:
     match point:
         case s.Gets():
-            return [modifier_predicate(each.modifier, each.purpose) for each in settled_apart(point, vocabulary)]
+            return [
+                modifier_predicate(each.modifier, each.purpose) for each in expand_modifier_family(point, vocabulary)
+            ]
         case s.Related(relation):
             return [f"relation:{relation}"]
         case s.Acts(_, action):
@@ -210,7 +212,7 @@ def _predicates(vocabulary: Vocabulary, point: Point) -> list[str]:
     return [KIND]
 
 
-def _bears(shapes: Shapes, point: Point, head: Head, shape: Shape) -> bool:
+def _bears(shapes: SymbolTable, point: Point, head: NormalRule, shape: LiteralPattern) -> bool:
     """On a kind, a claim bears if it gives the kind or takes it away; not if it only excludes it."""
     if not isinstance(point, s.Is):
         return True
@@ -221,7 +223,7 @@ def _bears(shapes: Shapes, point: Point, head: Head, shape: Shape) -> bool:
     )
 
 
-def _turns(plays: Sequence[Play], moment: int, point: Point, row: Row, seen: set[Turn] | None = None) -> Lit:
+def _turns(plays: Sequence[Play], moment: int, point: Point, row: Binding, seen: set[Turn] | None = None) -> Lit:
     """Whether the answer changes, in a way that is not one of `seen`."""
     circuit, (old, new) = plays[0].circuit, (verdict(each, moment, point, row) for each in plays)
     if old == new:
@@ -247,7 +249,7 @@ def _turn(timelines: Sequence[Timeline], point: Point) -> Turn | None:
         return None
     values = [
         literal(timeline.program.vocabulary, point, each.value)
-        if each and each.value is not None and isinstance(point, s.Sum)
+        if each and each.value is not None and isinstance(point, s.Expression)
         else None
         for timeline, each in zip(timelines, judgements, strict=True)
     ]

@@ -14,17 +14,17 @@ from operator import and_
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import free_things, substitute, walk
-from rulewright.reasoner.compiler.normalize import DIFFERENT, Head, value_of
-from rulewright.reasoner.engine.defeat import Row
+from rulewright.reasoner.compiler.normalize import DIFFERENT, NormalRule, value_of
+from rulewright.reasoner.engine.defeat import Binding
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.smt.analyses.contradictions import rival_heads, rival_rules
 from rulewright.reasoner.smt.driver.goals import Goal, Shown, replayed
-from rulewright.reasoner.smt.driver.program_index import Plans
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.replay import affirms, judged, point_of
 from rulewright.reasoner.smt.driver.tasks import Task
 from rulewright.reasoner.smt.driver.witness import Witness
-from rulewright.reasoner.smt.encoding.encode_database import OpenBoard
+from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
 from rulewright.reasoner.smt.encoding.encode_timeline import Play
 from rulewright.reasoner.smt.encoding.encode_verdict import Point
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit
@@ -32,7 +32,7 @@ from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit
 # In a row: an individual that is not on the table yet.
 _NEWCOMER = -1
 # For each sum, with its things left out, the constants that it is compared with.
-Bands = dict[s.Sum, list[Fraction]]
+Bands = dict[s.Expression, list[Fraction]]
 
 
 @dataclass(frozen=True)
@@ -66,12 +66,12 @@ class NumberGap(Task):
                     for each in head.scope.conditions
                     if not any(node == needed or isinstance(node, s.EventValue) for node in walk(each))
                 ]
-                formula = partial(self._ruled_out, s.Scope(head.scope.things, tuple(others)), needed.things)
+                formula = partial(self._ruled_out, s.Body(head.scope.things, tuple(others)), needed.things)
                 if len(set(needed.things)) == count and (found := searcher.find(Goal(formula, shown, whole=True))):
                     return replace(found, rule=head.rule.name)
         return None
 
-    def _ruled_out(self, needing: s.Scope | None, things: tuple[str, ...], plays: Sequence[Play]) -> Lit:
+    def _ruled_out(self, needing: s.Body | None, things: tuple[str, ...], plays: Sequence[Play]) -> Lit:
         board, places = plays[0].board(0), _places(things)
         plans = board.plans
         if len(places) > len(board.individuals):
@@ -107,7 +107,9 @@ class ChoiceGap(Task):
             head = pair[0] if affirms(pair[0].conclusion) else pair[1]
             point = point_of(head.conclusion)
 
-            def formula(plays: Sequence[Play], pair: tuple[Head, Head] = pair, head: Head = head) -> Lit:
+            def formula(
+                plays: Sequence[Play], pair: tuple[NormalRule, NormalRule] = pair, head: NormalRule = head
+            ) -> Lit:
                 return _between(plays[0].board(0), pair, _places(head.places))
 
             if point and (found := searcher.find(Goal(formula, _silence(point, head.places), whole=True))):
@@ -115,7 +117,7 @@ class ChoiceGap(Task):
         return None
 
 
-def gap_tasks(plans: Plans) -> Iterator[Task]:
+def gap_tasks(plans: ProgramIndex) -> Iterator[Task]:
     needing: dict[str, dict[str, None]] = {}
     for head in plans.program.heads:
         for needed in _needs(head):
@@ -131,14 +133,14 @@ def gap_tasks(plans: Plans) -> Iterator[Task]:
 class _Hope:
     """Whether further facts could yet make something so."""
 
-    def __init__(self, board: OpenBoard, bands: Bands) -> None:
+    def __init__(self, board: SymbolicDatabase, bands: Bands) -> None:
         self._board, self._circuit, self._bands = board, board.circuit, bands
 
-    def of_head(self, head: Head, places: tuple[int, ...]) -> Lit:
+    def of_head(self, head: NormalRule, places: tuple[int, ...]) -> Lit:
         row = dict(zip(head.places, places, strict=True))
         return self._of_scope(head.scope, row) if tuple(row[name] for name in head.places) == places else FALSE
 
-    def _of_scope(self, scope: s.Scope, row: Row) -> Lit:
+    def _of_scope(self, scope: s.Body, row: Binding) -> Lit:
         names = [thing.name for thing in scope.things if thing.name not in row]
         kinds = [s.Is(thing.name, kind) for thing in scope.things for kind in thing.kinds]
         choices = product([_NEWCOMER, *self._board.individuals], repeat=len(names))
@@ -147,7 +149,7 @@ class _Hope:
             self._circuit.all(self._of(each, longer) for each in (*kinds, *scope.conditions)) for longer in rows
         )
 
-    def _of(self, condition: s.Condition, row: Row) -> Lit:
+    def _of(self, condition: s.Condition, row: Binding) -> Lit:
         board, circuit = self._board, self._circuit
         if isinstance(condition, s.AnyOf):
             return circuit.any(self._of_scope(scope, row) for scope in condition.scopes)
@@ -166,7 +168,7 @@ class _Hope:
         return board.condition(condition, row) if isinstance(condition, s.Absent | s.Related) else TRUE
 
 
-def _decisive(board: OpenBoard, comparison: s.Compare, row: Row, bands: Bands) -> Lit:
+def _decisive(board: SymbolicDatabase, comparison: s.Compare, row: Binding, bands: Bands) -> Lit:
     """Whether both sides are known, and lie among the bands."""
     circuit = board.circuit
     left, right = (board.sums.value(side, row) for side in (comparison.left, comparison.right))
@@ -179,7 +181,7 @@ def _decisive(board: OpenBoard, comparison: s.Compare, row: Row, bands: Bands) -
     return circuit.both(left.known, right.known, *within)
 
 
-def _between(board: OpenBoard, pair: tuple[Head, Head], places: tuple[int, ...]) -> Lit:
+def _between(board: SymbolicDatabase, pair: tuple[NormalRule, NormalRule], places: tuple[int, ...]) -> Lit:
     circuit, contest, bands = board.circuit, board.contest, _bands(pair)
     if max(places, default=0) >= len(board.individuals):
         return FALSE
@@ -203,13 +205,13 @@ def _between(board: OpenBoard, pair: tuple[Head, Head], places: tuple[int, ...])
             if first.predicate != "kind"
         ]
         if isinstance(head.conclusion, s.Is):
-            heads = [board.plans.program.heads[n] for n in head.rivals]
+            heads = [board.plans.program.heads[n] for n in head.attackers]
             lits += [-contest.applies(each) for other in heads for each in contest.on(other, other.shapes[0], places)]
             lits.append(-board.kind(head.conclusion.kind, places[0]))
     return circuit.all(lits)
 
 
-def _banded_pairs(plans: Plans, rule: str, other: str) -> list[tuple[Head, Head]]:
+def _banded_pairs(plans: ProgramIndex, rule: str, other: str) -> list[tuple[NormalRule, NormalRule]]:
     return [
         (head, rival)
         for head, rival in rival_heads(plans, rule, other)
@@ -224,14 +226,14 @@ def _banded_pairs(plans: Plans, rule: str, other: str) -> list[tuple[Head, Head]
     ]
 
 
-def _needs(head: Head) -> list[s.NumberOf]:
+def _needs(head: NormalRule) -> list[s.NumberOf]:
     """The numbers of its own things that a head compares or works from."""
     nodes = walk((value_of(head.conclusion), *(each for each in head.scope.conditions if isinstance(each, s.Compare))))
     own = {thing.name for thing in head.scope.things}
     return list(dict.fromkeys(each for each in nodes if isinstance(each, s.NumberOf) and own.issuperset(each.things)))
 
 
-def _bands(heads: Iterable[Head]) -> Bands:
+def _bands(heads: Iterable[NormalRule]) -> Bands:
     found: Bands = {}
     for head in heads:
         for each in walk(head.scope.conditions):
@@ -240,7 +242,7 @@ def _bands(heads: Iterable[Head]) -> Bands:
     return found
 
 
-def _shape(value: s.Sum) -> s.Sum:
+def _shape(value: s.Expression) -> s.Expression:
     return substitute(value, dict.fromkeys(free_things(value), a.THING))
 
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from rulewright.ontology.model import ast as s
-from rulewright.reasoner.compiler.normalize import Head
-from rulewright.reasoner.engine.defeat import Instance, Ledger
+from rulewright.reasoner.compiler.normalize import NormalRule
+from rulewright.reasoner.engine.defeat import DefeatTable, RuleInstance
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.provenance.warnings import deciding_rules
 from rulewright.reasoner.smt.analyses.contradictions import rival_heads
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.replay import judged, ledgers, point_at
 from rulewright.reasoner.smt.driver.witness import Witness
-from rulewright.reasoner.smt.encoding.encode_defeat import Contest
+from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
 from rulewright.reasoner.smt.encoding.encode_verdict import Point
 from rulewright.reasoner.smt.encoding.formula import Lit
 
@@ -56,7 +56,7 @@ def beating(searcher: Searcher, winner: str, loser: str) -> Lesson | None:
     return None
 
 
-def _holds(head: Head, contest: Contest) -> Lit:
+def _holds(head: NormalRule, contest: DefeatEncoding) -> Lit:
     """With a value, if it has a sum to work out."""
     circuit, worked = (
         contest.circuit,
@@ -71,7 +71,7 @@ def _holds(head: Head, contest: Contest) -> Lit:
     return circuit.any(ways)
 
 
-def _strikes(pairs: Sequence[tuple[Head, Head]], contest: Contest) -> Lit:
+def _strikes(pairs: Sequence[tuple[NormalRule, NormalRule]], contest: DefeatEncoding) -> Lit:
     circuit = contest.circuit
     return circuit.any(
         circuit.both(contest.held(one), contest.applies(other), contest.clash(one, other, sure))
@@ -81,7 +81,7 @@ def _strikes(pairs: Sequence[tuple[Head, Head]], contest: Contest) -> Lit:
     )
 
 
-def _switches(switcher: Head, head: Head, shared: tuple[str, ...], contest: Contest) -> Lit:
+def _switches(switcher: NormalRule, head: NormalRule, shared: tuple[str, ...], contest: DefeatEncoding) -> Lit:
     circuit, (start, met) = contest.circuit, contest.start(head)
     ways = []
     for each in contest.typical(switcher):
@@ -104,8 +104,8 @@ def _decides(rule: str, witness: Witness, timelines: Sequence[Timeline]) -> Less
 
 
 def _beaten(winner: str, loser: str, witness: Witness, timelines: Sequence[Timeline]) -> Lesson | None:
-    def beaten(ledger: Ledger, instance: Instance) -> bool:
-        by = ledger.switchers(instance.head, instance.row) if instance.status == "off" else ledger.strikers(instance)
+    def beaten(ledger: DefeatTable, instance: RuleInstance) -> bool:
+        by = ledger.switchers(instance.head, instance.row) if instance.status == "off" else ledger.defeaters(instance)
         return any(each.head.rule.name == winner for each in by)
 
     [timeline] = timelines

@@ -8,9 +8,9 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.reasoner.compiler.dependencies import topics
 from rulewright.reasoner.compiler.literals import KIND
-from rulewright.reasoner.compiler.normalize import Head
+from rulewright.reasoner.compiler.normalize import NormalRule
 from rulewright.reasoner.compiler.schedule import APPLIES, SETTLED
-from rulewright.reasoner.smt.driver.program_index import Plans
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 
 
 def _digest(parts: Iterable[str]) -> str:
@@ -18,7 +18,7 @@ def _digest(parts: Iterable[str]) -> str:
 
 
 class Fingerprints:
-    def __init__(self, plans: Plans) -> None:
+    def __init__(self, plans: ProgramIndex) -> None:
         self._plans, self._program, self._vocabulary = plans, plans.program, plans.vocabulary
         self._topic_of = {node: name for name, node in plans.program.schedule.topics.items()}
         self._nodes: dict[int, str] = {}
@@ -47,7 +47,7 @@ class Fingerprints:
             return _digest([repr(scopes), *(self.topic(topic) for topic, _ in topics(scopes, self._vocabulary))])
         return self._whole if sort == "book" else self._events
 
-    def head(self, head: Head) -> str:
+    def head(self, head: NormalRule) -> str:
         return self._nodes[3 * head.index + SETTLED]
 
     def topic(self, name: str) -> str:
@@ -60,7 +60,7 @@ class Fingerprints:
         axioms = sorted(repr(axiom) for axiom in each.source if not isinstance(axiom, a.Impossible))
         return _digest([*axioms, *sorted(each.parents), *sorted(each.modifiers), *sorted(map(repr, each.signatures))])
 
-    def objections(self, objectors: Iterable[Head], event: bool) -> str:
+    def objections(self, objectors: Iterable[NormalRule], event: bool) -> str:
         """Of all that can raise a warning or an error in a witness. While it stays the same, the witness stays one."""
         return _digest([self._whole if event else self._impossibles, *sorted(map(self.head, objectors))])
 
@@ -95,12 +95,12 @@ class Fingerprints:
             found.append(digest or "")
         return sorted(found)
 
-    def _own(self, head: Head) -> str:
+    def _own(self, head: NormalRule) -> str:
         heads, vocabulary = self._program.heads, self._vocabulary
         text = repr((head.rule.name, head.rule.trigger, head.scope, head.conclusion))
         parts = [
             text,
-            *(f"{heads[n].rule.name} {head.overrides(heads[n])} {heads[n].overrides(head)}" for n in head.rivals),
+            *(f"{heads[n].rule.name} {head.overrides(heads[n])} {heads[n].overrides(head)}" for n in head.attackers),
         ]
         parts += [repr((heads[n].rule.name, shared)) for n, shared in head.switchers]
         parts += [self.term(shape.predicate) for shape in head.shapes if shape.predicate != KIND]

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from rulewright.reasoner.compiler.normalize import Head
+from rulewright.reasoner.compiler.normalize import NormalRule
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.smt.driver.program_index import Term
 from rulewright.reasoner.smt.driver.witness import Witness
-from rulewright.reasoner.smt.encoding.encode_defeat import Contest
+from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
 from rulewright.reasoner.smt.encoding.encode_timeline import Play
 from rulewright.reasoner.smt.encoding.formula import Lit
 from rulewright.reasoner.smt.encoding.guards import Guard
@@ -35,7 +35,7 @@ class Goal(Generic[T]):
     whole: bool = False
     tolerated: Collection[Guard] = ()
     loose: Loose = STRICT
-    heads: Sequence[Head] = ()
+    heads: Sequence[NormalRule] = ()
 
 
 def replayed(witness: Witness, timelines: Sequence[Timeline]) -> bool:
@@ -43,7 +43,7 @@ def replayed(witness: Witness, timelines: Sequence[Timeline]) -> bool:
     return True
 
 
-def at_moment(formula: Callable[[Contest], Lit], triggered: bool, moment: int, plays: Sequence[Play]) -> Lit:
+def at_moment(formula: Callable[[DefeatEncoding], Lit], triggered: bool, moment: int, plays: Sequence[Play]) -> Lit:
     """Of the effects of that step or, for standing rules, of the board after it, if it is the last."""
     [unfolding] = plays
     circuit = unfolding.circuit

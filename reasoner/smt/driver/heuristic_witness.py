@@ -11,8 +11,8 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import walk
 from rulewright.reasoner.compiler.literals import MODES, modifier_predicate
-from rulewright.reasoner.compiler.normalize import DIFFERENT, Head, settled_apart, value_of
-from rulewright.reasoner.engine.defeat import Row
+from rulewright.reasoner.compiler.normalize import DIFFERENT, NormalRule, expand_modifier_family, value_of
+from rulewright.reasoner.engine.defeat import Binding
 from rulewright.reasoner.engine.joins import in_order
 from rulewright.reasoner.smt.encoding.fact_variables import Fact, FactSort, Terms
 
@@ -24,7 +24,7 @@ _NUDGE = {">": 1, "!=": 1, "<": -1}
 class Guess:
     """The heads are of one event, on the same individuals; or else they conclude about the same ones."""
 
-    def __init__(self, terms: Terms, heads: Sequence[Head]) -> None:
+    def __init__(self, terms: Terms, heads: Sequence[NormalRule]) -> None:
         self._terms, self._plans = terms, terms.sides[0]
         self.size = 0
         self.facts: dict[Fact, tuple[Fraction, ...]] = {}
@@ -40,7 +40,7 @@ class Guess:
             values = [self._value(each) for each in trigger.arguments if not isinstance(each, str)]
             self.facts[Fact("event", trigger.event, tuple(places))] = tuple(values)
 
-    def _value(self, value: s.Sum) -> Fraction:
+    def _value(self, value: s.Expression) -> Fraction:
         if isinstance(value, s.EventValue):
             return Fraction(0) if value.scale else self._values.get(value.name, Fraction(1))
         return (
@@ -49,7 +49,7 @@ class Guess:
             else getattr(value, "value", Fraction(1))
         )
 
-    def _meet(self, scope: s.Scope, start: Row, depth: int) -> Row:
+    def _meet(self, scope: s.Body, start: Binding, depth: int) -> Binding:
         row, vocabulary = dict(start), self._plans.vocabulary
         links = [each for each in scope.conditions if isinstance(each, s.Related) and each.relation != DIFFERENT]
         for thing in in_order(scope, row):
@@ -79,7 +79,7 @@ class Guess:
                 case s.Compare():
                     self._supply(condition, row, depth)
                 case s.Gets(thing_name, against=None):
-                    for each in settled_apart(condition, vocabulary)[:1]:
+                    for each in expand_modifier_family(condition, vocabulary)[:1]:
                         self._conclude(
                             modifier_predicate(each.modifier, each.purpose), (row[thing_name],), (1, 0), depth
                         )
@@ -103,7 +103,7 @@ class Guess:
         elif scale is None or 0 <= value < len(vocabulary.scales[scale]):
             self.facts[fact] = ((max if ">" in operator else min)(value, *self.facts.get(fact, (value,))),)
 
-    def _supply(self, node: object, row: Row, depth: int) -> None:
+    def _supply(self, node: object, row: Binding, depth: int) -> None:
         """Some value for each number that a sum reads and that has none yet."""
         for each in walk(node):
             if isinstance(each, s.NumberOf) and row.keys() >= set(each.things):

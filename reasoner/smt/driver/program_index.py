@@ -9,8 +9,8 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import tables
 from rulewright.ontology.model.traversal import free_things, walk
 from rulewright.reasoner.compiler.dependencies import feeds, reads
-from rulewright.reasoner.compiler.literals import KIND, Shape, members
-from rulewright.reasoner.compiler.normalize import DIFFERENT, Head, value_of
+from rulewright.reasoner.compiler.literals import KIND, LiteralPattern, members
+from rulewright.reasoner.compiler.normalize import DIFFERENT, NormalRule, value_of
 from rulewright.reasoner.compiler.program import Program
 from rulewright.reasoner.engine.joins import can_fault, in_order
 
@@ -30,41 +30,41 @@ class Choice:
     reads: list[str] = field(default_factory=list)
 
 
-class Plans:
+class ProgramIndex:
     def __init__(self, program: Program) -> None:
         self.program, self.vocabulary, self.shapes = program, program.vocabulary, program.shapes
-        self._choices: dict[tuple[int, tuple[str, ...]], tuple[s.Scope, list[s.Condition], list[Choice]]] = {}
+        self._choices: dict[tuple[int, tuple[str, ...]], tuple[s.Body, list[s.Condition], list[Choice]]] = {}
         self._free: dict[int, tuple[object, tuple[str, ...]]] = {}
-        self._keys: dict[Head, tuple[str, ...]] = {}
+        self._keys: dict[NormalRule, tuple[str, ...]] = {}
         self._cases: dict[s.Lookup, list[tables.Case]] = {}
-        self._read: dict[Head, list[str]] = {}
+        self._read: dict[NormalRule, list[str]] = {}
         self._tops: dict[int, list[str]] = {}
 
     @cached_property
-    def heads_of(self) -> dict[str, list[Head]]:
-        found: dict[str, list[Head]] = {name: [] for name in sorted(self.program.rulebook.rules)}
+    def heads_of(self) -> dict[str, list[NormalRule]]:
+        found: dict[str, list[NormalRule]] = {name: [] for name in sorted(self.program.rulebook.rules)}
         for head in self.program.heads:
             found[head.rule.name].append(head)
         return found
 
     @cached_property
-    def impossibles(self) -> dict[str, list[s.Scope]]:
+    def impossibles(self) -> dict[str, list[s.Body]]:
         """By the id of their clause."""
-        found: dict[str, list[s.Scope]] = {}
+        found: dict[str, list[s.Body]] = {}
         for axiom, scope in zip(self.vocabulary.impossibles, self.program.impossibles, strict=True):
             found.setdefault(self.vocabulary.source[axiom], []).append(scope)
         return found
 
     @cached_property
-    def loop_of(self) -> dict[Head, int]:
+    def loop_of(self) -> dict[NormalRule, int]:
         """For each head that applies in a loop, that loop's place among the stages, counted from 1."""
         stages = enumerate(self.program.schedule.stages, 1)
         return {head: n for n, stage in stages if stage.loops for head in stage.applies}
 
     @cached_property
-    def claimants(self) -> dict[tuple[str | None, str], list[tuple[Head, Shape]]]:
+    def claimants(self) -> dict[tuple[str | None, str], list[tuple[NormalRule, LiteralPattern]]]:
         """By event, or None for standing rules, and predicate. Under `kind:NAME` are just those that feed the kind."""
-        found: dict[tuple[str | None, str], list[tuple[Head, Shape]]] = {}
+        found: dict[tuple[str | None, str], list[tuple[NormalRule, LiteralPattern]]] = {}
         for head in self.program.heads:
             for shape in head.shapes:
                 found.setdefault((event_of(head), shape.predicate), []).append((head, shape))
@@ -93,7 +93,7 @@ class Plans:
     def made_by_events(self) -> frozenset[Term]:
         return frozenset[Term]().union(*self.derived_by.values())
 
-    def event_terms(self, heads: Sequence[Head]) -> frozenset[Term]:
+    def event_terms(self, heads: Sequence[NormalRule]) -> frozenset[Term]:
         """The derived terms that these heads depend on and that an event can bring about."""
         if not self.made_by_events:
             return frozenset()
@@ -103,7 +103,7 @@ class Plans:
         read.update(f"kind:{kind}" for state in states for kind in vocabulary.descendants[state])
         return frozenset(term for term in self.made_by_events if ":".join(term) in read)
 
-    def choices(self, scope: s.Scope, bound: tuple[str, ...]) -> tuple[list[s.Condition], list[Choice]]:
+    def choices(self, scope: s.Body, bound: tuple[str, ...]) -> tuple[list[s.Condition], list[Choice]]:
         """The conditions that need none of the scope's things, and the order in which to choose those."""
         key = id(scope), bound
         if key not in self._choices:
@@ -117,7 +117,7 @@ class Plans:
             self._free[id(node)] = node, (*free_things(node), *values)
         return self._free[id(node)][1]
 
-    def key(self, head: Head) -> tuple[str, ...]:
+    def key(self, head: NormalRule) -> tuple[str, ...]:
         """The things that tell a head's instances apart. Rows that agree on them say the same, and count as one."""
         if head not in self._keys:
             value, names = value_of(head.conclusion), [*head.places, *self._sharing.get(head.index, ())]
@@ -152,12 +152,12 @@ class Plans:
                 found.setdefault(index, []).extend(shared)
         return found
 
-    def _reads(self, head: Head) -> list[str]:
+    def _reads(self, head: NormalRule) -> list[str]:
         if head not in self._read:
             self._read[head] = [f"event:{event_of(head)}", *(topic for topic, _ in reads(head, self.vocabulary))]
         return self._read[head]
 
-    def _plan(self, scope: s.Scope, bound: tuple[str, ...]) -> tuple[list[s.Condition], list[Choice]]:
+    def _plan(self, scope: s.Body, bound: tuple[str, ...]) -> tuple[list[s.Condition], list[Choice]]:
         things = [*(each for each in scope.things if each.name in bound), *in_order(scope, bound)]
         choices = [
             Choice(
@@ -187,14 +187,14 @@ class Plans:
         return first, choices
 
 
-def event_of(head: Head) -> str | None:
+def event_of(head: NormalRule) -> str | None:
     return head.rule.trigger.event if head.rule.trigger else None
 
 
-def risky(scope: s.Scope) -> list[s.Condition]:
+def risky(scope: s.Body) -> list[s.Condition]:
     """The conditions that can fail to be worked out. The evaluator tries them last, in this order."""
     return [each for each in scope.conditions if can_fault(each)]
 
 
-def _kinds_given(head: Head) -> int:
+def _kinds_given(head: NormalRule) -> int:
     return head.shapes[0].yes if isinstance(head.conclusion, s.Is) else 0

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, partial
 
-from rulewright.reasoner.compiler.normalize import Head
+from rulewright.reasoner.compiler.normalize import NormalRule
 from rulewright.reasoner.compiler.program import Program
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.smt.driver.goals import STRICT, Goal, Loose, Shown, T, at_moment, replayed
 from rulewright.reasoner.smt.driver.heuristic_witness import Guess
-from rulewright.reasoner.smt.driver.program_index import Plans, event_of
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex, event_of
 from rulewright.reasoner.smt.driver.slice import Slicer
 from rulewright.reasoner.smt.driver.witness import Namer, Witness
 from rulewright.reasoner.smt.driver.z3_solver import Solver
-from rulewright.reasoner.smt.encoding.encode_defeat import Contest
+from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
 from rulewright.reasoner.smt.encoding.encode_timeline import World
 from rulewright.reasoner.smt.encoding.fact_variables import Terms
 from rulewright.reasoner.smt.encoding.formula import FALSE, OUT_OF_TIME, GaveUp, Lit
@@ -40,7 +40,7 @@ class Searcher:
     """For one thread at a time. Its methods raise GaveUp sooner than say that there is no witness without proof."""
 
     def __init__(self, programs: Sequence[Program], bound: int) -> None:
-        self.sides, self.bound = [Plans(each) for each in programs], bound
+        self.sides, self.bound = [ProgramIndex(each) for each in programs], bound
         self.plans = self.sides[0]
         self.trail = Trail()
         self.deadline = float("inf")
@@ -82,7 +82,7 @@ class Searcher:
             raise doubt
         return None
 
-    def guess(self, heads: Sequence[Head]) -> Timeline | None:
+    def guess(self, heads: Sequence[NormalRule]) -> Timeline | None:
         """The replay of the obvious situation for some heads, if it is a witness. It may be a little over the bound.
 
         With a witness within the bound, `standing` is brought up to date.
@@ -115,7 +115,7 @@ class Searcher:
             return True
 
     def anywhere(
-        self, heads: Sequence[Head], formula: Callable[[Contest], Lit], loose: Loose | None = None
+        self, heads: Sequence[NormalRule], formula: Callable[[DefeatEncoding], Lit], loose: Loose | None = None
     ) -> Goal[bool]:
         """That `formula` holds of these heads' contest, on a table that any number of events may have led to."""
         event = event_of(heads[0])
@@ -130,7 +130,12 @@ class Searcher:
         )
 
     def among(
-        self, heads: Sequence[Head], formula: Callable[[Contest], Lit], shown: Shown[T], *, smallest: bool = True
+        self,
+        heads: Sequence[NormalRule],
+        formula: Callable[[DefeatEncoding], Lit],
+        shown: Shown[T],
+        *,
+        smallest: bool = True,
     ) -> T | None:
         """A witness in which `formula` holds of the contest that these heads, of one event or of none, take part in.
 
@@ -170,7 +175,7 @@ class Searcher:
             raise GaveUp(_LONG_CHAIN)
         return None
 
-    def _event_terms(self, heads: Sequence[Head]) -> Loose:
+    def _event_terms(self, heads: Sequence[NormalRule]) -> Loose:
         terms = self.plans.event_terms(heads)
         self.trail.events |= bool(terms)
         return terms
@@ -180,7 +185,7 @@ class Searcher:
         return Slicer(self.plans)
 
     def _replay(
-        self, plans: Plans, witness: Witness, heads: Sequence[Head]
+        self, plans: ProgramIndex, witness: Witness, heads: Sequence[NormalRule]
     ) -> tuple[Timeline | None, list[list[Guard]]]:
         return replay(plans, witness, self.slicer.stages(witness, heads) if heads and witness.event is None else None)
 

@@ -6,7 +6,7 @@ from rulewright.ontology.errors import InputError
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
 from rulewright.ontology.model.traversal import substitute
-from rulewright.reasoner.engine.defeat import Instance, Ledger
+from rulewright.reasoner.engine.defeat import DefeatTable, RuleInstance
 from rulewright.reasoner.engine.judge import Judgement, judge
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.provenance.premises import named
@@ -27,7 +27,7 @@ def point_of(conclusion: s.Conclusion) -> Point | None:
     return None
 
 
-def point_at(timeline: Timeline, instance: Instance) -> Point | None:
+def point_at(timeline: Timeline, instance: RuleInstance) -> Point | None:
     point = point_of(instance.head.conclusion)
     return point and substitute(point, named(timeline.board, instance.row))
 
@@ -40,7 +40,7 @@ def judged(timeline: Timeline, point: Point) -> Judgement | None:
         return None
 
 
-def ledgers(timeline: Timeline) -> list[Ledger]:
+def ledgers(timeline: Timeline) -> list[DefeatTable]:
     """Those whose conflicts a ruling reports: the last board's, and each step's."""
     return [timeline.board, *(moment.effects for moment in timeline.moments[1:])]
 

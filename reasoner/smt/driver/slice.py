@@ -7,26 +7,26 @@ from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.model import ast as s
 from rulewright.reasoner.compiler.dependencies import topics
 from rulewright.reasoner.compiler.literals import KIND
-from rulewright.reasoner.compiler.normalize import Head
+from rulewright.reasoner.compiler.normalize import NormalRule
 from rulewright.reasoner.compiler.schedule import Stage
 from rulewright.reasoner.engine.joins import can_fault
-from rulewright.reasoner.smt.driver.program_index import Plans
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.driver.witness import Witness
 
 
 class Slicer:
-    def __init__(self, plans: Plans) -> None:
+    def __init__(self, plans: ProgramIndex) -> None:
         self._program, self._shapes = plans.program, plans.shapes
-        self._upstream: dict[Head, set[int]] = {}
+        self._upstream: dict[NormalRule, set[int]] = {}
         # The standing heads that can raise something whatever is given, or given a relation or number, or some kinds.
-        self._always: list[Head] = []
-        self._on_predicate: dict[str, list[Head]] = {}
-        self._on_kinds: dict[int, list[Head]] = {}
+        self._always: list[NormalRule] = []
+        self._on_predicate: dict[str, list[NormalRule]] = {}
+        self._on_kinds: dict[int, list[NormalRule]] = {}
         for head in self._program.heads:
             if head.rule.trigger is None:
                 self._file(head)
 
-    def against(self, witness: Witness) -> set[Head]:
+    def against(self, witness: Witness) -> set[NormalRule]:
         """The standing heads that could raise a warning or an error with its facts."""
         found, kinds = set(self._always), 0
         for fact in witness.facts:
@@ -36,10 +36,10 @@ class Slicer:
                 kinds |= self._shapes.of_kinds(each.kind for each in kinds_implied(self._program.vocabulary, fact))[0]
         return found.union(*(heads for denied, heads in self._on_kinds.items() if denied & kinds))
 
-    def stages(self, witness: Witness, heads: Iterable[Head]) -> list[Stage]:
+    def stages(self, witness: Witness, heads: Iterable[NormalRule]) -> list[Stage]:
         """For a witness with no event."""
         indexes = self._impossible.union(*map(self._upstream_of, (*heads, *self.against(witness))))
-        chosen: dict[int, tuple[list[Head], list[Head]]] = {}
+        chosen: dict[int, tuple[list[NormalRule], list[NormalRule]]] = {}
         for index in sorted(indexes):
             for part, stage in enumerate(self._stage_of[index]):
                 chosen.setdefault(stage, ([], []))[part].append(self._program.heads[index])
@@ -63,14 +63,14 @@ class Slicer:
                     found[head.index][part] = n
         return found
 
-    def _upstream_of(self, head: Head) -> set[int]:
+    def _upstream_of(self, head: NormalRule) -> set[int]:
         if head not in self._upstream:
             # A denial of a transitive relation can be broken by any chain of it, whether or not its links are rivals.
             chained = [shape.predicate for shape in head.shapes if shape.predicate in self._shapes.transitive]
             self._upstream[head] = self._program.schedule.upstream([head], chained)
         return self._upstream[head]
 
-    def _file(self, head: Head) -> None:
+    def _file(self, head: NormalRule) -> None:
         unsound = False
         for shape in head.shapes:
             sort, _, term = shape.predicate.partition(":")

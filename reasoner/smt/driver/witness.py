@@ -41,7 +41,7 @@ class Witness:
 class _Decimals(Phrasebook):
     """Writes 4000.5 for 8001/2."""
 
-    def sum(self, value: s.Sum, within: int = 0) -> str:
+    def sum(self, value: s.Expression, within: int = 0) -> str:
         if isinstance(value, s.Constant) and value.value.denominator > 1 and 10**6 % value.value.denominator == 0:
             whole, millionths = divmod(int(abs(value.value) * 10**6), 10**6)
             return f"{'-' * (value.value < 0)}{whole}.{millionths:06}".rstrip("0")
@@ -103,7 +103,7 @@ class Namer:
         ]
         return s.Happens(fact.term, tuple(arguments))
 
-    def _written(self, value: Fraction, scale: str | None) -> s.Sum:
+    def _written(self, value: Fraction, scale: str | None) -> s.Expression:
         return (
             self._vocabulary.level(scale, int(value))
             if scale and scale in self._vocabulary.scales

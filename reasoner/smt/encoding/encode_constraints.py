@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import BUILT_IN
 from rulewright.reasoner.compiler.dependencies import topics
-from rulewright.reasoner.engine.defeat import Row
+from rulewright.reasoner.engine.defeat import Binding
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.provenance.warnings import board_warnings, rule_names
 from rulewright.reasoner.smt.driver.goals import Goal
-from rulewright.reasoner.smt.driver.program_index import Plans
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.replay import point_at
 from rulewright.reasoner.smt.driver.tasks import Task
 from rulewright.reasoner.smt.driver.witness import Witness
-from rulewright.reasoner.smt.encoding.encode_database import OpenBoard
+from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
 from rulewright.reasoner.smt.encoding.encode_timeline import Play
 from rulewright.reasoner.smt.encoding.encode_verdict import Point
 from rulewright.reasoner.smt.encoding.formula import FALSE, Lit
@@ -50,7 +50,7 @@ class Breach(Task):
     def _formula(self, plays: Sequence[Play]) -> Lit:
         board = plays[0].board(0)
         circuit, contest, plans = board.circuit, board.contest, board.plans
-        bare = OpenBoard(plans, circuit, len(board.individuals), board.givens, ruled=False)
+        bare = SymbolicDatabase(plans, circuit, len(board.individuals), board.givens, ruled=False)
         if self.clause is not None:
             scopes = plans.impossibles[self.clause]
             together = circuit.any(
@@ -78,7 +78,7 @@ class Breach(Task):
         return Broken(witness, rule_names(instances), point_at(timeline, instances[0]), warning)
 
 
-def _together(board: OpenBoard, bare: OpenBoard, scope: s.Scope, row: Row) -> Lit:
+def _together(board: SymbolicDatabase, bare: SymbolicDatabase, scope: s.Body, row: Binding) -> Lit:
     """Whether the row meets the scope by two conclusions or more.
 
     One conclusion that is at odds with the given facts is how a book refuses a wrong set-up, and is no fault.
@@ -89,7 +89,7 @@ def _together(board: OpenBoard, bare: OpenBoard, scope: s.Scope, row: Row) -> Li
     return circuit.both(board.meets(scope, row), -circuit.at_most_one([-lit for lit in given]))
 
 
-def breach_tasks(plans: Plans) -> Iterator[Breach]:
+def breach_tasks(plans: ProgramIndex) -> Iterator[Breach]:
     """For each impossible that a rule feeds, and each rule that denies a transitive relation."""
     program = plans.program
     for clause, scopes in plans.impossibles.items():

@@ -5,27 +5,27 @@ from itertools import product
 
 from rulewright.ontology.model import ast as s
 from rulewright.reasoner.compiler.literals import MODES, modifier_predicate
-from rulewright.reasoner.compiler.normalize import DIFFERENT, settled_apart
-from rulewright.reasoner.engine.defeat import Row
-from rulewright.reasoner.smt.driver.program_index import Choice, Plans
-from rulewright.reasoner.smt.encoding.encode_defeat import Contest
-from rulewright.reasoner.smt.encoding.encode_expressions import Sums
+from rulewright.reasoner.compiler.normalize import DIFFERENT, expand_modifier_family
+from rulewright.reasoner.engine.defeat import Binding
+from rulewright.reasoner.smt.driver.program_index import Choice, ProgramIndex
+from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
+from rulewright.reasoner.smt.encoding.encode_expressions import ExpressionEncoding
 from rulewright.reasoner.smt.encoding.encode_state import Givens
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Circuit, Lit, Value
 
 
-class OpenBoard:
+class SymbolicDatabase:
     """Each formula is built when it is first asked for, so a problem holds only what its goal depends on.
 
     `moment` counts the events so far. Without `ruled`, only the given facts hold.
     """
 
     def __init__(
-        self, plans: Plans, circuit: Circuit, size: int, givens: Givens, moment: int = 0, *, ruled: bool = True
+        self, plans: ProgramIndex, circuit: Circuit, size: int, givens: Givens, moment: int = 0, *, ruled: bool = True
     ) -> None:
         self.plans, self.circuit, self.givens, self.moment, self.ruled = plans, circuit, givens, moment, ruled
         self.individuals = range(size)
-        self.contest, self.sums = Contest(self), Sums(self)
+        self.contest, self.sums = DefeatEncoding(self), ExpressionEncoding(self)
         self._atoms: dict[tuple[object, ...], Lit] = {}
         self._numbers: dict[tuple[str, tuple[int, ...]], Value] = {}
         self._closures: dict[str, dict[tuple[int, ...], Lit]] = {}
@@ -77,17 +77,17 @@ class OpenBoard:
             self._numbers[number, places] = self.circuit.first(values)
         return self._numbers[number, places]
 
-    def meets(self, scope: s.Scope, row: Row) -> Lit:
+    def meets(self, scope: s.Body, row: Binding) -> Lit:
         """Whether some choice of the scope's other things meets it."""
         first, choices = self.plans.choices(scope, tuple([each.name for each in scope.things if each.name in row]))
         return self.circuit.all(self._choosing(first, choices, row))
 
-    def rows(self, scope: s.Scope, row: Row) -> Iterator[Row]:
+    def rows(self, scope: s.Body, row: Binding) -> Iterator[Binding]:
         """Each way to choose the scope's other things that keeps apart those that must differ."""
         bound = tuple([each.name for each in scope.things if each.name in row])
         return self._extended(self.plans.choices(scope, bound)[1], row)
 
-    def condition(self, condition: s.Condition, row: Row) -> Lit:
+    def condition(self, condition: s.Condition, row: Binding) -> Lit:
         if isinstance(condition, s.Is):
             return self.kind(condition.kind, row[condition.thing])
         if isinstance(condition, s.Related):
@@ -100,7 +100,7 @@ class OpenBoard:
             self._atoms[key] = self._compound(condition, row)
         return self._atoms[key]
 
-    def _compound(self, condition: s.Gets | s.Acts | s.Compare | s.Absent | s.AnyOf, row: Row) -> Lit:
+    def _compound(self, condition: s.Gets | s.Acts | s.Compare | s.Absent | s.AnyOf, row: Binding) -> Lit:
         circuit = self.circuit
         match condition:
             case s.Absent(scope):
@@ -119,7 +119,7 @@ class OpenBoard:
             case s.Gets(thing, _, _, _, against):
                 return circuit.any(
                     self.holds(modifier_predicate(each.modifier, each.purpose), places, 1)
-                    for each in settled_apart(condition, self.plans.vocabulary)
+                    for each in expand_modifier_family(condition, self.plans.vocabulary)
                     for places in ([(row[thing], row[against])] if against else self._cells(each.modifier, row[thing]))
                 )
 
@@ -129,11 +129,11 @@ class OpenBoard:
     def _held(self, predicate: str, places: tuple[int, ...], yes: int, no: int) -> Lit:
         return self.circuit.any(map(self.contest.held, self.contest.claiming(predicate, places, yes, no)))
 
-    def _free(self, choice: Choice, row: Row) -> list[int]:
+    def _free(self, choice: Choice, row: Binding) -> list[int]:
         taken = [row[name] for name in choice.apart]
         return [x for x in ((row[choice.name],) if choice.bound else self.individuals) if x not in taken]
 
-    def _choosing(self, first: list[s.Condition], choices: list[Choice], row: Row) -> Iterator[Lit]:
+    def _choosing(self, first: list[s.Condition], choices: list[Choice], row: Binding) -> Iterator[Lit]:
         """Literals to conjoin. The things that are bound come first among the choices, and need no `or`."""
         bound = [each for each in choices if each.bound]
         if any(not self._free(each, row) for each in bound):
@@ -144,7 +144,7 @@ class OpenBoard:
             yield from self._chosen(choice, row)
         yield self._some(choices[len(bound) :], row)
 
-    def _some(self, choices: list[Choice], row: Row) -> Lit:
+    def _some(self, choices: list[Choice], row: Binding) -> Lit:
         if not choices:
             return TRUE
         choice, circuit, ways = choices[0], self.circuit, []
@@ -157,7 +157,7 @@ class OpenBoard:
             self._atoms[key] = circuit.any(ways)
         return self._atoms[key]
 
-    def _extended(self, choices: list[Choice], row: Row) -> Iterator[Row]:
+    def _extended(self, choices: list[Choice], row: Binding) -> Iterator[Binding]:
         self.circuit.tick()
         if not choices:
             yield row
@@ -165,7 +165,7 @@ class OpenBoard:
         for x in self._free(choices[0], row):
             yield from self._extended(choices[1:], row | {choices[0].name: x})
 
-    def _chosen(self, choice: Choice, row: Row) -> Iterator[Lit]:
+    def _chosen(self, choice: Choice, row: Binding) -> Iterator[Lit]:
         for kind in choice.kinds:
             yield self.kind(kind, row[choice.name])
         for condition in choice.conditions:

@@ -6,19 +6,19 @@ from itertools import product
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.reasoner.compiler.literals import KIND
-from rulewright.reasoner.smt.encoding.encode_database import OpenBoard
-from rulewright.reasoner.smt.encoding.encode_defeat import Contest, Instance
+from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
+from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding, RuleInstance
 from rulewright.reasoner.smt.encoding.encode_state import Givens
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit, Value
 
 # The events that a step might be, each with whether it is the one.
-Step = Sequence[tuple[Lit, Contest]]
+Step = Sequence[tuple[Lit, DefeatEncoding]]
 
 
 class Changed(Givens):
     """`admitted` are the kinds that the step's event gives its individuals, by its declaration."""
 
-    def __init__(self, board: OpenBoard, step: Step, admitted: Sequence[tuple[str, int]] = ()) -> None:
+    def __init__(self, board: SymbolicDatabase, step: Step, admitted: Sequence[tuple[str, int]] = ()) -> None:
         self._board, self._step, self._admitted = board, step, admitted
         self._before, self._circuit = board.givens, board.circuit
         self._shapes, self._vocabulary = board.plans.shapes, board.plans.vocabulary
@@ -140,7 +140,7 @@ class Changed(Givens):
 
     def _effects(
         self, predicate: str, places: tuple[int, ...], yes: int, no: int
-    ) -> Iterator[tuple[Lit, Contest, Instance]]:
+    ) -> Iterator[tuple[Lit, DefeatEncoding, RuleInstance]]:
         for happens, contest in self._step:
             for instance in dict.fromkeys(contest.claiming(predicate, places, yes, no)):
                 yield self._circuit.both(happens, contest.held(instance)), contest, instance

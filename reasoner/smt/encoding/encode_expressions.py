@@ -8,25 +8,25 @@ from typing import TYPE_CHECKING
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import tables
-from rulewright.reasoner.engine.defeat import Row
+from rulewright.reasoner.engine.defeat import Binding
 from rulewright.reasoner.engine.joins import can_fault
 from rulewright.reasoner.smt.driver.program_index import risky
 from rulewright.reasoner.smt.encoding.encode_totals import modifier_total
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit, Term, Value
 
 if TYPE_CHECKING:
-    from rulewright.reasoner.smt.encoding.encode_database import OpenBoard
+    from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
 
 
-class Sums:
+class ExpressionEncoding:
     """A sum that cannot be worked out is missing. A row holds an event's value as a term."""
 
-    def __init__(self, board: "OpenBoard") -> None:
+    def __init__(self, board: "SymbolicDatabase") -> None:
         self.board, self.circuit, self.plans = board, board.circuit, board.plans
         self._values: dict[tuple[int, ...], Value] = {}
         self._totals: dict[tuple[object, ...], Value] = {}
 
-    def value(self, value: s.Sum, row: Row) -> Value:
+    def value(self, value: s.Expression, row: Binding) -> Value:
         match value:
             case s.Constant(number):
                 return Value(TRUE, self.circuit.constant(number))
@@ -54,14 +54,14 @@ class Sums:
             self._totals[key] = modifier_total(self.board, *key)
         return self._totals[key]
 
-    def fault(self, node: s.Scope | s.Condition | s.Sum, row: Row) -> Lit:
+    def fault(self, node: s.Body | s.Condition | s.Expression, row: Binding) -> Lit:
         """Whether the evaluator would come upon a division by zero, or a value outside a table."""
         return self.circuit.any(self._faults(node, row)) if can_fault(node) else FALSE
 
-    def _faults(self, node: s.Scope | s.Condition | s.Sum, row: Row) -> Iterator[Lit]:
+    def _faults(self, node: s.Body | s.Condition | s.Expression, row: Binding) -> Iterator[Lit]:
         circuit, board = self.circuit, self.board
         match node:
-            case s.Scope(things, conditions):
+            case s.Body(things, conditions):
                 last = risky(node)
                 for each in board.rows(node, row):
                     reached = circuit.all(
@@ -112,14 +112,14 @@ class Sums:
             known = circuit.both(known, circuit.compare("!=", terms[1], circuit.zero))
         return Value(known, circuit.work(operator, *terms))
 
-    def _over(self, aggregate: s.Aggregate, row: Row) -> Iterator[tuple[Lit, Row]]:
+    def _over(self, aggregate: s.Aggregate, row: Binding) -> Iterator[tuple[Lit, Binding]]:
         """Each choice of the gathered things, and whether it meets the scope."""
         for choice in product(self.board.individuals, repeat=len(aggregate.over)):
             longer = row | dict(zip(aggregate.over, choice, strict=True))
             if (met := self.board.meets(aggregate.scope, longer)) != FALSE:
                 yield met, longer
 
-    def _gathered(self, aggregate: s.Aggregate, row: Row) -> Value:
+    def _gathered(self, aggregate: s.Aggregate, row: Binding) -> Value:
         circuit, each_one = self.circuit, Value(TRUE, self.circuit.one)
         parts = [
             (met, self.value(aggregate.value, each) if aggregate.value else each_one)
@@ -138,7 +138,7 @@ class Sums:
             some = circuit.either(some, met)
         return Value(circuit.both(known, some), term)
 
-    def _looked_up(self, lookup: s.Lookup, row: Row) -> Value:
+    def _looked_up(self, lookup: s.Lookup, row: Binding) -> Value:
         circuit = self.circuit
         known, _, fitting = self._fitting(lookup, row)
         found = circuit.first(
@@ -146,7 +146,7 @@ class Sums:
         )
         return Value(circuit.both(known, found.known, -self._several(fitting)), found.term)
 
-    def _fitting(self, lookup: s.Lookup, row: Row) -> tuple[Lit, Lit, dict[Fraction | None, Lit]]:
+    def _fitting(self, lookup: s.Lookup, row: Binding) -> tuple[Lit, Lit, dict[Fraction | None, Lit]]:
         """Whether the keys are known, whether the things are of some case's kinds, and whether each value fits."""
         circuit, keys = self.circuit, tables.keys_of(lookup)
         values = {n: self.value(key, row) for n, key in enumerate(keys) if not isinstance(key, str)}

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulewright.reasoner.smt.encoding.encode_database import OpenBoard
-from rulewright.reasoner.smt.encoding.encode_defeat import Contest, Event, typical_places
+from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
+from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding, Event, typical_places
 from rulewright.reasoner.smt.encoding.encode_effects import Changed, Step
 from rulewright.reasoner.smt.encoding.encode_state import Stated
 from rulewright.reasoner.smt.encoding.fact_variables import Facts, Terms
@@ -17,13 +17,13 @@ class Play:
     Once a chain has ended, further steps do nothing.
     """
 
-    def __init__(self, board: OpenBoard, event: Event | None = None) -> None:
+    def __init__(self, board: SymbolicDatabase, event: Event | None = None) -> None:
         self.circuit, self.plans, self.event = board.circuit, board.plans, event
         self._boards = [board]
-        self._steps: list[Step] = [[], [(TRUE, Contest(board, event))] if event else []]
+        self._steps: list[Step] = [[], [(TRUE, DefeatEncoding(board, event))] if event else []]
         self._queue: list[tuple[Lit, Event]] = []
 
-    def board(self, moment: int) -> OpenBoard:
+    def board(self, moment: int) -> SymbolicDatabase:
         while len(self._boards) <= moment:
             before, now = self._boards[-1], len(self._boards)
             step = self.step(now)
@@ -31,7 +31,7 @@ class Play:
             admitted = list(zip(kinds, self.event.arguments, strict=False)) if self.event else []
             givens = Changed(before, step, admitted)
             self._boards.append(
-                OpenBoard(self.plans, self.circuit, len(before.individuals), givens, now) if step else before
+                SymbolicDatabase(self.plans, self.circuit, len(before.individuals), givens, now) if step else before
             )
         return self._boards[moment]
 
@@ -41,7 +41,7 @@ class Play:
             board = self.board(len(self._steps) - 1) if queue else self._boards[0]
             step, self._queue, earlier = [], [], FALSE
             for waits, event in queue:
-                step.append((self.circuit.both(waits, -earlier), Contest(board, event)))
+                step.append((self.circuit.both(waits, -earlier), DefeatEncoding(board, event)))
                 self._queue.append((self.circuit.both(waits, earlier), event))
                 earlier = self.circuit.either(earlier, waits)
             self._queue = [each for each in self._queue if each[0] != FALSE]
@@ -89,7 +89,7 @@ class World:
         self.facts = Facts(terms, size)
         self.circuit = self.facts.circuit
         self.boards = [
-            OpenBoard(plans, self.circuit, size, Stated(self.facts, n)) for n, plans in enumerate(terms.sides)
+            SymbolicDatabase(plans, self.circuit, size, Stated(self.facts, n)) for n, plans in enumerate(terms.sides)
         ]
         self._openings: dict[str | None, list[Opening]] = {None: [Opening(TRUE, tuple(map(Play, self.boards)))]}
 
@@ -114,7 +114,7 @@ class World:
         return Play(board, event_with(board, event, places, terms))
 
 
-def event_with(board: OpenBoard, event: str, places: Sequence[int], terms: Sequence[int]) -> Event:
+def event_with(board: SymbolicDatabase, event: str, places: Sequence[int], terms: Sequence[int]) -> Event:
     individuals, values = iter(places), iter(terms)
     kinds = board.plans.vocabulary.signatures["event", event].kinds
     return Event(event, tuple(next(individuals if kind in board.plans.shapes.bit else values) for kind in kinds))

@@ -8,7 +8,7 @@ from rulewright.reasoner.engine.modifier_totals import cell_of
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Circuit, Lit, Value
 
 if TYPE_CHECKING:
-    from rulewright.reasoner.smt.encoding.encode_database import OpenBoard
+    from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
 
 
 class Amount(NamedTuple):
@@ -20,7 +20,9 @@ class Amount(NamedTuple):
     value: Value
 
 
-def modifier_total(board: "OpenBoard", operation: s.Operation, purpose: str, x: int, against: int | None) -> Value:
+def modifier_total(
+    board: "SymbolicDatabase", operation: s.Operation, purpose: str, x: int, against: int | None
+) -> Value:
     circuit, vocabulary = board.circuit, board.plans.vocabulary
     serving = [name for name, info in vocabulary.modifiers.items() if purpose in info.worths]
     amounts = {
@@ -48,7 +50,7 @@ def modifier_total(board: "OpenBoard", operation: s.Operation, purpose: str, x: 
     return Value(circuit.all(known), term)
 
 
-def amount_of(board: "OpenBoard", modifier: str, purpose: str | None, x: int, against: int | None) -> Amount:
+def amount_of(board: "SymbolicDatabase", modifier: str, purpose: str | None, x: int, against: int | None) -> Amount:
     """The value that a rule supplies, or else the declared one."""
     circuit, contest = board.circuit, board.contest
     cell = cell_of(modifier, purpose, x, against, board.plans.program.directed)

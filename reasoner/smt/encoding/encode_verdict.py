@@ -3,11 +3,19 @@
 from typing import NamedTuple
 
 from rulewright.ontology.model import ast as s
-from rulewright.reasoner.compiler.literals import MISSING, Claim, clash, entails, ground, modifier_predicate, places_of
-from rulewright.reasoner.compiler.normalize import settled_apart
-from rulewright.reasoner.engine.defeat import Row
-from rulewright.reasoner.smt.encoding.encode_database import OpenBoard
-from rulewright.reasoner.smt.encoding.encode_defeat import Contest, Instance
+from rulewright.reasoner.compiler.literals import (
+    MISSING,
+    GroundLiteral,
+    clash,
+    entails,
+    ground,
+    modifier_predicate,
+    places_of,
+)
+from rulewright.reasoner.compiler.normalize import expand_modifier_family
+from rulewright.reasoner.engine.defeat import Binding
+from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
+from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding, RuleInstance
 from rulewright.reasoner.smt.encoding.encode_timeline import Play
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit, Term
 from rulewright.reasoner.smt.encoding.guards import against_givens
@@ -26,7 +34,7 @@ class OpenVerdict(NamedTuple):
     value: Term
 
 
-def verdict(unfolding: Play, moment: int, point: Point, row: Row) -> OpenVerdict:
+def verdict(unfolding: Play, moment: int, point: Point, row: Binding) -> OpenVerdict:
     board, circuit = unfolding.board(moment), unfolding.circuit
     if isinstance(point, s.ModifierTotal):
         return _total(board, point, row)
@@ -52,7 +60,7 @@ def verdict(unfolding: Play, moment: int, point: Point, row: Row) -> OpenVerdict
     return OpenVerdict(yes, circuit.both(-yes, -conflict), conflict, FALSE, circuit.zero)
 
 
-def deciders(contest: Contest, point: Point, row: Row) -> list[Instance]:
+def deciders(contest: DefeatEncoding, point: Point, row: Binding) -> list[RuleInstance]:
     """The instances that say what a question asks, or its opposite. A total has none."""
     if isinstance(point, s.ModifierTotal):
         return []
@@ -62,25 +70,27 @@ def deciders(contest: Contest, point: Point, row: Row) -> list[Instance]:
     opponents = [row[point.against]] if point.against else contest.board.individuals
     return [
         instance
-        for each in settled_apart(point, contest.plans.vocabulary)
+        for each in expand_modifier_family(point, contest.plans.vocabulary)
         for places in ((row[point.thing],), *((row[point.thing], y) for y in opponents))
         for instance in contest.claiming(modifier_predicate(each.modifier, each.purpose), places, 1, 1)
     ]
 
 
-def _claims(board: OpenBoard, point: s.Is | s.Related | s.Acts | s.NumberOf, row: Row) -> list[Claim]:
+def _claims(
+    board: SymbolicDatabase, point: s.Is | s.Related | s.Acts | s.NumberOf, row: Binding
+) -> list[GroundLiteral]:
     """A number is asked for whatever the kinds of its things."""
     statement = s.Compare("=", point, point) if isinstance(point, s.NumberOf) else point
     claims = ground(board.plans.shapes.of(statement), tuple(row[name] for name in places_of(statement)), MISSING)
     return claims[:1] if isinstance(point, s.NumberOf) else claims
 
 
-def _friends(contest: Contest, claim: Claim) -> list[Instance]:
+def _friends(contest: DefeatEncoding, claim: GroundLiteral) -> list[RuleInstance]:
     found = contest.claiming(*claim[0], claim[1], claim[2])
     return [each for each in found if any(own[0] == claim[0] and entails(own, claim) for own in contest.claims(each))]
 
 
-def _foes(contest: Contest, claims: list[Claim]) -> list[Instance]:
+def _foes(contest: DefeatEncoding, claims: list[GroundLiteral]) -> list[RuleInstance]:
     found = []
     for claim in claims:
         (predicate, places), yes, no, value = claim
@@ -93,7 +103,7 @@ def _foes(contest: Contest, claims: list[Claim]) -> list[Instance]:
     return found
 
 
-def _settled(board: OpenBoard, claim: Claim) -> OpenVerdict:
+def _settled(board: SymbolicDatabase, claim: GroundLiteral) -> OpenVerdict:
     """On one cell of a modifier."""
     circuit, contest = board.circuit, board.contest
     friends, foes = _friends(contest, claim), _foes(contest, [claim])
@@ -103,12 +113,12 @@ def _settled(board: OpenBoard, claim: Claim) -> OpenVerdict:
     return OpenVerdict(yes, no, conflict, circuit.both(-yes, -no, -conflict), circuit.zero)
 
 
-def _modifier(board: OpenBoard, gets: s.Gets, row: Row) -> OpenVerdict:
+def _modifier(board: SymbolicDatabase, gets: s.Gets, row: Binding) -> OpenVerdict:
     """It is asked for each purpose and, with no opponent named, in general and of each opponent that a rule names."""
     circuit, contest, x = board.circuit, board.contest, row[gets.thing]
     directed, silences = gets.modifier in board.plans.program.directed, []
     asked: list[tuple[Lit, OpenVerdict]] = []
-    for each in settled_apart(gets, board.plans.vocabulary):
+    for each in expand_modifier_family(gets, board.plans.vocabulary):
         predicate = modifier_predicate(each.modifier, each.purpose)
         general = _settled(
             board, ((predicate, (x, row[gets.against]) if gets.against and directed else (x,)), 1, 0, None)
@@ -127,6 +137,6 @@ def _modifier(board: OpenBoard, gets: s.Gets, row: Row) -> OpenVerdict:
     return OpenVerdict(yes, circuit.both(-yes, -conflict, -silent), conflict, silent, circuit.zero)
 
 
-def _total(board: OpenBoard, total: s.ModifierTotal, row: Row) -> OpenVerdict:
+def _total(board: SymbolicDatabase, total: s.ModifierTotal, row: Binding) -> OpenVerdict:
     known, term = board.sums.value(total, row)
     return OpenVerdict(known, FALSE, FALSE, -known, term)

@@ -11,7 +11,7 @@ from operator import or_
 from typing import Literal, NamedTuple
 
 from rulewright.ontology.model import axioms as a
-from rulewright.reasoner.smt.driver.program_index import Plans
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Circuit, Lit, Term, Value, name
 
 FactSort = Literal["kind", "relation", "number", "event"]
@@ -32,7 +32,7 @@ class Terms:
     `loose` are derived terms that may be given all the same.
     """
 
-    def __init__(self, sides: Sequence[Plans], loose: Collection[tuple[a.Sort, str]] = ()) -> None:
+    def __init__(self, sides: Sequence[ProgramIndex], loose: Collection[tuple[a.Sort, str]] = ()) -> None:
         self.sides = sides
         first, *others = vocabularies = [side.vocabulary for side in sides]
         derived = {term for each in vocabularies for term in each.derived} - set(loose)
@@ -64,7 +64,7 @@ class Terms:
             ]
         return self._implied[sort, term]
 
-    def kinds_of(self, side: Plans, sort: FactSort, term: str) -> list[tuple[str, ...]]:
+    def kinds_of(self, side: ProgramIndex, sort: FactSort, term: str) -> list[tuple[str, ...]]:
         if sort == "kind":
             return [(term,)]
         signature = side.vocabulary.signatures[sort, term]

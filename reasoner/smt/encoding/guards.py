@@ -9,16 +9,16 @@ from typing import Literal, NamedTuple
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.model import ast as s
-from rulewright.reasoner.compiler.literals import KIND, MODES, Claim
-from rulewright.reasoner.compiler.normalize import Head, value_of
+from rulewright.reasoner.compiler.literals import KIND, MODES, GroundLiteral
+from rulewright.reasoner.compiler.normalize import NormalRule, value_of
 from rulewright.reasoner.compiler.schedule import Stage
-from rulewright.reasoner.engine.database import Board
-from rulewright.reasoner.engine.defeat import Instance
+from rulewright.reasoner.engine.database import Database
+from rulewright.reasoner.engine.defeat import RuleInstance
 from rulewright.reasoner.engine.timeline import Timeline, play
-from rulewright.reasoner.smt.driver.program_index import Plans
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.driver.witness import Witness
-from rulewright.reasoner.smt.encoding.encode_database import OpenBoard
-from rulewright.reasoner.smt.encoding.encode_defeat import Contest
+from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
+from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
 from rulewright.reasoner.smt.encoding.encode_timeline import Play
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit, Value
 
@@ -38,7 +38,7 @@ class Guard(NamedTuple):
 
 
 def replay(
-    plans: Plans, witness: Witness, stages: Sequence[Stage] | None = None
+    plans: ProgramIndex, witness: Witness, stages: Sequence[Stage] | None = None
 ) -> tuple[Timeline | None, list[list[Guard]]]:
     """The timeline, unless there is an error; and, if anything is amiss, guards that might mend it, likeliest first."""
     try:
@@ -77,7 +77,7 @@ def broken(guard: Guard, unfolding: Play) -> Lit:
     )
 
 
-def against_givens(board: OpenBoard, claim: Claim, own: Value) -> Lit:
+def against_givens(board: SymbolicDatabase, claim: GroundLiteral, own: Value) -> Lit:
     """Whether a given fact clashes with a claim, whose value, if it has one of its own, is `own`."""
     circuit, givens = board.circuit, board.givens
     (predicate, places), _, no, value = claim
@@ -94,13 +94,15 @@ def against_givens(board: OpenBoard, claim: Claim, own: Value) -> Lit:
     return FALSE
 
 
-def _troubles(contest: Contest, head: Head) -> Iterator[Lit]:
+def _troubles(contest: DefeatEncoding, head: NormalRule) -> Iterator[Lit]:
     board, circuit, conclusion = contest.board, contest.circuit, head.conclusion
     start, met = contest.start(head)
     if met == FALSE:
         return
     yield circuit.both(met, board.sums.fault(head.scope, start))
-    values = [each for each in (value_of(conclusion), *getattr(conclusion, "arguments", ())) if isinstance(each, s.Sum)]
+    values = [
+        each for each in (value_of(conclusion), *getattr(conclusion, "arguments", ())) if isinstance(each, s.Expression)
+    ]
     for instance in contest.instances(head):
         row, troubles = contest.row(instance), []
         if (faulty := circuit.any(board.sums.fault(each, row) for each in values)) != FALSE:
@@ -118,7 +120,7 @@ def _troubles(contest: Contest, head: Head) -> Iterator[Lit]:
         yield circuit.both(contest.left(instance), circuit.any(troubles))
 
 
-def _forbidden(contest: Contest) -> Lit:
+def _forbidden(contest: DefeatEncoding) -> Lit:
     assert contest.event
     plans, standing = contest.plans, contest.board.contest
     signature = plans.vocabulary.signatures["event", contest.event.event]
@@ -131,7 +133,7 @@ def _forbidden(contest: Contest) -> Lit:
     return contest.circuit.any(map(standing.left, bans))
 
 
-def _against_warnings(board: Board, moment: int) -> Iterator[Guard]:
+def _against_warnings(board: Database, moment: int) -> Iterator[Guard]:
     yield from (Guard("rule", rule.name, moment) for rule, *_ in board.faults)
     lost = [each for each in board.with_status("lost") if _warned_of(board, each)]
     yield from (Guard("rule", each.head.rule.name, moment) for each in (*lost, *board.failed_sums()))
@@ -143,12 +145,12 @@ def _against_warnings(board: Board, moment: int) -> Iterator[Guard]:
             yield from (Guard("rule", each.head.rule.name, moment) for each in denials)
 
 
-def _warned_of(board: Board, instance: Instance) -> bool:
+def _warned_of(board: Database, instance: RuleInstance) -> bool:
     """It is not where all that it lost to is a number that an event made unknown."""
-    return any(not isinstance(each, Instance) or each is instance for each in board.foes(instance.claims))
+    return any(not isinstance(each, RuleInstance) or each is instance for each in board.foes(instance.claims))
 
 
-def _against_error(plans: Plans, witness: Witness, error: InputError) -> Iterator[list[Guard]]:
+def _against_error(plans: ProgramIndex, witness: Witness, error: InputError) -> Iterator[list[Guard]]:
     """An error does not tell at which step it came."""
     rules = [
         name for name in plans.heads_of if any(each.message.startswith(f"rule {name} ") for each in error.diagnostics)

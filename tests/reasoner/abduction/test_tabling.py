@@ -3,11 +3,11 @@ import random
 import networkx as nx
 import pytest
 
-from rulewright.reasoner.abduction.tabling import Goals
+from rulewright.reasoner.abduction.tabling import Table
 
 
 def reached(graph, start):
-    goals = Goals(frozenset())
+    goals = Table(frozenset())
 
     def goal(node):
         return goals.value(node, lambda: frozenset({node}).union(*map(goal, graph[node])))

@@ -8,7 +8,7 @@ import pytest
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.traversal import free_things, substitute
-from rulewright.reasoner.smt.driver.program_index import Plans
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.driver.replay import judged
 from rulewright.reasoner.smt.driver.witness import Witness
 from rulewright.reasoner.smt.driver.z3_solver import Solver
@@ -74,7 +74,7 @@ def pinned(world, program, witness):
 def test_every_verdict_is_the_evaluators(seed):
     maker = Maker(seed, rich=True)
     program = maker.grow(14)
-    plans, solver, compared = Plans(program), Solver(), 0
+    plans, solver, compared = ProgramIndex(program), Solver(), 0
     for _ in range(200):
         witness = situation(program, maker.chance)
         timeline = clean_timeline(program, witness)

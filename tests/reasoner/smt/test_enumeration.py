@@ -37,7 +37,7 @@ def test_contradictions_dead_rules_and_overrides(seed):
             striking |= {
                 (by.head.rule.name, each.head.rule.name)
                 for each in ledger.with_status("struck")
-                for by in ledger.strikers(each)
+                for by in ledger.defeaters(each)
             }
             for one in ledger.with_status("conflict"):
                 for other in ledger.opponents(one):
