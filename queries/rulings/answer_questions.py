@@ -33,9 +33,12 @@ from rulewright.reasoner.provenance.warnings import (
 )
 
 
-def ask(book: OpenBook, questions: str | Iterable[str], given: Given = ()) -> list[Answer]:
-    """Answer each question on its own, after the situation's last event."""
-    return answers_to(book, questions, given, search=True)
+def ask(book: OpenBook, questions: str | Iterable[str], given: Given = (), *, quick: bool = False) -> list[Answer]:
+    """Answer each question on its own, after the situation's last event.
+
+    A `quick` answer skips the search for unstated facts and the first printing's answer.
+    """
+    return answers_to(book, questions, given, search=not quick)
 
 
 @no_collecting()
@@ -52,7 +55,7 @@ def answers_to(book: OpenBook, questions: str | Iterable[str], given: Given, *, 
         except InputError as error:
             mistakes += error.diagnostics
     raise_all(mistakes)
-    first = first_printing(book, lines)
+    first = first_printing(book, lines) if search else None
     words = [line.text for line in lines]
     return [
         _answer(book, timeline.joined_by(question.newcomers), question, first, [text, *words], search)
