@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import pickle
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -14,6 +13,7 @@ from platformdirs import user_cache_path
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.storage.files import write_file
+from rulewright.queries.loading.serialize import FormatError, dumps, loads
 from rulewright.reasoner.gc_pause import no_collecting
 
 T = TypeVar("T")
@@ -34,19 +34,21 @@ def cached(key_parts: Iterable[str | bytes], compute: Callable[[], T]) -> T:
 def recall(key_parts: Iterable[str | bytes]) -> Any:
     """What was stored under the key, or None."""
     path = _path(key_parts)
-    # The seal covers the key too, so a damaged or misplaced file is never unpickled.
-    with suppress(Exception):
-        if path and (stored := path.read_bytes())[:64] == digest([path.stem, stored[64:]]).encode():
+    # The seal covers the key too, so a damaged or misplaced file is never read.
+    with suppress(OSError, FormatError):
+        seal, _, payload = path.read_bytes().partition(b"\n") if path else (b"", b"", b"")
+        if path and seal == digest([path.stem, payload]).encode():
             with no_collecting():
-                return pickle.loads(stored[64:])
+                return loads(payload)
     return None
 
 
 def store(key_parts: Iterable[str | bytes], value: object) -> None:
+    """A value that `serialize` cannot write is not kept."""
     if path := _path(key_parts):
-        with suppress(OSError, InputError, RecursionError):
-            payload = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-            write_file(path, digest([path.stem, payload]).encode() + payload, overwrite=True)
+        with suppress(OSError, InputError, FormatError), no_collecting():
+            payload = dumps(value)
+            write_file(path, digest([path.stem, payload]).encode() + b"\n" + payload, overwrite=True)
             _prune(path.parent)
 
 
@@ -61,11 +63,11 @@ def digest(parts: Iterable[str | bytes]) -> str:
 
 def _path(key_parts: Iterable[str | bytes]) -> Path | None:
     folder = _folder()
-    return folder and folder / f"{digest([_code_version(), *key_parts])}.pickle"
+    return folder and folder / f"{digest([_code_version(), *key_parts])}.data"
 
 
 def _folder() -> Path | None:
-    """None if there is no folder that only this user can write to: a pickle must come from no one else."""
+    """None if there is no folder that only this user can write to: whoever writes the cache decides the rulings."""
     folder = Path(os.environ.get("RULEWRIGHT_CACHE") or user_cache_path("rulewright"))
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -94,7 +96,8 @@ def _code_version() -> str:
 
 
 def _prune(folder: Path) -> None:
-    files = [(path.stat(), path) for path in folder.glob("?" * 64 + ".pickle")]
+    """The oldest go first. Pickles that an earlier release left here are never read, but count towards the limits."""
+    files = [(path.stat(), path) for suffix in (".data", ".pickle") for path in folder.glob("?" * 64 + suffix)]
     size = 0
     for count, (status, path) in enumerate(sorted(files, key=lambda each: -each[0].st_mtime)):
         size += status.st_size
