@@ -1,3 +1,4 @@
+import sys
 from typing import Annotated
 
 import typer
@@ -5,7 +6,13 @@ import typer
 from rulewright.queries import ask
 from rulewright.ui.console import options
 from rulewright.ui.console.terminal import say_json, say_lines
-from rulewright.ui.console.text_output import answer_lines
+from rulewright.ui.console.text_output import answer_lines, later_lines
+
+_SKIPPED = (
+    "This is on what you have told me. --quick skipped the search for unstated facts that could change it, "
+    "and the first printing's answer."
+)
+_SEARCHING = "That is on what you have told me. Looking for unstated facts that could change it..."
 
 
 def command(
@@ -14,6 +21,9 @@ def command(
     given: options.Given = None,
     situation: options.Situation = None,
     proof: Annotated[bool, typer.Option("--proof", help="Show each proof down to the given facts.")] = False,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Skip the search for unstated facts, and the first printing's answer.")
+    ] = False,
     errata: options.Errata = "all",
     as_of: options.AsOf = None,
     house: options.With = None,
@@ -25,10 +35,19 @@ def command(
     Example: rulewright ask BOOK "does lancers get Shock?" --given "lancers charges militia"
     """
     opened = options.opened(book, errata, as_of, house, without)
-    answers = ask(opened, questions, options.situation_lines(given, situation))
+    lines = options.situation_lines(given, situation)
+    in_stages = sys.stdout.isatty() and not (quick or as_json)
+    answers = ask(opened, questions, lines, quick=quick or in_stages)
     if as_json:
         say_json({"book": opened.title, "edition": opened.edition, "answers": answers})
         return
-    lines = [line for answer in answers for line in (*answer_lines(answer, proof=proof), "")]
-    lines += dict.fromkeys(f"Warning: {warning}." for answer in answers for warning in answer.warnings)
-    say_lines([*lines, f"{opened.title}, {opened.edition}."])
+    text = [line for answer in answers for line in (*answer_lines(answer, proof=proof, quick=quick or in_stages), "")]
+    text += dict.fromkeys(f"Warning: {warning}." for answer in answers for warning in answer.warnings)
+    say_lines([*text, *[_SKIPPED] * quick, *[_SEARCHING] * in_stages])
+    if in_stages:
+        for question in questions:
+            sys.stdout.flush()
+            [answer] = ask(opened, question, lines)
+            heading = [f'On "{answer.question}":'] * (len(questions) > 1)
+            say_lines([*heading, *later_lines(answer), ""])
+    say_lines([f"{opened.title}, {opened.edition}."])

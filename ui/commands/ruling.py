@@ -4,7 +4,7 @@ import typer
 
 from rulewright.queries import ruling
 from rulewright.ui.console import options
-from rulewright.ui.console.terminal import say_json, say_lines
+from rulewright.ui.console.terminal import fields_of, say_json, say_lines
 from rulewright.ui.console.text_output import ruling_lines
 
 
@@ -26,7 +26,7 @@ def command(
     opened = options.opened(book, errata, as_of, house, without)
     found = ruling(opened, options.situation_lines(given, situation), details=details)
     if as_json:
-        say_json({"book": opened.title, **vars(found)})
+        say_json({"book": opened.title, **fields_of(found)})
         return
     warnings = [f"Warning: {warning}." for warning in found.warnings]
     closing = f"{opened.title}, {opened.edition}. This is on what you have told me; `ask` says what else could matter."

@@ -33,7 +33,9 @@ def say_json(value: object) -> None:
     print(json.dumps(value, indent=2, default=_plain))
 
 
-def _plain(value: Any) -> object:
-    if dataclasses.is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    return str(value)
+def fields_of(value: Any) -> dict[str, object]:
+    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+
+
+def _plain(value: object) -> object:
+    return fields_of(value) if dataclasses.is_dataclass(value) else str(value)

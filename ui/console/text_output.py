@@ -14,18 +14,37 @@ _OFFERED = 5
 _LONGEST_QUOTE = 320
 
 
-def answer_lines(answer: Answer, *, proof: bool = False) -> Iterator[str]:
+def answer_lines(answer: Answer, *, proof: bool = False, quick: bool = False) -> Iterator[str]:
+    """A `quick` answer has had no search, so nothing is said of how that went."""
     yield answer.headline
     yield from _reason_lines(answer.explanation, "  ", set())
     yield from (f"  {line}" for line in (*answer.notes, *answer.why_not))
-    if answer.changed_by_errata:
-        yield f"  {erratum_line(answer.changed_by_errata)}"
+    yield from _first_printing_lines(answer)
     yield from _caveat_lines(answer.explanation, "  ", set())
     yield from (f"  Upstream, {conflict_line(each)}" for each in answer.upstream_conflicts)
     if answer.missing:
         more = f", and {len(answer.missing) - _OFFERED} more" * (len(answer.missing) > _OFFERED)
         lead = "Not given" if answer.verdict == "silent" else "Not given, and could matter"
         yield f"  {lead}: {', '.join(answer.missing[:_OFFERED])}{more}."
+    if not quick:
+        yield from _search_lines(answer)
+    if proof and answer.explanation.proof:
+        yield "  Proof:"
+        yield from proof_lines(answer.explanation, "    ")
+
+
+def later_lines(answer: Answer) -> Iterator[str]:
+    """What a full answer adds to the quick one."""
+    yield from _first_printing_lines(answer)
+    yield from list(_search_lines(answer)) or ["  No unstated fact was found that would change it."]
+
+
+def _first_printing_lines(answer: Answer) -> Iterator[str]:
+    if answer.changed_by_errata:
+        yield f"  {erratum_line(answer.changed_by_errata)}"
+
+
+def _search_lines(answer: Answer) -> Iterator[str]:
     if answer.to_check:
         yield "  It would be different if:"
         yield from (f"    {' and '.join(facts)}" for facts in answer.to_check[:_OFFERED])
@@ -33,9 +52,6 @@ def answer_lines(answer: Answer, *, proof: bool = False) -> Iterator[str]:
             yield f"    or in {len(answer.to_check) - _OFFERED} more ways (--json lists them)"
     if not answer.searched_fully:
         yield "  Other unstated facts may matter too: there were too many to try them all."
-    if proof and answer.explanation.proof:
-        yield "  Proof:"
-        yield from proof_lines(answer.explanation, "    ")
 
 
 def ruling_lines(ruling: Ruling) -> Iterator[str]:
@@ -70,9 +86,8 @@ def _denied_together(modifiers: Iterable[Modifier]) -> Iterable[list[Modifier]]:
     """Modifiers that one rule denies at a stroke, and that nothing would have given, share a line."""
     groups: dict[object, list[Modifier]] = {}
     for each in modifiers:
-        reasons = each.explanation.reasons
-        plain = each.status == "denied" and len(reasons) == 1
-        groups.setdefault((reasons[0].rule, each.to, each.against) if plain else id(each), []).append(each)
+        reasons = each.explanation.reasons if each.status == "denied" else ()
+        groups.setdefault((reasons[0].rule, each.to, each.against) if len(reasons) == 1 else id(each), []).append(each)
     return groups.values()
 
 
