@@ -1,13 +1,15 @@
 """The `rulewright` command. Only the command that is asked for is imported, so that each starts quickly."""
 
+import gc
 import io
 import os
 import sys
 from importlib import import_module
 
-import typer
-
-from rulewright.queries import InputError
+# Nothing slow is imported here, before `main` can catch Ctrl-C. That goes for `typing` too.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import typer
 
 COMMANDS = (
     "books",
@@ -26,7 +28,9 @@ COMMANDS = (
 )
 
 
-def build(arguments: list[str]) -> typer.Typer:
+def build(arguments: list[str]) -> "typer.Typer":
+    import typer
+
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
     @app.callback(invoke_without_command=True)
@@ -48,12 +52,35 @@ def build(arguments: list[str]) -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    """Run a command. Without `arguments`, it is that of the process, which is to end when this returns."""
+    if arguments is not None:
+        _run(build(arguments), arguments)
+        return
+    try:
+        # What is imported lives as long as the process, so the collector need never look at it, even on the way out.
+        gc.disable()
+        from rulewright.ui.console.interrupts import interruptible
+
+        with interruptible():
+            app = build(sys.argv[1:])
+            gc.freeze()
+            gc.enable()
+            try:
+                _run(app, sys.argv[1:])
+            finally:
+                gc.freeze()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run(app: "typer.Typer", arguments: list[str]) -> None:
+    from rulewright.queries import InputError
+
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        build(arguments)(arguments, prog_name="rulewright")
+        app(arguments, prog_name="rulewright")
     except InputError as error:
         from rulewright.ui.console.terminal import say
 

@@ -1,9 +1,7 @@
 """`rulewright check`."""
 
-import sys
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Annotated
 
@@ -12,6 +10,7 @@ import typer
 from rulewright.queries.checks.findings import Finding, Report, counted
 from rulewright.queries.checks.run_checks import BOUND, SECONDS, check
 from rulewright.ui.console import options
+from rulewright.ui.console.progress import progress_bar
 from rulewright.ui.console.terminal import say_json, say_lines
 
 _OF_A_KIND, _OF_A_LIST, _QUOTED = 10, 8, 160
@@ -35,7 +34,7 @@ def command(
     Example: rulewright check wor --errata none
     """
     opened = options.opened(book, errata, as_of, house, without)
-    with _progress() as progress:
+    with progress_bar("Checking") as progress:
         report = check(opened, bound, seconds, progress)
     if as_json:
         say_json(report)
@@ -43,20 +42,6 @@ def command(
         say_lines(list(_lines(report, everything)))
     if not report.passed:
         raise typer.Exit(1)
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[str, int, int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
-
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Checking", total=None)
-        yield lambda doing, done, total: bar.update(task, description=doing, completed=done, total=total)
 
 
 def _lines(report: Report, everything: bool) -> Iterator[str]:

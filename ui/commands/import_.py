@@ -1,6 +1,5 @@
 """`rulewright import`: a publisher's rulebook as a book, or their errata as a sheet."""
 
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,6 +11,8 @@ import typer
 
 from rulewright.queries import open_book
 from rulewright.ui.console import options
+from rulewright.ui.console.interrupts import uninterrupted
+from rulewright.ui.console.progress import progress_bar
 from rulewright.ui.console.terminal import say, say_json, say_lines
 
 if TYPE_CHECKING:
@@ -54,7 +55,8 @@ def command(
         else:
             book = open_book(errata_for)
             result = imports.import_errata(sources, book, name=output.name, title=title, date=date, progress=progress)
-    written = imports.save(result, output if errata_for is None else output.parent, force=force)
+    with uninterrupted():
+        written = imports.save(result, output if errata_for is None else output.parent, force=force)
     if as_json:
         say_json(_as_json(result, written))
         return
@@ -66,15 +68,6 @@ def command(
 @contextmanager
 def _progress() -> Iterator[Callable[[str, int, int], None]]:
     """A bar on a terminal. Elsewhere, a line on standard error now and then."""
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
-
-        columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-        with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-            task = bar.add_task("Opening")
-            yield lambda doing, done, total: bar.update(task, description=doing, completed=done, total=total)
-        return
     last = time.monotonic()
 
     def now_and_then(doing: str, done: int, total: int) -> None:
@@ -83,7 +76,8 @@ def _progress() -> Iterator[Callable[[str, int, int], None]]:
             last = time.monotonic()
             say(f"{doing}: {done} of {total}", error=True)
 
-    yield now_and_then
+    with progress_bar("Opening") as bar:
+        yield bar or now_and_then
 
 
 def _as_json(result: "Imported", written: list[Path]) -> dict[str, object]:

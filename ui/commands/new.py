@@ -8,6 +8,7 @@ import typer
 
 from rulewright.queries.loading.starter import new_book
 from rulewright.ui.console import options
+from rulewright.ui.console.interrupts import uninterrupted
 from rulewright.ui.console.terminal import say, say_json
 
 
@@ -19,7 +20,8 @@ def command(
 
     Example: rulewright new my-rules
     """
-    files = [path.as_posix() for path in new_book(folder)]
+    with uninterrupted():
+        files = [path.as_posix() for path in new_book(folder)]
     if as_json:
         say_json({"files": files})
         return

@@ -17,6 +17,7 @@ def progress_bar(doing: str) -> Iterator[Callable[[str, int, int], None] | None]
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
     )
     with progress.Progress(*columns, console=console.Console(stderr=True), transient=True) as bar:
         task = bar.add_task(doing, total=None)

@@ -2,6 +2,8 @@
 
 import math
 import re
+import signal
+import socket
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -19,21 +21,33 @@ _TIDYING_SECONDS = 3.0
 # The steps in which a value is tried, tidiest first.
 _STEPS = (1, 2, 10, 4, 3, 100, 1000, 10**6)
 
+# Left to itself, z3 takes Ctrl-C while it works, and the program either never hears of it or hears only "canceled".
+z3.set_param("ctrl_c", False)
+
 
 class Solver:
-    """For one thread at a time. A check that is still running at `deadline` is interrupted. Close it after use."""
+    """For one thread at a time. A check that is still running at `deadline`, or at Ctrl-C, is interrupted.
+
+    Close it after use.
+    """
 
     def __init__(self) -> None:
         self.deadline = math.inf
         self._context = z3.Context()
         self._interrupted = False
-        self._closed = threading.Event()
+        self._hearing, self._telling = socket.socketpair()
+        self._hearing.settimeout(_WATCH_SECONDS)
+        self._telling.setblocking(False)
         self._watch = threading.Thread(target=self._watching, daemon=True)
         self._watch.start()
 
     def close(self) -> None:
-        self._closed.set()
+        # Unlike closing, this is heard even if a child process holds a copy of the socket.
+        with suppress(OSError):
+            self._telling.shutdown(socket.SHUT_WR)
         self._watch.join()
+        self._hearing.close()
+        self._telling.close()
 
     @contextmanager
     def problem(self, script: str) -> Iterator[None]:
@@ -51,14 +65,12 @@ class Solver:
     def check(self, before: str = "") -> bool:
         if time.monotonic() > self.deadline:
             raise GaveUp(OUT_OF_TIME)
-        answer = self._run(f"{before}(check-sat)").strip()
+        with self._hearing_signals():
+            answer = self._run(f"{before}(check-sat)").strip()
         if answer in ("sat", "unsat"):
             return answer == "sat"
         if self._interrupted:
             raise GaveUp(OUT_OF_TIME)
-        # z3 takes Ctrl-C for itself while it works.
-        if "keyboard" in self._run("(get-info :reason-unknown)"):
-            raise KeyboardInterrupt
         raise GaveUp("its arithmetic is beyond the solver")
 
     def chosen(self, facts: Sequence[Lit]) -> set[Lit]:
@@ -156,10 +168,31 @@ class Solver:
                 raise GaveUp(OUT_OF_TIME) from None
             raise
 
+    @contextmanager
+    def _hearing_signals(self) -> Iterator[None]:
+        """Python handles a signal only once z3 has returned, so the watching thread is told of it at once.
+
+        A program that listens for signals itself, as an event loop and the command line do, is left to it.
+        """
+        if threading.current_thread() is not threading.main_thread():
+            yield
+            return
+        listener = signal.set_wakeup_fd(self._telling.fileno())
+        try:
+            if listener != -1:
+                signal.set_wakeup_fd(listener)
+            yield
+        finally:
+            signal.set_wakeup_fd(listener)
+
     def _watching(self) -> None:
-        while not self._closed.wait(_WATCH_SECONDS):
+        while True:
+            signals = b""
+            with suppress(TimeoutError):
+                if not (signals := self._hearing.recv(64)):
+                    return
             context = self._context
-            if time.monotonic() > self.deadline:
+            if time.monotonic() > self.deadline or signal.SIGINT in signals:
                 self._interrupted = True
                 context.interrupt()
 
