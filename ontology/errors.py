@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 
 @dataclass(frozen=True)
@@ -67,6 +66,8 @@ def raise_all(diagnostics: Iterable[Diagnostic]) -> None:
 
 def nearest(word: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The name that `word` most likely misspells."""
+    from difflib import get_close_matches
+
     folded = {name.casefold(): name for name in names}
     matches = get_close_matches(word.casefold()[:200], sorted(folded), 1, cutoff)
     return folded[matches[0]] if matches else None

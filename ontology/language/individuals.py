@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from difflib import SequenceMatcher
 from itertools import combinations
 
 from rulewright.ontology.errors import nearest
-from rulewright.ontology.language.parser.lexer import Line, Token, key_of, starts
+from rulewright.ontology.language.parser.lexer import Line, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.primitives import NEVER_IN_A_NAME, NOT_INSIDE_A_NAME
 from rulewright.ontology.language.printer.statement_printer import quoted
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.tokens import Token, key_of
 from rulewright.ontology.model.vocabulary import Vocabulary
 
 _AWKWARD = NEVER_IN_A_NAME | NOT_INSIDE_A_NAME | {"#", "(", ")", "and", "now"}
@@ -67,28 +67,38 @@ def kinds_implied(vocabulary: Vocabulary, node: object) -> Iterator[s.Is]:
 def doubts_about(names: Sequence[str], lexicon: Lexicon, typed: set[str]) -> Iterator[str]:
     """Names that may be slips: nearly alike, nearly a kind, or perhaps two. Those in `typed` were given a kind."""
     by_shape: dict[str, list[str]] = {}
+    numbers: dict[str, tuple[str, ...]] = {}  # Names that differ in a number (`2nd Foot`) are told apart on purpose.
     for name in names:
         folded = name.casefold()
-        if any(map(str.isdigit, folded)) and len(folded) < 6:
+        if len(folded) < 4 or (len(folded) < 6 and any(map(str.isdigit, folded))):
             continue
-        for shape in {folded, *(folded[:n] + folded[n + 1 :] for n in range(len(folded)))} if len(folded) > 3 else ():
+        numbers[name] = tuple(sorted(word for word in key_of(name) if any(map(str.isdigit, word))))
+        for shape in {folded, *(folded[:n] + folded[n + 1 :] for n in range(len(folded)))}:
             by_shape.setdefault(shape, []).append(name)
-    pairs = {pair for alike in by_shape.values() for pair in combinations(alike[:30], 2)}
+    pairs = {
+        (first, second)
+        for alike in by_shape.values()
+        if len(alike) > 1
+        for first, second in combinations(alike[:30], 2)
+        if numbers[first] == numbers[second]
+    }
     for first, second in sorted(pair for pair in pairs if _nearly_alike(*pair)):
         yield f'"{first}" and "{second}" are nearly alike, but are taken for two different things'
     for name in names:
-        kind = None if name in typed or name[-1].isdigit() else nearest(name, lexicon.kinds.spellings, 0.85)
+        if name in typed:
+            continue
+        kind = None if name[-1].isdigit() else nearest(name, lexicon.kinds.spellings, 0.85)
         if kind and name.casefold() != f"{kind.casefold()}s":
             yield f'"{name}" is nearly the kind {kind}, but is taken for a name only'
-        if name[0] != '"' and {"and", "or", ","} & set(key_of(name)) and name not in typed:
+        if name[0] != '"' and {"and", "or", ","} & set(key_of(name)):
             yield f'"{name}" is taken for one name; if you meant several, write a line for each'
 
 
 def _nearly_alike(first: str, second: str) -> bool:
-    """Names that differ in a number or a lone letter (`2nd Foot`, `company B`) are told apart on purpose."""
+    """Names that differ in a lone letter or a Roman numeral (`company B`) are told apart on purpose."""
+    from difflib import SequenceMatcher
+
     ones, others = Counter(key_of(first)), Counter(key_of(second))
     differing = [*(ones - others), *(others - ones)]
-    on_purpose = all(len(word) < 3 or set(word) <= set("ivx") for word in differing) or any(
-        map(str.isdigit, "".join(differing))
-    )
+    on_purpose = all(len(word) < 3 or set(word) <= set("ivx") for word in differing)
     return not on_purpose and SequenceMatcher(None, first.casefold(), second.casefold()).ratio() >= 0.8

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import did_you_mean
-from rulewright.ontology.language.parser.lexer import NUMERAL, key_of, numeral, plain
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.tokens import NUMERAL, key_of, numeral, plain
 from rulewright.ontology.model.vocabulary import Vocabulary
 
 _NUMBER = rf'([-+]? ?{NUMERAL}(?:/\d+)?)"?'

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from rapidfuzz.distance import Indel, Levenshtein
 
-from rulewright.ontology.language.parser.lexer import plain
+from rulewright.ontology.model.tokens import plain
 
 Kind: TypeAlias = Literal["same", "removed", "added"]
 # A reference, a number with its sign, a word or a mark; each with the space before it.

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rulewright.ontology.errors import InputError, Place, did_you_mean, refuse
-from rulewright.ontology.language.parser.lexer import key_of, plain
 from rulewright.ontology.model.book import Example
+from rulewright.ontology.model.tokens import key_of, plain
 from rulewright.queries.loading.inputs import Line
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.answer_questions import answers_to

@@ -4,7 +4,7 @@ import datetime
 import re
 
 from rulewright.ontology.errors import Place, refuse
-from rulewright.ontology.language.parser.lexer import plain
+from rulewright.ontology.model.tokens import plain
 
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _ADVICE = "write it year first, as 1981-04-03"

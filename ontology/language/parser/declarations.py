@@ -7,12 +7,13 @@ from typing import cast
 
 from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean
 from rulewright.ontology.language.parser.fences import Draft
-from rulewright.ontology.language.parser.lexer import Line, Token, find, keys, split, starts
+from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.markdown import table_of
 from rulewright.ontology.language.parser.modifier_declarations import read_worths
 from rulewright.ontology.language.parser.signatures import read_signature
 from rulewright.ontology.language.parser.symbol_table import PATTERN_SORTS, Terms, reworded
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.tokens import Token, keys
 from rulewright.ontology.model.vocabulary import Vocabulary
 
 _FORMS = '"NAME is a kind of …", "NAME is a state", "NAME is a modifier", "relation: …" or "rule NAME:"'

@@ -9,11 +9,12 @@ from types import MappingProxyType
 from typing import Any, TypeVar, cast
 
 from rulewright.ontology import limits
-from rulewright.ontology.language.parser.lexer import find, keys
+from rulewright.ontology.language.parser.lexer import find
 from rulewright.ontology.language.parser.lexicon import Names
 from rulewright.ontology.language.parser.primitives import Reader, Reading, cheapest
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import tables
+from rulewright.ontology.model.tokens import keys
 
 T = TypeVar("T")
 

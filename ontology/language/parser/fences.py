@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from rulewright.ontology.errors import Diagnostic, InputError, Place
-from rulewright.ontology.language.parser.lexer import Line, Token, find, keys, split, starts
+from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.markdown import Fence, Passage
 from rulewright.ontology.language.parser.rules import KEYWORDS, RuleDraft
 from rulewright.ontology.model.book import Acceptance, Amendment, AmendmentKind, Example
+from rulewright.ontology.model.tokens import Token, keys
 
 _ID = r"\[\s*(?P<{}>[^\[\]]*[^\[\]\s])\s*\]"
 _TARGET, _END = _ID.format("target"), r"\s*\.?\s*(?:#.*)?"

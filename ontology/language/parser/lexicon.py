@@ -1,11 +1,11 @@
 """The declared names of a vocabulary, indexed for reading."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rulewright.ontology.language import english
-from rulewright.ontology.language.parser.lexer import Key, Token, key_of, keys
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.tokens import Key, Token, key_of, keys
 from rulewright.ontology.model.vocabulary import Vocabulary
 
 
@@ -33,17 +33,16 @@ class Names:
 
     def longest(self, tokens: Sequence[Token], at: int) -> tuple[str, int] | None:
         """The longest name that starts at a token, and where it ends. A name never cuts a quoted one in two."""
-        if at >= len(tokens) or tokens[at].joined:
+        if at >= len(tokens) or not (most := self._longest.get(tokens[at].key)) or tokens[at].joined:
             return None
-        for end in range(min(len(tokens), at + self._longest.get(tokens[at].key, 0)), at, -1):
+        for end in range(min(len(tokens), at + most), at, -1):
             name = self.declared.get(keys(tokens[at:end]))
             if name is not None and not (end < len(tokens) and tokens[end].joined):
                 return name, end
         return None
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     """One way to word a relation, action, event or number. A `loose` one gives way to an exact reading."""
 
     signature: a.Signature

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from rulewright.ontology.language.parser.lexer import Line, Token, find, keys, split, starts
+from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.lexicon import Names
 from rulewright.ontology.model.axioms import Worth
+from rulewright.ontology.model.tokens import Token, keys
 
 _HINT = 'write "worth +2 to melee", "worth x2/3 to melee" or "to melee"'
 

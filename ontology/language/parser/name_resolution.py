@@ -44,7 +44,11 @@ class Binder:
     def bind(self, node: T) -> T:
         """A statement or sum with its things resolved, from left to right."""
         bound: Any = node
-        if isinstance(node, tuple):
+        if type(node) is s.Is:
+            bound = s.Is(self._resolve(bound.thing), bound.kind, bound.positive)
+        elif node is None or isinstance(node, str | bool):
+            pass
+        elif isinstance(node, tuple):
             bound = tuple(map(self.bind, node))
         elif isinstance(node, s.Aggregate):
             bound = node if node is s.UNKNOWN else self._aggregate(node)

@@ -6,20 +6,19 @@ takes for free text; the cheapest reading of the whole line wins, which is how t
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from rulewright.ontology.errors import InputError
-from rulewright.ontology.language.parser.lexer import Line, Token, keys, starts
+from rulewright.ontology.language.parser.lexer import Line, starts
 from rulewright.ontology.language.parser.lexicon import Form, Lexicon, Names
-from rulewright.ontology.language.parser.syntax_errors import Stop
+from rulewright.ontology.model.tokens import Token, keys
 
 T = TypeVar("T")
 
 # Words that a free name cannot hold without quotes, anywhere or after its first word.
 NEVER_IN_A_NAME = frozenset({"is", "gets", "not", "does", "where", "?", ";", "=", "<", ">"})
 NOT_INSIDE_A_NAME = frozenset({"may", "must", "then", "becomes", "against", "worth"})
-_LONGEST_NAME = 16
+LONGEST_NAME = 16
 
 
 class Reading(NamedTuple, Generic[T]):
@@ -28,8 +27,7 @@ class Reading(NamedTuple, Generic[T]):
     cost: int = 0
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     """A thing as it was written: `a Unit (attacker)` is new, `the Unit` refers back, and `militia` is a name."""
 
     how: Literal["new", "back", "name"]
@@ -61,9 +59,12 @@ class Reader:
         self._things: dict[int, list[Reading[str]]] = {}
 
     def word(self, at: int, *words: str) -> bool:
-        found = at < len(self.tokens) and self.tokens[at].key == words[0] and starts(self.tokens, *words, at=at)
-        if (end := at + len(words) if found else at) > self._reached:
-            self._reached = end
+        tokens = self.tokens
+        found = at < len(tokens) and tokens[at].key == words[0] and not tokens[at].quoted
+        if found and (found := len(words) == 1 or starts(tokens, *words, at=at)):
+            at += len(words)
+        if at > self._reached:
+            self._reached = at
         return found
 
     def key(self, at: int) -> str:
@@ -72,7 +73,8 @@ class Reader:
     def want(self, at: int, sort: str, names: Sequence[str]) -> None:
         """Note that a name of this sort would have fitted here."""
         self._wanted.setdefault(at, {})[sort] = names
-        self._reached = max(self._reached, at)
+        if at > self._reached:
+            self._reached = at
 
     def name(self, at: int, names: Names, sort: str) -> tuple[str, int] | None:
         self.want(at, sort, names.spellings)
@@ -129,14 +131,11 @@ class Reader:
         frontier: list[Reading[tuple[T, ...]]] = [Reading((each.value,), each.end, each.cost) for each in item(at)]
         while frontier:
             found += frontier
-            frontier = cheapest(
-                [
-                    Reading((*items, more.value), more.end, cost + more.cost)
-                    for items, end, cost in frontier
-                    if self.key(end) in separators and not self.tokens[end].quoted
-                    for more in item(end + 1)
-                ]
-            )
+            longer = []
+            for items, end, cost in frontier:
+                if self.key(end) in separators and not self.tokens[end].quoted:
+                    longer += [Reading((*items, more.value), more.end, cost + more.cost) for more in item(end + 1)]
+            frontier = longer and cheapest(longer)
         return found
 
     def whole(self, readings: Sequence[Reading[T]]) -> list[Reading[T]]:
@@ -146,6 +145,8 @@ class Reader:
 
     def failure(self, what: str) -> InputError:
         """Why no reading of the line, as a `what`, fitted."""
+        from rulewright.ontology.language.parser.syntax_errors import Stop
+
         stop = Stop(self.lexicon, self.line, self.tokens, self._wanted, self._reached, self.individuals is not None)
         return self.objection or stop.explained(what)
 
@@ -190,7 +191,7 @@ class Reader:
             yield next((end for end in range(first + 1, len(tokens)) if not tokens[end].joined), len(tokens))
             return
         depth = 0
-        for end in range(at, at + 1 if self.word(at, "a") else min(len(tokens), at + _LONGEST_NAME)):
+        for end in range(at, at + 1 if self.word(at, "a") else min(len(tokens), at + LONGEST_NAME)):
             token = tokens[end]
             depth += (token.key == "(") - (token.key == ")")
             inside = end > at and (token.key in NOT_INSIDE_A_NAME or token.start < tokens[end - 1].start)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 
 from rulewright.ontology.errors import InputError, Place, did_you_mean
 from rulewright.ontology.language import english, individuals
-from rulewright.ontology.language.parser.lexer import Line, Token, find, starts
+from rulewright.ontology.language.parser.lexer import Line, find, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.name_resolution import Binder
 from rulewright.ontology.language.parser.primitives import Mention, Reading, cheapest
 from rulewright.ontology.language.parser.statements import Grammar
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
+from rulewright.ontology.model.tokens import Token
 
 _OPENERS = english.AUXILIARIES | {"does", "did", "has", "may", "must", "need"}
 

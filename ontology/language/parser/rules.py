@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean, raise_all
-from rulewright.ontology.language.parser.lexer import Line, Token, find, keys, split, starts
+from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.name_resolution import Binder, narrowed
 from rulewright.ontology.language.parser.primitives import Reading
@@ -12,6 +12,7 @@ from rulewright.ontology.language.parser.statements import Conclusions, Grammar
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import Impossible
 from rulewright.ontology.model.book import Priority, Rule
+from rulewright.ontology.model.tokens import Token, keys
 
 KEYWORDS = ("if", "when", "and", "unless", "then", "or")
 # Each part of a rule, and the parts that it may follow.

@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rulewright.ontology.errors import did_you_mean, nearest
-from rulewright.ontology.language.parser.lexer import Line, Token, keys, split, starts
+from rulewright.ontology.language.parser.lexer import Line, split, starts
 from rulewright.ontology.language.parser.lexicon import Names
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.tokens import Token, keys
 
 _FORMS = {
     "relation": "relation: a Unit is in a Terrain",

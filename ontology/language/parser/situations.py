@@ -1,24 +1,32 @@
 """Reading a situation: facts about individuals, then events."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
-from typing import cast
+from functools import cache
+from typing import NamedTuple, TypeAlias, cast
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import Diagnostic, InputError, Place, raise_all, refuse
 from rulewright.ontology.language import individuals
-from rulewright.ontology.language.parser.lexer import Line, Token, starts
+from rulewright.ontology.language.parser.lexer import Line, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.primitives import Mention, Reading
+from rulewright.ontology.language.parser.simple_sentences import simple_sentences
 from rulewright.ontology.language.parser.statements import Conclusions, Grammar
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Fact, Situation, Step
+from rulewright.ontology.model.tokens import Token
 from rulewright.ontology.model.traversal import free_things, substitute, walk
 
+# Where an individual is first known to be of a kind: a line, or -1 for a kind stated in passing, and a place in it.
+_Rank: TypeAlias = tuple[int, int]
+_LISTED = 4
 
-@dataclass
-class _Said:
+
+class _Said(NamedTuple):
     """One line. Its things are still keys of `mentions`, until `names` gives the individual of each."""
 
     line: Line
@@ -30,55 +38,63 @@ class _Said:
 
 
 def read_situation(lexicon: Lexicon, lines: Sequence[tuple[Place, str]]) -> Situation:
-    mistakes: list[Diagnostic] = []
-    said: list[_Said] = []
     if len(lines) > limits.FACTS:
         raise refuse("too-many-facts", f"a situation has at most {limits.FACTS:,} lines", lines[limits.FACTS][0])
+    mistakes: list[Diagnostic] = []
+    cast_list, read_simple = _Cast(lexicon), simple_sentences(lexicon).fact
     after_event = False
     for place, text in lines:
+        if not after_event and (simple := read_simple(text, cast_list.individual)):
+            cast_list.lines.append(Fact(simple, place))
+            continue
         line = Line.of(text, place)
         try:
-            tokens = line.tokens()
-            later = starts(tokens, "then")
-            after_event |= later
-            said += [_read_line(lexicon, line, tokens[later:], later, after_event)] if tokens else []
+            if tokens := line.tokens():
+                later = starts(tokens, "then")
+                after_event |= later
+                cast_list.add(_read_line(lexicon, line, tokens[later:], later, after_event))
         except InputError as error:
             mistakes += error.diagnostics
-    cast_list = _Cast(lexicon, said, mistakes)
+    cast_list.settle(mistakes)
     raise_all(mistakes)
-    steps = [
-        Step(substitute(node, each.names), each.retract, each.line.place)
-        for each in said
-        if each.later
-        for node in each.nodes
-    ]
+    facts, steps = list(cast_list.kinds), []
+    for each in cast_list.lines:
+        if isinstance(each, Fact):
+            facts.append(each)
+        elif each.later:
+            steps += [Step(substitute(node, each.names), each.retract, each.line.place) for node in each.nodes]
+        else:
+            facts += [Fact(cast(s.Statement, substitute(node, each.names)), each.line.place) for node in each.nodes]
     if len(steps) > limits.EVENTS:
         raise refuse("too-many-events", f"a situation has at most {limits.EVENTS:,} events", steps[limits.EVENTS].place)
-    if len(cast_list.order) > limits.INDIVIDUALS:
+    order = cast_list.order()
+    if len(order) > limits.INDIVIDUALS:
         raise refuse(
             "too-many-individuals",
             f"a situation has at most {limits.INDIVIDUALS:,} individuals",
             Place(lines[0][0].file),
         )
-    facts = [
-        Fact(cast(s.Statement, substitute(node, each.names)), each.line.place)
-        for each in said
-        if not each.later
-        for node in each.nodes
-    ]
-    facts = list(dict.fromkeys([*cast_list.kinds, *facts]))
+    facts = list(dict.fromkeys(facts))
     typed = {fact.statement.thing for fact in facts if isinstance(fact.statement, s.Is) and fact.statement.positive}
     warnings = individuals.doubts_about(cast_list.named, lexicon, typed)
     named = set(cast_list.named)
-    unnamed = tuple(name for name in cast_list.order if name not in named)
-    unique = {mention.kinds[0] for each in said for mention in each.mentions.values() if mention.how == "back"}
-    return Situation(
-        tuple(cast_list.order), tuple(facts), tuple(steps), tuple(warnings), unnamed, tuple(sorted(unique))
-    )
+    unnamed = tuple(name for name in order if name not in named)
+    unique = {mention.kinds[0] for _, _, mention in cast_list.mentions("back")}
+    return Situation(order, tuple(facts), tuple(steps), tuple(warnings), unnamed, tuple(sorted(unique)))
 
 
 def _read_line(lexicon: Lexicon, line: Line, tokens: Sequence[Token], later: bool, after_event: bool) -> _Said:
+    if later and len(tokens) < limits.NESTING:
+        with suppress(InputError):
+            return _parse_line(lexicon, line, tokens, later, after_event, hasty=True)
+    return _parse_line(lexicon, line, tokens, later, after_event, hasty=False)
+
+
+def _parse_line(
+    lexicon: Lexicon, line: Line, tokens: Sequence[Token], later: bool, after_event: bool, *, hasty: bool
+) -> _Said:
     grammar = Grammar(lexicon, line, tokens, individuals=Names())
+    grammar.hasty = hasty
     facts = [Reading[Conclusions](*each) for each in grammar.statements(0)] if not later else []
     steps = list(grammar.effect(0)) if later or not grammar.whole(facts) else []
     if not later and grammar.whole(steps):
@@ -128,61 +144,115 @@ def _plain(line: Line, node: object) -> s.Statement | s.Happens:
 
 
 class _Cast:
-    """Gives every mention its individual. `kinds` are the facts that mentions state in passing."""
+    """Gives every mention its individual. `kinds` are the facts that mentions state in passing.
 
-    def __init__(self, lexicon: Lexicon, said: list[_Said], mistakes: list[Diagnostic]) -> None:
-        self.lexicon, self.said = lexicon, said
+    `lines` has a simple sentence as its finished fact, and any other line as it was said.
+    """
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.lines: list[Fact | _Said] = []
         self.kinds: list[Fact] = []
+        self.named: list[str] = []
+        self._said: list[tuple[int, _Said]] = []
         self._names = Names()
-        self._unnamed: dict[str, int] = {}
-        for each, key, mention in self._mentions("name"):
-            written = individuals.bare(each.line, mention.tokens)
-            each.names[key] = self._names.add(written, individuals.spelling(lexicon, each.line, mention.tokens))
-            if kind := lexicon.kinds.get(written):
-                self.kinds.append(Fact(s.Is(each.names[key], kind), each.line.place))
+        self.individual = cache(self._names.add)
+        self._unnamed: Counter[str] = Counter()
+        # For each kind that `a` or `the` is put before, the first few individuals known to be of it.
+        self._members: dict[str, dict[str, _Rank]] = {}
+
+    def add(self, said: _Said) -> None:
+        self._said.append((len(self.lines), said))
+        self.lines.append(said)
+        for key, mention in said.mentions.items():
+            if mention.how == "name":
+                written = individuals.bare(said.line, mention.tokens)
+                said.names[key] = self._names.add(
+                    written, individuals.spelling(self.lexicon, said.line, mention.tokens)
+                )
+                if kind := self.lexicon.kinds.get(written):
+                    self.kinds.append(Fact(s.Is(said.names[key], kind), said.line.place))
+
+    def settle(self, mistakes: list[Diagnostic]) -> None:
+        """Find the individuals of `a KIND` and `the KIND`, once all names are known."""
         self.named = list(self._names.declared.values())
-        for each, key, mention in self._mentions("new"):
-            each.names[key] = self._new(each, mention)
-        for each, key, mention in self._mentions("back"):
+        self._members = {mention.kinds[-1]: {} for how in ("new", "back") for _, _, mention in self.mentions(how)}
+        for number, key, mention in self.mentions("new"):
+            self._line(number).names[key] = self._new(self._line(number), mention)
+        if self._members:
+            for number, fact in enumerate(self.kinds):
+                self._note(cast(s.Is, fact.statement), (-1, number))
+            for number in range(len(self.lines)):
+                self._note_line(number)
+        for number, key, mention in self.mentions("back"):
             try:
-                each.names[key] = self._only(each, mention)
+                self._line(number).names[key] = self._only(self._line(number), mention)
+                self._note_line(number)
             except InputError as error:
                 mistakes += error.diagnostics
-        for each in said:
+        for _, each in self._said:
             for node in each.nodes:
-                if isinstance(node, s.Gets) and node.positive and node.modifier not in lexicon.vocabulary.modifiers:
+                if (
+                    isinstance(node, s.Gets)
+                    and node.positive
+                    and node.modifier not in self.lexicon.vocabulary.modifiers
+                ):
                     mistakes += each.line.error(
                         "vague-fact", f"{node.modifier} is a family", hint="name one of its modifiers"
                     ).diagnostics
         self._shorten()
-        self.order = list(dict.fromkeys(each.names[key] for each in said for key in each.mentions if key in each.names))
 
-    def _mentions(self, how: str) -> Iterator[tuple[_Said, str, Mention]]:
+    def order(self) -> tuple[str, ...]:
+        """The individuals, in order of first mention."""
+        if not self._members:
+            return tuple(self.named)
+        found: list[str] = []
+        for each in self.lines:
+            found += (
+                free_things(each.statement) if isinstance(each, Fact) else map(each.names.__getitem__, each.mentions)
+            )
+        return tuple(dict.fromkeys(found))
+
+    def mentions(self, how: str) -> Iterator[tuple[int, str, Mention]]:
+        """Each mention of one sort, after the number of its line and its key there."""
         return (
-            (each, key, mention) for each in self.said for key, mention in each.mentions.items() if mention.how == how
+            (n, key, mention) for n, each in self._said for key, mention in each.mentions.items() if mention.how == how
         )
 
+    def _line(self, number: int) -> _Said:
+        return cast(_Said, self.lines[number])
+
     def _new(self, said: _Said, mention: Mention) -> str:
-        kind = mention.kinds[-1]
-        self._unnamed[kind] = self._unnamed.get(kind, 0) + 1
-        name = f"unnamed {kind} {self._unnamed[kind]}"
-        name = self._names.add(name)
-        self.kinds += [Fact(s.Is(name, each), said.line.place) for each in mention.kinds]
+        self._unnamed[mention.kinds[-1]] += 1
+        name = self._names.add(f"unnamed {mention.kinds[-1]} {self._unnamed[mention.kinds[-1]]}")
+        for kind in mention.kinds:
+            self._note(s.Is(name, kind), (-1, len(self.kinds)))
+            self.kinds.append(Fact(s.Is(name, kind), said.line.place))
         return name
 
-    def _of_kind(self, kind: str) -> list[str]:
-        vocabulary = self.lexicon.vocabulary
-        known = [fact.statement for fact in self.kinds if isinstance(fact.statement, s.Is)]
-        for each in self.said:
-            implied = [fact for node in each.nodes for fact in individuals.kinds_implied(vocabulary, node)]
-            known += [s.Is(each.names[fact.thing], fact.kind) for fact in implied if fact.thing in each.names]
-        return list(dict.fromkeys(fact.thing for fact in known if kind in vocabulary.ancestors[fact.kind]))
+    def _note_line(self, number: int) -> None:
+        line = self.lines[number]
+        nodes = (line.statement,) if isinstance(line, Fact) else line.nodes
+        implied = (fact for node in nodes for fact in individuals.kinds_implied(self.lexicon.vocabulary, node))
+        for position, fact in enumerate(implied):
+            if isinstance(line, Fact):
+                self._note(fact, (number, position))
+            elif fact.thing in line.names:
+                self._note(s.Is(line.names[fact.thing], fact.kind), (number, position))
+
+    def _note(self, fact: s.Is, rank: _Rank) -> None:
+        for kind in self.lexicon.vocabulary.ancestors[fact.kind]:
+            if (members := self._members.get(kind)) is not None:
+                members[fact.thing] = min(rank, members.get(fact.thing, rank))
+                if len(members) > _LISTED:
+                    del members[max(members, key=members.__getitem__)]
 
     def _only(self, said: _Said, mention: Mention) -> str:
         """`the Woods`: the only one or, if there is none, a new one."""
-        found = self._of_kind(mention.kinds[0])
+        members = self._members[mention.kinds[0]]
+        found = sorted(members, key=members.__getitem__)
         if len(found) > 1:
-            message = f'"{said.line.words(mention.tokens)}" could be {" or ".join(found[:4])}'
+            message = f'"{said.line.words(mention.tokens)}" could be {" or ".join(found)}'
             raise said.line.error("which-individual", message, mention.tokens, "give it a name")
         return found[0] if found else self._new(said, mention)
 
@@ -191,9 +261,9 @@ class _Cast:
         short = {
             f"unnamed {kind} 1": f"the {kind}"
             for kind, count in self._unnamed.items()
-            if count == 1 and len(self._of_kind(kind)) == 1 and f"unnamed {kind} 1" not in self.named
+            if count == 1 and len(self._members[kind]) == 1 and f"unnamed {kind} 1" not in self.named
         }
         if short:
             self.kinds = [Fact(substitute(fact.statement, short), fact.place) for fact in self.kinds]
-            for each in self.said:
-                each.names = {key: short.get(name, name) for key, name in each.names.items()}
+            for _, each in self._said:
+                each.names.update({key: short[name] for key, name in each.names.items() if name in short})

@@ -11,6 +11,7 @@ from typing import TypeAlias, TypeVar, cast
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.parser.expressions import SumReader
+from rulewright.ontology.language.parser.lexer import find
 from rulewright.ontology.language.parser.primitives import Reading, cheapest
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
@@ -44,6 +45,10 @@ _COMPARISONS: tuple[tuple[tuple[str, ...], s.Comparison], ...] = (
 
 
 class Grammar(SumReader):
+    """With `hasty`, events whose words are not all in the line are not tried. That spoils only `failure`."""
+
+    hasty = False
+
     def choose(self, readings: Sequence[Reading[T]], what: str) -> T:
         """The one reading of the whole line."""
         whole = self.whole(readings)
@@ -66,8 +71,9 @@ class Grammar(SumReader):
         """One statement, which a short form (`is Shaken or Routed`) may make into several."""
         found = list(self._comparisons(at))
         for subject, end, cost in self.things(at):
-            predicates = chain(*(read(subject, end) for read in (self._is, self._related, self._gets, self._acts)))
-            found += [Reading(value, close, cost + more) for value, close, more in predicates]
+            for read in (self._is, self._related, self._gets, self._acts):
+                for value, close, more in read(subject, end):
+                    found.append(Reading(value, close, cost + more))
         return cheapest(found)
 
     def conclusions(self, at: int) -> list[Reading[Conclusions]]:
@@ -92,8 +98,11 @@ class Grammar(SumReader):
     def events(self, at: int, trigger: bool = False) -> list[Reading[s.Happens]]:
         """In a trigger, `a number (roll)` stands for whatever number came with the event."""
         found = []
+        present = {"_", *(token.key for token in self.tokens)}
         for verb in dict.fromkeys([at, at + self.word(at, "the"), *(each.end for each in self.things(at))]):
             for form in self.forms("event", verb + self.word(verb, "the")):
+                if self.hasty and not present.issuperset(form.parts):
+                    continue
                 kinds = form.signature.kinds
 
                 def place(index: int, at: int, kinds: tuple[str, ...] = kinds) -> list[Reading[str | s.Expression]]:
@@ -130,7 +139,7 @@ class Grammar(SumReader):
 
         for joined, end, cost in self.separated(at, item, "and"):
             yield Reading(_joined(joined), end, cost)
-        for choices, end, cost in self.separated(at, item, "or"):
+        for choices, end, cost in self.separated(at, item, "or") if find(self.tokens, "or") is not None else ():
             if len(choices) > 1:
                 yield Reading(_either(choices), end, cost)
 
@@ -139,6 +148,8 @@ class Grammar(SumReader):
         if self.labels is None:
             return [Reading((value,), end, cost) for value, end, cost in item(at)]
         lists = self.separated(at, item, ",", "or", "nor")
+        if not lists or len(lists[-1].value) == 1:
+            return lists
         last = max((n for n, token in enumerate(self.tokens) if token.key in ("or", "nor")), default=-1)
         return [each for each in lists if len(each.value) == 1 or self._ends_in_or(at, each.end, last)]
 
@@ -167,10 +178,12 @@ class Grammar(SumReader):
         for choices, end, _ in self._choices(at + 1 + negative, self._described):
             groups = [tuple(s.Is(subject, kind) for kind in kinds) for kinds in choices]
             yield Reading(tuple(map(_denied, groups)) if negative else _either(groups), end)
-        for levels, end, _ in self._choices(at + 1 + negative, lambda at: self._levels(subject, at)):
+        scaled = self.lexicon.sole_numbers
+        for levels, end, _ in self._choices(at + 1 + negative, lambda at: self._levels(subject, at)) if scaled else ():
             each = [(replace(level, operator="!=" if negative else "="),) for level in levels]
             yield Reading(_joined(each) if negative else _either(each), end, 1)
-        for several, end, _ in () if negative else self.separated(at + 1, self._described, "and"):
+        listed = not negative and find(self.tokens, "and", start=at) is not None
+        for several, end, _ in self.separated(at + 1, self._described, "and") if listed else ():
             if len(several) > 1:
                 yield Reading(tuple(s.Is(subject, kind) for kind in _joined(several)), end)
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rulewright.ontology.errors import did_you_mean
-from rulewright.ontology.language.parser.lexer import Line, Token, key_of, split
+from rulewright.ontology.language.parser.lexer import Line, split
 from rulewright.ontology.language.parser.lexicon import Names
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.tokens import Token, key_of
 
 PATTERN_SORTS: tuple[a.PatternSort, ...] = ("relation", "number", "action", "event")
 _SORTS: tuple[a.Sort, ...] = ("kind", "modifier", "scale", "table", *PATTERN_SORTS)

@@ -6,8 +6,9 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from rulewright.ontology.errors import InputError, nearest
-from rulewright.ontology.language.parser.lexer import Line, Token, keys, starts
+from rulewright.ontology.language.parser.lexer import Line, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
+from rulewright.ontology.model.tokens import Token, keys
 
 _KEYWORDS = frozenset({"the", "a", "is", "not", "does", "and", "or", "of", "(", ")", ","})
 _EXAMPLES = {
