@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.axioms import Sort
+from rulewright.ontology.model.vocabulary import Vocabulary
 
 T = TypeVar("T")
 
@@ -43,6 +45,31 @@ def rewrite(node: T, change: Callable[[Any], Any]) -> T:
         copy = change(type(node)(**{name: rewrite(value, change) for name, value in vars(node).items()}))
     result: T = copy
     return result
+
+
+def terms_of(node: object, vocabulary: Vocabulary) -> list[tuple[Sort, str]]:
+    """The terms that a node itself names, each after its sort. A family of modifiers is a kind."""
+    match node:
+        case s.Variable(_, kinds):
+            return [("kind", kind) for kind in kinds]
+        case s.Is(_, kind):
+            return [("kind", kind)]
+        case s.Related(relation):
+            return [("relation", relation)]
+        case s.Gets(_, name):
+            is_family = name not in vocabulary.modifiers and vocabulary.is_family(name)
+            return [("kind" if is_family else "modifier", name)]
+        case s.Acts(_, action):
+            return [("action", action)]
+        case s.NumberOf(number):
+            return [("number", number)]
+        case s.Happens(event):
+            return [("event", event)]
+        case s.Lookup(table):
+            return [("table", table)]
+        case s.Level(scale):
+            return [("scale", scale)]
+    return []
 
 
 def own_things(node: object) -> Iterator[str]:

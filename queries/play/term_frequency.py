@@ -7,10 +7,10 @@ from typing import Literal
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model.traversal import walk
+from rulewright.ontology.model.traversal import terms_of, walk
+from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.loading.pipeline import OpenBook
 
-_TERM_FIELDS = {s.Is: "kind", s.Related: "relation", s.Gets: "modifier", s.Acts: "action", s.Happens: "event"}
 # A worked example is what a player would really say, so it counts for more than a rule.
 _EXAMPLE_WEIGHT = 3
 
@@ -31,9 +31,9 @@ class Usage:
 @lru_cache(maxsize=16)
 def usage(book: OpenBook) -> Usage:
     rules, vocabulary = book.rulebook.rules.values(), book.rulebook.vocabulary
-    told = Counter(term for rule in rules for term in _terms((rule.things, rule.conditions, rule.trigger)))
+    told = Counter(term for rule in rules for term in _terms((rule.things, rule.conditions, rule.trigger), vocabulary))
     heads = [each.left if isinstance(each, s.Compare) else each for rule in rules for each in rule.conclusions]
-    asked = Counter(term for head in heads for term in _terms(head))
+    asked = Counter(term for head in heads for term in _terms(head, vocabulary))
     concluded = frozenset(asked)
     lines = [line for clause in book.book.all_clauses for example in clause.examples for line in example.lines]
     facts = _words(" | ".join(line for line in lines if "?" not in line))
@@ -52,10 +52,5 @@ def _words(text: str) -> str:
     return f" {' '.join(text.casefold().split())} "
 
 
-def _terms(node: object) -> list[str]:
-    found: list[str] = []
-    for each in walk(node):
-        if type(each) in _TERM_FIELDS:
-            found.append(getattr(each, _TERM_FIELDS[type(each)]))
-        found += each.kinds if isinstance(each, s.Variable) else [each.number] if isinstance(each, s.NumberOf) else []
-    return found
+def _terms(node: object, vocabulary: Vocabulary) -> list[str]:
+    return [name for each in walk(node) for sort, name in terms_of(each, vocabulary) if sort not in ("scale", "table")]

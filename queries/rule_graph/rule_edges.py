@@ -7,7 +7,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import tables
 from rulewright.ontology.model.book import Rule
-from rulewright.ontology.model.traversal import walk
+from rulewright.ontology.model.traversal import terms_of, walk
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.rule_graph.elements import How, Link
 from rulewright.reasoner.compiler.normalize import value_of
@@ -57,20 +57,14 @@ class Uses:
         match part:
             case s.Variable(_, kinds):
                 yield from ((f"kind:{kind}", None) for kind in kinds if kind not in a.BUILT_IN)
-            case s.Is(_, kind):
-                yield f"kind:{kind}", None
-            case s.Related(relation):
-                yield f"relation:{relation}", None
+            case s.Is() | s.Related() | s.Acts() | s.NumberOf():
+                yield from ((f"{sort}:{name}", None) for sort, name in terms_of(part, self._vocabulary))
             case s.Gets(_, name, _, purpose):
                 for member in self._members(name):
                     if not purpose or {purpose, None}.intersection(self._vocabulary.modifiers[member].purposes):
                         yield f"modifier:{member}", None if member == name else f"kind:{name}"
             case s.ModifierTotal(_, purpose):
                 yield from ((f"modifier:{each}", f"purpose:{purpose}") for each in self.serving.get(purpose, ()))
-            case s.Acts(_, action):
-                yield f"action:{action}", None
-            case s.NumberOf(number):
-                yield f"number:{number}", None
             case s.Level(scale, level):
                 yield level_id(scale, level), None
             case s.Lookup(table):

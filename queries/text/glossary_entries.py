@@ -10,8 +10,7 @@ from rulewright.ontology.language.printer.book_printer import signature_words
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.rulebook import Rulebook
-from rulewright.ontology.model.traversal import walk
-from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.ontology.model.traversal import terms_of, walk
 from rulewright.ontology.owl.mapping.iris import declared as terms_declared
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.text.consolidated_text import BookText, consolidated
@@ -107,7 +106,7 @@ def _declared(text: BookText) -> Iterator[Term]:
         for key in cast(Iterator[Key], terms_declared(clause.axioms)):
             declared.setdefault(key, {})[shown.place] = None
         for node in walk((clause.rules, tuple(each for each in clause.axioms if isinstance(each, a.Impossible)))):
-            for key in _uses(node, vocabulary):
+            for key in terms_of(node, vocabulary):
                 used.setdefault(key, {})[shown.place] = None
     aliases: dict[Key, dict[str, None]] = {}
     for alias in vocabulary.aliases:
@@ -129,29 +128,6 @@ def _declared(text: BookText) -> Iterator[Term]:
 
 def _name(sort: a.Sort, name: str) -> str:
     return a.label(name) if sort in ("relation", "number", "action", "event") else name
-
-
-def _uses(node: object, vocabulary: Vocabulary) -> list[Key]:
-    match node:
-        case s.Variable(_, kinds):
-            return [("kind", kind) for kind in kinds]
-        case s.Is(_, kind):
-            return [("kind", kind)]
-        case s.Gets(_, modifier):
-            return [("modifier" if modifier in vocabulary.modifiers else "kind", modifier)]
-        case s.Related(relation):
-            return [("relation", relation)]
-        case s.NumberOf(number):
-            return [("number", number)]
-        case s.Acts(_, action):
-            return [("action", action)]
-        case s.Happens(event):
-            return [("event", event)]
-        case s.Level(scale):
-            return [("scale", scale)]
-        case s.Lookup(table):
-            return [("table", table)]
-    return []
 
 
 class _Facts:

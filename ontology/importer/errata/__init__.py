@@ -1,1 +1,5 @@
-"""A publisher's errata as entries: split, read for what each asks, and aimed at a clause of the book."""
+"""A publisher's errata as entries.
+
+In: the errata's blocks, and the book. Out: a sheet. Method: split into items, match each against patterns of
+instruction, and aim it at a clause by its number or by quotation search.
+"""

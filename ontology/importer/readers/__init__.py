@@ -1,1 +1,4 @@
-"""One reader a file format. Each gives the same blocks, and says what it left out."""
+"""One reader a file format.
+
+In: a file's bytes. Out: the same blocks from each, and what it left out. Method: text extraction and layout analysis.
+"""

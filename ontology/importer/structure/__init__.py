@@ -1,1 +1,4 @@
-"""From blocks of text to numbered clauses: document structure recognition."""
+"""From blocks of text to numbered clauses.
+
+In: blocks. Out: an outline. Method: document structure recognition, from numbering, headings and contents.
+"""

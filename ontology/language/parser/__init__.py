@@ -1,1 +1,5 @@
-"""From Markdown and sentences to the syntax tree, by recursive descent that keeps every reading."""
+"""From Markdown and sentences to the syntax tree.
+
+In: a book's files, a situation's lines or a question. Out: a `Book`, `Situation` or `Question`, or every mistake.
+Method: recursive descent that keeps every reading and takes the cheapest, then name resolution.
+"""

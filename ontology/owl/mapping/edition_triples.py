@@ -7,7 +7,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Book, Clause, Rule
 from rulewright.ontology.model.rulebook import Rulebook
-from rulewright.ontology.model.traversal import walk
+from rulewright.ontology.model.traversal import terms_of, walk
 from rulewright.ontology.owl.axioms.owl_model import Form, form
 from rulewright.ontology.owl.axioms.to_triples import state
 from rulewright.ontology.owl.core import CORE_ONTOLOGY, core_graph
@@ -103,37 +103,14 @@ def _uses(rule: Rule, edition: Rulebook) -> Iterator[tuple[str, Term]]:
             case s.Happens(_, arguments):
                 read.append(arguments)
         denies = not getattr(conclusion, "positive", True) or getattr(conclusion, "mode", "").endswith("not")
-        for term in _named_by(subject, edition):
+        for term in terms_of(subject, edition.vocabulary):
             yield "concludes", term
             yield "denies" if denies else "gives", term
     for part in walk(tuple(read)):
-        yield from (("reads", term) for term in _named_by(part, edition))
+        yield from (("reads", term) for term in terms_of(part, edition.vocabulary))
         if isinstance(part, s.Absent):
             for condition in walk(part.scope):
-                yield from (("readsAbsenceOf", term) for term in _named_by(condition, edition))
-
-
-def _named_by(part: object, edition: Rulebook) -> list[Term]:
-    match part:
-        case s.Variable(_, kinds):
-            return [("kind", kind) for kind in kinds]
-        case s.Is(_, kind):
-            return [("kind", kind)]
-        case s.Related(relation):
-            return [("relation", relation)]
-        case s.Gets(_, modifier):
-            return [("kind" if edition.vocabulary.is_family(modifier) else "modifier", modifier)]
-        case s.Acts(_, action):
-            return [("action", action)]
-        case s.NumberOf(number):
-            return [("number", number)]
-        case s.Happens(event):
-            return [("event", event)]
-        case s.Lookup(table):
-            return [("table", table)]
-        case s.Level(scale):
-            return [("scale", scale)]
-    return []
+                yield from (("readsAbsenceOf", term) for term in terms_of(condition, edition.vocabulary))
 
 
 def _describe_terms(graph: Graph, terms: Terms, in_force: list[a.Axiom], names: Mapping[Term, str]) -> None:

@@ -1,1 +1,4 @@
-"""RDF plumbing: the triple store, its serializations and local SPARQL."""
+"""RDF plumbing.
+
+In and out: a `Graph`, and Turtle, RDF/XML or JSON-LD. Method: a triple store by subject, with SPARQL kept local.
+"""
