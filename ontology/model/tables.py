@@ -76,6 +76,12 @@ def scales_for(vocabulary: Vocabulary, lookup: s.Lookup) -> list[str]:
     return [scale for scale, levels in vocabulary.scales.items() if set(map(key_of, cells)) <= set(map(key_of, levels))]
 
 
+def levels_in(vocabulary: Vocabulary, scale: str, cells: tuple[str, ...]) -> list[s.Level]:
+    """The levels of a scale that the cells name, alone or in a list."""
+    written = {key_of(_bare(text)) for cell in cells for text in (cell, *cell.split(","))}
+    return [s.Level(scale, level) for level in vocabulary.scales[scale] if key_of(level) in written]
+
+
 def _columns(table: a.Table, lookup: s.Lookup) -> list[int]:
     columns = list(range(len(lookup.keys), len(table.headings)))
     if isinstance(lookup.column, str):

@@ -10,6 +10,7 @@ from rulewright.ontology.model.traversal import substitute
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.ontology.owl.mapping.encode import number_literal
 from rulewright.ontology.owl.mapping.iris import NAME, UNIT_STATE, Terms
+from rulewright.ontology.owl.mapping.levels import NAMES_LEVEL, level_nodes
 from rulewright.ontology.owl.mapping.schema import IN_FORCE, VALUE
 from rulewright.ontology.owl.rdf.graph import LABEL, OWL, RDFS, RW, TRUE, TYPE, XSD, Graph, Literal
 from rulewright.queries.loading.inputs import Given, situation_in
@@ -75,6 +76,7 @@ class _Table:
         self._nodes = [table.mint("", name) for name in board.names]
         in_force = (node for node in graph.of_type(RW + "Rule") if graph.is_true(node, IN_FORCE))
         self._rules = {graph.text(node, NAME): node for node in in_force}
+        self._levels = level_nodes(graph)
 
     def describe(self) -> None:
         graph, board, nodes, entity = self._graph, self._board, self._nodes, self._terms.entity
@@ -91,6 +93,7 @@ class _Table:
         for (predicate, places), value in board.values.items():
             number = s.NumberOf(predicate.removeprefix("number:"), ())
             graph.add(self._holder(places), entity("number", number.number), self._value(number, value))
+            self._link_level(self._holder(places), RW + "atLevel", literal(self._vocabulary, number, value))
         for (predicate, _), standing in board.standing.items():
             if predicate.startswith("modifier:"):
                 modifier = entity("modifier", predicate.removeprefix("modifier:").rpartition(":")[0])
@@ -114,6 +117,10 @@ class _Table:
         written = literal(self._vocabulary, number, value)
         return Literal(written.name) if isinstance(written, s.Level) else _comparable(value)
 
+    def _link_level(self, node: str, prop: str, value: s.Expression) -> None:
+        if isinstance(value, s.Level):
+            self._graph.add(node, prop, self._levels[self._terms.entity("scale", value.scale), value.name])
+
     def _application(self, instance: RuleInstance) -> None:
         graph, node = self._graph, self._graph.blank()
         conclusion = substitute(instance.head.conclusion, named(self._board, instance.row))
@@ -121,6 +128,7 @@ class _Table:
             case s.Compare(_, s.NumberOf() as number, _), int() | Fraction() as value:
                 conclusion = s.Compare("=", number, literal(self._vocabulary, number, value))
                 graph.add(node, VALUE, self._value(number, value))
+                self._link_level(node, NAMES_LEVEL, conclusion.right)
             case s.Gets(), (_, value):
                 graph.add(node, VALUE, _comparable(value))
         graph.add(node, TYPE, RW + "Application")

@@ -21,6 +21,7 @@ from rulewright.ontology.owl.external.labels import Namer, labels, plain
 from rulewright.ontology.owl.external.property_signatures import Properties, is_not_numeric, narrowed
 from rulewright.ontology.owl.mapping.edition_axioms import AMENDING, OVERRIDES, assertions, links
 from rulewright.ontology.owl.mapping.iris import BUILT_IN, SORTS, UNIT_STATE, Term, Terms, declared, label_of
+from rulewright.ontology.owl.mapping.levels import SCALE_LEVEL, edited_levels
 from rulewright.ontology.owl.mapping.schema import IN_FORCE
 from rulewright.ontology.owl.rdf.graph import OWL, RW, TYPE, Graph, local_name
 
@@ -33,9 +34,11 @@ class Edits:
 
     def __init__(self, graph: Graph, terms: Terms, values: Mapping[str, Any], *, asserted: bool) -> None:
         self._graph, self._terms, self._values = graph, terms, values
-        self.logic = read_logic(graph, skip=values)
+        self.book_nodes = frozenset([*values, *graph.of_type(SCALE_LEVEL)])
+        self.logic = read_logic(graph, skip=self.book_nodes)
         self.unread = self.logic.unread
         self._axioms = {node: value for node, value in values.items() if isinstance(value, a.Axiom)}
+        self.unread += edited_levels(graph, terms, self._axioms.values())
         self._namer = Namer(graph, terms, (each for each in self._axioms.values() if isinstance(each, a.Alias)))
         self._name_entities()
         core = {each for axiom in core_logic().axioms for each in self._simplest(axiom)}

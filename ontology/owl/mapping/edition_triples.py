@@ -13,6 +13,7 @@ from rulewright.ontology.owl.axioms.to_triples import state
 from rulewright.ontology.owl.core import CORE_ONTOLOGY, core_graph
 from rulewright.ontology.owl.mapping.edition_axioms import assertions, links
 from rulewright.ontology.owl.mapping.iris import BUILT_IN, CURRENT_NAME, SAME_TERM, Term, Terms, declared, label_of
+from rulewright.ontology.owl.mapping.levels import assert_levels
 from rulewright.ontology.owl.mapping.schema import IN_FORCE
 from rulewright.ontology.owl.rdf.graph import DCTERMS, FALSE, LABEL, OWL, RW, SKOS, TRUE, TYPE, Graph, Literal
 
@@ -36,6 +37,7 @@ def assert_edition(graph: Graph, terms: Terms, values: Mapping[str, Any], editio
     in_force = [axiom for id, node in nodes.items() if id in edition.clauses for axiom in values[node].axioms]
     for each in (*(stated for axiom in in_force for stated in assertions(axiom, terms)), *retired(terms, edition)):
         state(graph, each)
+    assert_levels(graph, terms, values, edition)
     _describe_terms(graph, terms, in_force, names)
     for triple, _ in list(links(graph, values)):
         graph.add(*triple)

@@ -19,7 +19,7 @@ class Reading:
     """A graph's book, and what else the graph says.
 
     `used` are the OWL axioms that the book takes account of, and `richer` those that only an OWL reasoner can read.
-    `unread` describes what neither can. `book_nodes` are the nodes that hold the book as data.
+    `unread` describes what neither can. `book_nodes` are the nodes that hold the book as data, and its levels.
     """
 
     book: Book
@@ -51,9 +51,7 @@ def read_ontology(graph: Graph) -> Reading:
     edits = Edits(graph, terms, decoder.read, asserted=bool(node and graph.values(node, RW + "edition")))
     book = edits.applied_to(book)
     require_sound(book, graph.name)
-    return Reading(
-        book, terms, frozenset(decoder.read), edits.used, edits.richer, tuple(edits.unread), edits.logic.entities
-    )
+    return Reading(book, terms, edits.book_nodes, edits.used, edits.richer, tuple(edits.unread), edits.logic.entities)
 
 
 def _book_node(graph: Graph) -> str | None:

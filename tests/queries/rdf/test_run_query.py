@@ -49,6 +49,7 @@ ROWS = {
     "errata": ("First errata", "1990-05-01", "[E1] Firmer ground", "replaces", "3", "applied"),
     "feeds": ("worn", "Exempt", "mire"),
     "kinds": ("Dyke", "Knoll"),
+    "levels": ("Nerve", "Timid", "0", "help"),
     "modifiers": ("Reeds", "melee", "multiply", "2/3"),
     "overrides": ("mire", "impetus", "true"),
     "rules": ("impetus", "[2] Charging", "4"),
