@@ -88,7 +88,7 @@ def _is_loose_sheet(file: str, text: str) -> bool:
     """A browser sends no folders, so a sheet is told by its lines."""
     if "/" in file:
         return False
-    return any(sort_lines(passage, True, []).amendments for passage in read_document(text, file).passages)
+    return any(sort_lines(passage, True, [], {}).amendments for passage in read_document(text, file).passages)
 
 
 def _left_out(found: Files, used: Files) -> tuple[str, ...]:

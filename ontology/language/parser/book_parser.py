@@ -16,6 +16,7 @@ from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.markdown import Document, read_document
 from rulewright.ontology.language.parser.rules import RuleReader
 from rulewright.ontology.model.book import Book, Clause, Doubt, Sheet
+from rulewright.ontology.model.tokens import Token
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.ontology.storage.book_files import book_files, is_sheet, natural_order
 
@@ -72,6 +73,7 @@ class _Reader:
     def __init__(self, book: Book) -> None:
         self.book = book
         self.mistakes: list[Diagnostic] = []
+        self._scanned: dict[str, list[Token]] = {}
         self._ids = {clause.id.casefold(): clause.place for clause in book.all_clauses}
 
     def clauses(self, documents: Sequence[tuple[Document, bool]]) -> list[tuple[Clause, ...]]:
@@ -118,7 +120,7 @@ class _Reader:
         passages = list(document.passages)
         if opening.fences:
             passages.insert(0, replace(opening, title=PurePosixPath(opening.place.file).stem, level=6))
-        drafts = [sort_lines(passage, in_sheet, self.mistakes) for passage in passages]
+        drafts = [sort_lines(passage, in_sheet, self.mistakes, self._scanned) for passage in passages]
         for passage in passages:
             if passage.id is not None and passage.id.casefold() in self._ids:
                 message = f"the id [{passage.id}] is taken already, at {self._ids[passage.id.casefold()]}"

@@ -26,6 +26,7 @@ _AMENDMENTS = [
         ("removes", rf"{_WORDS.format('phrase')}\s*from\s*{_TARGET}"),
     )
 ]
+_NOTE = re.compile(r'(?i)\s*(doubtful(?:\s+whether\s(?:[^:"]|"[^"]*"|")*?)?|accept\s.*?\))\s*:(.*)')
 _AMENDING = ("replaces", "removes", "clarifies", "adds", "renumbers", "renames")
 
 
@@ -55,7 +56,8 @@ class Draft:
     examples: list[Example] = field(default_factory=list)
 
 
-def sort_lines(passage: Passage, in_sheet: bool, mistakes: list[Diagnostic]) -> Draft:
+def sort_lines(passage: Passage, in_sheet: bool, mistakes: list[Diagnostic], scanned: dict[str, list[Token]]) -> Draft:
+    """`scanned` keeps the tokens of each line of the book so far, since many lines recur."""
     draft = Draft(passage)
     for fence in passage.fences:
         if fence.label == "example":
@@ -65,7 +67,7 @@ def sort_lines(passage: Passage, in_sheet: bool, mistakes: list[Diagnostic]) -> 
         for number, text in enumerate(fence.lines, fence.place.line + 1):
             line = Line.of(text, Place(fence.place.file, number))
             try:
-                rule = _sort(draft, line, text, rule, in_sheet)
+                rule = _sort(draft, line, text, rule, in_sheet, scanned)
             except InputError as error:
                 mistakes += error.diagnostics
                 # The lines of a rule whose head cannot be read are no further mistakes.
@@ -73,14 +75,16 @@ def sort_lines(passage: Passage, in_sheet: bool, mistakes: list[Diagnostic]) -> 
     return draft
 
 
-def _sort(draft: Draft, line: Line, text: str, rule: RuleDraft | None, in_sheet: bool) -> RuleDraft | None:
+def _sort(
+    draft: Draft, line: Line, text: str, rule: RuleDraft | None, in_sheet: bool, scanned: dict[str, list[Token]]
+) -> RuleDraft | None:
     """File one line, and return the rule that the next line may continue."""
     if _note(draft, line, text):
         return None
     amendment = _amendment(text, line.place)
-    tokens = [] if amendment else line.tokens()
+    tokens = [] if amendment else scanned.get(text) or scanned.setdefault(text, line.tokens())
     first = tokens[0].key if tokens and not tokens[0].quoted else ""
-    declares = find(tokens, "is", "a") is not None and find(tokens, ":") is None
+    declares = first not in KEYWORDS and find(tokens, "is", "a") is not None and find(tokens, ":") is None
     if amendment or (first in _AMENDING and not declares and find(tokens, "overrides") is None):
         if not in_sheet:
             raise line.error(
@@ -122,7 +126,7 @@ def _sort(draft: Draft, line: Line, text: str, rule: RuleDraft | None, in_sheet:
 
 def _note(draft: Draft, line: Line, text: str) -> bool:
     """Lines that end in free text, where `#` and quotation marks are only characters."""
-    match = re.match(r'(?i)\s*(doubtful(?:\s+whether\s(?:[^:"]|"[^"]*"|")*?)?|accept\s.*?\))\s*:(.*)', text)
+    match = _NOTE.match(text)
     if not match:
         return False
     head, note = Line.of(match[1], line.place), match[2].strip()

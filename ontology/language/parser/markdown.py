@@ -53,7 +53,7 @@ def read_document(text: str, file: str) -> Document:
     lines = text.replace("\r\n", "\n").replace("\r", "\n").translate(_SPACES).split("\n")
     document = Document({}, Passage(None, "", 0, Place(file, 1)), [], [])
     body = _front_matter(lines, file, document)
-    lines = [""] * body + [re.sub(r"^(#{1,6})\[", r"\1 [", line) for line in lines[body:]]
+    lines = [""] * body + [re.sub(r"^(#{1,6})\[", r"\1 [", line) if "#[" in line else line for line in lines[body:]]
     prose: list[str | None] = list(lines)
     starts = [0]
     tokens = _parser().parse("\n".join(lines))

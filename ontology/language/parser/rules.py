@@ -1,18 +1,21 @@
 """Reading rules, and the other lines that hold statements about things: `impossible` and `doubtful whether`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean, raise_all
 from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.name_resolution import Binder, narrowed
-from rulewright.ontology.language.parser.primitives import Reading
-from rulewright.ontology.language.parser.statements import Conclusions, Grammar
+from rulewright.ontology.language.parser.primitives import Mention, Reading
+from rulewright.ontology.language.parser.statements import Conclusions, Conditions, Grammar
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import Impossible
 from rulewright.ontology.model.book import Priority, Rule
 from rulewright.ontology.model.tokens import Token, keys
+
+T = TypeVar("T")
 
 KEYWORDS = ("if", "when", "and", "unless", "then", "or")
 # Each part of a rule, and the parts that it may follow.
@@ -62,7 +65,8 @@ class RuleDraft:
             return
         keyword = tokens[0].key if tokens[0].key in KEYWORDS and not tokens[0].quoted else ""
         body = tokens[1:] if keyword else tokens
-        cuts = [cut for word in ("then", "unless") if (cut := find(body, word))]
+        words = keys(body)
+        cuts = [cut for word in ("then", "unless") if word in words and (cut := find(body, word))]
         end = min(cuts, default=len(body))
         self.parts.append(Part(keyword or "then", line, body[: end - starts(body, ",", at=end - 1)]))
         self.add(line, body[end:])
@@ -73,6 +77,8 @@ class RuleReader:
 
     def __init__(self, lexicon: Lexicon, rule_names: Names) -> None:
         self.lexicon, self.rule_names = lexicon, rule_names
+        # A book repeats its conditions and conclusions. Each is parsed once, and then bound anew in every rule.
+        self.parsed: dict[object, tuple[Any, dict[str, Mention]]] = {}
 
     def rule(self, draft: RuleDraft) -> Rule:
         reading = _Reading(self, draft.parts)
@@ -160,14 +166,24 @@ class _Reading:
             if cut:
                 self._read("if", Part("if", part.line, part.tokens[max(cut) + 1 :]))
         elif stage == "if":
-            self.conditions += self.binder.conditions(grammar.choose(grammar.conditions(0), "condition"))
+            self.conditions += self.binder.conditions(self._once(_conditions, grammar, "if"))
         elif stage == "unless":
-            self.conditions.append(self.binder.absent(grammar.choose(grammar.conditions(0), "condition")))
+            self.conditions.append(self.binder.absent(self._once(_conditions, grammar, "if")))
         elif (cut_at := find(part.tokens, "does", "not", "apply")) and self._switches_off(part, cut_at):
             target = self.book.rule_name(part.line, part.tokens[:cut_at])
             self.conclusions.append(s.SwitchOff(target, everywhere=len(part.tokens) > cut_at + 3))
         else:
-            self.conclusions += [self.binder.bind(self._checked(each, part.line)) for each in self._concluded(grammar)]
+            concluded = self._once(self._concluded, grammar, ("then", self.on_event, self.ordered))
+            self.conclusions += [self.binder.bind(self._checked(each, part.line)) for each in concluded]
+
+    def _once(self, parse: Callable[[Grammar], T], grammar: Grammar, role: object) -> T:
+        """The grammar's reading of its line. `role` tells apart the different ways to `parse`."""
+        key = (role, tuple(grammar.tokens), tuple(self.labels.spellings), tuple(self.values.items()))
+        if (known := self.book.parsed.get(key)) is None:
+            known = self.book.parsed[key] = parse(grammar), grammar.mentions
+        reading: T = known[0]
+        grammar.mentions = known[1]
+        return reading
 
     @staticmethod
     def _switches_off(part: Part, cut: int) -> bool:
@@ -210,6 +226,10 @@ class _Reading:
                 "vague-conclusion", f"{each.modifier} is a family", hint=f"give one of its modifiers: {members}"
             )
         return each
+
+
+def _conditions(grammar: Grammar) -> Conditions:
+    return grammar.choose(grammar.conditions(0), "condition")
 
 
 def _stage(part: Part, stage: str) -> str:

@@ -78,12 +78,14 @@ class Decoder:
                 held[field.name] = self._members(node, values, field, depth)
             elif len(values) > 1:
                 raise self._damage(node, f"has more than one {local_name(field.prop)}")
+            elif field.is_free_text and type(value := values[0]) is Literal:
+                held[field.name] = value.text
             else:
                 held[field.name] = self._value(node, values[0], field, depth)
         if shape.placed:
             held["place"] = self._place(node)
-        value = self.read[node] = (shape.pack or shape.holds)(**held)
-        return value
+        part = self.read[node] = (shape.pack or shape.holds)(**held)
+        return part
 
     def _members(self, node: str, values: list[Value], field: Field, depth: int) -> tuple[Any, ...]:
         collected = field.prop in _COLLECTED
@@ -120,7 +122,7 @@ class Decoder:
 
     def _value(self, node: str, value: Value, field: Field, depth: int) -> Any:
         if isinstance(value, Literal):
-            if field.datum == "text" and not field.choices:
+            if field.is_free_text:
                 return value.text
             if field.datum:
                 return self._datum(node, value.text.strip(), field)

@@ -41,6 +41,10 @@ class Field:
     default: Any = REQUIRED
 
     @cached_property
+    def is_free_text(self) -> bool:
+        return self.datum == "text" and not self.choices
+
+    @cached_property
     def shape_of_class(self) -> dict[type, "Shape"]:
         return {SHAPES[name].holds: SHAPES[name] for name in self.parts}
 
