@@ -11,12 +11,13 @@ import dataclasses
 import datetime
 import json
 import sys
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import chain, islice, repeat
+from operator import attrgetter
 from typing import Any
 
 FORMAT = 1
@@ -43,32 +44,32 @@ def dumps(value: object) -> bytes:
     """The value may share parts, but not contain itself."""
     heights = dict.fromkeys(map(id, _CONSTANTS), 0)
     strings: list[str] = []
-    batches: dict[tuple[int, type], list[tuple[Any, Sequence[object]]]] = {}
+    root = (value,)
+    batches: dict[tuple[int, type], list[tuple[Any, Sequence[object]]]] = defaultdict(list)
 
     def visit(item: Any) -> int:
         kind: type = type(item)
-        height = 0
-        if kind is str:
-            strings.append(item)
-        else:
-            parts = _parts_reader(kind)(item)
-            for part in parts:
-                below = heights.get(id(part))
-                if below is None:
-                    below = visit(part)
-                if below >= height:
-                    height = below + 1
-            batches.setdefault((height, kind), []).append((item, parts))
+        height, parts = 0, _parts_reader(kind)(item)
+        for part in parts:
+            if type(part) is str:
+                strings.append(part)
+                continue
+            below = heights.get(id(part))
+            if below is None:
+                below = visit(part)
+            if below >= height:
+                height = below + 1
+        batches[height, kind].append((item, parts))
         heights[id(item)] = height
         return height
 
     try:
-        if id(value) not in heights:
-            visit(value)
+        visit(root)
     except RecursionError:
         raise FormatError("the value contains itself, or is nested too deeply") from None
     texts = {text: row for row, text in enumerate(dict.fromkeys(strings), len(_CONSTANTS))}
-    rows = {id(each): row for row, each in enumerate(_CONSTANTS)} | {id(text): texts[text] for text in strings}
+    rows = {id(each): row for row, each in enumerate(_CONSTANTS)}
+    rows.update(zip(map(id, strings), map(texts.__getitem__, strings), strict=True))
     written, count = [], len(_CONSTANTS) + len(texts)
     for (_, kind), batch in sorted(batches.items(), key=lambda each: each[0][0]):
         items, parts = zip(*batch, strict=True)
@@ -106,7 +107,7 @@ def _parts_reader(kind: type) -> Callable[[Any], Sequence[object]]:
         return tuple
     if dataclasses.is_dataclass(kind):
         names = _field_names(kind)
-        return lambda item: [getattr(item, name) for name in names]
+        return attrgetter(*names) if len(names) > 1 else lambda item: [getattr(item, name) for name in names]
 
     def attributes(item: object) -> Sequence[object]:
         kept = {key: part for key, part in vars(item).items() if type(getattr(kind, key, None)) is not cached_property}

@@ -76,7 +76,7 @@ def has_ended(child):
 
 
 def assert_interrupted(process):
-    assert process.communicate(timeout=30) == ("", "Interrupted before it finished.\n")
+    assert process.communicate(timeout=30) == ("", "Interrupted.\n")
     assert process.returncode == 130
 
 

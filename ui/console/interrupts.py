@@ -35,6 +35,11 @@ def interruptible() -> Iterator[None]:
     try:
         yield
     finally:
+        with suppress(OSError):
+            sys.stdout.flush()
+        # From here on nothing is left to tidy, and nobody to catch the exception.
+        if signal.getsignal(signal.SIGINT) is _unwind:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
         if _pressed.is_set():
             _leave()
 
@@ -91,6 +96,6 @@ def _leave() -> NoReturn:
             _kill_children()
             # A progress bar hides the cursor.
             start = f"{_SHOW_CURSOR * (os.name != 'nt')}\n" if os.isatty(2) else ""
-            os.write(2, f"{start}Interrupted before it finished.\n".encode())
+            os.write(2, f"{start}Interrupted.\n".encode())
         finally:
             os._exit(STATUS)

@@ -1,14 +1,19 @@
 """Answers and rulings as lines of text, the way an umpire would give them."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
-from rulewright.queries.rulings.citations import Citation
-from rulewright.queries.rulings.full_ruling import Ruling
-from rulewright.queries.rulings.modifiers import Modifier, Total
-from rulewright.queries.rulings.results import Answer, Conflict, ErratumChange, Explanation, ProofStep, Reason
-from rulewright.queries.rulings.steps import Step
+# For types only, so that `ask` does not wait for the modules of `ruling`.
+if TYPE_CHECKING:
+    from rulewright.queries.rulings.citations import Citation
+    from rulewright.queries.rulings.full_ruling import Ruling
+    from rulewright.queries.rulings.modifiers import Modifier, Total
+    from rulewright.queries.rulings.results import Answer, Conflict, ErratumChange, Explanation, ProofStep, Reason
+    from rulewright.queries.rulings.steps import Step
 
 _OFFERED = 5
 _LONGEST_QUOTE = 320
