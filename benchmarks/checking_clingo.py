@@ -53,24 +53,6 @@ class Peer:
         self.unranked = [(one, other) for one, other in pairs if other.name not in one.overrides]
         self.ranked = [(one, other) for one, other in pairs if other.name in one.overrides]
 
-    def one_solve_each(self) -> Found:
-        """A slice, a grounding and a solve for each pair and each rule. Only a contradiction's witness is minimised."""
-        found = Found()
-        for denial, grant in self.unranked:
-            rules = [denial, grant, *self.strikers.get(grant.name, ())]
-            goal = f"goal :- left_{denial.name}(U), left_{grant.name}(U)."
-            if size := _smallest(self._ground(rules, f"{goal} :- not goal. {_SMALLEST}")):
-                found.contradictions[tuple(sorted((denial.name, grant.name)))] = size
-        for denial, grant in self.ranked:
-            goal = f"goal :- {denial.name}(U), {grant.name}(U). :- not goal."
-            if not self._ground([denial, grant], goal).solve().satisfiable:
-                found.idle.add((denial.name, grant.name))
-        for rule in self.book.rules:
-            rules = [rule, *self.strikers.get(rule.name, ())]
-            if not self._ground(rules, f":- not left_{rule.name}(_).").solve().satisfiable:
-                found.dead.add(rule.name)
-        return found
-
     def one_grounding(self) -> Found:
         """The whole book once. Brave reasoning gives every verdict, and an assumption each witness."""
         goals = [

@@ -32,9 +32,7 @@ def hermit(book: Book, rules: Sequence[Rule], situation: Situation) -> Callable[
         world = owlready2.World()
         ontology = world.get_ontology("http://bench.invalid/book#")
         with ontology:
-            classes = {
-                name: types.new_class(name, (owlready2.Variable,)) for name in ("Unit", "Terrain", *book.modifiers)
-            }
+            classes = {name: types.new_class(name, (owlready2.Thing,)) for name in ("Unit", "Terrain", *book.modifiers)}
             for kind, parent in book.parents.items():
                 classes[kind] = types.new_class(kind, (classes[parent],))
             for relation in ("is_in", *RELATIONS):
@@ -42,7 +40,7 @@ def hermit(book: Book, rules: Sequence[Rule], situation: Situation) -> Callable[
             for rule in rules:
                 body = ", ".join(f"{name}({', '.join(things)})" for name, *things in _atoms(rule))
                 owlready2.Imp().set_as_rule(f"{body} -> {rule.term}(?u)")
-            individuals = {name: owlready2.Variable(name) for name, _ in situation.kinds}
+            individuals = {name: owlready2.Thing(name) for name, _ in situation.kinds}
             for name, kind in situation.kinds:
                 individuals[name].is_a.append(classes[kind])
             for subject, relation, other in situation.links:
