@@ -77,7 +77,11 @@ def serve(chosen: settings.Hosting, port: int, announce: Callable[[], None]) -> 
     from streamlit import net_util
     from streamlit.web import bootstrap
 
+    from rulewright.ui.app.workers.calls import pool
+    from rulewright.ui.app.workers.pool import Lane
+
     settings.current = chosen
+    pool.start(Lane.VERDICT, Lane.PAGE)
     # To judge a foreign origin, Streamlit would ask the internet for this machine's address.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     flags = options(port, chosen.shared)

@@ -1,6 +1,7 @@
 """What every page stands in: the book and edition, the way to the other pages, and a net for what fails."""
 
 import logging
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -51,6 +52,7 @@ def run() -> None:
             st.button("Go back a step", on_click=session.undo, disabled=not session.can_undo())
 
 
+@cache
 def _styles() -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("styles/*.css")))
 

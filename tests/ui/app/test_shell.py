@@ -79,7 +79,7 @@ def test_the_host_s_edition_is_the_usual_one(host):
 
 def test_a_failure_shows_no_traceback_and_keeps_the_link(monkeypatch):
     app = open_page(book="wor", given=["Red assaults Blue"])
-    monkeypatch.setattr(situation_editor, "fault", lambda book: 1 / 0)
+    monkeypatch.setattr(situation_editor, "attempt", lambda work: 1 / 0)
     app.run()
     assert not app.exception
     assert "Rulewright failed here" in words(app)

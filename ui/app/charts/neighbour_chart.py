@@ -11,8 +11,7 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from rulewright.queries.rule_graph.elements import Link, Node
-from rulewright.queries.rule_graph.neighbours import Interactions
+from rulewright.queries.pages.rule_map import Interactions, Link, Node
 from rulewright.ui.app.components.markup import tag
 
 _ROWS, _NAME = 4, 34

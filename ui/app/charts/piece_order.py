@@ -3,7 +3,7 @@
 from itertools import permutations
 from typing import Any
 
-from rulewright.queries.play.scenes import Piece, Scene
+from rulewright.queries.pages.play import Piece, Scene
 
 
 def arranged(table: Scene, most: int) -> list[Piece]:

@@ -14,11 +14,11 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from rulewright.queries import OpenBook
-from rulewright.queries.play.completions import COLOURS
-from rulewright.queries.play.scenes import Piece, Scene, Tie, scene
-from rulewright.queries.text.prose import printable
+from rulewright.queries.pages.play import COLOURS, Piece, Scene, Tie, scene
+from rulewright.queries.pages.wording import printable
 from rulewright.ui.app.charts.piece_order import arranged
 from rulewright.ui.app.components.markup import draw, tag
+from rulewright.ui.app.workers.calls import in_worker
 
 _WIDTH, _COUNTER, _LINE, _LANE, _MOST_LANES, _MOST_PIECES = 360, 46, 17, 17, 6, 16
 _COUNTERS = ("#a33b32", "#2b5c97", "#5b4a8a", "#2f6f5a", "#8a5a17", "#4d5560")
@@ -39,7 +39,7 @@ _SHAPES = Markup(
 
 def show_situation(book: OpenBook, lines: Iterable[str]) -> None:
     """Raises InputError if the lines cannot be read."""
-    draw(picture(scene(book, lines)))
+    draw(picture(in_worker(scene)(book, tuple(lines))))
 
 
 def picture(table: Scene, marked: Collection[str] = ()) -> Markup:

@@ -12,10 +12,8 @@ import networkx as nx
 from markupsafe import Markup
 
 from rulewright.queries import OpenBook
-from rulewright.queries.rule_graph.diagrams import StateDiagram
-from rulewright.queries.rule_graph.elements import Node
-from rulewright.queries.rulings.citations import cite
-from rulewright.queries.text.prose import plain_title
+from rulewright.queries.pages.rule_map import Node, StateDiagram
+from rulewright.queries.pages.wording import clause_title
 from rulewright.ui.app.components.markup import tag
 
 _LANE, _MOST_LANES, _MOST_MOVES = 12, 6, 60
@@ -53,7 +51,7 @@ def moves_of(book: OpenBook, diagram: StateDiagram) -> list[Move]:
     for each in diagram.transitions:
         anywhere = each.varies and len(reach[each.rule, each.source]) > 1
         target = above.get(each.target or "", each.target) if anywhere else each.target
-        cause = Cause(each.event or plain_title(cite(book.rulebook, each.clause).title) or each.rule, not each.event)
+        cause = Cause(each.event or clause_title(book, each.clause) or each.rule, not each.event)
         moves.setdefault((each.source, target), {}).setdefault(cause, each.rule)
     return [Move(*ends, causes) for ends, causes in moves.items()]
 

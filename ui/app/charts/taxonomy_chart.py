@@ -4,7 +4,7 @@ from collections import Counter
 
 from markupsafe import Markup
 
-from rulewright.queries.rule_graph.diagrams import Taxonomy
+from rulewright.queries.pages.rule_map import Taxonomy
 from rulewright.ui.app.components.markup import tag
 
 _DEEPEST = 12

@@ -1,37 +1,44 @@
 """An answer on the page: the verdict, the sentence that decides it, what it hangs on, and its proof."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
 
 from rulewright.queries import Answer
-from rulewright.queries.rulings.citations import Citation
-from rulewright.queries.rulings.results import Explanation, ProofStep, Reason
-from rulewright.queries.wording.verdict_style import look_of, sentence_naming
+from rulewright.queries.pages.wording import Citation, Explanation, ProofStep, Reason, look_of, sentence_naming
 from rulewright.ui.app.components.cards import LOOKS, badge, cited, clause_card, folded, notice, sentence
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.state import session
 from rulewright.ui.console.text_output import conflict_line, erratum_line
 
 _CLAUSES_SHOWN, _PROOF_STEPS, _PROOF_DEPTH = 3, 150, 12
+_STAGES = {
+    "searching": "Provisional: still checking other facts…",
+    "stopped": "Provisional: other facts were not checked.",
+    "open": "On what you have told me: more could matter.",
+    "closed": "I found no other fact that changes this.",
+}
+Stage = Literal["searching", "stopped", "open", "closed"]
 
 
-def show_answer(answer: Answer, term: str = "") -> None:
-    """`term` is what the question is about; the clause's sentence on it is marked."""
-    draw(banner(answer), *clauses(answer.explanation, term, large=True), *remarks(answer))
+def show_answer(answer: Answer, stage: Stage, term: str = "") -> None:
+    """Every stage takes the same room. `term` is what the question is about; the clause's sentence on it is marked."""
+    draw(banner(answer, stage), *clauses(answer.explanation, term, large=True), *remarks(answer))
 
 
-def banner(answer: Answer) -> Markup:
+def banner(answer: Answer, stage: Stage | None = None) -> Markup:
     look = look_of(answer)
     sign, word = LOOKS[look]
     if look == "assumed" or (look == "yes" and answer.value):
         word = (answer.value or answer.verdict.capitalize()) + ", assumed" * (look == "assumed")
     house = any(each.house for each in answer.explanation.relied_on)
     return tag(
-        f"div.verdict.{look}",
+        f"div.verdict.{look}" + (f".{stage}" if stage else ""),
         tag("p.word", tag("span.sign", sign, aria_hidden="true"), word, badge("house") if house else None),
         tag("p", answer.headline),
+        tag("p.stage", _STAGES[stage]) if stage else None,
         role="status",
     )
 
@@ -85,15 +92,18 @@ def rulebook_link(citation: Citation) -> Markup | None:
 
 
 def remarks(answer: Answer) -> Iterator[Markup]:
-    """All that qualifies a verdict, but the unstated facts."""
+    """All that qualifies a verdict, but what the search finds."""
     yield from (tag("p", line) for line in answer.notes)
     yield from folded([tag("p.quiet", line) for line in answer.why_not], 3, "reasons")
-    if answer.changed_by_errata:
-        yield tag("p", badge("erratum", "Changed"), " ", erratum_line(answer.changed_by_errata))
     yield from caveats([answer.explanation])
     for conflict in answer.upstream_conflicts:
         yield tag("p", badge("conflict"), " ", sentence(conflict_line(conflict)))
     yield from (notice(sentence(warning)) for warning in answer.warnings)
+
+
+def errata_change(answer: Answer) -> Markup | None:
+    change = answer.changed_by_errata
+    return tag("p", badge("erratum", "Changed"), " ", erratum_line(change)) if change else None
 
 
 def caveats(explanations: Sequence[Explanation]) -> Iterator[Markup]:

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from markupsafe import Markup
 
 from rulewright.queries import Diagnostic, InputError
-from rulewright.queries.rulings.citations import Citation
-from rulewright.queries.text.prose import plain_title
+from rulewright.queries.pages.wording import Citation, plain_title
 from rulewright.ui.app.components.markup import draw, prose, tag
 
 # Each look has its own sign, word and border, so that none is told by colour alone.

@@ -6,9 +6,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from rulewright.queries import InputError
-from rulewright.queries.authoring.clause_fields import Field, Part
-from rulewright.queries.authoring.guide import declared_words, specimens
-from rulewright.queries.wording.plain_english import rule_sentence
+from rulewright.queries.pages.authoring import Field, Part, declared_words, specimens
+from rulewright.queries.pages.wording import rules_in_words
 from rulewright.ui.app.components.cards import notice, sentence, show_error
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.state import draft_store
@@ -91,11 +90,9 @@ def _read_back(bench: Bench, part: Part) -> None:
     book, part_of = bench.review.book, bench.review.part_of
     if book is None:
         return
-    rulebook = book.rulebook
-    ids = [id for id, key in part_of.items() if key == part.key]
-    if any(id not in rulebook.clauses for id in ids):
+    read = [rules_in_words(book, id) for id, key in part_of.items() if key == part.key]
+    if None in read:
         draw(notice("An erratum has replaced or removed this clause, so it counts only in earlier editions."))
-    rules = [rule for id in ids if id in rulebook.clauses for rule in rulebook.clauses[id].rules]
-    if rules:
-        lines = (tag("li", rule_sentence(each, rulebook.vocabulary)) for each in rules)
+    lines = [tag("li", words) for rules in read for words in rules or ()]
+    if lines:
         draw(tag("p.quiet", "The umpire reads this as:"), tag("ul.quiet", *lines))

@@ -7,7 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 from streamlit.components.v2 import component
 
-from rulewright.queries.text.prose import printable
+from rulewright.queries.pages.wording import printable
 
 _SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 

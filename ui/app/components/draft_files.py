@@ -5,16 +5,28 @@ from collections.abc import Iterator
 import streamlit as st
 from markupsafe import Markup
 
-from rulewright.queries.authoring.drafts import draft_of_book, draft_of_files
-from rulewright.queries.authoring.imports import Imported, ImportedEntry
-from rulewright.queries.authoring.save import can_be_saved, save_draft
-from rulewright.queries.authoring.uploads import OWL_REMARK, Upload, upload_book, upload_sheet
-from rulewright.queries.checks.findings import counted
-from rulewright.queries.loading.starter import starter_files
+from rulewright.queries import Imported
+from rulewright.queries.pages.authoring import (
+    OWL_REMARK,
+    ImportedEntry,
+    Upload,
+    can_be_saved,
+    draft_of_book,
+    draft_of_files,
+    save_draft,
+    starter_files,
+    upload_book,
+    upload_sheet,
+)
+from rulewright.queries.pages.books import is_ontology
+from rulewright.queries.pages.wording import counted
 from rulewright.ui.app.components.cards import mistakes_shown, notice
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.state import draft_store, session
 from rulewright.ui.app.state.draft_store import Bench
+from rulewright.ui.app.workers import limits
+from rulewright.ui.app.workers.calls import in_worker
+from rulewright.ui.app.workers.pool import Lane
 
 _LISTED = 200
 _STATUSES = {"open": "Left open, for you to settle", "applied": "Applied", "already-applied": "Already in the book"}
@@ -23,7 +35,7 @@ _STATUSES = {"open": "Left open, for you to settle", "applied": "Applied", "alre
 def edit_current() -> None:
     book = session.book()
     draft = draft_of_book(book, session.book_path())
-    draft_store.start(draft, Upload(draft, remarks=(OWL_REMARK,)) if book.source.owl is not None else None)
+    draft_store.start(draft, Upload(draft, remarks=(OWL_REMARK,)) if is_ontology(book) else None)
 
 
 def ways_in(bench: Bench | None) -> None:
@@ -55,7 +67,11 @@ def ways_in(bench: Bench | None) -> None:
         with mistakes_shown(places=True):
             try:
                 draft = bench.draft if bench else draft_of_book(session.book(), session.book_path())
-                upload = upload_book(files, progress) if as_book else upload_sheet(draft, files, progress)
+                if as_book:
+                    upload = in_worker(upload_book, Lane.LONG, seconds=limits.IMPORT_SECONDS, progress=progress)(files)
+                else:
+                    amend = in_worker(upload_sheet, Lane.LONG, seconds=limits.IMPORT_SECONDS, progress=progress)
+                    upload = amend(draft, files)
             finally:
                 slot.empty()
             if as_book:

@@ -5,8 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from rulewright.queries import InputError, OpenBook
-from rulewright.queries.loading.catalogue import book_names
-from rulewright.queries.play.printings import entry_choices, printings
+from rulewright.queries.pages.books import book_names, covers, entries_in_force, entry_choices, printings
 from rulewright.ui.app.components.cards import mistakes_shown, show_error
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.state import book_registry, session
@@ -44,7 +43,7 @@ def opened() -> OpenBook | None:
                         type="primary",
                         width="stretch",
                     )
-                    draw(tag("p.quiet", dict(book.book.about).get("covers")))
+                    draw(tag("p.quiet", covers(book)))
     if session.has_page("author"):
         session.page_link("author", "Or bring your own book →", **vars(Link(book_names()[0])))
     return None
@@ -72,7 +71,7 @@ def _books(book: OpenBook, chosen: str) -> None:
         with mistakes_shown(places=True):
             title = book_registry.whole(key).title + " (draft)" * key.startswith(book_registry.DRAFT)
             _option(title, f"book-{key}", key == chosen, choose, key)
-    draw(tag("p.quiet", dict(book.book.about).get("covers")))
+    draw(tag("p.quiet", covers(book)))
 
 
 def _editions(book: OpenBook) -> None:
@@ -85,7 +84,7 @@ def _editions(book: OpenBook) -> None:
         session.update(errata="all" if len(ids) == len(entries) else ",".join(ids) or "none")
 
     entries = entry_choices(book)
-    in_force = {each.id for each in entries} & set(book.rulebook.entries)
+    in_force = entries_in_force(book)
     draw(tag("p", tag("b", "Which printing do you have?") if entries else "This book has no errata."))
     for each in printings(book) if entries else ():
         _option(each.name, f"edition-{each.errata}", each.entries == in_force, choose, each.errata)

@@ -6,41 +6,39 @@ import streamlit as st
 from markupsafe import Markup
 
 from rulewright.queries import OpenBook
-from rulewright.queries.learning.lessons import Lesson
-from rulewright.queries.learning.quizzes import Marking, Pair, mark
-from rulewright.queries.learning.scenarios import Setup, setup_for
-from rulewright.queries.learning.trial_questions import answer_in
-from rulewright.queries.rulings.citations import cite_rule
-from rulewright.queries.wording.plain_english import rule_sentence
-from rulewright.queries.wording.verdict_style import look_of
+from rulewright.queries.pages.learning import Lesson, Marking, Pair, Setup, answer_in, mark, setup_for
+from rulewright.queries.pages.wording import clause_of_rule, look_of, rule_in_words, rules_in_words
 from rulewright.ui.app.charts.situation_picture import show_situation
 from rulewright.ui.app.components.answer_card import banner, caveats, clauses
 from rulewright.ui.app.components.cards import badge, cited, clause_card, mistakes_shown
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.state import session
+from rulewright.ui.app.workers.calls import in_worker
+from rulewright.ui.app.workers.pool import Lane
 
 _CHOICES = {"yes": "Yes", "no": "No", "silent": "The rules don't say"}
 _MARKS = {"right": ("yes", "Right"), "wrong": ("no", "Not quite"), "arguable": ("depends", "Arguable, so not wrong")}
 
 
 def show_step(book: OpenBook, lesson: Lesson, number: int, key: str) -> None:
-    step, rulebook, exceptions = lesson.steps[number], book.rulebook, len(lesson.steps) - 1
-    citation = cite_rule(rulebook, step.rule)
+    step, exceptions = lesson.steps[number], len(lesson.steps) - 1
+    citation = clause_of_rule(book, step.rule)
+    assert citation
     kicker = f"Exception {number} of {exceptions}" if number else "The normal rule" if exceptions else "The rule"
-    beaten = cite_rule(rulebook, step.excepts) if step.excepts else citation
-    words = rule_sentence(rulebook.rules[step.rule], rulebook.vocabulary)
-    alone = len(rulebook.clauses[rulebook.clause_of[step.rule]].rules) == 1 and citation.text.strip()
+    beaten = clause_of_rule(book, step.excepts) if step.excepts else None
+    words = rule_in_words(book, step.rule)
+    alone = len(rules_in_words(book, citation.id) or ()) == 1 and citation.text.strip()
     left, right = st.columns(2, gap="medium")
     with left:
         draw(
             tag("p.kicker", kicker),
             clause_card(citation, large=True),
-            tag("p.quiet", "It is an exception to ", cited(beaten)) if beaten != citation else None,
+            tag("p.quiet", "It is an exception to ", cited(beaten)) if beaten and beaten != citation else None,
             tag("details.more", tag("summary", "Exactly when"), tag("p", words)) if alone else None,
             None if alone else tag("p", tag("b", "This part of it: "), words),
         )
         with st.spinner("Setting up the table…"):
-            setup = setup_for(book, step)
+            setup = in_worker(setup_for)(book, step)
         if setup is None:
             draw(tag("p.quiet", "No small situation was found that shows this rule on its own."))
             return
@@ -64,7 +62,7 @@ def _try_out(book: OpenBook, setup: Setup, situation: tuple[str, ...]) -> Markup
     """Returns the verdict as a badge."""
     with mistakes_shown():
         show_situation(book, situation)
-        answer = answer_in(book, situation, setup.question)
+        answer = in_worker(answer_in, Lane.VERDICT)(book, situation, setup.question)
         deciding = dict.fromkeys(each.citation for each in answer.explanation.reasons if not each.lost_to)
         draw(
             banner(answer),
@@ -96,7 +94,7 @@ def show_pair(book: OpenBook, pair: Pair, guess: str | None, on_guess: Callable[
                 label = plain(_CHOICES.get(each, each))
                 st.button(label, f"guess-{each}", on_click=on_guess, args=(each,), width="stretch")
         return None
-    marking = mark(book, pair, guess)
+    marking = in_worker(mark)(book, pair, guess)
     explanation = marking.answer.explanation
     deciding = {each.citation for each in explanation.reasons if not each.lost_to}
     draw(

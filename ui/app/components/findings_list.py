@@ -4,39 +4,40 @@ import streamlit as st
 from markupsafe import Markup
 
 from rulewright.queries import Finding, OpenBook, Report, check
-from rulewright.queries.checks.run_checks import BOUND, SECONDS
-from rulewright.queries.rulings.citations import cite_rule
+from rulewright.queries.pages.checking import BOUND, SECONDS
+from rulewright.queries.pages.wording import clause_of_rule
 from rulewright.ui.app.charts.situation_picture import show_situation
 from rulewright.ui.app.components.cards import badge, clause_card, mistakes_shown, sentence
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.state import session
+from rulewright.ui.app.workers import limits
+from rulewright.ui.app.workers.calls import in_worker
+from rulewright.ui.app.workers.pool import Lane
 
-_REPORTS_KEPT, _CLAUSES_SHOWN, _DETAILS_SHOWN = 12, 4, 30
+_CLAUSES_SHOWN, _DETAILS_SHOWN = 4, 30
 _LOOKS = {"error": "no", "warning": "depends", "note": "silent"}
 
 
 def checked(book: OpenBook, bound: int = BOUND, seconds: float = SECONDS) -> Report:
-    """A visitor's last reports are kept, so that a tap does not start the check again."""
-    kept: dict[object, Report] = st.session_state.setdefault("reports", {})
-    key, slot = (book.source.key, book.rulebook.edition, bound, seconds), st.empty()
+    slot = st.empty()
 
     def progress(doing: str, done: int, total: int) -> None:
         slot.progress(min(1, done / max(1, total)), f"{doing}: {done:,} of {total:,}" if total > 1 else f"{doing}…")
 
-    if key not in kept:
+    work = in_worker(check, Lane.LONG, seconds=seconds + limits.JOB_SECONDS, progress=progress)
+    if not work.is_ready(book, bound, seconds):
         progress("Checking", 0, 1)
-        kept[key] = check(book, bound, seconds, progress)
+    try:
+        return work(book, bound, seconds)
+    finally:
         slot.empty()
-    kept[key] = kept.pop(key)
-    for old in list(kept)[:-_REPORTS_KEPT]:
-        del kept[old]
-    return kept[key]
 
 
 def show_finding(book: OpenBook, finding: Finding, key: str, errata: str | None = None) -> None:
     """Its clauses side by side, and its witness. `errata` is the edition that Ruling is to open it in."""
     look = "conflict" if "contradiction" in finding.kind else _LOOKS[finding.severity]
-    said = {name: _said(finding, name) for name in finding.rules if name in book.rulebook.rules}
+    clauses = {name: clause for name in finding.rules if (clause := clause_of_rule(book, name))}
+    said = {name: _said(finding, name) for name in clauses}
     cards = (
         clause_card(
             citation,
@@ -45,7 +46,7 @@ def show_finding(book: OpenBook, finding: Finding, key: str, errata: str | None 
                     "p.says", tag("small", f"Rule {name}" + " says:" * bool(words)), *(tag("b", each) for each in words)
                 )
                 for name, words in said.items()
-                if cite_rule(book.rulebook, name) == citation
+                if clauses[name] == citation
             ),
         )
         for citation in finding.citations[:_CLAUSES_SHOWN]
@@ -54,7 +55,7 @@ def show_finding(book: OpenBook, finding: Finding, key: str, errata: str | None 
         f"{name}: {each}"
         for name, words in said.items()
         for each in words
-        if cite_rule(book.rulebook, name) in finding.citations[:_CLAUSES_SHOWN]
+        if clauses[name] in finding.citations[:_CLAUSES_SHOWN]
     }
     lines = [each for each in finding.details if each not in on_cards]
     others = ", ".join(f"[{each.id}]" for each in finding.citations[_CLAUSES_SHOWN:])

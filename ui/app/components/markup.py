@@ -5,7 +5,7 @@ import re
 import streamlit as st
 from markupsafe import Markup
 
-from rulewright.queries.text.prose import as_html, printable
+from rulewright.queries.pages.wording import as_html, printable
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~$&:]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 # Streamlit finds emoji codes, icons, arrows and addresses after it has read the escapes. A word joiner parts them.

@@ -2,33 +2,40 @@
 
 import streamlit as st
 from markupsafe import Markup
+from streamlit.delta_generator import DeltaGenerator
 
 from rulewright.queries import OpenBook
-from rulewright.queries.play.printings import Said, printing_to_compare, printings
+from rulewright.queries.pages.books import entries_in_force, printings
+from rulewright.queries.pages.play import Said, differences, full_answer, printing_to_compare
 from rulewright.ui.app.components import answer_card
 from rulewright.ui.app.components.cards import badge, mistakes_shown
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.play import controls
 from rulewright.ui.app.state import session
-from rulewright.ui.app.state.memo import answer_to, differences_of
+from rulewright.ui.app.workers.calls import in_worker
 
 PARAMETER = "compare"
 
 
-def comparison(book: OpenBook) -> None:
-    usual, other = printing_to_compare(book), st.query_params.get(PARAMETER)
-    if usual is None:
-        return
-    if not other:
+def offer(book: OpenBook) -> DeltaGenerator | None:
+    """Draws the button or, if it has been tapped, returns the place for `show`."""
+    usual = printing_to_compare(book)
+    if usual and st.query_params.get(PARAMETER):
+        return st.container()
+    if usual:
         st.button("Which printing do you have? Compare", "compare", on_click=_compare, args=(usual,), width="stretch")
-        return
+    return None
+
+
+def show(book: OpenBook) -> None:
+    other = st.query_params[PARAMETER]
     with st.container(border=True, key="comparison", gap="xsmall"):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             draw(tag("h2", "Which printing do you have?"))
             st.button("Close", "close-comparison", on_click=_compare, args=(None,), type="tertiary")
         with mistakes_shown():
             _side_by_side(book, other)
-        in_force = set(book.rulebook.entries) & printings(book)[-1].entries
+        in_force = entries_in_force(book)
         more = [each for each in printings(book) if each.errata != other and each.entries != in_force]
         if more:
             draw(tag("p.quiet.group", "Compare with another"))
@@ -53,10 +60,10 @@ def _side_by_side(book: OpenBook, errata: str) -> None:
     names = [each.edition.partition(" + ")[0] for each in (book, other)]
     rows = [tag("div.pair", *(tag("h3", name[0].upper() + name[1:]) for name in names))]
     if link.ask:
-        answers = [answer_to(each, link.ask, link.given) for each in (book, other)]
+        answers = [in_worker(full_answer)(each, link.ask, link.given) for each in (book, other)]
         sides = (tag("div", answer_card.banner(each), *answer_card.clauses(each.explanation)) for each in answers)
         rows.append(tag("div.pair", *sides))
-    found = differences_of(book, other, link.given)
+    found = in_worker(differences)(book, other, link.given)
     for each in found[:30]:
         rows += [tag("p.point", each.point), tag("div.pair", _cell(each.one), _cell(each.other))]
     rest = f"And {len(found) - 30} more." if found[30:] else f"The two rulings agree{' on all else' * bool(found)}."

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import streamlit as st
 
 from rulewright.queries import OpenBook
-from rulewright.queries.play.house_rules import Gap, sides, supplying
-from rulewright.queries.rulings.results import Conflict
+from rulewright.queries.pages.play import Gap, sides, supplying
+from rulewright.queries.pages.wording import Conflict
 from rulewright.ui.app.components.cards import badge, clause_card
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.play import controls
 from rulewright.ui.app.state import book_registry, session
+from rulewright.ui.app.workers.calls import in_worker
 
 _QUICK_VALUES = ("-2", "-1", "+1", "+2")
 
@@ -24,7 +25,7 @@ def agree(lines: Sequence[str]) -> None:
 
 
 def settle(book: OpenBook, conflict: Conflict, *, with_text: bool) -> None:
-    key, choices = f"settle-{conflict}", sides(book, session.link().given, conflict)
+    key, choices = f"settle-{conflict}", in_worker(sides)(book, session.link().given, conflict)
     when = f", when {conflict.event}" if conflict.event else ""
     if with_text:
         draw(tag("p", badge("conflict"), " The rules disagree on ", tag("b", conflict.question), f"{when}."))

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from rulewright.queries import Answer, OpenBook
-from rulewright.queries.play.edit_situation import is_step, with_lines
-from rulewright.queries.play.follow_up import FollowUp
-from rulewright.queries.play.sentence_builder import Sentence
-from rulewright.ui.app.components.cards import badge
+from rulewright.queries import OpenBook
+from rulewright.queries.pages.play import FollowUp, Searched, Sentence, fillers_of, is_step, lines_of
+from rulewright.ui.app.components.cards import badge, mistakes_shown
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.play import controls
 from rulewright.ui.app.play.composer import Composer, tell
 from rulewright.ui.app.state import session
-from rulewright.ui.app.state.memo import follow_up_to, taps_for
+from rulewright.ui.app.workers.calls import in_worker
 
 
 def put(question: str) -> None:
@@ -23,14 +21,14 @@ def put(question: str) -> None:
     controls.back_to_top()
 
 
-def question_field(book: OpenBook, can_pick: bool) -> None:
+def question_field(book: OpenBook) -> None:
     def keep() -> None:
         session.update(ask=st.session_state["question"].strip())
 
     def toggle() -> None:
         st.session_state["picking"] = not st.session_state.get("picking")
 
-    picking = can_pick and st.session_state.get("picking")
+    picking = st.session_state.get("picking")
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         st.text_input(
             "Your question",
@@ -41,18 +39,23 @@ def question_field(book: OpenBook, can_pick: bool) -> None:
             autocomplete="off",
         )
         words = "Close" if picking else "Pick another" if session.link().ask else "Pick one"
-        st.button(words, "pick", on_click=toggle, disabled=not can_pick)
+        st.button(words, "pick", on_click=toggle)
     if picking:
-        with st.container(border=True, key="picker"):
+        with st.container(border=True, key="picker"), mistakes_shown():
             Composer(book, "question", lambda lines: put(lines[-1])).show()
 
 
-def next_fact(book: OpenBook, answer: Answer) -> None:
-    link = session.link()
-    asked = follow_up_to(book, link.given, link.ask, answer, link.unknown)
-    open_points = [" and ".join(facts) for facts in answer.to_check]
-    open_points += [f"{number} were given" for number in answer.missing]
+def still_searching() -> None:
+    """It stands where `next_fact` will, and takes as much room."""
+    with st.container(key="searching"):
+        draw(tag("p.quiet", "Looking for facts that could change this…"))
+
+
+def next_fact(book: OpenBook, searched: Searched) -> None:
+    link, answer, asked, open_points = session.link(), searched.answer, searched.next_fact, searched.open_points
     if not open_points and answer.searched_fully:
+        with st.container(key="searched"):
+            draw(tag("p.quiet", "There is nothing more that I need to ask."))
         return
     with st.container(key="follow-up", gap="xsmall"):
         if asked:
@@ -74,21 +77,22 @@ def _ask_for(book: OpenBook, asked: FollowUp) -> None:
     def reply(lines: Sequence[str]) -> None:
         link = session.link()
         if lines:
-            session.update(given=with_lines(book, link.given, lines))
+            tell(lines)
         else:
             session.update(unknown=(*link.unknown, asked.words))
 
     def give(sentence: Sentence) -> None:
-        tell(taps.lines(sentence))
+        tell(lines_of(book, sentence))
 
-    taps, number = taps_for(book, session.link().given, "fact"), asked.number
+    number = asked.number
     when = ", before the first step" * any(map(is_step, session.link().given))
     question = f"What is {asked.words}{when}?" if number else f"Is it true that {asked.words}{when}?"
     draw(tag("p", badge("depends", "This could change the answer")), tag("p.lead", tag("b", question)))
     if number and number.wants_number:
         controls.value_field("missing", question, "OK", lambda text: give(number.with_number(text)), "A number")
     elif number:
-        controls.chips("levels", [(each.words, each) for each in taps.fillers(number)], controls.guarded("reply", give))
+        levels = in_worker(fillers_of)(book, session.link().given, number)
+        controls.chips("levels", [(each.words, each) for each in levels], controls.guarded("reply", give))
     replies = [*([] if number else [("Yes", asked.yes), ("No", asked.no)]), ("Don’t know", ())]
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         for words, lines in replies:

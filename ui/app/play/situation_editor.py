@@ -1,31 +1,33 @@
 """The situation's own controls: the book's examples, its sentences to type or strike, undo, and starting again."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 from urllib.parse import urlencode, urlsplit
 
 import segno
 import streamlit as st
 
 from rulewright.queries import InputError, OpenBook
-from rulewright.queries.play.presets import Start, starts
+from rulewright.queries.pages.play import Start, starts
 from rulewright.ui.app.components.cards import show_error
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.play import controls
 from rulewright.ui.app.server import LOOPBACK, network_addresses
 from rulewright.ui.app.state import session
-from rulewright.ui.app.state.memo import ruling_on
 from rulewright.ui.app.state.url_params import lines_in
+from rulewright.ui.app.workers.calls import in_worker
+from rulewright.ui.app.workers.pool import Lane
 
+T = TypeVar("T")
 _SENTENCES_LISTED = 40
 
 
-def fault(book: OpenBook) -> InputError | None:
-    """Why the link's situation cannot be ruled on, if it cannot."""
+def attempt(work: Callable[[], T]) -> T | InputError:
+    """The result, or else why the link's situation gives none."""
     try:
-        ruling_on(book, session.link().given)
+        return work()
     except InputError as error:
         return error
-    return None
 
 
 def examples(offered: Sequence[Start], then: Callable[[], None] = lambda: None) -> None:
@@ -78,12 +80,12 @@ def typing(book: OpenBook, error: InputError | None = None) -> None:
         session.update(given=lines_in([st.session_state["sentences"]]))
         st.session_state["typist"] = True
 
-    given = session.link().given
+    given, offered = session.link().given, in_worker(starts, Lane.VERDICT)(book)
     st.text_area(
         "One sentence a line. A name is any words you like.",
         key=controls.following("sentences", "\n".join(given)),
         on_change=keep,
-        placeholder="\n".join(["For example:", *starts(book)[0].given[:3]]) if starts(book) else None,
+        placeholder="\n".join(["For example:", *offered[0].given[:3]]) if offered else None,
         height=min(360, max(140, 70 + 24 * len(given))),
     )
     if error:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
-from rulewright.queries.rulings.steps import Change, Step
+from rulewright.queries.pages.play import Change, Step
 from rulewright.ui.app.components.cards import badge, clause_card, folded, notice, sentence
 from rulewright.ui.app.components.markup import tag
 from rulewright.ui.console.text_output import conflict_line

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from rulewright.queries import OpenBook
-from rulewright.queries.checks.findings import counted
-from rulewright.queries.text.consolidated_text import BookText, ClauseText, consolidated
-from rulewright.queries.text.glossary_entries import glossary, terms_called, terms_with
-from rulewright.queries.text.text_search import search
+from rulewright.queries import OpenBook, consolidated, glossary, search
+from rulewright.queries.pages.reading import BookText, ClauseText, terms_called, terms_with
+from rulewright.queries.pages.wording import counted
 from rulewright.ui.app.components.cards import notice
 from rulewright.ui.app.components.markup import tag
 from rulewright.ui.app.reader.clause_view import more_button, part, read_from, show, shown_so_far

@@ -7,9 +7,8 @@ import streamlit as st
 from markupsafe import Markup
 from streamlit.components.v2 import component
 
-from rulewright.queries.exports.html_export import fragment
-from rulewright.queries.text.consolidated_text import BookText
-from rulewright.queries.text.prose import printable
+from rulewright.queries.pages.reading import BookText, fragment
+from rulewright.queries.pages.wording import printable
 from rulewright.ui.app.state import session
 
 _SCRIPT = Path(__file__).with_name("links.js").read_text(encoding="utf-8")

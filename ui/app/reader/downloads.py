@@ -5,10 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from rulewright.queries import OpenBook, export
-from rulewright.queries.text.consolidated_text import consolidated
+from rulewright.queries import OpenBook, consolidated, export
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.reader.clause_view import part, show
+from rulewright.ui.app.workers.calls import in_worker
 
 _EXPORTS = (
     ("Web page", ".html", "text/html", "The whole edition in one file, with search and links. It works offline."),
@@ -26,7 +26,7 @@ def show_downloads(book: OpenBook) -> None:
     with st.grid(min_column_width=300):
         for label, ending, mime, about in _EXPORTS:
             with st.container(border=True, height="stretch"):
-                content = partial(export, book, stem + ending, sheet=ending.startswith("-sheet"))
+                content = partial(in_worker(export), book, stem + ending, sheet=ending.startswith("-sheet"))
                 st.download_button(label, content, stem + ending, mime, on_click="ignore", width="stretch")
                 draw(tag("p.quiet", about))
     text = consolidated(book)

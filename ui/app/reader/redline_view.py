@@ -1,21 +1,20 @@
 """Two editions side by side: the redline of the text, and the rulings that changed."""
 
-from typing import TYPE_CHECKING
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from rulewright.queries import Comparison, OpenBook, consolidated, diff
-from rulewright.queries.play.printings import entry_choices, printings
+from rulewright.queries.pages.books import entry_choices, errata_of, printings, scope_of
+from rulewright.queries.pages.reading import DIFF_SECONDS, RulingChange
 from rulewright.ui.app.components.cards import LOOKS, badge, mistakes_shown, notice, sentence
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.reader.clause_view import more_button, part, set_parameters, show, shown_so_far
 from rulewright.ui.app.state import session
+from rulewright.ui.app.workers import limits
+from rulewright.ui.app.workers.calls import in_worker
+from rulewright.ui.app.workers.pool import Lane
 
-if TYPE_CHECKING:
-    from rulewright.queries.comparison.changed_rulings import RulingChange
-
-_REDLINES, _RULINGS, _KEPT = 20, 6, 6
+_REDLINES, _RULINGS = 20, 6
 
 
 def show_changes(book: OpenBook) -> None:
@@ -25,14 +24,14 @@ def show_changes(book: OpenBook) -> None:
         return
     names = {each.errata: each.name for each in printings(book)}
     names |= {each.id: f"Only [{each.id}] {each.title}" for each in entries if len(entries) > 1}
-    here = book.rulebook.edition.errata
+    here = errata_of(book)
     defaults = {"from": "none", "to": "all" if here == "none" else here}
     with st.container(key="rulebook-editions", horizontal=True, wrap=False):
         start, end = (_edition_chooser(name, default, names) for name, default in defaults.items())
     with mistakes_shown():
         before, after = session.book(start), session.book(end)
-        scope = f"{book.source.key}-{start}-{end}"
-        words = diff(before, after, rulings=False)
+        scope = f"{scope_of(book)}-{start}-{end}"
+        words = in_worker(diff)(before, after, rulings=False)
         draw(tag("p", words.text_summary))
         left, right = st.columns(2, gap="large") if words.has_logic else (st.container(), None)
         with left:
@@ -46,7 +45,7 @@ def show_changes(book: OpenBook) -> None:
         if right:
             with right:
                 draw(tag("h2", "The rulings"))
-                _show_rulings(_compared(before, after, scope), start, end, scope)
+                _show_rulings(_compared(before, after), start, end, scope)
 
 
 def _edition_chooser(name: str, default: str, names: dict[str, str]) -> str:
@@ -64,17 +63,16 @@ def _edition_chooser(name: str, default: str, names: dict[str, str]) -> str:
     return chosen
 
 
-def _compared(before: OpenBook, after: OpenBook, scope: str) -> Comparison:
-    """A visitor's last comparisons are kept, so that a tap does not start the search again."""
-    kept: dict[str, Comparison] = st.session_state.setdefault("comparisons", {})
+def _compared(before: OpenBook, after: OpenBook) -> Comparison:
     slot = st.empty()
-    if scope not in kept:
+    seconds = DIFF_SECONDS + limits.JOB_SECONDS
+    work = in_worker(diff, Lane.LONG, seconds=seconds, progress=lambda _, done, total: _progress(slot, done, total))
+    if not work.is_ready(before, after):
         slot.progress(0, "Looking for rulings that changed…")
-        kept[scope] = diff(before, after, progress=lambda _, done, total: _progress(slot, done, total))
+    try:
+        return work(before, after)
+    finally:
         slot.empty()
-        for old in list(kept)[:-_KEPT]:
-            del kept[old]
-    return kept[scope]
 
 
 def _progress(slot: DeltaGenerator, done: int, total: int) -> None:
@@ -94,7 +92,7 @@ def _show_rulings(found: Comparison, start: str, end: str, scope: str) -> None:
             draw(tag("ul.quiet", *(tag("li", line) for line in found.unknown)))
 
 
-def _show_change(change: "RulingChange", key: str, start: str, end: str) -> None:
+def _show_change(change: RulingChange, key: str, start: str, end: str) -> None:
     before, after = (badge(each) if each in LOOKS else tag("b", each) for each in (change.before, change.after))
     with st.container(key=key, gap="xsmall"):
         draw(

@@ -1,21 +1,33 @@
-"""The books that this server offers, by the key that a link has for each. No key is ever taken for a path."""
+"""The books that this server offers, by the key that a link has for each. No key is ever taken for a path.
+
+A book or edition of a visitor's making is compiled in a worker first. The server then reads it from the disk cache.
+"""
 
 import secrets
 import threading
 from collections.abc import Mapping
 from pathlib import Path
 
-import streamlit as st
+from cachetools import LRUCache, cached
 
-from rulewright.queries import Diagnostic, InputError, OpenBook, open_book, open_files
-from rulewright.queries.loading.catalogue import book_names
-from rulewright.queries.play.house_rules import with_house_lines
+from rulewright.queries import Diagnostic, InputError, OpenBook, open_book
+from rulewright.queries.pages.books import Weighed, book_names, weigh_edition, weigh_files
 from rulewright.ui.app import settings
+from rulewright.ui.app.workers import limits
+from rulewright.ui.app.workers.calls import in_worker
+from rulewright.ui.app.workers.pool import Lane
 
 LOCAL, DRAFT = "local", "draft-"
-_DRAFTS_KEPT = 32
-_drafts: dict[str, tuple[Mapping[str, str | bytes], OpenBook]] = {}
+Files = Mapping[str, str | bytes]
+
+# A draft's files are held twice, as they are and in its reference. The least size bounds their number.
+_drafts: LRUCache[str, tuple[Files, Weighed]] = LRUCache(
+    limits.DRAFTS_BYTES, lambda draft: max(limits.MB // 4, 4 * sum(map(len, draft[0].values())))
+)
 _drafts_lock = threading.Lock()
+_shelf: LRUCache[str, tuple[OpenBook, int]] = LRUCache(
+    limits.BOOKS_BYTES, lambda each: min(each[1], limits.BOOKS_BYTES // 2)
+)
 
 
 def host_key() -> str | None:
@@ -29,31 +41,38 @@ def offered() -> list[str]:
     return list(dict.fromkeys(filter(None, [host_key(), *book_names()])))
 
 
-def keep_draft(files: Mapping[str, str | bytes], key: str | None) -> str:
-    """Hold a visitor's book in memory, under a key that nobody can guess. The longest unchanged make way."""
-    opened, key = open_files(files), key or DRAFT + secrets.token_urlsafe(12)
+def keep_draft(files: Files, key: str | None) -> str:
+    """Hold a visitor's book in memory, under a key that nobody can guess. The longest unused make way."""
+    draft, key = (dict(files), in_worker(weigh_files)(dict(files))), key or DRAFT + secrets.token_urlsafe(12)
+    visitors_book(draft[1])
     with _drafts_lock:
-        _drafts.pop(key, None)
-        _drafts[key] = dict(files), opened
-        for old in list(_drafts)[:-_DRAFTS_KEPT]:
-            del _drafts[old]
+        if _drafts.getsizeof(draft) > _drafts.maxsize:
+            raise InputError(limits.too_large_a_book())
+        _drafts[key] = draft
     return key
 
 
-def draft_files(key: str) -> Mapping[str, str | bytes] | None:
-    draft = _drafts.get(key)
+def draft_files(key: str) -> Files | None:
+    draft = _draft(key)
     return draft[0] if draft else None
+
+
+def visitors_book(book: Weighed) -> OpenBook:
+    """Raises InputError if it is too large. Two must fit at once, for a draft and an edition of it."""
+    if book.size > limits.BOOKS_BYTES // 2:
+        raise InputError(limits.too_large_a_book())
+    return _shelved(book)[0]
 
 
 def whole(key: str) -> OpenBook:
     """A book with all of its errata. The host's own is read again when its files change."""
-    if draft := _drafts.get(key):
-        return draft[1]
+    if draft := _draft(key):
+        return visitors_book(draft[1])
     host = settings.current
     if host.book and key == host_key():
-        return _opened(host.book, host.house, _stamp([*host.house, *[Path(host.book)] * (key == LOCAL)]))
+        return _hosts(host.book, host.house, _stamp([*host.house, *[Path(host.book)] * (key == LOCAL)]))
     if key in book_names():
-        return _opened(key, (), ())
+        return _bundled(key)
     gone = key.startswith(DRAFT)
     message = "this link's draft is no longer on the server" if gone else f'this server has no book "{key}"'
     raise InputError(Diagnostic("no-book", message))
@@ -62,7 +81,16 @@ def whole(key: str) -> OpenBook:
 def edition(key: str, errata: str, house: tuple[str, ...]) -> OpenBook:
     host, book = settings.current, whole(key)
     errata, without = (errata or host.errata, host.without) if key == host_key() else (errata or "all", ())
-    return _edition(book, book.source.key, errata, without, house)
+    if (errata, without, house) == ("all", (), ()):
+        return book
+    found = in_worker(weigh_edition, Lane.VERDICT)(book, errata, without, house)
+    # The host answers for the size of their own book.
+    return _shelved(found)[0] if key == LOCAL else visitors_book(found)
+
+
+def _draft(key: str) -> tuple[Files, Weighed] | None:
+    with _drafts_lock:
+        return _drafts.get(key)
 
 
 def _stamp(paths: list[Path]) -> tuple[tuple[str, int], ...]:
@@ -70,11 +98,16 @@ def _stamp(paths: list[Path]) -> tuple[tuple[str, int], ...]:
     return tuple((each.name, each.stat().st_mtime_ns) for each in files if each.is_file())
 
 
-@st.cache_resource(max_entries=16, show_spinner=False)
-def _opened(book: str, house: tuple[Path, ...], stamp: tuple[tuple[str, int], ...]) -> OpenBook:
+@cached({}, condition=threading.Condition())
+def _bundled(name: str) -> OpenBook:
+    return open_book(name)
+
+
+@cached(LRUCache(1), condition=threading.Condition())
+def _hosts(book: str, house: tuple[Path, ...], stamp: tuple[tuple[str, int], ...]) -> OpenBook:
     return open_book(book, house=house)
 
 
-@st.cache_resource(max_entries=48, show_spinner=False)
-def _edition(_book: OpenBook, source: str, errata: str, without: tuple[str, ...], house: tuple[str, ...]) -> OpenBook:
-    return with_house_lines(_book.in_edition(errata, without=without), house)
+@cached(_shelf, key=lambda book: book.reference.key, condition=threading.Condition())
+def _shelved(book: Weighed) -> tuple[OpenBook, int]:
+    return book.reference.open(), book.size

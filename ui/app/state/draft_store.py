@@ -6,15 +6,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import streamlit as st
+from cachetools import LRUCache
 
-from rulewright.queries.authoring.drafts import Draft
-from rulewright.queries.authoring.review import Review, review
-from rulewright.queries.authoring.uploads import Upload
-from rulewright.queries.rulings.worked_examples import ExampleResult
-from rulewright.ui.app.state import session
+from rulewright.queries import InputError
+from rulewright.queries.pages.authoring import Draft, ExampleResult, Mistake, Review, Upload, review_and_weigh
+from rulewright.queries.pages.books import Weighed, is_read_from
+from rulewright.ui.app.state import book_registry, session
+from rulewright.ui.app.workers import limits
+from rulewright.ui.app.workers.calls import in_worker
 
-_KEPT = 64
-_benches: dict[str, "Bench"] = {}
+# A draft's text is held as it came, as fields and as files. The least size bounds their number.
+_benches: LRUCache[str, "Bench"] = LRUCache(
+    limits.DRAFTS_BYTES,
+    lambda bench: min(limits.DRAFTS_BYTES // 4, max(limits.MB // 2, 8 * sum(map(len, bench.draft.files.values())))),
+)
+_SET_ASIDE = 16
 _lock = threading.Lock()
 
 
@@ -29,16 +35,18 @@ class Bench:
     published: bool = False
     key: str = field(default_factory=lambda: secrets.token_urlsafe(12))
     _title: str = ""
-    _reviewed: tuple[Mapping[str, str], Review, dict[int, ExampleResult]] | None = None
+    _reviewed: tuple[Mapping[str, str], Review, Weighed | None, dict[int, ExampleResult]] | None = None
 
     @property
     def review(self) -> Review:
-        return self._current()[1]
+        """Its book stays on the server's shelf, so that a bench holds only text."""
+        _, review, book, _ = self._current()
+        return replace(review, book=book_registry.visitors_book(book) if book else None)
 
     @property
     def results(self) -> dict[int, ExampleResult]:
         """Those of the examples that have been run since the last edit, by their order in the book."""
-        return self._current()[2]
+        return self._current()[3]
 
     @property
     def title(self) -> str:
@@ -46,17 +54,30 @@ class Bench:
         self._title = self.review.book.title if self.review.book else self._title
         return self._title or self.draft.name
 
-    def _current(self) -> tuple[Mapping[str, str], Review, dict[int, ExampleResult]]:
+    def _current(self) -> tuple[Mapping[str, str], Review, Weighed | None, dict[int, ExampleResult]]:
         draft = self.draft
         if self._reviewed is None or self._reviewed[0] is not draft.files:
-            self._reviewed = draft.files, review(draft), {}
+            self._reviewed = draft.files, *_reviewed(draft), {}
         return self._reviewed
+
+
+def _reviewed(draft: Draft) -> tuple[Review, Weighed | None]:
+    """A limit is one more mistake, so the draft can still be edited and downloaded."""
+    try:
+        review, book = in_worker(review_and_weigh)(draft)
+        if book:
+            book_registry.visitors_book(book)
+    except InputError as error:
+        return Review(None, tuple(Mistake(each, None) for each in error.diagnostics), {}, frozenset(), {}), None
+    return review, book
 
 
 def current() -> Bench | None:
     """After a reload, or from someone else's link, it is a copy: no visitor changes another's."""
     if "bench" not in st.session_state:
-        found = _benches.get(st.query_params.get("draft", "")) or _benches.get(session.link().book)
+        keys = st.query_params.get("draft", ""), session.link().book
+        with _lock:
+            found = _benches.get(keys[0]) or _benches.get(keys[1])
         if found is None:
             return None
         st.session_state["bench"] = replace(found, key=secrets.token_urlsafe(12))
@@ -85,7 +106,8 @@ def start(draft: Draft, report: Upload | None = None) -> None:
 def resume(bench: Bench) -> None:
     left = st.session_state.get("bench")
     waiting = [each for each in set_aside() if each is not bench]
-    st.session_state["benches"] = [left, *waiting] if left and left.draft.files != left.first else waiting
+    waiting = [left, *waiting] if left and left.draft.files != left.first else waiting
+    st.session_state["benches"] = waiting[:_SET_ASIDE]
     st.session_state["bench"] = bench
     publish(bench)
 
@@ -97,8 +119,7 @@ def change(bench: Bench, draft: Draft) -> None:
 
 def is_in_use(bench: Bench) -> bool:
     """Whether the other pages show this very draft."""
-    source = session.book().source
-    return list(bench.draft.for_play.values()) == [source.owl] or dict(source.files) == bench.draft.for_play
+    return is_read_from(session.book(), bench.draft.for_play)
 
 
 def publish(bench: Bench) -> None:
@@ -113,7 +134,4 @@ def publish(bench: Bench) -> None:
 
 def _keep(bench: Bench, key: str) -> None:
     with _lock:
-        _benches.pop(key, None)
         _benches[key] = bench
-        for old in list(_benches)[:-_KEPT]:
-            del _benches[old]

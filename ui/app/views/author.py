@@ -3,17 +3,17 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from rulewright.queries import InputError, OpenBook, open_files
-from rulewright.queries.authoring.clause_fields import Part
-from rulewright.queries.authoring.review import contradictions
-from rulewright.queries.checks.findings import counted
-from rulewright.queries.rulings.worked_examples import run_example, worked_examples
+from rulewright.queries import InputError, OpenBook
+from rulewright.queries.pages.authoring import Part, contradictions, run_example, worked_examples
+from rulewright.queries.pages.books import weigh_files
+from rulewright.queries.pages.wording import counted
 from rulewright.ui.app.components import clause_editor, draft_files
 from rulewright.ui.app.components.cards import badge, notice, show_error
 from rulewright.ui.app.components.findings_list import checked, show_finding
 from rulewright.ui.app.components.markup import draw, plain, tag
-from rulewright.ui.app.state import draft_store, session
+from rulewright.ui.app.state import book_registry, draft_store, session
 from rulewright.ui.app.state.draft_store import Bench
+from rulewright.ui.app.workers.calls import in_worker
 
 LISTED = 8
 
@@ -100,7 +100,7 @@ def try_examples(bench: Bench, book: OpenBook, boxes: dict[int, DeltaGenerator])
     for done, n in enumerate(sorted(range(len(examples)), key=lambda n: fields[n] not in boxes)):
         if n not in results:
             slot.progress(done / len(examples), f"Running the examples: {done} of {len(examples)}")
-            results[n] = run_example(book, examples[n])
+            results[n] = in_worker(run_example)(book, examples[n])
         if fields[n] in boxes:
             failures = [each.partition(": ")[2] for each in results[n].failures]
             with boxes[fields[n]]:
@@ -123,7 +123,7 @@ def new_contradictions(bench: Bench, book: OpenBook) -> None:
         before = now
     elif now:
         try:
-            earlier = checked(open_files(bench.first))
+            earlier = checked(book_registry.visitors_book(in_worker(weigh_files)(bench.first)))
             before, sure = contradictions(earlier.findings), earlier.complete
         except InputError:
             sure = False

@@ -3,15 +3,16 @@
 import streamlit as st
 
 from rulewright.queries import Finding
-from rulewright.queries.checks.findings import counted
-from rulewright.queries.checks.run_checks import BOUND, SECONDS
+from rulewright.queries.pages.books import scope_of
+from rulewright.queries.pages.checking import BOUND, SECONDS
+from rulewright.queries.pages.wording import counted
 from rulewright.ui.app.components.cards import badge
 from rulewright.ui.app.components.findings_list import checked, show_finding
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.state import session
 
 AT_ONCE, BOUNDS = 8, range(2, 7)
-# On a shared server, one visitor's long check slows everyone's rulings.
+# On a shared server, one visitor's long check keeps others' checks waiting.
 MINUTES = (1, 3) if session.is_shared() else (1, 3, 10)
 
 
@@ -62,7 +63,7 @@ with head:
         tag("p.quiet", f"{logic}, in {counted(report.rule_count, 'rule')}. Only logic can be checked for clashes."),
     )
 with body:
-    scope = f"{book.source.key}-{book.edition}-{bound}-{seconds}"
+    scope = f"{scope_of(book)}-{bound}-{seconds}"
     chosen = next(iter(groups), "")
     if len(groups) > 1:
         chosen = st.pills(

@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from rulewright.queries.loading.catalogue import book_names
-from rulewright.queries.play.house_rules import SHEET_NAME, gaps, house_sheet, meaning
-from rulewright.ui.app.components.cards import badge
+from rulewright.queries import InputError
+from rulewright.queries.pages.books import book_names, house_sheet_titles
+from rulewright.queries.pages.play import SHEET_NAME, gaps, house_sheet, meaning, outline
+from rulewright.ui.app.components.cards import badge, show_error
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.play import controls, house_ruling_form, situation_editor
 from rulewright.ui.app.state import book_registry, session
-from rulewright.ui.app.state.memo import ruling_on
 from rulewright.ui.app.state.url_params import lines_in
+from rulewright.ui.app.workers.calls import in_worker
 
 _GAPS_LISTED = 8
 
@@ -42,21 +43,24 @@ with agreed:
         draw(tag("p.quiet", keeping, tag("code", command)))
     else:
         draw(tag("p", "Nothing yet. Whatever you agree here is marked as a house rule in every ruling that uses it."))
-    for brought in (each for each in official.book.sheets if each.house):
-        draw(tag("p", badge("house"), f" The host’s sheet “{brought.title}” is in force too."))
+    for title in house_sheet_titles(official):
+        draw(tag("p", badge("house"), f" The host’s sheet “{title}” is in force too."))
 
 with open_points:
     draw(tag("h2", "Conflicts to settle"))
-    conflicts = () if situation_editor.fault(book) else ruling_on(book, link.given).conflicts
+    ruled = situation_editor.attempt(lambda: in_worker(outline)(book, link.given))
+    conflicts = () if isinstance(ruled, InputError) else ruled.conflicts
     for conflict in conflicts[:10]:
         with st.container(border=True, gap="xsmall"):
             house_ruling_form.settle(book, conflict, with_text=True)
-    if not conflicts:
+    if isinstance(ruled, InputError):
+        show_error(ruled)
+    elif not conflicts:
         draw(tag("p", "None on your table as it stands."))
     if session.has_page("contradictions"):
         session.page_link("contradictions", "Look for conflicts in the whole book →")
 
-    lacking = gaps(book)
+    lacking = in_worker(gaps)(book)
     if lacking:
         draw(tag("h2", "Values that the book lacks"))
     if len(lacking) > _GAPS_LISTED:

@@ -5,18 +5,17 @@ from collections import Counter
 import streamlit as st
 from markupsafe import Markup
 
-from rulewright.queries import OpenBook
-from rulewright.queries.checks.findings import counted
-from rulewright.queries.exports.html_export import fragment, fragment_style, sheet_page
-from rulewright.queries.learning.lessons import Lesson, lessons
-from rulewright.queries.learning.quizzes import Pair, quiz
-from rulewright.queries.text.consolidated_text import consolidated
-from rulewright.queries.text.reference_sheet import quick_reference
+from rulewright.queries import OpenBook, consolidated, quick_reference
+from rulewright.queries.pages.books import scope_of
+from rulewright.queries.pages.learning import Lesson, lessons, quiz
+from rulewright.queries.pages.reading import fragment, fragment_style, sheet_page
+from rulewright.queries.pages.wording import counted
 from rulewright.ui.app.components.exercises import show_pair, show_step
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.components.tabs import chosen_view
 from rulewright.ui.app.play.controls import back_to_top, scroll_if_asked
 from rulewright.ui.app.state import session
+from rulewright.ui.app.workers.calls import in_worker
 
 VIEWS = {"lesson": "Lesson", "quiz": "Quiz", "sheet": "Quick reference"}
 state = st.session_state
@@ -68,10 +67,8 @@ def lesson_view(book: OpenBook, path: list[Lesson], at: int, scope: str) -> None
 
 def quiz_view(book: OpenBook, path: list[Lesson], at: int, scope: str) -> None:
     lesson = path[at]
-    if f"quiz-{scope}" not in state:
-        with st.spinner("Setting the questions…"):
-            state[f"quiz-{scope}"] = quiz(book, lesson)
-    pairs: list[Pair] = state[f"quiz-{scope}"]
+    with st.spinner("Setting the questions…"):
+        pairs = in_worker(quiz)(book, lesson)
     guesses: dict[int, str] = state.setdefault(f"guesses-{scope}", {})
     marks: dict[int, str] = state.setdefault(f"marks-{scope}", {})
     number = step_in_link(len(pairs)) if pairs else 0
@@ -106,7 +103,7 @@ def quiz_view(book: OpenBook, path: list[Lesson], at: int, scope: str) -> None:
 
 def sheet_view(book: OpenBook) -> None:
     st.download_button(
-        "Download to print", lambda: sheet_page(book), "quick-reference.html", "text/html", on_click="ignore"
+        "Download to print", lambda: in_worker(sheet_page)(book), "quick-reference.html", "text/html", on_click="ignore"
     )
     st.html(f"<style>{fragment_style()}</style>")
     sheet = Markup(fragment(consolidated(book), "quick_reference", quick_reference(book)))
@@ -116,9 +113,9 @@ def sheet_view(book: OpenBook) -> None:
 book, view = session.book(), chosen_view(VIEWS, "learn-view", forget=("step",))
 if view == "sheet":
     sheet_view(book)
-elif path := lessons(book):
+elif path := in_worker(lessons)(book):
     at = choose_lesson(path)
-    scope = f"{book.source.key}-{book.edition}-{path[at].steps[0].rule}"
+    scope = f"{scope_of(book)}-{path[at].steps[0].rule}"
     (lesson_view if view == "lesson" else quiz_view)(book, path, at, scope)
 else:
     draw(tag("p", "Lessons are made from a book's logic, and this book has none yet."))

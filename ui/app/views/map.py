@@ -2,12 +2,10 @@
 
 import streamlit as st
 
-from rulewright.queries import InputError, OpenBook
-from rulewright.queries.learning.lessons import lessons
-from rulewright.queries.rule_graph.diagrams import state_diagram, taxonomies
-from rulewright.queries.rule_graph.neighbours import Interactions, interactions, topics
-from rulewright.queries.rulings.citations import cite
-from rulewright.queries.wording.plain_english import rule_sentence
+from rulewright.queries import InputError, OpenBook, interactions
+from rulewright.queries.pages.learning import lessons
+from rulewright.queries.pages.rule_map import Interactions, state_diagram, taxonomies, topics
+from rulewright.queries.pages.wording import clause_cited, rule_in_words
 from rulewright.ui.app.charts.neighbour_chart import link_sentence, neighbourhood, node_name, pages_of
 from rulewright.ui.app.charts.state_chart import fits, moves_of, state_chart
 from rulewright.ui.app.charts.taxonomy_chart import tree
@@ -17,6 +15,7 @@ from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.components.tabs import chosen_view
 from rulewright.ui.app.play.controls import back_to_top, scroll_if_asked
 from rulewright.ui.app.state import session
+from rulewright.ui.app.workers.calls import in_worker
 
 VIEWS = {"links": "Links", "kinds": "Kinds", "states": "States"}
 FEW_MOVES, FEW_KINDS = 8, 45
@@ -37,7 +36,7 @@ def go_back() -> None:
 
 def first_subject(book: OpenBook, known: list[str]) -> str:
     """A rule with an exception shows best what a map is for. Failing any rule, a kind will do, or else a clause."""
-    rules = [f"rule:{each.steps[0].rule}" for each in lessons(book)]
+    rules = [f"rule:{each.steps[0].rule}" for each in in_worker(lessons)(book)]
     kinds = [link.target for each in taxonomies(book) for link in each.links]
     return [*rules, *kinds, *(id for id in known if id.startswith("clause:")), *known][0]
 
@@ -74,12 +73,12 @@ def links(book: OpenBook) -> None:
 
 
 def describe(book: OpenBook, found: Interactions) -> None:
-    subject, rulebook = found.subject, book.rulebook
-    rule = rulebook.rules.get(subject.name) if subject.sort == "rule" else None
-    citation = cite(rulebook, subject.clause) if subject.clause in rulebook.every_clause and subject.clause else None
+    subject = found.subject
+    words = rule_in_words(book, subject.name) if subject.sort == "rule" else None
+    citation = clause_cited(book, subject.clause) if subject.clause else None
     draw(
         tag("h2", node_name(subject)),
-        tag("p", rule_sentence(rule, rulebook.vocabulary)) if rule else None,
+        tag("p", words) if words else None,
         clause_card(citation) if citation else None,
     )
     if citation and session.has_page("rulebook"):

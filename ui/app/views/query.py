@@ -2,12 +2,14 @@
 
 import streamlit as st
 
-from rulewright.queries import InputError
-from rulewright.queries.checks.findings import counted
-from rulewright.queries.rdf.run_query import QueryResult, bundled_queries, sparql
+from rulewright.queries import InputError, sparql
+from rulewright.queries.pages.sparql import QueryResult, bundled_queries
+from rulewright.queries.pages.wording import counted
 from rulewright.ui.app.components.cards import notice, show_error
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.state import session
+from rulewright.ui.app.workers.calls import in_worker
+from rulewright.ui.app.workers.pool import Lane
 
 OWN, ROWS_SHOWN, CELL_SHOWN = "", 300, 400
 book, given, state = session.book(), session.link().given, st.session_state
@@ -20,18 +22,12 @@ def typed() -> None:
         state["query"], state["own-query"] = OWN, state["query-text"]
 
 
-def answer(text: str, situation: tuple[str, ...]) -> QueryResult | InputError:
-    """The last answer is kept, so that a download does not run the query again."""
-    key = (book.source.key, book.rulebook.edition, text, situation)
-    if state.get("query-key") != key:
-        with st.spinner("Running the query…"):
-            try:
-                found: QueryResult | InputError = sparql(book, text, situation)
-            except InputError as error:
-                found = error
-            state.update({"query-key": key, "query-answer": found})
-    kept: QueryResult | InputError = state["query-answer"]
-    return kept
+def answer(text: str, situation: tuple[str, ...], again: bool) -> QueryResult | InputError:
+    with st.spinner("Running the query…"):
+        try:
+            return in_worker(sparql, Lane.LONG, again=again)(book, text, situation)
+        except InputError as error:
+            return error
 
 
 def show(result: QueryResult) -> None:
@@ -66,11 +62,10 @@ with st.container(key="code-query"):
     text = st.text_area("The query, in SPARQL", key="query-text", height="content", on_change=typed)
 mistakes = st.container()
 with st.container(horizontal=True, vertical_alignment="center"):
-    if st.button("Run", type="primary") and isinstance(state.get("query-answer"), InputError):
-        state["query-key"] = None
+    run = st.button("Run", type="primary")
     with_situation = bool(given) and st.toggle(f"With my situation ({counted(len(given), 'line')})", True)
 if text.strip():
-    found = answer(text, given if with_situation else ())
+    found = answer(text, given if with_situation else (), run)
     if isinstance(found, InputError):
         with mistakes:
             show_error(found, places=True)

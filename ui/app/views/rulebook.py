@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from rulewright.queries.exports.html_export import fragment_style
+from rulewright.queries.pages.reading import fragment_style
 from rulewright.ui.app.reader.browse import show_glossary, show_search, show_text
 from rulewright.ui.app.reader.clause_view import set_parameters
 from rulewright.ui.app.reader.downloads import show_downloads

@@ -1,13 +1,18 @@
-"""Ruling: a situation, and what the rules say of it. On a phone: the verdict, then the table, then the details."""
+"""Ruling: a situation, and what the rules say of it. On a phone: the verdict, then the table, then the details.
+
+The parts are drawn in the order of their cost: the verdict, the table, the search for other facts, the whole ruling.
+"""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from rulewright.queries import Answer
-from rulewright.queries.play.presets import starts
-from rulewright.queries.wording.verdict_style import term_asked
+from rulewright.queries import InputError
+from rulewright.queries.pages.books import has_rules
+from rulewright.queries.pages.play import Scene, Summary, is_about, is_step, scene, starts
+from rulewright.queries.pages.wording import Conflict
 from rulewright.ui.app.charts.situation_picture import picture
 from rulewright.ui.app.components import answer_card
-from rulewright.ui.app.components.cards import mistakes_shown
+from rulewright.ui.app.components.cards import mistakes_shown, show_error
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.play import (
     controls,
@@ -18,69 +23,109 @@ from rulewright.ui.app.play import (
     situation_editor,
 )
 from rulewright.ui.app.play.composer import Composer
+from rulewright.ui.app.play.verdict_panel import VerdictPanel
 from rulewright.ui.app.state import session
-from rulewright.ui.app.state.memo import answer_to, ruling_on, scene_of
+from rulewright.ui.app.workers.calls import in_worker
+from rulewright.ui.app.workers.pool import Lane
 
 _CONFLICTS_OFFERED = 3
 
+
+def show_table(scene: Scene) -> DeltaGenerator | None:
+    """Returns the place for its events, if it has any."""
+    draw(picture(scene))
+    events = st.container() if any(map(is_step, link.given)) else None
+    with st.expander("Add or change", expanded=not link.ask, key=f"adding-{bool(link.ask)}", on_change="rerun") as box:
+        if box.open:
+            with st.container(key="editor"), mistakes_shown():
+                default = "Type" if st.session_state.get("typist") else None
+                by_tapping, by_typing = st.tabs(["Tap", "Type"], default=default)
+                with by_typing:
+                    situation_editor.typing(book)
+                with by_tapping:
+                    Composer(book, "fact").show()
+                    situation_editor.sentences()
+    situation_editor.sharing()
+    return events
+
+
+def show_events(steps: list[str]) -> None:
+    draw(tag("p.quiet", f"As it stands after: {'…; ' * (len(steps) > 6)}{'; '.join(steps[-6:])}."))
+    session.page_link("turns", "Go through it turn by turn →")
+
+
+def show_jumps(**parts: object) -> None:
+    jumps = [tag("a", f"{name.capitalize()} ↓", href=f"#{name}") for name in parts if parts[name]]
+    draw(tag("p.jumps", *jumps))
+
+
+def show_conflicts(conflicts: tuple[Conflict, ...]) -> None:
+    """The one that is the verdict is settled beside it."""
+    own = next((each for each in conflicts if is_about(answer, each)), None)
+    if own and verdict and verdict.settling:
+        with verdict.settling:
+            house_ruling_form.settle(book, own, with_text=False)
+    for conflict in conflicts[:_CONFLICTS_OFFERED]:
+        if not is_about(answer, conflict):
+            with st.container(border=True, gap="xsmall"):
+                house_ruling_form.settle(book, conflict, with_text=True)
+
+
 book, link = session.book(), session.link()
-fault = situation_editor.fault(book)
-answer: Answer | None = None
 with st.container(key="ruling"):
     top, table, rest = (st.container(key=f"ruling-{area}") for area in ("top", "table", "rest"))
 
 with top:
-    if not book.rulebook.rules:
+    if not has_rules(book):
         draw(tag("p.lead", "This book has text but no rules to reason with yet. You can read and search it."))
-    question_panel.question_field(book, can_pick=not fault)
-    if link.ask and not fault:
-        with mistakes_shown():
-            answer = answer_to(book, link.ask, link.given)
-    if answer:
-        answer_card.show_answer(answer, term_asked(book, link.given, link.ask))
-        if answer.verdict == "conflict":
-            for conflict in ruling_on(book, link.given).conflicts:
-                if set(conflict.rules) <= set(answer.by):
-                    house_ruling_form.settle(book, conflict, with_text=False)
-                    break
-        question_panel.next_fact(book, answer)
-    elif link.given and not fault:
-        ruling_details.summary(ruling_on(book, link.given))
-    elif not link.given:
-        situation_editor.examples(starts(book))
-    if (answer or link.given) and not fault:
-        below = {"modifiers": ruling_on(book, link.given).modifiers, "proof": answer and answer.explanation.proof}
-        jumps = [tag("a", f"{name.capitalize()} ↓", href=f"#{name}") for name in below if below[name]]
-        draw(tag("p.jumps", *jumps) if jumps else None)
-        edition_comparison.comparison(book)
+    question_panel.question_field(book)
+    verdict = VerdictPanel(book) if link.ask else None
+    answer = verdict.answer if verdict else None
+    # With no question, the summary has the verdict's place, and so its turn.
+    ruled = ruling_details.summarised(book, glanced=True) if link.given and not answer else None
+    fault = ruled if isinstance(ruled, InputError) else None
+    if verdict and not fault:
+        verdict.show_mistake()
+    if isinstance(ruled, Summary):
+        ruling_details.glances(ruled)
+    offered = [] if link.given or answer else in_worker(starts, Lane.VERDICT)(book)
+    situation_editor.examples(offered)
+    has_ruling = bool(answer or link.given) and not fault
+    if has_ruling:
+        jumps = st.empty()
+        with jumps:
+            show_jumps(proof=answer and answer.explanation.proof)
+        comparison = edition_comparison.offer(book)
+controls.scroll_if_asked()
 
+events = None
 with table:
-    situation_editor.heading("The table" if link.given or link.ask or not starts(book) else "Or set up your own")
-    if fault:
-        situation_editor.typing(book, fault)
+    situation_editor.heading("Or set up your own" if offered and not link.ask else "The table")
+    drawn: Scene | InputError = fault or situation_editor.attempt(lambda: in_worker(scene)(book, link.given))
+    if isinstance(drawn, InputError):
+        situation_editor.typing(book, drawn)
     else:
-        draw(picture(scene_of(book, link.given)))
-        steps = [each.event for each in ruling_on(book, link.given).timeline if not each.chained]
-        if steps:
-            draw(tag("p.quiet", f"As it stands after: {'…; ' * (len(steps) > 6)}{'; '.join(steps[-6:])}."))
-            session.page_link("turns", "Go through it turn by turn →")
-        with st.expander("Add or change", expanded=not link.ask), st.container(key="editor"):
-            by_tapping, by_typing = st.tabs(["Tap", "Type"], default="Type" if st.session_state.get("typist") else None)
-            with by_tapping:
-                Composer(book, "fact").show()
-                situation_editor.sentences()
-            with by_typing:
-                situation_editor.typing(book)
-        situation_editor.sharing()
+        events = show_table(drawn)
 
-with rest:
-    ruled = None if fault else ruling_on(book, link.given)
-    for conflict in ruled.conflicts[:_CONFLICTS_OFFERED] if ruled else ():
-        if not (answer and answer.verdict == "conflict" and set(conflict.rules) <= set(answer.by)):
-            with st.container(border=True, gap="xsmall"):
-                house_ruling_form.settle(book, conflict, with_text=True)
-    if ruled and link.given:
-        ruling_details.details(book, ruled)
+if verdict:
+    verdict.complete()
+
+with rest, mistakes_shown():
+    ruled = ruled or ruling_details.summarised(book, glanced=False)
+    if isinstance(ruled, Summary):
+        if events:
+            with events:
+                show_events(list(ruled.outline.steps.values()))
+        show_conflicts(ruled.outline.conflicts)
+        if has_ruling:
+            with jumps:
+                show_jumps(proof=answer and answer.explanation.proof, modifiers=link.given and ruled.outline.units)
+        if link.given:
+            ruling_details.details(book, ruled)
+    elif not isinstance(drawn, InputError):
+        show_error(ruled)
     if answer and answer.explanation.proof:
         draw(tag("h2", "Proof", id="proof"), answer_card.proof_diagram(answer.explanation))
-controls.scroll_if_asked()
+if has_ruling and comparison:
+    with comparison:
+        edition_comparison.show(book)

@@ -2,15 +2,16 @@
 
 import streamlit as st
 
-from rulewright.queries.play.edit_situation import is_step, with_lines, without_last_step
-from rulewright.queries.play.presets import starts
+from rulewright.queries import InputError
+from rulewright.queries.pages.play import Outline, is_step, outline, scene, starts, without_last_step
 from rulewright.ui.app.charts.situation_picture import picture
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.play import controls, situation_editor
-from rulewright.ui.app.play.composer import Composer
+from rulewright.ui.app.play.composer import Composer, tell
 from rulewright.ui.app.play.step_card import what_changed
 from rulewright.ui.app.state import session
-from rulewright.ui.app.state.memo import ruling_on, scene_of
+from rulewright.ui.app.workers.calls import in_worker
+from rulewright.ui.app.workers.pool import Lane
 
 PARAMETER = "step"
 
@@ -26,7 +27,7 @@ def look_at(step: int | None) -> None:
 
 
 def happen(lines: list[str]) -> None:
-    session.update(given=with_lines(book, session.link().given, lines))
+    tell(lines)
     look_at(None)
     controls.back_to_top()
 
@@ -40,7 +41,8 @@ def take_back() -> None:
     look_at(None)
 
 
-def show_step(steps: dict[int, str]) -> None:
+def show_step(ruled: Outline) -> None:
+    steps = ruled.steps
     wanted = st.query_params.get(PARAMETER, "")
     at = next((n for n in range(len(steps)) if str(n) == wanted), len(steps))
     if steps:
@@ -48,24 +50,26 @@ def show_step(steps: dict[int, str]) -> None:
             st.button("‹ Back", on_click=look_at, args=(at - 1,), disabled=at == 0)
             draw(tag("p.centred", tag("b", f"Step {at} of {len(steps)}" if at else "The start")))
             st.button("Next ›", on_click=look_at, args=(at + 1,), disabled=at == len(steps))
-    now, before = scene_of(book, link.given, at), scene_of(book, link.given, max(at - 1, 0))
+    now, before = (in_worker(scene)(book, link.given, step) for step in (at, max(at - 1, 0)))
     changed = [each.name for each in now.pieces if each not in before.pieces]
-    happened = [each for each in ruling_on(book, link.given).timeline if each.number == at]
+    happened = [each for each in ruled.timeline if each.number == at]
     draw(tag("h2", steps[at]) if at else None, picture(now, changed), *what_changed(happened))
 
 
-if fault := situation_editor.fault(book):
+ruled = situation_editor.attempt(lambda: in_worker(outline, Lane.VERDICT)(book, link.given))
+if isinstance(ruled, InputError):
     situation_editor.heading("The table")
-    situation_editor.typing(book, fault)
+    situation_editor.typing(book, ruled)
 else:
-    steps = {each.number: each.event for each in ruling_on(book, link.given).timeline if not each.chained}
+    steps = ruled.steps
     shown, next_step = st.columns(2, gap="medium")
     with shown:
         if link.given:
-            show_step(steps)
+            show_step(ruled)
         else:
             situation_editor.examples(
-                [each for each in starts(book) if any(map(is_step, each.given))], lambda: look_at(1)
+                [each for each in in_worker(starts, Lane.VERDICT)(book) if any(map(is_step, each.given))],
+                lambda: look_at(1),
             )
     with next_step:
         situation_editor.heading("What happens next?" if link.given else "Set up a table")

@@ -1,0 +1,62 @@
+"""For Ruling, House rulings and Turn by turn: answers, summaries, scenes, taps and house rulings."""
+
+from rulewright.queries.play.completions import COLOURS
+from rulewright.queries.play.edit_situation import is_step, with_lines, without_last_step, without_piece
+from rulewright.queries.play.follow_up import FollowUp
+from rulewright.queries.play.house_rules import SHEET_NAME, Gap, gaps, house_sheet, meaning, sides, supplying
+from rulewright.queries.play.presets import Start, starts
+from rulewright.queries.play.printings import Said, differences, printing_to_compare
+from rulewright.queries.play.ruling_summary import ModifierGroup, Outline, Summary, outline, summary
+from rulewright.queries.play.scenes import Piece, Scene, Tie, scene
+from rulewright.queries.play.sentence_builder import Sentence, Use
+from rulewright.queries.play.tap_choices import GAME, NEW, Unfinished, advanced, fillers_of, lines_of, openings
+from rulewright.queries.play.verdicts import Searched, full_answer, is_about, quick_answer, searched_answer
+from rulewright.queries.rulings.full_ruling import Conclusion
+from rulewright.queries.rulings.steps import Change, Step
+
+__all__ = [
+    "COLOURS",
+    "GAME",
+    "NEW",
+    "SHEET_NAME",
+    "Change",
+    "Conclusion",
+    "FollowUp",
+    "Gap",
+    "ModifierGroup",
+    "Outline",
+    "Piece",
+    "Said",
+    "Scene",
+    "Searched",
+    "Sentence",
+    "Start",
+    "Step",
+    "Summary",
+    "Tie",
+    "Unfinished",
+    "Use",
+    "advanced",
+    "differences",
+    "fillers_of",
+    "full_answer",
+    "gaps",
+    "house_sheet",
+    "is_about",
+    "is_step",
+    "lines_of",
+    "meaning",
+    "openings",
+    "outline",
+    "printing_to_compare",
+    "quick_answer",
+    "scene",
+    "searched_answer",
+    "sides",
+    "starts",
+    "summary",
+    "supplying",
+    "with_lines",
+    "without_last_step",
+    "without_piece",
+]

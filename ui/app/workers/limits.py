@@ -1,0 +1,45 @@
+"""What the server may hold and spend. docs/limits.md adds these up to its cap."""
+
+from rulewright.queries import Diagnostic
+
+MB = 2**20
+
+# All the workers together, with any processes that they start.
+WORKERS_BYTES = 1280 * MB
+# A worker that is larger than this after a job is replaced, since Python seldom gives memory back.
+IDLE_WORKER_BYTES = 160 * MB
+JOB_SECONDS = 60
+IMPORT_SECONDS = 600
+JOBS_WAITING = 200
+RESULT_BYTES = 32 * MB
+MISTAKES = 1000
+
+# What the server itself keeps. In each store, whatever was used longest ago makes way.
+RESULTS_BYTES = 48 * MB
+BOOKS_BYTES = 192 * MB
+DRAFTS_BYTES = 64 * MB
+
+STOPPED = "work-stopped"
+_ELSEWHERE = "try a smaller table or book, or use the command line, which has no such limit"
+
+
+def too_slow(seconds: float) -> Diagnostic:
+    return Diagnostic(STOPPED, f"this was stopped: it needs more than the app's {seconds:g} seconds", hint=_ELSEWHERE)
+
+
+def too_much_memory() -> Diagnostic:
+    message = f"this was stopped: it needs more memory than is left of the app's {WORKERS_BYTES // MB:,} MB"
+    return Diagnostic(STOPPED, message, hint=_ELSEWHERE)
+
+
+def too_large_a_result() -> Diagnostic:
+    return Diagnostic(STOPPED, f"the result is over the app's limit of {RESULT_BYTES // MB} MB", hint=_ELSEWHERE)
+
+
+def too_large_a_book() -> Diagnostic:
+    message = f"this book needs more than the {BOOKS_BYTES // 2 // MB} MB that the app gives a visitor's book"
+    return Diagnostic(STOPPED, message, hint="start the app with it instead: rulewright ui BOOK")
+
+
+def too_busy() -> Diagnostic:
+    return Diagnostic(STOPPED, "the server has too much work waiting", hint="try again in a minute")

@@ -1,0 +1,236 @@
+"""A fixed number of worker processes, scheduled as a multilevel feedback queue.
+
+A job that uses up its lane's time slice starts again in the next lane, so quick work never queues behind slow work
+for long. A watchdog ends the worker of a job that is past a limit, or that nobody waits for any more.
+
+The executors of the standard library cannot end a running call, and `multiprocessing` would run Streamlit's script
+again in each worker. So each worker is a plain subprocess with pipes of its own, and is safe to kill at any moment.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from enum import IntEnum
+from math import inf
+from queue import SimpleQueue
+from typing import Literal
+
+import psutil
+
+from rulewright.ui.app.workers import limits
+from rulewright.ui.app.workers.protocol import Call, Reply
+
+
+class Lane(IntEnum):
+    VERDICT = 0
+    PAGE = 1
+    LONG = 2
+
+
+WORKERS = {Lane.VERDICT: 2, Lane.PAGE: 2, Lane.LONG: 2}
+SLICE_SECONDS = {Lane.VERDICT: 2.0, Lane.PAGE: 8.0, Lane.LONG: inf}
+# Any tap runs the page again, which may want the very same job. So a job outlives its last waiter by this long.
+_GRACE_SECONDS = 1.0
+_WATCH_SECONDS = 0.1
+# Time is processor time, so that a busy machine refuses nothing more. A job that only waits is charged this share.
+_WAITING_SHARE = 0.2
+
+_Cause = Literal["abandoned", "slice", "time", "memory"]
+
+
+@dataclass(eq=False)
+class Job:
+    """`reply` is set before `done` is. `progress` is the last that the call reported."""
+
+    key: bytes
+    request: bytes
+    seconds: float
+    done: threading.Event = field(default_factory=threading.Event)
+    reply: Reply = ("failed", "nobody waited for this job")
+    progress: tuple[str, int, int] | None = None
+    waiters: int = 0
+    left_at: float = inf
+
+    @property
+    def is_abandoned(self) -> bool:
+        return not self.waiters and time.monotonic() - self.left_at > _GRACE_SECONDS
+
+
+class _Worker:
+    def __init__(self, lane: Lane) -> None:
+        # With -P, a module that lies in the current folder (a stranger's book, say) cannot stand in for a library.
+        command = [sys.executable, "-P", "-m", "rulewright.ui.app.workers.worker", str(os.getpid())]
+        command += ["background"] * (lane != Lane.VERDICT)
+        # In a group of its own, it is not sent the terminal's Ctrl-C. It ends when the server does.
+        self.child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0)
+        self.process, self.lane = psutil.Process(self.child.pid), lane
+        self.job: Job | None = None
+        self.stopped_for: _Cause | None = None
+        self.began = self.spent_before = 0.0
+
+    def usage(self) -> tuple[int, float]:
+        """The bytes and processor seconds of the worker, with the processes that it has started."""
+        size, seconds = 0, 0.0
+        for each in self._family():
+            with suppress(psutil.Error):
+                size, seconds = size + each.memory_info().rss, seconds + sum(each.cpu_times()[:4])
+        return size, seconds
+
+    def run(self, job: Job) -> Reply | None:
+        """None if the process ends first."""
+        assert self.child.stdin
+        assert self.child.stdout
+        with suppress(OSError, EOFError, pickle.UnpicklingError):
+            pickle.dump(job.request, self.child.stdin)
+            self.child.stdin.flush()
+            while True:
+                reply: Reply = pickle.load(self.child.stdout)
+                if reply[0] != "progress":
+                    return reply
+                job.progress = reply[1]
+        return None
+
+    def overrun(self, job: Job, spent: float) -> _Cause | None:
+        used = max(spent - self.spent_before, (time.monotonic() - self.began) * _WAITING_SHARE)
+        if job.is_abandoned:
+            return "abandoned"
+        return "time" if used > job.seconds else "slice" if used > SLICE_SECONDS[self.lane] else None
+
+    def kill(self) -> None:
+        for each in self._family():
+            with suppress(psutil.Error):
+                each.kill()
+
+    def close(self) -> None:
+        self.kill()
+        with suppress(OSError), self.child:
+            pass
+
+    def _family(self) -> list[psutil.Process]:
+        try:
+            return [self.process, *self.process.children(recursive=True)]
+        except psutil.Error:
+            return []
+
+
+class Pool:
+    """`finished` is told of each job that has its reply, before those who wait for it are."""
+
+    def __init__(self, finished: Callable[[Job], None] = lambda job: None) -> None:
+        self._finished = finished
+        self._lock = threading.Condition()
+        self._jobs: dict[bytes, Job] = {}
+        self._workers: set[_Worker] = set()
+        self._queues: dict[Lane, SimpleQueue[Job | None]] = {}
+        self._watching = False
+
+    def start(self, *lanes: Lane) -> None:
+        """Have these lanes' workers ready. Any other lane starts with its first job."""
+        with self._lock:
+            if not self._watching:
+                self._watching = True
+                threading.Thread(target=self._watch, daemon=True).start()
+            for lane in set(lanes) - self._queues.keys():
+                self._queues[lane] = SimpleQueue()
+                for _ in range(WORKERS[lane]):
+                    threading.Thread(target=self._serve, args=(lane, self._queues[lane]), daemon=True).start()
+
+    def close(self) -> None:
+        """End the workers, once they have no more to do."""
+        with self._lock:
+            for lane, queue in self._queues.items():
+                for _ in range(WORKERS[lane]):
+                    queue.put(None)
+            self._queues = {}
+
+    @contextmanager
+    def wanting(self, call: Call, lane: Lane, seconds: float) -> Iterator[Job]:
+        """The job for a call, which runs only while someone is within this block. Equal calls share one job."""
+        fresh = Job(call.key(), call.packed(), seconds)
+        with self._lock:
+            job = self._jobs.get(fresh.key, fresh)
+            job.waiters += 1
+            if job is fresh and len(self._jobs) >= limits.JOBS_WAITING:
+                job.reply = "refused", (limits.too_busy(),)
+                job.done.set()
+            elif job is fresh:
+                self._jobs[job.key] = job
+                self._queue(job, lane)
+        try:
+            yield job
+        finally:
+            with self._lock:
+                job.waiters, job.left_at = job.waiters - 1, time.monotonic()
+
+    def _queue(self, job: Job, lane: Lane) -> None:
+        self.start(lane)
+        self._queues[lane].put(job)
+
+    def _serve(self, lane: Lane, queue: SimpleQueue[Job | None]) -> None:
+        worker = self._replace(None, lane)
+        while job := queue.get():
+            if worker.child.poll() is not None:
+                worker = self._replace(worker, lane)
+            with self._lock:
+                if job.is_abandoned:
+                    del self._jobs[job.key]
+                    continue
+                worker.began, worker.spent_before = time.monotonic(), sum(worker.process.cpu_times()[:4])
+                worker.job = job
+                self._lock.notify()
+            reply = worker.run(job)
+            with self._lock:
+                worker.job = None
+            self._settle(job, reply, worker)
+            if reply is None or worker.stopped_for or worker.usage()[0] > limits.IDLE_WORKER_BYTES:
+                worker = self._replace(worker, lane)
+        with self._lock:
+            self._workers.discard(worker)
+        worker.close()
+
+    def _settle(self, job: Job, reply: Reply | None, worker: _Worker) -> None:
+        cause = worker.stopped_for
+        if reply is None and cause in ("slice", "abandoned"):
+            # From the queue, a job is dropped unless somebody wants it by then.
+            self._queue(job, Lane(worker.lane + (cause == "slice")))
+            return
+        if reply is None and cause:
+            reply = "refused", (limits.too_slow(job.seconds) if cause == "time" else limits.too_much_memory(),)
+        job.reply = reply or ("failed", "the worker process ended of itself")
+        self._finished(job)
+        with self._lock:
+            del self._jobs[job.key]
+        job.done.set()
+
+    def _replace(self, old: _Worker | None, lane: Lane) -> _Worker:
+        if old:
+            old.close()
+        new = _Worker(lane)
+        with self._lock:
+            self._workers = self._workers - {old} | {new}
+        return new
+
+    def _watch(self) -> None:
+        """When the workers together hold too much, the largest that is at work is ended."""
+        while True:
+            with self._lock:
+                self._lock.wait_for(lambda: any(each.job for each in self._workers))
+            time.sleep(_WATCH_SECONDS)
+            with self._lock:
+                jobs = {each: each.job for each in self._workers}
+            usage = {each: each.usage() for each in jobs}
+            busy = {each: job for each, job in jobs.items() if job}
+            causes = {each: each.overrun(job, usage[each][1]) for each, job in busy.items()}
+            if busy and sum(size for size, _ in usage.values()) > limits.WORKERS_BYTES:
+                causes[max(busy, key=lambda each: usage[each][0])] = "memory"
+            with self._lock:
+                for worker, cause in causes.items():
+                    if cause and worker.job is busy[worker] and not worker.stopped_for:
+                        worker.stopped_for = cause
+                        worker.kill()
