@@ -66,7 +66,7 @@ def next_fact(book: OpenBook, searched: Searched) -> None:
         if open_points:
             items = tag("ul", *(tag("li", each) for each in open_points[:40]))
             summary = tag("summary", f"It could be different if… ({len(open_points)})")
-            draw(tag("details.more", summary, items), unsure)
+            draw(tag("details.more", summary, items, unsure))
         else:
             draw(unsure)
         if link.unknown and not asked:

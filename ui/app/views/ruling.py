@@ -4,7 +4,6 @@ The parts are drawn in the order of their cost: the verdict, the table, the sear
 """
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from rulewright.queries import InputError
 from rulewright.queries.pages.books import has_rules
@@ -31,10 +30,11 @@ from rulewright.ui.app.workers.pool import Lane
 _CONFLICTS_OFFERED = 3
 
 
-def show_table(scene: Scene) -> DeltaGenerator | None:
-    """Returns the place for its events, if it has any."""
+def show_table(scene: Scene) -> None:
     draw(picture(scene))
-    events = st.container() if any(map(is_step, link.given)) else None
+    if steps := [" ".join(line.split()[1:]) for line in link.given if is_step(line)]:
+        draw(tag("p.quiet", f"As it stands after: {'…; ' * (len(steps) > 6)}{'; '.join(steps[-6:])}."))
+        session.page_link("turns", "Go through it turn by turn →")
     with st.expander("Add or change", expanded=not link.ask, key=f"adding-{bool(link.ask)}", on_change="rerun") as box:
         if box.open:
             with st.container(key="editor"), mistakes_shown():
@@ -46,12 +46,6 @@ def show_table(scene: Scene) -> DeltaGenerator | None:
                     Composer(book, "fact").show()
                     situation_editor.sentences()
     situation_editor.sharing()
-    return events
-
-
-def show_events(steps: list[str]) -> None:
-    draw(tag("p.quiet", f"As it stands after: {'…; ' * (len(steps) > 6)}{'; '.join(steps[-6:])}."))
-    session.page_link("turns", "Go through it turn by turn →")
 
 
 def show_jumps(**parts: object) -> None:
@@ -98,14 +92,13 @@ with top:
         comparison = edition_comparison.offer(book)
 controls.scroll_if_asked()
 
-events = None
 with table:
     situation_editor.heading("Or set up your own" if offered and not link.ask else "The table")
     drawn: Scene | InputError = fault or situation_editor.attempt(lambda: in_worker(scene)(book, link.given))
     if isinstance(drawn, InputError):
         situation_editor.typing(book, drawn)
     else:
-        events = show_table(drawn)
+        show_table(drawn)
 
 if verdict:
     verdict.complete()
@@ -113,9 +106,6 @@ if verdict:
 with rest, mistakes_shown():
     ruled = ruled or ruling_details.summarised(book, glanced=False)
     if isinstance(ruled, Summary):
-        if events:
-            with events:
-                show_events(list(ruled.outline.steps.values()))
         show_conflicts(ruled.outline.conflicts)
         if has_ruling:
             with jumps:
