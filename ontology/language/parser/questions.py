@@ -8,6 +8,7 @@ from rulewright.ontology.language.parser.lexer import Line, find, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.name_resolution import Binder
 from rulewright.ontology.language.parser.primitives import Mention, Reading, cheapest
+from rulewright.ontology.language.parser.simple_sentences import simple_sentences
 from rulewright.ontology.language.parser.statements import Grammar
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
@@ -20,13 +21,15 @@ def read_question(
     lexicon: Lexicon, text: str, place: Place, present: Sequence[str], of_kind: Callable[[str], Sequence[str]]
 ) -> Question:
     """`present` are the individuals at the table, and `of_kind` gives those of a kind."""
+    names = individuals.names_of(present)
+    if simple := simple_sentences(lexicon).question(text, names):
+        return Question(simple)
     line = Line.of(text, place)
     tokens = line.tokens()
     while tokens and tokens[-1].key == "?" and not tokens[-1].quoted:
         tokens.pop()
     if not tokens:
         raise line.error("unreadable", "the question is empty", hint='ask, say, "does X get MODIFIER?"')
-    names = individuals.names_of(present)
     grammar, asked = _best_reading(lexicon, line, tokens[2:] if starts(tokens, "what", "is") else tokens, names)
     if isinstance(asked, tuple):
         if len(asked) > 1 or not isinstance(asked[0], s.Statement):

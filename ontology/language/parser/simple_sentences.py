@@ -1,4 +1,4 @@
-"""A fast path for the commonest facts: a sentence is looked up by its shape, with no search among readings.
+"""A fast path for the commonest sentences: each is looked up by its shape, with no search among readings.
 
 The shape of `Red 1 attacks Place 1` is `_ attacks _`. A name starts at a word that neither the book nor the grammar
 has any use for, so every reading must take it for free text, and runs on until a word that can follow a name. The
@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from weakref import WeakKeyDictionary
 
-from rulewright.ontology.language.parser.lexicon import Form, Lexicon
+from rulewright.ontology.language.parser.lexicon import Form, Lexicon, Names
 from rulewright.ontology.language.parser.primitives import LONGEST_NAME, NEVER_IN_A_NAME, NOT_INSIDE_A_NAME
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.tokens import BARE_WORDS, SYNONYMS, Key
@@ -40,6 +40,10 @@ class SimpleSentences:
         )
         names = (self._kinds, lexicon.purposes.declared, *self._levels.values())
         self._reserved = self._ends_a_name.union(_OPENING, *patterns, *(key for each in names for key in each))
+        self._modifiers, self._purposes = lexicon.modifiers.declared, lexicon.purposes.declared
+        self._only_modifiers_are_got = all({"get", "gets"}.isdisjoint(parts) for parts in patterns) and not any(
+            "does" in key for key in (*self._modifiers, *self._purposes)
+        )
         self._kind_openers = {key[0] for key in self._kinds}
         self._before_objects = {form.parts[: form.parts.index("_")] for form in relations if "_" in form.parts}
         self._relations = _unambiguous(
@@ -73,6 +77,21 @@ class SimpleSentences:
             if (form := self._numbers.get(shape[:verb])) and (value := self._value(form, shape[verb + 1 :])):
                 return s.Compare("=", s.NumberOf(form.signature.pattern, tuple(map(individual, names))), value)
         return None
+
+    def question(self, text: str, present: Names) -> s.Gets | None:
+        """`X gets MODIFIER` or `does X get MODIFIER`, perhaps `to PURPOSE`, of an individual that is present."""
+        text = text.strip(" ").removesuffix("?").lower() if text.isascii() else ""
+        if not self._only_modifiers_are_got or not BARE_WORDS.fullmatch(text):
+            return None
+        subject, _, got = text.removeprefix("does ").partition(" get " if text.startswith("does ") else " gets ")
+        words = tuple(got.split())
+        if "_" in text or self._shape(subject)[0] != ("_",) or not SYNONYMS.keys().isdisjoint(words):
+            return None
+        end = next((end for end in range(len(words), 0, -1) if words[:end] in self._modifiers), 0)
+        thing, purpose = present.get(subject), self._purposes.get(words[end + 1 :])
+        if not thing or not end or (end < len(words) and (words[end] != "to" or not purpose)):
+            return None
+        return s.Gets(thing, self._modifiers[words[:end]], purpose=purpose)
 
     def _shape(self, text: str) -> tuple[Key, list[str]]:
         """The words with `_` for each name, and the names. It is empty if a name is too long."""

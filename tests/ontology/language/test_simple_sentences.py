@@ -5,6 +5,8 @@ import random
 import pytest
 
 from rulewright.ontology.errors import InputError, Place
+from rulewright.ontology.language.individuals import names_of
+from rulewright.ontology.language.parser.questions import read_question
 from rulewright.ontology.language.parser.simple_sentences import SimpleSentences, simple_sentences
 from rulewright.ontology.language.parser.situations import read_situation
 from rulewright.ontology.language.parser.statements import Grammar
@@ -24,6 +26,9 @@ Horse is a kind of Unit
 Pace is a kind of Unit
 Eager is a state
 Shock is a modifier worth +1 to melee
+"Shock to melee" is a modifier
+"no Cover" is a modifier to melee
+Cover is a modifier to fire
 scale: grade is Eager, Steady, "at least Steady", known
 relation: a Unit is in a Terrain
 relation: a Unit is a friend of a Unit
@@ -107,6 +112,25 @@ def test_generated_lines_read_the_same(book, monkeypatch):
     lines = [line for line in lines if simple_sentences(lexicon).fact(line, str) or chance.random() < 0.03]
     situations = [[line] for line in lines] + [lines[start : start + 6] for start in range(0, len(lines), 6)]
     assert assert_same(lexicon, situations, monkeypatch) > 200
+
+
+@pytest.mark.parametrize("book", ["wor", "strategos", "awkward"])
+def test_generated_questions_read_the_same(book, monkeypatch):
+    lexicon = (open_files({"rules.md": AWKWARD}) if book == "awkward" else open_book(book)).lexicon
+    chance, present = random.Random(1), ["Red", "Red 1", "the Gold", "Red attack", "get Shock", "2nd Foot"]
+    questions = [
+        chance.choice(["does {} get {}{}?", "{} gets {}{}", "Does {} gets {}{}", "{} get {}{} ?"]).format(
+            chance.choice([*present, "gold", "RED", "Blue"]),
+            chance.choice(["", "", "", "a ", "no "]) + chance.choice(lexicon.modifiers.spellings),
+            chance.choice(["", "", " to", " against Red", f" to {chance.choice(lexicon.purposes.spellings)}"]),
+        )
+        for _ in range(1500)
+    ]
+    fast = {text: simple_sentences(lexicon).question(text, names_of(present)) for text in questions}
+    fast = {text: read_question(lexicon, text, Place(), present, list) for text in fast if fast[text]}
+    monkeypatch.setattr(SimpleSentences, "question", lambda *_: None)
+    assert len(fast) > 50
+    assert fast == {text: read_question(lexicon, text, Place(), present, list) for text in fast}
 
 
 @pytest.mark.parametrize("name", ["Red 1", "x2", "X2 b", "An Ox", "a_b _", "2nd", "cannot go", "9" * 60, "Red ", "a\n"])
