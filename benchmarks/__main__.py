@@ -14,6 +14,7 @@ MAIN = {
     "ten-times": commands.ten_times,
     "dense-ask": commands.dense_ask,
     "dense-ruling": commands.dense_ruling,
+    "visitors": commands.eight_visitors,
     "check": checking.against_clingo,
 }
 FURTHER = {

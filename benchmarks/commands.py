@@ -1,4 +1,4 @@
-"""Whole `ask` and `ruling` processes on the tables in `cases/`: beside the release's, and at ten times the size."""
+"""The `ask`, `ruling` and `ui` commands on the tables in `cases/`: beside the release's, and at ten times the size."""
 
 import json
 import lzma
@@ -63,6 +63,17 @@ def dense_ruling(setup: Setup) -> Iterator[Row]:
         memory = peak_megabytes([*setup.ours, *large])
     work = "Uncached `ruling` on `dense-5000.md`"
     yield scaling(work, "`dense-500.md`", times[0] / times[1], memory, (15, 1024), versus(*times))
+
+
+def eight_visitors(setup: Setup) -> Iterator[Row]:
+    from benchmarks import visitors
+
+    tables = visitors.club_tables(CASES)
+    ours, theirs = (visitors.eight_visitors(each, tables, setup.rounds(3)) for each in (setup.ours, setup.release))
+    agree(ours.verdicts, theirs.verdicts, "The release")
+    times = ours.last_verdict, theirs.last_verdict
+    detail = f"{versus(*times)}; the last whole page, {versus(ours.last_page, theirs.last_page)}"
+    yield faster("Eight visitors asking at once, in a browser: the last verdict", "the release", *times, 10, detail)
 
 
 def _beside_the_release(setup: Setup, arguments: list[str], flags: list[str], rounds: int) -> list[float]:
