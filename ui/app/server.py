@@ -11,6 +11,7 @@ import ifaddr
 
 from rulewright.queries import Diagnostic, InputError
 from rulewright.ui.app import settings
+from rulewright.ui.app.workers import limits
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _USUAL_PORTS = range(8501, 8521)
@@ -30,7 +31,7 @@ _OPTIONS = {
     "server.enableXsrfProtection": True,
     "server.fileWatcherType": "none",
     "server.headless": True,
-    "server.maxUploadSize": 64,
+    "server.maxUploadSize": limits.UPLOAD_BYTES // limits.MB,
     "server.showEmailPrompt": False,
     # styles/shell.css repeats the two backgrounds, for the bar that stays in sight.
     "theme.light.backgroundColor": "#ffffff",

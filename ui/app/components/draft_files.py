@@ -1,9 +1,11 @@
 """The ways into and out of a draft: open, start, upload, download and save."""
 
 from collections.abc import Iterator
+from typing import NoReturn
 
 import streamlit as st
 from markupsafe import Markup
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from rulewright.queries import Imported
 from rulewright.queries.pages.authoring import (
@@ -48,6 +50,8 @@ def ways_in(bench: Bench | None) -> None:
         for each in draft_store.set_aside():
             st.button(plain(f"Back to {each.title}"), f"resume-{each.key}", on_click=draft_store.resume, args=(each,))
     round_ = st.session_state.get("uploads", 0)
+    if st.session_state.pop("too-much-uploaded", False):
+        draw(notice(f"Those files are together over the limit of {limits.UPLOAD_BYTES // limits.MB} MB."))
     uploaded = st.file_uploader(
         "Or upload a book or an errata sheet: PDF, Word, HTML, text, Markdown, OWL or a zip",
         accept_multiple_files=True,
@@ -55,6 +59,9 @@ def ways_in(bench: Bench | None) -> None:
     )
     if not uploaded:
         return
+    if sum(each.size for each in uploaded) > limits.UPLOAD_BYTES:
+        st.session_state["too-much-uploaded"] = True
+        _empty_the_box()
     with st.container(horizontal=True):
         as_book = st.button("Open as a book", type="primary")
         as_sheet = st.button(plain(f"Add as errata to {bench.title if bench else session.book().title}"), "as-sheet")
@@ -78,8 +85,15 @@ def ways_in(bench: Bench | None) -> None:
                 draft_store.start(upload.draft, upload)
             else:
                 _amend(bench or Bench(draft, draft.files, 0), upload)
-            st.session_state["uploads"] = round_ + 1
-            st.rerun()
+            _empty_the_box()
+
+
+def _empty_the_box() -> NoReturn:
+    """Streamlit would otherwise hold every file that was ever in it, for as long as the tab is open."""
+    st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
+    if run := get_script_run_ctx():
+        run.uploaded_file_mgr.remove_session_files(run.session_id)
+    st.rerun()
 
 
 def _amend(bench: Bench, upload: Upload) -> None:

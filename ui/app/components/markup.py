@@ -3,7 +3,7 @@
 import re
 
 import streamlit as st
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from rulewright.queries.pages.wording import as_html, printable
 
@@ -21,8 +21,13 @@ def tag(name: str, *children: str | None, **attributes: str) -> Markup:
     """An element: `tag("p.quiet", words)`. Children and attributes are escaped, unless they are Markup already."""
     element, *classes = name.split(".")
     pairs = ({"class": " ".join(classes)} if classes else {}) | attributes
-    opening = Markup("").join(Markup(' {}="{}"').format(key.replace("_", "-"), pairs[key]) for key in pairs)
-    return Markup("<{0}{1}>{2}</{0}>").format(element, opening, Markup("").join(filter(None, children)))
+    opening = "".join([f' {key.replace("_", "-")}="{_escaped(value)}"' for key, value in pairs.items()])
+    inside = "".join([_escaped(each) for each in children if each])
+    return Markup(f"<{element}{opening}>{inside}</{element}>")
+
+
+def _escaped(text: str) -> str:
+    return text if isinstance(text, Markup) else escape(text)
 
 
 def prose(markdown: str) -> Markup:

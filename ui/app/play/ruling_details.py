@@ -11,7 +11,7 @@ from rulewright.queries.pages.wording import Explanation
 from rulewright.ui.app.components import answer_card
 from rulewright.ui.app.components.cards import LOOKS, badge, cited, folded, notice, sentence
 from rulewright.ui.app.components.markup import draw, plain, tag
-from rulewright.ui.app.play import house_ruling_form, question_panel, situation_editor
+from rulewright.ui.app.play import controls, house_ruling_form, question_panel, situation_editor
 from rulewright.ui.app.state import session
 from rulewright.ui.app.workers.calls import in_worker
 from rulewright.ui.app.workers.pool import Lane
@@ -47,7 +47,8 @@ def details(book: OpenBook, ruled: Summary) -> None:
     if whole.units:
         draw(tag("h2", "Modifiers", id="modifiers"))
     if len(whole.units) > len(ruled.shown):
-        st.selectbox("Of which unit?", whole.units, key="unit")
+        state, key = st.session_state, controls.following("unit-choice", next(iter(ruled.shown)))
+        st.selectbox("Of which unit?", whole.units, key=key, on_change=lambda: state.update(unit=state[key]))
     for unit, purposes in ruled.shown.items():
         with st.container(border=True, gap="xsmall"):
             draw(tag("h3", unit))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
+from functools import lru_cache
 
 
 @dataclass(frozen=True)
@@ -28,5 +29,10 @@ def lines_in(texts: Iterable[str]) -> tuple[str, ...]:
 
 def read_link(values_of: Callable[[str], list[str]]) -> Link:
     """Of a parameter that should not repeat, the last counts."""
-    book, errata, given, ask, house, unknown = (lines_in(values_of(name)) for name in PARAMETERS)
+    return _read(*(tuple(values_of(name)) for name in PARAMETERS))
+
+
+@lru_cache(maxsize=16)
+def _read(*values: tuple[str, ...]) -> Link:
+    book, errata, given, ask, house, unknown = map(lines_in, values)
     return Link("".join(book[-1:]), "".join(errata[-1:]), given, "".join(ask[-1:]), house, unknown)

@@ -18,6 +18,7 @@ MISTAKES = 1000
 RESULTS_BYTES = 48 * MB
 BOOKS_BYTES = 192 * MB
 DRAFTS_BYTES = 64 * MB
+UPLOAD_BYTES = 64 * MB
 
 STOPPED = "work-stopped"
 _ELSEWHERE = "try a smaller table or book, or use the command line, which has no such limit"

@@ -18,7 +18,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 from math import inf
-from queue import SimpleQueue
+from queue import PriorityQueue
 from typing import Literal
 
 import psutil
@@ -38,6 +38,8 @@ SLICE_SECONDS = {Lane.VERDICT: 2.0, Lane.PAGE: 8.0, Lane.LONG: inf}
 # Any tap runs the page again, which may want the very same job. So a job outlives its last waiter by this long.
 _GRACE_SECONDS = 1.0
 _WATCH_SECONDS = 0.1
+# While verdicts are being worked out, a new job of another lane lets them go first for up to this long.
+_COURTESY_SECONDS = 1.5
 # Time is processor time, so that a busy machine refuses nothing more. A job that only waits is charged this share.
 _WAITING_SHARE = 0.2
 
@@ -51,6 +53,9 @@ class Job:
     key: bytes
     request: bytes
     seconds: float
+    first_lane: Lane
+    lane: Lane
+    made_at: float = field(default_factory=time.monotonic)
     done: threading.Event = field(default_factory=threading.Event)
     reply: Reply = ("failed", "nobody waited for this job")
     progress: tuple[str, int, int] | None = None
@@ -60,6 +65,15 @@ class Job:
     @property
     def is_abandoned(self) -> bool:
         return not self.waiters and time.monotonic() - self.left_at > _GRACE_SECONDS
+
+
+@dataclass(order=True)
+class _Place:
+    """In a queue, a slow verdict still goes before other work. No job is the sign to end."""
+
+    rank: float
+    since: float
+    job: Job | None = field(compare=False)
 
 
 class _Worker:
@@ -74,10 +88,10 @@ class _Worker:
         self.stopped_for: _Cause | None = None
         self.began = self.spent_before = 0.0
 
-    def usage(self) -> tuple[int, float]:
-        """The bytes and processor seconds of the worker, with the processes that it has started."""
+    def usage(self, *, alone: bool = False) -> tuple[int, float]:
+        """The bytes and processor seconds of the worker and, unless it is `alone`, the processes that it started."""
         size, seconds = 0, 0.0
-        for each in self._family():
+        for each in [self.process] if alone else self._family():
             with suppress(psutil.Error):
                 size, seconds = size + each.memory_info().rss, seconds + sum(each.cpu_times()[:4])
         return size, seconds
@@ -97,10 +111,10 @@ class _Worker:
         return None
 
     def overrun(self, job: Job, spent: float) -> _Cause | None:
-        used = max(spent - self.spent_before, (time.monotonic() - self.began) * _WAITING_SHARE)
+        used, waited = spent - self.spent_before, (time.monotonic() - self.began) * _WAITING_SHARE
         if job.is_abandoned:
             return "abandoned"
-        return "time" if used > job.seconds else "slice" if used > SLICE_SECONDS[self.lane] else None
+        return "time" if max(used, waited) > job.seconds else "slice" if used > SLICE_SECONDS[self.lane] else None
 
     def kill(self) -> None:
         for each in self._family():
@@ -127,7 +141,7 @@ class Pool:
         self._lock = threading.Condition()
         self._jobs: dict[bytes, Job] = {}
         self._workers: set[_Worker] = set()
-        self._queues: dict[Lane, SimpleQueue[Job | None]] = {}
+        self._queues: dict[Lane, PriorityQueue[_Place]] = {}
         self._watching = False
 
     def start(self, *lanes: Lane) -> None:
@@ -137,7 +151,7 @@ class Pool:
                 self._watching = True
                 threading.Thread(target=self._watch, daemon=True).start()
             for lane in set(lanes) - self._queues.keys():
-                self._queues[lane] = SimpleQueue()
+                self._queues[lane] = PriorityQueue()
                 for _ in range(WORKERS[lane]):
                     threading.Thread(target=self._serve, args=(lane, self._queues[lane]), daemon=True).start()
 
@@ -146,13 +160,13 @@ class Pool:
         with self._lock:
             for lane, queue in self._queues.items():
                 for _ in range(WORKERS[lane]):
-                    queue.put(None)
+                    queue.put(_Place(inf, inf, None))
             self._queues = {}
 
     @contextmanager
     def wanting(self, call: Call, lane: Lane, seconds: float) -> Iterator[Job]:
         """The job for a call, which runs only while someone is within this block. Equal calls share one job."""
-        fresh = Job(call.key(), call.packed(), seconds)
+        fresh = Job(call.key(), call.packed(), seconds, lane, lane)
         with self._lock:
             job = self._jobs.get(fresh.key, fresh)
             job.waiters += 1
@@ -170,20 +184,23 @@ class Pool:
 
     def _queue(self, job: Job, lane: Lane) -> None:
         self.start(lane)
-        self._queues[lane].put(job)
+        job.lane = lane
+        self._queues[lane].put(_Place(job.first_lane, job.made_at, job))
 
-    def _serve(self, lane: Lane, queue: SimpleQueue[Job | None]) -> None:
+    def _serve(self, lane: Lane, queue: PriorityQueue[_Place]) -> None:
         worker = self._replace(None, lane)
-        while job := queue.get():
+        while job := queue.get().job:
             if worker.child.poll() is not None:
                 worker = self._replace(worker, lane)
             with self._lock:
+                if lane != Lane.VERDICT:
+                    self._lock.wait_for(self._has_no_verdicts, job.made_at + _COURTESY_SECONDS - time.monotonic())
                 if job.is_abandoned:
-                    del self._jobs[job.key]
+                    self._forget(job)
                     continue
                 worker.began, worker.spent_before = time.monotonic(), sum(worker.process.cpu_times()[:4])
                 worker.job = job
-                self._lock.notify()
+                self._lock.notify_all()
             reply = worker.run(job)
             with self._lock:
                 worker.job = None
@@ -204,9 +221,16 @@ class Pool:
             reply = "refused", (limits.too_slow(job.seconds) if cause == "time" else limits.too_much_memory(),)
         job.reply = reply or ("failed", "the worker process ended of itself")
         self._finished(job)
+        self._forget(job)
+        job.done.set()
+
+    def _forget(self, job: Job) -> None:
         with self._lock:
             del self._jobs[job.key]
-        job.done.set()
+            self._lock.notify_all()
+
+    def _has_no_verdicts(self) -> bool:
+        return all(each.lane != Lane.VERDICT for each in self._jobs.values())
 
     def _replace(self, old: _Worker | None, lane: Lane) -> _Worker:
         if old:
@@ -224,7 +248,9 @@ class Pool:
             time.sleep(_WATCH_SECONDS)
             with self._lock:
                 jobs = {each: each.job for each in self._workers}
-            usage = {each: each.usage() for each in jobs}
+            # To find a process's children is to read the whole process table, so that is done once if it can be.
+            alone = {*psutil.Process().children(recursive=True)} <= {each.process for each in jobs}
+            usage = {each: each.usage(alone=alone) for each in jobs}
             busy = {each: job for each, job in jobs.items() if job}
             causes = {each: each.overrun(job, usage[each][1]) for each, job in busy.items()}
             if busy and sum(size for size, _ in usage.values()) > limits.WORKERS_BYTES:

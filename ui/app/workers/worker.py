@@ -38,7 +38,7 @@ def main() -> None:
     gc.freeze()
     if "background" in sys.argv:
         with suppress(psutil.AccessDenied):
-            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15))
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
     with suppress(EOFError, BrokenPipeError):
         while True:
             send(_reply_to(pickle.load(sys.stdin.buffer), send))
