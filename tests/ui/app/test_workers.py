@@ -109,7 +109,7 @@ def test_work_that_nobody_waits_for_is_ended_but_a_rerun_takes_it_over(pool, tmp
 
 
 def test_a_worker_that_dies_fails_only_its_own_job(pool):
-    assert reply(pool, Call(os._exit, (1,)))[0] == "failed"
+    assert reply(pool, Call(os._exit, (1,))) == ("refused", (limits.cut_short(),))
     assert reply(pool, Call(print, ("stray words",)))[0] == "result"
 
 

@@ -44,3 +44,9 @@ def too_large_a_book() -> Diagnostic:
 
 def too_busy() -> Diagnostic:
     return Diagnostic(STOPPED, "the server has too much work waiting", hint="try again in a minute")
+
+
+def cut_short() -> Diagnostic:
+    return Diagnostic(
+        STOPPED, "this was cut short: the process that worked on it has ended", hint="try again in a minute"
+    )

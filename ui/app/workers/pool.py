@@ -198,7 +198,7 @@ class Pool:
                 if job.is_abandoned:
                     self._forget(job)
                     continue
-                worker.began, worker.spent_before = time.monotonic(), sum(worker.process.cpu_times()[:4])
+                worker.began, worker.spent_before = time.monotonic(), worker.usage(alone=True)[1]
                 worker.job = job
                 self._lock.notify_all()
             reply = worker.run(job)
@@ -217,9 +217,8 @@ class Pool:
             # From the queue, a job is dropped unless somebody wants it by then.
             self._queue(job, Lane(worker.lane + (cause == "slice")))
             return
-        if reply is None and cause:
-            reply = "refused", (limits.too_slow(job.seconds) if cause == "time" else limits.too_much_memory(),)
-        job.reply = reply or ("failed", "the worker process ended of itself")
+        why = {"time": limits.too_slow(job.seconds), "memory": limits.too_much_memory()}.get(cause or "")
+        job.reply = reply or ("refused", (why or limits.cut_short(),))
         self._finished(job)
         self._forget(job)
         job.done.set()
@@ -235,7 +234,13 @@ class Pool:
     def _replace(self, old: _Worker | None, lane: Lane) -> _Worker:
         if old:
             old.close()
-        new = _Worker(lane)
+        while True:
+            try:
+                new = _Worker(lane)
+                break
+            except (OSError, psutil.Error):
+                # The system is out of processes or memory for now, and the lane must outlast that.
+                time.sleep(1)
         with self._lock:
             self._workers = self._workers - {old} | {new}
         return new
