@@ -98,6 +98,14 @@ def test_slow_work_makes_way_for_a_verdict_and_still_ends(pool, tmp_path, monkey
     assert job.reply[0] == "result"
 
 
+def test_slow_work_that_is_in_nobody_s_way_is_not_started_again(pool, monkeypatch):
+    monkeypatch.setitem(pools.SLICE_SECONDS, Lane.VERDICT, 0.05)
+    worker = worker_of(pool, Lane.VERDICT)
+    spin = running("import time\nend = time.process_time() + 0.5\nwhile time.process_time() < end: pass")
+    assert reply(pool, spin, Lane.VERDICT)[0] == "result"
+    assert worker_of(pool, Lane.VERDICT) == worker
+
+
 def test_work_that_nobody_waits_for_is_ended_but_a_rerun_takes_it_over(pool, tmp_path):
     worker, began = worker_of(pool), tmp_path / "began"
     call = running(f"import time; open({str(began)!r}, 'w').close(); time.sleep(1000)")

@@ -6,7 +6,7 @@ from rulewright.queries import Answer, InputError, OpenBook
 from rulewright.queries.pages.play import quick_answer, searched_answer
 from rulewright.ui.app.components import answer_card
 from rulewright.ui.app.components.cards import show_error
-from rulewright.ui.app.components.markup import draw
+from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.play import question_panel
 from rulewright.ui.app.state import session
 from rulewright.ui.app.workers.calls import in_worker
@@ -21,12 +21,13 @@ class VerdictPanel:
         self._book, self._question = book, (book, link.ask, link.given, link.unknown)
         self.answer: Answer | None = None
         self.mistake: InputError | None = None
+        self._card = st.empty()
         try:
-            self.answer = in_worker(quick_answer, Lane.VERDICT)(book, link.ask, link.given)
+            self.answer = in_worker(quick_answer, Lane.VERDICT, if_slow=self._waiting)(book, link.ask, link.given)
         except InputError as error:
             self.mistake = error
+            self._card.empty()
         self._complete = self.answer is None
-        self._card = st.empty()
         self.settling = st.container() if self.answer and self.answer.verdict == "conflict" else None
         self._found = st.empty() if self.answer else self._card
         if self.answer and in_worker(searched_answer).is_ready(*self._question):
@@ -36,6 +37,11 @@ class VerdictPanel:
                 answer_card.show_answer(self.answer, "searching")
             with self._found:
                 question_panel.still_searching()
+
+    def _waiting(self) -> None:
+        """The last question's verdict must not stand under this one."""
+        with self._card:
+            draw(tag("p.lead", "Working out the verdict…"))
 
     def show_mistake(self) -> None:
         if self.mistake:

@@ -21,7 +21,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
 
-_POLL_SECONDS = 0.1
+_POLL_SECONDS, _NOTICED_SECONDS = 0.1, 0.7
 _ENTRY_BYTES = 400
 _lock = threading.Lock()
 _results: LRUCache[bytes, bytes] = LRUCache(limits.RESULTS_BYTES, lambda data: len(data) + _ENTRY_BYTES)
@@ -44,6 +44,7 @@ class in_worker(Generic[P, T]):
     """`in_worker(function)(arguments)` gives what the function would, or raises InputError past a limit.
 
     With `progress`, the function must take a keyword of that name. `again` disregards a recent refusal.
+    `if_slow` is called once, when the wait has grown long enough to notice.
     """
 
     def __init__(
@@ -54,9 +55,10 @@ class in_worker(Generic[P, T]):
         seconds: float | None = None,
         progress: Progress | None = None,
         again: bool = False,
+        if_slow: Callable[[], object] | None = None,
     ) -> None:
         self._function, self._lane, self._progress, self._again = function, lane, progress, again
-        self._seconds = seconds or limits.JOB_SECONDS
+        self._seconds, self._if_slow = seconds or limits.JOB_SECONDS, if_slow
 
     def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> T:
         call = Call(self._function, arguments, tuple(keywords.items()), bool(self._progress))
@@ -81,6 +83,8 @@ class in_worker(Generic[P, T]):
     def _awaited(self, call: Call) -> Reply:
         on_a_page, shown = get_script_run_ctx(suppress_warning=True), None
         with pool.wanting(call, self._lane, self._seconds) as job:
+            if self._if_slow and not job.done.wait(_NOTICED_SECONDS):
+                self._if_slow()
             while not job.done.wait(_POLL_SECONDS):
                 if on_a_page:
                     # Whenever its state is read, Streamlit ends a run whose visitor has tapped again or left.

@@ -1,7 +1,7 @@
 """A fixed number of worker processes, scheduled as a multilevel feedback queue.
 
-A job that uses up its lane's time slice starts again in the next lane, so quick work never queues behind slow work
-for long. A watchdog ends the worker of a job that is past a limit, or that nobody waits for any more.
+A job that has used up its lane's time slice while another waits starts again in the next lane, so quick work never
+queues behind slow work for long. A watchdog ends the worker of a job that is past a limit, or that nobody wants.
 
 The executors of the standard library cannot end a running call, and `multiprocessing` would run Streamlit's script
 again in each worker. So each worker is a plain subprocess with pipes of its own, and is safe to kill at any moment.
@@ -229,7 +229,9 @@ class Pool:
             self._lock.notify_all()
 
     def _has_no_verdicts(self) -> bool:
-        return all(each.lane != Lane.VERDICT for each in self._jobs.values())
+        """But for those that have proved slow."""
+        since = time.monotonic() - SLICE_SECONDS[Lane.VERDICT]
+        return all(each.lane != Lane.VERDICT or each.made_at < since for each in self._jobs.values())
 
     def _replace(self, old: _Worker | None, lane: Lane) -> _Worker:
         if old:
@@ -262,6 +264,9 @@ class Pool:
                 causes[max(busy, key=lambda each: usage[each][0])] = "memory"
             with self._lock:
                 for worker, cause in causes.items():
+                    queue = self._queues.get(worker.lane)
+                    if cause == "slice" and (queue is None or queue.empty()):
+                        continue
                     if cause and worker.job is busy[worker] and not worker.stopped_for:
                         worker.stopped_for = cause
                         worker.kill()
