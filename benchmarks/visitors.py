@@ -21,10 +21,7 @@ from urllib.parse import urlencode
 
 from playwright.async_api import Browser, Page, async_playwright
 
-from benchmarks.measuring import Row, duration, ratio, versus
-from benchmarks.programs import Setup
-
-VISITORS, _TIMES_FASTER = 8, 10
+VISITORS = 8
 _PATIENCE_MS = 300_000
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 # The page itself notes when the verdict arrives, so that no time is lost in asking it.
@@ -53,24 +50,10 @@ class Rush:
     verdicts: tuple[str, ...]
 
 
-def against_release(setup: Setup) -> Iterator[Row]:
-    ours, theirs = (eight_visitors(each, club_tables(), setup.rounds(3)) for each in (setup.ours, setup.release))
-    if ours.verdicts != theirs.verdicts:
-        raise SystemExit(f"the release's verdicts are {theirs.verdicts}, and ours {ours.verdicts}")
-    yield Row(
-        "Eight visitors asking at once, in a browser: the last verdict",
-        "the release",
-        f"{_TIMES_FASTER} times faster",
-        ratio(ours.last_verdict, theirs.last_verdict),
-        theirs.last_verdict / ours.last_verdict >= _TIMES_FASTER,
-        f"{versus(ours.last_verdict, theirs.last_verdict)}; our last page is whole after {duration(ours.last_page)}",
-    )
-
-
-def club_tables() -> list[Table]:
+def club_tables(folder: Path) -> list[Table]:
     """A table's first line is `# Ask: QUESTION`."""
     tables = []
-    for path in sorted(Path(__file__).parent.glob("cases/*-club.txt")):
+    for path in sorted(folder.glob("*-club.txt")):
         first, *given = path.read_text(encoding="utf-8").strip().splitlines()
         tables.append(Table(path.name.removesuffix("-club.txt"), first.removeprefix("# Ask:").strip(), tuple(given)))
     return tables
@@ -147,4 +130,4 @@ def _answers(port: int) -> bool:
 
 if __name__ == "__main__":
     own = [str(Path(sys.executable).with_name("rulewright"))]
-    print(eight_visitors(sys.argv[1:] or own, club_tables()))
+    print(eight_visitors(sys.argv[1:] or own, club_tables(Path(__file__).with_name("cases"))))
