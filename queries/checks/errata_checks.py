@@ -13,8 +13,9 @@ from rulewright.queries.checks.findings import Finding
 from rulewright.queries.comparison.changed_rulings import telling_change
 from rulewright.queries.loading.cache import recall, store
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.reasoner.compiler.program import Program, compile_program
-from rulewright.reasoner.smt.analyses.contradictions import Clash, Contradiction, rival_rules
+from rulewright.reasoner.compiler.pipeline import compile_program
+from rulewright.reasoner.compiler.program import Program
+from rulewright.reasoner.smt.analyses.contradictions import Clash, Contradiction, attacking_rules
 from rulewright.reasoner.smt.driver.fingerprints import Fingerprints
 from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
@@ -120,8 +121,10 @@ class _Editions:
     def _contradictions(self, chosen: tuple[str, ...], program: Program) -> Iterator[Finding]:
         """Those that neither the first printing nor the open edition has."""
         with Searcher([program], self._bound) as searcher:
-            prints = Fingerprints(searcher.plans)
-            tasks = [Contradiction(rules) for rules in rival_rules(program, ranked=False) if rules not in self._known]
+            prints = Fingerprints(searcher.index)
+            tasks = [
+                Contradiction(rules) for rules in attacking_rules(program, ranked=False) if rules not in self._known
+            ]
             memory: Memory = {
                 task: record
                 for each in self._memories

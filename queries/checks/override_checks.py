@@ -6,6 +6,7 @@ from rulewright.ontology.model.book import Priority
 from rulewright.queries.checks.findings import Finding, counted
 from rulewright.queries.checks.solver_messages import clauses_of
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.reasoner.compiler.priorities import Superiority
 from rulewright.reasoner.smt.analyses.contradictions import Striking
 from rulewright.reasoner.smt.analyses.dead_rules import Dead, Death
 from rulewright.reasoner.smt.driver.tasks import Task
@@ -16,10 +17,10 @@ def idle_overrides(book: OpenBook, bound: int, results: Mapping[Task, object]) -
     rulebook = book.rulebook
     clashing = {task.rules for task, result in results.items() if isinstance(task, Striking) and result is not False}
     unstated = [rules for rules in clashing if Priority(rules[0], rules[1]) not in rulebook.priorities]
-    heads = {head.rule.name: head for head in book.program.heads}
+    superiority = Superiority(rulebook)
 
     def at_or_over(one: str, other: str) -> bool:
-        return one == other or heads[one].overrides(heads[other])
+        return one == other or superiority.overrides(one, other)
 
     for priority, clause in rulebook.priorities.items():
         rules = winner, loser = priority.winner, priority.loser

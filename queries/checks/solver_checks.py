@@ -9,7 +9,7 @@ from rulewright.queries.checks.findings import Finding
 from rulewright.queries.checks.override_checks import idle_overrides
 from rulewright.queries.loading.cache import recall, store
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.reasoner.smt.analyses.contradictions import Clash, Contradiction, Narrower, Striking, rival_rules
+from rulewright.reasoner.smt.analyses.contradictions import Clash, Contradiction, Narrower, Striking, attacking_rules
 from rulewright.reasoner.smt.analyses.dead_rules import Dead
 from rulewright.reasoner.smt.analyses.gaps import ChoiceGap, NumberGap, gap_tasks
 from rulewright.reasoner.smt.driver.fingerprints import Fingerprints
@@ -28,7 +28,7 @@ def solver_findings(
     """
     deadline = time.monotonic() + seconds
     with Searcher([book.program], bound) as searcher:
-        prints, source = Fingerprints(searcher.plans), book.source
+        prints, source = Fingerprints(searcher.index), book.source
         key = ["search", source.folder, source.name, repr(book.rulebook.edition), str(bound), prints.vocabulary]
         remembered: Memory = recall(key) or {}
         memory = dict(remembered)
@@ -59,11 +59,11 @@ def _results(
     remembered: tuple[Fingerprints, Memory],
 ) -> dict[Task, Any]:
     tasks: list[Task] = [
-        *(Contradiction(rules) for rules in rival_rules(book.program, ranked=False)),
-        *(Striking(rules) for rules in rival_rules(book.program, ranked=True)),
-        *breach_tasks(searcher.plans),
-        *gap_tasks(searcher.plans),
-        *(Dead((rule,)) for rule in searcher.plans.heads_of),
+        *(Contradiction(rules) for rules in attacking_rules(book.program, ranked=False)),
+        *(Striking(rules) for rules in attacking_rules(book.program, ranked=True)),
+        *breach_tasks(searcher.index),
+        *gap_tasks(searcher.index),
+        *(Dead((rule,)) for rule in searcher.index.rules_of),
     ]
     results = run(searcher, tasks, deadline, progress, remembered)
     clashing = [task.rules for task, result in results.items() if isinstance(result, Clash)]

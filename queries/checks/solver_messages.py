@@ -1,5 +1,6 @@
 """What the search found, in words. A witness is reported only once it has been read back in and replayed."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
@@ -12,15 +13,20 @@ from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.queries.checks.findings import Finding, counted
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.outcomes import Outcome, outcomes
-from rulewright.reasoner.compiler.dependencies import topics
-from rulewright.reasoner.provenance.warnings import spoken
-from rulewright.reasoner.smt.analyses.contradictions import Clash, Contradiction, Narrower
+from rulewright.queries.wording.statements import conclusion_text, spoken
+from rulewright.queries.wording.warnings import breach_warning
+from rulewright.queries.wording.witnesses import witness_lines
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.dependencies import predicates
+from rulewright.reasoner.compiler.lift import lift_conclusion
+from rulewright.reasoner.compiler.lower_inputs import lowering_of
+from rulewright.reasoner.compiler.program import Program
+from rulewright.reasoner.smt.analyses.contradictions import Clash, Contradiction, Narrower, Side
 from rulewright.reasoner.smt.analyses.dead_rules import Dead, Death
 from rulewright.reasoner.smt.analyses.gaps import ChoiceGap, Gap, NumberGap
 from rulewright.reasoner.smt.driver.tasks import Task, Unknown
 from rulewright.reasoner.smt.driver.witness import Witness
 from rulewright.reasoner.smt.encoding.encode_constraints import Breach, Broken
-from rulewright.reasoner.smt.encoding.encode_verdict import Point
 from rulewright.reasoner.smt.encoding.formula import OUT_OF_TIME
 
 # With more unknown results of one sort than this, one finding names them all.
@@ -32,9 +38,9 @@ def clauses_of(rulebook: Rulebook, rules: Sequence[str]) -> tuple[str, ...]:
     return tuple(id if id in rulebook.sheet_of else rulebook.numbers.get(id, id) for id in ids)
 
 
-def replayed(book: OpenBook, witness: Witness, point: Point) -> tuple[tuple[str, ...], str, Outcome | None]:
+def replayed(book: OpenBook, witness: Witness, point: ir.Atom) -> tuple[tuple[str, ...], str, Outcome | None]:
     """The situation and the question in words, and the answer to them; None if they do not read back."""
-    lines, question = witness.lines(book.rulebook.vocabulary), spoken(book.rulebook.vocabulary, point)
+    lines, question = witness_lines(book.program, witness), spoken(book.rulebook.vocabulary, point)
     try:
         return lines, question, outcomes(book, [question], lines)[0]
     except InputError:
@@ -51,7 +57,7 @@ def contradiction(book: OpenBook, rules: tuple[str, ...], clash: Clash, narrower
         or not (clash.masked or (outcome.verdict == "conflict" and {*rules} <= {*outcome.by}))
     ):
         return unreadable(book, rules, lines)
-    details = [f"{rule}: {side}" for rule, side in zip(rules, clash.sides, strict=True)]
+    details = [f"{rule}: {_side(book.program, rule, side)}" for rule, side in zip(rules, clash.sides, strict=True)]
     if first == second:
         kind, rules = "self-contradiction", rules[:1]
         message = f"rule {first} can apply in two ways that clash"
@@ -124,8 +130,9 @@ def breach(book: OpenBook, task: Breach, broken: Broken) -> Finding:
     if not outcome or not outcome.warnings:
         return unreadable(book, broken.rules, lines)
     clauses = (*clauses_of(book.rulebook, broken.rules), *filter(None, [task.clause]))
+    warning = breach_warning(book.rulebook.vocabulary, broken.rules, broken.atoms, broken.clause)
     remedy = "add a condition that keeps the rule out of this case"
-    return Finding("breach", "warning", broken.warning, broken.rules, clauses, lines, question, remedy=remedy)
+    return Finding("breach", "warning", warning, broken.rules, clauses, lines, question, remedy=remedy)
 
 
 def undecided(book: OpenBook, task: NumberGap | ChoiceGap, gap: Gap) -> Finding:
@@ -170,6 +177,12 @@ def unreadable(book: OpenBook, rules: Sequence[str], lines: Sequence[str]) -> Fi
     return unknown(book, rules, f"what is wrong with {listed(list(dict.fromkeys(rules)))}", why)
 
 
+def _side(program: Program, name: str, side: Side) -> str:
+    rule = program.rules[bisect_left(program.rules, name, key=lambda each: each.name) + side.nth]
+    conclusion = lift_conclusion(program.vocabulary, rule, dict(side.names), side.value)
+    return conclusion_text(program.vocabulary, rule, conclusion)
+
+
 def _asking(task: Task) -> str:
     if isinstance(task, Contradiction):
         return "whether rules contradict"
@@ -204,21 +217,23 @@ def _age(rulebook: Rulebook, clause: str) -> tuple[object, ...]:
 
 
 def _never(book: OpenBook, name: str, death: Death) -> Iterator[str]:
-    vocabulary, rule, program = book.rulebook.vocabulary, book.rulebook.rules[name], book.program
+    vocabulary, program = book.rulebook.vocabulary, book.program
+    rule = next(each.origin for each in program.rules if each.name == name)
+    core = s.Body(rule.things, tuple(rule.conditions[n] for n in death.core))
     if rule.trigger and ("event", rule.trigger.event) in vocabulary.derived:
         yield "its event is derived, so it happens only where another rule queues it"
     if death.core:
-        yield f"never so: {Phrasebook(vocabulary, rule.things).scope(s.Body((), death.core))}"
+        yield f"never so: {Phrasebook(vocabulary, rule.things).scope(s.Body((), core.conditions))}"
     yield from (f"[{id}] says that this is impossible" for id in death.clauses)
-    concluded = {each.predicate for head in program.heads for each in head.shapes if each.yes}
+    concluded = {each.predicate for head in program.rules for each in head.patterns if each.yes}
     concluded.update(
         topic
-        for head in program.heads
-        for each in head.shapes
+        for head in program.rules
+        for each in head.patterns
         if each.predicate == "kind"
-        for topic in program.shapes.topics(each.yes)
+        for topic in program.symbols.predicates(each.yes)
     )
     derived = {":".join(each) for each in vocabulary.derived}
-    for topic in dict.fromkeys(topic for topic, _ in topics(s.Body(rule.things, death.core), vocabulary)):
+    for topic in dict.fromkeys(topic for topic, _ in predicates(lowering_of(program).body(core))):
         if topic not in concluded and (topic in derived or topic.startswith("modifier:")):
             yield f"no rule in force gives {label(topic.split(':')[1])}"

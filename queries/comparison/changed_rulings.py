@@ -11,17 +11,19 @@ from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.rulebook import Rulebook
-from rulewright.ontology.model.traversal import walk
+from rulewright.ontology.model.traversal import substitute, walk
 from rulewright.queries.loading.cache import recall, store
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.outcomes import outcomes
-from rulewright.reasoner.smt.analyses.align_terms import aligned
+from rulewright.queries.wording.witnesses import witness_lines
+from rulewright.reasoner.compiler.align import aligned
+from rulewright.reasoner.compiler.lift import Point, lift_atom
+from rulewright.reasoner.compiler.program import Program
 from rulewright.reasoner.smt.analyses.difference_questions import comparisons, edited_rules
 from rulewright.reasoner.smt.analyses.differences import Compared, Shift, Shifts, Turn
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.scheduler import Progress, run
 from rulewright.reasoner.smt.driver.tasks import Task, attempt
-from rulewright.reasoner.smt.encoding.encode_verdict import Point
 
 Sort: TypeAlias = Literal[
     "flips", "begins to conflict", "goes silent", "value changes", "conflict settled", "newly decided"
@@ -120,10 +122,10 @@ def _told(before: OpenBook, after: OpenBook, searcher: Searcher, results: Mappin
     unknown = []
     for task, result in results.items():
         assert isinstance(task, Compared)
-        topic, shifts = _topic(task.point), result if isinstance(result, Shifts) else Shifts((), result.why)
+        topic, shifts = _topic(task.probe.origin), result if isinstance(result, Shifts) else Shifts((), result.why)
         unknown += [f"{topic}: {shifts.unknown}"] if shifts.unknown else []
         for shift in shifts.found:
-            if change := _replayed(before, after, task, shift, blame):
+            if change := _replayed(before, after, searcher.index.program, task, shift, blame):
                 changes.setdefault((change.situation, change.question), change)
             else:
                 unknown.append(f"{topic}: a situation that shows a change does not read the same in both")
@@ -131,9 +133,11 @@ def _told(before: OpenBook, after: OpenBook, searcher: Searcher, results: Mappin
     return RulingChanges(searcher.bound, tuple(ordered), tuple(dict.fromkeys(unknown)))
 
 
-def _replayed(before: OpenBook, after: OpenBook, task: Compared, shift: Shift, blame: "_Blame") -> RulingChange | None:
-    vocabulary = blame.rulebooks[0].vocabulary
-    lines, question = shift.witness.lines(vocabulary), Phrasebook(vocabulary).anything(shift.point)
+def _replayed(
+    before: OpenBook, after: OpenBook, program: Program, task: Compared, shift: Shift, blame: "_Blame"
+) -> RulingChange | None:
+    lines, point = witness_lines(program, shift.witness), substitute(task.probe.origin, dict(shift.names))
+    question = Phrasebook(program.vocabulary).anything(point)
     try:
         [old], [new] = (outcomes(each, [question], lines) for each in (before, after))
     except InputError:
@@ -142,7 +146,7 @@ def _replayed(before: OpenBook, after: OpenBook, task: Compared, shift: Shift, b
         return None
     answers = old.value or old.verdict, new.value or new.verdict
     return RulingChange(
-        _topic(shift.point),
+        _topic(point),
         _sort(old.verdict, new.verdict),
         lines,
         question,
@@ -161,7 +165,7 @@ def _sort(before: str, after: str) -> Sort:
     return "value changes" if before == after else "flips"
 
 
-def _topic(point: Point) -> str:
+def _topic(point: Point | s.ModifierTotal) -> str:
     match point:
         case s.Is(_, name) | s.Gets(_, name):
             return name
@@ -203,11 +207,11 @@ class _Blame:
         ]
         clauses += [id for each, id in self._priorities if {each.winner, each.loser} <= shift.applying]
         parts = [
-            shift.point,
-            shift.witness.facts,
+            task.probe.origin,
+            tuple(lift_atom(each.atom) for each in shift.witness.facts),
             *(each.rules.get(name) for name in shift.applying for each in self.rulebooks),
         ]
-        named = {task.modifier, *(name for part in parts for name in _names(part))}
+        named = {task.probe.modifier, *(name for part in parts for name in _names(part))}
         named.update(
             above
             for each in self.rulebooks
@@ -217,10 +221,12 @@ class _Blame:
         named.update(
             family
             for each in self.rulebooks
-            if task.modifier in each.vocabulary.modifiers
-            for family in each.vocabulary.modifiers[task.modifier or ""].families
+            if task.probe.modifier in each.vocabulary.modifiers
+            for family in each.vocabulary.modifiers[task.probe.modifier or ""].families
         )
-        clauses += [id for axiom, id in self._axioms if _declared(axiom) in named and (task.modifier or not rules)]
+        clauses += [
+            id for axiom, id in self._axioms if _declared(axiom) in named and (task.probe.modifier or not rules)
+        ]
         amending = list(clauses)
         for id in amending:
             changes = (change for each in (new, old) for change in each.changes if id in change.clauses)

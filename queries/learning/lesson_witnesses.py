@@ -8,7 +8,8 @@ from rulewright.ontology.errors import InputError, did_you_mean, refuse
 from rulewright.queries.loading.cache import recall, store
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.outcomes import outcomes
-from rulewright.reasoner.provenance.warnings import spoken
+from rulewright.queries.wording.statements import spoken
+from rulewright.queries.wording.witnesses import witness_lines
 from rulewright.reasoner.smt.analyses import rule_examples
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.encoding.formula import GaveUp
@@ -57,7 +58,7 @@ def _shown(
 def _replayed(book: OpenBook, lesson: rule_examples.Lesson | None) -> Showing | None:
     if lesson is None:
         return None
-    lines, question = lesson.witness.lines(book.rulebook.vocabulary), spoken(book.rulebook.vocabulary, lesson.point)
+    lines, question = witness_lines(book.program, lesson.witness), spoken(book.rulebook.vocabulary, lesson.point)
     try:
         [outcome] = outcomes(book, [question], lines)
     except InputError:

@@ -18,8 +18,8 @@ from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.edit_situation import is_step
 from rulewright.queries.rulings.answer_questions import ask
+from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.worked_examples import worked_examples
-from rulewright.reasoner.engine.timeline import play
 
 _EXTRAS, _EXAMPLE_LINES, _SECONDS = 3, 9, 5.0
 _Said = s.Statement | s.Happens

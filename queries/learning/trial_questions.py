@@ -10,12 +10,12 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.queries.rulings.answer_questions import answers_to
+from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.outcomes import value_text
+from rulewright.queries.rulings.playing import play, put
 from rulewright.queries.rulings.results import Answer
-from rulewright.reasoner.engine.judge import judge
-from rulewright.reasoner.engine.timeline import play
-from rulewright.reasoner.provenance.warnings import deciding_rules, rule_names, warnings_of
+from rulewright.queries.wording.warnings import warnings_of
+from rulewright.reasoner.engine.judge import rule_names
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,14 @@ def trial(book: OpenBook, situation: Iterable[str], text: str) -> Trial | None:
     try:
         timeline = play(book.program, situation_in(book, situation))
         question = question_in(book, timeline, text, NOWHERE)
-        judgement = judge(timeline.joined_by(question.newcomers), question)
+        judgement = put(timeline, question).judgement
     except InputError:
         return None
     if any(warnings_of(timeline)):
         return None
     return Trial(
         value_text(book, question, judgement) or judgement.verdict,
-        deciding_rules(judgement),
+        judgement.rules,
         rule_names(each for decision in judgement.decisions for each, _ in decision.lost),
         isinstance(question.asked, s.Gets) and {"yes", "no"} <= {each.verdict for each in judgement.decisions},
     )
@@ -51,7 +51,7 @@ def trial(book: OpenBook, situation: Iterable[str], text: str) -> Trial | None:
 
 def answer_in(book: OpenBook, situation: Iterable[str], question: str) -> Answer:
     """The full answer, where the situation is known to be all that there is."""
-    return answers_to(book, question, situation, search=False)[0]
+    return ask(book, question, situation, quick=True)[0]
 
 
 def in_question_order(vocabulary: Vocabulary, asked: s.Statement | s.Expression) -> tuple[str, str]:

@@ -14,9 +14,8 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question, Situation
 from rulewright.ontology.storage.files import read_text
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.reasoner.compiler.literals import members
+from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.engine.timeline import Timeline
-from rulewright.reasoner.provenance.premises import claim_of
 
 
 @dataclass(frozen=True)
@@ -53,21 +52,20 @@ def situation_in(book: OpenBook, given: Given) -> Situation:
 
 
 def question_in(book: OpenBook, timeline: Timeline, text: str, place: Place) -> Question:
-    board, vocabulary = timeline.board, book.rulebook.vocabulary
+    db, vocabulary = timeline.db, book.rulebook.vocabulary
 
-    def of_kind(kind: str) -> list[str]:
-        return [board.names[n] for n in members(board.masks[f"kind:{kind}"])]
-
-    question = read_question(book.lexicon, text, place, board.names, of_kind)
+    question = read_question(book.lexicon, text, place, db.names, db.of_kind)
     if not isinstance(question.asked, s.Acts):
         return question
     # Whatever is asked about in an action is of the kind that the action names, if it can be.
     lacking = [
         each
         for each in dict.fromkeys(kinds_implied(vocabulary, question.asked))
-        if each.thing in board.position and each.kind not in vocabulary.states and each.thing not in of_kind(each.kind)
+        if each.thing in db.position and each.kind not in vocabulary.states and each.thing not in db.of_kind(each.kind)
     ]
     possible = [
-        each for each in lacking if not any(foe.status == "held" for foe in board.foes([claim_of(board, each)]))
+        each
+        for each in lacking
+        if not any(foe.status == "held" for foe in db.foes([db.literal_of(ir.kind_atom(each.kind, each.thing))]))
     ]
     return replace(question, newcomers=(*question.newcomers, *{each.thing: each for each in possible}.values()))

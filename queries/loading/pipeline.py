@@ -16,7 +16,7 @@ from rulewright.ontology.model.rulebook import Edition, Rulebook
 from rulewright.ontology.storage.book_files import MARKDOWN, book_files, bundled_books
 from rulewright.ontology.storage.files import decode, read_bytes, read_text
 from rulewright.queries.loading.cache import cached, digest, recall, store
-from rulewright.reasoner.compiler.program import Program, compile_program
+from rulewright.reasoner.compiler.program import Program
 from rulewright.reasoner.gc_pause import no_collecting
 
 if TYPE_CHECKING:
@@ -166,6 +166,7 @@ def _program(source: Source, edition: Edition) -> Program:
 
 def _compile(source: Source, edition: Edition) -> Program:
     from rulewright.ontology.editions.build import read_edition
+    from rulewright.reasoner.compiler.pipeline import compile_program
 
     book = _book(source)
     if source.owl is not None:

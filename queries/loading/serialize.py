@@ -23,7 +23,7 @@ from typing import Any
 FORMAT = 1
 _PACKAGES = ("rulewright.ontology.", "rulewright.reasoner.", "rulewright.queries.")
 # Classes that hold only data, though they are not dataclasses.
-_PLAIN_CLASSES = ("Vocabulary", "SymbolTable")
+_PLAIN_CLASSES = ("Vocabulary",)
 _CONSTANTS = (None, False, True)
 # How each is written, and read. Bit masks outgrow the digits that Python will convert in base 10.
 _SCALARS: dict[type, tuple[Callable[[Any], object], Callable[[Any], object]]] = {

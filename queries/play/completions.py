@@ -17,7 +17,8 @@ from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.scenes import kinds_held, only_denied
 from rulewright.queries.play.sentence_builder import BLANK, Sentence, Use, lines_for, worded
 from rulewright.queries.play.term_frequency import usage
-from rulewright.reasoner.engine.timeline import play
+from rulewright.queries.rulings.playing import play, situation_of
+from rulewright.queries.wording.statements import stated
 
 # A new unit goes by the colour of its counter.
 COLOURS = ("Red", "Blue", "Purple", "Green", "Brown", "Grey")
@@ -30,8 +31,8 @@ class Taps:
     def __init__(self, book: OpenBook, given: Sequence[str], use: Use) -> None:
         self.book, self.use, self.vocabulary = book, use, book.rulebook.vocabulary
         timeline = play(book.program, situation_in(book, given))
-        self._board = timeline.moments[0].board if use == "fact" else timeline.board
-        self.pieces = [name for name in self._board.names if name not in only_denied(timeline.situation)]
+        self._board = timeline.moments[0].db if use == "fact" else timeline.db
+        self.pieces = [name for name in self._board.names if name not in only_denied(situation_of(timeline))]
         self._kinds = {name: set(kinds_held(self._board, name)) | {a.THING} for name in self.pieces}
         self._usage = usage(book)
         self._rank = self._usage.asked if use == "question" else self._usage.told
@@ -100,11 +101,11 @@ class Taps:
         return sorted(lasting, key=lambda kind: (kind in a.BUILT_IN, -self._usage.told[kind]))
 
     def _can_be_told(self, kind: str) -> bool:
-        shapes = self.book.program.shapes
+        shapes = self.book.program.symbols
         return ("kind", kind) not in self.vocabulary.derived and not shapes.above[kind] & shapes.excluded[kind]
 
     def _allows(self, piece: str, kind: str) -> bool:
-        shapes = self.book.program.shapes
+        shapes = self.book.program.symbols
         lasting = self._kinds[piece] - self.vocabulary.states
         return not shapes.above[kind] & reduce(or_, (shapes.excluded[each] for each in lasting), 0)
 
@@ -157,7 +158,7 @@ class Taps:
             yield from (Sentence("question", "total", to, (a.UNIT,), (piece,)) for to in self.vocabulary.purposes)
 
     def _endings(self, piece: str) -> Iterator[Sentence]:
-        for told in dict.fromkeys(each.statement for each in self._board.givens):
+        for told in dict.fromkeys(stated(self._board, each) for each in self._board.givens):
             if isinstance(told, s.Is) and told.positive and told.thing == piece and told.kind in self.vocabulary.states:
                 yield Sentence("step", "kind", told.kind, (a.THING,), (piece,), mode="ends")
             elif isinstance(told, s.Related) and told.positive and told.subject == piece:

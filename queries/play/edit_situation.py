@@ -11,7 +11,7 @@ from rulewright.ontology.model.traversal import free_things, substitute
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.loading.inputs import situation_in
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.reasoner.engine.timeline import play
+from rulewright.queries.rulings.playing import play
 
 
 def is_step(line: str) -> bool:

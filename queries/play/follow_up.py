@@ -15,9 +15,9 @@ from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.edit_situation import with_lines
 from rulewright.queries.play.sentence_builder import Sentence
 from rulewright.queries.rulings.outcomes import outcomes
+from rulewright.queries.rulings.playing import play, put, situation_of
 from rulewright.queries.rulings.results import Answer
-from rulewright.reasoner.engine.judge import judge
-from rulewright.reasoner.engine.timeline import Timeline, play
+from rulewright.reasoner.engine.timeline import Timeline
 
 _SETS_TRIED = 12
 
@@ -99,7 +99,7 @@ def _awaited(
 def _facts(
     book: OpenBook, given: Sequence[str], timeline: Timeline, question: str, answer: Answer, passed: Collection[str]
 ) -> Iterator[FollowUp]:
-    present = set(timeline.board.names)
+    present = set(timeline.db.names)
     sets = [facts for facts in answer.to_check if not any(each in passed for each in (*facts, " and ".join(facts)))]
     for facts in sets[: _SETS_TRIED + len(passed)]:
         if not _changes(book, given, question, answer, facts):
@@ -126,24 +126,20 @@ def _of_another(book: OpenBook, timeline: Timeline, fact: str) -> str | None:
         question = question_in(book, timeline, fact, Place())
     except InputError:
         return None
-    if not question.some or judge(timeline, question).verdict != "yes":
+    if not question.some or put(timeline, question).judgement.verdict != "yes":
         return None
     others = {thing.name: f"another {' '.join(thing.kinds)}" for thing in question.some}
     return Phrasebook(book.rulebook.vocabulary).anything(substitute(question.asked, others))
 
 
 def _numbers(book: OpenBook, timeline: Timeline, answer: Answer) -> Iterator[FollowUp]:
-    stated = {fact.statement.left for fact in timeline.situation.facts if isinstance(fact.statement, s.Compare)}
+    stated = {fact.statement.left for fact in situation_of(timeline).facts if isinstance(fact.statement, s.Compare)}
     for words in answer.missing:
         try:
             number = question_in(book, timeline, words, Place()).asked
         except InputError:
             continue
-        if (
-            isinstance(number, s.NumberOf)
-            and number not in stated
-            and {*free_things(number)} <= {*timeline.board.names}
-        ):
+        if isinstance(number, s.NumberOf) and number not in stated and {*free_things(number)} <= {*timeline.db.names}:
             signature = book.rulebook.vocabulary.signatures["number", number.number]
             places = (*signature.kinds, signature.scale or a.NUMBER)
             yield FollowUp(words, number=Sentence("fact", "number", number.number, places, number.things))

@@ -16,10 +16,12 @@ from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.sentence_builder import read_number
 from rulewright.queries.play.term_frequency import usage
 from rulewright.queries.rulings.citations import Citation, cite_rule
+from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Conflict
 from rulewright.queries.text.prose import inert
-from rulewright.reasoner.engine.timeline import Timeline, play
-from rulewright.reasoner.provenance.warnings import conflict_of, said
+from rulewright.queries.wording.statements import said
+from rulewright.queries.wording.warnings import conflict_of
+from rulewright.reasoner.engine.timeline import Timeline
 
 SHEET_NAME = "house-rulings.md"
 
@@ -121,8 +123,8 @@ def _claims(timeline: Timeline, conflict: Conflict) -> dict[str, str]:
     """What each rule of a conflict says."""
     says: dict[str, str] = {}
     for at, moment in reversed(list(enumerate(timeline.moments))):
-        for each in (*moment.board.with_status("conflict"), *moment.effects.with_status("conflict")):
-            name = each.head.rule.name
+        for each in (*moment.db.with_status("conflict"), *moment.effects.with_status("conflict")):
+            name = each.rule.name
             if name in conflict.rules and conflict_of(timeline, at, each).question == conflict.question:
-                says.setdefault(name, said(moment.board, each))
+                says.setdefault(name, said(moment.db, each))
     return dict(sorted(says.items()))

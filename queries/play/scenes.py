@@ -13,9 +13,10 @@ from rulewright.ontology.model.traversal import free_things
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.loading.inputs import Given, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.rulings.playing import play, situation_of
+from rulewright.queries.wording.statements import stated
 from rulewright.reasoner.compiler.literals import members
-from rulewright.reasoner.engine.database import Database
-from rulewright.reasoner.engine.timeline import play
+from rulewright.reasoner.engine.model import Model
 
 # The relations by which, in English, a thing stands on ground.
 _STANDS_ON = re.compile(r"_ (?:(?:is|stands|lies)(?: located)? (?:in|on|inside|within|upon|atop)|occupies) _")
@@ -59,11 +60,11 @@ class Scene:
 def scene(book: OpenBook, given: Given, step: int | None = None) -> Scene:
     """The table after `step` of the situation's steps, or after them all."""
     timeline = play(book.program, situation_in(book, given))
-    board = [each for each in timeline.moments if step is None or each.stated <= step][-1].board
-    vocabulary, absent = book.rulebook.vocabulary, only_denied(timeline.situation)
+    db = [each for each in timeline.moments if step is None or each.stated <= step][-1].db
+    vocabulary, absent = book.rulebook.vocabulary, only_denied(situation_of(timeline))
     told = list(
         dict.fromkeys(
-            each.statement for each in board.givens if not (each.causes and _is_detail(vocabulary, each.statement))
+            stated(db, each) for each in db.givens if not (each.causes and _is_detail(vocabulary, stated(db, each)))
         )
     )
     ties: list[Tie] = []
@@ -78,12 +79,12 @@ def scene(book: OpenBook, given: Given, step: int | None = None) -> Scene:
     ]
     plainly = {a.label(pattern) for pattern in places}
     pieces = []
-    for name in (name for name in board.names if name not in absent):
-        kinds = [k for k in kinds_held(board, name) if ("kind", k) not in vocabulary.details or s.Is(name, k) in told]
+    for name in (name for name in db.names if name not in absent):
+        kinds = [k for k in kinds_held(db, name) if ("kind", k) not in vocabulary.details or s.Is(name, k) in told]
         sort: Literal["unit", "terrain", "other"] = (
             "unit" if a.UNIT in kinds else "terrain" if a.TERRAIN in kinds else "other"
         )
-        on = _ground(board, name, places, ties) if sort != "terrain" else None
+        on = _ground(db, name, places, ties) if sort != "terrain" else None
         stance = [tie for tie in ties if on and (tie.source, tie.target) == (name, on)]
         ties = [tie for tie in ties if tie not in stance]
         pieces.append(
@@ -100,8 +101,8 @@ def scene(book: OpenBook, given: Given, step: int | None = None) -> Scene:
     return Scene(tuple(pieces), tuple(ties), tuple(briefs.get("", ())))
 
 
-def kinds_held(board: Database, name: str) -> list[str]:
-    return [kind for kind in board.shapes.kinds if board.masks[f"kind:{kind}"] >> board.position[name] & 1]
+def kinds_held(db: Model, name: str) -> list[str]:
+    return [kind for kind in db.symbols.kinds if db.having(f"kind:{kind}") >> db.position[name] & 1]
 
 
 def most_specific(vocabulary: Vocabulary, kinds: Iterable[str]) -> tuple[str, ...]:
@@ -123,10 +124,14 @@ def _is_detail(vocabulary: Vocabulary, told: s.Statement) -> bool:
     return vocabulary.is_detail(told.left if isinstance(told, s.Compare) else told)
 
 
-def _ground(board: Database, name: str, places: list[str], ties: list[Tie]) -> str | None:
+def _ground(db: Model, name: str, places: list[str], ties: list[Tie]) -> str | None:
     """Of the terrain that a piece stands on, that of which most was said."""
-    linked = [board.links[f"relation:{pattern}"].get(board.position[name], 0) for pattern in places]
-    grounds = [board.names[n] for mask in linked for n in members(mask & board.masks[f"kind:{a.TERRAIN}"])]
+    linked = [
+        db.links[f"relation:{pattern}"].get(db.position[name], 0)
+        for pattern in places
+        if db.having(f"relation:{pattern}")
+    ]
+    grounds = [db.names[n] for mask in linked for n in members(mask & db.having(f"kind:{a.TERRAIN}"))]
     return max(grounds, key=lambda on: sum((tie.source, tie.target) == (name, on) for tie in ties), default=None)
 
 
@@ -142,4 +147,4 @@ def _tie(vocabulary: Vocabulary, told: s.Statement) -> Tie | None:
 
 def _number(vocabulary: Vocabulary, number: s.NumberOf, value: s.Expression) -> str:
     words = value.name if isinstance(value, s.Level) else Phrasebook(vocabulary).sum(value)
-    return f"{a.label(number.number).removeprefix('the ')}: {'not known' if value == number else words}"
+    return f"{a.label(number.number).removeprefix('the ')}: {'not known' if value == s.UNKNOWN else words}"

@@ -1,5 +1,6 @@
 """The graph that a SPARQL query sees: the open edition, what follows from it, and what holds in a situation."""
 
+from dataclasses import replace
 from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 
@@ -16,12 +17,14 @@ from rulewright.ontology.owl.rdf.graph import LABEL, OWL, RDFS, RW, TRUE, TYPE, 
 from rulewright.queries.loading.inputs import Given, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rdf.export_owl import edition_graph
-from rulewright.reasoner.compiler.literals import Number, members
-from rulewright.reasoner.engine.database import Database
-from rulewright.reasoner.engine.defeat import RuleInstance
-from rulewright.reasoner.engine.effects import literal
-from rulewright.reasoner.engine.timeline import play
-from rulewright.reasoner.provenance.premises import named
+from rulewright.queries.rulings.playing import play
+from rulewright.queries.wording.statements import concluded
+from rulewright.reasoner.compiler.ir import Number
+from rulewright.reasoner.compiler.lift import lift_value, written_conclusion
+from rulewright.reasoner.compiler.literals import members
+from rulewright.reasoner.compiler.scenario import MISSING
+from rulewright.reasoner.engine.instances import RuleInstance
+from rulewright.reasoner.engine.model import Model
 
 _TABLE = "urn:rulewright:table#"
 _STATUSES = {"held": "holds", "struck": "overridden", "off": "switched off"}
@@ -29,7 +32,7 @@ _PLACES = (RW + "subject", RW + "object")
 
 
 def queried_graph(book: OpenBook, given: Given) -> Graph:
-    board = play(book.program, situation_in(book, given)).board
+    db = play(book.program, situation_in(book, given)).db.require_all()
     graph = edition_graph(book, book.book)
     terms, vocabulary = Terms.recorded_in(graph, graph.prefixes["book"]), book.rulebook.vocabulary
     _close_kinds(graph, terms, vocabulary)
@@ -38,7 +41,7 @@ def queried_graph(book: OpenBook, given: Given) -> Graph:
             if isinstance(amount, Literal) and amount.datatype == OWL + "rational":
                 properties[RW + "amount"][index] = _comparable(Fraction(amount.text))
     graph.prefixes["table"] = _TABLE
-    _Table(graph, terms, vocabulary, board).describe()
+    _Table(graph, terms, vocabulary, db).describe()
     return graph
 
 
@@ -70,37 +73,37 @@ def _comparable(number: Number) -> Literal:
 
 
 class _Table:
-    def __init__(self, graph: Graph, terms: Terms, vocabulary: Vocabulary, board: Database) -> None:
-        self._graph, self._terms, self._vocabulary, self._board = graph, terms, vocabulary, board
+    def __init__(self, graph: Graph, terms: Terms, vocabulary: Vocabulary, db: Model) -> None:
+        self._graph, self._terms, self._vocabulary, self._board = graph, terms, vocabulary, db
         table = Terms(_TABLE)
-        self._nodes = [table.mint("", name) for name in board.names]
+        self._nodes = [table.mint("", name) for name in db.names]
         in_force = (node for node in graph.of_type(RW + "Rule") if graph.is_true(node, IN_FORCE))
         self._rules = {graph.text(node, NAME): node for node in in_force}
         self._levels = level_nodes(graph)
 
     def describe(self) -> None:
-        graph, board, nodes, entity = self._graph, self._board, self._nodes, self._terms.entity
-        for node, name in zip(nodes, board.names, strict=True):
+        graph, db, nodes, entity = self._graph, self._board, self._nodes, self._terms.entity
+        for node, name in zip(nodes, db.names, strict=True):
             graph.add(node, LABEL, Literal(name))
             graph.add(node, RW + "onTable", TRUE)
         for kind in self._vocabulary.kinds:
-            for position in members(board.masks[f"kind:{kind}"]):
+            for position in members(db.masks[f"kind:{kind}"]):
                 graph.add(nodes[position], TYPE, entity("kind", kind))
         for signature in self._vocabulary.of_sort("relation"):
-            for subject, others in board.links[f"relation:{signature.pattern}"].items():
+            for subject, others in db.links[f"relation:{signature.pattern}"].items():
                 for other in members(others):
                     graph.add(nodes[subject], entity("relation", signature.pattern), nodes[other])
-        for (predicate, places), value in board.values.items():
+        for (predicate, places), value in db.values.items():
             number = s.NumberOf(predicate.removeprefix("number:"), ())
             graph.add(self._holder(places), entity("number", number.number), self._value(number, value))
-            self._link_level(self._holder(places), RW + "atLevel", literal(self._vocabulary, number, value))
-        for (predicate, _), standing in board.standing.items():
+            self._link_level(self._holder(places), RW + "atLevel", lift_value(self._vocabulary, number, value))
+        for (predicate, _), standing in db.standing.items():
             if predicate.startswith("modifier:"):
                 modifier = entity("modifier", predicate.removeprefix("modifier:").rpartition(":")[0])
                 for (yes, _), individuals in standing.items():
                     for position in members(individuals):
                         graph.add(nodes[position], RW + ("gets" if yes else "isDenied"), modifier)
-        for instances in board.instances.values():
+        for instances in db.instances.values():
             for instance in instances:
                 self._application(instance)
 
@@ -114,7 +117,7 @@ class _Table:
         return pair
 
     def _value(self, number: s.NumberOf, value: Number) -> Literal:
-        written = literal(self._vocabulary, number, value)
+        written = lift_value(self._vocabulary, number, value)
         return Literal(written.name) if isinstance(written, s.Level) else _comparable(value)
 
     def _link_level(self, node: str, prop: str, value: s.Expression) -> None:
@@ -123,19 +126,23 @@ class _Table:
 
     def _application(self, instance: RuleInstance) -> None:
         graph, node = self._graph, self._graph.blank()
-        conclusion = substitute(instance.head.conclusion, named(self._board, instance.row))
+        conclusion = concluded(self._board, instance)
+        written = substitute(written_conclusion(instance.rule), self._board.named(instance.binding))
+        if isinstance(written, s.Gets) and isinstance(conclusion, s.Gets):
+            conclusion = replace(conclusion, worth=written.worth, operation=written.operation)
+        elif instance.value == MISSING:
+            conclusion = written
         match conclusion, instance.value:
             case s.Compare(_, s.NumberOf() as number, _), int() | Fraction() as value:
-                conclusion = s.Compare("=", number, literal(self._vocabulary, number, value))
                 graph.add(node, VALUE, self._value(number, value))
-                self._link_level(node, NAMES_LEVEL, conclusion.right)
+                self._link_level(node, NAMES_LEVEL, lift_value(self._vocabulary, number, value))
             case s.Gets(), (_, value):
                 graph.add(node, VALUE, _comparable(value))
         graph.add(node, TYPE, RW + "Application")
-        graph.add(node, RW + "byRule", self._rules[instance.head.rule.name])
+        graph.add(node, RW + "byRule", self._rules[instance.rule.name])
         graph.add(node, RW + "status", Literal(_STATUSES.get(instance.status, instance.status)))
         graph.add(node, RW + "text", Literal(Phrasebook(self._vocabulary).conclusion(conclusion)))
-        for prop, place in zip(_PLACES, instance.claims[0][0][1] if instance.claims else (), strict=False):
+        for prop, place in zip(_PLACES, instance.literals[0].cell[1] if instance.literals else (), strict=False):
             graph.add(node, prop, self._nodes[place])
         match conclusion:
             case s.Is(_, kind):

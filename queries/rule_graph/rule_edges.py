@@ -10,7 +10,6 @@ from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import terms_of, walk
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.rule_graph.elements import How, Link
-from rulewright.reasoner.compiler.normalize import value_of
 
 
 def level_id(scale: str, level: str) -> str:
@@ -40,7 +39,7 @@ class Uses:
         """A rule that is out of force may look up a table that this edition cannot read."""
         own = f"rule:{rule.name}"
         found = [Link(f"event:{rule.trigger.event}", "triggers", own)] if rule.trigger else []
-        sums = [each.arguments if isinstance(each, s.Happens) else value_of(each) for each in rule.conclusions]
+        sums = [_worked_out(each) for each in rule.conclusions]
         read = (rule.things, rule.trigger.arguments if rule.trigger else (), *rule.conditions, *sums)
         for how, part in _parts(read, "feeds"):
             found += (Link(term, how, own, through) for term, through in self._named(part, in_force))
@@ -127,3 +126,10 @@ def _parts(node: object, how: How) -> Iterator[tuple[How, object]]:
             yield from _parts((things, conditions), how)
         case _:
             yield from ((how, part) for part in walk(node))
+
+
+def _worked_out(conclusion: s.Conclusion) -> object:
+    match conclusion:
+        case s.Happens(arguments=sums) | s.Compare(right=sums) | s.Adjust(amount=sums) | s.Gets(worth=sums):
+            return sums
+    return None

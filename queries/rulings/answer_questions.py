@@ -12,25 +12,22 @@ from rulewright.queries.rulings.citations import cite, cite_rule
 from rulewright.queries.rulings.errata_effect import entries_behind, first_printing
 from rulewright.queries.rulings.explanations import explain
 from rulewright.queries.rulings.outcomes import value_text
+from rulewright.queries.rulings.playing import Judged, play, put
 from rulewright.queries.rulings.results import Answer, ErratumChange, Explanation
 from rulewright.queries.wording.headlines import headline, is_untold, opposite
 from rulewright.queries.wording.notes import notes_on
+from rulewright.queries.wording.rejections import diagnostic_of
+from rulewright.queries.wording.statements import offer_lines, spoken
+from rulewright.queries.wording.warnings import breach_conflict, conflict_of, warnings_of
 from rulewright.queries.wording.why_not import why_not
-from rulewright.reasoner.abduction.counterfactuals import unstated_facts
+from rulewright.reasoner.abduction.counterfactuals import Unstated, unstated_facts
 from rulewright.reasoner.abduction.missing_inputs import assumptions_in_the_way, doubts_of
-from rulewright.reasoner.compiler.normalize import add_inequalities_within
-from rulewright.reasoner.engine.judge import Judgement, judge
-from rulewright.reasoner.engine.timeline import Timeline, play
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.lower_inputs import lower_asked, lowering_of
+from rulewright.reasoner.engine.judge import Judgement, rule_names
+from rulewright.reasoner.engine.premises import Evaluated
+from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.gc_pause import no_collecting
-from rulewright.reasoner.provenance.premises import Evaluated
-from rulewright.reasoner.provenance.warnings import (
-    breach_conflict,
-    conflict_of,
-    deciding_rules,
-    rule_names,
-    spoken,
-    warnings_of,
-)
 
 
 def ask(book: OpenBook, questions: str | Iterable[str], given: Given = (), *, quick: bool = False) -> list[Answer]:
@@ -38,12 +35,11 @@ def ask(book: OpenBook, questions: str | Iterable[str], given: Given = (), *, qu
 
     A `quick` answer skips the search for unstated facts and the first printing's answer.
     """
-    return answers_to(book, questions, given, search=not quick)
+    return _answers(book, questions, given, quick)
 
 
 @no_collecting()
-def answers_to(book: OpenBook, questions: str | Iterable[str], given: Given, *, search: bool) -> list[Answer]:
-    """Without `search`, no unstated facts are tried, which is most of the work."""
+def _answers(book: OpenBook, questions: str | Iterable[str], given: Given, quick: bool) -> list[Answer]:
     lines = lines_of(given)
     timeline = play(book.program, situation_in(book, lines))
     texts = [questions] if isinstance(questions, str) else list(questions)
@@ -55,49 +51,49 @@ def answers_to(book: OpenBook, questions: str | Iterable[str], given: Given, *, 
         except InputError as error:
             mistakes += error.diagnostics
     raise_all(mistakes)
-    first = first_printing(book, lines) if search else None
+    first = None if quick else first_printing(book, lines)
     words = [line.text for line in lines]
     return [
-        _answer(book, timeline.joined_by(question.newcomers), question, first, [text, *words], search)
+        _answer(book, put(timeline, question), question, first, [text, *words], not quick)
         for text, question in zip(texts, read, strict=True)
     ]
 
 
 def _answer(
     book: OpenBook,
-    timeline: Timeline,
+    judged: Judged,
     question: Question,
     first: tuple[OpenBook, Timeline] | None,
     texts: list[str],
     search: bool,
 ) -> Answer:
     rulebook, vocabulary = book.rulebook, book.rulebook.vocabulary
-    judgement = judge(timeline, question)
-    doubts = doubts_of(timeline, question)
-    raise_all(doubts.faults)
-    unstated = unstated_facts(timeline, question, judgement, search)
-    explanation = _explanation(timeline, question, judgement)
+    timeline, query, judgement = judged
+    doubts = doubts_of(timeline, query)
+    raise_all(diagnostic_of(timeline.program, each) for each in doubts.faults)
+    unstated = unstated_facts(timeline, query, judgement) if search else Unstated()
+    explanation = _explanation(judged, question)
     if judgement.verdict == "silent" or is_untold(judgement, question):
-        blocking = (cite(rulebook, clause) for clause in assumptions_in_the_way(timeline, question))
+        blocking = (cite(rulebook, clause) for clause in assumptions_in_the_way(timeline, query))
         explanation = replace(explanation, relied_on=tuple(dict.fromkeys((*explanation.relied_on, *blocking))))
-    value, by = value_text(book, question, judgement), deciding_rules(judgement)
+    value, by = value_text(book, question, judgement), judgement.rules
     own = (
         {side for decision in judgement.deciding for side in decision.by}
         if isinstance(question.asked, s.Statement | s.NumberOf)
         else set()
     )
-    upstream = [conflict_of(timeline, at, side) for side, at in doubts.conflicts if (side, at) not in own]
+    others = ((side, at) for side, at in doubts.conflicts if (side, at) not in own)
+    unlike = {(at, side.rule.atom, side.rule.trigger, *side.literals): (side, at) for side, at in others}
+    upstream = [conflict_of(timeline, at, side) for side, at in unlike.values()]
     proved = {step.rule for step in explanation.proof}
     upstream += [
-        breach_conflict(timeline.board, each)
-        for each in timeline.board.breaches
+        breach_conflict(timeline.db, each)
+        for each in timeline.db.breaches
         if not proved.isdisjoint(rule_names(each.instances))
     ]
-    offers = unstated.offers
-    telling = [facts for facts in (*unstated.verdict, *unstated.others) if facts != {s.affirmed(question.asked)}]
     searched_fully = unstated.complete and doubts.complete
     assumed = tuple(each.id for each in explanation.relied_on if each.assumed)
-    open_facts = bool(unstated.verdict or unstated.others or doubts.missing or (search and not searched_fully))
+    open_facts = bool(unstated.found or doubts.missing or (search and not searched_fully))
     return Answer(
         question=spoken(vocabulary, question.asked),
         verdict=judgement.verdict,
@@ -105,7 +101,7 @@ def _answer(
         by=by,
         overridden=rule_names(each for decision in judgement.deciding for each, _ in decision.lost),
         clauses=tuple(dict.fromkeys(cite_rule(rulebook, rule).id for rule in by)),
-        depends_on=tuple(dict.fromkeys(map(offers.worded, sorted(unstated.verdict, key=offers.order)))),
+        depends_on=tuple(dict.fromkeys(offer_lines(vocabulary, each) for each in unstated.verdict)),
         missing=tuple(spoken(vocabulary, each) for each in doubts.missing),
         assumed=assumed,
         upstream_conflicts=tuple(dict.fromkeys(upstream)),
@@ -128,7 +124,7 @@ def _answer(
         ),
         untold=is_untold(judgement, question),
         provisional=open_facts or bool(assumed or upstream or explanation.doubts) or is_untold(judgement, question),
-        to_check=tuple(dict.fromkeys(map(offers.worded, offers.most_general(telling)))),
+        to_check=tuple(dict.fromkeys(offer_lines(vocabulary, each) for each in unstated.to_check)),
         searched_fully=searched_fully,
         why_not=why_not(timeline, judgement.deciding),
         notes=tuple(notes_on(timeline, judgement.decisions)),
@@ -146,16 +142,17 @@ def _qualified(sentence: str, judgement: Judgement, explanation: Explanation, as
     return f"{sentence} This {' and '.join(caveats)}." if caveats else sentence
 
 
-def _explanation(timeline: Timeline, question: Question, judgement: Judgement) -> Explanation:
+def _explanation(judged: Judged, question: Question) -> Explanation:
+    timeline, _, judgement = judged
     asked = question.asked
     if not isinstance(asked, s.ModifierTotal | s.Lookup | s.Aggregate | s.Arithmetic | s.Compare):
         return explain(timeline, judgement.decisions if isinstance(asked, s.Gets) else judgement.deciding[:20])
     if isinstance(asked, s.Compare) and judgement.verdict in ("conflict", "silent"):
         return explain(timeline, judgement.deciding)
     proved = opposite(asked) if isinstance(asked, s.Compare) and judgement.verdict == "no" else asked
-    assert not isinstance(proved, s.Is | s.Related | s.Gets | s.Acts)
-    node = add_inequalities_within(proved, timeline.program.vocabulary)
-    return explain(timeline, judgement.deciding, Evaluated(node, timeline.board.position))
+    node = lower_asked(lowering_of(timeline.program), proved)
+    assert isinstance(node, ir.Compare | ir.Total | ir.Conditional | ir.Aggregate | ir.Arithmetic)
+    return explain(timeline, judgement.deciding, Evaluated(node, timeline.db.position))
 
 
 def _changed(
@@ -170,13 +167,10 @@ def _changed(
         return None
     try:
         question = question_in(*first, texts[0], Place())
-        timeline = first[1].joined_by(question.newcomers)
-        judgement = judge(timeline, question)
+        judged = put(first[1], question)
     except InputError:
         return None
-    before = value_text(first[0], question, judgement) or judgement.verdict
+    before = value_text(first[0], question, judged.judgement) or judged.judgement.verdict
     if before == now:
         return None
-    return ErratumChange(
-        asked, before, now, entries_behind(book, _explanation(timeline, question, judgement), explanation, texts)
-    )
+    return ErratumChange(asked, before, now, entries_behind(book, _explanation(judged, question), explanation, texts))

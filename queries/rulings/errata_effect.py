@@ -7,18 +7,19 @@ from rulewright.ontology.model.rulebook import Edition
 from rulewright.queries.loading.inputs import Line, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.citations import Citation, cite
+from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Explanation
-from rulewright.reasoner.engine.timeline import Timeline, play
+from rulewright.reasoner.engine.timeline import Timeline
 
 
-def first_printing(book: OpenBook, lines: list[Line]) -> tuple[OpenBook, Timeline] | None:
+def first_printing(book: OpenBook, lines: list[Line], *, whole: bool = False) -> tuple[OpenBook, Timeline] | None:
     """The situation without the errata, but with any house rules. None if that is this edition, or cannot hold it."""
     rulebook = book.rulebook
     if all(rulebook.sheet_of[entry].house for entry in rulebook.entries):
         return None
     try:
         first = book.reopened(book.source, Edition("none", None, rulebook.edition.without))
-        return first, play(first.program, situation_in(first, lines))
+        return first, play(first.program, situation_in(first, lines), whole=whole)
     except InputError:
         return None
 

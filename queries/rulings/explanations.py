@@ -1,30 +1,55 @@
 """From decisions to an explanation: the reasons, their proof, and the clauses and doubts behind it."""
 
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.queries.rulings.citations import cite
+from rulewright.queries.rulings.deferred import deferred
 from rulewright.queries.rulings.results import Explanation, Note, ProofStep, Reason
-from rulewright.reasoner.engine.defeat import Given
-from rulewright.reasoner.engine.judge import Decision
+from rulewright.queries.wording.proofs import proof_step
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.pipeline import compile_outside
+from rulewright.reasoner.compiler.program import NormalRule
+from rulewright.reasoner.engine.instances import Given
+from rulewright.reasoner.engine.judge import CLOSED, Decision
+from rulewright.reasoner.engine.premises import Evaluated, supports
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.provenance.nearest_miss import would_speak
-from rulewright.reasoner.provenance.premises import Atom, Evaluated, claim_of, supports
 from rulewright.reasoner.provenance.proofs import Prover, clauses_used
 
 
+class Explainer:
+    """For the many points of one timeline. It puts off their explanations, but can tell the assumptions behind them."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline, self._lock = timeline, threading.Lock()
+        self._decisions: list[Decision] = []
+
+    def later(self, decision: Decision) -> Explanation:
+        self._decisions.append(decision)
+        return deferred(partial(explain, self._timeline, [decision]), self._lock)
+
+    def assumed(self) -> tuple[str, ...]:
+        """The ids of the assumed clauses that those explanations rely on."""
+        rulebook, prover = self._timeline.program.rulebook, Prover(self._timeline)
+        for decision in self._decisions if any(each.assumed for each in rulebook.clauses.values()) else ():
+            _prove(prover, [decision])
+            prover.finish()
+        cited = (cite(rulebook, clause) for clause in clauses_used(prover.finish()))
+        return tuple(dict.fromkeys(each.id for each in cited if each.assumed))
+
+
 def explain(timeline: Timeline, decisions: Sequence[Decision], sum_asked: Evaluated | None = None) -> Explanation:
-    prover, last, rulebook = Prover(timeline), len(timeline.moments) - 1, timeline.program.rulebook
-    roots = [prover.reckoned(sum_asked, last)] if sum_asked else []
-    for decision in decisions:
-        roots += _roots(prover, decision, last)
-    lost = [prover.claimant(*each) for decision in decisions for each in decision.lost]
-    steps = prover.finish()
+    prover, rulebook = Prover(timeline), timeline.program.rulebook
+    asked = [prover.evaluated(sum_asked, len(timeline.moments) - 1)] if sum_asked else []
+    roots, lost = _prove(prover, decisions)
+    roots, derivations = asked + roots, prover.finish()
+    steps = tuple([proof_step(timeline.db, each) for each in derivations])
     reasons = [reason for index in dict.fromkeys([*roots, *lost]) for reason in _reasons(rulebook, steps, index)]
-    used = clauses_used(steps)
+    used = clauses_used(derivations)
     doubts = _doubts(timeline, used, [*(decision.point for decision in decisions), *prover.atoms])
     steps = tuple(_renumbered(rulebook, step) for step in steps) if rulebook.numbers else steps
     # A rule that lost is shown under its winner, unless no step of the proof beat it.
@@ -34,21 +59,27 @@ def explain(timeline: Timeline, decisions: Sequence[Decision], sum_asked: Evalua
     return Explanation(tuple(dict.fromkeys(reasons)), steps, tuple(dict.fromkeys(roots)), relied_on, tuple(doubts))
 
 
+def _prove(prover: Prover, decisions: Sequence[Decision]) -> tuple[list[int], list[int]]:
+    """The steps that prove the decisions, and those of the rules that lost."""
+    roots = [root for decision in decisions for root in _roots(prover, decision, len(prover.timeline.moments) - 1)]
+    return roots, [prover.source(*each) for decision in decisions for each in decision.lost]
+
+
 def _roots(prover: Prover, decision: Decision, last: int) -> list[int]:
     point, by = decision.point, decision.by
     if decision.untold or decision.verdict in ("conflict", "silent"):
         ended = [(cause, each.moment) for each, _ in by if isinstance(each, Given) for cause in each.causes]
-        roots = [prover.claimant(*each) for each in ended or by]
-        if decision.untold and not roots and isinstance(point, s.Is | s.Related):
-            return [prover.untold(replace(point, positive=False), last)]
+        roots = [prover.source(*each) for each in ended or by]
+        if decision.untold and not roots and point.sort in CLOSED:
+            return [prover.untold(point.signed(False), last)]
         return roots
-    if decision.verdict == "no" and isinstance(point, s.Is | s.Related):
-        point = replace(point, positive=not point.positive)
+    if decision.verdict == "no" and point.sort in CLOSED:
+        point = point.signed(not point.positive)
     elif decision.verdict == "no":
-        return [prover.claimant(*each) for each in by]
-    given = [claimant for claimant, _ in by if isinstance(claimant, Given)]
-    others = [claimant for claimant, _ in by if claimant not in given[1:]]
-    return [prover.atom(point, last, claimant) for claimant in others] or [prover.atom(point, last)]
+        return [prover.source(*each) for each in by]
+    given = [source for source, _ in by if isinstance(source, Given)]
+    others = [source for source, _ in by if source not in given[1:]]
+    return [prover.atom(point, last, source) for source in others] or [prover.atom(point, last)]
 
 
 def _reasons(rulebook: Rulebook, steps: Sequence[ProofStep], index: int) -> Iterator[Reason]:
@@ -80,24 +111,26 @@ def _goes_without_saying(step: ProofStep) -> bool:
     return step.how == "given" and bool(words) and f" {' '.join(words)} " in f" {name} "
 
 
-def _doubts(timeline: Timeline, used: Iterable[str], points: Sequence[Atom]) -> Iterator[Note]:
-    rulebook, doubted = timeline.program.rulebook, timeline.program.doubted
-    near: dict[int, list[Atom]] = {}
-    for point in dict.fromkeys(points) if doubted else ():
-        for n in doubted.get(claim_of(timeline.board, point)[0][0], ()):
-            near.setdefault(n, []).append(point)
-    for n, (id, doubt) in enumerate(rulebook.doubts):
-        if any(_touches(timeline, doubt.about, point) for point in near.get(n, ())) if doubt.about else id in used:
+def _doubts(timeline: Timeline, used: Iterable[str], points: Sequence[ir.Atom]) -> Iterator[Note]:
+    rulebook = timeline.program.rulebook
+    near: dict[str, list[ir.Atom]] = {}
+    for point in dict.fromkeys(points) if rulebook.doubts else ():
+        near.setdefault(timeline.db.literal_of(point).cell[0], []).append(point)
+    for id, doubt in rulebook.doubts:
+        rules = compile_outside(timeline.program, doubt.about) if doubt.about else ()
+        spoken_of = {pattern.predicate for rule in rules for pattern in rule.patterns}
+        touched = (point for predicate in spoken_of for point in near.get(predicate, ()))
+        if any(_touches(timeline, rules, point) for point in touched) if doubt.about else id in used:
             yield Note(doubt.note, cite(rulebook, id))
 
 
-def _touches(timeline: Timeline, about: Rule, point: Atom) -> bool:
+def _touches(timeline: Timeline, rules: Sequence[NormalRule], point: ir.Atom) -> bool:
     """A doubt about a narrower kind does not shake a kind that holds on other grounds."""
-    if isinstance(point, s.Is) and point.positive and supports(timeline.board, point):
-        above = timeline.program.vocabulary.ancestors[point.kind]
-        if not any(isinstance(each, s.Is) and each.kind in above for each in about.conclusions):
+    if point.sort == "kind" and point.positive and supports(timeline.db, point):
+        above = timeline.program.vocabulary.ancestors[point.symbol]
+        if not any(each.atom and each.sort == "kind" and each.atom.symbol in above for each in rules):
             return False
-    return would_speak(timeline, about, point)
+    return would_speak(timeline, rules, point)
 
 
 def _renumbered(rulebook: Rulebook, step: ProofStep) -> ProofStep:

@@ -6,21 +6,35 @@ from typing import Literal
 
 from rulewright.ontology.errors import raise_all
 from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.traversal import own_things
 from rulewright.queries.loading.inputs import Given, lines_of, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.errata_effect import entries_behind, first_printing
-from rulewright.queries.rulings.explanations import explain
+from rulewright.queries.rulings.explanations import Explainer, explain
 from rulewright.queries.rulings.modifiers import Modifier, Total, modifier_points, modifiers_of
+from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Conflict, ErratumChange, Explanation
 from rulewright.queries.rulings.steps import Step, steps_of
-from rulewright.reasoner.engine.defeat import Given as GivenFact
-from rulewright.reasoner.engine.effects import fault_diagnostic, literal
+from rulewright.queries.wording.rejections import diagnostic_of
+from rulewright.queries.wording.statements import spoken
+from rulewright.queries.wording.warnings import conflicts_of, warnings_of
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.lift import lift_atom, lift_fact, lift_value
+from rulewright.reasoner.compiler.lower_inputs import lowering_of
+from rulewright.reasoner.compiler.scenario import MISSING, Fact
+from rulewright.reasoner.engine.instances import Given as GivenFact
 from rulewright.reasoner.engine.judge import Decision, decide
-from rulewright.reasoner.engine.timeline import Timeline, play
+from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.gc_pause import no_collecting
-from rulewright.reasoner.provenance.premises import Atom, claim_of
-from rulewright.reasoner.provenance.warnings import concluded, conflicts_of, spoken, warnings_of
+from rulewright.reasoner.provenance.proofs import atom_of
+
+Sort = Literal["state", "kind", "relation", "number", "action"]
+_SORTS: dict[str, Sort] = {
+    "kind": "kind",
+    "relation": "relation",
+    "number": "number",
+    "may": "action",
+    "must": "action",
+}
 
 
 @dataclass(frozen=True)
@@ -28,7 +42,7 @@ class Conclusion:
     """What a rule or an event makes so, other than a modifier. `unit` is the first individual that it names."""
 
     statement: str
-    sort: Literal["state", "kind", "relation", "number", "action"]
+    sort: Sort
     unit: str | None
     explanation: Explanation
 
@@ -55,15 +69,11 @@ def ruling(book: OpenBook, given: Given = (), *, details: bool = False) -> Rulin
     Terms that the book declares to be details are left out, unless `details` is set.
     """
     lines = lines_of(given)
-    timeline = play(book.program, situation_in(book, lines))
-    board = timeline.board
-    faults = [fault[:3] for fault in board.faults]
-    faults += [(each.head.rule, each.row, each.fault) for each in board.failed_sums()]
-    raise_all(fault_diagnostic(board, *fault) for fault in faults)
-    modifiers, totals = modifiers_of(timeline)
-    conclusions = tuple(_conclusions(timeline, details))
-    explanations = [*(each.explanation for each in modifiers), *(each.explanation for each in conclusions)]
-    assumed = dict.fromkeys(each.id for explanation in explanations for each in explanation.relied_on if each.assumed)
+    timeline = play(book.program, situation_in(book, lines), whole=True)
+    raise_all(diagnostic_of(timeline.program, each) for each in timeline.db.unworkable())
+    explainer = Explainer(timeline)
+    modifiers, totals = modifiers_of(timeline, explainer)
+    conclusions = tuple(_conclusions(timeline, explainer, details))
     first = first_printing(book, lines)
     changed = _changes(book, first[1], timeline, [line.text for line in lines]) if first else ()
     conflicts, warnings = tuple(conflicts_of(timeline)), tuple(warnings_of(timeline))
@@ -74,91 +84,73 @@ def ruling(book: OpenBook, given: Given = (), *, details: bool = False) -> Rulin
         conclusions,
         conflicts,
         warnings,
-        tuple(assumed),
+        explainer.assumed(),
         tuple(changed),
         tuple(steps_of(timeline, details)),
     )
 
 
-def _points(timeline: Timeline) -> dict[Atom, s.Statement]:
+def _points(timeline: Timeline) -> dict[ir.Atom, Fact]:
     """Each point but a modifier on which a standing rule or an event has the last word, with what it says."""
-    board = timeline.board
-    statements: list[object] = [given.statement for given in board.givens if given.causes]
-    statements += [
-        concluded(board, each)
-        for each in sorted(board.with_status("held"), key=lambda each: each.serial)
-        if each.claims
-    ]
-    points: dict[Atom, s.Statement] = {}
-    for each in statements:
-        if (
-            isinstance(each, s.Compare)
-            and isinstance(each.left, s.NumberOf)
-            and (each.left not in points or each.right != s.UNKNOWN)
-        ):
-            points[each.left] = each
-        elif isinstance(each, s.Is | s.Related | s.Acts):
-            points[each] = each
-    implied = {
-        s.Acts("may" if each.mode == "must" else "need not", each.action, each.things)
-        for each in points
-        if isinstance(each, s.Acts) and each.mode in ("must", "may not")
-    }
-    return {point: statement for point, statement in points.items() if point not in implied}
+    db, points = timeline.db, dict[ir.Atom, Fact]()
+    held = [each for each in db.with_status("held") if each.rule.sort not in ("", "modifier")]
+    unlike = {(each.rule.index, each.literals[0]): each for each in sorted(held, key=lambda each: each.serial)}
+    facts = [given.fact for given in db.givens if given.causes]
+    for fact in (*facts, *(Fact(atom_of(db, each), each.value) for each in unlike.values())):
+        if fact.atom not in points or fact.value != MISSING:
+            points[fact.atom] = fact
+    for atom in list(points):
+        if (atom.sort, atom.positive) in (("must", True), ("may", False)):
+            points.pop(ir.Atom(f"{'may' if atom.positive else 'must'}:{atom.symbol}", atom.terms, atom.positive), None)
+    return points
 
 
-def _conclusions(timeline: Timeline, details: bool) -> Iterator[Conclusion]:
+def _conclusions(timeline: Timeline, explainer: Explainer, details: bool) -> Iterator[Conclusion]:
     vocabulary = timeline.program.vocabulary
-    for point, statement in _points(timeline).items():
-        if vocabulary.is_detail(point) and not details:
+    for point, fact in _points(timeline).items():
+        if vocabulary.is_detail(lift_atom(point)) and not details:
             continue
         decision = decide(timeline, point)
-        if isinstance(point, s.NumberOf) and decision.verdict != "yes" and not decision.by:
+        if point.sort == "number" and decision.verdict != "yes" and not decision.by:
             continue
-        stated = [
-            each
-            for each, _ in decision.by
-            if isinstance(each, GivenFact) and not each.causes and each.statement == statement
-        ]
-        if not stated:
-            sorts = {s.Is: "kind", s.Related: "relation", s.NumberOf: "number", s.Acts: "action"}
-            sort = "state" if isinstance(point, s.Is) and point.kind in vocabulary.states else sorts[type(point)]
-            unit = next(own_things(point), None)
-            yield Conclusion(spoken(vocabulary, statement), sort, unit, explain(timeline, [decision]))  # type: ignore[arg-type]
+        if not any(isinstance(each, GivenFact) and not each.causes and each.fact == fact for each, _ in decision.by):
+            sort = "state" if point.sort == "kind" and point.symbol in vocabulary.states else _SORTS[point.sort]
+            statement, unit = spoken(vocabulary, lift_fact(vocabulary, fact)), next(iter(point.terms), None)
+            yield Conclusion(statement, sort, unit, explainer.later(decision))
 
 
 def _changes(book: OpenBook, before: Timeline, after: Timeline, texts: list[str]) -> Iterator[ErratumChange]:
     """The points, of either edition, on which the two differ."""
-    vocabulary = after.program.vocabulary
     points = dict.fromkeys(point for each in (after, before) for point in (*modifier_points(each), *_points(each)))
-    seen = set()
+    seen: set[object] = set()
     for point in points:
+        acts = point.sort in ("may", "must")
+        key = (point.symbol, point.terms) if acts else point
+        if key in seen or not (point.positive or acts):
+            continue
         old, new = (_decided(each, point) for each in (before, after))
-        if old and new and old[0] != new[0]:
-            asked = point if isinstance(point, s.NumberOf) or getattr(point, "positive", True) else None
-            entries = entries_behind(book, explain(before, [old[1]]), explain(after, [new[1]]), texts)
-            key = (
-                (getattr(point, "action", None), getattr(point, "things", None)) if isinstance(point, s.Acts) else point
-            )
-            if asked and entries and key not in seen:
-                seen.add(key)
-                yield ErratumChange(spoken(vocabulary, point), old[0], new[0], entries)
+        if not old or not new or old[0] == new[0]:
+            continue
+        if entries := entries_behind(book, explain(before, [old[1]]), explain(after, [new[1]]), texts):
+            seen.add(key)
+            yield ErratumChange(spoken(after.program.vocabulary, point), old[0], new[0], entries)
 
 
-def _decided(timeline: Timeline, point: Atom) -> tuple[str, Decision] | None:
+def _decided(timeline: Timeline, atom: ir.Atom) -> tuple[str, Decision] | None:
     """None where an edition cannot name the point: its term, or one of its individuals, goes by another name there."""
-    vocabulary, board = timeline.program.vocabulary, timeline.board
+    vocabulary, db, point = timeline.program.vocabulary, timeline.db, lift_atom(atom)
     if isinstance(point, s.Gets):
-        known = point.modifier in vocabulary.modifiers
-        if known and point.purpose not in vocabulary.modifiers[point.modifier].purposes:
-            point = replace(point, purpose=vocabulary.modifiers[point.modifier].purposes[0])
-        point = point if point.modifier in timeline.program.directed else replace(point, against=None)
+        if known := point.modifier in vocabulary.modifiers:
+            purposes = vocabulary.modifiers[point.modifier].purposes
+            point = point if point.purpose in purposes else replace(point, purpose=purposes[0])
+            atom = lowering_of(timeline.program).lower_gets(point)[0]
     elif isinstance(point, s.Is):
         known = point.kind in vocabulary.parents
     else:
-        known = any(pattern in vars(point).values() for _, pattern in vocabulary.signatures)
-    if not known or not set(own_things(point)) <= board.position.keys():
+        known = (_SORTS[atom.sort], atom.symbol) in vocabulary.signatures
+    if not known or not set(atom.terms) <= db.position.keys():
         return None
-    decision = decide(timeline, point)
-    value = board.values.get(claim_of(board, point)[0]) if isinstance(point, s.NumberOf) else None
-    return decision.verdict if value is None else spoken(vocabulary, literal(vocabulary, point, value)), decision  # type: ignore[arg-type]
+    decision = decide(timeline, atom)
+    if isinstance(point, s.NumberOf) and (value := db.values.get(db.literal_of(atom).cell)) is not None:
+        return spoken(vocabulary, lift_value(vocabulary, point, value)), decision
+    return decision.verdict, decision

@@ -6,14 +6,16 @@ from typing import Literal
 
 from rulewright.ontology.language.printer.statement_printer import signed
 from rulewright.ontology.model import ast as s
-from rulewright.queries.rulings.explanations import explain
+from rulewright.queries.rulings.explanations import Explainer
 from rulewright.queries.rulings.results import Explanation
-from rulewright.reasoner.compiler.literals import modifier_predicate
+from rulewright.queries.wording.statements import spoken
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.lift import lift_atom
+from rulewright.reasoner.compiler.lower_inputs import lowering_of
 from rulewright.reasoner.engine.judge import decide
-from rulewright.reasoner.engine.modifier_totals import amount_of, total
+from rulewright.reasoner.engine.premises import names_opponent
 from rulewright.reasoner.engine.timeline import Timeline
-from rulewright.reasoner.provenance.premises import claim_of, names_opponent
-from rulewright.reasoner.provenance.warnings import spoken
+from rulewright.reasoner.engine.totals import amount_of, tally
 
 Status = Literal["applies", "denied", "conflict", "suppressed"]
 _STATUS: dict[str, Status] = {"yes": "applies", "no": "denied", "conflict": "conflict"}
@@ -49,21 +51,23 @@ class Total:
     operations: tuple[s.Operation, ...]
 
 
-def modifier_points(timeline: Timeline) -> Iterator[s.Gets]:
+def modifier_points(timeline: Timeline) -> Iterator[ir.Atom]:
     """Each unit, modifier, purpose and opponent of which anything is said, in the order of the table and the book."""
-    board, vocabulary = timeline.board, timeline.program.vocabulary
+    db, vocabulary = timeline.db, timeline.program.vocabulary
     pairs = [(name, purpose) for name, info in vocabulary.modifiers.items() for purpose in info.purposes]
-    order = {modifier_predicate(*pair): n for n, pair in enumerate(pairs)}
-    cells = [cell for cell in board.cells() if cell[0] in order and (len(cell[1]) == 1 or names_opponent(board, cell))]
+    order = {ir.modifier_predicate(*pair): n for n, pair in enumerate(pairs)}
+    cells = [cell for cell in db.cells() if cell[0] in order and (len(cell[1]) == 1 or names_opponent(db, cell))]
     for predicate, places in sorted(cells, key=lambda cell: (cell[1][0], order[cell[0]], cell[1])):
-        modifier, purpose = pairs[order[predicate]]
-        yield s.Gets(board.names[places[0]], modifier, True, purpose, board.names[places[1]] if places[1:] else None)
+        yield ir.Atom(predicate, tuple([db.names[n] for n in places]))
 
 
-def modifiers_of(timeline: Timeline) -> tuple[tuple[Modifier, ...], tuple[Total, ...]]:
-    board, program = timeline.board, timeline.program
+def modifiers_of(timeline: Timeline, explainer: Explainer) -> tuple[tuple[Modifier, ...], tuple[Total, ...]]:
+    db, program, lowering = timeline.db, timeline.program, lowering_of(timeline.program)
+    decided = (decide(timeline, atom) for atom in modifier_points(timeline))
     decisions = [
-        (point, each) for point in modifier_points(timeline) if (each := decide(timeline, point)).verdict in _STATUS
+        (point, each)
+        for each in decided
+        if each.verdict in _STATUS and isinstance(point := lift_atom(each.point), s.Gets)
     ]
     groups: dict[tuple[str, str | None], list[tuple[s.Gets, str]]] = {}
     for point, decision in decisions:
@@ -72,14 +76,7 @@ def modifiers_of(timeline: Timeline) -> tuple[tuple[Modifier, ...], tuple[Total,
     for (unit, purpose), points in groups.items():
         names = dict.fromkeys(point.modifier for point, _ in points)
         for against in dict.fromkeys(point.against for point, _ in points):
-            found = total(
-                board,
-                names,
-                purpose,
-                board.position[unit],
-                board.position[against] if against else None,
-                program.directed,
-            )
+            found = tally(db, lowering.lower_total(names, purpose, unit, against), db.position)
             suppressed[unit, purpose, against] = found.suppressed
             verdicts = {point.modifier: verdict for point, verdict in points if point.against in (None, against)}
             add, multiply = (None if value is None else str(value) for value in (found.add, found.multiply))
@@ -88,7 +85,8 @@ def modifiers_of(timeline: Timeline) -> tuple[tuple[Modifier, ...], tuple[Total,
             totals.append(Total(unit, purpose, add, multiply, against, disputed, operations))
     modifiers = []
     for point, decision in decisions:
-        amount = amount_of(board, point.modifier, point.purpose, claim_of(board, point)[0])
+        [own] = lowering.lower_total([point.modifier], point.purpose, point.thing, point.against).contributions
+        amount = amount_of(db, own, db.position)
         winner = suppressed[point.thing, point.purpose, point.against].get(point.modifier)
         modifiers.append(
             Modifier(
@@ -102,7 +100,7 @@ def modifiers_of(timeline: Timeline) -> tuple[tuple[Modifier, ...], tuple[Total,
                 worth=signed(amount.operation, amount.value) if amount.operation and amount.value is not None else None,
                 suppressed_by=winner,
                 question=spoken(program.vocabulary, point),
-                explanation=explain(timeline, [decision]),
+                explanation=explainer.later(decision),
             )
         )
     return tuple(modifiers), tuple(totals)

@@ -9,10 +9,10 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
 from rulewright.queries.loading.inputs import Given, question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.reasoner.engine.effects import literal
-from rulewright.reasoner.engine.judge import Judgement, Verdict, judge
-from rulewright.reasoner.engine.timeline import play
-from rulewright.reasoner.provenance.warnings import deciding_rules, warnings_of
+from rulewright.queries.rulings.playing import play, put
+from rulewright.queries.wording.warnings import warnings_of
+from rulewright.reasoner.compiler.lift import lift_value
+from rulewright.reasoner.engine.judge import Judgement, Verdict
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,8 @@ def outcomes(book: OpenBook, questions: Iterable[str], given: Given = ()) -> lis
     warnings, found = tuple(warnings_of(timeline)), []
     for number, text in enumerate(questions, 1):
         question = question_in(book, timeline, text, Place("question", number))
-        judgement = judge(timeline.joined_by(question.newcomers), question)
-        found.append(
-            Outcome(judgement.verdict, value_text(book, question, judgement), deciding_rules(judgement), warnings)
-        )
+        judgement = put(timeline, question).judgement
+        found.append(Outcome(judgement.verdict, value_text(book, question, judgement), judgement.rules, warnings))
     return found
 
 
@@ -42,5 +40,5 @@ def value_text(book: OpenBook, question: Question, judgement: Judgement) -> str 
     """An exact number, or a level's name."""
     if judgement.value is None or isinstance(question.asked, s.Statement):
         return None
-    value = literal(book.rulebook.vocabulary, question.asked, judgement.value)
+    value = lift_value(book.rulebook.vocabulary, question.asked, judgement.value)
     return value.name if isinstance(value, s.Level) else Phrasebook(book.rulebook.vocabulary).sum(value)

@@ -5,8 +5,34 @@ from typing import Literal
 
 from rulewright.queries.rulings.citations import Citation
 from rulewright.reasoner.engine.judge import Verdict as Verdict
-from rulewright.reasoner.provenance.proofs import ProofStep as ProofStep
-from rulewright.reasoner.provenance.warnings import Conflict as Conflict
+from rulewright.reasoner.provenance.proofs import How
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Rules that clash with nothing to settle it. `question` is the point in dispute; `event`, the step, if any."""
+
+    question: str
+    rules: tuple[str, ...]
+    event: str | None = None
+
+
+@dataclass(frozen=True)
+class ProofStep:
+    """One statement of a proof. `premises` and `beat` are the indexes of other steps.
+
+    `clause` is that of its rule or table; `relies_on`, those of the axioms, values and overrides that it needs.
+    `beat` are the conclusions that lost on this point; the premises of one of those are whatever beat it.
+    """
+
+    statement: str
+    how: How
+    rule: str | None = None
+    clause: str | None = None
+    premises: tuple[int, ...] = ()
+    beat: tuple[int, ...] = ()
+    relies_on: tuple[str, ...] = ()
+    note: str = ""
 
 
 @dataclass(frozen=True)

@@ -7,22 +7,18 @@ from typing import Literal
 
 from rulewright.ontology.model import ast as s
 from rulewright.queries.rulings.citations import Citation, cite_rule
-from rulewright.reasoner.compiler.literals import GroundAtom
-from rulewright.reasoner.engine.database import Database
-from rulewright.reasoner.engine.defeat import Given, RuleInstance
-from rulewright.reasoner.engine.effects import literal
-from rulewright.reasoner.engine.judge import decide
+from rulewright.queries.rulings.results import Conflict
+from rulewright.queries.wording.statements import said, spoken, step_text
+from rulewright.queries.wording.warnings import conflict_of, step_warnings
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.lift import lift_atom, lift_fact, lift_value
+from rulewright.reasoner.compiler.scenario import Fact
+from rulewright.reasoner.engine.instances import Given, RuleInstance
+from rulewright.reasoner.engine.judge import decide, instances_behind, rule_names
+from rulewright.reasoner.engine.model import Model
+from rulewright.reasoner.engine.premises import supports
 from rulewright.reasoner.engine.timeline import Moment, Timeline
-from rulewright.reasoner.provenance.premises import Atom, supports
-from rulewright.reasoner.provenance.warnings import (
-    Conflict,
-    concluded,
-    conflict_of,
-    instances_behind,
-    rule_names,
-    said,
-    spoken,
-)
+from rulewright.reasoner.provenance.proofs import atom_of
 
 
 @dataclass(frozen=True)
@@ -55,25 +51,21 @@ def steps_of(timeline: Timeline, details: bool = False) -> Iterator[Step]:
     vocabulary = timeline.program.vocabulary
     for index, (before, moment) in enumerate(pairwise(timeline.moments), 1):
         assert moment.step
-        what = spoken(vocabulary, moment.step.what)
-        event = (
-            what
-            if isinstance(moment.step.what, s.Happens)
-            else f"{'no longer' if moment.step.retract else 'now'} {what}"
-        )
+        what = step_text(vocabulary, moment.step)
+        event = what if moment.event else f"{'no longer' if moment.step.retract else 'now'} {what}"
         conflicts = dict.fromkeys(conflict_of(timeline, index, each) for each in moment.effects.with_status("conflict"))
-        so_far = Timeline(timeline.program, timeline.situation, timeline.moments[: index + 1])
-        changes = [*_differences(so_far, before.board, moment.board, details), *_prevented(so_far, moment)]
+        so_far = Timeline(timeline.program, timeline.scenario, timeline.moments[: index + 1])
+        changes = [*_differences(so_far, before.db, moment.db, details), *_prevented(so_far, moment)]
         for later in timeline.moments[index + 1 :]:
             if later.step and later.raised_at == index:
-                changes.append(_change(timeline, spoken(vocabulary, later.step.what), "queued", list(later.raised_by)))
+                changes.append(_change(timeline, step_text(vocabulary, later.step), "queued", list(later.raised_by)))
         yield Step(
             moment.stated,
             event,
             bool(moment.raised_by),
             tuple(dict.fromkeys(changes)),
             tuple(conflicts),
-            moment.warnings,
+            tuple(step_warnings(moment)),
         )
 
 
@@ -90,47 +82,42 @@ def _change(
     )
 
 
-def _held(board: Database) -> Iterator[Atom]:
-    """What a board says in so many words, and every state that follows from it."""
-    statements: list[object] = [given.statement for given in board.givens]
-    statements += [
-        concluded(board, each) for each in board.with_status("held") if each.claims and not each.head.copies_general
-    ]
-    vocabulary = board.shapes.vocabulary
-    for each in statements:
-        if isinstance(each, s.Compare) and isinstance(each.left, s.NumberOf):
-            yield each.left
-        elif isinstance(each, s.Gets) and each.positive:
-            yield s.Gets(each.thing, each.modifier, True, each.purpose, each.against)
-        elif isinstance(each, s.Acts) or (isinstance(each, s.Is | s.Related) and each.positive):
-            yield each
-        if isinstance(each, s.Is) and each.positive:
-            yield from (s.Is(each.thing, kind) for kind in sorted(vocabulary.ancestors[each.kind] & vocabulary.states))
+def _held(db: Model) -> Iterator[ir.Atom]:
+    """What a model says in so many words, and every state that follows from it."""
+    vocabulary = db.symbols.vocabulary
+    concluding = (each for each in db.with_status("held") if each.literals and not each.rule.copies_general)
+    for atom in dict.fromkeys([*(given.atom for given in db.givens), *(atom_of(db, each) for each in concluding)]):
+        if atom.positive or atom.sort in ("may", "must"):
+            yield atom
+        if atom.positive and atom.sort == "kind":
+            yield from (
+                ir.kind_atom(kind, atom.terms[0])
+                for kind in sorted(vocabulary.ancestors[atom.symbol] & vocabulary.states)
+            )
 
 
-def _differences(timeline: Timeline, before: Database, after: Database, details: bool) -> Iterator[Change]:
+def _differences(timeline: Timeline, before: Model, after: Model, details: bool) -> Iterator[Change]:
     vocabulary = timeline.program.vocabulary
     for atom in dict.fromkeys([*_held(after), *_held(before)]) if before is not after else ():
-        if vocabulary.is_detail(atom) and not details:
+        cell = after.literal_of(atom).cell
+        old, new = (db.values.get(cell) if atom.sort == "number" else _holds(db, atom) for db in (before, after))
+        if old == new or (vocabulary.is_detail(point := lift_atom(atom)) and not details):
             continue
-        if isinstance(atom, s.NumberOf):
-            cell: GroundAtom = (f"number:{atom.number}", tuple(after.position[name] for name in atom.things))
-            old, new = (
-                None if (value := board.values.get(cell)) is None else literal(vocabulary, atom, value)
-                for board in (before, after)
-            )
-            if old and not new:
-                yield _change(timeline, spoken(vocabulary, s.Compare("=", atom, old)), "ends", _behind(timeline, atom))
-            elif new and old != new:
-                was = spoken(vocabulary, old) if old else None
-                yield _change(
-                    timeline, spoken(vocabulary, s.Compare("=", atom, new)), "begins", _behind(timeline, atom), was
-                )
-        elif bool(supports(before, atom)) != (holds := bool(supports(after, atom))):
-            yield _change(timeline, spoken(vocabulary, atom), "begins" if holds else "ends", _behind(timeline, atom))
+        if not isinstance(point, s.NumberOf):
+            yield _change(timeline, spoken(vocabulary, point), "begins" if new else "ends", _behind(timeline, atom))
+            continue
+        was = None if old is None or new is None else spoken(vocabulary, lift_value(vocabulary, point, old))
+        statement = spoken(vocabulary, lift_fact(vocabulary, Fact(atom, old if new is None else new)))
+        yield _change(timeline, statement, "ends" if new is None else "begins", _behind(timeline, atom), was)
 
 
-def _behind(timeline: Timeline, atom: Atom) -> list[RuleInstance]:
+def _holds(db: Model, atom: ir.Atom) -> bool:
+    if atom.sort == "kind":
+        return bool(db.having(atom.predicate) >> db.position[atom.terms[0]] & 1)
+    return bool(supports(db, atom))
+
+
+def _behind(timeline: Timeline, atom: ir.Atom) -> list[RuleInstance]:
     last = len(timeline.moments) - 1
     by = [
         (each, at)
@@ -144,9 +131,4 @@ def _prevented(timeline: Timeline, moment: Moment) -> Iterator[Change]:
     for instances in moment.effects.instances.values():
         for each in instances:
             if each.status in ("struck", "off"):
-                above = (
-                    moment.effects.defeaters(each)
-                    if each.status == "struck"
-                    else moment.effects.switchers(each.head, each.row)
-                )
-                yield _change(timeline, said(moment.board, each), "prevented", above)
+                yield _change(timeline, said(moment.db, each), "prevented", moment.effects.victors(each))

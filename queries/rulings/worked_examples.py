@@ -9,7 +9,7 @@ from rulewright.ontology.model.book import Example
 from rulewright.ontology.model.tokens import key_of, plain
 from rulewright.queries.loading.inputs import Line
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.queries.rulings.answer_questions import answers_to
+from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.outcomes import outcomes
 from rulewright.queries.rulings.results import Answer
 
@@ -94,7 +94,7 @@ def _failures(book: OpenBook, example: WorkedExample) -> Iterator[str]:
 
 def _problems(book: OpenBook, expectation: Expectation) -> Iterator[str]:
     search = any(detail.casefold().startswith("depends on") for detail in expectation.details)
-    [answer] = answers_to(book, expectation.question, expectation.given, search=search)
+    [answer] = ask(book, expectation.question, expectation.given, quick=not search)
     wanted, got = expectation.expected, answer.value or answer.verdict
     if key_of(wanted) != key_of(got) and not (answer.value and _same_number(book, wanted, answer.value)):
         yield f"should be {wanted or 'followed by its answer'}, but is {got}. {answer.headline}"

@@ -6,8 +6,8 @@ from rulewright.ontology.language.english import listed
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
 from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.queries.wording.statements import spoken
 from rulewright.reasoner.engine.judge import Judgement
-from rulewright.reasoner.provenance.warnings import spoken
 
 _OPPOSITE_MODE: dict[s.Mode, s.Mode] = {"may": "may not", "may not": "may", "must": "need not", "need not": "must"}
 _OPPOSITE: dict[s.Comparison, s.Comparison] = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
@@ -68,11 +68,8 @@ def headline(
         for each in ("yes", "no")
     }
     if isinstance(asked, s.Gets) and parts["yes"] and parts["no"]:
-        denied = [
-            spoken(vocabulary, opposite(each.point))
-            for each in judgement.decisions
-            if each.verdict == "no" and isinstance(each.point, s.Gets)
-        ]
+        denials = (each.point for each in judgement.decisions if each.verdict == "no")
+        denied = [spoken(vocabulary, each.signed(not each.positive)) for each in denials]
         return f"In part: {listed(parts['yes'])}, but {listed(denied)}."
     if (
         isinstance(asked, s.Gets)

@@ -5,28 +5,28 @@ from collections.abc import Iterator, Sequence
 from rulewright.ontology.language.printer.statement_printer import signed
 from rulewright.ontology.model import ast as s
 from rulewright.queries.rulings.citations import cite_rule
-from rulewright.reasoner.engine.defeat import RuleInstance
+from rulewright.queries.wording.statements import said
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.lift import lift_atom
+from rulewright.reasoner.compiler.lower_inputs import lowering_of
+from rulewright.reasoner.engine.instances import RuleInstance
 from rulewright.reasoner.engine.judge import Decision
-from rulewright.reasoner.engine.modifier_totals import total
 from rulewright.reasoner.engine.timeline import Timeline
-from rulewright.reasoner.provenance.premises import claim_of
-from rulewright.reasoner.provenance.warnings import said
 
 
 def notes_on(timeline: Timeline, decisions: Sequence[Decision]) -> Iterator[str]:
     for decision in decisions:
-        point = decision.point
+        point = lift_atom(decision.point)
         if isinstance(point, s.Gets) and point.positive and decision.verdict == "yes":
             yield from _worth(timeline, point)
         elif isinstance(point, s.Is) and decision.by and decision.verdict == ("yes" if point.positive else "no"):
-            yield from _outlasts(timeline, s.affirmed(point), said(timeline.board, decision.by[0][0]))
+            yield from _outlasts(timeline, decision.point.signed(True), said(timeline.db, decision.by[0][0]))
 
 
 def _worth(timeline: Timeline, point: s.Gets) -> Iterator[str]:
-    program, board = timeline.program, timeline.board
-    against = board.position[point.against] if point.against else None
+    program, db = timeline.program, timeline.db
     serving = [name for name, info in program.vocabulary.modifiers.items() if point.purpose in info.purposes]
-    found = total(board, serving, point.purpose, board.position[point.thing], against, program.directed)
+    found = db.tally(lowering_of(program).lower_total(serving, point.purpose, point.thing, point.against), db.position)
     amount = found.amounts[point.modifier]
     where = (f" to {point.purpose}" if point.purpose else "") + (f" against {point.against}" if point.against else "")
     if amount.operation is None:
@@ -39,17 +39,18 @@ def _worth(timeline: Timeline, point: s.Gets) -> Iterator[str]:
         yield f"It does not count, though: of its family, only {found.suppressed[point.modifier]} does."
 
 
-def _outlasts(timeline: Timeline, point: s.Is, cause: str) -> Iterator[str]:
-    board = timeline.board
-    cell = claim_of(board, point)[0]
+def _outlasts(timeline: Timeline, point: ir.Atom, cause: str) -> Iterator[str]:
+    db = timeline.db
+    cell = db.literal_of(point).cell
     effects = [
         each
         for moment in timeline.moments
         for _, each in moment.effects.at(cell)
         if isinstance(each, RuleInstance)
         and each.status == "held"
-        and getattr(each.head.conclusion, "kind", "") == point.kind
+        and each.rule.atom
+        and each.rule.atom.predicate == point.predicate
     ]
-    if effects and not effects[-1].claims[0][1]:
-        label = cite_rule(timeline.program.rulebook, effects[-1].head.rule.name).label
-        yield f"By {label}, {said(board, effects[-1])}. But it still is, for another reason: {cause}."
+    if effects and not effects[-1].rule.affirms:
+        label = cite_rule(timeline.program.rulebook, effects[-1].rule.name).label
+        yield f"By {label}, {said(db, effects[-1])}. But it still is, for another reason: {cause}."

@@ -7,9 +7,9 @@ from rulewright.ontology.errors import Place
 from rulewright.ontology.model.axioms import label
 from rulewright.queries.loading.inputs import Given, question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Answer
 from rulewright.queries.text.prose import plain_text
-from rulewright.reasoner.engine.timeline import play
 
 Look = Literal["yes", "no", "silent", "depends", "conflict", "assumed"]
 

@@ -3,13 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from rulewright.ontology.language.english import listed
+from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.axioms import THING
 from rulewright.ontology.model.rulebook import Rulebook
+from rulewright.ontology.model.traversal import substitute
 from rulewright.queries.rulings.citations import cite, cite_rule
-from rulewright.reasoner.engine.judge import Decision
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.pipeline import compile_outside
+from rulewright.reasoner.compiler.program import ANY_OPPONENT
+from rulewright.reasoner.engine.judge import CLOSED, Decision
 from rulewright.reasoner.engine.timeline import Timeline
-from rulewright.reasoner.provenance.nearest_miss import closest, would_speak
-from rulewright.reasoner.provenance.premises import Atom
+from rulewright.reasoner.provenance.nearest_miss import NearMiss, closest, would_speak
 
 _POINTS_TRIED = 8
 
@@ -19,25 +24,46 @@ def why_not(timeline: Timeline, decisions: Sequence[Decision]) -> tuple[str, ...
     undecided = [
         each for each in decisions if (each.untold or each.verdict == "silent") and not each.by and not each.lost
     ]
-    points = [s.affirmed(each.point) for each in undecided[:_POINTS_TRIED]]
+    points = [
+        each.point.signed(True) if each.point.sort in CLOSED else each.point for each in undecided[:_POINTS_TRIED]
+    ]
     lines = list(_out_of_force(timeline, points))[-1:]
     misses = [
-        miss for point in points if (miss := closest(timeline, point, either_way=isinstance(point, s.Gets | s.Acts)))
+        miss
+        for point in points
+        if (miss := closest(timeline, point, either_way=point.sort in ("modifier", "may", "must")))
     ]
     if misses:
-        miss = min(misses, key=lambda each: (len(each.lacks), -each.met))
+        miss = min(misses, key=lambda each: (each.distance, -each.met))
         verb = "would give it" if miss.agrees else "would rule it out"
-        lines.append(f"{cite_rule(timeline.program.rulebook, miss.rule).label} {verb} if {listed(miss.lacks)}.")
+        label = cite_rule(timeline.program.rulebook, miss.rule.name).label
+        lines.append(f"{label} {verb} if {listed(list(_lacks(timeline, miss)))}.")
     return tuple(lines)
 
 
-def _out_of_force(timeline: Timeline, points: Sequence[Atom]) -> Iterator[str]:
+def _lacks(timeline: Timeline, miss: NearMiss) -> Iterator[str]:
+    rule, names = miss.rule.origin, timeline.db.named(miss.binding)
+    variables = (*rule.things, s.Variable(ANY_OPPONENT, (THING,)))
+    say = Phrasebook(timeline.program.vocabulary, [each for each in variables if each.name not in miss.binding])
+    if miss.lacks_event and rule.trigger:
+        yield say.trigger(substitute(rule.trigger, names))
+    for each in miss.unmet:
+        condition = rule.conditions[each] if isinstance(each, int) else s.Is(each.terms[0], each.symbol)
+        yield "either " * isinstance(condition, s.AnyOf) + say.condition(substitute(condition, names))
+    yield from (f"there is {say.thing(name)}" for name in miss.unused)
+
+
+def _out_of_force(timeline: Timeline, points: Sequence[ir.Atom]) -> Iterator[str]:
     """Clauses that the edition lacks come first, and the last to be removed comes last."""
     rulebook = timeline.program.rulebook
     speaking = [
         clause.id
         for clause in rulebook.retired
-        if any(would_speak(timeline, rule, point) for rule in clause.rules for point in points)
+        if any(
+            would_speak(timeline, compile_outside(timeline.program, rule), point)
+            for point in points
+            for rule in clause.rules
+        )
     ]
     ends = {id: _end_of(rulebook, id) for id in speaking}
     for id in sorted(speaking, key=lambda id: ends[id][0]):

@@ -1,154 +1,156 @@
-"""What could change an answer: a walk back from its points, through the rules and events, to whatever is open."""
+"""Backward chaining from the points of an answer, through the rules and events, to whatever is open."""
 
 from collections.abc import Sequence
 from functools import cached_property
 
-from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.situation import Question
 from rulewright.reasoner.abduction.backward_conditions import ConditionWalk
 from rulewright.reasoner.abduction.support_sets import FALSE, TRUE, SupportSets
+from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import GroundAtom, GroundLiteral, clash, entails
-from rulewright.reasoner.compiler.normalize import NormalRule, add_inequalities_within, value_of
-from rulewright.reasoner.engine.database import Database
-from rulewright.reasoner.engine.defeat import Binding, DefeatTable, Given, RuleInstance, Source
-from rulewright.reasoner.engine.effects import triggered_row
+from rulewright.reasoner.compiler.program import NormalRule
+from rulewright.reasoner.compiler.scenario import MISSING, Query
+from rulewright.reasoner.engine.defeat import DefeatTable
+from rulewright.reasoner.engine.effects import triggered_binding
+from rulewright.reasoner.engine.instances import Binding, Given, RuleInstance, Source
+from rulewright.reasoner.engine.judge import CLOSED
+from rulewright.reasoner.engine.model import Model
 
 
 class RuleWalk(ConditionWalk):
-    def ways_to_change(self, question: Question, *, untold_may_conflict: bool = True) -> SupportSets:
-        at = len(self.moments) - 1
-        board, asked = self.moments[at].board, question.asked
-        row = board.position
+    def ways_to_change(self, query: Query, *, untold_may_conflict: bool = True) -> SupportSets:
+        at, asked, atoms, binding = len(self.moments) - 1, query.asked, query.atoms, self.timeline.db.position
 
         def root() -> SupportSets:
-            if not isinstance(asked, s.Statement) or isinstance(asked, s.Compare):
-                node = add_inequalities_within(asked, self.program.vocabulary)
-                return self._flip(node, row, at) if isinstance(node, s.Compare) else self._sum(node, row, at)
-            if question.some:
-                assert isinstance(asked, s.Related)
-                scope = s.Body(question.some, (s.Related(asked.relation, asked.subject, asked.object),))
-                return self._flip(s.Absent(scope), row, at)
-            closed = isinstance(asked, s.Is | s.Related)
-            point = s.affirmed(asked)
-            return self._any(
-                self._verdict(claims, at, closed, untold_may_conflict) for claims in self._claims(point, row, at)
-            )
+            if isinstance(asked, ir.Compare):
+                return self._flip(asked, binding, at)
+            if atoms is None:
+                assert not isinstance(asked, ir.OneOf)
+                return self._value(asked, binding, at)
+            if query.some:
+                return self._flip(ir.Not(ir.Body(query.some, (atoms[0].signed(True),))), binding, at)
+            closed = any(each.sort in CLOSED for each in atoms)
+            points = self._points([each.signed(True) for each in atoms] if closed else atoms, binding, at)
+            return self._any(self._verdict(literals, at, closed, untold_may_conflict) for literals in points)
 
-        return self._goals.solve(root) - TRUE
+        return self._table.solve(root) - TRUE
 
-    def _verdict(self, claims: list[GroundLiteral], at: int, closed: bool, may_conflict: bool) -> SupportSets:
-        board = self.moments[at].board
-        foes = board.foes(claims)
+    def _verdict(self, literals: list[GroundLiteral], at: int, closed: bool, may_conflict: bool) -> SupportSets:
+        db = self.moments[at].db
+        foes = db.foes(literals)
         if held := [each for each in foes if each.status == "held"]:
             return self._all_fall(held, at)
-        ways = self._sway(claims[0], at)
-        if any(each.status == "held" for each in board.friends(claims[0])) or (closed and not may_conflict):
+        ways = self._sway(literals[0], at)
+        if any(each.status == "held" for each in db.friends(literals[0])) or (closed and not may_conflict):
             return ways
-        if any(each.status == "conflict" for each in (*foes, *board.friends(claims[0]))):
-            ways |= self.if_ruled_out(claims[0])
+        if any(each.status == "conflict" for each in (*foes, *db.friends(literals[0]))):
+            ways |= self.if_ruled_out(literals[0])
         ways |= self._any(self._rise(each, at) for each in foes if isinstance(each, RuleInstance))
-        return ways | self._any(self._gain(claim, at, board, agreeing=False, contested=closed) for claim in claims)
+        return ways | self._any(self._gain(literal, at, db, agreeing=False, contested=closed) for literal in literals)
 
-    # Claims
+    # Literals
 
-    def _sway(self, claim: GroundLiteral, at: int) -> SupportSets:
-        return self._goals.value((claim[:3], at), lambda: self.tidy(self._swayed(claim, at)))
+    def _sway(self, literal: GroundLiteral, at: int) -> SupportSets:
+        return self._table.value(
+            (literal.cell, literal.yes, literal.no, at), lambda: self.tidy(self._swayed(literal, at))
+        )
 
-    def _swayed(self, claim: GroundLiteral, at: int) -> SupportSets:
+    def _swayed(self, literal: GroundLiteral, at: int) -> SupportSets:
         self._spend(3)
-        board = self.moments[at].board
-        friends = board.friends(claim)
-        if claim[0] in board.chained and claim[1]:
-            (predicate, (first, last)), middle = claim[0], board.chained[claim[0]]
-            links = [pair for pair in ((first, middle[0]), middle, (middle[1], last)) if board.linked(predicate, *pair)]
-            return self._any(self._sway(((predicate, pair), 1, 0, None), at) for pair in links if pair != (first, last))
+        db = self.moments[at].db
+        friends = db.friends(literal)
+        if literal.cell in db.chained and literal.yes:
+            (predicate, (first, last)), middle = literal.cell, db.chained[literal.cell]
+            links = [pair for pair in ((first, middle[0]), middle, (middle[1], last)) if db.linked(predicate, *pair)]
+            return self._any(
+                self._sway(GroundLiteral((predicate, pair)), at) for pair in links if pair != (first, last)
+            )
         if held := [each for each in friends if each.status == "held"]:
             return self._all_fall(held, at)
-        if denials := [each for each in board.foes([claim]) if isinstance(each, Given)]:
+        if denials := [each for each in db.foes([literal]) if isinstance(each, Given)]:
             return self._all_fall(denials, at)
-        ways = self.if_stated(claim) | self._gain(claim, at, board, agreeing=True) | self._by_events(claim, at)
+        ways = self.if_stated(literal) | self._gain(literal, at, db, agreeing=True) | self._by_events(literal, at)
         ways |= self._any(self._rise(each, at) for each in friends if isinstance(each, RuleInstance))
-        if claim[0][0] in self.program.shapes.transitive and claim[1]:
-            ways |= self._by_chain(claim[0], at)
+        if literal.cell[0] in self.program.symbols.transitive and literal.yes:
+            ways |= self._by_chain(literal.cell, at)
         return ways
 
     def _by_chain(self, cell: GroundAtom, at: int) -> SupportSets:
-        board, (predicate, (first, last)) = self.moments[at].board, cell
+        db, (predicate, (first, last)) = self.moments[at].db, cell
 
         def link(*pair: int) -> SupportSets:
-            return TRUE if board.linked(predicate, *pair) else self._sway(((predicate, pair), 1, 0, None), at)
+            return TRUE if db.linked(predicate, *pair) else self._sway(GroundLiteral((predicate, pair)), at)
 
-        self._spend(len(board.names))
+        self._spend(len(db.names))
         return self._any(
-            self._all(link(*pair) for pair in ((first, n), (n, last)))
-            for n in range(len(board.names))
-            if n not in cell[1]
+            self._all(link(*pair) for pair in ((first, n), (n, last))) for n in range(len(db.names)) if n not in cell[1]
         )
 
     def _number(self, cell: GroundAtom, at: int) -> SupportSets:
-        return self._goals.value((cell, at), lambda: self.tidy(self._revalued(cell, at)))
+        return self._table.value((cell, at), lambda: self.tidy(self._revalued(cell, at)))
 
     def _revalued(self, cell: GroundAtom, at: int) -> SupportSets:
         self._spend(3)
-        board, claim = self.moments[at].board, (cell, 1, 0, 0)
-        claimants = [each for _, each in board.at(cell)]
-        if givens := [each for each in claimants if isinstance(each, Given)]:
+        db, literal = self.moments[at].db, GroundLiteral(cell, 1, 0, 0)
+        sources = [each for _, each in db.at(cell)]
+        if givens := [each for each in sources if isinstance(each, Given)]:
             worked = (self._worked(cause, given.moment) for given in givens for cause in given.causes)
             ways = self._any(worked) | self._all_fall(givens, at)
-            return ways if cell in board.values or not cell[0].startswith("number:") else self.if_supplied(cell, ways)
-        ways = self._gain(claim, at, board, agreeing=True) | self._by_events((cell, 0, 0, 0), at)
-        for each in claimants:
+            return ways if cell in db.values or not cell[0].startswith("number:") else self.if_supplied(cell, ways)
+        ways = self._gain(literal, at, db, agreeing=True) | self._by_events(GroundLiteral(cell, 0, 0, 0), at)
+        for each in sources:
             assert isinstance(each, RuleInstance)
             ways |= self._fall(each, at) if each.status == "held" else self._rise(each, at)
             ways |= self._worked(each, at) if each.status in ("held", "conflict") else FALSE
-        unspoken = cell[0].startswith("number:") and not any(each.status in ("held", "conflict") for each in claimants)
+        unspoken = cell[0].startswith("number:") and not any(each.status in ("held", "conflict") for each in sources)
         return self.if_supplied(cell, ways) if unspoken else ways
 
-    def _by_events(self, claim: GroundLiteral, at: int) -> SupportSets:
-        """The ways for a step so far to have made a claim true, or to have left it so."""
+    def _by_events(self, literal: GroundLiteral, at: int) -> SupportSets:
+        """The ways for a step so far to have made a literal true, or to have left it so."""
         ways = FALSE
         for index in range(at, 0, -1):
-            ways |= self._by_step(claim, index)
+            ways |= self._by_step(literal, index)
             for old, new in self.moments[index].dropped:
-                if any(each[0] == claim[0] and entails(each, claim) for each in old.claims):
+                if any(each.cell == literal.cell and entails(each, literal) for each in old.literals):
                     return ways | self._all(self._fall(cause, index) for cause in new.causes) - TRUE
         return ways
 
-    def _by_step(self, claim: GroundLiteral, index: int) -> SupportSets:
+    def _by_step(self, literal: GroundLiteral, index: int) -> SupportSets:
         def ways() -> SupportSets:
             effects = self.moments[index].effects
-            rising = (self._rise(each, index) for each in effects.friends(claim) if isinstance(each, RuleInstance))
+            rising = (self._rise(each, index) for each in effects.friends(literal) if isinstance(each, RuleInstance))
             return (
-                self._gain(claim, index, effects, agreeing=True) | self._more_events(claim, index) | self._any(rising)
+                self._gain(literal, index, effects, agreeing=True)
+                | self._more_events(literal, index)
+                | self._any(rising)
             )
 
-        spoken_of = claim[0][0] in self.program.affected
-        return self._goals.value(("step", claim, index), ways) if spoken_of else FALSE
+        spoken_of = literal.cell[0] in self.slicer.affected
+        return self._table.value(("step", literal, index), ways) if spoken_of else FALSE
 
-    def _more_events(self, claim: GroundLiteral, index: int) -> SupportSets:
-        """The ways for a step to set off further events that could bear on a claim."""
-        step = self.moments[index].step
-        if not step or not isinstance(step.what, s.Happens):
+    def _more_events(self, literal: GroundLiteral, index: int) -> SupportSets:
+        """The ways for a step to set off further events that could bear on a literal."""
+        event = self.moments[index].event
+        if event is None:
             return FALSE
-        key = step.what.event, claim[0][0], len(claim[0][1]), claim[1], claim[2], claim[3] is None
+        key = event.symbol, literal.cell[0], len(literal.cell[1]), literal.yes, literal.no, literal.value is None
         if key not in self._raising:
             self._raising[key] = [
-                head
-                for head in self.program.triggered.get(step.what.event, ())
-                if isinstance(head.conclusion, s.Happens) and self._may_reach(head.conclusion.event, claim)
+                rule
+                for rule in self.slicer.triggered.get(event.symbol, ())
+                if isinstance(rule.conclusion, ir.Event) and self._may_reach(rule.conclusion.symbol, literal)
             ]
-        rows = ((head, self._triggered(head, index)) for head in self._raising[key])
-        return self._any(self._applies(head, row, index) for head, row in rows if row is not None)
+        bindings = ((rule, self._triggered(rule, index)) for rule in self._raising[key])
+        return self._any(self._applies(rule, binding, index) for rule, binding in bindings if binding is not None)
 
     @cached_property
     def _raising(self) -> dict[object, list[NormalRule]]:
         return {}
 
-    def _may_reach(self, event: str, claim: GroundLiteral) -> bool:
+    def _may_reach(self, event: str, literal: GroundLiteral) -> bool:
         speakers = {
-            head for agreeing in (True, False) for head, _ in self.program.speaking_on(claim, agreeing=agreeing)
+            rule for agreeing in (True, False) for rule, _ in self.slicer.speaking_on(literal, agreeing=agreeing)
         }
-        return not speakers.isdisjoint(self.program.set_off_by(event))
+        return not speakers.isdisjoint(self.slicer.set_off_by(event))
 
     # Conclusions and effects
 
@@ -157,47 +159,42 @@ class RuleWalk(ConditionWalk):
         ordered = sorted(held, key=lambda each: each.serial)
         return self._all(self._fall(each, at) for each in (ordered[:1] if self._loops else ordered))
 
-    def _fall(self, claimant: Source, at: int) -> SupportSets:
+    def _fall(self, source: Source, at: int) -> SupportSets:
         """The ways for something that holds not to."""
-        if isinstance(claimant, Given):
-            ways = self._all(self._fall(cause, claimant.moment) for cause in claimant.causes) - TRUE
-            for index in range(claimant.moment + bool(not claimant.causes), at + 1):
+        if isinstance(source, Given):
+            ways = self._all(self._fall(cause, source.moment) for cause in source.causes) - TRUE
+            for index in range(source.moment + bool(not source.causes), at + 1):
                 effects = self.moments[index].effects
-                for claim in claimant.claims:
-                    ways |= self._gain(claim, index, effects, agreeing=False) | self._more_events(claim, index)
+                for literal in source.literals:
+                    ways |= self._gain(literal, index, effects, agreeing=False) | self._more_events(literal, index)
                 ways |= self._any(
-                    self._rise(each, index) for each in effects.foes(claimant.claims) if isinstance(each, RuleInstance)
+                    self._rise(each, index) for each in effects.foes(source.literals) if isinstance(each, RuleInstance)
                 )
             return ways
-        assert isinstance(claimant, RuleInstance)
-        ledger = self._ledger(claimant, at)
-        ways = self._lapses(claimant, at)
+        assert isinstance(source, RuleInstance)
+        table = self.moments[at].table_of(source)
+        ways = self._lapses(source, at)
         ways |= self._any(
-            self._gain(claim, at, ledger, agreeing=False) for claim in claimant.claims if claimant.head.attackers
+            self._gain(literal, at, table, agreeing=False) for literal in source.literals if source.rule.attackers
         )
         beaten = [
             each
-            for each in ledger.foes(claimant.claims)
-            if isinstance(each, RuleInstance) and not claimant.head.overrides(each.head)
+            for each in table.foes(source.literals)
+            if isinstance(each, RuleInstance) and not source.rule.overrides(each.rule)
         ]
         return ways | self._any(self._rise(each, at) for each in beaten)
 
     def _rise(self, instance: RuleInstance, at: int) -> SupportSets:
         """The ways for a conclusion that applies, but does not hold, to fare otherwise."""
-        ledger = self._ledger(instance, at)
+        table = self.moments[at].table_of(instance)
         if instance.status in ("struck", "off"):
-            above = (
-                ledger.defeaters(instance)
-                if instance.status == "struck"
-                else ledger.switchers(instance.head, instance.row)
-            )
-            return self._all(self._lapses(each, at) for each in above)
+            return self._all(self._lapses(each, at) for each in table.victors(instance))
         if instance.status != "conflict":
             return FALSE
         ways = self.if_settled(instance, at)
-        for side in (instance, *ledger.opponents(instance)):
+        for side in (instance, *table.opponents(instance)):
             ways |= self._lapses(side, at) | self._any(
-                self._gain(claim, at, ledger, agreeing=False) for claim in side.claims
+                self._gain(literal, at, table, agreeing=False) for literal in side.literals
             )
         return ways
 
@@ -205,76 +202,69 @@ class RuleWalk(ConditionWalk):
         """The ways for an instance not to apply."""
 
         def ways() -> SupportSets:
-            head, moment = instance.head, self.moments[at]
-            found = self.if_dropped(instance) | self._unmet(head.scope, instance.row, at - bool(head.rule.trigger))
-            for index, shared in head.switchers:
-                switcher = self.program.heads[index]
-                row = self._triggered(switcher, at) if head.rule.trigger else {}
-                if row is not None and all(
-                    row.setdefault(name, instance.row[name]) == instance.row[name] for name in shared
+            rule, moment = instance.rule, self.moments[at]
+            found = self.if_dropped(instance) | self._unmet(rule.body, instance.binding, at - bool(rule.trigger))
+            for index, shared in rule.switchers:
+                switcher = self.program.rules[index]
+                binding = self._triggered(switcher, at) if rule.trigger else {}
+                if binding is not None and all(
+                    binding.setdefault(name, instance.binding[name]) == instance.binding[name] for name in shared
                 ):
-                    found |= self._applies(switcher, row, at)
-                off = [each for each in self._ledger(instance, at).applied.get(index, ()) if each.status == "off"]
+                    found |= self._applies(switcher, binding, at)
+                off = [
+                    each for each in self.moments[at].table_of(instance).applied.get(index, ()) if each.status == "off"
+                ]
                 found |= self._any(self._rise(each, at) for each in off)
-            if head.rule.trigger and moment.raised_by:
+            if rule.trigger and moment.raised_by:
                 found |= self._all(self._lapses(each, moment.raised_at) for each in moment.raised_by)
             return self.tidy(found)
 
-        return self._goals.value((instance, at), ways)
+        return self._table.value((instance, at), ways)
 
     def _worked(self, instance: RuleInstance, at: int) -> SupportSets:
         """The ways for an instance's sum to come out otherwise."""
-        conclusion, before = instance.head.conclusion, at - bool(instance.head.rule.trigger)
-        sums = [value_of(conclusion), conclusion.number if isinstance(conclusion, s.Adjust) else None]
-        return self.if_reckoned(instance, instance.row, before) | self._any(
-            self._sum(each, instance.row, before) for each in sums if each
+        rule, binding, before = instance.rule, instance.binding, at - bool(instance.rule.trigger)
+        worked = [each for each in (rule.value, rule.atom if isinstance(rule.conclusion, ir.Adjust) else None) if each]
+        return self.if_evaluated(instance, binding, before) | self._any(
+            self._value(each, binding, before) for each in worked
         )
 
     def _gain(
-        self, claim: GroundLiteral, at: int, ledger: DefeatTable, *, agreeing: bool, contested: bool = False
+        self, literal: GroundLiteral, at: int, table: DefeatTable, *, agreeing: bool, contested: bool = False
     ) -> SupportSets:
-        """The ways for a further rule to speak on a claim, with nothing to strike it out."""
-        ways, effects = FALSE, not isinstance(ledger, Database)
-        speaking = self.program.speaking_on(claim, agreeing=agreeing)
+        """The ways for a further rule to speak on a literal, with nothing to strike it out."""
+        ways, effects = FALSE, not isinstance(table, Model)
+        speaking = self.slicer.speaking_on(literal, agreeing=agreeing)
         self._spend(1 + len(speaking) // 4)
-        for head, shape in speaking:
-            if (head.rule.trigger is not None) != effects or (contested and not head.attackers):
+        for rule, pattern in speaking:
+            if (rule.trigger is not None) != effects or (contested and not rule.attackers):
                 continue
-            start = self._triggered(head, at) if effects else {}
-            row = None if start is None else head.row_for(shape, claim[0][1], start)
-            if row is None:
+            start = self._triggered(rule, at) if effects else {}
+            binding = None if start is None else rule.binding_for(pattern, literal.cell[1], start)
+            if binding is None:
                 continue
-            own: GroundLiteral = (claim[0], shape.yes, shape.no, None if shape.value is None else "missing")
-            entries = ledger.at(claim[0])
+            own = GroundLiteral(literal.cell, pattern.yes, pattern.no, None if pattern.value is None else MISSING)
+            entries = table.about(own) if rule.defeaters else ()
+            self._spend(len(entries) // 8)
             above = [
                 each
                 for other, each in entries
                 if isinstance(each, RuleInstance)
+                and each.rule.index in rule.defeaters
                 and each.status != "off"
-                and each.head.overrides(head)
                 and clash(own, other, to_strike=True)
             ]
             unless = self._all(self._lapses(each, at) for each in above)
-            ways |= self.both(unless, self._applies(head, row, at)) if unless else FALSE
+            ways |= self.both(unless, self._applies(rule, binding, at)) if unless else FALSE
         return ways
 
-    def _applies(self, head: NormalRule, row: Binding, at: int) -> SupportSets:
-        before = at - bool(head.rule.trigger)
-        return self._goals.value(
-            (head, tuple(row.items()), at),
-            lambda: self.tidy(self._met(head.scope, row, before, value_of(head.conclusion))),
+    def _applies(self, rule: NormalRule, binding: Binding, at: int) -> SupportSets:
+        before = at - bool(rule.trigger)
+        return self._table.value(
+            (rule, tuple(binding.items()), at),
+            lambda: self.tidy(self._met(rule.body, binding, before, rule.value)),
         )
 
-    def _triggered(self, head: NormalRule, at: int) -> Binding | None:
-        step = self.moments[at].step
-        if (
-            step
-            and isinstance(step.what, s.Happens)
-            and head.rule.trigger
-            and head.rule.trigger.event == step.what.event
-        ):
-            return triggered_row(self.program.vocabulary, self.moments[at].board, head, step.what)
-        return None
-
-    def _ledger(self, instance: RuleInstance, at: int) -> DefeatTable:
-        return self.moments[at].effects if instance.head.rule.trigger else self.moments[at].board
+    def _triggered(self, rule: NormalRule, at: int) -> Binding | None:
+        event = self.moments[at].event
+        return triggered_binding(self.moments[at].db, rule, event) if event else None

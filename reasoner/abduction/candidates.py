@@ -1,19 +1,18 @@
-"""The walk that proposes unstated facts: kinds, relations, and values for numbers that are compared."""
+"""Generating candidates: kinds, relations, and values for numbers that are compared."""
 
 from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 
-from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model.traversal import own_things
 from rulewright.reasoner.abduction.abducibles import Abducibles
 from rulewright.reasoner.abduction.backward_rules import RuleWalk
 from rulewright.reasoner.abduction.support_sets import FALSE, TRUE, SupportSets
-from rulewright.reasoner.compiler.literals import KIND, GroundLiteral, Number, members
-from rulewright.reasoner.engine.database import Fault
-from rulewright.reasoner.engine.defeat import Binding, RuleInstance
-from rulewright.reasoner.engine.effects import literal
-from rulewright.reasoner.engine.joins import COMPARISONS
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.ir import Number
+from rulewright.reasoner.compiler.literals import KIND, GroundLiteral, members
+from rulewright.reasoner.compiler.scenario import Fact
+from rulewright.reasoner.engine.eval_expressions import COMPARISONS
+from rulewright.reasoner.engine.instances import Binding, Fault, RuleInstance
 from rulewright.reasoner.engine.timeline import Timeline
 
 _ROOTS = (a.UNIT, a.TERRAIN, a.THING)
@@ -25,12 +24,10 @@ class CandidateWalk(RuleWalk):
     Two strangers of each built-in kind stand ready after the individuals.
     """
 
-    def __init__(
-        self, timeline: Timeline, work: int, offers: Abducibles, most: int, enough: Collection[s.Statement]
-    ) -> None:
+    def __init__(self, timeline: Timeline, work: int, offers: Abducibles, most: int, enough: Collection[Fact]) -> None:
         super().__init__(timeline, work)
         self.offers, self.most, self.largest = offers, most, 0
-        present = timeline.board.names
+        present = timeline.db.names
         spare = {root: offers.new_names(root, present) for root in _ROOTS}
         self.names = [*present, *(name for names in spare.values() for name in names)]
         self._spare = {root: [self.names.index(name) for name in names] for root, names in spare.items()}
@@ -40,8 +37,8 @@ class CandidateWalk(RuleWalk):
         # For each stranger, the tokens of its kinds and those of its links.
         self._strangers: dict[str, tuple[int, int]] = {}
 
-    def facts(self, way: int) -> Iterator[s.Statement]:
-        return (fact for n in members(way) if isinstance(fact := self.tokens[n], s.Statement))
+    def facts(self, way: int) -> Iterator[Fact]:
+        return (fact for n in members(way) if isinstance(fact := self.tokens[n], Fact))
 
     def both(self, one: SupportSets, other: SupportSets) -> SupportSets:
         if not one or not other or one == TRUE:
@@ -95,18 +92,17 @@ class CandidateWalk(RuleWalk):
                 singles |= way
         return frozenset(kept)
 
-    def candidates(self, thing: s.Variable, row: Binding, at: int) -> Iterable[int]:
-        board = self.moments[at].board
-        roots = {self.program.vocabulary.root(kind) for kind in thing.kinds}
-        wanted = _ROOTS if thing.kinds == (a.THING,) else [root for root in _ROOTS if root in roots][:1]
-        barred = board.masks[f"kind:{a.TERRAIN}"] * (a.UNIT in roots) | board.masks[f"kind:{a.UNIT}"] * (
-            a.TERRAIN in roots
-        )
-        strangers = [n for root in wanted for n in self._spare[root][: 1 + (self._spare[root][0] in row.values())]]
-        return [*members(board.masks[f"kind:{a.THING}"] & ~barred), *strangers]
+    def candidates(self, variable: ir.Variable, binding: Binding, at: int) -> Iterable[int]:
+        db, roots = self.moments[at].db, {self.program.vocabulary.root(kind) for kind in variable.kinds}
+        wanted = _ROOTS if variable.kinds == (a.THING,) else [root for root in _ROOTS if root in roots][:1]
+        fitting = db.masks[f"kind:{a.THING}"]
+        for root, other in ((a.UNIT, a.TERRAIN), (a.TERRAIN, a.UNIT)):
+            fitting &= ~db.having(f"kind:{other}") if root in roots else -1
+        strangers = [n for root in wanted for n in self._spare[root][: 1 + (self._spare[root][0] in binding.values())]]
+        return [*members(fitting), *strangers]
 
-    def if_stated(self, claim: GroundLiteral) -> SupportSets:
-        (predicate, places), yes, _, _ = claim
+    def if_stated(self, literal: GroundLiteral) -> SupportSets:
+        (predicate, places), yes, _, _ = literal
         names = [self.names[n] for n in places]
         if predicate == KIND and yes:
             return self._ways(self.offers.kinds_for(names[0], yes))
@@ -114,17 +110,17 @@ class CandidateWalk(RuleWalk):
             return self._ways(self.offers.links_for(predicate.partition(":")[2], *names))
         return FALSE
 
-    def if_ruled_out(self, claim: GroundLiteral) -> SupportSets:
-        (predicate, places), _, no, _ = claim
+    def if_ruled_out(self, literal: GroundLiteral) -> SupportSets:
+        (predicate, places), _, no, _ = literal
         return self._ways(self.offers.kinds_among(self.names[places[0]], no)) if predicate == KIND else FALSE
 
-    def if_reckoned(self, node: s.Compare | RuleInstance, row: Binding, at: int) -> SupportSets:
+    def if_evaluated(self, node: ir.Compare | RuleInstance, binding: Binding, at: int) -> SupportSets:
         """Where a bare number that nobody gave is compared with a known one, a value that would meet the condition."""
         if isinstance(node, RuleInstance):
             return FALSE
-        board, vocabulary = self.moments[at].board, self.program.vocabulary
+        db, vocabulary = self.moments[at].db, self.program.vocabulary
         try:
-            values = [self.program.matcher.worker(side)(board, row) for side in (node.left, node.right)]
+            values = [db.value(side, binding) for side in (node.left, node.right)]
         except Fault:
             return FALSE
         side = values[0] is not None
@@ -132,18 +128,18 @@ class CandidateWalk(RuleWalk):
         if (
             values[side] is not None
             or known is None
-            or not isinstance(number, s.NumberOf)
-            or ("number", number.number) in vocabulary.derived
+            or not isinstance(number, ir.Atom)
+            or ("number", number.symbol) in vocabulary.derived
         ):
             return FALSE
-        scale = vocabulary.scale_of(number)
+        scale = db.symbols.scale_of(number)
         near: list[Number] = [known, known + 1, known - 1 if known >= 1 or known <= 0 else Fraction(known) / 2]
         near = [each for each in near if not scale or 0 <= each < len(vocabulary.scales[scale])]
         meeting = [each for each in near if COMPARISONS[node.operator](*((known, each) if side else (each, known)))]
-        of = s.NumberOf(number.number, tuple(self.names[row[thing]] for thing in number.things))
-        return self._ways(s.Compare("=", of, literal(vocabulary, number, each)) for each in meeting[:1])
+        atom = ir.Atom(number.predicate, tuple(self.names[binding[name]] for name in number.terms))
+        return self._ways(Fact(atom, ir.exact(each)) for each in meeting[:1])
 
-    def _ways(self, facts: Iterable[s.Statement]) -> SupportSets:
+    def _ways(self, facts: Iterable[Fact]) -> SupportSets:
         ways = []
         for fact in facts:
             weighty = self.offers.is_weighty(fact)
@@ -156,10 +152,10 @@ class CandidateWalk(RuleWalk):
                 self._weighty |= bit
             else:
                 self._riding |= bit
-            for name in own_things(fact):
-                if name not in self.timeline.board.position:
+            for name in fact.atom.terms:
+                if name not in self.timeline.db.position:
                     kinds, links = self._strangers.get(name, (0, 0))
-                    self._strangers[name] = (kinds | bit, links) if isinstance(fact, s.Is) else (kinds, links | bit)
+                    self._strangers[name] = (kinds | bit, links) if fact.atom.sort == KIND else (kinds, links | bit)
         return frozenset(ways)
 
 

@@ -7,22 +7,18 @@ and the walk is made again from there, until the sets are as large as is allowed
 from collections import deque
 from dataclasses import dataclass, replace
 
-from rulewright.ontology.errors import InputError
-from rulewright.ontology.language.individuals import kinds_implied
-from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.situation import Fact, Question
-from rulewright.ontology.model.traversal import free_things
-from rulewright.reasoner.abduction.abducibles import Abducibles, Facts
+from rulewright.ontology.errors import NOWHERE, InputError
+from rulewright.reasoner.abduction.abducibles import Abducibles, Facts, Offer, in_order, named_by
 from rulewright.reasoner.abduction.candidates import CandidateWalk
 from rulewright.reasoner.abduction.support_sets import Exhausted
-from rulewright.reasoner.compiler.dependencies import topics
-from rulewright.reasoner.compiler.literals import KIND
-from rulewright.reasoner.compiler.schedule import Stage
-from rulewright.reasoner.engine.facts import claims_of
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.dependencies import predicates
+from rulewright.reasoner.compiler.literals import KIND, GroundLiteral
+from rulewright.reasoner.compiler.scenario import Fact, Query
+from rulewright.reasoner.compiler.traversal import free_variables
 from rulewright.reasoner.engine.judge import Judgement, judge
 from rulewright.reasoner.engine.timeline import Timeline, play
-from rulewright.reasoner.provenance.premises import points_of
-from rulewright.reasoner.provenance.warnings import violated_negative_facts
+from rulewright.reasoner.provenance.anomalies import violated_negative_facts
 
 # The work allowed for sets of one fact, two and three. A unit is a few microseconds.
 _WORK = (250_000, 100_000, 10_000)
@@ -30,54 +26,58 @@ _WORK = (250_000, 100_000, 10_000)
 
 @dataclass(frozen=True)
 class Unstated:
-    """Sets that would change the `verdict`, and `others` that would change only the value, or are about a newcomer.
+    """The smallest sets that would change the `verdict`, and the most general of all that are worth checking.
 
-    If not `complete`, the search stopped before it had tried every set of one or two facts.
+    `found` says whether any set changes the verdict or the value. If not `complete`, the search stopped before it had
+    tried every set of one or two facts.
     """
 
-    verdict: tuple[Facts, ...]
-    others: tuple[Facts, ...]
-    offers: Abducibles
-    complete: bool
+    verdict: tuple[Offer, ...] = ()
+    to_check: tuple[Offer, ...] = ()
+    found: bool = False
+    complete: bool = False
 
 
-def unstated_facts(timeline: Timeline, question: Question, judgement: Judgement, wanted: bool = True) -> Unstated:
-    """The question's newcomers must have joined the timeline."""
-    if not wanted:
-        return Unstated((), (), Abducibles(timeline, ()), complete=False)
-    search = _Search(timeline, question, judgement)
-    complete = search.run(1) and search.run(2)
-    if complete and not search.found and search.offers.largest > 2:
+def unstated_facts(timeline: Timeline, query: Query, judgement: Judgement) -> Unstated:
+    """The query's newcomers must have joined the timeline."""
+    search = _Search(timeline, query, judgement)
+    offers, complete = search.offers, search.run(1) and search.run(2)
+    if complete and not search.found and offers.largest > 2:
         search.run(3)
-    search.found = [facts for facts in search.found if not search.offers.covered(facts, search.found)]
-    told = [facts for facts in search.found if any(not isinstance(fact, s.Compare) for fact in facts)]
-    sayable = [facts for facts in told if search.newcomers.isdisjoint(free_things(tuple(facts)))]
+    smallest = [facts for facts in search.found if not offers.covered(facts, search.found)]
+    told = [facts for facts in smallest if any(fact.value is None for fact in facts)]
+    sayable = [facts for facts in told if search.newcomers.isdisjoint(named_by(facts))]
     others = [facts for facts in told if facts not in sayable] + search.revalued
-    return Unstated(tuple(sayable), tuple(others), search.offers, complete)
+    itself = {Fact(each.signed(True)) for each in query.atoms or ()}
+    to_check = offers.most_general([facts for facts in (*sayable, *others) if facts != itself])
+    verdict = sorted(sayable, key=offers.order)
+    return Unstated(
+        tuple(map(offers.offer, verdict)), tuple(map(offers.offer, to_check)), bool(sayable or others), complete
+    )
 
 
 class _Search:
-    def __init__(self, timeline: Timeline, question: Question, judgement: Judgement) -> None:
-        self.timeline, self.question, self.judgement = timeline, question, judgement
-        self.offers = Abducibles(timeline, free_things(question.asked))
-        self.newcomers = {each.thing for each in question.newcomers} - set(timeline.situation.individuals)
+    def __init__(self, timeline: Timeline, query: Query, judgement: Judgement) -> None:
+        self.timeline, self.query, self.judgement = timeline, query, judgement
+        self.offers = Abducibles(timeline, free_variables(query.asked))
+        self.newcomers = {each.terms[0] for each in query.newcomers} - set(timeline.scenario.individuals)
         self.found: list[Facts] = []
         self.revalued: list[Facts] = []
-        self._stages = _slice(timeline, question)
-        self._alarms = _alarms(timeline, self._stages)
+        self._rules = _slice(timeline, query)
+        self._alarms = self._alarms_of(timeline)
         self._tried: dict[Facts, Timeline | None] = {}
 
     def run(self, most: int) -> bool:
         """Try sets of up to `most` facts, smaller ones first. False if the work ran out."""
         waiting: deque[tuple[Facts, Timeline]] = deque([(frozenset(), self.timeline)])
         seen: set[Facts] = set()
-        work, heads = _WORK[most - 1], sum(len(stage.applies) for stage in self._stages)
+        work, rules = _WORK[most - 1], len(self._rules)
         while waiting:
             base, timeline = waiting.popleft()
             enough = {fact for facts in self.found if len(facts) == 1 for fact in facts}
             walk = CandidateWalk(timeline, work, self.offers, most - self.offers.weight(base), enough)
             try:
-                ways = walk.ways_to_change(self.question)
+                ways = walk.ways_to_change(self.query)
             except Exhausted:
                 return False
             work = walk.work
@@ -87,7 +87,7 @@ class _Search:
                 if self.offers.size(facts) > most or self.offers.covered(facts, self.found):
                     continue
                 if facts not in self._tried:
-                    work -= (20 + heads // 2 + len(timeline.board.givens)) * len(timeline.moments)
+                    work -= (20 + rules // 2 + len(timeline.db.givens)) * len(timeline.moments)
                     if work < 0:
                         return False
                     self._tried[facts] = self._try(facts)
@@ -99,60 +99,56 @@ class _Search:
 
     def _try(self, facts: Facts) -> Timeline | None:
         """Record what the facts do. The timeline comes back if they are sound, but leave the verdict as it was."""
-        situation = self.timeline.situation
-        ordered = sorted(facts, key=repr)
-        late = [fact for fact in ordered if not self.newcomers.isdisjoint(free_things(fact))]
-        early = [fact for fact in ordered if fact not in late]
+        scenario, ordered = self.timeline.scenario, sorted(facts, key=in_order)
+        late = [fact for fact in ordered if not self.newcomers.isdisjoint(fact.atom.terms)]
         strangers = self.offers.strangers(facts)
-        early += [s.Is(name, root) for name, root in strangers.items()]
-        situation = replace(
-            situation, individuals=(*situation.individuals, *strangers), facts=(*situation.facts, *map(Fact, early))
+        early = [
+            *(fact for fact in ordered if fact not in late),
+            *(Fact(ir.kind_atom(root, name)) for name, root in strangers.items()),
+        ]
+        scenario = replace(
+            scenario,
+            individuals=(*scenario.individuals, *strangers),
+            facts=(*scenario.facts, *((fact, NOWHERE) for fact in early)),
         )
         try:
-            timeline = play(self.timeline.program, situation, self._stages, self.timeline.stated).joined_by(
-                self.question.newcomers, self._stages, late
-            )
-            judgement = judge(timeline, self.question)
+            timeline = play(self.timeline.program, scenario, self.timeline.stated).joined_by(self.query.newcomers, late)
+            judgement = judge(timeline, self.query)
+            if self._alarms_of(timeline) > self._alarms or not self.offers.can_be_said(facts, timeline):
+                return None
         except InputError:
             return None
-        if _alarms(timeline, self._stages) > self._alarms or not self.offers.can_be_said(facts, timeline):
-            return None
         if (judgement.verdict, judgement.value) != (self.judgement.verdict, self.judgement.value):
-            self.offers.outcomes[facts] = timeline.moments[0].board
+            self.offers.outcomes[facts] = timeline.moments[0].db
         if judgement.verdict != self.judgement.verdict:
             self.found.append(facts)
             return None
         if judgement.value != self.judgement.value and not self.offers.covered(facts, self.revalued):
-            self.revalued += [] if all(isinstance(fact, s.Compare) for fact in facts) else [facts]
+            self.revalued += [] if all(fact.value is not None for fact in facts) else [facts]
             return None
         return timeline
 
+    def _alarms_of(self, timeline: Timeline) -> int:
+        """How many warnings a timeline raises, as far as the slice goes."""
+        db = timeline.db
+        db.require_objectors(self._rules)
+        lost = sum(each.rule.index in self._rules for each in db.evaluated_with_status("lost"))
+        of_steps = sum(len(moment.skipped) + bool(moment.forbidden) for moment in timeline.moments)
+        return lost + len([*db.breaches, *violated_negative_facts(timeline)]) + of_steps
 
-def _slice(timeline: Timeline, question: Question) -> tuple[Stage, ...]:
-    """The stages that the question, the events and the impossibles can depend on."""
-    program, board, asked = timeline.program, timeline.board, question.asked
-    events = [step.what for step in timeline.situation.steps if isinstance(step.what, s.Happens)]
-    heads = [head for event in {each.event for each in events} for head in program.set_off_by(event)]
-    admitted = tuple(kind for each in events for kind in kinds_implied(program.vocabulary, each))
-    if isinstance(asked, s.Is | s.Related | s.Acts | s.Gets):
-        points = points_of(program, board, asked) if isinstance(asked, s.Gets) else [asked]
-        position = dict.fromkeys(free_things(asked), 0) | board.position
-        predicates = {claim[0][0] for point in points for claim in claims_of(board.shapes, point, position)} - {KIND}
-        heads += [head for predicate in predicates for head, _ in program.claimants.get(predicate, ())]
-        kinds = [claim for point in points for claim in claims_of(board.shapes, point, position) if claim[0][0] == KIND]
-        heads += [
-            head for claim in kinds for side in (True, False) for head, _ in program.speaking_on(claim, agreeing=side)
+
+def _slice(timeline: Timeline, query: Query) -> set[int]:
+    """The standing rules that the query, the events and the constraints can depend on."""
+    program, slicer = timeline.program, timeline.db.slicer
+    events = [step.event for step in timeline.scenario.steps if step.event]
+    rules = [rule for event in {each.symbol for each in events} for rule in slicer.set_off_by(event)]
+    for pattern in (pattern for atom in query.atoms or () for pattern in program.symbols.of(atom)):
+        literal = GroundLiteral((pattern.predicate, pattern.places), pattern.yes, pattern.no)
+        speaking = [each for side in (True, False) for each in slicer.speaking_on(literal, agreeing=side)]
+        rules += [
+            rule for rule, _ in (speaking if pattern.predicate == KIND else slicer.speakers.get(pattern.predicate, ()))
         ]
-    read = topics((asked, admitted, s.Body(question.some, ()), program.impossibles), program.vocabulary)
-    return program.schedule.only(program.schedule.upstream(heads, (topic for topic, _ in read)))
-
-
-def _alarms(timeline: Timeline, stages: tuple[Stage, ...]) -> int:
-    """How many warnings a timeline raises, as far as the stages go."""
-    board = timeline.board
-    lost = sum(any(each.head in stage.settles for stage in stages) for each in board.with_status("lost"))
-    return (
-        lost
-        + len([*board.breaches, *violated_negative_facts(timeline)])
-        + sum(len(moment.warnings) for moment in timeline.moments)
-    )
+    nodes = [query.asked, ir.Body(query.some, ()), *(body for _, body in program.constraints)]
+    read = [predicate for node in nodes for predicate, _ in predicates(node)]
+    read += [f"kind:{kind}" for each in events for _, kind in program.symbols.implied_kinds(each)]
+    return {n for n in slicer.upstream(rules, read, losers=False) if program.rules[n].trigger is None}

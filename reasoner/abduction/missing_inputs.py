@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
 
-from rulewright.ontology.errors import Diagnostic
-from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.situation import Question
 from rulewright.reasoner.abduction.backward_rules import RuleWalk
 from rulewright.reasoner.abduction.support_sets import FALSE, Exhausted, SupportSets
+from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import GroundAtom, members
-from rulewright.reasoner.engine.defeat import Binding, RuleInstance
-from rulewright.reasoner.engine.effects import fault_diagnostic
+from rulewright.reasoner.compiler.scenario import Query
+from rulewright.reasoner.engine.instances import Binding, RuleInstance
+from rulewright.reasoner.engine.rejections import Unworkable
 from rulewright.reasoner.engine.timeline import Timeline
 
 _WORK = 400_000
@@ -23,31 +22,31 @@ _WORK = 400_000
 class Doubts:
     """Each side of a conflict comes with its moment. If not `complete`, the walk stopped before it had seen all."""
 
-    missing: tuple[s.NumberOf, ...]
+    missing: tuple[ir.Atom, ...]
     conflicts: tuple[tuple[RuleInstance, int], ...]
-    faults: tuple[Diagnostic, ...]
+    faults: tuple[Unworkable, ...]
     complete: bool = True
 
 
-def doubts_of(timeline: Timeline, question: Question) -> Doubts:
+def doubts_of(timeline: Timeline, query: Query) -> Doubts:
     walk = _Doubting(timeline, _WORK)
     try:
-        ways = walk.ways_to_change(question, untold_may_conflict=False)
+        ways = walk.ways_to_change(query, untold_may_conflict=False)
     except Exhausted:
         return Doubts((), (), (), complete=False)
     found = [walk.tokens[n] for n in members(reduce(or_, ways, 0))]
     return Doubts(
-        tuple(each for each in found if isinstance(each, s.NumberOf)),
+        tuple(each for each in found if isinstance(each, ir.Atom)),
         tuple(each for each in found if isinstance(each, tuple)),
-        tuple(each for each in found if isinstance(each, Diagnostic)),
+        tuple(each for each in found if isinstance(each, Unworkable)),
     )
 
 
-def assumptions_in_the_way(timeline: Timeline, question: Question) -> list[str]:
+def assumptions_in_the_way(timeline: Timeline, query: Query) -> list[str]:
     """The assumed clauses without whose conclusions some rule might speak, where none does now."""
     walk = _Assuming(timeline, _WORK)
     with suppress(Exhausted):
-        ways = walk.ways_to_change(question, untold_may_conflict=False) if walk.assumed else FALSE
+        ways = walk.ways_to_change(query, untold_may_conflict=False) if walk.assumed else FALSE
         return [str(walk.tokens[n]) for n in members(reduce(or_, ways, 0))]
     return []
 
@@ -61,8 +60,8 @@ class _Merging(RuleWalk):
     def tidy(self, ways: SupportSets) -> SupportSets:
         return frozenset({reduce(or_, ways)}) if ways else ways
 
-    def candidates(self, thing: s.Variable, row: Binding, at: int) -> Iterable[int]:
-        return range(len(self.moments[at].board.names))
+    def candidates(self, variable: ir.Variable, binding: Binding, at: int) -> Iterable[int]:
+        return range(len(self.moments[at].db.names))
 
 
 class _Assuming(_Merging):
@@ -72,7 +71,7 @@ class _Assuming(_Merging):
         return {rule: clause for rule, clause in rulebook.clause_of.items() if rulebook.clauses[clause].assumed}
 
     def if_dropped(self, instance: RuleInstance) -> SupportSets:
-        clause = self.assumed.get(instance.head.rule.name)
+        clause = self.assumed.get(instance.rule.name)
         return frozenset({self.token(clause)}) if clause else FALSE
 
 
@@ -87,16 +86,16 @@ class _Doubting(_Merging):
         if otherwise or ("number", pattern) in vocabulary.derived or len(set(cell[1])) < len(cell[1]):
             return otherwise
         places = sorted(cell[1]) if vocabulary.signatures["number", pattern].symmetric else cell[1]
-        return frozenset({self.token(s.NumberOf(pattern, tuple(self.timeline.board.names[n] for n in places)))})
+        return frozenset({self.token(ir.Atom(cell[0], tuple(self.timeline.db.names[n] for n in places)))})
 
-    def if_reckoned(self, node: s.Compare | RuleInstance, row: Binding, at: int) -> SupportSets:
-        board = self.moments[at].board
+    def if_evaluated(self, node: ir.Compare | RuleInstance, binding: Binding, at: int) -> SupportSets:
+        db = self.moments[at].db
         if isinstance(node, RuleInstance):
-            faults = [(node.head.rule, row, node.fault)] if node.fault else []
+            failed = [(node.rule, node.failure)] if node.failure else []
         else:
-            faults = [
-                (rule, theirs, problem)
-                for rule, theirs, problem, where in board.faults
-                if where == node and theirs == row
+            failed = [
+                (each.rule, each.failure)
+                for each in db.failed_conditions
+                if (each.condition, each.binding) == (node, binding)
             ]
-        return frozenset(self.token(fault_diagnostic(board, *fault)) for fault in faults)
+        return frozenset(self.token(Unworkable(rule, db.individuals(binding), failure)) for rule, failure in failed)

@@ -1,17 +1,18 @@
-"""The arithmetic of a walk that looks for what could change an answer.
+"""Sets of supports, with union and product: the algebra of a search for what could change an answer.
 
-A **way** is a set of open things, kept as a bit mask of tokens. A walk finds ways such that any change needs all of at
-least one of them. What counts as open is the business of the `if_…` methods: see `doubts` and `proposing`.
+A **way**, or support, is a set of open things, kept as a bit mask of tokens. A walk finds ways such that any change
+needs all of at least one of them. What counts as open is the business of the `if_…` methods: see `missing_inputs` and
+`candidates`.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from typing import TypeAlias
 
-from rulewright.ontology.model import ast as s
 from rulewright.reasoner.abduction.tabling import Table
+from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import GroundAtom, GroundLiteral
-from rulewright.reasoner.engine.defeat import Binding, RuleInstance
+from rulewright.reasoner.engine.instances import Binding, RuleInstance
 from rulewright.reasoner.engine.timeline import Timeline
 
 SupportSets: TypeAlias = frozenset[int]
@@ -34,22 +35,22 @@ class Walk(ABC):
         self.work = work
         self.tokens: list[Hashable] = []
         self._bits: dict[Hashable, int] = {}
-        self._goals = Table(FALSE)
-        self._loops = any(stage.loops for stage in self.program.stages)
+        self._table = Table(FALSE)
+        self.plans, self.slicer, self._loops = timeline.db.plans, timeline.db.slicer, timeline.db.plans.loops
 
     @abstractmethod
     def both(self, one: SupportSets, other: SupportSets) -> SupportSets:
         """The ways for two things to happen together."""
 
     @abstractmethod
-    def candidates(self, thing: s.Variable, row: Binding, at: int) -> Iterable[int]:
-        """The individuals that a thing might be."""
+    def candidates(self, variable: ir.Variable, binding: Binding, at: int) -> Iterable[int]:
+        """The individuals that a variable might be."""
 
-    def if_stated(self, claim: GroundLiteral) -> SupportSets:
+    def if_stated(self, literal: GroundLiteral) -> SupportSets:
         return FALSE
 
-    def if_ruled_out(self, claim: GroundLiteral) -> SupportSets:
-        """For a claim in conflict, which a fact against it would settle."""
+    def if_ruled_out(self, literal: GroundLiteral) -> SupportSets:
+        """For a literal in conflict, which a fact against it would settle."""
         return FALSE
 
     def if_dropped(self, instance: RuleInstance) -> SupportSets:
@@ -62,7 +63,7 @@ class Walk(ABC):
         """For a number that nothing gives; `otherwise` are the ways in which a rule might."""
         return otherwise
 
-    def if_reckoned(self, node: s.Compare | RuleInstance, row: Binding, at: int) -> SupportSets:
+    def if_evaluated(self, node: ir.Compare | RuleInstance, binding: Binding, at: int) -> SupportSets:
         return FALSE
 
     def tidy(self, ways: SupportSets) -> SupportSets:

@@ -1,4 +1,4 @@
-"""Solving goals that may depend on each other in circles, or in chains too long for recursion."""
+"""Tabling: solving goals that may depend on each other in circles, or in chains too long for recursion."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -25,16 +25,16 @@ class Table(Generic[T]):
 
     def __init__(self, least: T) -> None:
         self._least = least
-        self._goals: dict[Hashable, _Goal[T]] = {}
+        self._table: dict[Hashable, _Goal[T]] = {}
         self._open: list[_Goal[T]] = []
         self._ranked: list[_Goal[T]] = []
         self._stale: list[int] = []
 
     def value(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Only for use while `solve` runs."""
-        goal = self._goals.get(key)
+        goal = self._table.get(key)
         if goal is None:
-            goal = self._goals[key] = _Goal(work_out, self._least)
+            goal = self._table[key] = _Goal(work_out, self._least)
             if len(self._open) < _DEEPEST:
                 self._work_out(goal)
             else:
@@ -50,9 +50,9 @@ class Table(Generic[T]):
                 self._work_out(self._ranked[heappop(self._stale)])
         finally:
             # Goals refer to each other in circles, which would be left for the garbage collector.
-            for goal in self._goals.values():
+            for goal in self._table.values():
                 goal.readers.clear()
-            for held in (self._goals, self._open, self._ranked, self._stale):
+            for held in (self._table, self._open, self._ranked, self._stale):
                 held.clear()
         return first.value
 

@@ -1,105 +1,161 @@
-"""What heads can do to each other, whatever the situation: override, clash with, switch off."""
+"""What rules can do to each other, whatever the situation: attack, override, switch off."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement, product
-
-import networkx as nx
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from rulewright.ontology.errors import Diagnostic
-from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.rulebook import Rulebook
-from rulewright.ontology.model.traversal import free_things, walk
-from rulewright.reasoner.compiler.literals import LiteralPattern, SymbolTable
-from rulewright.reasoner.compiler.normalize import NormalRule, value_of
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.graphs import shortest_cycle, strongly_connected
+from rulewright.reasoner.compiler.program import NormalRule
+from rulewright.reasoner.compiler.symbols import SymbolTable
+from rulewright.reasoner.compiler.traversal import free_variables, walk
+
+_SAME_SORT = "give both a when line, or neither"
 
 
-def rank(heads: Sequence[NormalRule], rulebook: Rulebook) -> Iterator[Diagnostic]:
-    """Give each head the rules that it overrides, directly or not."""
-    rules = rulebook.rules
-    graph: nx.DiGraph[str] = nx.DiGraph()
+class Superiority:
+    """The transitive closure of the overrides that a book states. It is empty if they have `circles`."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        names = list({name: None for each in rulebook.priorities for name in (each.winner, each.loser)})
+        self._node = {name: n for n, name in enumerate(names)}
+        edges: list[list[int]] = [[] for _ in names]
+        for each in rulebook.priorities:
+            edges[self._node[each.winner]].append(self._node[each.loser])
+        self.circles: list[list[str]] = []
+        self._beaten = [0] * len(names)
+        for component in strongly_connected(edges):
+            winner = min(component, key=names.__getitem__)
+            if len(component) > 1 or winner in edges[winner]:
+                self.circles.append([names[n] for n in shortest_cycle(edges, winner, edges[winner])])
+            for loser in edges[winner]:
+                self._beaten[winner] |= 1 << loser | self._beaten[loser]
+        if self.circles:
+            self._node = {}
+
+    def overrides(self, winner: str, loser: str) -> bool:
+        return bool(self.beaten_by(winner) & self.bit(loser))
+
+    def bit(self, name: str) -> int:
+        return 1 << self._node[name] if name in self._node else 0
+
+    def beaten_by(self, name: str) -> int:
+        return self._beaten[self._node[name]] if name in self._node else 0
+
+
+def add_priorities(rules: Sequence[NormalRule], rulebook: Rulebook) -> Iterator[Diagnostic]:
+    """Tell each rule which of its attackers it overrides, directly or not, and which override it."""
+    written, superiority = rulebook.rules, Superiority(rulebook)
     for priority in rulebook.priorities:
-        graph.add_edge(priority.winner, priority.loser)
-        if (rules[priority.winner].trigger is None) != (rules[priority.loser].trigger is None):
+        if (written[priority.winner].trigger is None) != (written[priority.loser].trigger is None):
             message = f"{priority.winner} cannot override {priority.loser}: only one of them is a when rule"
-            yield Diagnostic("mixed-override", message, priority.place, "give both a when line, or neither")
-    circles = [
-        each for each in nx.strongly_connected_components(graph) if len(each) > 1 or graph.has_edge(*[*each] * 2)
-    ]
-    for circle in circles:
-        names = [winner for winner, _ in nx.find_cycle(graph.subgraph(circle), min(circle))]
-        message = f"a circle of overrides: {' overrides '.join([*names, names[0]])}"
-        yield Diagnostic("override-circle", message, rules[names[0]].place, "drop one of these overrides")
-    bit = {name: 1 << n for n, name in enumerate(graph)}
-    beats = dict.fromkeys(graph, 0)
-    for winner in reversed(list(nx.topological_sort(graph))) if not circles else ():
-        for loser in graph[winner]:
-            beats[winner] |= bit[loser] | beats[loser]
-    for head in heads:
-        head.rule_bit, head.beats = bit.get(head.rule.name, 0), beats.get(head.rule.name, 0)
+            yield Diagnostic("mixed-override", message, priority.place, _SAME_SORT)
+    for circle in superiority.circles:
+        message = f"a circle of overrides: {' overrides '.join(circle)}"
+        yield Diagnostic("override-circle", message, written[circle[0]].place, "drop one of these overrides")
+    bits = [superiority.bit(rule.name) for rule in rules]
+    defeaters: dict[int, list[int]] = {}
+    for rule in rules:
+        if beaten := superiority.beaten_by(rule.name):
+            rule.defeated = frozenset([n for n in rule.attackers if beaten & bits[n]])
+            for n in rule.defeated:
+                defeaters.setdefault(n, []).append(rule.index)
+    for n, winners in defeaters.items():
+        rules[n].defeaters = frozenset(winners)
 
 
-def link_switches(heads: Sequence[NormalRule], rulebook: Rulebook) -> Iterator[Diagnostic]:
-    by_rule: dict[str, list[NormalRule]] = {}
-    for head in heads:
-        by_rule.setdefault(head.rule.name, []).append(head)
-    for head in heads:
-        switch = head.conclusion
-        if not isinstance(switch, s.SwitchOff) or switch.rule not in rulebook.rules:
+def link_switches(rules: Sequence[NormalRule], written: Mapping[str, Rule]) -> Iterator[Diagnostic]:
+    by_name: dict[str, list[NormalRule]] = {}
+    for rule in rules:
+        by_name.setdefault(rule.name, []).append(rule)
+    for rule in rules:
+        switch = rule.conclusion
+        if not isinstance(switch, ir.SwitchOff) or switch.rule not in written:
             continue
-        target, names = rulebook.rules[switch.rule], [thing.name for thing in head.scope.things]
-        if (target.trigger is None) != (head.rule.trigger is None):
-            message = f"{head.rule.name} cannot switch {target.name} off: only one of them is a when rule"
-            yield Diagnostic("mixed-override", message, head.rule.place, "give both a when line, or neither")
-        elif not switch.everywhere and names and not any(thing.name in names for thing in target.things):
-            theirs = ", ".join(thing.name for thing in target.things) or "nothing"
-            message = f"{head.rule.name} and {target.name} name no thing alike, so they cannot be matched"
-            yield Diagnostic(
-                "no-shared-label",
-                message,
-                head.rule.place,
-                f'{target.name} names {theirs}; or write "does not apply at all"',
-            )
+        target, names = written[switch.rule], [each.name for each in rule.body.variables]
+        if (target.trigger is None) != (rule.trigger is None):
+            message = f"{rule.name} cannot switch {target.name} off: only one of them is a when rule"
+            yield Diagnostic("mixed-override", message, rule.place, _SAME_SORT)
+        elif not switch.everywhere and names and not any(each.name in names for each in target.things):
+            theirs = ", ".join(each.name for each in target.things) or "nothing"
+            message = f"{rule.name} and {target.name} name no thing alike, so they cannot be matched"
+            hint = f'{target.name} names {theirs}; or write "does not apply at all"'
+            yield Diagnostic("no-shared-label", message, rule.place, hint)
         else:
-            for other in by_rule.get(target.name, ()):
-                shared = tuple(thing.name for thing in other.scope.things if thing.name in names)
-                other.switchers.append((head.index, () if switch.everywhere else shared))
+            for other in by_name.get(target.name, ()):
+                shared = tuple(each.name for each in other.body.variables if each.name in names)
+                other.switchers += ((rule.index, () if switch.everywhere else shared),)
 
 
-def find_rivals(heads: Sequence[NormalRule], shapes: SymbolTable) -> None:
-    """Two heads are rivals if they might clash: their claims can, on things that might be the same individuals."""
-    groups: dict[
-        object, dict[tuple[int, int, bool, int], list[tuple[NormalRule, LiteralPattern, list[tuple[int, int]]]]]
-    ] = {}
-    roots = sum(shapes.bit[kind] for kind in ("Unit", "Terrain"))
-    for head in heads:
-        for shape in head.shapes:
-            kinds = [shapes.of_kinds(head.required(head.places[place])) for place in shape.places]
-            arena = (shape.predicate, len(kinds), head.rule.trigger and head.rule.trigger.event)
-            alike = (shape.yes, shape.no, shape.value is not None, kinds[0][0] & roots if kinds else 0)
-            groups.setdefault(arena, {}).setdefault(alike, []).append((head, shape, kinds))
-    attackers: list[set[int]] = [set() for _ in heads]
-    for arena_groups in groups.values():
-        for one, other in combinations_with_replacement(arena_groups, 2):
-            opposite = bool(one[0] & other[1] or one[1] & other[0])
-            if not (opposite or (one[2] and other[2])) or one[3] | other[3] == roots:
-                continue
-            for (head, shape, kinds), (rival, its_shape, its_kinds) in product(arena_groups[one], arena_groups[other]):
-                meet = not any(mine[0] & theirs[1] for mine, theirs in zip(kinds, its_kinds, strict=True))
-                if meet and (opposite or _may_differ(head, shape, rival, its_shape)):
-                    attackers[head.index].add(rival.index)
-                    attackers[rival.index].add(head.index)
-    for head in heads:
-        head.attackers = sorted(attackers[head.index])
+class _Stance(NamedTuple):
+    """What decides whether a pattern can clash with another of its predicate. Rules that share it are one class.
+
+    `value` is equal for two that are sure to give the same one. `kinds` are what each place must be, and cannot be.
+    """
+
+    yes: int
+    no: int
+    value: object
+    kinds: tuple[tuple[int, int], ...]
 
 
-def _may_differ(head: NormalRule, shape: LiteralPattern, rival: NormalRule, its_shape: LiteralPattern) -> bool:
-    mine, theirs = value_of(head.conclusion), value_of(rival.conclusion)
-    if mine is None or theirs is None:
-        return True
-    if head is rival and shape == its_shape:
-        return not set(free_things(mine)) <= set(head.places)
-    fixed = not any(
-        isinstance(node, s.NumberOf | s.Aggregate | s.ModifierTotal | s.Lookup | s.EventValue) for node in walk(mine)
-    )
-    operations = {getattr(each.conclusion, "operation", None) for each in (head, rival)}
-    return not (fixed and mine == theirs and len(operations) == 1)
+def find_attackers(rules: Sequence[NormalRule], symbols: SymbolTable) -> None:
+    """Two rules attack each other if their literals can clash, on variables that might be the same individuals."""
+    arenas: dict[object, dict[_Stance, list[int]]] = {}
+    for rule in rules:
+        for n, pattern in enumerate(rule.patterns):
+            kinds = tuple(symbols.of_kinds(rule.required(rule.terms[place])) for place in pattern.places)
+            value = None if pattern.value is None else _sureness(rule, n)
+            arena = arenas.setdefault((pattern.predicate, len(kinds), rule.trigger and rule.trigger.symbol), {})
+            arena.setdefault(_Stance(pattern.yes, pattern.no, value, kinds), []).append(rule.index)
+    classes: list[list[list[int]]] = [[] for _ in rules]
+    for arena in arenas.values():
+        for stance, attackers in _attacks(arena).items():
+            for index in arena[stance]:
+                classes[index].append(attackers)
+    shared: dict[tuple[int, ...], tuple[int, ...]] = {}
+    for rule, lists in zip(rules, classes, strict=True):
+        key = tuple(map(id, lists))
+        if key not in shared:
+            shared[key] = tuple(sorted({index for each in lists for index in each}))
+        rule.attackers = shared[key]
+
+
+def _attacks(arena: Mapping[_Stance, list[int]]) -> dict[_Stance, list[int]]:
+    by_sign: dict[tuple[int, int, bool], list[_Stance]] = {}
+    for stance in arena:
+        by_sign.setdefault((stance.yes, stance.no, stance.value is not None), []).append(stance)
+    found: dict[_Stance, list[int]] = {}
+    for mine, theirs in combinations_with_replacement(by_sign, 2):
+        opposite = bool(mine[0] & theirs[1] or mine[1] & theirs[0])
+        if opposite or (mine[2] and theirs[2]):
+            for one, other in _meeting(by_sign[mine], by_sign[theirs]):
+                if opposite or one.value != other.value or one.value is _ANYTHING:
+                    found.setdefault(one, []).extend(arena[other])
+                    found.setdefault(other, []).extend(arena[one])
+    return found
+
+
+def _meeting(ones: Iterable[_Stance], others: Sequence[_Stance]) -> Iterator[tuple[_Stance, _Stance]]:
+    for one in ones:
+        for other in others:
+            for (needs, _), (_, excludes) in zip(one.kinds, other.kinds, strict=True):
+                if needs & excludes:
+                    break
+            else:
+                yield one, other
+
+
+_ANYTHING = object()
+
+
+def _sureness(rule: NormalRule, pattern: int) -> object:
+    """A fixed value; the rule's own, if its terms determine it; or else _ANYTHING."""
+    if rule.value is None or not set(free_variables(rule.value)) <= set(rule.terms):
+        return _ANYTHING
+    if all(isinstance(node, ir.Constant | ir.Arithmetic) for node in walk(rule.value)):
+        return rule.value, rule.operation
+    return rule.index, pattern

@@ -1,232 +1,153 @@
-"""An edition, compiled: its heads in order, with the indexes that evaluation needs."""
+"""An edition, compiled: its normal rules and their strata. It is plain data, and is not changed once it is made."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
-from weakref import WeakKeyDictionary
+from typing import Any, Final
 
-from rulewright.ontology.errors import Diagnostic, Place, raise_all
-from rulewright.ontology.model import ast as s
-from rulewright.ontology.model import tables
+from rulewright.ontology.errors import Place
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.rulebook import Rulebook
-from rulewright.ontology.model.traversal import walk
 from rulewright.ontology.model.vocabulary import Vocabulary
-from rulewright.reasoner.compiler.literals import GroundLiteral, LiteralPattern, SymbolTable
-from rulewright.reasoner.compiler.normalize import NormalRule, add_inequalities, expand_modifier_family, heads_of
-from rulewright.reasoner.compiler.schedule import Schedule, Stage
-from rulewright.reasoner.engine.eval_expressions import Join
-from rulewright.reasoner.engine.joins import JoinPlanner
-from rulewright.reasoner.engine.vectorized_rules import VectorizedRule, sweepable
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.literals import LiteralPattern
+from rulewright.reasoner.compiler.symbols import SymbolTable
 
-_Parted: TypeAlias = tuple[list[VectorizedRule], list[VectorizedRule], list[NormalRule], set[int]]
+ANY_OPPONENT: Final = "opponent#0"
+
+
+@dataclass(eq=False)
+class NormalRule:
+    """One conclusion, with just the variables and conditions that it waits for. Rules refer to each other by `index`.
+
+    It is conclusion number `part` of the book's rule `origin`, whose conditions are the first of its body's.
+    `denied` are the modifiers and families that the book's rule denies.
+    `patterns` are what it says of its `terms`, less any kinds of a signature that its body requires anyway.
+    `attackers` might clash with it, and may include itself; `defeaters` are those that override it, and `defeated`
+    those that it overrides. `switchers` can switch it off, each with the variables on which the two are matched.
+    It `reads` and `feeds` predicates.
+    """
+
+    origin: Rule
+    part: int
+    trigger: ir.Event | None
+    body: ir.Body
+    conclusion: ir.Conclusion
+    denied: tuple[str, ...]
+    patterns: tuple[LiteralPattern, ...] = ()
+    index: int = -1
+    attackers: tuple[int, ...] = ()
+    defeaters: frozenset[int] = frozenset()
+    defeated: frozenset[int] = frozenset()
+    switchers: tuple[tuple[int, tuple[str, ...]], ...] = ()
+    reads: tuple[str, ...] = ()
+    feeds: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.origin.name
+
+    @property
+    def place(self) -> Place:
+        return self.origin.place
+
+    @cached_property
+    def atom(self) -> ir.Atom | None:
+        return self.conclusion.atom if isinstance(self.conclusion, ir.Assert | ir.Adjust) else None
+
+    @cached_property
+    def terms(self) -> tuple[str, ...]:
+        return self.atom.terms if self.atom else ()
+
+    @property
+    def value(self) -> ir.Expression | None:
+        """The expression that its conclusion works out, if it has one."""
+        return self.conclusion.value if isinstance(self.conclusion, ir.Assert | ir.Adjust) else None
+
+    @property
+    def operation(self) -> ir.Operation | None:
+        return self.conclusion.operation if isinstance(self.conclusion, ir.Assert) else None
+
+    @property
+    def sort(self) -> str:
+        """That of its atom; empty if it has none."""
+        return self.atom.sort if self.atom else ""
+
+    @property
+    def affirms(self) -> bool:
+        return self.atom is None or self.atom.positive
+
+    @property
+    def copies_general(self) -> bool:
+        """Whether it is a conclusion that names no opponent, said again for each one."""
+        return self.terms[1:] == (ANY_OPPONENT,)
+
+    @cached_property
+    def opponents(self) -> frozenset[int]:
+        """The attackers that neither override it nor are overridden by it."""
+        return frozenset(self.attackers) - self.defeaters - self.defeated
+
+    def overrides(self, attacker: "NormalRule") -> bool:
+        return attacker.index in self.defeated
+
+    def binding_for(
+        self, pattern: LiteralPattern, places: tuple[int, ...], binding: dict[str, int]
+    ) -> dict[str, int] | None:
+        """The binding extended so that one of its patterns falls on these individuals; None if it cannot."""
+        binding = dict(binding)
+        for place, individual in zip(pattern.places, places, strict=True):
+            if binding.setdefault(self.terms[place], individual) != individual:
+                return None
+        return binding
+
+    def required(self, variable: str) -> list[str]:
+        """The kinds that the body demands of a variable."""
+        kinds = [kind for each in self.body.variables if each.name == variable for kind in each.kinds]
+        atoms = (each for each in self.body.conditions if type(each) is ir.Atom and each.terms == (variable,))
+        return kinds + [each.predicate[5:] for each in atoms if each.predicate.startswith("kind:")]
+
+
+@dataclass(frozen=True, eq=False)
+class Stratum:
+    """Rules to apply, then rules to settle. One that `loops` is repeated until nothing more holds."""
+
+    applies: tuple[int, ...]
+    settles: tuple[int, ...]
+    loops: bool
 
 
 @dataclass(eq=False)
 class Program:
     """`directed` are the modifiers that some rule gives, denies or reads against one opponent.
 
-    `impossibles` are the vocabulary's, in order, with their things kept apart.
+    `constraints` are the vocabulary's impossibles, in order, each with the id of its clause.
     """
 
     rulebook: Rulebook
-    shapes: SymbolTable
-    heads: tuple[NormalRule, ...]
-    schedule: Schedule
+    rules: tuple[NormalRule, ...]
+    strata: tuple[Stratum, ...]
     directed: frozenset[str]
-    impossibles: tuple[s.Body, ...]
+    constraints: tuple[tuple[str, ir.Body], ...]
 
     @property
     def vocabulary(self) -> Vocabulary:
         return self.rulebook.vocabulary
 
     @cached_property
-    def matcher(self) -> JoinPlanner:
-        return JoinPlanner(self.vocabulary, self.directed)
+    def symbols(self) -> SymbolTable:
+        return SymbolTable(self.vocabulary)
 
     @cached_property
-    def finders(self) -> dict[NormalRule, Join]:
-        """Each standing head's, planned when it is first needed."""
-        return _Finders(self.matcher)
+    def directed_predicates(self) -> frozenset[str]:
+        modifiers = self.vocabulary.modifiers
+        return frozenset(
+            ir.modifier_predicate(name, purpose) for name in self.directed for purpose in modifiers[name].purposes
+        )
 
     @cached_property
-    def sweeps(self) -> dict[int, VectorizedRule]:
-        """By index, the heads that can be decided for every individual at once."""
-        heads = self.heads
-        return {
-            n: VectorizedRule.of(heads[n], heads, self.shapes, self.matcher)
-            for n in sweepable(heads, self.schedule.stages)
-        }
-
-    def parted(self, stage: Stage) -> _Parted:
-        """A stage's sweeps, those of numbers, its other heads, and the indexes of the heads that it settles."""
-        if stage not in self._parted:
-            swept = [self.sweeps[head.index] for head in stage.applies if head.index in self.sweeps]
-            others = [head for head in stage.applies if head.index not in self.sweeps]
-            plain = [each for each in swept if not each.head.shapes[0].value]
-            numbers = [each for each in swept if each.head.shapes[0].value]
-            self._parted[stage] = plain, numbers, others, {head.index for head in stage.settles}
-        return self._parted[stage]
-
-    @cached_property
-    def _parted(self) -> WeakKeyDictionary[Stage, _Parted]:
-        return WeakKeyDictionary()
-
-    @cached_property
-    def stages(self) -> tuple[Stage, ...]:
-        """Those of the standing rules."""
-        return self.schedule.only(None)
-
-    @cached_property
-    def triggered(self) -> dict[str, list[NormalRule]]:
-        """The heads of each event, with any that can switch another off before it."""
-        found: dict[str, list[NormalRule]] = {}
-        for stage in self.schedule.only(None, standing=False):
-            for head in stage.applies:
-                found.setdefault(head.rule.trigger.event if head.rule.trigger else "", []).append(head)
-        return found
-
-    @cached_property
-    def raisers(self) -> dict[str, list[tuple[NormalRule, s.Happens]]]:
-        """For each event, the effects that queue another."""
-        found: dict[str, list[tuple[NormalRule, s.Happens]]] = {}
-        for head in self.heads:
-            if head.rule.trigger and isinstance(head.conclusion, s.Happens):
-                found.setdefault(head.rule.trigger.event, []).append((head, head.conclusion))
-        return found
-
-    def chain(self, event: str) -> list[str]:
-        """An event, and all that it can set off."""
-        found = [event]
-        for each in found:
-            found += {effect.event: 0 for _, effect in self.raisers.get(each, ()) if effect.event not in found}
-        return found
-
-    def set_off_by(self, event: str) -> list[NormalRule]:
-        """The heads of an event's chain."""
-        return [head for link in self.chain(event) for head in self.triggered.get(link, ())]
-
-    @cached_property
-    def affected(self) -> set[str]:
-        """The predicates on which some effect makes a claim."""
-        return {shape.predicate for head in self.heads if head.rule.trigger for shape in head.shapes}
-
-    @cached_property
-    def claimants(self) -> dict[str, list[tuple[NormalRule, LiteralPattern]]]:
-        """The heads that make a claim on each predicate."""
-        found: dict[str, list[tuple[NormalRule, LiteralPattern]]] = {}
-        for head in self.heads:
-            for shape in head.shapes:
-                found.setdefault(shape.predicate, []).append((head, shape))
-        return found
-
-    def speaking_on(self, claim: GroundLiteral, *, agreeing: bool) -> list[tuple[NormalRule, LiteralPattern]]:
-        """The heads that could say what a claim says or, if not `agreeing`, clash with it."""
-        (predicate, places), yes, no, value = claim
-        key = predicate, len(places), yes, no, value is None, agreeing
-        if key not in self._speaking:
-            fitting = [each for each in self.claimants.get(predicate, ()) if len(each[1].places) == len(places)]
-            self._speaking[key] = [
-                (head, shape)
-                for head, shape in fitting
-                if (
-                    not (yes & ~shape.yes or no & ~shape.no)
-                    if agreeing
-                    else yes & shape.no or no & shape.yes or None not in (value, shape.value)
-                )
-            ]
-        return self._speaking[key]
-
-    @cached_property
-    def _speaking(self) -> dict[object, list[tuple[NormalRule, LiteralPattern]]]:
-        return {}
-
-    def heads_outside(self, rule: Rule) -> list[NormalRule]:
-        """The heads of a rule that is not in force, for asking what it would say."""
-        if rule not in self._outside:
-            fits = not any(True for node in walk(rule) for _ in _misfits(node, rule.place, self.vocabulary))
-            self._outside[rule] = list(heads_of(rule, self.shapes, self.directed, {})) if fits else []
-        return self._outside[rule]
-
-    @cached_property
-    def doubted(self) -> dict[str, list[int]]:
-        """By predicate, the indexes of the book's doubts that are about a rule which speaks on it."""
-        found: dict[str, list[int]] = {}
-        for n, (_, doubt) in enumerate(self.rulebook.doubts):
-            heads = self.heads_outside(doubt.about) if doubt.about else ()
-            for predicate in {shape.predicate for head in heads for shape in head.shapes}:
-                found.setdefault(predicate, []).append(n)
-        return found
-
-    @cached_property
-    def _outside(self) -> dict[Rule, list[NormalRule]]:
+    def memo(self) -> dict[object, Any]:
+        """Where a back end keeps what it has worked out from the program, so that the two are freed together."""
         return {}
 
     def __getstate__(self) -> dict[str, Any]:
-        """What is worked out on demand is not stored."""
+        """What is worked out on demand is not sent to another process."""
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
-
-
-class _Finders(dict[NormalRule, Join]):
-    def __init__(self, matcher: JoinPlanner) -> None:
-        self._matcher = matcher
-
-    def __missing__(self, head: NormalRule) -> Join:
-        return self.setdefault(head, self._matcher.finder(head.scope))
-
-
-def compile_program(rulebook: Rulebook, directed: frozenset[str] = frozenset()) -> Program:
-    """`directed` are further modifiers to settle per opponent, for a situation that names one."""
-    # These two import networkx, which a cached program never needs.
-    from rulewright.reasoner.compiler import priorities, stratify
-
-    vocabulary, rules = rulebook.vocabulary, dict(rulebook.rules)
-    parts: list[tuple[object, Place]] = [(rule, rule.place) for rule in rules.values()]
-    parts += [(each, rulebook.clauses[vocabulary.source[each]].place) for each in vocabulary.impossibles]
-    nodes = [(node, place) for part, place in parts for node in walk(part) if isinstance(node, _NEEDING_A_LOOK)]
-    raise_all(mistake for node, place in nodes for mistake in _misfits(node, place, vocabulary))
-    directed = directed.union(*(_directed_by(node, vocabulary) for node, _ in nodes))
-    shapes = SymbolTable(vocabulary)
-    heads = tuple(head for name in sorted(rules) for head in heads_of(rules[name], shapes, directed, rules))
-    for index, head in enumerate(heads):
-        head.index = index
-    raise_all([*priorities.rank(heads, rulebook), *priorities.link_switches(heads, rulebook)])
-    priorities.find_rivals(heads, shapes)
-    impossibles = tuple(add_inequalities(each.scope, vocabulary) for each in vocabulary.impossibles)
-    return Program(rulebook, shapes, heads, stratify.schedule(heads, shapes), directed, impossibles)
-
-
-_NEEDING_A_LOOK = (s.Gets, s.Level, s.Lookup, s.Compare)
-
-
-def _directed_by(node: object, vocabulary: Vocabulary) -> list[str]:
-    return vocabulary.members(node.modifier) if isinstance(node, s.Gets) and node.against else []
-
-
-def _misfits(node: object, place: Place, vocabulary: Vocabulary) -> Iterator[Diagnostic]:
-    """What the book as a whole declares, but this edition does not have."""
-    if isinstance(node, s.Level) and vocabulary.rank(node) is None:
-        yield Diagnostic(
-            "unknown-level", f"in this edition, {node.scale} has no level {node.name}", place, "amend this rule too"
-        )
-    elif (
-        isinstance(node, s.Compare)
-        and node.right != s.UNKNOWN
-        and vocabulary.scale_of(node.left) != vocabulary.scale_of(node.right)
-    ):
-        yield Diagnostic(
-            "wrong-type", "in this edition, the two sides are not on one scale", place, "amend this rule too"
-        )
-    elif (
-        isinstance(node, s.Gets)
-        and node.modifier in vocabulary.modifiers
-        and not expand_modifier_family(node, vocabulary)
-    ):
-        hint = f'declare it: "{node.modifier} is a modifier to {node.purpose}"'
-        yield Diagnostic("wrong-purpose", f"{node.modifier} is not a modifier to {node.purpose}", place, hint)
-    elif isinstance(node, s.Lookup):
-        try:
-            tables.cases(vocabulary, node)
-        except tables.BadTable as problem:
-            yield Diagnostic("bad-table", str(problem), place)

@@ -1,57 +1,60 @@
-"""What breaks the vocabulary only in combination: an `impossible`, or a transitive relation against its denial."""
+"""Integrity constraints: an `impossible`, or a transitive relation against its denial."""
 
 from collections.abc import Iterable
 
-from rulewright.ontology.errors import NOWHERE, Diagnostic, raise_all
-from rulewright.ontology.language.english import listed
-from rulewright.ontology.language.printer.statement_printer import Phrasebook
-from rulewright.ontology.model import ast as s
+from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.program import Program
-from rulewright.reasoner.engine.database import Breach, Database
-from rulewright.reasoner.engine.defeat import Given, RuleInstance, Source
-from rulewright.reasoner.provenance.premises import Atom, Evaluated, Premises, chain, supports
+from rulewright.reasoner.engine.instances import Given, RuleInstance, Source
+from rulewright.reasoner.engine.model import Breach, Model
+from rulewright.reasoner.engine.premises import Evaluated, Premise, Premises, chain, supports
+from rulewright.reasoner.engine.rejections import Impossible, reject_all
+
+_MATCHES_TOLD = 20
 
 
-def find_breaches(program: Program, board: Database) -> None:
-    """Record each breach that a conclusion or effect has a part in. One made of stated facts alone is an error."""
-    mistakes = []
-    for axiom, scope in zip(program.vocabulary.impossibles, program.impossibles, strict=True):
-        clause = program.vocabulary.source[axiom]
-        for row in program.matcher.finder(scope)(board, {})[:20]:
-            atoms, makers = _makers(program, board, Premises(program, board).of_scope(scope, row))
+def checked_model(
+    program: Program, names: tuple[str, ...], givens: list[Given], previous: Model | None = None
+) -> Model:
+    """With each breach that a conclusion or effect has a part in. One made of stated facts alone is rejected."""
+    db, problems = Model(program, names, givens, previous), []
+    for n, (clause, body) in enumerate(program.constraints):
+        if previous and not previous.breaches and db.is_as_before(body):
+            continue
+        for binding in db.matches(body, {})[:_MATCHES_TOLD]:
+            atoms, makers = _makers(db, Premises(db).of_body(body, binding))
             if instances := _instances(makers):
-                board.breaches.append(Breach(atoms, instances, clause))
-                continue
-            givens, say = [each for each in makers if isinstance(each, Given)], Phrasebook(program.vocabulary)
-            facts = (
-                listed(list(dict.fromkeys(f'"{say.statement(each.statement)}"' for each in givens))) or "this situation"
-            )
-            message = f"{facts} cannot be: [{clause}] says that it is impossible that {say.scope(axiom.scope)}"
-            place = max((each.place for each in givens), key=lambda place: place.line, default=NOWHERE)
-            mistakes.append(Diagnostic("impossible", message, place, "drop or mend one of the facts"))
-    raise_all(mistakes)
-    for predicate, (first, last) in board.chained:
-        link = s.Related(predicate.partition(":")[2], board.names[first], board.names[last])
-        denials = [each for claim, each in board.at((predicate, (first, last))) if claim[2] and each.status == "held"]
-        if denials:
-            atoms, makers = _makers(program, board, chain(board, link))
-            denial = s.Related(link.relation, link.subject, link.object, False)
-            board.breaches.append(Breach((*atoms, denial), _instances([*makers, denials[0]]), None))
+                db.breaches.append(Breach(atoms, instances, clause))
+            else:
+                problems.append(Impossible(n, tuple(each for each in makers if isinstance(each, Given))))
+    reject_all(problems)
+    denied = {predicate for predicate in sorted(db.symbols.transitive) if _is_denied(db, predicate)}
+    for cell in [cell for cell in db.chained if cell[0] in denied] if denied else ():
+        link = ir.Atom(cell[0], tuple([db.names[n] for n in cell[1]]))
+        if denials := [each for literal, each in db.at(cell) if literal.no and each.status == "held"]:
+            atoms, makers = _makers(db, chain(db, link))
+            db.breaches.append(Breach((*atoms, link.signed(False)), _instances([*makers, denials[0]]), None))
+    return db
 
 
-def _makers(
-    program: Program, board: Database, premises: Iterable[Atom | Evaluated]
-) -> tuple[tuple[Atom, ...], list[Source]]:
-    atoms: dict[Atom, None] = {}
+def _is_denied(db: Model, relation: str) -> bool:
+    """If so, all its links are worked out."""
+    speakers = db.slicer.speakers.get(relation, ())
+    by_rule = any(pattern.no and rule.trigger is None for rule, pattern in speakers)
+    by_fact = bool(speakers) and any(not each.atom.positive and each.atom.predicate == relation for each in db.givens)
+    return (by_rule or by_fact) and bool(db.having(relation))
+
+
+def _makers(db: Model, premises: Iterable[Premise]) -> tuple[tuple[ir.Atom, ...], list[Source]]:
+    atoms: dict[ir.Atom, None] = {}
     waiting = list(premises)
     for premise in waiting:
         if isinstance(premise, Evaluated):
-            waiting += Premises(program, board).of_reckoned(premise)
-        elif isinstance(premise, s.Related) and (links := chain(board, premise)):
+            waiting += Premises(db).of_evaluated(premise)
+        elif links := chain(db, premise):
             waiting += links
         else:
             atoms[premise] = None
-    return tuple(atoms), [first for atom in atoms for first in supports(board, atom)[:1]]
+    return tuple(atoms), [first for atom in atoms for first in supports(db, atom)[:1]]
 
 
 def _instances(makers: list[Source]) -> tuple[RuleInstance, ...]:

@@ -1,101 +1,74 @@
-"""What holds at one moment, indexed for matching. Individuals are positions, and sets of them are bit masks."""
+"""What holds at one moment, indexed for joins. Individuals are positions, and sets of them are bit masks."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import Place, refuse
-from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import label
-from rulewright.ontology.model.book import Rule
-from rulewright.reasoner.compiler.literals import (
-    KIND,
-    MISSING,
-    GroundAtom,
-    GroundLiteral,
-    Number,
-    SymbolTable,
-    Value,
-    members,
-)
-from rulewright.reasoner.compiler.normalize import NormalRule
-from rulewright.reasoner.engine.defeat import Binding, DefeatTable, Given, RuleInstance, Source, Status
-from rulewright.reasoner.engine.facts import Claimed
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.literals import KIND, GroundAtom, GroundLiteral, ground, members
+from rulewright.reasoner.compiler.program import NormalRule
+from rulewright.reasoner.compiler.scenario import MISSING
+from rulewright.reasoner.compiler.symbols import SymbolTable
+from rulewright.reasoner.engine.defeat import DefeatTable
+from rulewright.reasoner.engine.facts import Entries
+from rulewright.reasoner.engine.instances import Binding, Failure, Given
 
 
-class Fault(Exception):
-    """A sum that cannot be worked out: a division by zero, or a value outside a table."""
-
-
-@dataclass(frozen=True)
-class Breach:
-    """Statements that hold, but together break the vocabulary. `instances` are the conclusions among them."""
-
-    statements: tuple[s.Statement | s.NumberOf, ...]
-    instances: tuple[RuleInstance, ...]
-    clause: str | None
-
-
-@dataclass(slots=True)
-class VectorizedResult:
-    """A head that was decided for every individual at once: where it has each status, and how to find its rows.
-
-    `unspelt` are the individuals whose instances have not been asked for yet.
-    """
-
-    head: NormalRule
-    held: int
-    struck: int
-    lost: int
-    conflict: int
-    rows: Callable[["Database", int], list[Binding]]
-    unspelt: int
-    serial: int = 0
+class FailedCondition(NamedTuple):
+    rule: NormalRule
+    binding: Binding
+    failure: Failure
+    condition: ir.Compare
 
 
 class Database(DefeatTable):
-    """`masks` has, by topic, the individuals of each kind and those that a relation, modifier or number is about.
+    """`masks` has, by predicate, the individuals of each kind and those that a relation or modifier is about.
 
     `links[relation][x]` are the objects of x, and `links["~" + relation][y]` the subjects of y.
     """
 
-    def __init__(self, shapes: SymbolTable, names: tuple[str, ...], givens: list[Given]) -> None:
+    def __init__(self, symbols: SymbolTable, names: tuple[str, ...], givens: list[Given]) -> None:
         super().__init__()
-        self.shapes, self.names, self.givens = shapes, names, givens
+        self.symbols, self.names, self.givens = symbols, names, givens
         self.masks: defaultdict[str, int] = defaultdict(int, {"kind:Thing": (1 << len(names)) - 1})
         self.links: defaultdict[str, dict[int, int]] = defaultdict(dict)
-        self.claimed: Claimed = Claimed(givens)
+        self.entries: Entries = Entries(givens)
         # The kinds that anything has.
         self.present = 0
-        self.swept: dict[str, list[VectorizedResult]] = {}
         self._reached: dict[tuple[str, int, bool], int] = {}
         # Of whom a modifier or action holds: by its predicate and other places, then by the bits asserted and denied.
         self.standing: defaultdict[GroundAtom, dict[tuple[int, int], int]] = defaultdict(dict)
-        self.values: dict[GroundAtom, Number] = {}
+        self.values: dict[GroundAtom, ir.Number] = {}
         # Each link that follows only from transitivity, and the link in the middle of its chain.
         self.chained: dict[GroundAtom, tuple[int, int]] = {}
-        self.faults: list[tuple[Rule, Binding, str, s.Compare]] = []
-        self.breaches: list[Breach] = []
-        # While the evaluator runs: the rule being matched, the work so far, and the individuals with new facts.
-        self.matching: Rule | None = None
+        self.failed_conditions: list[FailedCondition] = []
+        # While rules are applied: the one being matched, the work so far, and the individuals with new facts.
+        self.matching: NormalRule | None = None
         self.work = 0
         self.touched = 0
-        self._serial = 0
 
     @cached_property
     def position(self) -> dict[str, int]:
         return {name: position for position, name in enumerate(self.names)}
 
-    def hold(self, instance: RuleInstance) -> None:
-        instance.serial = self._serial = self._serial + 1
-        for claim in instance.claims:
-            self.establish(claim)
+    def named(self, binding: Binding) -> dict[str, str]:
+        return {variable: self.names[position] for variable, position in binding.items() if variable[0] != "="}
 
-    def establish(self, claim: GroundLiteral) -> None:
-        """Index a claim that holds. Predicates are told apart by their first letter, which is quickest."""
-        cell, yes, no, value = claim
+    def literals_of(self, atom: ir.Atom) -> list[GroundLiteral]:
+        """What an atom about individuals says, then what that implies. Of a number: that it has some value."""
+        return ground(self.symbols.of(atom), tuple([self.position[name] for name in atom.terms]), None)
+
+    def literal_of(self, atom: ir.Atom) -> GroundLiteral:
+        predicate, _, yes, no, _ = self.symbols.of(atom)[0]
+        return GroundLiteral((predicate, tuple([self.position[name] for name in atom.terms])), yes, no)
+
+    def establish(self, literal: GroundLiteral) -> None:
+        """Index a literal that holds. Predicates are told apart by their first letter, which is quickest."""
+        cell, yes, no, value = literal
         predicate, places = cell
         if predicate == KIND:
             self.gain_kinds(1 << places[0], yes)
@@ -104,33 +77,29 @@ class Database(DefeatTable):
                 self._link(predicate, *places)
         elif predicate[0] != "o":
             self.touched |= 1 << places[0] if places else -1
-            if predicate[0] == "n":
-                if value != MISSING:
-                    self.values[cell] = value  # type: ignore[assignment]
-            else:
-                self._stand(predicate, 1 << places[0], places[1:], yes, no)
-
-    def sweep(self, swept: VectorizedResult) -> None:
-        predicate, _, yes, no, _ = swept.head.shapes[0]
-        swept.serial = self._serial = self._serial + 1
-        self.swept.setdefault(predicate, []).append(swept)
-        if predicate == KIND:
-            self.gain_kinds(swept.held, yes)
-        elif predicate[0] != "n":
-            self._stand(predicate, swept.held, (), yes, no)
+            if predicate[0] != "n":
+                self.stand(predicate, 1 << places[0], places[1:], yes, no)
+            elif value != MISSING:
+                self.values[cell] = value  # type: ignore[assignment]
 
     def gain_kinds(self, individuals: int, kinds: int) -> None:
         masks, had = self.masks, -1
-        for topic in self.shapes.topics(kinds) if individuals else ():
-            had &= masks[topic]
-            masks[topic] |= individuals
+        for predicate in self.symbols.predicates(kinds) if individuals else ():
+            had &= masks[predicate]
+            masks[predicate] |= individuals
         if new := individuals & ~had:
             self.present |= kinds
             self.touched |= new
 
+    def stand(self, predicate: str, individuals: int, others: tuple[int, ...], yes: int, no: int) -> None:
+        standing = self.standing[predicate, others]
+        standing[yes, no] = standing.get((yes, no), 0) | individuals
+        if yes:
+            self.masks[predicate] |= individuals
+
     def link_all(self, predicate: str, pairs: Sequence[tuple[int, ...]], subjects: int, objects: int) -> None:
         """Many links at once. The masks have the individuals at each end."""
-        if predicate in self.shapes.transitive:
+        if predicate in self.symbols.transitive:
             for subject, other in pairs:
                 self._link(predicate, subject, other)
             return
@@ -150,47 +119,11 @@ class Database(DefeatTable):
             for (asserted, denied), mask in standing.items()
         )
 
-    def at(self, cell: GroundAtom) -> Sequence[tuple[GroundLiteral, Source]]:
-        return self.about((cell, 0, 0, None))
-
-    def about(self, claim: GroundLiteral) -> Sequence[tuple[GroundLiteral, Source]]:
-        cell, yes, no, _ = claim
-        if cell[0] in self.swept and len(cell[1]) == 1:
-            bit = 1 << cell[1][0]
-            for swept in self.swept[cell[0]]:
-                if swept.unspelt & bit:
-                    shape = swept.head.shapes[0]
-                    if yes & shape.no or no & shape.yes or not (yes & ~shape.yes or no & ~shape.no):
-                        swept.unspelt ^= bit
-                        self._spell_out(swept, cell)
-        return self.claimed[cell]
-
-    @property
-    def instances(self) -> dict[int, list[RuleInstance]]:
-        self._spell_out_all("held", "struck", "lost", "conflict")
-        return self.applied
-
-    def instances_of(self, head: NormalRule) -> Sequence[RuleInstance]:
-        for swept in self.swept.get(head.shapes[0].predicate, ()) if head.shapes else ():
-            for n in members(swept.unspelt) if swept.head is head else ():
-                self.at((head.shapes[0].predicate, (n,)))
-        return super().instances_of(head)
-
-    def with_status(self, status: Status) -> Iterator[RuleInstance]:
-        self._spell_out_all(status)
-        return iter(sorted(super().with_status(status), key=lambda each: (each.head.index, [*each.row.values()])))
-
-    def cells(self) -> list[GroundAtom]:
-        """Every cell on which anything is claimed."""
-        given = [claim[0] for each in self.givens for claim in each.claims]
-        entered = [cell for cell, claims in self.claimed.items() if claims]
-        return list(dict.fromkeys([*given, *entered, *self._swept_cells("held", "struck", "lost", "conflict")]))
-
-    def reached(self, topic: str, mask: int, apart: bool) -> int:
+    def reached(self, relation: str, mask: int, apart: bool) -> int:
         """Whatever a complete relation leads to from these individuals; if `apart`, not from itself."""
-        found = self._reached.get(key := (topic, mask, apart))
+        found = self._reached.get(key := (relation, mask, apart))
         if found is None:
-            found, links = 0, self.links[topic]
+            found, links = 0, self.links[relation]
             for n in members(mask):
                 if n in links:
                     found |= links[n] & ~(apart << n)
@@ -200,50 +133,13 @@ class Database(DefeatTable):
     def linked(self, predicate: str, subject: int, other: int) -> bool:
         return bool(self.links[predicate].get(subject, 0) >> other & 1)
 
-    def _stand(self, predicate: str, individuals: int, others: tuple[int, ...], yes: int, no: int) -> None:
-        standing = self.standing[predicate, others]
-        standing[yes, no] = standing.get((yes, no), 0) | individuals
-        if yes:
-            self.masks[predicate] |= individuals
-
-    def _swept_cells(self, *statuses: Status) -> Iterator[GroundAtom]:
-        for predicate, heads in self.swept.items():
-            mask = 0
-            for swept in heads:
-                for status in statuses:
-                    mask |= getattr(swept, status, 0)
-            yield from ((predicate, (n,)) for n in members(mask))
-
-    def _spell_out_all(self, *statuses: Status) -> None:
-        for cell in self._swept_cells(*statuses):
-            self.at(cell)
-
-    def _spell_out(self, swept: VectorizedResult, cell: GroundAtom) -> None:
-        head, [n], self.work = swept.head, cell[1], 0
-        status: Status = (
-            "held"
-            if swept.held >> n & 1
-            else "struck"
-            if swept.struck >> n & 1
-            else "lost"
-            if swept.lost >> n & 1
-            else "conflict"
-        )
-        value: Value = self.values.get(cell, MISSING) if head.shapes[0].value else None
-        claims: list[GroundLiteral] = [(cell, head.shapes[0].yes, head.shapes[0].no, value)]
-        for row in swept.rows(self, n):
-            instance = RuleInstance(head, row, value, claims)
-            instance.status, instance.serial = status, swept.serial
-            self.enter(instance)
-            self.applied.setdefault(head.index, []).append(instance)
-
     def _link(self, predicate: str, subject: int, other: int) -> None:
         inverse = "~" + predicate
         forward, back = self.links[predicate], self.links[inverse]
         before, after = 1 << subject, 1 << other
         if forward.get(subject, 0) & after:
             return
-        if predicate in self.shapes.transitive:
+        if predicate in self.symbols.transitive:
             before, after = before | back.get(subject, 0), after | forward.get(other, 0)
             for first in members(before):
                 for last in members(after & ~forward.get(first, 0)):

@@ -1,203 +1,139 @@
-"""Claims made at one time, and who wins: the meaning of overrides and conflicts, for conclusions and effects alike."""
+"""The literals said at one time, and who wins: the semantics of defeat, read one instance at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Iterator, Sequence
 
-from rulewright.ontology.errors import NOWHERE, Place
-from rulewright.ontology.model import ast as s
-from rulewright.reasoner.compiler.literals import (
-    MISSING,
-    GroundAtom,
-    GroundLiteral,
-    LiteralPattern,
-    Value,
-    clash,
-    entails,
-    ground,
-)
-from rulewright.reasoner.compiler.normalize import NormalRule
+from rulewright.reasoner.compiler.defeat import DefeatSemantics
+from rulewright.reasoner.compiler.literals import GroundAtom, GroundLiteral, clash, entails
+from rulewright.reasoner.compiler.program import NormalRule
+from rulewright.reasoner.compiler.scenario import MISSING
+from rulewright.reasoner.engine.instances import Binding, Given, RuleInstance, Source, Status
 
-# The individual of each thing, by its position at the table; for an event's value, the number.
-Binding: TypeAlias = dict[str, int]
-# lost: it clashes with a given fact, or with the vocabulary. off: its rule is switched off.
-Status: TypeAlias = Literal["open", "left", "held", "struck", "lost", "conflict", "off"]
+Entry = tuple[GroundLiteral, Source]
 
 
-class Source:
-    """Something that makes claims. The first claim is what it says; the rest is what that implies."""
+class DefeatTable(DefeatSemantics[RuleInstance, bool]):
+    """`entries` and `applied` have what was entered one by one. To read everything, use `at` and `instances`.
 
-    __slots__ = ()
-    claims: list[GroundLiteral]
-    serial: int
-    status: Status
-
-
-class Given(Source):
-    """A given fact, with its claims still as `shapes` over the individuals in `places`.
-
-    One that an event made has the `causes` that made it, at the timeline's `moment`.
+    On each cell, the entries of given facts come first.
     """
 
-    status: Status = "held"
-    serial = 0
-
-    def __init__(
-        self,
-        statement: s.Statement,
-        shapes: tuple[LiteralPattern, ...],
-        places: tuple[int, ...],
-        value: Value = None,
-        place: Place = NOWHERE,
-        moment: int = 0,
-        causes: tuple["RuleInstance", ...] = (),
-    ) -> None:
-        self.statement, self.shapes, self.places = statement, shapes, places
-        self.value, self.place, self.moment = value, place, moment
-        self.causes = causes
-
-    @cached_property
-    def claims(self) -> list[GroundLiteral]:  # type: ignore[override]
-        return ground(self.shapes, self.places, self.value)
-
-
-class RuleInstance(Source):
-    """A head that applies, with its individuals: one step of a proof. `serial` orders those that hold."""
-
-    __slots__ = ("claims", "fault", "head", "row", "serial", "status", "value")
-
-    def __init__(
-        self, head: NormalRule, row: Binding, value: Value, claims: list[GroundLiteral], fault: str = ""
-    ) -> None:
-        self.head, self.row, self.value, self.claims, self.fault = head, row, value, claims, fault
-        self.status, self.serial = "open", 0
-
-
-class DefeatTable:
-    """`claimed` and `applied` have what was entered one by one. To read everything, use `at` and `instances`."""
-
     def __init__(self) -> None:
-        self.claimed: dict[GroundAtom, list[tuple[GroundLiteral, Source]]] = defaultdict(list)
+        self.entries: dict[GroundAtom, list[Entry]] = defaultdict(list)
         self.applied: dict[int, list[RuleInstance]] = {}
+        self._final = True
 
-    def at(self, cell: GroundAtom) -> Sequence[tuple[GroundLiteral, Source]]:
-        return self.claimed.get(cell, ())
+    def at(self, cell: GroundAtom) -> Sequence[Entry]:
+        return self.about(GroundLiteral(cell, 0, 0))
 
-    def about(self, claim: GroundLiteral) -> Sequence[tuple[GroundLiteral, Source]]:
-        """At least those on a claim's cell that imply it or clash with it."""
-        return self.at(claim[0])
+    def about(self, literal: GroundLiteral) -> Sequence[Entry]:
+        """At least those on a literal's cell that imply it or clash with it."""
+        return self.entries.get(literal.cell, ())
 
     @property
     def instances(self) -> dict[int, list[RuleInstance]]:
-        """By the index of their head."""
+        """By the index of their rule."""
         return self.applied
 
-    def instances_of(self, head: NormalRule) -> Sequence[RuleInstance]:
-        return self.applied.get(head.index, ())
-
-    def enter(self, claimant: Source) -> None:
-        for claim in claimant.claims:
-            self.claimed[claim[0]].append((claim, claimant))
-
-    def settle(self, instance: RuleInstance, final: bool = True) -> Status:
-        """Decide an instance. Unless `final`, rivals may yet be struck, and a conflict may be looked at again."""
-        if instance.status in ("struck", "lost", "off"):
-            return instance.status
-        alone = (
-            len(instance.claims) == 1 and len(self.claimed[instance.claims[0][0]]) == 1 and not instance.claims[0][2]
-        )
-        attackers = [] if alone else self._rivals(instance)
-        if not attackers or not self._beaten(instance, attackers):
-            instance.status = "held"
-            beats = instance.head.beats
-            for rival, disputes in attackers:
-                if (
-                    disputes
-                    and isinstance(rival, RuleInstance)
-                    and not beats & rival.head.rule_bit
-                    and self._left(rival, final)
-                ):
-                    instance.status = "conflict"
-                    break
-        return instance.status
-
-    def friends(self, claim: GroundLiteral) -> list[Source]:
-        """Whatever says the claim, or implies it, whether or not it won."""
-        return [claimant for other, claimant in self.about(claim) if entails(other, claim)]
-
-    def foes(self, claims: list[GroundLiteral]) -> list[Source]:
-        """Whatever clashes with the claims, whether or not it won."""
-        found = (claimant for claim in claims for other, claimant in self.about(claim) if clash(claim, other))
-        return list(dict.fromkeys(found))
-
-    def defeaters(self, instance: RuleInstance) -> list[RuleInstance]:
-        return [rival for rival in self._rival_instances(instance) if rival.head.overrides(instance.head)]
-
-    def struck_by(self, instance: RuleInstance) -> list[RuleInstance]:
-        return [rival for rival in self._rival_instances(instance) if instance.head.overrides(rival.head)]
-
-    def opponents(self, instance: RuleInstance) -> list[RuleInstance]:
-        """The other sides of an instance's conflict."""
-        return [foe for foe in self.foes(instance.claims) if isinstance(foe, RuleInstance) and foe.status == "conflict"]
-
-    def switchers(self, head: NormalRule, row: Binding) -> list[RuleInstance]:
-        """The instances that switch a head off for these individuals."""
-        return [
-            other
-            for index, shared in head.switchers
-            for other in self.applied.get(index, ())
-            if other.status != "off" and all(other.row[name] == row[name] for name in shared)
-        ]
+    def instances_of(self, rule: NormalRule) -> Sequence[RuleInstance]:
+        return self.applied.get(rule.index, ())
 
     def with_status(self, status: Status) -> Iterator[RuleInstance]:
         return (each for instances in self.applied.values() for each in instances if each.status == status)
 
-    def failed_sums(self) -> list[RuleInstance]:
-        """The instances that hold, though their sum cannot be worked out."""
-        return [each for made in self.applied.values() for each in made if each.fault and each.status == "held"]
+    def enter(self, source: Source) -> None:
+        for literal in source.literals:
+            self.entries[literal.cell].append((literal, source))
 
-    def _rival_instances(self, instance: RuleInstance) -> list[RuleInstance]:
-        self.about(instance.claims[0])
-        return list(dict.fromkeys(rival for rival, _ in self._rivals(instance) if isinstance(rival, RuleInstance)))
+    def settle(self, instance: RuleInstance, final: bool = True) -> Status:
+        """Decide an instance. Unless `final`, attackers may yet be struck, and a conflict may be looked at again."""
+        self._final = final
+        if self.left(instance):
+            instance.status = "held" if not instance.rule.attackers or self.held(instance) else "conflict"
+        return instance.status
 
-    def _rivals(self, instance: RuleInstance) -> list[tuple[Source, bool]]:
-        """Each claimant that it could strike or be struck by, and whether they truly dispute a point."""
-        found = []
-        for claim in instance.claims:
-            _, yes, no, value = claim
-            for other, claimant in self.claimed[claim[0]]:
-                if other[1] & no or other[2] & yes:
-                    if claimant.status != "off":
-                        found.append((claimant, True))
-                elif (
-                    value is not None
-                    and claimant is not instance
-                    and claimant.status != "off"
-                    and clash(claim, other, to_strike=True)
-                ):
-                    # A number that an event made unknown stays unknown, whatever a rule would give.
-                    found.append((claimant, clash(claim, other) or (isinstance(claimant, Given) and value != MISSING)))
-        return found
+    def friends(self, literal: GroundLiteral) -> list[Source]:
+        """Whatever says the literal, or implies it, whether or not it won."""
+        return [source for other, source in self.about(literal) if entails(other, literal)]
 
-    def _beaten(self, instance: RuleInstance, attackers: list[tuple[Source, bool]]) -> bool:
-        bit, lost = instance.head.rule_bit, False
-        for rival, disputes in attackers:
-            if isinstance(rival, RuleInstance) and rival.head.beats & bit:
-                instance.status = "struck"
-                return True
-            lost = lost or (disputes and (rival is instance or isinstance(rival, Given)))
-        if lost:
-            instance.status = "lost"
-        return lost
+    def foes(self, literals: Sequence[GroundLiteral]) -> list[Source]:
+        """Whatever clashes with the literals, whether or not it won."""
+        return list({source: None for mine in literals for other, source in self.about(mine) if clash(mine, other)})
 
-    def _left(self, rival: RuleInstance, final: bool) -> bool:
-        """Whether it is neither struck nor lost."""
-        if rival.status in ("struck", "lost"):
+    def defeaters(self, instance: RuleInstance) -> list[RuleInstance]:
+        self.about(instance.literals[0])
+        return list(dict.fromkeys(self._clashing(instance, instance.rule.defeaters, True)))
+
+    def struck_by(self, instance: RuleInstance) -> list[RuleInstance]:
+        self.about(instance.literals[0])
+        return list(dict.fromkeys(self._clashing(instance, instance.rule.defeated, True)))
+
+    def opponents(self, instance: RuleInstance) -> list[RuleInstance]:
+        """The other sides of an instance's conflict."""
+        foes = self.foes(instance.literals)
+        return [foe for foe in foes if foe.status == "conflict" and isinstance(foe, RuleInstance)]
+
+    def switchers(self, rule: NormalRule, binding: Binding) -> list[RuleInstance]:
+        """The instances that switch a rule off for these individuals."""
+        return [
+            other
+            for index, shared in rule.switchers
+            for other in self.applied.get(index, ())
+            if other.status != "off" and all(other.binding[name] == binding[name] for name in shared)
+        ]
+
+    def victors(self, instance: RuleInstance) -> list[RuleInstance]:
+        """Whatever struck an instance out, or switched it off."""
+        return self.switchers(instance.rule, instance.binding) if instance.status == "off" else self.defeaters(instance)
+
+    def rule_of(self, subject: RuleInstance) -> NormalRule:
+        return subject.rule
+
+    def applies(self, subject: RuleInstance) -> bool:
+        return subject.status != "off"
+
+    def left(self, subject: RuleInstance) -> bool:
+        """The answer is kept in the status."""
+        if subject.status in ("struck", "lost", "off"):
             return False
-        if rival.status == "open" or not final:
-            if self._beaten(rival, self._rivals(rival)):
+        if subject.status == "open" or not self._final:
+            if not super().left(subject):
+                subject.status = "struck" if self.struck(subject) else "lost"
                 return False
-            if final:
-                rival.status = "left"
+            if self._final:
+                subject.status = "left"
         return True
+
+    def barred(self, subject: RuleInstance) -> bool:
+        literals = subject.literals
+        for mine in literals:
+            for other, source in self.entries[mine.cell]:
+                if type(source) is not Given:
+                    break
+                # A number that an event made unknown stays unknown, whatever a rule would give.
+                if clash(mine, other, to_strike=mine.value != MISSING):
+                    return True
+            for other in literals if mine.no else ():
+                if other.yes & mine.no and other.cell == mine.cell:
+                    return True
+        return False
+
+    def attacked(
+        self, subject: RuleInstance, rules: frozenset[int], by: Callable[[RuleInstance], bool], *, to_strike: bool
+    ) -> bool:
+        return bool(rules) and any(map(by, self._clashing(subject, rules, to_strike)))
+
+    def unless(self, one: bool, other: bool) -> bool:
+        return one and not other
+
+    def _clashing(self, instance: RuleInstance, rules: frozenset[int], to_strike: bool) -> Iterator[RuleInstance]:
+        for mine in instance.literals:
+            for other, source in self.entries[mine.cell]:
+                if (
+                    type(source) is RuleInstance
+                    and source.rule.index in rules
+                    and source is not instance
+                    and source.status != "off"
+                    and clash(mine, other, to_strike=to_strike)
+                ):
+                    yield source

@@ -1,116 +1,148 @@
-"""One situation, at one moment: apply the rules stage by stage, and keep every step for the proofs."""
+"""Bottom-up evaluation of a slice, stratum by stratum. Every instance is kept, for the proofs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from rulewright.ontology.model import ast as s
-from rulewright.reasoner.compiler.literals import MISSING, Value, ground
-from rulewright.reasoner.compiler.normalize import NormalRule, value_of
-from rulewright.reasoner.compiler.program import Program
-from rulewright.reasoner.compiler.schedule import Stage
-from rulewright.reasoner.engine.constraints import find_breaches
-from rulewright.reasoner.engine.database import Database, Fault
-from rulewright.reasoner.engine.defeat import Binding, DefeatTable, Given, RuleInstance
-from rulewright.reasoner.engine.load_facts import lay
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.literals import KIND, ground
+from rulewright.reasoner.compiler.program import NormalRule
+from rulewright.reasoner.compiler.scenario import MISSING, Value
+from rulewright.reasoner.engine.database import Database
+from rulewright.reasoner.engine.defeat import DefeatTable
+from rulewright.reasoner.engine.instances import Binding, Fault, RuleInstance
+from rulewright.reasoner.engine.plans import Plans, Stage
+from rulewright.reasoner.engine.slicing import Slice
+from rulewright.reasoner.engine.vectorized_rules import MaskDefeat, VectorizedResult
+
+# What a rule came to, if it applied to anyone.
+Result = VectorizedResult | list[RuleInstance]
 
 
-def evaluate(
-    program: Program, names: tuple[str, ...], givens: list[Given], stages: Sequence[Stage] | None = None
-) -> Database:
-    """All that holds, given these facts. With `stages`, only what those heads conclude."""
-    board = lay(program.shapes, names, givens)
-    finders, sweeps, instances = program.finders, program.sweeps, board.applied
-    applied: dict[int, int] = {}
-    for stage in program.stages if stages is None else stages:
-        if stage.loops:
-            _loop(program, board, stage)
-            continue
-        swept, numbers, one_by_one, settles = program.parted(stage)
-        absent = ~board.present
-        for sweep in swept:
-            if not sweep.needs & absent:
-                board.matching = sweep.head.rule
-                if mask := (sweep.choose or sweep.plan())(board):
-                    applied[sweep.head.index] = mask
-        for sweep in numbers:
-            board.matching = sweep.head.rule
-            if not sweep.needs & absent and not sweep.reckon(board):
-                one_by_one = [*one_by_one, sweep.head]
-        for head in one_by_one:
-            board.matching = head.rule
-            if rows := finders[head](board, {}):
-                apply(program, board, board, head, rows)
-        for index in sorted(settles & applied.keys()):
-            sweeps[index].settle(board, applied, sweeps)
-        for index in sorted(settles & instances.keys()):
-            for instance in instances[index]:
-                if board.settle(instance) == "held":
-                    board.hold(instance)
-    board.matching = None
-    find_breaches(program, board)
-    board.work = 0
-    return board
+def serial_of(stratum: int, phase: int, index: int) -> int:
+    """The order in which conclusions hold. It is the same whichever slices are evaluated, and in whatever order."""
+    return ((stratum + 1) << 26 | phase << 24 | index) << 24
+
+
+class Evaluator:
+    """It fills one database, and keeps each rule's result by its index."""
+
+    def __init__(self, plans: Plans, db: Database) -> None:
+        self._plans, self._masks = plans, MaskDefeat(db)
+        self.results: dict[int, Result] = {}
+        self.vectorized: dict[str, list[VectorizedResult]] = {}
+
+    def evaluate(self, db: Database, rules: Slice) -> None:
+        matching, work, db.work = db.matching, db.work, 0
+        for stage in self._plans.schedule(rules):
+            (self._loop if stage.loops else self._stage)(db, stage)
+        db.matching, db.work = matching, work
+
+    def restore(self, db: Database, results: Iterable[tuple[int, Result]]) -> None:
+        """Take over what rules came to on another database, where all that they depend on was the same."""
+        held = []
+        for index, result in results:
+            if isinstance(result, VectorizedResult):
+                self._keep(db, result)
+                continue
+            self.results[index] = db.applied[index] = result
+            for instance in result:
+                db.enter(instance)
+            held += [each for each in result if each.status == "held"]
+        for instance in sorted(held, key=lambda each: each.serial):
+            _hold(db, instance, instance.serial)
+
+    def _stage(self, db: Database, stage: Stage) -> None:
+        masks, absent, one_by_one = self._masks, ~db.present, stage.one_by_one
+        for vector in stage.vectorized:
+            if vector.needs & absent:
+                continue
+            db.matching = vector.rule
+            if not vector.is_number:
+                if mask := vector.choose(db):
+                    masks.applied[vector.index], masks.where[vector.index] = vector, mask
+            elif (result := vector.numbers(db, serial_of(stage.stratum, 0, vector.index))) is None:
+                one_by_one = [*one_by_one, vector.rule]
+            elif result.applies:
+                self._keep(db, result)
+        for rule in one_by_one:
+            db.matching = rule
+            if bindings := self._plans.join(rule.body)(db, {}):
+                apply(self._plans, db, db, rule, bindings)
+                self.results[rule.index] = db.applied[rule.index]
+        for index in stage.settles:
+            if index in masks.applied:
+                self._keep(db, masks.settle(masks.applied[index], serial_of(stage.stratum, 1, index)))
+            elif type(instances := self.results.get(index)) is list:
+                for serial, instance in enumerate(instances, serial_of(stage.stratum, 2, index)):
+                    if db.settle(instance) == "held":
+                        _hold(db, instance, serial)
+
+    def _loop(self, db: Database, stage: Stage) -> None:
+        """Semi-naive: after the first round, a new binding must have an individual that the last round touched."""
+        seen: dict[NormalRule, set[frozenset[tuple[str, int]]]] = {rule: set() for rule in stage.one_by_one}
+        settles, serial, first = set(stage.settles), serial_of(stage.stratum, 0, 0), True
+        waiting = [each for index in stage.settles for each in db.applied.get(index, ())]
+        while first or db.touched:
+            db.masks["touched"], db.touched = db.touched, 0
+            for rule in stage.one_by_one:
+                db.matching, body = rule, rule.body
+                whole = first or not body.variables or any(isinstance(each, ir.Or) for each in body.conditions)
+                starts = [None] if whole else [variable.name for variable in body.variables]
+                joins = (self._plans.join(body, (), name) for name in starts)
+                found = {frozenset(binding.items()): binding for join in joins for binding in join(db, {})}
+                made = apply(self._plans, db, db, rule, [each for key, each in found.items() if key not in seen[rule]])
+                self.results[rule.index] = db.applied[rule.index]
+                seen[rule].update(found)
+                waiting += made if rule.index in settles else ()
+            first = False
+            for instance in waiting:
+                if db.settle(instance, final=False) == "held":
+                    _hold(db, instance, serial := serial + 1)
+            waiting = [each for each in waiting if each.status == "conflict"]
+
+    def _keep(self, db: Database, result: VectorizedResult) -> None:
+        predicate, _, yes, no, _ = result.rule.patterns[0]
+        self.results[result.rule.index] = result
+        self.vectorized.setdefault(predicate, []).append(result)
+        if result.values is not None:
+            db.values.update(result.values)
+        elif predicate == KIND:
+            db.gain_kinds(result.held, yes)
+        else:
+            db.stand(predicate, result.held, (), yes, no)
 
 
 def apply(
-    program: Program, board: Database, ledger: DefeatTable, head: NormalRule, rows: list[Binding]
+    plans: Plans, db: Database, table: DefeatTable, rule: NormalRule, bindings: list[Binding]
 ) -> list[RuleInstance]:
-    """Enter a head's conclusion for each row, with its sum worked out on the board."""
-    value = value_of(head.conclusion)
-    work = program.matcher.worker(value) if value else None
-    operation = head.conclusion.operation if isinstance(head.conclusion, s.Gets) else None
-    shapes, places, made = head.shapes, head.places, []
-    off = [
-        (
-            shared,
-            {
-                tuple([each.row[name] for name in shared])
-                for each in ledger.applied.get(index, ())
-                if each.status != "off"
-            },
-        )
-        for index, shared in head.switchers
-    ]
-    for row in rows:
+    """Enter a rule's conclusion in the table for each binding, with its sum worked out on the database."""
+    work, operation = rule.value and plans.expression(rule.value), rule.operation
+    patterns, terms, made = rule.patterns, rule.terms, []
+    off = [(shared, _switched_off(table, index, shared)) for index, shared in rule.switchers]
+    for binding in bindings:
         own: Value = None
-        fault = ""
+        failure = None
         if work:
             try:
-                number = work(board, row)
-            except Fault as problem:
-                number, fault = None, str(problem)
+                number = work(db, binding)
+            except Fault as fault:
+                number, failure = None, fault.failure
             own = MISSING if number is None else (operation, number) if operation else number
-        claims = ground(shapes, tuple([row[name] for name in places]), own) if shapes else []
-        instance = RuleInstance(head, row, own, claims, fault)
-        if off and any(tuple([row[name] for name in shared]) in rows_off for shared, rows_off in off):
+        literals = ground(patterns, tuple([binding[name] for name in terms]), own) if patterns else []
+        instance = RuleInstance(rule, binding, own, literals, failure)
+        if off and any(tuple([binding[name] for name in shared]) in where for shared, where in off):
             instance.status = "off"
-        ledger.enter(instance)
+        table.enter(instance)
         made.append(instance)
-    ledger.applied.setdefault(head.index, []).extend(made)
+    table.applied.setdefault(rule.index, []).extend(made)
     return made
 
 
-def _loop(program: Program, board: Database, stage: Stage) -> None:
-    """Semi-naive: after the first round, a new row must have an individual that the last round touched."""
-    seen: dict[NormalRule, set[frozenset[tuple[str, int]]]] = {head: set() for head in stage.applies}
-    settles = set(stage.settles)
-    waiting = [each for head in stage.settles for each in board.applied.get(head.index, ())]
-    first = True
-    while first or board.touched:
-        board.masks["touched"], board.touched = board.touched, 0
-        for head in stage.applies:
-            board.matching = head.rule
-            whole = first or not head.scope.things or any(isinstance(each, s.AnyOf) for each in head.scope.conditions)
-            starts = [None] if whole else [thing.name for thing in head.scope.things]
-            found = {
-                frozenset(row.items()): row
-                for name in starts
-                for row in program.matcher.finder(head.scope, (), name)(board, {})
-            }
-            made = apply(program, board, board, head, [row for key, row in found.items() if key not in seen[head]])
-            seen[head].update(found)
-            waiting += made if head in settles else ()
-        first = False
-        for instance in waiting:
-            if board.settle(instance, final=False) == "held":
-                board.hold(instance)
-        waiting = [each for each in waiting if each.status == "conflict"]
+def _switched_off(table: DefeatTable, switcher: int, shared: tuple[str, ...]) -> set[tuple[int, ...]]:
+    active = (each for each in table.applied.get(switcher, ()) if each.status != "off")
+    return {tuple([each.binding[name] for name in shared]) for each in active}
+
+
+def _hold(db: Database, instance: RuleInstance, serial: int) -> None:
+    instance.serial = serial
+    for literal in instance.literals:
+        db.establish(literal)

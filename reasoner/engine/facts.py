@@ -1,88 +1,56 @@
-"""Given facts: making them from statements, and finding those that speak on a cell."""
+"""Given facts: placing them on individuals, and finding those that speak on a cell."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from rulewright.ontology.errors import NOWHERE, Place
-from rulewright.ontology.model import ast as s
-from rulewright.reasoner.compiler.literals import (
-    KIND,
-    GroundAtom,
-    GroundLiteral,
-    SymbolTable,
-    Value,
-    exact,
-    fixed_value,
-    places_of,
-)
-from rulewright.reasoner.compiler.normalize import expand_modifier_family
-from rulewright.reasoner.engine.defeat import Given, RuleInstance, Source
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.literals import KIND, GroundAtom
+from rulewright.reasoner.compiler.program import Program
+from rulewright.reasoner.compiler.scenario import Fact
+from rulewright.reasoner.compiler.symbols import SymbolTable
+from rulewright.reasoner.engine.defeat import Entry
+from rulewright.reasoner.engine.instances import Given, RuleInstance
 
 
 def given_of(
-    shapes: SymbolTable,
-    statement: s.Statement,
+    symbols: SymbolTable,
+    fact: Fact,
     position: Mapping[str, int],
     place: Place = NOWHERE,
     moment: int = 0,
     causes: tuple[RuleInstance, ...] = (),
 ) -> Given:
-    """Of a statement about individuals, whose value if it has one is a constant or a level."""
-    places: tuple[int, ...]
-    value: Value = None
-    if type(statement) is s.Related:
-        places = position[statement.subject], position[statement.object]
-    elif type(statement) is s.Is:
-        places = (position[statement.thing],)
-    else:
-        places = tuple([position[name] for name in places_of(statement)])
-        if isinstance(statement, s.Compare) and isinstance(right := statement.right, s.Constant | s.Level):
-            value = fixed_value(shapes.vocabulary, right)
-        elif isinstance(statement, s.Gets) and isinstance(statement.worth, s.Constant):
-            value = statement.operation, exact(statement.worth.value)
-    return Given(statement, shapes.of(statement), places, value, place, moment, causes)
+    atom, value = fact
+    places = tuple([position[name] for name in atom.terms])
+    return Given(fact, symbols.of(atom, type(value) is tuple), places, place, moment, causes)
 
 
-def claims_of(shapes: SymbolTable, statement: s.Statement, position: Mapping[str, int]) -> list[GroundLiteral]:
-    return given_of(shapes, statement, position).claims
+def givens_for(program: Program, fact: Fact, position: Mapping[str, int], place: Place, moment: int = 0) -> list[Given]:
+    """One given; for a directed modifier that names no opponent, one more against each."""
+    found, atom = [given_of(program.symbols, fact, position, place, moment)], fact.atom
+    if atom.predicate in program.directed_predicates and len(atom.terms) == 1:
+        against = (ir.Atom(atom.predicate, (*atom.terms, other), atom.positive) for other in position)
+        others = (Fact(each, fact.value) for each in against if each.terms[0] != each.terms[1])
+        found += (given_of(program.symbols, each, position, place, moment) for each in others)
+    return found
 
 
-def givens_for(
-    shapes: SymbolTable,
-    statement: s.Statement,
-    position: Mapping[str, int],
-    directed: Collection[str],
-    place: Place,
-    moment: int = 0,
-) -> list[Given]:
-    """One given, or for a modifier one for each member, purpose and opponent."""
-    if not isinstance(statement, s.Gets):
-        return [given_of(shapes, statement, position, place, moment)]
-    apart = expand_modifier_family(statement, shapes.vocabulary)
-    general = [each for each in apart if each.against is None and each.modifier in directed]
-    statements = [
-        *apart,
-        *(replace(each, against=other) for each in general for other in position if other != each.thing),
-    ]
-    return [given_of(shapes, each, position, place, moment) for each in statements]
-
-
-def telling_claims(givens: list[Given]) -> Iterator[tuple[GroundLiteral, Given]]:
-    """Their claims in order, less the implied kinds that earlier facts have told already."""
+def telling_literals(givens: list[Given]) -> Iterator[Entry]:
+    """Their literals in order, less the implied kinds that earlier facts have told already."""
     kinds: defaultdict[GroundAtom, int] = defaultdict(int)
     for given in givens:
-        for n, claim in enumerate(given.claims):
-            if claim[0][0] == KIND:
-                if n and not claim[1] & ~kinds[claim[0]]:
+        for n, literal in enumerate(given.literals):
+            if literal.cell[0] == KIND:
+                if n and not literal.yes & ~kinds[literal.cell]:
                     continue
-                kinds[claim[0]] |= claim[1]
-            yield claim, given
+                kinds[literal.cell] |= literal.yes
+            yield literal, given
 
 
-class Claimed(dict[GroundAtom, list[tuple[GroundLiteral, Source]]]):
-    """The claims on each cell. Those of the given facts come in when a cell of their individual is first looked up.
+class Entries(dict[GroundAtom, list[Entry]]):
+    """The entries on each cell. Those of the given facts come in when a cell of their individual is first looked up.
 
     `predicates` are those that the facts speak on. `alone` has, for what they say of one individual, whom they say it
     of: by predicate, then by the bits asserted and denied.
@@ -93,12 +61,12 @@ class Claimed(dict[GroundAtom, list[tuple[GroundLiteral, Source]]]):
         self.predicates: set[str] = set()
         self.alone: defaultdict[str, defaultdict[tuple[int, int], int]] = defaultdict(lambda: defaultdict(int))
 
-    def __missing__(self, cell: GroundAtom) -> list[tuple[GroundLiteral, Source]]:
+    def __missing__(self, cell: GroundAtom) -> list[Entry]:
         if cell[0] in self.predicates:
             first = cell[1][:1]
-            for claim, given in telling_claims(self._unread.pop(first[0] if first else -1, [])):
-                if claim[0][1][:1] == first:
-                    self.setdefault(claim[0], []).append((claim, given))
+            for entry in telling_literals(self._unread.pop(first[0] if first else -1, [])):
+                if entry[0].cell[1][:1] == first:
+                    self.setdefault(entry[0].cell, []).append(entry)
         return self.setdefault(cell, [])
 
     def denying(self, predicate: str, yes: int, no: int) -> int:

@@ -1,35 +1,24 @@
-"""Finding the individuals that meet a scope. Each scope is planned once, as a function of a board and a row."""
+"""Join planning: each body is planned once, as a function from a binding to those that extend it and meet the body."""
 
-import operator
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import NOWHERE, InputError, refuse
-from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.traversal import free_things, walk
-from rulewright.ontology.model.vocabulary import Vocabulary
-from rulewright.reasoner.compiler.literals import MODES, modifier_predicate
-from rulewright.reasoner.compiler.normalize import DIFFERENT, expand_modifier_family
-from rulewright.reasoner.engine.database import Database, Fault
-from rulewright.reasoner.engine.defeat import Binding
-from rulewright.reasoner.engine.eval_expressions import CompiledExpression, ExpressionCompiler, Join
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.symbols import SymbolTable
+from rulewright.reasoner.compiler.traversal import can_fault, free_variables
+from rulewright.reasoner.engine.database import Database, FailedCondition
+from rulewright.reasoner.engine.eval_expressions import COMPARISONS, ExpressionCompiler, Join
+from rulewright.reasoner.engine.instances import Binding, Fault
 
 Test: TypeAlias = Callable[[Database, Binding], object]
-COMPARISONS = {
-    "=": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 
 
 @dataclass(slots=True)
-class _Step:
-    """Choosing one thing: from those in every mask of `within` and none of `outside`, linked to earlier things."""
+class _Level:
+    """Choosing one variable: from those in every mask of `within` and none of `outside`, linked to earlier ones."""
 
     name: str
     within: list[str]
@@ -40,222 +29,173 @@ class _Step:
 
 
 class JoinPlanner:
-    """Functions are kept by the identity of their scope, condition or sum, which is kept too so that it lasts."""
+    def __init__(self, symbols: SymbolTable) -> None:
+        self.symbols, self.expressions = symbols, ExpressionCompiler(self.plan)
 
-    def __init__(self, vocabulary: Vocabulary, directed: Collection[str]) -> None:
-        self.vocabulary, self.directed = vocabulary, directed
-        self.workshop = ExpressionCompiler(vocabulary, directed, self.plan)
-        self._finders: dict[tuple[int, tuple[str, ...], str | None], tuple[s.Body, Join]] = {}
-        self._stepwise: dict[
-            tuple[int, tuple[str, ...]], tuple[s.Body, list[tuple[s.Variable | None, list[s.Condition]]]]
-        ] = {}
-        self._tests: dict[int, tuple[s.Condition, Test]] = {}
-        self._workers: dict[int, tuple[s.Expression, CompiledExpression]] = {}
+    def plan(self, body: ir.Body, bound: tuple[str, ...] = (), touched: str | None = None) -> Join:
+        """The function extends a binding that has the variables outside the body, and those of its own in `bound`.
 
-    def finder(self, scope: s.Body, bound: tuple[str, ...] = (), touched: str | None = None) -> Join:
-        key = id(scope), bound, touched
-        if key not in self._finders:
-            self._finders[key] = scope, self.plan(scope, bound, touched)
-        return self._finders[key][1]
-
-    def test(self, condition: s.Condition) -> Test:
-        if id(condition) not in self._tests:
-            self._tests[id(condition)] = condition, self._test(condition)
-        return self._tests[id(condition)][1]
-
-    def worker(self, value: s.Expression) -> CompiledExpression:
-        if id(value) not in self._workers:
-            self._workers[id(value)] = value, self.workshop.worker(value)
-        return self._workers[id(value)][1]
-
-    def stepwise(self, scope: s.Body, bound: tuple[str, ...]) -> list[tuple[s.Variable | None, list[s.Condition]]]:
-        """The conditions that can be tested at once, then each thing with those that choosing it allows."""
-        if (id(scope), bound) not in self._stepwise:
-            order = in_order(scope, bound)
-            position = {thing.name: n for n, thing in enumerate(order, 1)}
-            steps: list[tuple[s.Variable | None, list[s.Condition]]] = [(thing, []) for thing in (None, *order)]
-            kinds = [s.Is(thing.name, kind) for thing in scope.things for kind in thing.kinds]
-            for each in sorted(
-                (*kinds, *scope.conditions), key=lambda each: getattr(each, "relation", "") != DIFFERENT
-            ):
-                steps[max((position.get(name, 0) for name in free_things(each)), default=0)][1].append(each)
-            self._stepwise[id(scope), bound] = scope, steps
-        return self._stepwise[id(scope), bound][1]
-
-    def plan(self, scope: s.Body, bound: tuple[str, ...] = (), touched: str | None = None) -> Join:
-        """The function extends a row that has the things outside the scope, and those of its own in `bound`.
-
-        A thing named as `touched` is chosen first, and only from the mask `touched`.
+        A variable named as `touched` is chosen first, and only from the mask `touched`.
         """
-        steps = [
-            _Step(thing.name, [f"kind:{kind}" for kind in thing.kinds]) for thing in in_order(scope, bound, touched)
-        ]
-        position = {step.name: n for n, step in enumerate(steps)}
-        first = [
-            self._test(s.Is(thing.name, kind)) for thing in scope.things if thing.name in bound for kind in thing.kinds
-        ]
+        order = in_order(body, bound, touched)
+        levels = [_Level(each.name, [f"kind:{kind}" for kind in each.kinds]) for each in order]
+        position = {level.name: n for n, level in enumerate(levels)}
+        given = (ir.kind_atom(kind, each.name) for each in body.variables if each.name in bound for kind in each.kinds)
+        first, risky = list(map(self.test, given)), []
+        for condition in body.conditions:
+            last = max((position[name] for name in free_variables(condition) if name in position), default=None)
+            if can_fault(condition):
+                risky.append(self.test(condition))
+            elif last is None:
+                first.append(self.test(condition))
+            elif not _index(condition, levels, position, levels[last]):
+                levels[last].tests.append(self.test(condition))
         # What can divide by zero or fall outside a table comes last, so that any other condition can guard it.
-        risky = [each for each in scope.conditions if can_fault(each)]
-        for condition in (each for each in scope.conditions if each not in risky):
-            last = max((position[name] for name in free_things(condition) if name in position), default=None)
-            if last is None:
-                first.append(self._test(condition))
-            elif not self._index(condition, steps, position, steps[last]):
-                steps[last].tests.append(self._test(condition))
-        (steps[-1].tests if steps else first).extend(map(self._test, risky))
+        (levels[-1].tests if levels else first).extend(risky)
         if touched:
-            steps[0].within.append("touched")
-        return _finder(first, steps)
+            levels[0].within.append("touched")
+        return _join(first, levels)
 
-    def by_mask(self, condition: s.Condition, within: list[str], outside: list[str]) -> bool:
-        """If a condition only asks one thing to be in a mask, or outside it, add its topic to that list."""
+    def test(self, condition: ir.Condition) -> Test:
         match condition:
-            case s.Is(_, kind):
-                within.append(f"kind:{kind}")
-            case s.Absent(s.Body((), (s.Is(_, kind),))):
-                outside.append(f"kind:{kind}")
-            case s.Gets(against=None) if len(apart := expand_modifier_family(condition, self.vocabulary)) == 1:
-                within.append(modifier_predicate(apart[0].modifier, apart[0].purpose))
-            case _:
-                return False
-        return True
-
-    def _index(self, condition: s.Condition, steps: list[_Step], position: dict[str, int], step: _Step) -> bool:
-        """Narrow the choice of things by masks where a condition allows, and say whether that settles it."""
-        if not isinstance(condition, s.Related) or condition.subject == condition.object:
-            return self.by_mask(condition, step.within, step.outside)
-        relation, subject, other = condition.relation, condition.subject, condition.object
-        if relation == DIFFERENT:
-            step.apart.append(subject if step.name == other else other)
-            return True
-        for name, topic in ((subject, f"relation:{relation}"), (other, f"~relation:{relation}")):
-            if name in position:
-                steps[position[name]].within.append(topic)
-            if name != step.name:
-                step.links.append((topic, name))
-        return True
-
-    def _test(self, condition: s.Condition) -> Test:
-        match condition:
-            case s.Is(thing, kind):
-                topic = f"kind:{kind}"
-                return lambda board, row: board.masks[topic] >> row[thing] & 1
-            case s.Related(relation, subject, other) if relation == DIFFERENT:
-                return lambda board, row: row[subject] != row[other]
-            case s.Related(relation, subject, other):
-                predicate = f"relation:{relation}"
-                return lambda board, row: board.linked(predicate, row[subject], row[other])
-            case s.Gets():
-                return self._gets(condition)
-            case s.Acts(mode, action, things):
-                predicate, (yes, no) = f"action:{action}", MODES[mode]
-                return lambda board, row: board.says((predicate, tuple([row[name] for name in things])), yes, no)
-            case s.Compare():
+            case ir.Atom():
+                return self._atom(condition)
+            case ir.OneOf(atoms):
+                tests = [self._atom(atom) for atom in atoms]
+                return lambda db, binding: any(test(db, binding) for test in tests)
+            case ir.Distinct(one, other):
+                return lambda db, binding: binding[one] != binding[other]
+            case ir.Compare():
                 return self._comparison(condition)
-            case s.Absent(scope):
-                find = self.finder(scope)
-                return lambda board, row: not find(board, row)
-            case s.AnyOf(scopes):
-                finders = [self.finder(scope) for scope in scopes]
-                return lambda board, row: any(find(board, row) for find in finders)
+            case ir.Not(body):
+                find = self.plan(body)
+                return lambda db, binding: not find(db, binding)
+            case ir.Or(bodies):
+                joins = [self.plan(body) for body in bodies]
+                return lambda db, binding: any(find(db, binding) for find in joins)
+            case _:
+                assert_never(condition)
 
-    def _gets(self, gets: s.Gets) -> Test:
-        predicates = [
-            modifier_predicate(each.modifier, each.purpose) for each in expand_modifier_family(gets, self.vocabulary)
-        ]
-        thing, against = gets.thing, gets.against
-        if against is None:
-            return lambda board, row: any(board.masks[predicate] >> row[thing] & 1 for predicate in predicates)
-        return lambda board, row: any(board.says((predicate, (row[thing], row[against]))) for predicate in predicates)
+    def _atom(self, atom: ir.Atom) -> Test:
+        predicate, terms = atom.predicate, atom.terms
+        if _is_mask(atom):
+            [term] = terms
+            return lambda db, binding: db.masks[predicate] >> binding[term] & 1
+        if atom.sort == "relation":
+            subject, other = terms
+            return lambda db, binding: db.linked(predicate, binding[subject], binding[other])
+        predicate, _, yes, no, _ = self.symbols.of(atom)[0]
+        return lambda db, binding: db.says((predicate, tuple([binding[name] for name in terms])), yes, no)
 
-    def _comparison(self, comparison: s.Compare) -> Test:
-        left, right = self.workshop.worker(comparison.left), self.workshop.worker(comparison.right)
+    def _comparison(self, comparison: ir.Compare) -> Test:
+        left, right = self.expressions.compile(comparison.left), self.expressions.compile(comparison.right)
         compare = COMPARISONS[comparison.operator]
 
-        def test(board: Database, row: Binding) -> bool:
+        def test(db: Database, binding: Binding) -> bool:
             try:
-                one, other = left(board, row), right(board, row)
+                one, other = left(db, binding), right(db, binding)
             except Fault as fault:
-                if board.matching:
-                    board.faults.append((board.matching, row, str(fault), comparison))
+                if db.matching:
+                    db.failed_conditions.append(FailedCondition(db.matching, binding, fault.failure, comparison))
                 return False
             return one is not None and other is not None and compare(one, other)
 
         return test
 
 
-def can_fault(node: object) -> bool:
-    if isinstance(node, s.Is | s.Related):
-        return False
-    return any(
-        isinstance(each, s.Lookup) or (isinstance(each, s.Arithmetic) and each.operator == "/") for each in walk(node)
-    )
+def by_mask(condition: ir.Condition, within: list[str], outside: list[str]) -> bool:
+    """If a condition only asks one variable to be in a mask, or outside it, add its predicate to that list."""
+    masks = within
+    if isinstance(condition, ir.Not) and not condition.body.variables and len(condition.body.conditions) == 1:
+        [condition], masks = condition.body.conditions, outside
+    if isinstance(condition, ir.Atom) and _is_mask(condition):
+        masks.append(condition.predicate)
+        return True
+    return False
 
 
-def in_order(scope: s.Body, bound: Collection[str], first: str | None = None) -> list[s.Variable]:
-    """The things still to choose, each if possible linked to one that is chosen before it."""
-    waiting = [thing for thing in scope.things if thing.name not in bound]
-    pairs = [
-        (each.subject, each.object)
-        for each in scope.conditions
-        if isinstance(each, s.Related) and each.relation != DIFFERENT
-    ]
-    order = []
-    while waiting:
-        names = {thing.name for thing in waiting}
+def links_of(body: ir.Body) -> list[ir.Atom]:
+    return [each for each in body.conditions if type(each) is ir.Atom and each.predicate.startswith("relation:")]
+
+
+def in_order(body: ir.Body, bound: Collection[str], first: str | None = None) -> list[ir.Variable]:
+    """The variables still to choose, each if possible linked to one that is chosen before it."""
+    waiting = [variable for variable in body.variables if variable.name not in bound]
+    pairs, order = [each.terms for each in links_of(body)], []
+    while len(waiting) > 1:
+        names = {variable.name for variable in waiting}
         linked = {name for pair in pairs for name in pair if not names.issuperset(pair)}
-        order.append(min(waiting, key=lambda thing: (thing.name != first, thing.name not in linked)))
+        order.append(min(waiting, key=lambda variable: (variable.name != first, variable.name not in linked)))
         waiting.remove(order[-1])
-    return order
+    return order + waiting
 
 
-def _finder(first: list[Test], steps: list[_Step]) -> Join:
-    def find(board: Database, start: Binding) -> list[Binding]:
-        masks, choices = board.masks, []
-        for step in steps:
+def _is_mask(atom: ir.Atom) -> bool:
+    return len(atom.terms) == 1 and atom.predicate.startswith(("kind:", "modifier:"))
+
+
+def _index(condition: ir.Condition, levels: list[_Level], position: dict[str, int], level: _Level) -> bool:
+    """Narrow the choice of variables by masks where a condition allows, and say whether that settles it."""
+    if isinstance(condition, ir.Distinct):
+        level.apart.append(condition.one if level.name == condition.other else condition.other)
+        return True
+    if not isinstance(condition, ir.Atom) or condition.sort != "relation" or len(set(condition.terms)) == 1:
+        return by_mask(condition, level.within, level.outside)
+    for name, predicate in zip(condition.terms, (condition.predicate, f"~{condition.predicate}"), strict=True):
+        if name in position:
+            levels[position[name]].within.append(predicate)
+        if name != level.name:
+            level.links.append((predicate, name))
+    return True
+
+
+def _join(first: list[Test], levels: list[_Level]) -> Join:
+    def find(db: Database, start: Binding) -> list[Binding]:
+        masks, choices = db.masks, []
+        for level in levels:
             mask = -1
-            for topic in step.within:
-                mask &= masks[topic]
-            for topic in step.outside:
-                mask &= ~masks[topic]
+            for predicate in level.within:
+                mask &= masks[predicate]
+            for predicate in level.outside:
+                mask &= ~masks[predicate]
             if not mask:
                 return []
             choices.append(mask)
         for test in first:
-            if not test(board, start):
+            if not test(db, start):
                 return []
-        rows = [start]
-        for n, step in enumerate(steps):
-            name, tests, longer = step.name, step.tests, []
-            for row in rows:
+        bindings = [start]
+        for n, level in enumerate(levels):
+            name, tests, longer = level.name, level.tests, []
+            for binding in bindings:
                 mask = choices[n]
-                for topic, other in step.links:
-                    mask &= board.links[topic].get(row[other], 0)
+                for predicate, other in level.links:
+                    mask &= db.links[predicate].get(binding[other], 0)
                 if not mask:
                     continue
-                for other in step.apart:
-                    mask &= ~(1 << row[other])
-                board.work += mask.bit_count()
-                if board.work > limits.MATCHES:
-                    raise _too_many(board)
+                for other in level.apart:
+                    mask &= ~(1 << binding[other])
+                db.work += mask.bit_count()
+                if db.work > limits.MATCHES:
+                    raise _too_many(db)
                 while mask:
                     low = mask & -mask
                     mask ^= low
-                    new = row.copy()
+                    new = binding.copy()
                     new[name] = low.bit_length() - 1
                     for test in tests:
-                        if not test(board, new):
+                        if not test(db, new):
                             break
                     else:
                         longer.append(new)
-            rows = longer
-        return rows
+            bindings = longer
+        return bindings
 
     return find
 
 
-def _too_many(board: Database) -> InputError:
-    rule = board.matching
+def _too_many(db: Database) -> InputError:
+    rule = db.matching
     message = f"{f'rule {rule.name}' if rule else 'this'} has over {limits.MATCHES:,} ways to match the situation"
     return refuse(
         "too-many-matches",

@@ -1,220 +1,209 @@
-"""Playing a situation: its facts, then each event and each event that it sets off."""
+"""Playing a scenario: its facts, then each event and each event that it sets off."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from rulewright.ontology import limits
-from rulewright.ontology.errors import InputError, Place, refuse
-from rulewright.ontology.language.english import listed
-from rulewright.ontology.language.individuals import kinds_implied
-from rulewright.ontology.language.printer.statement_printer import Phrasebook
-from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.situation import Situation, Step
-from rulewright.ontology.model.traversal import substitute
-from rulewright.reasoner.compiler.program import Program, compile_program
-from rulewright.reasoner.compiler.schedule import Stage
-from rulewright.reasoner.engine.database import Database, Fault
-from rulewright.reasoner.engine.defeat import DefeatTable, Given, RuleInstance
-from rulewright.reasoner.engine.effects import changed, effects_of, fault_diagnostic, literal, made_by
-from rulewright.reasoner.engine.evaluator import evaluate
-from rulewright.reasoner.engine.facts import claims_of, given_of, givens_for
+from rulewright.ontology.errors import Place
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.program import Program
+from rulewright.reasoner.compiler.scenario import Fact, Scenario, Step
+from rulewright.reasoner.engine.constraints import checked_model
+from rulewright.reasoner.engine.defeat import DefeatTable
+from rulewright.reasoner.engine.effects import changed, effects_of, made_by
+from rulewright.reasoner.engine.facts import given_of, givens_for
+from rulewright.reasoner.engine.instances import Fault, Given, RuleInstance, Source
+from rulewright.reasoner.engine.model import Model
+from rulewright.reasoner.engine.premises import supports
+from rulewright.reasoner.engine.rejections import EndlessChain, Rejection, Unworkable
 from rulewright.reasoner.gc_pause import no_collecting
-from rulewright.reasoner.provenance.premises import named, supports
+
+
+@dataclass(frozen=True)
+class Forbidden:
+    """The event was played against a `ban`, which these sources give or dispute."""
+
+    ban: ir.Atom
+    by: tuple[Source, ...]
 
 
 @dataclass(frozen=True)
 class Moment:
-    """The table after a step, which the first moment lacks. `stated` counts the situation's own steps so far.
+    """The table after a step, which the first moment lacks. `stated` counts the scenario's own steps so far.
 
-    `effects` were matched on the board of the moment before. `raised_by` are the effects that queued this step, at
+    `effects` were matched on the model of the moment before. `raised_by` are the effects that queued this step, at
     moment `raised_at`. `dropped` pairs each given fact that went with the fact, or denial, that ended it.
+    `skipped` are the effects whose event was left out, for want of a number.
     """
 
-    board: Database
+    db: Model
     step: Step | None = None
     stated: int = 0
     effects: DefeatTable = field(default_factory=DefeatTable)
     raised_by: tuple[RuleInstance, ...] = ()
     raised_at: int = 0
     dropped: tuple[tuple[Given, Given], ...] = ()
-    warnings: tuple[str, ...] = ()
+    skipped: tuple[RuleInstance, ...] = ()
+    forbidden: Forbidden | None = None
+
+    @property
+    def event(self) -> ir.Event | None:
+        return self.step.event if self.step else None
+
+    def table_of(self, instance: RuleInstance) -> DefeatTable:
+        return self.effects if instance.rule.trigger else self.db
 
 
 @dataclass(frozen=True)
 class Timeline:
     program: Program
-    situation: Situation
+    scenario: Scenario
     moments: tuple[Moment, ...]
-    # The givens of each of the situation's facts.
+    # The givens of each of the scenario's facts.
     stated: tuple[list[Given], ...] = ()
 
     @property
-    def board(self) -> Database:
+    def db(self) -> Model:
         """The table as it stands at the end."""
-        return self.moments[-1].board
+        return self.moments[-1].db
 
-    def joined_by(
-        self, newcomers: Sequence[s.Is], stages: Sequence[Stage] | None = None, facts: Sequence[s.Statement] = ()
-    ) -> "Timeline":
+    def joined_by(self, newcomers: Sequence[ir.Atom], facts: Sequence[Fact] = ()) -> "Timeline":
         """The timeline with more individuals at its end, and perhaps more facts about them."""
         if not newcomers:
             return self
-        names = tuple(dict.fromkeys((*self.board.names, *(each.thing for each in newcomers))))
-        position = {name: n for n, name in enumerate(names)}
+        names = tuple(dict.fromkeys((*self.db.names, *(each.terms[0] for each in newcomers))))
+        position, now = {name: n for n, name in enumerate(names)}, len(self.moments) - 1
         more = [
-            given_of(self.program.shapes, each, position, Place("question"), len(self.moments) - 1)
-            for each in (*newcomers, *facts)
+            given_of(self.program.symbols, each, position, Place("question"), now)
+            for each in (*map(Fact, newcomers), *facts)
         ]
-        board = evaluate(self.program, names, [*self.board.givens, *more], stages)
-        return replace(self, moments=(*self.moments[:-1], replace(self.moments[-1], board=board)))
+        db = checked_model(self.program, names, [*self.db.givens, *more], self.db if names == self.db.names else None)
+        return replace(self, moments=(*self.moments[:-1], replace(self.moments[-1], db=db)))
 
 
 @no_collecting()
-def play(
-    program: Program, situation: Situation, stages: Sequence[Stage] | None = None, stated: Sequence[list[Given]] = ()
-) -> Timeline:
-    """With `stages`, only those standing heads are evaluated. `stated` may be had from the same first facts."""
-    said = [*(fact.statement for fact in situation.facts[len(stated) :]), *(step.what for step in situation.steps)]
-    opposed = {
-        name
-        for each in said
-        if isinstance(each, s.Gets) and each.against
-        for name in program.vocabulary.members(each.modifier)
-    }
-    if not opposed <= program.directed:
-        program, stages = compile_program(program.rulebook, frozenset(opposed)), None
-    game = _Game(program, situation, stages, stated)
-    for number, step in enumerate(situation.steps, 1):
-        if isinstance(step.what, s.Happens):
-            game.run(step, number)
-        else:
-            game.change(step, step.what, number)
-    return Timeline(program, situation, tuple(game.moments), game.stated)
+def play(program: Program, scenario: Scenario, stated: Sequence[list[Given]] = (), *, whole: bool = False) -> Timeline:
+    """Unless `whole`, only what the events need is evaluated yet. `stated` may be had from the same first facts."""
+    game = _Game(program, scenario, stated, whole)
+    for number, step in enumerate(scenario.steps, 1):
+        (game.run if step.event else game.change)(step, number)
+    return Timeline(program, scenario, tuple(game.moments), game.stated)
 
 
 class _Game:
-    def __init__(
-        self, program: Program, situation: Situation, stages: Sequence[Stage] | None, stated: Sequence[list[Given]]
-    ) -> None:
-        self.program, self.names, self.stages = program, situation.individuals, stages
+    def __init__(self, program: Program, scenario: Scenario, stated: Sequence[list[Given]], whole: bool) -> None:
+        self.program, self.names, self.whole = program, scenario.individuals, whole
         self.position = {name: n for n, name in enumerate(self.names)}
-        self.say = Phrasebook(program.vocabulary)
-        self.stated = (
-            *stated,
-            *[self._givens(fact.statement, fact.place, 0) for fact in situation.facts[len(stated) :]],
-        )
+        later = [givens_for(program, fact, self.position, place) for fact, place in scenario.facts[len(stated) :]]
+        self.stated = (*stated, *later)
         givens = [given for each in self.stated for given in each]
         # Whatever takes part in a step is on the table, and of its kind, from the start. States come later.
         vocabulary = program.vocabulary
-        for step in situation.steps:
-            for each in kinds_implied(vocabulary, step.what):
-                kind = (
-                    vocabulary.root(each.kind)
-                    if each.kind in vocabulary.states or isinstance(step.what, s.Is)
-                    else each.kind
-                )
-                givens += self._givens(s.Is(each.thing, kind), step.place, 0)
-        self.moments = [Moment(evaluate(program, self.names, givens, stages))]
+        for step in scenario.steps:
+            for said in [step.event] if step.event else [fact.atom for fact in step.facts]:
+                for name, kind in program.symbols.implied_kinds(said):
+                    later_on = kind in vocabulary.states or (isinstance(said, ir.Atom) and said.sort == "kind")
+                    atom = ir.kind_atom(vocabulary.root(kind) if later_on else kind, name)
+                    givens += self._givens([Fact(atom)], step.place, 0)
+        self.moments = [Moment(self._model(givens, None))]
 
     @property
-    def board(self) -> Database:
-        return self.moments[-1].board
+    def db(self) -> Model:
+        return self.moments[-1].db
 
-    def change(self, step: Step, statement: s.Statement, stated: int) -> None:
-        if step.retract:
-            assert isinstance(statement, s.Is | s.Related)
-            statement = replace(statement, positive=False)
-        facts = self._givens(statement, step.place, len(self.moments))
-        givens, dropped = changed(self.board, *(([], facts) if step.retract else (facts, [])))
-        self.moments.append(Moment(self._evaluate(givens), step, stated, dropped=tuple(dropped)))
+    def change(self, step: Step, stated: int) -> None:
+        said = [Fact(each.atom.signed(False)) for each in step.facts] if step.retract else step.facts
+        facts = self._givens(said, step.place, len(self.moments))
+        givens, dropped = changed(self.db, *(([], facts) if step.retract else (facts, [])))
+        self.moments.append(Moment(self._model(givens, self.db), step, stated, dropped=tuple(dropped)))
 
     def run(self, first: Step, stated: int) -> None:
         queue: deque[tuple[Step, tuple[RuleInstance, ...], int]] = deque([(first, (), 0)])
         start, seen = len(self.moments), dict[object, int]()
         while queue:
             step, raised_by, raised_at = queue.popleft()
-            assert isinstance(step.what, s.Happens)
+            assert step.event
             if not raised_by:
-                self._admit(step, step.what)
-            before, now = self.board, len(self.moments)
-            effects = effects_of(self.program, before, step.what)
-            raised, warnings = self._raised(effects)
-            givens, dropped = changed(before, *made_by(self.program, before, effects, step.place, now))
-            warnings += self._forbidden(step.what)
+                self._admit(step, step.event)
+            before, now = self.db, len(self.moments)
+            effects = effects_of(before, step.event)
+            raised, skipped = self._raised(effects)
+            givens, dropped = changed(before, *made_by(before, effects, step.place, now))
+            forbidden, after = self._forbidden(step.event), self._model(givens, before)
             self.moments.append(
-                Moment(
-                    self._evaluate(givens), step, stated, effects, raised_by, raised_at, tuple(dropped), tuple(warnings)
-                )
+                Moment(after, step, stated, effects, raised_by, raised_at, tuple(dropped), skipped, forbidden)
             )
             queue += [(Step(event, place=step.place), tuple(causes), now) for event, causes in raised]
             if queue:
-                state = frozenset(given.statement for given in givens), tuple(each[0] for each in queue)
+                state = frozenset(given.fact for given in givens), tuple(each[0] for each in queue)
                 if state in seen or now - start + len(queue) > limits.CHAINED_EVENTS:
-                    raise self._endless(
-                        first, seen.get(state, (start + now) // 2), [each for _, causes in raised for each in causes]
-                    )
+                    since = self.moments[seen.get(state, (start + now) // 2) + 1 :]
+                    causes = [*(causes for _, causes in raised), *(moment.raised_by for moment in since)]
+                    raise Rejection(EndlessChain(first, tuple({each.rule: None for some in causes for each in some})))
                 seen[state] = now
 
-    def _givens(self, statement: s.Statement, place: Place, moment: int) -> list[Given]:
-        return givens_for(self.program.shapes, statement, self.position, self.program.directed, place, moment)
+    def _givens(self, facts: Iterable[Fact], place: Place, moment: int) -> list[Given]:
+        return [given for fact in facts for given in givens_for(self.program, fact, self.position, place, moment)]
 
-    def _evaluate(self, givens: list[Given]) -> Database:
-        return self.board if givens == self.board.givens else evaluate(self.program, self.names, givens, self.stages)
+    def _model(self, givens: list[Given], previous: Model | None) -> Model:
+        if previous and givens == previous.givens:
+            return previous
+        db = checked_model(self.program, self.names, givens, previous)
+        return db.require_all() if self.whole else db
 
-    def _admit(self, step: Step, event: s.Happens) -> None:
+    def _admit(self, step: Step, event: ir.Event) -> None:
         """Whatever stands in an event is of the kind that its declaration names, even if that is a state."""
-        lacking = [each for each in kinds_implied(self.program.vocabulary, event) if not supports(self.board, each)]
-        if lacking:
-            more = [given for each in lacking for given in self._givens(each, step.place, len(self.moments) - 1)]
-            self.moments[-1] = replace(self.moments[-1], board=self._evaluate([*self.board.givens, *more]))
-
-    def _raised(self, effects: DefeatTable) -> tuple[list[tuple[s.Happens, list[RuleInstance]]], list[str]]:
-        raised: dict[s.Happens, list[RuleInstance]] = {}
-        warnings = []
-        for instance in effects.with_status("held"):
-            if isinstance(effect := instance.head.conclusion, s.Happens):
-                event = substitute(effect, named(self.board, instance.row))
-                values = [self._value(each, instance) for each in effect.arguments if not isinstance(each, str)]
-                if None in values:
-                    warnings.append(
-                        f'"{self.say.effect(event)}" (rule {instance.head.rule.name}) is left out: it lacks a number'
-                    )
-                    continue
-                arguments = tuple(each if isinstance(each, str) else values.pop(0) or each for each in event.arguments)
-                raised.setdefault(s.Happens(event.event, arguments), []).append(instance)
-        return sorted(raised.items(), key=lambda each: self.say.effect(each[0]).casefold()), warnings
-
-    def _value(self, value: s.Expression, instance: RuleInstance) -> s.Expression | None:
-        try:
-            number = self.program.matcher.worker(value)(self.board, instance.row)
-        except Fault as fault:
-            raise InputError(fault_diagnostic(self.board, instance.head.rule, instance.row, str(fault))) from None
-        return None if number is None else literal(self.program.vocabulary, value, number)
-
-    def _forbidden(self, event: s.Happens) -> list[str]:
-        action = self.program.vocabulary.signatures["event", event.event].does
-        if action is None:
-            return []
-        things = tuple(each for each in event.arguments if isinstance(each, str))[: action.split().count("_")]
-        ban = s.Acts("may not", action, things)
-        bans = [
-            each
-            for each in self.board.friends(claims_of(self.program.shapes, ban, self.position)[0])
-            if each.status in ("held", "conflict")
+        kinds = (ir.kind_atom(kind, name) for name, kind in self.program.symbols.implied_kinds(event))
+        given = self.db.entries
+        lacking = [
+            Fact(each)
+            for each in kinds
+            if not given.denying("kind", 0, self.db.symbols.bit[each.symbol]) >> self.position[each.terms[0]] & 1
+            and not supports(self.db, each)
         ]
-        if not bans:
-            return []
-        rules = listed(sorted({each.head.rule.name for each in bans if isinstance(each, RuleInstance)}))
-        disputed = "" if any(each.status == "held" for each in bans) else ", though another rule disputes that"
-        source = f" (rule {rules})" if rules else ""
-        return [f'"{self.say.effect(event)}" was played, but {self.say.statement(ban)}{source}{disputed}']
+        if lacking:
+            givens = [*self.db.givens, *self._givens(lacking, step.place, len(self.moments) - 1)]
+            self.moments[-1] = replace(self.moments[-1], db=self._model(givens, self.db))
 
-    def _endless(self, first: Step, since: int, latest: list[RuleInstance]) -> InputError:
-        causes = [*latest, *(each for moment in self.moments[since + 1 :] for each in moment.raised_by)]
-        rules = {each.head.rule.name: each.head.rule for each in causes}
-        names = listed([f"{name} ({rules[name].place})" for name in sorted(rules)])
-        message = f'"{self.say.effect(first.what)}" sets off a chain of events that does not end, through {names}'
-        return refuse(
-            "endless-chain", message, first.place, "give one of these rules a condition that the chain uses up"
-        )
+    def _raised(
+        self, effects: DefeatTable
+    ) -> tuple[list[tuple[ir.Event, list[RuleInstance]]], tuple[RuleInstance, ...]]:
+        raised: dict[ir.Event, list[RuleInstance]] = {}
+        skipped = []
+        for instance in effects.with_status("held"):
+            if isinstance(effect := instance.rule.conclusion, ir.Event):
+                kinds = self.program.vocabulary.signatures["event", effect.symbol].kinds
+                found = [self._argument(*each, instance) for each in zip(effect.arguments, kinds, strict=True)]
+                if len(arguments := tuple(each for each in found if each is not None)) < len(found):
+                    skipped.append(instance)
+                else:
+                    raised.setdefault(ir.Event(effect.symbol, arguments), []).append(instance)
+        return sorted(raised.items(), key=lambda each: self._alphabetical(each[0])), tuple(skipped)
+
+    def _argument(self, argument: str | ir.Expression, kind: str, instance: RuleInstance) -> str | ir.Constant | None:
+        if isinstance(argument, str):
+            return self.names[instance.binding[argument]]
+        try:
+            number = self.db.value(argument, instance.binding)
+        except Fault as fault:
+            raise Rejection(Unworkable(instance.rule, self.db.individuals(instance.binding), fault.failure)) from None
+        return None if number is None else ir.Constant(number, kind if kind in self.program.vocabulary.scales else None)
+
+    def _alphabetical(self, event: ir.Event) -> str:
+        """Events that are queued together happen in the order of their words."""
+        scales, words = self.program.vocabulary.scales, []
+        for each in event.arguments:
+            if isinstance(each, ir.Constant):
+                each = scales[each.scale][-1 - int(each.value)] if each.scale else str(each.value)
+            words.append(str(each))
+        return " ".join(words.pop(0) if word == "_" else word for word in event.symbol.split(" ")).casefold()
+
+    def _forbidden(self, event: ir.Event) -> Forbidden | None:
+        action = self.program.vocabulary.signatures["event", event.symbol].does
+        if action is None:
+            return None
+        terms = tuple(each for each in event.arguments if isinstance(each, str))[: action.split().count("_")]
+        ban = ir.Atom(f"may:{action}", terms, False)
+        bans = tuple(each for each in self.db.friends(self.db.literal_of(ban)) if each.status in ("held", "conflict"))
+        return Forbidden(ban, bans) if bans else None

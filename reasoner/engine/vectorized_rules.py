@@ -1,115 +1,134 @@
-"""Deciding a head for every individual at once.
+"""Deciding a rule for every individual at once.
 
-Most heads say one plain thing of one individual: it is Shaken, it gets Shock. If all of a head's rivals do too, then
-applying, striking and conflicting are a few operations on bit masks. The board keeps those masks, and spells out the
+Most rules say one plain thing of one individual: it is Shaken, it gets Shock. If all of a rule's attackers do too, then
+applying, striking and conflicting are a few operations on bit masks. The model keeps those masks, and spells out the
 instances of a cell only when a proof asks for them.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
 
-from rulewright.ontology.model import ast as s
-from rulewright.reasoner.compiler.literals import KIND, SymbolTable, members
-from rulewright.reasoner.compiler.normalize import NormalRule
-from rulewright.reasoner.compiler.schedule import Stage
-from rulewright.reasoner.engine.database import Database, Fault, VectorizedResult
-from rulewright.reasoner.engine.defeat import Binding
+from rulewright.reasoner.compiler.defeat import DefeatSemantics
+from rulewright.reasoner.compiler.ir import Number
+from rulewright.reasoner.compiler.literals import KIND, GroundAtom, members
+from rulewright.reasoner.compiler.program import NormalRule, Program
+from rulewright.reasoner.engine.database import Database
+from rulewright.reasoner.engine.instances import Fault
 from rulewright.reasoner.engine.joins import JoinPlanner
-from rulewright.reasoner.engine.vectorized_joins import Column, MaskJoin, chooser, column
+from rulewright.reasoner.engine.vectorized_joins import Column, MaskJoin, column, mask_join
 
 
-def sweepable(heads: Sequence[NormalRule], stages: Sequence[Stage]) -> set[int]:
+def vectorizable(program: Program) -> set[int]:
     """A number counts too, if no other rule can dispute it."""
-    looping = {head for stage in stages if stage.loops for head in (*stage.applies, *stage.settles)}
+    looping = {n for stratum in program.strata if stratum.loops for n in (*stratum.applies, *stratum.settles)}
     plain = {
-        head.index
-        for head in heads
-        if len(head.shapes) == len(head.places) == 1
-        and (head.shapes[0].value is None or (isinstance(head.conclusion, s.Compare) and not head.attackers))
-        and not head.shapes[0].yes & head.shapes[0].no
-        and not (head.rule.trigger or head.switchers or head in looping)
+        rule.index
+        for rule in program.rules
+        if len(rule.patterns) == len(rule.terms) == 1
+        and (rule.patterns[0].value is None or (rule.sort == "number" and not rule.attackers))
+        and not rule.patterns[0].yes & rule.patterns[0].no
+        and not (rule.trigger or rule.switchers or rule.index in looping)
     }
-    waiting = [head for head in heads if head.index not in plain]
-    for head in waiting:
-        waiting += [heads[rival] for rival in head.attackers if rival in plain]
-        plain.difference_update(head.attackers)
+    waiting = [rule for rule in program.rules if rule.index not in plain]
+    for rule in waiting:
+        waiting += [program.rules[n] for n in plain.intersection(rule.attackers)]
+        plain.difference_update(rule.attackers)
     return plain
 
 
-@dataclass(slots=True)
+class VectorizedResult(NamedTuple):
+    """Where a rule applies, where it then has each status but conflict, and the numbers that it gives."""
+
+    rule: NormalRule
+    serial: int
+    applies: int
+    held: int
+    struck: int = 0
+    lost: int = 0
+    values: dict[GroundAtom, Number] | None = None
+
+    @property
+    def conflict(self) -> int:
+        return self.applies ^ self.held ^ self.struck ^ self.lost
+
+
 class VectorizedRule:
-    """`needs` are the kinds that must be on the table. `defeaters` override it, and it does not override `opponents`.
+    """`needs` are the kinds that must be on the table. `yes` and `no` are its bits, less what its body ensures."""
 
-    `yes` and `no` are the bits of its claim, less those that its conditions make sure of.
-    """
+    def __init__(self, rule: NormalRule, planner: JoinPlanner) -> None:
+        symbols, (predicate, _, yes, no, value) = planner.symbols, rule.patterns[0]
+        self.rule, self.index, self._planner = rule, rule.index, planner
+        self.predicate, self.is_number = predicate, value is not None
+        required = (kind for each in rule.body.variables for kind in rule.required(each.name))
+        self.needs = symbols.of_kinds(required)[0] & ~symbols.bit["Thing"]
+        sure = symbols.of_kinds(rule.required(rule.terms[0])) if predicate == KIND else (0, 0)
+        self.yes, self.no = yes & ~sure[0], no & ~sure[1]
 
-    head: NormalRule
-    needs: int
-    predicate: str
-    yes: int
-    no: int
-    defeaters: tuple[int, ...]
-    opponents: tuple[int, ...]
-    matcher: JoinPlanner
-    choose: MaskJoin | None = None
-    work: Column | None = None
+    @cached_property
+    def choose(self) -> MaskJoin:
+        body, name = self.rule.body, self.rule.terms[0]
+        if choose := mask_join(self._planner, body, name):
+            return choose
+        find = self._planner.plan(body)
+        return lambda db: sum({1 << binding[name] for binding in find(db, {})})
 
-    @classmethod
-    def of(
-        cls, head: NormalRule, heads: Sequence[NormalRule], shapes: SymbolTable, matcher: JoinPlanner
-    ) -> "VectorizedRule":
-        needs = shapes.of_kinds(kind for thing in head.scope.things for kind in head.required(thing.name))[0]
-        predicate, _, yes, no, _ = head.shapes[0]
-        sure = shapes.of_kinds(head.required(head.places[0])) if predicate == KIND else (0, 0)
-        defeaters = tuple(n for n in head.attackers if heads[n].overrides(head))
-        opponents = tuple(n for n in head.attackers if not head.overrides(heads[n]))
-        needs &= ~shapes.bit["Thing"]
-        return cls(head, needs, predicate, yes & ~sure[0], no & ~sure[1], defeaters, opponents, matcher)
+    @cached_property
+    def _work(self) -> Column | None:
+        return column(self._planner, self.rule.value, self.rule.terms[0]) if self.rule.value else None
 
-    def plan(self) -> MaskJoin:
-        head, name = self.head, self.head.places[0]
-        if isinstance(head.conclusion, s.Compare):
-            self.work = column(self.matcher, head.conclusion.right, name)
-        self.choose = chooser(self.matcher, head.scope, name)
-        if self.choose is None:
-            find = self.matcher.finder(head.scope)
-            self.choose = lambda board: sum({1 << row[name] for row in find(board, {})})
-        return self.choose
+    def numbers(self, db: Database, serial: int) -> VectorizedResult | None:
+        """Give a number to all at once. None if it must be done one by one, as when a fact gives it too."""
+        if self._work is None or self.predicate in db.entries.predicates:
+            return None
+        individuals = members(mask := self.choose(db))
+        try:
+            worked = zip(individuals, self._work(db, individuals), strict=True)
+        except Fault:
+            return None
+        values: dict[GroundAtom, Number] = {(self.predicate, (n,)): value for n, value in worked if value is not None}
+        return VectorizedResult(self.rule, serial, mask, mask, values=values)
 
-    def rows(self, board: Database, individual: int) -> list[Binding]:
-        name = self.head.places[0]
-        return self.matcher.finder(self.head.scope, (name,))(board, {name: individual})
 
-    def reckon(self, board: Database) -> bool:
-        """Give a number to all at once. False if it must be done one by one, as when a fact gives it too."""
-        choose, predicate = self.choose or self.plan(), self.predicate
-        if self.work is None or predicate in board.claimed.predicates:
-            return False
-        if mask := choose(board):
-            individuals = members(mask)
-            try:
-                values = zip(individuals, self.work(board, individuals), strict=True)
-            except Fault:
-                return False
-            board.values.update({(predicate, (n,)): value for n, value in values if value is not None})
-            board.sweep(VectorizedResult(self.head, mask, 0, 0, 0, self.rows, mask))
-        return True
+class MaskDefeat(DefeatSemantics[VectorizedRule, int]):
+    """The semantics of defeat over sets of individuals. `applied` has the rules that apply to anyone."""
 
-    def beaten(self, board: Database, applied: dict[int, int]) -> tuple[int, int]:
-        """Where it applies but is struck out, and where it is not but loses to a given fact."""
-        mask, struck = applied[self.head.index], 0
-        for striker in self.defeaters:
-            if striker in applied:
-                struck |= applied[striker]
-        if self.predicate not in board.claimed.predicates:
-            return mask & struck, 0
-        return mask & struck, mask & ~struck & board.claimed.denying(self.predicate, self.yes, self.no)
+    def __init__(self, db: Database) -> None:
+        self._entries = db.entries
+        self.applied: dict[int, VectorizedRule] = {}
+        self.where: dict[int, int] = {}
+        self._left: dict[int, int] = {}
 
-    def settle(self, board: Database, applied: dict[int, int], sweeps: dict[int, "VectorizedRule"]) -> None:
-        mask = applied[self.head.index]
-        struck, lost = self.beaten(board, applied)
-        left, disputed = mask ^ struck ^ lost, 0
-        for rival in self.opponents:
-            if rival in applied and applied[rival] & left:
-                disputed |= left & applied[rival] & ~sum(sweeps[rival].beaten(board, applied))
-        board.sweep(VectorizedResult(self.head, left ^ disputed, struck, lost, disputed, self.rows, mask))
+    def settle(self, subject: VectorizedRule, serial: int) -> VectorizedResult:
+        applies, left = self.where[subject.index], self.left(subject)
+        struck = applies & self.struck(subject) if left != applies else 0
+        return VectorizedResult(
+            subject.rule, serial, applies, left and self.held(subject), struck, applies ^ left ^ struck
+        )
+
+    def rule_of(self, subject: VectorizedRule) -> NormalRule:
+        return subject.rule
+
+    def applies(self, subject: VectorizedRule) -> int:
+        return self.where[subject.index]
+
+    def left(self, subject: VectorizedRule) -> int:
+        if subject.index not in self._left:
+            self._left[subject.index] = super().left(subject)
+        return self._left[subject.index]
+
+    def barred(self, subject: VectorizedRule) -> int:
+        given = subject.predicate in self._entries.predicates and subject.yes | subject.no
+        return self._entries.denying(subject.predicate, subject.yes, subject.no) if given else 0
+
+    def attacked(
+        self, subject: VectorizedRule, rules: frozenset[int], by: Callable[[VectorizedRule], int], *, to_strike: bool
+    ) -> int:
+        found, applied = 0, self.applied
+        for index in rules:
+            if index in applied:
+                found |= by(applied[index])
+        return found
+
+    def unless(self, one: int, other: int) -> int:
+        return one & ~other

@@ -18,7 +18,7 @@ from rulewright.ontology.owl.external.merge_edits import with_clause
 from rulewright.ontology.owl.mapping.iris import UNIT_STATE, Terms
 from rulewright.ontology.owl.mapping.read_graph import read_ontology
 from rulewright.ontology.owl.rdf.graph import Graph
-from rulewright.reasoner.compiler.program import compile_program
+from rulewright.reasoner.compiler.pipeline import compile_program
 from rulewright.reasoner.hermit.axioms_to_rules import defined_kinds, rules_for
 from rulewright.reasoner.hermit.java import HermitError, classify, overlapping
 from rulewright.reasoner.hermit.theory import INFERRED_TITLE, Theory, theory_of

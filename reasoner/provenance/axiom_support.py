@@ -2,66 +2,64 @@
 
 from collections import deque
 from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
-from rulewright.ontology.language.english import with_article
-from rulewright.ontology.language.individuals import kinds_implied
-from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.symbols import SymbolTable
 
 
-def grounds_for(vocabulary: Vocabulary, atom: object, source: object) -> tuple[tuple[str, ...], str]:
-    """The clauses by which one statement follows from another, and the reason in words."""
-    axioms: list[a.Axiom] = []
-    note = ""
-    if isinstance(atom, s.Is):
-        kinds = [each.kind for each in kinds_implied(vocabulary, source) if each.thing == atom.thing]
-        above = [kind for kind in kinds if atom.kind in vocabulary.ancestors[kind]]
-        apart = [(kind, pair) for kind in kinds if (pair := vocabulary.exclusion(kind, atom.kind))]
+class Entailment(NamedTuple):
+    """Why one atom follows from a `source`: `kinds` are the narrower and the wider, or two that exclude each other."""
+
+    how: Literal["subkind", "signature", "disjoint", "symmetric", "transitive", "at most one", "mode"]
+    source: ir.Atom
+    kinds: tuple[str, ...] = ()
+
+
+def entailment(symbols: SymbolTable, atom: ir.Atom, source: ir.Atom) -> tuple[tuple[str, ...], Entailment | None]:
+    """The clauses by which one atom follows from another, and why."""
+    vocabulary, axioms, why = symbols.vocabulary, list[a.Axiom](), None
+    if atom.sort == "kind":
+        kinds = [kind for term, kind in symbols.implied_kinds(source) if (term,) == atom.terms]
+        above = [kind for kind in kinds if atom.symbol in vocabulary.ancestors[kind]]
+        apart = [(kind, pair) for kind in kinds if (pair := vocabulary.exclusion(kind, atom.symbol))]
         if atom.positive and above:
-            axioms += vocabulary.path_up(above[0], atom.kind)
-            note = f"every {above[0]} is {with_article(atom.kind)}" if axioms else "it stands where only that kind can"
+            axioms += vocabulary.path_up(above[0], atom.symbol)
+            why = Entailment("subkind" if axioms else "signature", source, (above[0], atom.symbol))
         elif apart:
             kind, pair = apart[0]
-            axioms += [
-                *vocabulary.path_up(kind, pair.first),
-                *vocabulary.path_up(atom.kind, pair.second),
-                pair,
-                a.Disjoint(pair.second, pair.first),
-            ]
-            note = f"nothing is both {pair.first} and {pair.second}"
-        elif isinstance(source, s.Is):
-            axioms += vocabulary.path_up(atom.kind, source.kind)
-            note = f"every {atom.kind} is {with_article(source.kind)}"
-    elif isinstance(atom, s.Related) and isinstance(source, s.Related):
-        axioms += [
-            each
-            for each in vocabulary.source
-            if isinstance(each, a.Signature) and (each.sort, each.pattern) == ("relation", atom.relation)
-        ][:1]
-        swapped = (atom.subject, atom.object) == (source.object, source.subject)
-        option = "symmetric" if swapped else "transitive" if atom.positive else "at most one"
-        note = f'"{a.label(atom.relation)}" is declared {option}'
-    elif isinstance(atom, s.Acts) and isinstance(source, s.Acts):
-        note = f'"{source.mode}" implies "{atom.mode}"'
-    return _clauses(vocabulary, axioms), note
+            axioms += [*vocabulary.path_up(kind, pair.first), *vocabulary.path_up(atom.symbol, pair.second)]
+            axioms += [pair, a.Disjoint(pair.second, pair.first)]
+            why = Entailment("disjoint", source, (pair.first, pair.second))
+        elif source.sort == "kind":
+            axioms += vocabulary.path_up(atom.symbol, source.symbol)
+            why = Entailment("subkind", source, (atom.symbol, source.symbol))
+    elif atom.sort == source.sort == "relation":
+        signatures = (each for each in vocabulary.source if isinstance(each, a.Signature))
+        axioms += [each for each in signatures if (each.sort, each.pattern) == ("relation", atom.symbol)][:1]
+        swapped = atom.terms == source.terms[::-1]
+        why = Entailment("symmetric" if swapped else "transitive" if atom.positive else "at most one", source)
+    elif {atom.sort, source.sort} <= {"may", "must"}:
+        why = Entailment("mode", source)
+    return _clauses(vocabulary, axioms), why
 
 
-def value_clause(vocabulary: Vocabulary, conclusion: object, rule: Rule | None = None) -> tuple[str, ...]:
-    """For a modifier, the clauses that give its value, and that put it in the family which its rule denies."""
-    if not isinstance(conclusion, s.Gets):
+def modifier_clauses(
+    vocabulary: Vocabulary, atom: ir.Atom | None, valued: bool, denied: tuple[str, ...] = ()
+) -> tuple[str, ...]:
+    """Those that give a modifier its value, unless it is `valued` anyway; or that put it in a `denied` family."""
+    if atom is None or atom.sort != "modifier":
         return ()
-    modifier, info = conclusion.modifier, vocabulary.modifiers[conclusion.modifier]
-    worth = info.worths.get(conclusion.purpose)
-    if conclusion.positive:
-        valued = [a.ModifierOf(modifier, family, conclusion.purpose, worth) for family in info.families]
-        return _clauses(vocabulary, valued)[:1] if worth and conclusion.worth is None else ()
-    named = [
-        each.modifier for each in (rule.conclusions if rule else ()) if isinstance(each, s.Gets) and not each.positive
-    ]
-    for family in () if modifier in named else named:
+    modifier, _, purpose = atom.symbol.rpartition(":")
+    info = vocabulary.modifiers[modifier]
+    if atom.positive:
+        worth = info.worths.get(purpose or None)
+        declared = [a.ModifierOf(modifier, family, purpose or None, worth) for family in info.families]
+        return _clauses(vocabulary, declared)[:1] if worth and not valued else ()
+    for family in () if modifier in denied else denied:
         for axiom in vocabulary.source:
             if (
                 isinstance(axiom, a.ModifierOf)

@@ -1,126 +1,148 @@
-"""Why not: the rule that came closest to speaking on a point, and what it lacks."""
+"""Why-not provenance: the rule that came closest to speaking on a point, and what it lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
-from rulewright.ontology.language.printer.statement_printer import Phrasebook
-from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import BUILT_IN
-from rulewright.ontology.model.book import Rule
-from rulewright.ontology.model.traversal import free_things, substitute, walk
+from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import KIND, GroundLiteral, clash, entails
-from rulewright.reasoner.compiler.normalize import NormalRule, as_written, keeps_apart
-from rulewright.reasoner.compiler.program import Program
-from rulewright.reasoner.engine.database import Database
-from rulewright.reasoner.engine.defeat import Binding
-from rulewright.reasoner.engine.effects import triggered_row
+from rulewright.reasoner.compiler.program import NormalRule
+from rulewright.reasoner.compiler.traversal import free_variables, walk
+from rulewright.reasoner.engine.effects import triggered_binding
+from rulewright.reasoner.engine.instances import Binding
+from rulewright.reasoner.engine.model import Model
 from rulewright.reasoner.engine.timeline import Timeline
-from rulewright.reasoner.provenance.premises import Atom, claim_of, named
 
-_HEADS_TRIED = 60
+_RULES_TRIED = 60
+_EVENTS_TRIED = 20
 
 
 @dataclass(frozen=True)
 class NearMiss:
-    """`lacks` are the conditions that are not met, in words; `met` counts those that are."""
+    """What a rule lacks: perhaps its event; what is `unmet`, as kinds or as the numbers of conditions of its body; and
+    individuals for the variables that are `unused` by those. `met` counts what it has.
+    """
 
-    rule: str
-    lacks: tuple[str, ...]
+    rule: NormalRule
+    binding: Binding
+    lacks_event: bool
+    unmet: tuple[ir.Atom | int, ...]
+    unused: tuple[str, ...]
     met: int
     agrees: bool
 
+    @property
+    def distance(self) -> int:
+        return self.lacks_event + len(self.unmet) + len(self.unused)
 
-def closest(timeline: Timeline, point: Atom, *, either_way: bool) -> NearMiss | None:
+
+def closest(timeline: Timeline, point: ir.Atom, *, either_way: bool) -> NearMiss | None:
     """The rule that would say so or, if `either_way`, deny it, with the fewest conditions unmet."""
-    program, claim = timeline.program, claim_of(timeline.board, point)
-    misses = []
+    literal, misses = timeline.db.literal_of(point), []
     for agrees in (True, False)[: 1 + either_way]:
-        for head, shape in program.speaking_on(claim, agreeing=agrees)[:_HEADS_TRIED]:
-            for board, start, lacks in _settings(timeline, head):
-                row = head.row_for(shape, claim[0][1], start)
-                if row is not None and max(claim[0][1], default=-1) < len(board.names) and _could_be(board, head, row):
-                    unmet, met = _unmet(program, board, head, row, lacks)
-                    misses += [NearMiss(head.rule.name, unmet, met + len(start), agrees)] if unmet else []
-    return min(misses, key=lambda miss: (len(miss.lacks), -miss.met, not miss.agrees, miss.rule), default=None)
+        for rule, pattern in timeline.db.slicer.speaking_on(literal, agreeing=agrees)[:_RULES_TRIED]:
+            for db, start, lacks_event in _settings(timeline, rule):
+                binding = rule.binding_for(pattern, literal.cell[1], start)
+                if (
+                    binding is not None
+                    and max(literal.cell[1], default=-1) < len(db.names)
+                    and _could_be(db, rule, binding)
+                ):
+                    misses.append(_miss(db, rule, binding, lacks_event, len(start), agrees))
+    misses = [miss for miss in misses if miss.distance]
+    return min(misses, key=lambda miss: (miss.distance, -miss.met, not miss.agrees, miss.rule.name), default=None)
 
 
-def would_speak(timeline: Timeline, rule: Rule, point: Atom) -> bool:
+def would_speak(timeline: Timeline, rules: Iterable[NormalRule], point: ir.Atom) -> bool:
     """Whether a rule that is not in the program would apply, and say something for or against a point."""
-    program, claim = timeline.program, claim_of(timeline.board, point)
-    for head in program.heads_outside(rule):
-        for shape in head.shapes[:2]:
-            if (
-                shape.predicate == claim[0][0]
-                and len(shape.places) == len(claim[0][1])
-                and _bears_on((claim[0], shape.yes, shape.no, None), claim)
-            ):
-                for board, start, lacks in _settings(timeline, head):
-                    row = None if lacks else head.row_for(shape, claim[0][1], start)
-                    if row is not None and program.matcher.finder(head.scope, tuple(row))(board, row):
+    literal = timeline.db.literal_of(point)
+    predicate, places = literal.cell
+    for rule in rules:
+        for pattern in rule.patterns[:2]:
+            fits = pattern.predicate == predicate and len(pattern.places) == len(places)
+            if fits and _bears_on(GroundLiteral(literal.cell, pattern.yes, pattern.no), literal):
+                for db, start, lacks_event in _settings(timeline, rule):
+                    binding = None if lacks_event else rule.binding_for(pattern, places, start)
+                    if binding is not None and db.matches(rule.body, binding, tuple(binding)):
                         return True
     return False
 
 
-def _could_be(board: Database, head: NormalRule, row: Binding) -> bool:
-    """Not if the kinds that an individual has, other than states, exclude those that the head requires."""
-    shapes = board.shapes
+def _could_be(db: Model, rule: NormalRule, binding: Binding) -> bool:
+    """Not if the kinds that an individual has, other than states, exclude those that the rule requires."""
+    symbols = db.symbols
+
+    def excluded(name: str) -> list[str]:
+        """The widest alone, since whatever is of a kind is of those above it."""
+        kinds = {each[5:] for each in symbols.predicates(symbols.of_kinds(rule.required(name))[1])}
+        kinds -= symbols.vocabulary.states
+        return [f"kind:{kind}" for kind in kinds if kinds.isdisjoint(symbols.vocabulary.parents[kind])]
+
     return not any(
-        board.masks[topic] >> n & 1 and topic.removeprefix("kind:") not in shapes.vocabulary.states
-        for name, n in row.items()
+        db.having(kind) >> n & 1
+        for name, n in binding.items()
         if name[0] != "="
-        for topic in shapes.topics(shapes.of_kinds(head.required(name))[1] & board.present)
+        for kind in db.plans.kept(rule, name, partial(excluded, name))
     )
 
 
-def _bears_on(one: GroundLiteral, claim: GroundLiteral) -> bool:
-    """Of kinds: it implies the claim, or one of the two denies the other. That two kinds differ is beside the point."""
-    if claim[0][0] != KIND or entails(one, claim):
+def _bears_on(one: GroundLiteral, literal: GroundLiteral) -> bool:
+    """Of kinds: it implies the literal, or one of the two denies the other. That two kinds differ is no matter."""
+    if literal.cell[0] != KIND or entails(one, literal):
         return True
-    return not (one[1] and claim[1]) and clash(one, claim)
+    return not (one.yes and literal.yes) and clash(one, literal)
 
 
-def _settings(timeline: Timeline, head: NormalRule) -> Iterator[tuple[Database, Binding, bool]]:
-    """Where a head would be matched, and whether its event is lacking there."""
-    trigger = head.rule.trigger
-    if trigger:
-        steps = [
-            (before.board, after.step.what)
-            for before, after in zip(timeline.moments, timeline.moments[1:], strict=False)
-            if after.step
-        ]
-        for board, event in steps[::-1][:20]:
-            if isinstance(event, s.Happens) and event.event == trigger.event:
-                row = triggered_row(timeline.program.vocabulary, board, head, event)
-                yield from [(board, row, False)] if row is not None else []
-    yield timeline.board, {}, trigger is not None
+def _settings(timeline: Timeline, rule: NormalRule) -> Iterator[tuple[Model, Binding, bool]]:
+    """Where a rule would be matched, and whether its event is lacking there."""
+    moments = timeline.moments
+    for at in range(len(moments) - 1, 0, -1)[:_EVENTS_TRIED] if rule.trigger else ():
+        event, db = moments[at].event, moments[at - 1].db
+        if event and (binding := triggered_binding(db, rule, event)) is not None:
+            yield db, binding, False
+    yield timeline.db, {}, rule.trigger is not None
 
 
-def _unmet(
-    program: Program, board: Database, head: NormalRule, start: Binding, lacks_event: bool
-) -> tuple[tuple[str, ...], int]:
+def _miss(db: Model, rule: NormalRule, start: Binding, lacks_event: bool, met: int, agrees: bool) -> NearMiss:
     """Take the conditions one by one, and keep each that can be met together with those kept before it."""
-    things = {thing.name: thing for thing in head.scope.things}
-    apart = [each for each in head.scope.conditions if keeps_apart(each)]
-    kinds = [s.Is(name, kind) for name in start if name in things for kind in things[name].kinds]
-    kept: list[s.Condition] = []
-    unmet: list[s.Condition] = []
-    row = start
-    for condition in (*kinds, *(each for each in head.scope.conditions if each not in apart)):
-        names = {*start, *free_things((*kept, condition))}
-        chosen = tuple(thing for name, thing in things.items() if name in names and name not in start)
-        scope = s.Body(chosen, (*kept, condition, *(each for each in apart if names.issuperset(free_things(each)))))
-        board.work = 0
-        needs_event = lacks_event and any(isinstance(node, s.EventValue) for node in walk(condition))
-        rows = [] if needs_event else program.matcher.plan(scope)(board, start)
-        (kept if rows else unmet).append(condition)
-        row = rows[0] if rows else row
-    say = Phrasebook(program.vocabulary, [thing for name, thing in things.items() if name not in row])
-    names_now = named(board, row)
-    lacks = [say.trigger(substitute(head.rule.trigger, names_now))] if lacks_event and head.rule.trigger else []
-    for each in unmet:
-        text = say.condition(substitute(as_written(each), names_now))
-        lacks.append(f"either {text}" if isinstance(each, s.AnyOf) else text)
-    unused = [name for name in things if name not in row and name not in free_things((head.rule.trigger, *unmet))]
-    return (*lacks, *(f"there is {say.thing(name)}" for name in unused)), sum(
-        getattr(each, "kind", "") not in BUILT_IN for each in kept
-    )
+    bound, binding = tuple(start), start
+    kept: tuple[int, ...] = ()
+    unmet: list[ir.Atom | int] = []
+    mentioned = set(free_variables(rule.trigger))
+    trials = db.plans.kept(rule, bound, lambda: _trials(rule, bound))
+    for n, (condition, name, needs_event) in enumerate(trials):
+        body = db.plans.kept(rule, (bound, kept, n), partial(_together, rule, bound, trials, (*kept, n)))
+        if found := [] if lacks_event and needs_event else db.matches(body, start):
+            kept, binding = (*kept, n), found[0]
+            met += not (isinstance(condition, ir.Atom) and condition.sort == KIND and condition.symbol in BUILT_IN)
+        else:
+            unmet.append(name)
+            mentioned.update(free_variables(condition))
+    unused = tuple(each.name for each in rule.body.variables if each.name not in binding and each.name not in mentioned)
+    return NearMiss(rule, binding, lacks_event, tuple(unmet), unused, met, agrees)
+
+
+# A condition, what a miss calls it, and whether it reads a number of the event's.
+_Trial = tuple[ir.Condition, ir.Atom | int, bool]
+
+
+def _trials(rule: NormalRule, bound: tuple[str, ...]) -> list[_Trial]:
+    declared = {each.name: each.kinds for each in rule.body.variables}
+    kinds = [ir.kind_atom(kind, name) for name in bound for kind in declared.get(name, ())]
+    return [
+        *((each, each, False) for each in kinds),
+        *(
+            (each, n, any(isinstance(node, ir.Parameter) for node in walk(each)))
+            for n, each in enumerate(rule.body.conditions)
+            if not isinstance(each, ir.Distinct)
+        ),
+    ]
+
+
+def _together(rule: NormalRule, bound: tuple[str, ...], trials: list[_Trial], chosen: tuple[int, ...]) -> ir.Body:
+    conditions = [trials[n][0] for n in chosen]
+    names = {*bound, *free_variables(*conditions)}
+    apart = [each for each in rule.body.conditions if isinstance(each, ir.Distinct) and {each.one, each.other} <= names]
+    variables = tuple(each for each in rule.body.variables if each.name in names and each.name not in bound)
+    return ir.Body(variables, (*conditions, *apart))

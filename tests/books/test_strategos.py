@@ -8,7 +8,7 @@ import pytest
 from rulewright.ontology.errors import InputError
 from rulewright.queries.checks.run_checks import check
 from rulewright.queries.loading.pipeline import OpenBook, open_book
-from rulewright.queries.rulings.answer_questions import answers_to
+from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.outcomes import outcomes
 from rulewright.queries.rulings.worked_examples import run_examples
 
@@ -242,7 +242,7 @@ def test_a_doubt_shows_only_where_it_bites(
     book: OpenBook, situation: str, question: str, doubted: object, plain: object
 ) -> None:
     def doubts(value: object) -> int:
-        [answer] = answers_to(book, question, situation.format(value).split("; "), search=False)
+        [answer] = ask(book, question, situation.format(value).split("; "), quick=True)
         return len(answer.explanation.doubts)
 
     assert doubts(doubted) == doubts(plain) + 1

@@ -1,30 +1,29 @@
 """Situations in which two programs answer one question differently."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
 
-from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.traversal import free_things, substitute
-from rulewright.ontology.model.vocabulary import Vocabulary
-from rulewright.reasoner.compiler.literals import KIND, LiteralPattern, SymbolTable, modifier_predicate
-from rulewright.reasoner.compiler.normalize import NormalRule, expand_modifier_family
-from rulewright.reasoner.engine.defeat import Binding
-from rulewright.reasoner.engine.effects import literal
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.literals import KIND, LiteralPattern
+from rulewright.reasoner.compiler.probes import Probe
+from rulewright.reasoner.compiler.program import NormalRule, Program
+from rulewright.reasoner.compiler.symbols import SymbolTable
+from rulewright.reasoner.engine.instances import Binding
 from rulewright.reasoner.engine.judge import Verdict
+from rulewright.reasoner.engine.plans import plans_of
 from rulewright.reasoner.engine.timeline import Timeline
-from rulewright.reasoner.provenance.warnings import deciding_rules
 from rulewright.reasoner.smt.driver.goals import Goal
-from rulewright.reasoner.smt.driver.program_index import ProgramIndex
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex, event_of
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
-from rulewright.reasoner.smt.driver.replay import judged, ledgers
+from rulewright.reasoner.smt.driver.replay import about, defeat_tables, judged
 from rulewright.reasoner.smt.driver.tasks import Task
 from rulewright.reasoner.smt.driver.witness import Witness
 from rulewright.reasoner.smt.encoding.encode_defeat import typical_places
 from rulewright.reasoner.smt.encoding.encode_timeline import Play
 from rulewright.reasoner.smt.encoding.encode_totals import amount_of
-from rulewright.reasoner.smt.encoding.encode_verdict import Point, deciders, verdict
+from rulewright.reasoner.smt.encoding.encode_verdict import Point, atoms_of, deciders, verdict
 from rulewright.reasoner.smt.encoding.fact_variables import reranked
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, GaveUp, Lit
 from rulewright.reasoner.smt.encoding.guards import STEPS
@@ -36,10 +35,13 @@ VERDICTS: tuple[Verdict, ...] = ("yes", "no", "conflict", "silent")
 
 @dataclass(frozen=True)
 class Shift:
-    """`deciding` are the rules that decide the question in either program, and `applying` all that it depends on."""
+    """`names` are the individuals of the probe's terms.
+
+    `deciding` are the rules that decide the question in either program, and `applying` all that it depends on.
+    """
 
     witness: Witness
-    point: Point
+    names: tuple[tuple[str, str], ...]
     turn: Turn
     deciding: frozenset[str]
     applying: frozenset[str]
@@ -55,23 +57,21 @@ class Shifts:
 
 @dataclass(frozen=True)
 class Compared(Task):
-    """A question about the things `0` and `1`, perhaps after an `event`, where the `steady` ones keep their verdicts.
+    """A probe, perhaps after an `event`.
 
     Its result has a Shift for each way in which the verdict can turn but the `ignored`, and again for each of `rules`
-    that can decide it. A total is compared only for what `modifier` is worth in it.
+    that can decide it.
     """
 
-    point: Point
-    steady: tuple[Point, ...] = ()
+    probe: Probe
     event: str | None = None
-    modifier: str | None = None
     ignored: frozenset[Turn] = frozenset()
     first_only: bool = False
     doing = "Comparing rulings"
 
     def run(self, searcher: Searcher) -> Shifts:
         found: list[Shift] = []
-        chained = any(self.event in side.program.raisers for side in searcher.sides)
+        chained = any(self.event in side.slicer.raisers for side in searcher.sides)
         moments = range(1, STEPS + 1) if chained else [int(bool(self.event))]
         try:
             for moment, rule in product(moments, (*self.rules, None)):
@@ -86,45 +86,43 @@ class Compared(Task):
         return Shifts(tuple(found))
 
     def _rows(self, size: int) -> list[Binding]:
-        things = free_things(self.point)
-        choices = product(range(size), repeat=len(things)) if self.event else typical_places(len(things), size)
-        rows = [dict(zip(things, each, strict=True)) for each in choices]
-        return [row for row in rows if not getattr(self.point, "against", None) or row["0"] != row["1"]]
+        names = self.probe.terms
+        choices = product(range(size), repeat=len(names)) if self.event else typical_places(len(names), size)
+        bindings = [dict(zip(names, each, strict=True)) for each in choices]
+        return [binding for binding in bindings if not self.probe.apart or binding["0"] != binding["1"]]
 
     def _formula(self, moment: int, rule: str | None, seen: set[Turn], plays: Sequence[Play]) -> Lit:
         circuit, ways = plays[0].circuit, []
-        for row in self._rows(len(plays[0].board(0).individuals)):
-            if (worth := self._revalued(plays, row)) == FALSE or (
-                turns := _turns(plays, moment, self.point, row, seen)
+        for binding in self._rows(len(plays[0].db(0).individuals)):
+            if (worth := self._revalued(plays, binding)) == FALSE or (
+                turns := _turns(plays, moment, self.probe, binding, seen)
             ) == FALSE:
                 continue
-            steady = [-_turns(plays, moment, each, row) for each in self.steady]
+            steady = [-_turns(plays, moment, each, binding) for each in self.probe.steady]
             steady += (
-                [-_turns(plays, 0, self.point, row), *(-each.goes_on(moment) for each in plays)] if self.event else []
+                [-_turns(plays, 0, self.probe, binding), *(-each.goes_on(moment) for each in plays)]
+                if self.event
+                else []
             )
-            speaks = circuit.any(self._speaks(each, moment, rule, row) for each in plays) if rule else TRUE
+            speaks = (
+                circuit.any(self._speaks(side, each, moment, rule, binding) for side, each in enumerate(plays))
+                if rule
+                else TRUE
+            )
             ways.append(circuit.both(worth, turns, speaks, *steady))
         return circuit.any(ways)
 
-    def _revalued(self, plays: Sequence[Play], row: Binding) -> Lit:
+    def _revalued(self, plays: Sequence[Play], binding: Binding) -> Lit:
         """Whether the unit gets the modifier, and it may count differently."""
-        if self.modifier is None or not isinstance(self.point, s.ModifierTotal):
+        circuit, name, amounts, groups = plays[0].circuit, self.probe.modifier, [], []
+        if name is None:
             return TRUE
-        circuit, name, purpose = plays[0].circuit, self.modifier, self.point.purpose
-        serving = [
-            each
-            for each in plays
-            if name in each.plans.vocabulary.modifiers and purpose in each.plans.vocabulary.modifiers[name].worths
-        ]
-        amounts = [amount_of(each.board(0), name, purpose, row["0"], row.get("1")) for each in serving]
-        families = [
-            [(one.pick, each.plans.vocabulary.members(one.family)) for one in each.plans.vocabulary.stacking]
-            for each in serving
-        ]
+        for each, total in zip(plays, self.probe.sides, strict=True):
+            assert isinstance(total, ir.Total)
+            amounts += [amount_of(each.db(0), part, binding) for part in total.contributions if part.name == name]
+            groups.append([group for group in total.groups if name in group[1]])
         got = circuit.any(each.got for each in amounts)
-        if len(serving) < 2 or [each for each in families[0] if name in each[1]] != [
-            each for each in families[1] if name in each[1]
-        ]:
+        if len(amounts) < 2 or groups[0] != groups[1]:
             return got
         old, new = amounts
         alike = [
@@ -138,94 +136,76 @@ class Compared(Task):
             ),
         )
 
-    def _speaks(self, unfolding: Play, moment: int, rule: str, row: Binding) -> Lit:
+    def _speaks(self, side: int, unfolding: Play, moment: int, rule: str, binding: Binding) -> Lit:
         """Whether a conclusion of the rule on this very question is left."""
         steps = [each for n in range(1, moment + 1) for each in unfolding.step(n)]
         return unfolding.circuit.any(
             unfolding.circuit.both(happens, contest.left(each))
-            for happens, contest in [(TRUE, unfolding.board(moment).contest), *steps]
-            for each in deciders(contest, self._asked, row)
-            if each[0].rule.name == rule
+            for happens, contest in [(TRUE, unfolding.db(moment).contest), *steps]
+            for each in deciders(contest, self._asked.sides[side], binding)
+            if each[0].name == rule
         )
 
     @property
-    def _asked(self) -> Point:
-        return s.Gets("0", self.modifier) if self.modifier else self.point
+    def _asked(self) -> Probe:
+        return self.probe.getting or self.probe
 
     def _shown(
         self, rule: str | None, seen: set[Turn], witness: Witness, timelines: Sequence[Timeline]
     ) -> Shift | None:
-        applying, shifts = frozenset(name for each in timelines for name in self._applying(each)), []
-        for row in self._rows(len(witness.individuals)):
-            names = {thing: witness.individuals[x] for thing, x in row.items()}
-            turn = _turn(timelines, point := substitute(self.point, names))
-            if turn and turn not in seen:
-                judgements = filter(None, (judged(each, substitute(self._asked, names)) for each in timelines))
-                deciding = {name for each in judgements for name in deciding_rules(each)}
-                aside = any(_turn(timelines, substitute(each, names)) for each in self.steady), rule not in deciding
-                shifts.append(
-                    (aside, Shift(witness, point, turn, frozenset(filter(None, {*deciding, rule})), applying))
-                )
+        sides, shifts = list(zip(timelines, self._asked.sides, strict=True)), []
+        applying = frozenset(name for each in sides for name in _applying(*each))
+        for binding in self._rows(len(witness.individuals)):
+            names = {term: witness.individuals[x] for term, x in binding.items()}
+            if (turn := _turn(timelines, self.probe, names)) and turn not in seen:
+                judgements = filter(None, (judged(each, about(point, names)) for each, point in sides))
+                deciding = {name for each in judgements for name in each.rules}
+                aside = any(_turn(timelines, each, names) for each in self.probe.steady), rule not in deciding
+                decided_by = frozenset(filter(None, {*deciding, rule}))
+                shifts.append((aside, Shift(witness, tuple(names.items()), turn, decided_by, applying)))
         return min(shifts, key=lambda each: each[0])[1] if shifts else None
 
-    def _applying(self, timeline: Timeline) -> set[str]:
-        program, asked = timeline.program, self._asked
-        claims = (
-            each
-            for predicate in _predicates(program.vocabulary, asked)
-            for each in program.claimants.get(predicate, ())
-        )
-        heads = [head for head, shape in claims if _bears(program.shapes, asked, head, shape)]
-        heads += [each.head for moment in timeline.moments for each in moment.raised_by]
-        upstream = program.schedule.upstream(heads)
-        return {
-            program.heads[n].rule.name
-            for ledger in (timeline.moments[0].board, *ledgers(timeline))
-            for n in ledger.instances.keys() & upstream
-            if ledger.instances[n]
-        }
+
+def speakers(index: ProgramIndex, point: Point, event: str | None) -> list[NormalRule]:
+    """The standing rules, or an event's, that say something on a question."""
+    return [rule for rule in _speaking(index.program, point) if event_of(rule) == event]
 
 
-def speakers(plans: ProgramIndex, point: Point, event: str | None) -> list[NormalRule]:
-    """The standing heads, or an event's, that say something on a question."""
+def _speaking(program: Program, point: Point) -> list[NormalRule]:
+    speakers = plans_of(program).slicer.speakers
     found = (
-        head
-        for predicate in _predicates(plans.vocabulary, point)
-        for head, shape in plans.claimants.get((event, predicate), ())
-        if _bears(plans.shapes, point, head, shape)
+        rule
+        for atom in atoms_of(point)
+        for rule, pattern in speakers.get(program.symbols.of(atom)[0].predicate, ())
+        if _bears(program.symbols, atom, rule, pattern)
     )
     return list(dict.fromkeys(found))
 
 
-def _predicates(vocabulary: Vocabulary, point: Point) -> list[str]:
-    match point:
-        case s.Gets():
-            return [
-                modifier_predicate(each.modifier, each.purpose) for each in expand_modifier_family(point, vocabulary)
-            ]
-        case s.Related(relation):
-            return [f"relation:{relation}"]
-        case s.Acts(_, action):
-            return [f"action:{action}"]
-        case s.NumberOf(number):
-            return [f"number:{number}"]
-    return [KIND]
+def _applying(timeline: Timeline, asked: Point) -> set[str]:
+    rules = [*_speaking(timeline.program, asked), *(each.rule for at in timeline.moments for each in at.raised_by)]
+    upstream = [timeline.program.rules[n] for n in timeline.db.slicer.upstream(rules, losers=False)]
+    tables = (timeline.moments[0].db, *defeat_tables(timeline))
+    return {rule.name for rule in upstream if any(table.instances_of(rule) for table in tables)}
 
 
-def _bears(shapes: SymbolTable, point: Point, head: NormalRule, shape: LiteralPattern) -> bool:
+def _bears(symbols: SymbolTable, atom: ir.Atom, rule: NormalRule, pattern: LiteralPattern) -> bool:
     """On a kind, a claim bears if it gives the kind or takes it away; not if it only excludes it."""
-    if not isinstance(point, s.Is):
+    if atom.sort != KIND:
         return True
     return bool(
-        shape.yes & shapes.bit[point.kind]
-        or (not shape.yes and shape.no & shapes.below[point.kind])
-        or (head.rule.trigger and shape.no & shapes.bit[point.kind])
+        pattern.yes & symbols.bit[atom.symbol]
+        or (not pattern.yes and pattern.no & symbols.below[atom.symbol])
+        or (rule.trigger and pattern.no & symbols.bit[atom.symbol])
     )
 
 
-def _turns(plays: Sequence[Play], moment: int, point: Point, row: Binding, seen: set[Turn] | None = None) -> Lit:
+def _turns(plays: Sequence[Play], moment: int, probe: Probe, binding: Binding, seen: set[Turn] | None = None) -> Lit:
     """Whether the answer changes, in a way that is not one of `seen`."""
-    circuit, (old, new) = plays[0].circuit, (verdict(each, moment, point, row) for each in plays)
+    circuit, (old, new) = (
+        plays[0].circuit,
+        (verdict(each, moment, point, binding) for each, point in zip(plays, probe.sides, strict=True)),
+    )
     if old == new:
         return FALSE
     turns = [turn for turn in product(VERDICTS, repeat=2) if turn[0] != turn[1] and turn not in (seen or ())]
@@ -235,22 +215,23 @@ def _turns(plays: Sequence[Play], moment: int, point: Point, row: Binding, seen:
         if getattr(old, before) != getattr(new, before)
     ]
     if ("yes", "yes") not in (seen or ()):
-        scale = plays[0].plans.vocabulary.scale_of(point) if isinstance(point, s.NumberOf) else None
+        scale = _scale(plays[0].index.program, probe.sides[0])
         ranked = reranked(
-            circuit, new.value, *(each.plans.vocabulary.scales.get(scale or "", ()) for each in plays[::-1])
+            circuit, new.value, *(each.index.vocabulary.scales.get(scale or "", ()) for each in plays[::-1])
         )
         ways.append(circuit.both(old.yes, new.yes, circuit.compare("!=", old.value, ranked)))
     return circuit.any(ways)
 
 
-def _turn(timelines: Sequence[Timeline], point: Point) -> Turn | None:
-    old, new = judgements = [judged(each, point) for each in timelines]
-    if old is None or new is None:
-        return None
-    values = [
-        literal(timeline.program.vocabulary, point, each.value)
-        if each and each.value is not None and isinstance(point, s.Expression)
-        else None
-        for timeline, each in zip(timelines, judgements, strict=True)
-    ]
-    return (old.verdict, new.verdict) if old.verdict != new.verdict or values[0] != values[1] else None
+def _scale(program: Program, point: Point) -> str | None:
+    return program.symbols.scale_of(point) if isinstance(point, ir.Atom) and point.sort == "number" else None
+
+
+def _turn(timelines: Sequence[Timeline], probe: Probe, names: Mapping[str, str]) -> Turn | None:
+    answers: list[tuple[Verdict, object]] = []
+    for timeline, point in zip(timelines, probe.sides, strict=True):
+        if (judgement := judged(timeline, about(point, names))) is None:
+            return None
+        value, levels = judgement.value, timeline.program.vocabulary.scales.get(_scale(timeline.program, point) or "")
+        answers.append((judgement.verdict, levels[-1 - int(value)] if levels and value is not None else value))
+    return (answers[0][0], answers[1][0]) if answers[0] != answers[1] else None

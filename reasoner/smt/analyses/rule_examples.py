@@ -4,69 +4,70 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rulewright.ontology.model import ast as s
-from rulewright.reasoner.compiler.normalize import NormalRule
-from rulewright.reasoner.engine.defeat import DefeatTable, RuleInstance
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.program import NormalRule
+from rulewright.reasoner.engine.defeat import DefeatTable
+from rulewright.reasoner.engine.instances import RuleInstance
 from rulewright.reasoner.engine.timeline import Timeline
-from rulewright.reasoner.provenance.warnings import deciding_rules
-from rulewright.reasoner.smt.analyses.contradictions import rival_heads
+from rulewright.reasoner.smt.analyses.contradictions import attacking_pairs
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
-from rulewright.reasoner.smt.driver.replay import judged, ledgers, point_at
+from rulewright.reasoner.smt.driver.replay import defeat_tables, judged, point_at
 from rulewright.reasoner.smt.driver.witness import Witness
 from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
-from rulewright.reasoner.smt.encoding.encode_verdict import Point
 from rulewright.reasoner.smt.encoding.formula import Lit
 
 
 @dataclass(frozen=True)
 class Lesson:
     witness: Witness
-    point: Point
+    point: ir.Atom
 
 
-def standing(searcher: Searcher, rule: str) -> Lesson | None:
+def standing(searcher: Searcher, rule_name: str) -> Lesson | None:
     """A rule that only switches another off is shown doing that."""
-    heads = searcher.plans.heads_of[rule]
-    for head in [each for each in heads if each.shapes and not each.copies_general]:
-        if found := searcher.among([head], partial(_holds, head), partial(_decides, rule)):
+    rules = searcher.index.rules_of[rule_name]
+    for rule in [each for each in rules if each.patterns and not each.copies_general]:
+        if found := searcher.among([rule], partial(_holds, rule), partial(_decides, rule_name)):
             return found
-    targets = [each.conclusion.rule for each in heads if isinstance(each.conclusion, s.SwitchOff)]
+    targets = [each.conclusion.rule for each in rules if isinstance(each.conclusion, ir.SwitchOff)]
     return next(
-        filter(None, (beating(searcher, rule, each) for each in targets if each in searcher.plans.heads_of)), None
+        filter(None, (beating(searcher, rule_name, each) for each in targets if each in searcher.index.rules_of)), None
     )
 
 
 def beating(searcher: Searcher, winner: str, loser: str) -> Lesson | None:
     """The winner strikes out a conclusion of the loser's, or switches it off."""
-    plans = searcher.plans
-    pairs = [(head, rival) for head, rival in rival_heads(plans, winner, loser) if head.overrides(rival)]
+    program_index = searcher.index
+    pairs = [
+        (rule, attacker) for rule, attacker in attacking_pairs(program_index, winner, loser) if rule.overrides(attacker)
+    ]
     if pairs and (
         found := searcher.among(
             [each for pair in pairs for each in pair], partial(_strikes, pairs), partial(_beaten, winner, loser)
         )
     ):
         return found
-    for head in plans.heads_of[loser]:
-        for index, shared in head.switchers if head.shapes else ():
-            switcher = plans.program.heads[index]
-            if switcher.rule.name == winner:
+    for rule in program_index.rules_of[loser]:
+        for index, shared in rule.switchers if rule.patterns else ():
+            switcher = program_index.program.rules[index]
+            if switcher.name == winner:
                 return searcher.among(
-                    [head, switcher], partial(_switches, switcher, head, shared), partial(_beaten, winner, loser)
+                    [rule, switcher], partial(_switches, switcher, rule, shared), partial(_beaten, winner, loser)
                 )
     return None
 
 
-def _holds(head: NormalRule, contest: DefeatEncoding) -> Lit:
+def _holds(rule: NormalRule, contest: DefeatEncoding) -> Lit:
     """With a value, if it has a sum to work out."""
     circuit, worked = (
         contest.circuit,
-        isinstance(head.conclusion, s.Compare | s.Adjust) or getattr(head.conclusion, "worth", None),
+        rule.value is not None,
     )
     ways = []
-    for each in contest.typical(head):
+    for each in contest.typical(rule):
         known = [contest.value(each).known] if worked else []
-        if isinstance(head.conclusion, s.Adjust):
-            known.append(contest.board.number(head.conclusion.number.number, contest.places(each)).known)
+        if isinstance(rule.conclusion, ir.Adjust):
+            known.append(contest.db.number(rule.conclusion.atom.symbol, contest.places(each)).known)
         ways.append(circuit.both(contest.held(each), *known))
     return circuit.any(ways)
 
@@ -75,46 +76,40 @@ def _strikes(pairs: Sequence[tuple[NormalRule, NormalRule]], contest: DefeatEnco
     circuit = contest.circuit
     return circuit.any(
         circuit.both(contest.held(one), contest.applies(other), contest.clash(one, other, sure))
-        for head, rival in pairs
-        for one in contest.typical(head)
-        for other, sure in contest.opposed(one, rival).items()
+        for rule, attacker in pairs
+        for one in contest.typical(rule)
+        for other, sure in contest.opposed(one, attacker).items()
     )
 
 
-def _switches(switcher: NormalRule, head: NormalRule, shared: tuple[str, ...], contest: DefeatEncoding) -> Lit:
-    circuit, (start, met) = contest.circuit, contest.start(head)
+def _switches(switcher: NormalRule, rule: NormalRule, shared: tuple[str, ...], contest: DefeatEncoding) -> Lit:
+    circuit, (start, met) = contest.circuit, contest.start(rule)
     ways = []
     for each in contest.typical(switcher):
-        row = {name: contest.row(each)[name] for name in shared}
-        if all(start.get(name, x) == x for name, x in row.items()):
-            ways.append(circuit.both(met, contest.applies(each), contest.board.meets(head.scope, start | row)))
+        binding = {name: contest.binding(each)[name] for name in shared}
+        if all(start.get(name, x) == x for name, x in binding.items()):
+            ways.append(circuit.both(met, contest.applies(each), contest.db.meets(rule.body, start | binding)))
     return circuit.any(ways)
 
 
 def _decides(rule: str, witness: Witness, timelines: Sequence[Timeline]) -> Lesson | None:
     [timeline] = timelines
     instances = [
-        each for ledger in ledgers(timeline) for each in ledger.with_status("held") if each.head.rule.name == rule
+        each for table in defeat_tables(timeline) for each in table.with_status("held") if each.rule.name == rule
     ]
-    points = [point for each in instances if not each.head.copies_general and (point := point_at(timeline, each))]
-    decided = [
-        point for point in points if (judgement := judged(timeline, point)) and rule in deciding_rules(judgement)
-    ]
+    points = [point for each in instances if not each.rule.copies_general and (point := point_at(timeline, each))]
+    decided = [point for point in points if (judgement := judged(timeline, point)) and rule in judgement.rules]
     return Lesson(witness, (decided or points)[0]) if points else None
 
 
 def _beaten(winner: str, loser: str, witness: Witness, timelines: Sequence[Timeline]) -> Lesson | None:
-    def beaten(ledger: DefeatTable, instance: RuleInstance) -> bool:
-        by = ledger.switchers(instance.head, instance.row) if instance.status == "off" else ledger.defeaters(instance)
-        return any(each.head.rule.name == winner for each in by)
+    def beaten(table: DefeatTable, instance: RuleInstance) -> bool:
+        by = table.victors(instance)
+        return any(each.rule.name == winner for each in by)
 
     [timeline] = timelines
-    for ledger in ledgers(timeline):
-        for instance in (*ledger.with_status("struck"), *ledger.with_status("off")):
-            if (
-                instance.head.rule.name == loser
-                and beaten(ledger, instance)
-                and (point := point_at(timeline, instance))
-            ):
+    for table in defeat_tables(timeline):
+        for instance in (*table.with_status("struck"), *table.with_status("off")):
+            if instance.rule.name == loser and beaten(table, instance) and (point := point_at(timeline, instance)):
                 return Lesson(witness, point)
     return None

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from hashlib import blake2b
 
-from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
-from rulewright.reasoner.compiler.dependencies import topics
+from rulewright.reasoner.compiler.dependencies import predicates
 from rulewright.reasoner.compiler.literals import KIND
-from rulewright.reasoner.compiler.normalize import NormalRule
-from rulewright.reasoner.compiler.schedule import APPLIES, SETTLED
+from rulewright.reasoner.compiler.program import NormalRule
+from rulewright.reasoner.compiler.stratify import APPLIES, SETTLED, DependencyGraph
 from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 
 
@@ -18,40 +17,38 @@ def _digest(parts: Iterable[str]) -> str:
 
 
 class Fingerprints:
-    def __init__(self, plans: ProgramIndex) -> None:
-        self._plans, self._program, self._vocabulary = plans, plans.program, plans.vocabulary
-        self._topic_of = {node: name for name, node in plans.program.schedule.topics.items()}
+    def __init__(self, index: ProgramIndex) -> None:
+        self._index, self._program, self._vocabulary = index, index.program, index.vocabulary
+        self._graph = DependencyGraph(index.program.rules)
+        self._topic_of = {node: name for name, node in self._graph.predicates.items()}
         self._nodes: dict[int, str] = {}
         self._terms: dict[str, str] = {}
         self._rules: dict[str, str] = {}
-        own = [self._own(head) for head in self._program.heads]
-        needs = self._program.schedule.needs
-        for stage in self._program.schedule.stages:
-            nodes = [3 * head.index + APPLIES for head in stage.applies] + [
-                3 * head.index + SETTLED for head in stage.settles
-            ]
+        own, needs = [self._own(rule) for rule in self._program.rules], self._graph.needs
+        for stratum in self._program.strata:
+            nodes = [3 * n + APPLIES for n in stratum.applies] + [3 * n + SETTLED for n in stratum.settles]
             found = [
-                _digest([own[node // 3], str(node % 3), *self._needed(needs[node], stage.loops)]) for node in nodes
+                _digest([own[node // 3], str(node % 3), *self._needed(needs[node], stratum.loops)]) for node in nodes
             ]
-            loop = _digest(sorted(found)) if stage.loops else ""
+            loop = _digest(sorted(found)) if stratum.loops else ""
             self._nodes.update((node, each + loop) for node, each in zip(nodes, found, strict=True))
 
     def of(self, sort: str, name: str) -> str:
         """Of a rule; of a clause's impossibles; or, for any other sort, of all that events can do."""
         if sort == "rule":
             if name not in self._rules:
-                self._rules[name] = _digest(map(self.head, self._plans.heads_of.get(name, ())))
+                self._rules[name] = _digest(map(self.rule, self._index.rules_of.get(name, ())))
             return self._rules[name]
         if sort == "impossible":
-            scopes = tuple(self._plans.impossibles.get(name, ()))
-            return _digest([repr(scopes), *(self.topic(topic) for topic, _ in topics(scopes, self._vocabulary))])
+            bodies = tuple(self._index.impossibles.get(name, ()))
+            return _digest([repr(bodies), *(self.topic(topic) for body in bodies for topic, _ in predicates(body))])
         return self._whole if sort == "book" else self._events
 
-    def head(self, head: NormalRule) -> str:
-        return self._nodes[3 * head.index + SETTLED]
+    def rule(self, rule: NormalRule) -> str:
+        return self._nodes[3 * rule.index + SETTLED]
 
     def topic(self, name: str) -> str:
-        node = self._program.schedule.topics.get(name)
+        node = self._graph.predicates.get(name)
         return self.term(name) if node is None else self._needed([node], False)[0]
 
     @cached_property
@@ -62,25 +59,25 @@ class Fingerprints:
 
     def objections(self, objectors: Iterable[NormalRule], event: bool) -> str:
         """Of all that can raise a warning or an error in a witness. While it stays the same, the witness stays one."""
-        return _digest([self._whole if event else self._impossibles, *sorted(map(self.head, objectors))])
+        return _digest([self._whole if event else self._impossibles, *sorted(map(self.rule, objectors))])
 
     @cached_property
     def _impossibles(self) -> str:
-        chains = map(self.topic, sorted(self._plans.shapes.transitive))
-        return _digest([*chains, *(self.of("impossible", id) for id in sorted(self._plans.impossibles))])
+        chains = map(self.topic, sorted(self._index.symbols.transitive))
+        return _digest([*chains, *(self.of("impossible", id) for id in sorted(self._index.impossibles))])
 
     @cached_property
     def _events(self) -> str:
-        rules = sorted({head.rule.name for head in self._program.heads if head.rule.trigger})
+        rules = sorted({rule.name for rule in self._program.rules if rule.trigger})
         events = self._vocabulary.of_sort("event")
         bans = sorted(
-            {head.rule.name for each in events for head, _ in self._program.claimants.get(f"action:{each.does}", ())}
+            {rule.name for each in events for rule, _ in self._index.slicer.speakers.get(f"action:{each.does}", ())}
         )
         return _digest([*sorted(map(repr, events)), *(self.of("rule", name) for name in (*rules, *bans))])
 
     @cached_property
     def _whole(self) -> str:
-        return _digest([self._events, self._impossibles, *(self.of("rule", name) for name in self._plans.heads_of)])
+        return _digest([self._events, self._impossibles, *(self.of("rule", name) for name in self._index.rules_of)])
 
     def _needed(self, nodes: Iterable[int], loops: bool) -> list[str]:
         """In a loop, nodes of the loop itself have no digest yet; the loop's own digest covers them."""
@@ -89,25 +86,24 @@ class Fingerprints:
             digest = self._nodes.get(node)
             if digest is None and (node in self._topic_of or node % 3 not in (APPLIES, SETTLED)):
                 term = self.term(self._topic_of[node]) if node in self._topic_of else ""
-                digest = _digest([term, *self._needed(self._program.schedule.needs[node], loops)])
+                digest = _digest([term, *self._needed(self._graph.needs[node], loops)])
                 if not loops:
                     self._nodes[node] = digest
             found.append(digest or "")
         return sorted(found)
 
-    def _own(self, head: NormalRule) -> str:
-        heads, vocabulary = self._program.heads, self._vocabulary
-        text = repr((head.rule.name, head.rule.trigger, head.scope, head.conclusion))
+    def _own(self, rule: NormalRule) -> str:
+        rules = self._program.rules
+        text = repr((rule.name, rule.trigger, rule.body, rule.conclusion))
         parts = [
             text,
-            *(f"{heads[n].rule.name} {head.overrides(heads[n])} {heads[n].overrides(head)}" for n in head.attackers),
+            *(f"{rules[n].name} {rule.overrides(rules[n])} {rules[n].overrides(rule)}" for n in rule.attackers),
         ]
-        parts += [repr((heads[n].rule.name, shared)) for n, shared in head.switchers]
-        parts += [self.term(shape.predicate) for shape in head.shapes if shape.predicate != KIND]
-        parts += [self.term(f"kind:{head.conclusion.kind}")] if isinstance(head.conclusion, s.Is) else []
-        parts += [self.term(f"event:{head.rule.trigger.event}")] if head.rule.trigger else []
-        parts += [repr(table) for name, table in vocabulary.tables.items() if f"table={name!r}" in text]
-        parts += [repr(scale) for scale in vocabulary.scales.items() if f"scale={scale[0]!r}" in text]
+        parts += [repr((rules[n].name, shared)) for n, shared in rule.switchers]
+        parts += [self.term(pattern.predicate) for pattern in rule.patterns if pattern.predicate != KIND]
+        parts += [self.term(rule.atom.predicate)] if rule.atom and rule.sort == KIND else []
+        parts += [self.term(f"event:{rule.trigger.symbol}")] if rule.trigger else []
+        parts += [repr(scale) for scale in self._vocabulary.scales.items() if f"scale={scale[0]!r}" in text]
         return _digest(parts)
 
     def term(self, topic: str) -> str:
@@ -117,7 +113,7 @@ class Fingerprints:
             said: list[object] = [topic]
             if sort == "kind" and term not in a.BUILT_IN:
                 for kind in sorted(vocabulary.descendants[term]):
-                    excluded = sorted(self._plans.tops(self._plans.shapes.excluded.get(kind, 0)))
+                    excluded = sorted(self._index.tops(self._index.symbols.excluded.get(kind, 0)))
                     said.append(
                         (
                             sorted(vocabulary.ancestors[kind]),
@@ -133,9 +129,13 @@ class Fingerprints:
                 said += [vocabulary.modifiers.get(modifier), modifier in self._program.directed]
                 said += [each for each in vocabulary.stacking if modifier in vocabulary.members(each.family)]
             elif signature := self._signatures.get(topic.removesuffix(":True").removesuffix(":False")):
-                said += [signature, (sort, term) in vocabulary.derived, vocabulary.scales.get(signature.scale or "")]
+                said += [
+                    signature,
+                    (sort, term) in vocabulary.derived,
+                    *map(vocabulary.scales.get, (signature.scale or "", *signature.kinds)),
+                ]
             names = vocabulary.descendants[term] if sort == "kind" else {term}
-            said += sorted(each for each in self._plans.made_by_events if each[0] == sort and each[1] in names)
+            said += sorted(each for each in self._index.made_by_events if each[0] == sort and each[1] in names)
             self._terms[topic] = _digest(map(repr, said))
         return self._terms[topic]
 

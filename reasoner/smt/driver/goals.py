@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from rulewright.reasoner.compiler.normalize import NormalRule
+from rulewright.reasoner.compiler.program import NormalRule
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.smt.driver.program_index import Term
 from rulewright.reasoner.smt.driver.witness import Witness
@@ -24,7 +24,7 @@ class Goal(Generic[T]):
     """`formula` says what the situation must bring about in each program, and `shown` reads that off its replay.
 
     The situation has one of `events`, where None stands for no event. With `whole`, its numbers are 1, 2, 3…
-    `tolerated` guards may be broken. `loose` derived terms may be given. With `heads`, a replay evaluates only
+    `tolerated` guards may be broken. `loose` derived terms may be given. With `rules`, a replay evaluates only
     them and what could object.
     """
 
@@ -35,7 +35,7 @@ class Goal(Generic[T]):
     whole: bool = False
     tolerated: Collection[Guard] = ()
     loose: Loose = STRICT
-    heads: Sequence[NormalRule] = ()
+    rules: Sequence[NormalRule] = ()
 
 
 def replayed(witness: Witness, timelines: Sequence[Timeline]) -> bool:
@@ -49,4 +49,4 @@ def at_moment(formula: Callable[[DefeatEncoding], Lit], triggered: bool, moment:
     circuit = unfolding.circuit
     if triggered:
         return circuit.any(circuit.both(happens, formula(contest)) for happens, contest in unfolding.step(moment))
-    return circuit.both(formula(unfolding.board(moment).contest), -unfolding.goes_on(moment))
+    return circuit.both(formula(unfolding.db(moment).contest), -unfolding.goes_on(moment))

@@ -4,75 +4,72 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model import tables
-from rulewright.ontology.model.traversal import free_things, walk
-from rulewright.reasoner.compiler.dependencies import feeds, reads
+from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import KIND, LiteralPattern, members
-from rulewright.reasoner.compiler.normalize import DIFFERENT, NormalRule, value_of
-from rulewright.reasoner.compiler.program import Program
-from rulewright.reasoner.engine.joins import can_fault, in_order
+from rulewright.reasoner.compiler.program import NormalRule, Program
+from rulewright.reasoner.compiler.traversal import can_fault, free_variables, walk
+from rulewright.reasoner.engine.joins import in_order
+from rulewright.reasoner.engine.plans import plans_of
 
 Term = tuple[a.Sort, str]
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """Choosing one thing, unless it is `bound`: the earlier things that it differs from, and what must then hold."""
+    """Choosing one thing, unless it is `bound`: the earlier variables that it differs from, and what must then hold."""
 
     name: str
     bound: bool
     kinds: tuple[str, ...]
     apart: list[str]
-    conditions: list[s.Condition]
+    conditions: list[ir.Condition]
     # The entries of a row that this choice and the later ones read, and do not themselves choose.
     reads: list[str] = field(default_factory=list)
 
 
 class ProgramIndex:
     def __init__(self, program: Program) -> None:
-        self.program, self.vocabulary, self.shapes = program, program.vocabulary, program.shapes
-        self._choices: dict[tuple[int, tuple[str, ...]], tuple[s.Body, list[s.Condition], list[Choice]]] = {}
+        self.program, self.vocabulary, self.symbols = program, program.vocabulary, program.symbols
+        self.slicer = plans_of(program).slicer
+        self._choices: dict[tuple[int, tuple[str, ...]], tuple[ir.Body, list[ir.Condition], list[Choice]]] = {}
         self._free: dict[int, tuple[object, tuple[str, ...]]] = {}
         self._keys: dict[NormalRule, tuple[str, ...]] = {}
-        self._cases: dict[s.Lookup, list[tables.Case]] = {}
-        self._read: dict[NormalRule, list[str]] = {}
         self._tops: dict[int, list[str]] = {}
 
     @cached_property
-    def heads_of(self) -> dict[str, list[NormalRule]]:
+    def rules_of(self) -> dict[str, list[NormalRule]]:
         found: dict[str, list[NormalRule]] = {name: [] for name in sorted(self.program.rulebook.rules)}
-        for head in self.program.heads:
-            found[head.rule.name].append(head)
+        for rule in self.program.rules:
+            found[rule.name].append(rule)
         return found
 
     @cached_property
-    def impossibles(self) -> dict[str, list[s.Body]]:
+    def impossibles(self) -> dict[str, list[ir.Body]]:
         """By the id of their clause."""
-        found: dict[str, list[s.Body]] = {}
-        for axiom, scope in zip(self.vocabulary.impossibles, self.program.impossibles, strict=True):
-            found.setdefault(self.vocabulary.source[axiom], []).append(scope)
+        found: dict[str, list[ir.Body]] = {}
+        for clause, body in self.program.constraints:
+            found.setdefault(clause, []).append(body)
         return found
 
     @cached_property
     def loop_of(self) -> dict[NormalRule, int]:
-        """For each head that applies in a loop, that loop's place among the stages, counted from 1."""
-        stages = enumerate(self.program.schedule.stages, 1)
-        return {head: n for n, stage in stages if stage.loops for head in stage.applies}
+        """For each head that applies in a loop, that loop's place among the strata, counted from 1."""
+        strata = enumerate(self.program.strata, 1)
+        return {self.program.rules[index]: n for n, stratum in strata if stratum.loops for index in stratum.applies}
 
     @cached_property
-    def claimants(self) -> dict[tuple[str | None, str], list[tuple[NormalRule, LiteralPattern]]]:
+    def speakers(self) -> dict[tuple[str | None, str], list[tuple[NormalRule, LiteralPattern]]]:
         """By event, or None for standing rules, and predicate. Under `kind:NAME` are just those that feed the kind."""
         found: dict[tuple[str | None, str], list[tuple[NormalRule, LiteralPattern]]] = {}
-        for head in self.program.heads:
-            for shape in head.shapes:
-                found.setdefault((event_of(head), shape.predicate), []).append((head, shape))
-            kinds = [shape for shape in head.shapes if shape.predicate == KIND and head.rule.trigger is None]
-            for shape in kinds:
-                required = self.shapes.of_kinds(head.required(head.places[shape.places[0]]))[0]
-                for topic in self.shapes.topics(shape.yes & ~required):
-                    found.setdefault((None, topic), []).append((head, shape))
+        for rule in self.program.rules:
+            for pattern in rule.patterns:
+                found.setdefault((event_of(rule), pattern.predicate), []).append((rule, pattern))
+            kinds = [pattern for pattern in rule.patterns if pattern.predicate == KIND and rule.trigger is None]
+            for pattern in kinds:
+                required = self.symbols.of_kinds(rule.required(rule.terms[pattern.places[0]]))[0]
+                for topic in self.symbols.predicates(pattern.yes & ~required):
+                    found.setdefault((None, topic), []).append((rule, pattern))
         return found
 
     @cached_property
@@ -80,104 +77,95 @@ class ProgramIndex:
         """For each event, the derived terms that it, or its chain, can make facts of, and the derived events in it."""
         found, derived = {}, self.vocabulary.derived
         for signature in self.vocabulary.of_sort("event"):
-            chain, heads = self.program.chain(signature.pattern), self.program.set_off_by(signature.pattern)
-            topics = [topic for head in heads for topic in feeds(head, self.shapes)]
+            chain, rules = self.slicer.chain(signature.pattern), self.slicer.set_off_by(signature.pattern)
+            predicates = [topic for rule in rules for topic in rule.feeds]
             # What an effect requires may be a conclusion, and is a fact once the effect restates it.
-            topics += [topic for head in heads for topic in self.shapes.topics(_kinds_given(head))]
-            topics += [f"kind:{above}" for kind in signature.kinds for above in self.vocabulary.ancestors.get(kind, ())]
-            topics += [f"event:{event}" for event in chain[1:]]
-            found[signature.pattern] = frozenset(term for term in derived if ":".join(term) in topics)
+            predicates += [topic for rule in rules for topic in self.symbols.predicates(_kinds_given(rule))]
+            predicates += [
+                f"kind:{above}" for kind in signature.kinds for above in self.vocabulary.ancestors.get(kind, ())
+            ]
+            predicates += [f"event:{event}" for event in chain[1:]]
+            found[signature.pattern] = frozenset(term for term in derived if ":".join(term) in predicates)
         return found
 
     @cached_property
     def made_by_events(self) -> frozenset[Term]:
         return frozenset[Term]().union(*self.derived_by.values())
 
-    def event_terms(self, heads: Sequence[NormalRule]) -> frozenset[Term]:
+    def event_terms(self, rules: Sequence[NormalRule]) -> frozenset[Term]:
         """The derived terms that these heads depend on and that an event can bring about."""
         if not self.made_by_events:
             return frozenset()
         program, vocabulary = self.program, self.vocabulary
-        read = {topic for n in program.schedule.upstream(heads) for topic in self._reads(program.heads[n])}
+        upstream = [program.rules[n] for n in self.slicer.upstream(rules, losers=False)]
+        read = {each for rule in upstream for each in (f"event:{event_of(rule)}", *rule.reads)}
         states = [topic[5:] for topic in read if topic.startswith("kind:") and topic[5:] in vocabulary.states]
         read.update(f"kind:{kind}" for state in states for kind in vocabulary.descendants[state])
         return frozenset(term for term in self.made_by_events if ":".join(term) in read)
 
-    def choices(self, scope: s.Body, bound: tuple[str, ...]) -> tuple[list[s.Condition], list[Choice]]:
-        """The conditions that need none of the scope's things, and the order in which to choose those."""
-        key = id(scope), bound
+    def choices(self, body: ir.Body, bound: tuple[str, ...]) -> tuple[list[ir.Condition], list[Choice]]:
+        """The conditions that need none of the scope's variables, and the order in which to choose those."""
+        key = id(body), bound
         if key not in self._choices:
-            self._choices[key] = scope, *self._plan(scope, bound)
+            self._choices[key] = body, *self._plan(body, bound)
         return self._choices[key][1:]
 
-    def free(self, node: object) -> tuple[str, ...]:
+    def free(self, node: ir.Node) -> tuple[str, ...]:
         """The entries of a row that a condition or sum reads."""
         if id(node) not in self._free:
-            values = {f"={each.name}": None for each in walk(node) if isinstance(each, s.EventValue)}
-            self._free[id(node)] = node, (*free_things(node), *values)
+            values = {each.name: None for each in walk(node) if isinstance(each, ir.Parameter)}
+            self._free[id(node)] = node, (*free_variables(node), *values)
         return self._free[id(node)][1]
 
-    def key(self, head: NormalRule) -> tuple[str, ...]:
-        """The things that tell a head's instances apart. Rows that agree on them say the same, and count as one."""
-        if head not in self._keys:
-            value, names = value_of(head.conclusion), [*head.places, *self._sharing.get(head.index, ())]
-            if isinstance(head.conclusion, s.Adjust):
-                names += [thing.name for thing in head.scope.things]
-            elif value or isinstance(head.conclusion, s.Happens):
-                names += free_things(value or head.conclusion)
-            self._keys[head] = tuple(dict.fromkeys(names))
-        return self._keys[head]
-
-    def cases(self, lookup: s.Lookup) -> list[tables.Case]:
-        if lookup not in self._cases:
-            self._cases[lookup] = tables.cases(self.vocabulary, lookup)
-        return self._cases[lookup]
+    def key(self, rule: NormalRule) -> tuple[str, ...]:
+        """The variables that tell a head's instances apart. Rows that agree on them say the same, and count as one."""
+        if rule not in self._keys:
+            value, names = rule.value, [*rule.terms, *self._sharing.get(rule.index, ())]
+            if isinstance(rule.conclusion, ir.Adjust):
+                names += [variable.name for variable in rule.body.variables]
+            elif value or isinstance(rule.conclusion, ir.Event):
+                names += free_variables(value or rule.conclusion)
+            self._keys[rule] = tuple(dict.fromkeys(names))
+        return self._keys[rule]
 
     def tops(self, kinds: int) -> list[str]:
         """The kinds of a mask that are beneath no other of it."""
         if kinds not in self._tops:
-            shapes = self.shapes
-            named = [shapes.kinds[n] for n in members(kinds)]
-            self._tops[kinds] = [kind for kind in named if not shapes.above[kind] & kinds & ~shapes.below[kind]]
+            symbols = self.symbols
+            named = [symbols.kinds[n] for n in members(kinds)]
+            self._tops[kinds] = [kind for kind in named if not symbols.above[kind] & kinds & ~symbols.below[kind]]
         return self._tops[kinds]
 
     def exclude(self, kinds: Iterable[str], others: Iterable[str]) -> bool:
-        return bool(self.shapes.of_kinds(kinds)[0] & self.shapes.of_kinds(others)[1])
+        return bool(self.symbols.of_kinds(kinds)[0] & self.symbols.of_kinds(others)[1])
 
     @cached_property
     def _sharing(self) -> dict[int, list[str]]:
         found: dict[int, list[str]] = {}
-        for head in self.program.heads:
-            for index, shared in head.switchers:
+        for rule in self.program.rules:
+            for index, shared in rule.switchers:
                 found.setdefault(index, []).extend(shared)
         return found
 
-    def _reads(self, head: NormalRule) -> list[str]:
-        if head not in self._read:
-            self._read[head] = [f"event:{event_of(head)}", *(topic for topic, _ in reads(head, self.vocabulary))]
-        return self._read[head]
-
-    def _plan(self, scope: s.Body, bound: tuple[str, ...]) -> tuple[list[s.Condition], list[Choice]]:
-        things = [*(each for each in scope.things if each.name in bound), *in_order(scope, bound)]
+    def _plan(self, body: ir.Body, bound: tuple[str, ...]) -> tuple[list[ir.Condition], list[Choice]]:
+        order = [*(each for each in body.variables if each.name in bound), *in_order(body, bound)]
         choices = [
             Choice(
-                thing.name,
-                thing.name in bound,
-                thing.kinds,
-                [other.name for other in things[:n] if self.exclude(thing.kinds, other.kinds)],
+                variable.name,
+                variable.name in bound,
+                variable.kinds,
+                [other.name for other in order[:n] if self.exclude(variable.kinds, other.kinds)],
                 [],
             )
-            for n, thing in enumerate(things)
+            for n, variable in enumerate(order)
         ]
-        position, first = {thing.name: n for n, thing in enumerate(things)}, []
-        for condition in scope.conditions:
+        position, first = {variable.name: n for n, variable in enumerate(order)}, []
+        for condition in body.conditions:
             last = max((position[name] for name in self.free(condition) if name in position), default=None)
             if last is None:
                 first.append(condition)
-            elif isinstance(condition, s.Related) and condition.relation == DIFFERENT:
-                choices[last].apart.append(
-                    condition.subject if things[last].name == condition.object else condition.object
-                )
+            elif isinstance(condition, ir.Distinct):
+                choices[last].apart.append(condition.one if order[last].name == condition.other else condition.other)
             else:
                 choices[last].conditions.append(condition)
         read: set[str] = set()
@@ -187,14 +175,14 @@ class ProgramIndex:
         return first, choices
 
 
-def event_of(head: NormalRule) -> str | None:
-    return head.rule.trigger.event if head.rule.trigger else None
+def event_of(rule: NormalRule) -> str | None:
+    return rule.trigger.symbol if rule.trigger else None
 
 
-def risky(scope: s.Body) -> list[s.Condition]:
+def risky(body: ir.Body) -> list[ir.Condition]:
     """The conditions that can fail to be worked out. The evaluator tries them last, in this order."""
-    return [each for each in scope.conditions if can_fault(each)]
+    return [each for each in body.conditions if can_fault(each)]
 
 
-def _kinds_given(head: NormalRule) -> int:
-    return head.shapes[0].yes if isinstance(head.conclusion, s.Is) else 0
+def _kinds_given(rule: NormalRule) -> int:
+    return rule.patterns[0].yes if rule.sort == KIND else 0

@@ -5,13 +5,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, partial
 
-from rulewright.reasoner.compiler.normalize import NormalRule
-from rulewright.reasoner.compiler.program import Program
+from rulewright.reasoner.compiler.program import NormalRule, Program
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.smt.driver.goals import STRICT, Goal, Loose, Shown, T, at_moment, replayed
 from rulewright.reasoner.smt.driver.heuristic_witness import Guess
 from rulewright.reasoner.smt.driver.program_index import ProgramIndex, event_of
-from rulewright.reasoner.smt.driver.slice import Slicer
 from rulewright.reasoner.smt.driver.witness import Namer, Witness
 from rulewright.reasoner.smt.driver.z3_solver import Solver
 from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
@@ -41,7 +39,7 @@ class Searcher:
 
     def __init__(self, programs: Sequence[Program], bound: int) -> None:
         self.sides, self.bound = [ProgramIndex(each) for each in programs], bound
-        self.plans = self.sides[0]
+        self.index = self.sides[0]
         self.trail = Trail()
         self.deadline = float("inf")
         # For each rule, a witness in which a conclusion of it was seen to stand.
@@ -82,19 +80,19 @@ class Searcher:
             raise doubt
         return None
 
-    def guess(self, heads: Sequence[NormalRule]) -> Timeline | None:
+    def guess(self, rules: Sequence[NormalRule]) -> Timeline | None:
         """The replay of the obvious situation for some heads, if it is a witness. It may be a little over the bound.
 
         With a witness within the bound, `standing` is brought up to date.
         """
-        if (event := event_of(heads[0])) and not self.terms().has("event", event):
+        if (event := event_of(rules[0])) and not self.terms().has("event", event):
             return None
         self.trail.events |= bool(event)
-        guess = Guess(self.terms(), heads)
+        guess = Guess(self.terms(), rules)
         if guess.size > max(self.bound, _LARGEST_GUESS):
             return None
         witness = self._namer.witness(guess.size, list(guess.facts.items()))
-        timeline, objections = self._replay(self.plans, witness, heads)
+        timeline, objections = replay(self.index, witness, rules)
         if timeline is None or objections:
             return None
         self.trail.witnesses.append(witness)
@@ -115,23 +113,23 @@ class Searcher:
             return True
 
     def anywhere(
-        self, heads: Sequence[NormalRule], formula: Callable[[DefeatEncoding], Lit], loose: Loose | None = None
+        self, rules: Sequence[NormalRule], formula: Callable[[DefeatEncoding], Lit], loose: Loose | None = None
     ) -> Goal[bool]:
         """That `formula` holds of these heads' contest, on a table that any number of events may have led to."""
-        event = event_of(heads[0])
+        event = event_of(rules[0])
         wanted = partial(at_moment, formula, event is not None, int(event is not None))
         return Goal(
             wanted,
             replayed,
             (event,),
             smallest=False,
-            loose=self._event_terms(heads) if loose is None else loose,
-            heads=heads,
+            loose=self._event_terms(rules) if loose is None else loose,
+            rules=rules,
         )
 
     def among(
         self,
-        heads: Sequence[NormalRule],
+        rules: Sequence[NormalRule],
         formula: Callable[[DefeatEncoding], Lit],
         shown: Shown[T],
         *,
@@ -141,7 +139,7 @@ class Searcher:
 
         Only a derived term can make a witness need an event, or a chain of them, ahead of that contest.
         """
-        event, plans = event_of(heads[0]), self.plans
+        event, index = event_of(rules[0]), self.index
         first = int(event is not None)
 
         def at(moment: int, events: Sequence[str | None]) -> T | None:
@@ -151,43 +149,34 @@ class Searcher:
                     shown,
                     tuple(events),
                     smallest,
-                    heads=() if smallest else heads,
+                    rules=() if smallest else rules,
                 )
             )
 
         found = at(first, [event])
-        if found is not None or not (needed := self._event_terms(heads)):
+        if found is not None or not (needed := self._event_terms(rules)):
             return found
         loose = {
             root: terms & needed
-            for root, terms in plans.derived_by.items()
+            for root, terms in index.derived_by.items()
             if terms & needed
             and self.terms().has("event", root)
-            and (event is None or event in plans.program.chain(root)[first * (root not in plans.program.raisers) :])
+            and (event is None or event in index.slicer.chain(root)[first * (root not in index.slicer.raisers) :])
         }
-        hopeful = [each for each in dict.fromkeys(loose.values()) if self.possible(self.anywhere(heads, formula, each))]
+        hopeful = [each for each in dict.fromkeys(loose.values()) if self.possible(self.anywhere(rules, formula, each))]
         roots = [root for root, terms in loose.items() if terms in hopeful]
         for moment in range(first + 1, STEPS + 1):
             if roots and (found := at(moment, roots)) is not None:
                 return found
-            roots = [root for root in roots if root in plans.program.raisers]
+            roots = [root for root in roots if root in index.slicer.raisers]
         if roots and self.possible(Goal(lambda plays: plays[0].goes_on(STEPS), replayed, tuple(roots), smallest=False)):
             raise GaveUp(_LONG_CHAIN)
         return None
 
-    def _event_terms(self, heads: Sequence[NormalRule]) -> Loose:
-        terms = self.plans.event_terms(heads)
+    def _event_terms(self, rules: Sequence[NormalRule]) -> Loose:
+        terms = self.index.event_terms(rules)
         self.trail.events |= bool(terms)
         return terms
-
-    @cached_property
-    def slicer(self) -> Slicer:
-        return Slicer(self.plans)
-
-    def _replay(
-        self, plans: ProgramIndex, witness: Witness, heads: Sequence[NormalRule]
-    ) -> tuple[Timeline | None, list[list[Guard]]]:
-        return replay(plans, witness, self.slicer.stages(witness, heads) if heads and witness.event is None else None)
 
     @cached_property
     def _namer(self) -> Namer:
@@ -217,7 +206,7 @@ class Searcher:
             if solved is None:
                 break
             model, witness = solved
-            replays = [self._replay(plans, witness, goal.heads) for plans in self.sides] if witness else []
+            replays = [replay(index, witness, goal.rules) for index in self.sides] if witness else []
             timelines = [timeline for timeline, _ in replays if timeline]
             objections = [(side, each) for side, (_, groups) in enumerate(replays) for each in groups]
             objections = [
@@ -277,9 +266,9 @@ class Searcher:
         return model, self._namer.witness(facts.size, given)
 
     def _note(self, witness: Witness, timeline: Timeline) -> None:
-        for ledger in (timeline.board, *(moment.effects for moment in timeline.moments)):
-            for instances in ledger.instances.values():
-                for each in instances:
-                    if each.status == "held" or each.status == "conflict":
-                        self.standing.setdefault(each.head.rule.name, witness)
-                        break
+        landed = (each for moment in timeline.moments for made in moment.effects.instances.values() for each in made)
+        for rule in (
+            *timeline.db.standing_rules(),
+            *(each.rule for each in landed if each.status in ("held", "conflict")),
+        ):
+            self.standing.setdefault(rule.name, witness)

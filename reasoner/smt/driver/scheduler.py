@@ -12,7 +12,7 @@ from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.tasks import Done, Task, Unknown, attempt
 from rulewright.reasoner.smt.driver.witness import Witness
 from rulewright.reasoner.smt.driver.workers import Worker
-from rulewright.reasoner.smt.encoding.guards import replay
+from rulewright.reasoner.smt.encoding.guards import objectors, replay
 
 # What is being done, how many steps of it are done, and how many there are.
 Progress: TypeAlias = Callable[[str, int, int], None]
@@ -89,7 +89,7 @@ class _Recall:
             for each, digest in zip(record.done.witnesses, record.objections, strict=True)
             if self._objections(each) != digest
         ]
-        if any(replay(self._searcher.plans, each)[1] for each in doubted):
+        if any(replay(self._searcher.index, each)[1] for each in doubted):
             return False
         if doubted:
             self.keep(task, record.done)
@@ -97,7 +97,7 @@ class _Recall:
 
     def _objections(self, witness: Witness) -> str:
         if id(witness) not in self._digests:
-            digest = self._prints.objections(self._searcher.slicer.against(witness), witness.event is not None)
+            digest = self._prints.objections(objectors(self._searcher.index, witness), witness.event is not None)
             self._digests[id(witness)] = witness, digest
         return self._digests[id(witness)][1]
 

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, count
 
-from rulewright.ontology.errors import nearest
-from rulewright.ontology.language.printer.statement_printer import Phrasebook
-from rulewright.ontology.model import ast as s
+from rulewright.ontology.errors import NOWHERE, nearest
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model import situation as model
-from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.reasoner.compiler import ir, scenario
+from rulewright.reasoner.compiler.program import Program
 from rulewright.reasoner.smt.encoding.fact_variables import Fact, Terms
 
 # Each list is in alphabetical order, which is the order of queued events. No two names are nearly alike.
@@ -24,28 +22,36 @@ _NAMES = {
 
 @dataclass(frozen=True)
 class Witness:
+    """Its levels are ranks on the `scales` of the program in which it was found."""
+
     individuals: tuple[str, ...]
-    facts: tuple[s.Statement, ...]
-    event: s.Happens | None = None
+    facts: tuple[scenario.Fact, ...]
+    event: ir.Event | None = None
+    scales: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
-    @property
-    def situation(self) -> model.Situation:
-        steps = (model.Step(self.event),) if self.event else ()
-        return model.Situation(self.individuals, tuple(map(model.Fact, self.facts)), steps)
+    def scenario_in(self, program: Program) -> scenario.Scenario:
+        facts = tuple((scenario.Fact(atom, self._value(program, atom, value)), NOWHERE) for atom, value in self.facts)
+        if self.event is None:
+            return scenario.Scenario(self.individuals, facts)
+        arguments = tuple(
+            ir.Constant(self._rank(program, each.scale, each.value) or 0, each.scale)
+            if isinstance(each, ir.Constant)
+            else each
+            for each in self.event.arguments
+        )
+        return scenario.Scenario(self.individuals, facts, (scenario.Step(ir.Event(self.event.symbol, arguments)),))
 
-    def lines(self, vocabulary: Vocabulary) -> tuple[str, ...]:
-        say = _Decimals(vocabulary)
-        return (*map(say.statement, self.facts), *([f"then {say.effect(self.event)}"] if self.event else []))
+    def _value(self, program: Program, atom: ir.Atom, value: scenario.Value) -> scenario.Value:
+        if not self.scales or not isinstance(value, int):
+            return value
+        rank = self._rank(program, program.symbols.scale_of(atom), value)
+        return scenario.MISSING if rank is None else rank
 
-
-class _Decimals(Phrasebook):
-    """Writes 4000.5 for 8001/2."""
-
-    def sum(self, value: s.Expression, within: int = 0) -> str:
-        if isinstance(value, s.Constant) and value.value.denominator > 1 and 10**6 % value.value.denominator == 0:
-            whole, millionths = divmod(int(abs(value.value) * 10**6), 10**6)
-            return f"{'-' * (value.value < 0)}{whole}.{millionths:06}".rstrip("0")
-        return super().sum(value, within)
+    def _rank(self, program: Program, scale: str | None, value: ir.Number) -> ir.Number | None:
+        if scale is None or scale not in (own := dict(self.scales)):
+            return value
+        name, levels = own[scale][-1 - int(value)], program.vocabulary.scales.get(scale, ())
+        return levels[::-1].index(name) if name in levels else None
 
 
 class Namer:
@@ -73,8 +79,9 @@ class Namer:
         names = tuple(next(supplies[root]) for root in roots)
         ordered = sorted(facts, key=lambda each: (each[0].sort == "number", each[0].places[:1], len(each[0].places)))
         said = [self._said(fact, [names[x] for x in fact.places], values) for fact, values in ordered]
-        event = next((each for each in said if isinstance(each, s.Happens)), None)
-        return Witness(names, tuple(each for each in said if not isinstance(each, s.Happens)), event)
+        event = next((each for each in said if isinstance(each, ir.Event)), None)
+        facts_said = tuple(each for each in said if not isinstance(each, ir.Event))
+        return Witness(names, facts_said, event, tuple(self._vocabulary.scales.items()))
 
     def _names(self, root: str) -> Iterator[str]:
         for name in chain(_NAMES[root], (f"{root[:2]}{n}" for n in count(1))):
@@ -88,24 +95,16 @@ class Namer:
             if self._free[name]:
                 yield name
 
-    def _said(self, fact: Fact, names: list[str], values: Sequence[Fraction]) -> s.Statement | s.Happens:
-        if fact.sort == "kind":
-            return s.Is(names[0], fact.term)
-        if fact.sort == "relation":
-            return s.Related(fact.term, names[0], names[1])
-        signature = self._vocabulary.signatures[fact.sort, fact.term]
-        if fact.sort == "number":
-            return s.Compare("=", s.NumberOf(fact.term, tuple(names)), self._written(values[0], signature.scale))
-        things, numbers = iter(names), iter(values)
-        arguments = [
-            next(things) if kind in self._vocabulary.parents else self._written(next(numbers), kind)
-            for kind in signature.kinds
+    def _said(self, fact: Fact, names: list[str], values: Sequence[Fraction]) -> scenario.Fact | ir.Event:
+        if fact.sort != "event":
+            return scenario.Fact(
+                ir.Atom(f"{fact.sort}:{fact.term}", tuple(names)), ir.exact(values[0]) if values else None
+            )
+        vocabulary, individuals, numbers = self._vocabulary, iter(names), iter(values)
+        arguments: list[str | ir.Expression] = [
+            next(individuals)
+            if kind in vocabulary.parents
+            else ir.Constant(ir.exact(next(numbers)), kind if kind in vocabulary.scales else None)
+            for kind in vocabulary.signatures["event", fact.term].kinds
         ]
-        return s.Happens(fact.term, tuple(arguments))
-
-    def _written(self, value: Fraction, scale: str | None) -> s.Expression:
-        return (
-            self._vocabulary.level(scale, int(value))
-            if scale and scale in self._vocabulary.scales
-            else s.Constant(value)
-        )
+        return ir.Event(fact.term, tuple(arguments))

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import BUILT_IN
-from rulewright.reasoner.compiler.dependencies import topics
-from rulewright.reasoner.engine.defeat import Binding
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.dependencies import predicates
+from rulewright.reasoner.engine.instances import Binding
+from rulewright.reasoner.engine.judge import rule_names
 from rulewright.reasoner.engine.timeline import Timeline
-from rulewright.reasoner.provenance.warnings import board_warnings, rule_names
+from rulewright.reasoner.provenance.anomalies import lost_conclusions
 from rulewright.reasoner.smt.driver.goals import Goal
 from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
@@ -17,19 +18,19 @@ from rulewright.reasoner.smt.driver.tasks import Task
 from rulewright.reasoner.smt.driver.witness import Witness
 from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
 from rulewright.reasoner.smt.encoding.encode_timeline import Play
-from rulewright.reasoner.smt.encoding.encode_verdict import Point
 from rulewright.reasoner.smt.encoding.formula import FALSE, Lit
 from rulewright.reasoner.smt.encoding.guards import Guard
 
 
 @dataclass(frozen=True)
 class Broken:
-    """`warning` is the one that the witness raises."""
+    """In the witness, `atoms` hold by way of `rules`, against the impossible of `clause` or else transitivity."""
 
     witness: Witness
     rules: tuple[str, ...]
-    point: Point | None
-    warning: str
+    point: ir.Atom | None
+    atoms: tuple[ir.Atom, ...]
+    clause: str | None
 
 
 @dataclass(frozen=True)
@@ -48,59 +49,54 @@ class Breach(Task):
         return searcher.find(Goal(self._formula, self._shown, tolerated=[guard]))
 
     def _formula(self, plays: Sequence[Play]) -> Lit:
-        board = plays[0].board(0)
-        circuit, contest, plans = board.circuit, board.contest, board.plans
-        bare = SymbolicDatabase(plans, circuit, len(board.individuals), board.givens, ruled=False)
+        db = plays[0].db(0)
+        circuit, contest, index = db.circuit, db.contest, db.index
+        bare = SymbolicDatabase(index, circuit, len(db.individuals), db.givens, ruled=False)
         if self.clause is not None:
-            scopes = plans.impossibles[self.clause]
+            bodies = index.impossibles[self.clause]
             together = circuit.any(
-                _together(board, bare, scopes[self.nth], row) for row in board.rows(scopes[self.nth], {})
+                _together(db, bare, bodies[self.nth], binding) for binding in db.bindings(bodies[self.nth], {})
             )
-            return circuit.both(together, *(-bare.meets(scope, {}) for scope in scopes))
+            return circuit.both(together, *(-bare.meets(body, {}) for body in bodies))
         denials = [
-            (contest.held(each), denial.relation, contest.places(each))
-            for head in plans.heads_of[self.rules[0]]
-            if isinstance(denial := head.conclusion, s.Related) and not denial.positive
-            for each in contest.instances(head)
+            (contest.held(each), denial.symbol, contest.places(each))
+            for rule in index.rules_of[self.rules[0]]
+            if (denial := rule.atom) and denial.sort == "relation" and not denial.positive
+            for each in contest.instances(rule)
         ]
-        chained = circuit.any(circuit.both(held, board.link(relation, *places)) for held, relation, places in denials)
+        chained = circuit.any(circuit.both(held, db.link(relation, *places)) for held, relation, places in denials)
         lost = circuit.any(circuit.both(held, bare.link(relation, *places)) for held, relation, places in denials)
         return circuit.both(chained, -lost) if denials else FALSE
 
     def _shown(self, witness: Witness, timelines: Sequence[Timeline]) -> Broken | None:
         [timeline] = timelines
-        board = timeline.board
-        warnings = list(board_warnings(board))
-        if not board.breaches or len(warnings) != len(board.breaches):
+        db = timeline.db
+        if not db.breaches or any(lost_conclusions(db)):
             return None
-        breach, warning = max(zip(board.breaches, warnings, strict=True), key=lambda each: len(each[0].instances))
-        instances = breach.instances
-        return Broken(witness, rule_names(instances), point_at(timeline, instances[0]), warning)
+        breach = max(db.breaches, key=lambda each: len(each.instances))
+        point = point_at(timeline, breach.instances[0])
+        return Broken(witness, rule_names(breach.instances), point, breach.atoms, breach.clause)
 
 
-def _together(board: SymbolicDatabase, bare: SymbolicDatabase, scope: s.Body, row: Binding) -> Lit:
+def _together(db: SymbolicDatabase, bare: SymbolicDatabase, body: ir.Body, binding: Binding) -> Lit:
     """Whether the row meets the scope by two conclusions or more.
 
     One conclusion that is at odds with the given facts is how a book refuses a wrong set-up, and is no fault.
     """
-    circuit = board.circuit
-    kinds = [(kind, row[thing.name]) for thing in scope.things for kind in thing.kinds if kind not in BUILT_IN]
-    given = [*(bare.kind(*each) for each in kinds), *(bare.condition(each, row) for each in scope.conditions)]
-    return circuit.both(board.meets(scope, row), -circuit.at_most_one([-lit for lit in given]))
+    circuit = db.circuit
+    kinds = [
+        (kind, binding[variable.name]) for variable in body.variables for kind in variable.kinds if kind not in BUILT_IN
+    ]
+    given = [*(bare.kind(*each) for each in kinds), *(bare.condition(each, binding) for each in body.conditions)]
+    return circuit.both(db.meets(body, binding), -circuit.at_most_one([-lit for lit in given]))
 
 
-def breach_tasks(plans: ProgramIndex) -> Iterator[Breach]:
+def breach_tasks(index: ProgramIndex) -> Iterator[Breach]:
     """For each impossible that a rule feeds, and each rule that denies a transitive relation."""
-    program = plans.program
-    for clause, scopes in plans.impossibles.items():
-        for nth, scope in enumerate(scopes):
-            read = [name for name, _ in topics(scope, plans.vocabulary)]
-            if any(
-                program.schedule.needs[program.schedule.topics[name]]
-                for name in read
-                if name in program.schedule.topics
-            ):
+    for clause, bodies in index.impossibles.items():
+        for nth, body in enumerate(bodies):
+            if any(name in index.slicer.feeders for name, _ in predicates(body)):
                 yield Breach((), clause, nth)
-    for predicate in sorted(plans.shapes.transitive):
-        deniers = {head.rule.name for head, shape in plans.claimants.get((None, predicate), ()) if shape.no}
-        yield from (Breach((rule,)) for rule in sorted(deniers))
+    for predicate in sorted(index.symbols.transitive):
+        deniers = {rule.name for rule, pattern in index.speakers.get((None, predicate), ()) if pattern.no}
+        yield from (Breach((rule_name,)) for rule_name in sorted(deniers))

@@ -1,12 +1,12 @@
-"""What holds at one moment, as formulas over the given facts: the evaluator's board, for every situation at once."""
+"""What holds at one moment, as formulas over the given facts: the engine's database, for every situation at once."""
 
 from collections.abc import Iterator
 from itertools import product
+from typing import assert_never
 
-from rulewright.ontology.model import ast as s
-from rulewright.reasoner.compiler.literals import MODES, modifier_predicate
-from rulewright.reasoner.compiler.normalize import DIFFERENT, expand_modifier_family
-from rulewright.reasoner.engine.defeat import Binding
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.literals import MAY, MUST
+from rulewright.reasoner.engine.instances import Binding
 from rulewright.reasoner.smt.driver.program_index import Choice, ProgramIndex
 from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
 from rulewright.reasoner.smt.encoding.encode_expressions import ExpressionEncoding
@@ -21,11 +21,11 @@ class SymbolicDatabase:
     """
 
     def __init__(
-        self, plans: ProgramIndex, circuit: Circuit, size: int, givens: Givens, moment: int = 0, *, ruled: bool = True
+        self, index: ProgramIndex, circuit: Circuit, size: int, givens: Givens, moment: int = 0, *, ruled: bool = True
     ) -> None:
-        self.plans, self.circuit, self.givens, self.moment, self.ruled = plans, circuit, givens, moment, ruled
+        self.index, self.circuit, self.givens, self.moment, self.ruled = index, circuit, givens, moment, ruled
         self.individuals = range(size)
-        self.contest, self.sums = DefeatEncoding(self), ExpressionEncoding(self)
+        self.contest, self.expressions = DefeatEncoding(self), ExpressionEncoding(self)
         self._atoms: dict[tuple[object, ...], Lit] = {}
         self._numbers: dict[tuple[str, tuple[int, ...]], Value] = {}
         self._closures: dict[str, dict[tuple[int, ...], Lit]] = {}
@@ -39,7 +39,7 @@ class SymbolicDatabase:
         return lit
 
     def link(self, relation: str, x: int, y: int) -> Lit:
-        if f"relation:{relation}" not in self.plans.shapes.transitive:
+        if f"relation:{relation}" not in self.index.symbols.transitive:
             return self.direct_link(relation, x, y)
         if relation not in self._closures:
             pairs = list(product(self.individuals, repeat=2))
@@ -77,96 +77,101 @@ class SymbolicDatabase:
             self._numbers[number, places] = self.circuit.first(values)
         return self._numbers[number, places]
 
-    def meets(self, scope: s.Body, row: Binding) -> Lit:
-        """Whether some choice of the scope's other things meets it."""
-        first, choices = self.plans.choices(scope, tuple([each.name for each in scope.things if each.name in row]))
-        return self.circuit.all(self._choosing(first, choices, row))
+    def meets(self, body: ir.Body, binding: Binding) -> Lit:
+        """Whether some choice of the scope's other variables meets it."""
+        first, choices = self.index.choices(body, tuple([each.name for each in body.variables if each.name in binding]))
+        return self.circuit.all(self._choosing(first, choices, binding))
 
-    def rows(self, scope: s.Body, row: Binding) -> Iterator[Binding]:
-        """Each way to choose the scope's other things that keeps apart those that must differ."""
-        bound = tuple([each.name for each in scope.things if each.name in row])
-        return self._extended(self.plans.choices(scope, bound)[1], row)
+    def bindings(self, body: ir.Body, binding: Binding) -> Iterator[Binding]:
+        """Each way to choose the scope's other variables that keeps apart those that must differ."""
+        bound = tuple([each.name for each in body.variables if each.name in binding])
+        return self._extended(self.index.choices(body, bound)[1], binding)
 
-    def condition(self, condition: s.Condition, row: Binding) -> Lit:
-        if isinstance(condition, s.Is):
-            return self.kind(condition.kind, row[condition.thing])
-        if isinstance(condition, s.Related):
-            x, y = row[condition.subject], row[condition.object]
-            if condition.relation == DIFFERENT:
-                return FALSE if x == y else TRUE
-            return self.link(condition.relation, x, y)
-        key = id(condition), *[row[name] for name in self.plans.free(condition)]
+    def condition(self, condition: ir.Condition, binding: Binding) -> Lit:
+        if isinstance(condition, ir.Atom):
+            return self._atom(condition, binding)
+        if isinstance(condition, ir.Distinct):
+            return FALSE if binding[condition.one] == binding[condition.other] else TRUE
+        key = id(condition), *[binding[name] for name in self.index.free(condition)]
         if key not in self._atoms:
-            self._atoms[key] = self._compound(condition, row)
+            self._atoms[key] = self._compound(condition, binding)
         return self._atoms[key]
 
-    def _compound(self, condition: s.Gets | s.Acts | s.Compare | s.Absent | s.AnyOf, row: Binding) -> Lit:
+    def _atom(self, atom: ir.Atom, binding: Binding) -> Lit:
+        sort, _, symbol = atom.predicate.partition(":")
+        if sort == "kind":
+            return self.kind(symbol, binding[atom.terms[0]])
+        places = tuple([binding[name] for name in atom.terms])
+        if sort == "relation":
+            return self.link(symbol, *places)
+        if sort == "modifier":
+            anyone = (
+                self.individuals
+                if len(places) == 1 and atom.predicate in self.index.program.directed_predicates
+                else ()
+            )
+            return self.circuit.any(
+                self.holds(atom.predicate, each, 1) for each in (places, *((*places, y) for y in anyone))
+            )
+        bit = MAY if sort == "may" else MUST
+        return self.holds(f"action:{symbol}", places, *((bit, 0) if atom.positive else (0, bit)))
+
+    def _compound(self, condition: ir.OneOf | ir.Compare | ir.Not | ir.Or, binding: Binding) -> Lit:
         circuit = self.circuit
         match condition:
-            case s.Absent(scope):
-                return -self.meets(scope, row)
-            case s.AnyOf(scopes):
-                return circuit.any(self.meets(scope, row) for scope in scopes)
-            case s.Compare(operator, left, right):
-                one, other = self.sums.value(left, row), self.sums.value(right, row)
+            case ir.OneOf(atoms):
+                return circuit.any(self._atom(each, binding) for each in atoms)
+            case ir.Not(body):
+                return -self.meets(body, binding)
+            case ir.Or(bodies):
+                return circuit.any(self.meets(body, binding) for body in bodies)
+            case ir.Compare(operator, left, right):
+                one, other = self.expressions.value(left, binding), self.expressions.value(right, binding)
                 return circuit.both(one.known, other.known, circuit.compare(operator, one.term, other.term))
-            case s.Acts(mode, action, things):
-                # Whatever has the highest bit of a mode has the others: `must` implies `may`, `may not` `need not`.
-                yes, no = MODES[mode]
-                strongest = MODES["must"][0] & ~MODES["may"][0] if mode == "must" else yes
-                weakest = MODES["may"][0] if mode == "may not" else no
-                return self.holds(f"action:{action}", tuple([row[name] for name in things]), strongest, weakest)
-            case s.Gets(thing, _, _, _, against):
-                return circuit.any(
-                    self.holds(modifier_predicate(each.modifier, each.purpose), places, 1)
-                    for each in expand_modifier_family(condition, self.plans.vocabulary)
-                    for places in ([(row[thing], row[against])] if against else self._cells(each.modifier, row[thing]))
-                )
-
-    def _cells(self, modifier: str, x: int) -> list[tuple[int, ...]]:
-        return [(x,), *((x, y) for y in self.individuals if modifier in self.plans.program.directed)]
+            case _:
+                assert_never(condition)
 
     def _held(self, predicate: str, places: tuple[int, ...], yes: int, no: int) -> Lit:
         return self.circuit.any(map(self.contest.held, self.contest.claiming(predicate, places, yes, no)))
 
-    def _free(self, choice: Choice, row: Binding) -> list[int]:
-        taken = [row[name] for name in choice.apart]
-        return [x for x in ((row[choice.name],) if choice.bound else self.individuals) if x not in taken]
+    def _free(self, choice: Choice, binding: Binding) -> list[int]:
+        taken = [binding[name] for name in choice.apart]
+        return [x for x in ((binding[choice.name],) if choice.bound else self.individuals) if x not in taken]
 
-    def _choosing(self, first: list[s.Condition], choices: list[Choice], row: Binding) -> Iterator[Lit]:
-        """Literals to conjoin. The things that are bound come first among the choices, and need no `or`."""
+    def _choosing(self, first: list[ir.Condition], choices: list[Choice], binding: Binding) -> Iterator[Lit]:
+        """Literals to conjoin. The variables that are bound come first among the choices, and need no `or`."""
         bound = [each for each in choices if each.bound]
-        if any(not self._free(each, row) for each in bound):
+        if any(not self._free(each, binding) for each in bound):
             yield FALSE
         for condition in first:
-            yield self.condition(condition, row)
+            yield self.condition(condition, binding)
         for choice in bound:
-            yield from self._chosen(choice, row)
-        yield self._some(choices[len(bound) :], row)
+            yield from self._chosen(choice, binding)
+        yield self._some(choices[len(bound) :], binding)
 
-    def _some(self, choices: list[Choice], row: Binding) -> Lit:
+    def _some(self, choices: list[Choice], binding: Binding) -> Lit:
         if not choices:
             return TRUE
         choice, circuit, ways = choices[0], self.circuit, []
-        key = id(choice), *[row[name] for name in choice.reads]
+        key = id(choice), *[binding[name] for name in choice.reads]
         if key not in self._atoms:
-            for x in self._free(choice, row):
-                longer = row | {choice.name: x}
+            for x in self._free(choice, binding):
+                longer = binding | {choice.name: x}
                 if (rest := self._some(choices[1:], longer)) != FALSE:
                     ways.append(circuit.all([rest, *self._chosen(choice, longer)]))
             self._atoms[key] = circuit.any(ways)
         return self._atoms[key]
 
-    def _extended(self, choices: list[Choice], row: Binding) -> Iterator[Binding]:
+    def _extended(self, choices: list[Choice], binding: Binding) -> Iterator[Binding]:
         self.circuit.tick()
         if not choices:
-            yield row
+            yield binding
             return
-        for x in self._free(choices[0], row):
-            yield from self._extended(choices[1:], row | {choices[0].name: x})
+        for x in self._free(choices[0], binding):
+            yield from self._extended(choices[1:], binding | {choices[0].name: x})
 
-    def _chosen(self, choice: Choice, row: Binding) -> Iterator[Lit]:
+    def _chosen(self, choice: Choice, binding: Binding) -> Iterator[Lit]:
         for kind in choice.kinds:
-            yield self.kind(kind, row[choice.name])
+            yield self.kind(kind, binding[choice.name])
         for condition in choice.conditions:
-            yield self.condition(condition, row)
+            yield self.condition(condition, binding)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
+from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import KIND
 from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
-from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding, RuleInstance
+from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding, SymbolicInstance
 from rulewright.reasoner.smt.encoding.encode_state import Givens
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit, Value
 
@@ -18,30 +18,30 @@ Step = Sequence[tuple[Lit, DefeatEncoding]]
 class Changed(Givens):
     """`admitted` are the kinds that the step's event gives its individuals, by its declaration."""
 
-    def __init__(self, board: SymbolicDatabase, step: Step, admitted: Sequence[tuple[str, int]] = ()) -> None:
-        self._board, self._step, self._admitted = board, step, admitted
-        self._before, self._circuit = board.givens, board.circuit
-        self._shapes, self._vocabulary = board.plans.shapes, board.plans.vocabulary
+    def __init__(self, db: SymbolicDatabase, step: Step, admitted: Sequence[tuple[str, int]] = ()) -> None:
+        self._db, self._step, self._admitted = db, step, admitted
+        self._before, self._circuit = db.givens, db.circuit
+        self._symbols, self._vocabulary = db.index.symbols, db.index.vocabulary
         self._landings: dict[tuple[str, tuple[int, ...], int, int], Lit] = {}
         self._numbers: dict[tuple[str, tuple[int, ...]], tuple[Lit, Value]] = {}
 
     def kind(self, kind: str, x: int) -> Lit:
-        circuit, shapes = self._circuit, self._shapes
-        made, before = self._landed(KIND, (x,), shapes.bit[kind], 0), self._before.kind(kind, x)
+        circuit, symbols = self._circuit, self._symbols
+        made, before = self._landed(KIND, (x,), symbols.bit[kind], 0), self._before.kind(kind, x)
         if kind in a.BUILT_IN:
             return circuit.either(made, before)
         signatures = list(self._implying(kind))
         if kind not in self._vocabulary.states:
             # A kind that is no state outlasts the fact that implied it, unless an effect is against it.
-            against = self._landed(KIND, (x,), 0, shapes.above[kind])
+            against = self._landed(KIND, (x,), 0, symbols.above[kind])
             if against == FALSE:
                 return circuit.either(made, before)
             made = circuit.either(made, circuit.both(before, -against))
-        elif not signatures and self._landed(KIND, (x,), 0, shapes.below[kind]) == FALSE:
+        elif not signatures and self._landed(KIND, (x,), 0, symbols.below[kind]) == FALSE:
             return circuit.either(made, before)
         kept = [self._kept_kind(each, x) for each in sorted(self._vocabulary.descendants[kind])]
         for signature, place in signatures:
-            for places in product(self._board.individuals, repeat=len(signature.kinds)):
+            for places in product(self._db.individuals, repeat=len(signature.kinds)):
                 if places[place] == x and signature.sort == "relation":
                     kept.append(self.link(signature.pattern, *places))
                 elif places[place] == x:
@@ -61,7 +61,7 @@ class Changed(Givens):
         signature = self._vocabulary.signatures["relation", relation]
         ended = [self._landed(predicate, (x, y), 0, 1), self._excluded(signature, (x, y))]
         for one, partner in ((x, y), (y, x))[: 1 + signature.symmetric] if signature.at_most_one else ():
-            ended += [self._landed(predicate, (one, z), 1, 0) for z in self._board.individuals if z != partner]
+            ended += [self._landed(predicate, (one, z), 1, 0) for z in self._db.individuals if z != partner]
         return circuit.either(
             self._landed(predicate, (x, y), 1, 0), circuit.both(self._before.link(relation, x, y), -circuit.any(ended))
         )
@@ -80,14 +80,14 @@ class Changed(Givens):
         """Whether an effect on the number lands, and the value that it leaves."""
         if (number, places) not in self._numbers:
             circuit, sets, moves = self._circuit, [], []
-            known, term = self._board.number(number, places)
+            known, term = self._db.number(number, places)
             for lands, contest, instance in self._effects(f"number:{number}", places, -1, 0):
                 value, effect = contest.value(instance), instance[0].conclusion
-                if isinstance(effect, s.Adjust):
+                if isinstance(effect, ir.Adjust):
                     moves.append(lands)
                     known = circuit.both(known, circuit.either(-lands, value.known))
                     term = circuit.work(
-                        "+" if effect.direction == "up" else "-", term, circuit.choose(lands, value.term, circuit.zero)
+                        "+" if effect.sign > 0 else "-", term, circuit.choose(lands, value.term, circuit.zero)
                     )
                 else:
                     sets.append(Value(circuit.both(lands, value.known), value.term))
@@ -110,26 +110,25 @@ class Changed(Givens):
 
     def _kept_kind(self, kind: str, x: int) -> Lit:
         said = TRUE if (kind, x) in self._admitted else self._before.said(kind, x)
-        excluded = self._landed(KIND, (x,), self._shapes.excluded[kind], 0)
+        excluded = self._landed(KIND, (x,), self._symbols.excluded[kind], 0)
         return self._circuit.both(said, -self._exactly(kind, x, False), -excluded)
 
     def _excluded(self, signature: a.Signature, places: tuple[int, ...]) -> Lit:
         """Whether an effect gives a kind that clashes with one that a relation or number implies."""
         orders = (places, places[::-1])[: 1 + signature.symmetric]
         return self._circuit.any(
-            self._landed(KIND, (x,), self._shapes.excluded[kind], 0)
+            self._landed(KIND, (x,), self._symbols.excluded[kind], 0)
             for order in orders
             for x, kind in zip(order, signature.kinds, strict=True)
             if kind not in a.BUILT_IN
         )
 
     def _exactly(self, kind: str, x: int, positive: bool) -> Lit:
-        bit = self._shapes.bit[kind]
+        bit = self._symbols.bit[kind]
         return self._circuit.any(
             lands
-            for lands, _, (head, _) in self._effects(KIND, (x,), bit * positive, bit * (not positive))
-            if isinstance(head.conclusion, s.Is)
-            and (head.conclusion.kind, head.conclusion.positive) == (kind, positive)
+            for lands, _, (rule, _) in self._effects(KIND, (x,), bit * positive, bit * (not positive))
+            if rule.atom and (rule.atom.predicate, rule.atom.positive) == (f"kind:{kind}", positive)
         )
 
     def _landed(self, predicate: str, places: tuple[int, ...], yes: int, no: int) -> Lit:
@@ -140,7 +139,7 @@ class Changed(Givens):
 
     def _effects(
         self, predicate: str, places: tuple[int, ...], yes: int, no: int
-    ) -> Iterator[tuple[Lit, DefeatEncoding, RuleInstance]]:
+    ) -> Iterator[tuple[Lit, DefeatEncoding, SymbolicInstance]]:
         for happens, contest in self._step:
             for instance in dict.fromkeys(contest.claiming(predicate, places, yes, no)):
                 yield self._circuit.both(happens, contest.held(instance)), contest, instance

@@ -1,17 +1,15 @@
-"""Sums as terms of a circuit, and the cases in which one cannot be worked out."""
+"""Expressions as terms of a circuit, and the cases in which one cannot be worked out."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import reduce
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
-from rulewright.ontology.model import ast as s
-from rulewright.ontology.model import tables
-from rulewright.reasoner.engine.defeat import Binding
-from rulewright.reasoner.engine.joins import can_fault
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.traversal import can_fault
+from rulewright.reasoner.engine.instances import Binding
 from rulewright.reasoner.smt.driver.program_index import risky
-from rulewright.reasoner.smt.encoding.encode_totals import modifier_total
+from rulewright.reasoner.smt.encoding.encode_totals import encode_total
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit, Term, Value
 
 if TYPE_CHECKING:
@@ -21,79 +19,81 @@ if TYPE_CHECKING:
 class ExpressionEncoding:
     """A sum that cannot be worked out is missing. A row holds an event's value as a term."""
 
-    def __init__(self, board: "SymbolicDatabase") -> None:
-        self.board, self.circuit, self.plans = board, board.circuit, board.plans
+    def __init__(self, db: "SymbolicDatabase") -> None:
+        self.db, self.circuit, self.index = db, db.circuit, db.index
         self._values: dict[tuple[int, ...], Value] = {}
-        self._totals: dict[tuple[object, ...], Value] = {}
 
-    def value(self, value: s.Expression, row: Binding) -> Value:
-        match value:
-            case s.Constant(number):
-                return Value(TRUE, self.circuit.constant(number))
-            case s.Level():
-                return Value(TRUE, self.circuit.constant(self.plans.vocabulary.rank(value) or 0))
-            case s.EventValue(name):
-                return Value(TRUE, row[f"={name}"])
-            case s.NumberOf(number, things):
-                return self.board.number(number, tuple([row[name] for name in things]))
-            case s.ModifierTotal(operation, purpose, thing, against):
-                return self.total(operation, purpose, row[thing], row[against] if against else None)
-        key = id(value), *[row[name] for name in self.plans.free(value)]
+    def value(self, value: ir.Expression, binding: Binding) -> Value:
+        if isinstance(value, ir.Constant):
+            return Value(TRUE, self.circuit.constant(value.value))
+        if isinstance(value, ir.Parameter):
+            return Value(TRUE, binding[value.name])
+        if isinstance(value, ir.Atom):
+            return self.db.number(value.symbol, tuple([binding[name] for name in value.terms]))
+        key = id(value), *[binding[name] for name in self.index.free(value)]
         if key not in self._values:
-            if isinstance(value, s.Arithmetic):
-                self._values[key] = self._arithmetic(value.operator, [self.value(each, row) for each in value.operands])
-            else:
-                self._values[key] = (
-                    self._gathered(value, row) if isinstance(value, s.Aggregate) else self._looked_up(value, row)
-                )
+            self._values[key] = self._compound(value, binding)
         return self._values[key]
 
-    def total(self, operation: s.Operation, purpose: str, x: int, against: int | None) -> Value:
-        key = operation, purpose, x, against
-        if key not in self._totals:
-            self._totals[key] = modifier_total(self.board, *key)
-        return self._totals[key]
+    def _compound(self, value: ir.Arithmetic | ir.Aggregate | ir.Conditional | ir.Total, binding: Binding) -> Value:
+        match value:
+            case ir.Arithmetic(operator, operands):
+                return self._arithmetic(operator, [self.value(each, binding) for each in operands])
+            case ir.Aggregate():
+                return self._gathered(value, binding)
+            case ir.Conditional():
+                return self._looked_up(value, binding)
+            case ir.Total():
+                return encode_total(self.db, value, binding)
+            case _:
+                assert_never(value)
 
-    def fault(self, node: s.Body | s.Condition | s.Expression, row: Binding) -> Lit:
+    def fault(self, node: ir.Body | ir.Condition | ir.Expression, binding: Binding) -> Lit:
         """Whether the evaluator would come upon a division by zero, or a value outside a table."""
-        return self.circuit.any(self._faults(node, row)) if can_fault(node) else FALSE
+        return self.circuit.any(self._faults(node, binding)) if can_fault(node) else FALSE
 
-    def _faults(self, node: s.Body | s.Condition | s.Expression, row: Binding) -> Iterator[Lit]:
-        circuit, board = self.circuit, self.board
+    def _faults(self, node: ir.Body | ir.Condition | ir.Expression, binding: Binding) -> Iterator[Lit]:
+        circuit, db = self.circuit, self.db
         match node:
-            case s.Body(things, conditions):
+            case ir.Body(variables, conditions):
                 last = risky(node)
-                for each in board.rows(node, row):
+                for each in db.bindings(node, binding):
                     reached = circuit.all(
-                        board.kind(kind, each[thing.name]) for thing in things for kind in thing.kinds
+                        db.kind(kind, each[variable.name]) for variable in variables for kind in variable.kinds
                     )
                     for condition in sorted(conditions, key=last.__contains__):
                         yield circuit.both(reached, self.fault(condition, each))
-                        reached = circuit.both(reached, board.condition(condition, each))
-            case s.Absent(scope):
-                yield self.fault(scope, row)
-            case s.AnyOf(scopes):
+                        reached = circuit.both(reached, db.condition(condition, each))
+            case ir.Not(body):
+                yield self.fault(body, binding)
+            case ir.Or(bodies):
                 reached = TRUE
-                for scope in scopes:
-                    yield circuit.both(reached, self.fault(scope, row))
-                    reached = circuit.both(reached, -board.meets(scope, row))
-            case s.Compare(_, left, right):
-                yield from (self.fault(left, row), self.fault(right, row))
-            case s.Arithmetic(operator, operands):
-                yield from (self.fault(each, row) for each in operands)
+                for body in bodies:
+                    yield circuit.both(reached, self.fault(body, binding))
+                    reached = circuit.both(reached, -db.meets(body, binding))
+            case ir.Compare(_, left, right):
+                yield from (self.fault(left, binding), self.fault(right, binding))
+            case ir.Arithmetic(operator, operands):
+                yield from (self.fault(each, binding) for each in operands)
                 if operator == "/":
-                    top, bottom = (self.value(each, row) for each in operands)
+                    top, bottom = (self.value(each, binding) for each in operands)
                     yield circuit.both(top.known, bottom.known, circuit.compare("=", bottom.term, circuit.zero))
-            case s.Aggregate(_, value, _, scope):
-                yield self.fault(scope, row)
-                yield from (circuit.both(met, self.fault(value, each)) for met, each in self._over(node, row) if value)
-            case s.Lookup():
-                yield from (self.fault(key, row) for key in tables.keys_of(node) if not isinstance(key, str))
-                known, of_its_kinds, fitting = self._fitting(node, row)
+            case ir.Aggregate(_, value, _, body):
+                yield self.fault(body, binding)
+                yield from (
+                    circuit.both(met, self.fault(value, each)) for met, each in self._over(node, binding) if value
+                )
+            case ir.Conditional():
+                yield from (self.fault(key, binding) for key in node.keys if not isinstance(key, str))
+                known, of_its_kinds, fitting = self._fitting(node, binding)
                 none = circuit.both(of_its_kinds, -circuit.any(fitting.values()))
                 yield circuit.both(known, circuit.either(none, self._several(fitting)))
+            case ir.Atom() | ir.OneOf() | ir.Distinct() | ir.Constant() | ir.Parameter() | ir.Total():
+                pass
+            case _:
+                assert_never(node)
 
-    def _arithmetic(self, operator: s.Operator, operands: list[Value]) -> Value:
+    def _arithmetic(self, operator: ir.Operator, operands: list[Value]) -> Value:
         circuit = self.circuit
         known, terms = circuit.all([each.known for each in operands]), [each.term for each in operands]
         if known == FALSE:
@@ -112,18 +112,18 @@ class ExpressionEncoding:
             known = circuit.both(known, circuit.compare("!=", terms[1], circuit.zero))
         return Value(known, circuit.work(operator, *terms))
 
-    def _over(self, aggregate: s.Aggregate, row: Binding) -> Iterator[tuple[Lit, Binding]]:
-        """Each choice of the gathered things, and whether it meets the scope."""
-        for choice in product(self.board.individuals, repeat=len(aggregate.over)):
-            longer = row | dict(zip(aggregate.over, choice, strict=True))
-            if (met := self.board.meets(aggregate.scope, longer)) != FALSE:
+    def _over(self, aggregate: ir.Aggregate, binding: Binding) -> Iterator[tuple[Lit, Binding]]:
+        """Each choice of the gathered variables, and whether it meets the scope."""
+        for choice in product(self.db.individuals, repeat=len(aggregate.over)):
+            longer = binding | dict(zip(aggregate.over, choice, strict=True))
+            if (met := self.db.meets(aggregate.body, longer)) != FALSE:
                 yield met, longer
 
-    def _gathered(self, aggregate: s.Aggregate, row: Binding) -> Value:
+    def _gathered(self, aggregate: ir.Aggregate, binding: Binding) -> Value:
         circuit, each_one = self.circuit, Value(TRUE, self.circuit.one)
         parts = [
             (met, self.value(aggregate.value, each) if aggregate.value else each_one)
-            for met, each in self._over(aggregate, row)
+            for met, each in self._over(aggregate, binding)
         ]
         known = circuit.all([circuit.either(-met, value.known) for met, value in parts])
         term = circuit.zero
@@ -138,22 +138,22 @@ class ExpressionEncoding:
             some = circuit.either(some, met)
         return Value(circuit.both(known, some), term)
 
-    def _looked_up(self, lookup: s.Lookup, row: Binding) -> Value:
+    def _looked_up(self, lookup: ir.Conditional, binding: Binding) -> Value:
         circuit = self.circuit
-        known, _, fitting = self._fitting(lookup, row)
+        known, _, fitting = self._fitting(lookup, binding)
         found = circuit.first(
             Value(lit, circuit.constant(value)) for value, lit in fitting.items() if value is not None
         )
         return Value(circuit.both(known, found.known, -self._several(fitting)), found.term)
 
-    def _fitting(self, lookup: s.Lookup, row: Binding) -> tuple[Lit, Lit, dict[Fraction | None, Lit]]:
-        """Whether the keys are known, whether the things are of some case's kinds, and whether each value fits."""
-        circuit, keys = self.circuit, tables.keys_of(lookup)
-        values = {n: self.value(key, row) for n, key in enumerate(keys) if not isinstance(key, str)}
-        of_its_kinds, fitting = [], dict[Fraction | None, list[Lit]]()
-        for case in self.plans.cases(lookup):
+    def _fitting(self, lookup: ir.Conditional, binding: Binding) -> tuple[Lit, Lit, dict[ir.Number | None, Lit]]:
+        """Whether the keys are known, whether the variables are of some case's kinds, and whether each value fits."""
+        circuit, keys = self.circuit, lookup.keys
+        values = {n: self.value(key, binding) for n, key in enumerate(keys) if not isinstance(key, str)}
+        of_its_kinds, fitting = [], dict[ir.Number | None, list[Lit]]()
+        for case in lookup.cases:
             kinds = circuit.all(
-                circuit.any(self.board.kind(kind, row[key]) for kind in tests if isinstance(kind, str))
+                circuit.any(self.db.kind(kind, binding[key]) for kind in tests if isinstance(kind, str))
                 for key, tests in zip(keys, case.tests, strict=True)
                 if isinstance(key, str)
             )
@@ -166,10 +166,10 @@ class ExpressionEncoding:
         known = circuit.all(each.known for each in values.values())
         return known, circuit.any(of_its_kinds), {value: circuit.any(lits) for value, lits in fitting.items()}
 
-    def _several(self, fitting: dict[Fraction | None, Lit]) -> Lit:
+    def _several(self, fitting: dict[ir.Number | None, Lit]) -> Lit:
         return -self.circuit.at_most_one([lit for lit in fitting.values() if lit != FALSE])
 
-    def _within(self, term: Term, span: tables.Span) -> Lit:
+    def _within(self, term: Term, span: ir.Interval) -> Lit:
         ends = ((span.low, ">" if span.open_low else ">="), (span.high, "<" if span.open_high else "<="))
         return self.circuit.all(
             self.circuit.compare(sign, term, self.circuit.constant(end)) for end, sign in ends if end is not None

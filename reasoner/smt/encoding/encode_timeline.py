@@ -17,31 +17,31 @@ class Play:
     Once a chain has ended, further steps do nothing.
     """
 
-    def __init__(self, board: SymbolicDatabase, event: Event | None = None) -> None:
-        self.circuit, self.plans, self.event = board.circuit, board.plans, event
-        self._boards = [board]
-        self._steps: list[Step] = [[], [(TRUE, DefeatEncoding(board, event))] if event else []]
+    def __init__(self, db: SymbolicDatabase, event: Event | None = None) -> None:
+        self.circuit, self.index, self.event = db.circuit, db.index, event
+        self._dbs = [db]
+        self._steps: list[Step] = [[], [(TRUE, DefeatEncoding(db, event))] if event else []]
         self._queue: list[tuple[Lit, Event]] = []
 
-    def board(self, moment: int) -> SymbolicDatabase:
-        while len(self._boards) <= moment:
-            before, now = self._boards[-1], len(self._boards)
+    def db(self, moment: int) -> SymbolicDatabase:
+        while len(self._dbs) <= moment:
+            before, now = self._dbs[-1], len(self._dbs)
             step = self.step(now)
-            kinds = self.plans.vocabulary.signatures["event", self.event.event].kinds if self.event and now == 1 else ()
+            kinds = self.index.vocabulary.signatures["event", self.event.event].kinds if self.event and now == 1 else ()
             admitted = list(zip(kinds, self.event.arguments, strict=False)) if self.event else []
             givens = Changed(before, step, admitted)
-            self._boards.append(
-                SymbolicDatabase(self.plans, self.circuit, len(before.individuals), givens, now) if step else before
+            self._dbs.append(
+                SymbolicDatabase(self.index, self.circuit, len(before.individuals), givens, now) if step else before
             )
-        return self._boards[moment]
+        return self._dbs[moment]
 
     def step(self, moment: int) -> Step:
         while len(self._steps) <= moment:
             queue = [*self._queue, *self._queued(self._steps[-1])]
-            board = self.board(len(self._steps) - 1) if queue else self._boards[0]
+            db = self.db(len(self._steps) - 1) if queue else self._dbs[0]
             step, self._queue, earlier = [], [], FALSE
             for waits, event in queue:
-                step.append((self.circuit.both(waits, -earlier), DefeatEncoding(board, event)))
+                step.append((self.circuit.both(waits, -earlier), DefeatEncoding(db, event)))
                 self._queue.append((self.circuit.both(waits, earlier), event))
                 earlier = self.circuit.either(earlier, waits)
             self._queue = [each for each in self._queue if each[0] != FALSE]
@@ -56,22 +56,24 @@ class Play:
         """In the order of their words, and then of their individuals."""
         circuit, found = self.circuit, dict[tuple[str, tuple[int, ...]], list[tuple[Lit, list[Value]]]]()
         for happens, contest in step:
-            for head, effect in self.plans.program.raisers.get(contest.event.event if contest.event else "", ()):
-                for instance in contest.instances(head):
-                    row = contest.row(instance)
+            for rule, effect in self.index.slicer.raisers.get(contest.event.event if contest.event else "", ()):
+                for instance in contest.instances(rule):
+                    binding = contest.binding(instance)
                     values = [
-                        contest.board.sums.value(each, row) for each in effect.arguments if not isinstance(each, str)
+                        contest.db.expressions.value(each, binding)
+                        for each in effect.arguments
+                        if not isinstance(each, str)
                     ]
-                    places = tuple(row[each] for each in effect.arguments if isinstance(each, str))
+                    places = tuple(binding[each] for each in effect.arguments if isinstance(each, str))
                     queues = circuit.both(happens, contest.applies(instance), *(each.known for each in values))
-                    found.setdefault((effect.event, places), []).append((queues, values))
+                    found.setdefault((effect.symbol, places), []).append((queues, values))
         queue = []
         for (event, places), causes in sorted(found.items(), key=lambda each: _wording(*each[0])):
             terms = [
                 circuit.first(Value(lit, values[n].term) for lit, values in causes).term
                 for n in range(len(causes[0][1]))
             ]
-            queue.append((circuit.any(lit for lit, _ in causes), event_with(self._boards[0], event, places, terms)))
+            queue.append((circuit.any(lit for lit, _ in causes), event_with(self._dbs[0], event, places, terms)))
         return queue
 
 
@@ -88,10 +90,10 @@ class World:
     def __init__(self, terms: Terms, size: int) -> None:
         self.facts = Facts(terms, size)
         self.circuit = self.facts.circuit
-        self.boards = [
-            SymbolicDatabase(plans, self.circuit, size, Stated(self.facts, n)) for n, plans in enumerate(terms.sides)
+        self.dbs = [
+            SymbolicDatabase(index, self.circuit, size, Stated(self.facts, n)) for n, index in enumerate(terms.sides)
         ]
-        self._openings: dict[str | None, list[Opening]] = {None: [Opening(TRUE, tuple(map(Play, self.boards)))]}
+        self._openings: dict[str | None, list[Opening]] = {None: [Opening(TRUE, tuple(map(Play, self.dbs)))]}
 
     def openings(self, event: str | None) -> list[Opening]:
         """With this event, on each typical choice of individuals; or with none."""
@@ -101,23 +103,23 @@ class World:
             count = len(self.facts.terms.implied("event", event))
             for places in typical_places(count, self.facts.size):
                 if (lit := self.facts.given("event", event, places)) != FALSE:
-                    found.append(Opening(lit, tuple(self._play(n, lit) for n in range(len(self.boards)))))
+                    found.append(Opening(lit, tuple(self._play(n, lit) for n in range(len(self.dbs)))))
         return self._openings[event]
 
     def _play(self, side: int, fact: Lit) -> Play:
-        board, (_, event, places) = self.boards[side], self.facts.fact_of[fact]
-        kinds = board.plans.vocabulary.signatures["event", event].kinds
-        scales = [kind for kind in kinds if kind not in board.plans.shapes.bit]
+        db, (_, event, places) = self.dbs[side], self.facts.fact_of[fact]
+        kinds = db.index.vocabulary.signatures["event", event].kinds
+        scales = [kind for kind in kinds if kind not in db.index.symbols.bit]
         terms = [
             self.facts.ranked(term, scale, side) for term, scale in zip(self.facts.values[fact], scales, strict=True)
         ]
-        return Play(board, event_with(board, event, places, terms))
+        return Play(db, event_with(db, event, places, terms))
 
 
-def event_with(board: SymbolicDatabase, event: str, places: Sequence[int], terms: Sequence[int]) -> Event:
+def event_with(db: SymbolicDatabase, event: str, places: Sequence[int], terms: Sequence[int]) -> Event:
     individuals, values = iter(places), iter(terms)
-    kinds = board.plans.vocabulary.signatures["event", event].kinds
-    return Event(event, tuple(next(individuals if kind in board.plans.shapes.bit else values) for kind in kinds))
+    kinds = db.index.vocabulary.signatures["event", event].kinds
+    return Event(event, tuple(next(individuals if kind in db.index.symbols.bit else values) for kind in kinds))
 
 
 def _wording(event: str, places: tuple[int, ...]) -> tuple[object, ...]:

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.axioms import Pick
-from rulewright.reasoner.engine.modifier_totals import cell_of
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.engine.instances import Binding
+from rulewright.reasoner.engine.totals import cell_of
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Circuit, Lit, Value
 
 if TYPE_CHECKING:
@@ -20,18 +20,16 @@ class Amount(NamedTuple):
     value: Value
 
 
-def modifier_total(
-    board: "SymbolicDatabase", operation: s.Operation, purpose: str, x: int, against: int | None
-) -> Value:
-    circuit, vocabulary = board.circuit, board.plans.vocabulary
-    serving = [name for name, info in vocabulary.modifiers.items() if purpose in info.worths]
-    amounts = {
-        name: amount for name in sorted(serving) if (amount := amount_of(board, name, purpose, x, against)).got != FALSE
+def encode_total(db: "SymbolicDatabase", total: ir.Total, binding: Binding) -> Value:
+    circuit, operation = db.circuit, total.operation
+    every = {
+        each.name: amount_of(db, each, binding) for each in sorted(total.contributions, key=lambda each: each.name)
     }
+    amounts = {name: amount for name, amount in every.items() if amount.got != FALSE}
     suppressed, undecided = dict.fromkeys(amounts, FALSE), dict.fromkeys(amounts, FALSE)
-    for stacking in vocabulary.stacking:
-        family = {name: amounts[name] for name in sorted(vocabulary.members(stacking.family)) if name in amounts}
-        untold, losing = _stack(circuit, list(family.values()), stacking.pick)
+    for pick, names in total.groups:
+        family = {name: amounts[name] for name in names if name in amounts}
+        untold, losing = _stack(circuit, list(family.values()), pick)
         for name, loses in zip(family, losing, strict=True):
             suppressed[name], undecided[name] = (
                 circuit.either(suppressed[name], loses),
@@ -50,32 +48,32 @@ def modifier_total(
     return Value(circuit.all(known), term)
 
 
-def amount_of(board: "SymbolicDatabase", modifier: str, purpose: str | None, x: int, against: int | None) -> Amount:
+def amount_of(db: "SymbolicDatabase", contribution: ir.Contribution, binding: Binding) -> Amount:
     """The value that a rule supplies, or else the declared one."""
-    circuit, contest = board.circuit, board.contest
-    cell = cell_of(modifier, purpose, x, against, board.plans.program.directed)
+    circuit, contest = db.circuit, db.contest
+    cell = cell_of(contribution.atom, binding)
     supplied = [
-        (contest.held(each), gets.operation, contest.value(each))
+        (contest.held(each), operation, contest.value(each))
         for each in contest.claiming(*cell, 1, 0)
-        if isinstance(gets := each[0].conclusion, s.Gets) and gets.worth
+        if each[0].value and (operation := each[0].operation)
     ]
     values = [Value(circuit.both(held, value.known), value.term) for held, _, value in supplied]
     # The ways in which its operation is settled, in the order that they count: by a known value, or by a missing one.
     ways = [(value.known, operation) for value, (_, operation, _) in zip(values, supplied, strict=True)]
     ways += [(held, operation) for held, operation, _ in reversed(supplied)]
-    if worth := board.plans.vocabulary.modifiers[modifier].worths.get(purpose):
-        values.append(Value(-circuit.any(held for held, _, _ in supplied), circuit.constant(worth.amount)))
-        ways.append((TRUE, worth.operation))
+    if worth := contribution.default:
+        values.append(Value(-circuit.any(held for held, _, _ in supplied), circuit.constant(worth[1])))
+        ways.append((TRUE, worth[0]))
     operations, earlier = {"add": FALSE, "multiply": FALSE}, FALSE
     for lit, operation in ways:
         operations[operation] = circuit.either(operations[operation], circuit.both(lit, -earlier))
         earlier = circuit.either(earlier, lit)
     if worth and len({operation for _, operation in ways}) == 1:
-        operations[worth.operation] = TRUE
-    return Amount(board.holds(*cell, 1), operations["add"], operations["multiply"], circuit.first(values))
+        operations[worth[0]] = TRUE
+    return Amount(db.holds(*cell, 1), operations["add"], operations["multiply"], circuit.first(values))
 
 
-def _stack(circuit: Circuit, family: list[Amount], pick: Pick) -> tuple[Lit, list[Lit]]:
+def _stack(circuit: Circuit, family: list[Amount], pick: ir.Pick) -> tuple[Lit, list[Lit]]:
     """Whether no winner can be told, and whether each member loses to one. Of equals, the first wins."""
 
     def some(lits: list[Lit]) -> Lit:

@@ -1,27 +1,22 @@
 """The verdict on a question, as formulas."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
 
-from rulewright.ontology.model import ast as s
-from rulewright.reasoner.compiler.literals import (
-    MISSING,
-    GroundLiteral,
-    clash,
-    entails,
-    ground,
-    modifier_predicate,
-    places_of,
-)
-from rulewright.reasoner.compiler.normalize import expand_modifier_family
-from rulewright.reasoner.engine.defeat import Binding
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.literals import GroundLiteral, clash, entails, ground
+from rulewright.reasoner.compiler.scenario import MISSING
+from rulewright.reasoner.engine.instances import Binding
+from rulewright.reasoner.engine.judge import CLOSED
+from rulewright.reasoner.engine.totals import cell_of
 from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
-from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding, RuleInstance
+from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding, SymbolicInstance
 from rulewright.reasoner.smt.encoding.encode_timeline import Play
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit, Term
 from rulewright.reasoner.smt.encoding.guards import against_givens
 
-# A positive statement about one modifier at most, a number, or a total.
-Point = s.Is | s.Related | s.Gets | s.Acts | s.NumberOf | s.ModifierTotal
+# A positive atom, the atoms of one modifier, or a total.
+Point: TypeAlias = ir.Atom | ir.OneOf | ir.Total
 
 
 class OpenVerdict(NamedTuple):
@@ -34,101 +29,102 @@ class OpenVerdict(NamedTuple):
     value: Term
 
 
-def verdict(unfolding: Play, moment: int, point: Point, row: Binding) -> OpenVerdict:
-    board, circuit = unfolding.board(moment), unfolding.circuit
-    if isinstance(point, s.ModifierTotal):
-        return _total(board, point, row)
-    if isinstance(point, s.Gets):
-        return _modifier(board, point, row)
-    claims = _claims(board, point, row)
-    contests = [(TRUE, board.contest), *(each for n in range(1, moment + 1) for each in unfolding.step(n))]
+def verdict(unfolding: Play, moment: int, point: Point, binding: Binding) -> OpenVerdict:
+    db, circuit = unfolding.db(moment), unfolding.circuit
+    if isinstance(point, ir.Total):
+        return _total(db, point, binding)
+    if isinstance(point, ir.OneOf) or point.sort == "modifier":
+        return _modifier(db, atoms_of(point), binding)
+    literals = _literals(db, point, binding)
+    contests = [(TRUE, db.contest), *(each for n in range(1, moment + 1) for each in unfolding.step(n))]
     disputed = circuit.any(
         circuit.both(happens, contest.in_conflict(instance))
         for happens, contest in contests
-        for instance in (*_friends(contest, claims[0]), *_foes(contest, claims))
+        for instance in (*_friends(contest, literals[0]), *_foes(contest, literals))
     )
-    if isinstance(point, s.NumberOf):
-        known, term = board.number(point.number, claims[0][0][1])
+    if point.sort == "number":
+        known, term = db.number(point.symbol, literals[0].cell[1])
         return OpenVerdict(known, FALSE, circuit.both(-known, disputed), circuit.both(-known, -disputed), term)
-    yes, denied = board.condition(point, row), FALSE
-    if disputed != FALSE or isinstance(point, s.Acts):
-        given = [against_givens(board, each, circuit.missing) for each in claims]
-        denied = circuit.both(-yes, circuit.either(*given, *map(board.contest.held, _foes(board.contest, claims))))
+    yes, denied = db.condition(point, binding), FALSE
+    if disputed != FALSE or point.sort not in CLOSED:
+        given = [against_givens(db, each, circuit.missing) for each in literals]
+        denied = circuit.both(-yes, circuit.either(*given, *map(db.contest.held, _foes(db.contest, literals))))
     conflict = circuit.both(disputed, -yes, -denied)
-    if isinstance(point, s.Acts):
+    if point.sort not in CLOSED:
         return OpenVerdict(yes, denied, conflict, circuit.both(-yes, -denied, -conflict), circuit.zero)
     return OpenVerdict(yes, circuit.both(-yes, -conflict), conflict, FALSE, circuit.zero)
 
 
-def deciders(contest: DefeatEncoding, point: Point, row: Binding) -> list[RuleInstance]:
-    """The instances that say what a question asks, or its opposite. A total has none."""
-    if isinstance(point, s.ModifierTotal):
-        return []
-    if not isinstance(point, s.Gets):
-        claims = _claims(contest.board, point, row)
-        return [*_friends(contest, claims[0]), *_foes(contest, claims[:1])]
-    opponents = [row[point.against]] if point.against else contest.board.individuals
+def atoms_of(point: Point) -> tuple[ir.Atom, ...]:
+    """A total has none."""
+    return (point,) if isinstance(point, ir.Atom) else point.atoms if isinstance(point, ir.OneOf) else ()
+
+
+def deciders(contest: DefeatEncoding, point: Point, binding: Binding) -> list[SymbolicInstance]:
+    """The instances that say what a question asks, or its opposite."""
+    found: list[SymbolicInstance] = []
+    for atom in atoms_of(point):
+        literals = _literals(contest.db, atom, binding)
+        if atom.sort != "modifier":
+            found += [*_friends(contest, literals[0]), *_foes(contest, literals[:1])]
+            continue
+        unit, *against = literals[0].cell[1]
+        for places in ((unit,), *((unit, y) for y in against or contest.db.individuals)):
+            found += contest.claiming(atom.predicate, places, 1, 1)
+    return found
+
+
+def _literals(db: SymbolicDatabase, atom: ir.Atom, binding: Binding) -> list[GroundLiteral]:
+    """A number is asked for whatever the kinds of its individuals."""
+    literals = ground(db.index.symbols.of(atom), cell_of(atom, binding)[1], MISSING)
+    return literals[:1] if atom.sort == "number" else literals
+
+
+def _friends(contest: DefeatEncoding, literal: GroundLiteral) -> list[SymbolicInstance]:
+    found = contest.claiming(*literal.cell, literal.yes, literal.no)
     return [
-        instance
-        for each in expand_modifier_family(point, contest.plans.vocabulary)
-        for places in ((row[point.thing],), *((row[point.thing], y) for y in opponents))
-        for instance in contest.claiming(modifier_predicate(each.modifier, each.purpose), places, 1, 1)
+        each
+        for each in found
+        if any(own.cell == literal.cell and entails(own, literal) for own in contest.literals(each))
     ]
 
 
-def _claims(
-    board: SymbolicDatabase, point: s.Is | s.Related | s.Acts | s.NumberOf, row: Binding
-) -> list[GroundLiteral]:
-    """A number is asked for whatever the kinds of its things."""
-    statement = s.Compare("=", point, point) if isinstance(point, s.NumberOf) else point
-    claims = ground(board.plans.shapes.of(statement), tuple(row[name] for name in places_of(statement)), MISSING)
-    return claims[:1] if isinstance(point, s.NumberOf) else claims
-
-
-def _friends(contest: DefeatEncoding, claim: GroundLiteral) -> list[RuleInstance]:
-    found = contest.claiming(*claim[0], claim[1], claim[2])
-    return [each for each in found if any(own[0] == claim[0] and entails(own, claim) for own in contest.claims(each))]
-
-
-def _foes(contest: DefeatEncoding, claims: list[GroundLiteral]) -> list[RuleInstance]:
+def _foes(contest: DefeatEncoding, literals: list[GroundLiteral]) -> list[SymbolicInstance]:
     found = []
-    for claim in claims:
-        (predicate, places), yes, no, value = claim
-        for head, shape in contest.claimants(predicate):
-            if shape.yes & no or shape.no & yes or isinstance(value, int):
-                on = contest.on(head, shape, places)
+    for literal in literals:
+        (predicate, places), yes, no, value = literal
+        for rule, pattern in contest.speakers(predicate):
+            if pattern.yes & no or pattern.no & yes or isinstance(value, int):
+                on = contest.on(rule, pattern, places)
                 found += [
-                    each for each in on if any(own[0] == claim[0] and clash(own, claim) for own in contest.claims(each))
+                    each
+                    for each in on
+                    if any(own.cell == literal.cell and clash(own, literal) for own in contest.literals(each))
                 ]
     return found
 
 
-def _settled(board: SymbolicDatabase, claim: GroundLiteral) -> OpenVerdict:
+def _settled(db: SymbolicDatabase, literal: GroundLiteral) -> OpenVerdict:
     """On one cell of a modifier."""
-    circuit, contest = board.circuit, board.contest
-    friends, foes = _friends(contest, claim), _foes(contest, [claim])
+    circuit, contest = db.circuit, db.contest
+    friends, foes = _friends(contest, literal), _foes(contest, [literal])
     yes = circuit.any(map(contest.held, friends))
     no = circuit.both(-yes, circuit.any(map(contest.held, foes)))
     conflict = circuit.both(-yes, -no, circuit.any(map(contest.in_conflict, (*friends, *foes))))
     return OpenVerdict(yes, no, conflict, circuit.both(-yes, -no, -conflict), circuit.zero)
 
 
-def _modifier(board: SymbolicDatabase, gets: s.Gets, row: Binding) -> OpenVerdict:
+def _modifier(db: SymbolicDatabase, atoms: Sequence[ir.Atom], binding: Binding) -> OpenVerdict:
     """It is asked for each purpose and, with no opponent named, in general and of each opponent that a rule names."""
-    circuit, contest, x = board.circuit, board.contest, row[gets.thing]
-    directed, silences = gets.modifier in board.plans.program.directed, []
+    circuit, contest, silences = db.circuit, db.contest, []
     asked: list[tuple[Lit, OpenVerdict]] = []
-    for each in expand_modifier_family(gets, board.plans.vocabulary):
-        predicate = modifier_predicate(each.modifier, each.purpose)
-        general = _settled(
-            board, ((predicate, (x, row[gets.against]) if gets.against and directed else (x,)), 1, 0, None)
-        )
-        opponents = []
-        for y in board.individuals if directed and not gets.against else ():
-            naming = [one for one in contest.claiming(predicate, (x, y), 1, 1) if not one[0].copies_general]
-            opponents.append(
-                (circuit.any(map(contest.applies, naming)), _settled(board, ((predicate, (x, y)), 1, 0, None)))
-            )
+    for atom in atoms:
+        predicate, places = cell_of(atom, binding)
+        general, opponents = _settled(db, GroundLiteral((predicate, places))), []
+        for y in db.individuals if len(places) == 1 and predicate in db.index.program.directed_predicates else ():
+            naming = [one for one in contest.claiming(predicate, (*places, y), 1, 1) if not one[0].copies_general]
+            against = _settled(db, GroundLiteral((predicate, (*places, y))))
+            opponents.append((circuit.any(map(contest.applies, naming)), against))
         asked += [(TRUE, general), *opponents]
         silences.append(circuit.both(general.silent, *(-named for named, _ in opponents)))
     yes = circuit.any(circuit.both(named, each.yes) for named, each in asked)
@@ -137,6 +133,6 @@ def _modifier(board: SymbolicDatabase, gets: s.Gets, row: Binding) -> OpenVerdic
     return OpenVerdict(yes, circuit.both(-yes, -conflict, -silent), conflict, silent, circuit.zero)
 
 
-def _total(board: SymbolicDatabase, total: s.ModifierTotal, row: Binding) -> OpenVerdict:
-    known, term = board.sums.value(total, row)
+def _total(db: SymbolicDatabase, total: ir.Total, binding: Binding) -> OpenVerdict:
+    known, term = db.expressions.value(total, binding)
     return OpenVerdict(known, FALSE, FALSE, -known, term)

@@ -39,7 +39,7 @@ class Terms:
         self.kinds = {
             kind: (len(first.ancestors[kind]), kind)
             for kind in first.kinds
-            if ("kind", kind) not in derived and all(kind in side.shapes.bit for side in sides)
+            if ("kind", kind) not in derived and all(kind in side.symbols.bit for side in sides)
         }
         self.signatures = {
             key: signature
@@ -59,7 +59,7 @@ class Terms:
         if (sort, term) not in self._implied:
             kinds = [self.kinds_of(side, sort, term) for side in self.sides]
             self._implied[sort, term] = [
-                tuple(side.shapes.of_kinds(each) for side, each in zip(self.sides, place, strict=True))
+                tuple(side.symbols.of_kinds(each) for side, each in zip(self.sides, place, strict=True))
                 for place in zip(*kinds, strict=True)
             ]
         return self._implied[sort, term]
@@ -68,7 +68,7 @@ class Terms:
         if sort == "kind":
             return [(term,)]
         signature = side.vocabulary.signatures[sort, term]
-        kinds = [kind for kind in signature.kinds if kind in side.shapes.bit]
+        kinds = [kind for kind in signature.kinds if kind in side.symbols.bit]
         return [tuple(kinds) if signature.symmetric else (kind,) for kind in kinds]
 
     def owner(self, side: int, kind: str) -> int:
@@ -81,7 +81,9 @@ class Terms:
         """The kinds worth giving an individual, where only the kinds in each program's mask matter."""
         if wanted not in self._giving:
             own = {
-                topic[5:] for side, mask in zip(self.sides, wanted, strict=True) for topic in side.shapes.topics(mask)
+                topic[5:]
+                for side, mask in zip(self.sides, wanted, strict=True)
+                for topic in side.symbols.predicates(mask)
             }
             kept: dict[tuple[int, ...], list[str]] = {(0,) * len(wanted): [a.THING]}
             for kind in sorted((own | self._joining) & self.kinds.keys(), key=self.kinds.__getitem__):
@@ -121,7 +123,7 @@ class Terms:
         return found
 
     def _sources(self, side: int, kind: str) -> object:
-        bit = self.sides[side].shapes.bit.get(kind, 0)
+        bit = self.sides[side].symbols.bit.get(kind, 0)
         terms: list[tuple[FactSort, str]] = [("kind", each) for each in self.kinds]
         terms += [(sort, term) for sort, term in self.signatures if sort != "action"]
         return bit > 0, [masks[side][0] & bit > 0 for term in terms for masks in self.implied(*term)]
@@ -157,7 +159,7 @@ class Facts:
         key = self.terms.owner(side, kind), kind, x
         if key not in self._kinds:
             lit = self._kinds[key] = self.circuit.variable()
-            self._kind_of[lit] = x, key[0], self.terms.sides[key[0]].shapes.bit[kind]
+            self._kind_of[lit] = x, key[0], self.terms.sides[key[0]].symbols.bit[kind]
         return self._kinds[key]
 
     def ranked(self, term: Term, scale: str | None, side: int) -> Term:
@@ -224,7 +226,7 @@ class Facts:
             self.values[lit] = [
                 self._value(kind if kind in scales else None)
                 for kind in signatures[0].kinds
-                if kind not in self.terms.sides[0].shapes.bit
+                if kind not in self.terms.sides[0].symbols.bit
             ]
         return lit
 

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Final, NamedTuple, TypeAlias
 
-from rulewright.reasoner.compiler.literals import Number
-from rulewright.reasoner.engine.joins import COMPARISONS
+from rulewright.reasoner.compiler.ir import Number
+from rulewright.reasoner.engine.eval_expressions import COMPARISONS
 
 Lit: TypeAlias = int
 Term: TypeAlias = int

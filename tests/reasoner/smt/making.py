@@ -10,9 +10,10 @@ from rulewright.ontology.language.parser.book_parser import parse_book
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.rulebook import Edition
 from rulewright.ontology.model.traversal import free_things
-from rulewright.reasoner.compiler.program import compile_program
+from rulewright.queries.wording.warnings import table_warnings, warnings_of
+from rulewright.reasoner.compiler.lower_inputs import lower_fact, lowering_of
+from rulewright.reasoner.compiler.pipeline import compile_program
 from rulewright.reasoner.engine.timeline import play
-from rulewright.reasoner.provenance.warnings import board_warnings, warnings_of
 from rulewright.reasoner.smt.driver.witness import Witness
 
 NAMES = ("Blue", "Gold", "Green")
@@ -204,6 +205,13 @@ def options(program, size, numbers=(0, 1, 2)):
     return found, events
 
 
+def witness_of(program, names, facts, event):
+    lowering = lowering_of(program)
+    return Witness(
+        names, tuple(each for fact in facts for each in lower_fact(lowering, fact)), event and lowering.event(event)
+    )
+
+
 def every_witness(program, bound):
     """Each situation of a tiny book, in which everything is a Unit."""
     for size in range(1, bound + 1):
@@ -214,17 +222,19 @@ def every_witness(program, bound):
             facts = tuple(filter(None, chosen))
             for event in (None, *events):
                 named = set(free_things((facts, event)))
-                yield Witness(
-                    NAMES[:size], (*facts, *(s.Is(name, "Unit") for name in NAMES[:size] if name not in named)), event
+                yield witness_of(
+                    program,
+                    NAMES[:size],
+                    (*facts, *(s.Is(name, "Unit") for name in NAMES[:size] if name not in named)),
+                    event,
                 )
 
 
 def clean_timeline(program, witness):
     """None if it raises an error or a warning at any moment."""
     try:
-        timeline = play(program, witness.situation)
+        timeline = play(program, witness.scenario_in(program), whole=True)
     except InputError:
         return None
-    boards = [moment.board for moment in timeline.moments]
-    faulty = any(board.faults or any(each.fault for each in board.with_status("held")) for board in boards)
-    return None if faulty or warnings_of(timeline) or any(any(board_warnings(board)) for board in boards) else timeline
+    amiss = any(moment.db.unworkable() or any(table_warnings(moment.db)) for moment in timeline.moments)
+    return None if amiss or warnings_of(timeline) else timeline

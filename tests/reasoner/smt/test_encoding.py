@@ -8,16 +8,17 @@ import pytest
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.traversal import free_things, substitute
+from rulewright.queries.wording.witnesses import witness_lines
+from rulewright.reasoner.compiler.lower_inputs import lower_asked, lowering_of
 from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.driver.replay import judged
-from rulewright.reasoner.smt.driver.witness import Witness
 from rulewright.reasoner.smt.driver.z3_solver import Solver
 from rulewright.reasoner.smt.encoding.encode_timeline import Play, World, event_with
 from rulewright.reasoner.smt.encoding.encode_verdict import verdict
 from rulewright.reasoner.smt.encoding.fact_variables import Terms
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE
 from rulewright.reasoner.smt.encoding.guards import STEPS, Guard, broken
-from tests.reasoner.smt.making import NAMES, Maker, clean_timeline, options
+from tests.reasoner.smt.making import NAMES, Maker, clean_timeline, options, witness_of
 
 POINTS = [
     *(s.Is("0", kind) for kind in ("Shaken", "Routed", "Marked", "Horse")),
@@ -44,29 +45,16 @@ def situation(program, chance):
         )
         if fits and chance.random() < (0.6 if len(each) > 1 or placed else 0.2):
             facts.append(chance.choice(each))
-    return Witness(NAMES, tuple(facts), chance.choice(events) if chance.random() < 0.6 else None)
-
-
-def number(program, value):
-    return value.value if isinstance(value, s.Constant) else program.vocabulary.rank(value)
+    return witness_of(program, NAMES, tuple(facts), chance.choice(events) if chance.random() < 0.6 else None)
 
 
 def pinned(world, program, witness):
     """The literals of the witness's facts, and that its numbers have their values."""
     facts, circuit, lits, equal = world.facts, world.circuit, set(), []
-    for each in witness.facts:
-        places = tuple(
-            map(NAMES.index, (each.subject, each.object) if isinstance(each, s.Related) else free_things(each))
-        )
-        if isinstance(each, s.Compare):
-            lits.add(lit := facts.given("number", each.left.number, places))
-            equal.append(circuit.compare("=", facts.values[lit][0], circuit.constant(number(program, each.right))))
-        else:
-            lits.add(
-                facts.given("kind", each.kind, places)
-                if isinstance(each, s.Is)
-                else facts.given("relation", each.relation, places)
-            )
+    for atom, value in witness.facts:
+        lits.add(lit := facts.given(atom.sort, atom.symbol, tuple(map(NAMES.index, atom.terms))))
+        if value is not None:
+            equal.append(circuit.compare("=", facts.values[lit][0], circuit.constant(value)))
     return lits, equal
 
 
@@ -75,6 +63,8 @@ def test_every_verdict_is_the_evaluators(seed):
     maker = Maker(seed, rich=True)
     program = maker.grow(14)
     plans, solver, compared = ProgramIndex(program), Solver(), 0
+    lowering = lowering_of(program)
+    lowered = {point: lower_asked(lowering, point) for point in POINTS}
     for _ in range(200):
         witness = situation(program, maker.chance)
         timeline = clean_timeline(program, witness)
@@ -82,17 +72,18 @@ def test_every_verdict_is_the_evaluators(seed):
             continue
         compared += 1
         world, last = World(Terms([plans]), 3), len(timeline.moments) - 1
-        circuit, board, event = world.circuit, world.boards[0], None
+        circuit, board, event = world.circuit, world.dbs[0], None
         if witness.event:
             places = [NAMES.index(each) for each in witness.event.arguments if isinstance(each, str)]
             terms = [circuit.constant(each.value) for each in witness.event.arguments if not isinstance(each, str)]
-            event = event_with(board, witness.event.event, places, terms)
+            event = event_with(board, witness.event.symbol, places, terms)
         unfolding = Play(board, event)
         wrong = {"the chain goes on": unfolding.goes_on(last)}
-        wrong |= {f"{name} raises something": broken(Guard("rule", name, last), unfolding) for name in plans.heads_of}
+        wrong |= {f"{name} raises something": broken(Guard("rule", name, last), unfolding) for name in plans.rules_of}
         for point, (x, y) in product(POINTS, ((0, 1), (1, 2), (2, 0))):
             asked = substitute(point, {"0": NAMES[x], "1": NAMES[y]})
-            real, ours = judged(timeline, asked), verdict(unfolding, last, point, {"0": x, "1": y})
+            real = judged(timeline, lower_asked(lowering, asked))
+            ours = verdict(unfolding, last, lowered[point], {"0": x, "1": y})
             if real.value is not None:
                 wrong[asked] = circuit.either(
                     -ours.yes, circuit.compare("!=", ours.value, circuit.constant(real.value))
@@ -113,7 +104,7 @@ def test_every_verdict_is_the_evaluators(seed):
             differs = solver.check(circuit.script([], [circuit.any(suspects)]))
             assert not differs, (
                 [suspects[lit] for lit in solver.chosen([*suspects])],
-                witness.lines(program.vocabulary),
+                witness_lines(program, witness),
                 maker.rules,
             )
     solver.close()

@@ -8,12 +8,12 @@ import pytest
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
 from rulewright.ontology.model.traversal import substitute
-from rulewright.reasoner.engine.judge import judge
-from rulewright.reasoner.smt.analyses.contradictions import Clash, Contradiction, Striking, rival_rules
+from rulewright.queries.rulings.playing import put
+from rulewright.reasoner.smt.analyses.contradictions import Clash, Contradiction, Striking, attacking_rules
 from rulewright.reasoner.smt.analyses.dead_rules import Dead, Death
 from rulewright.reasoner.smt.analyses.difference_questions import comparisons
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
-from rulewright.reasoner.smt.driver.replay import ledgers
+from rulewright.reasoner.smt.driver.replay import defeat_tables
 from rulewright.reasoner.smt.driver.scheduler import run
 from rulewright.reasoner.smt.driver.tasks import Unknown
 from tests.reasoner.smt.making import Maker, clean_timeline, every_witness
@@ -32,23 +32,24 @@ def test_contradictions_dead_rules_and_overrides(seed):
     smallest, alive, striking = {}, set(), set()
     for witness in every_witness(program, BOUND):
         timeline = clean_timeline(program, witness)
-        for moment, ledger in enumerate(ledgers(timeline) if timeline else ()):
-            alive |= {each.head.rule.name for status in ("held", "conflict") for each in ledger.with_status(status)}
+        for moment, ledger in enumerate(defeat_tables(timeline) if timeline else ()):
+            alive |= {each.rule.name for status in ("held", "conflict") for each in ledger.with_status(status)}
             striking |= {
-                (by.head.rule.name, each.head.rule.name)
-                for each in ledger.with_status("struck")
-                for by in ledger.defeaters(each)
+                (by.rule.name, each.rule.name) for each in ledger.with_status("struck") for by in ledger.defeaters(each)
             }
             for one in ledger.with_status("conflict"):
                 for other in ledger.opponents(one):
-                    pair = tuple(sorted((one.head.rule.name, other.head.rule.name)))
+                    pair = tuple(sorted((one.rule.name, other.rule.name)))
                     size = (moment > 1, *size_of(witness))
                     smallest[pair] = min(smallest.get(pair, size), size)
-    tasks = [*map(Contradiction, rival_rules(program, ranked=False)), *map(Striking, rival_rules(program, ranked=True))]
+    tasks = [
+        *map(Contradiction, attacking_rules(program, ranked=False)),
+        *map(Striking, attacking_rules(program, ranked=True)),
+    ]
     with Searcher([program], BOUND) as searcher:
         results = run(searcher, [*tasks, *(Dead((name,)) for name in program.rulebook.rules)], math.inf)
     unknown = {task.rules for task, each in results.items() if isinstance(each, Unknown)}
-    assert not unknown or searcher.plans.program.raisers
+    assert not unknown or searcher.index.slicer.raisers
     clashes = {task.rules: each for task, each in results.items() if isinstance(each, Clash)}
     dead = {task.rules[0] for task, each in results.items() if isinstance(each, Death)}
     # Only three values of a number are listed, so there the search may find more. What it finds has been replayed.
@@ -81,7 +82,7 @@ def test_changed_rulings(seed):
     for witness in every_witness(programs[0], BOUND):
         timelines = [clean_timeline(each, witness) for each in programs]
         for point in points if all(timelines) and len(witness.individuals) == 2 else ():
-            old, new = (judge(each, Question(point)) for each in timelines)
+            old, new = (put(each, Question(point)).judgement for each in timelines)
             if (old.verdict, old.value) != (new.verdict, new.value):
                 turns.add(
                     (
@@ -93,6 +94,9 @@ def test_changed_rulings(seed):
         results = run(searcher, list(comparisons(searcher.terms())), math.inf)
     assert not [each for each in results.values() if each.unknown]
     found = {
-        (task.point, turn) for task, shifts in results.items() for each in shifts.found for turn in (each.turn, None)
+        (task.probe.origin, turn)
+        for task, shifts in results.items()
+        for each in shifts.found
+        for turn in (each.turn, None)
     }
     assert found >= turns

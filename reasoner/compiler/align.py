@@ -5,7 +5,8 @@ from dataclasses import replace
 from rulewright.ontology.editions.rename import rename_term
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.vocabulary import Vocabulary
-from rulewright.reasoner.compiler.program import Program, compile_program
+from rulewright.reasoner.compiler.pipeline import compile_program
+from rulewright.reasoner.compiler.program import Program
 
 
 def aligned(program: Program, other: Program) -> Program:

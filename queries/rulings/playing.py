@@ -1,0 +1,51 @@
+"""Putting a situation and a question to the engine: they are lowered on the way in, and a refusal is worded."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from rulewright.ontology.errors import raise_all
+from rulewright.ontology.model.situation import Question, Situation
+from rulewright.queries.wording.rejections import diagnostic_of
+from rulewright.reasoner.compiler.lower_inputs import lower_question, lower_situation, program_for
+from rulewright.reasoner.compiler.program import Program
+from rulewright.reasoner.compiler.scenario import Query
+from rulewright.reasoner.engine import timeline as engine
+from rulewright.reasoner.engine.judge import Judgement, judge
+from rulewright.reasoner.engine.rejections import Rejection
+from rulewright.reasoner.engine.timeline import Timeline
+
+
+class Judged(NamedTuple):
+    """The `timeline` is the one that the question's newcomers have joined."""
+
+    timeline: Timeline
+    query: Query
+    judgement: Judgement
+
+
+def play(program: Program, situation: Situation, *, whole: bool = False) -> Timeline:
+    """Unless `whole`, a rule is evaluated only once something asks for its conclusions."""
+    program = program_for(program, situation)
+    with _worded(program):
+        return engine.play(program, lower_situation(program, situation), whole=whole)
+
+
+def put(timeline: Timeline, question: Question) -> Judged:
+    query = lower_question(timeline.program, question)
+    with _worded(timeline.program):
+        timeline = timeline.joined_by(query.newcomers)
+        return Judged(timeline, query, judge(timeline, query))
+
+
+def situation_of(timeline: Timeline) -> Situation:
+    assert isinstance(timeline.scenario.origin, Situation)
+    return timeline.scenario.origin
+
+
+@contextmanager
+def _worded(program: Program) -> Iterator[None]:
+    try:
+        yield
+    except Rejection as rejection:
+        raise_all(diagnostic_of(program, problem) for problem in rejection.problems)

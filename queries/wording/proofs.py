@@ -1,0 +1,86 @@
+"""A derivation's steps, in the book's words."""
+
+from typing import Any, assert_never
+
+from rulewright.ontology.language.english import with_article
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.axioms import label
+from rulewright.ontology.model.traversal import rewrite, substitute
+from rulewright.queries.rulings.results import ProofStep
+from rulewright.queries.wording.statements import said, spoken, step_text
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.lift import lift_atom, lift_value
+from rulewright.reasoner.compiler.scenario import Step
+from rulewright.reasoner.engine.instances import Given, RuleInstance
+from rulewright.reasoner.engine.model import Model
+from rulewright.reasoner.engine.premises import Evaluated
+from rulewright.reasoner.provenance.axiom_support import Entailment
+from rulewright.reasoner.provenance.proofs import Derivation
+
+
+def proof_step(db: Model, step: Derivation) -> ProofStep:
+    """Its clauses go by their ids in the book, before any renumbering."""
+    rule = step.subject.rule.name if isinstance(step.subject, RuleInstance) else None
+    return ProofStep(
+        _statement(db, step), step.how, rule, step.clause, step.premises, step.beat, step.relies_on, _note(step)
+    )
+
+
+def _statement(db: Model, step: Derivation) -> str:
+    vocabulary, subject = db.symbols.vocabulary, step.subject
+    match subject:
+        case ir.Atom():
+            return spoken(vocabulary, subject) + " is unknown" * (subject.sort == "number")
+        case Given() | RuleInstance():
+            return said(db, subject)
+        case Step():
+            return step_text(vocabulary, subject)
+        case Evaluated(node, binding):
+            written: Any = substitute(node.origin, db.named(binding))
+            if isinstance(node, ir.Not):
+                return spoken(vocabulary, written)
+
+            def with_value(each: Any) -> Any:
+                return (
+                    lift_value(vocabulary, each, binding[f"={each.name}"]) if isinstance(each, s.EventValue) else each
+                )
+
+            text = spoken(
+                vocabulary, rewrite(written, with_value) if any(name[0] == "=" for name in binding) else written
+            )
+            if isinstance(node, ir.Compare):
+                return text
+            value = None if step.value is None else lift_value(vocabulary, written, step.value)
+            return f"{text} is {spoken(vocabulary, value) if value else 'unknown'}"
+        case _:
+            assert_never(subject)
+
+
+def _note(step: Derivation) -> str:
+    because = step.because
+    if isinstance(because, RuleInstance):
+        return because.rule.name
+    if step.how == "table":
+        return f"row {because.label}" if isinstance(because, ir.Case) else "no row fits what is known"
+    return (
+        _entailed(step.subject, because)
+        if isinstance(because, Entailment) and isinstance(step.subject, ir.Atom)
+        else ""
+    )
+
+
+def _entailed(atom: ir.Atom, why: Entailment) -> str:
+    match why.how:
+        case "subkind":
+            return f"every {why.kinds[0]} is {with_article(why.kinds[1])}"
+        case "signature":
+            return "it stands where only that kind can"
+        case "disjoint":
+            return f"nothing is both {why.kinds[0]} and {why.kinds[1]}"
+        case "symmetric" | "transitive" | "at most one":
+            return f'"{label(atom.symbol)}" is declared {why.how}'
+        case "mode":
+            source, implied = (getattr(lift_atom(each), "mode", "") for each in (why.source, atom))
+            return f'"{source}" implies "{implied}"'
+        case _:
+            assert_never(why.how)

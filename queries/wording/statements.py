@@ -1,0 +1,59 @@
+"""Facts, conclusions and events of a timeline, in the language's words."""
+
+from dataclasses import replace
+from typing import Any
+
+from rulewright.ontology.language.english import with_article
+from rulewright.ontology.language.printer.statement_printer import Phrasebook, term
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.traversal import substitute
+from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.reasoner.abduction.abducibles import Offer
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.lift import lift_atom, lift_conclusion, lift_event, lift_fact
+from rulewright.reasoner.compiler.program import NormalRule
+from rulewright.reasoner.compiler.scenario import Step
+from rulewright.reasoner.engine.database import Database
+from rulewright.reasoner.engine.instances import Given, RuleInstance, Source
+
+
+def spoken(vocabulary: Vocabulary, node: Any) -> str:
+    """A statement, or an atom, about individuals. A modifier's purpose goes without saying if it has only one."""
+    node = lift_atom(node) if isinstance(node, ir.Atom) else node
+    if isinstance(node, s.Gets) and (info := vocabulary.modifiers.get(node.modifier)):
+        node = replace(node, purpose=None) if info.purposes == (node.purpose,) else node
+    return Phrasebook(vocabulary).anything(node)
+
+
+def stated(db: Database, given: Given) -> s.Statement:
+    return lift_fact(db.symbols.vocabulary, given.fact)
+
+
+def concluded(db: Database, instance: RuleInstance) -> s.Conclusion:
+    """An instance's conclusion about its individuals, with the value that its sum came to, if it came to one."""
+    return lift_conclusion(db.symbols.vocabulary, instance.rule, db.named(instance.binding), instance.value)
+
+
+def said(db: Database, source: Source) -> str:
+    if isinstance(source, Given):
+        return spoken(db.symbols.vocabulary, stated(db, source))
+    assert isinstance(source, RuleInstance)
+    return conclusion_text(db.symbols.vocabulary, source.rule, concluded(db, source))
+
+
+def conclusion_text(vocabulary: Vocabulary, rule: NormalRule, conclusion: s.Conclusion) -> str:
+    return Phrasebook(vocabulary).effect(conclusion) if rule.trigger else spoken(vocabulary, conclusion)
+
+
+def step_text(vocabulary: Vocabulary, step: Step) -> str:
+    """As it was written or, if another event queued it, as it would be."""
+    return spoken(vocabulary, step.origin or (step.event and lift_event(vocabulary, step.event)))
+
+
+def offer_lines(vocabulary: Vocabulary, offer: Offer) -> tuple[str, ...]:
+    described = {}
+    for name, stranger in offer.strangers.items():
+        kind = " ".join(map(term, stranger.kinds))
+        described[name] = f"another {kind}" if stranger.another else with_article(kind)
+    say = Phrasebook(vocabulary).statement
+    return tuple(sorted(say(substitute(lift_fact(vocabulary, fact), described)) for fact in offer.facts))

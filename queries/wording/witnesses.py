@@ -1,0 +1,24 @@
+"""A witness that the solver found, as the lines of a situation."""
+
+from rulewright.ontology.language.printer.statement_printer import Phrasebook
+from rulewright.ontology.model import ast as s
+from rulewright.reasoner.compiler.lift import lift_event, lift_fact
+from rulewright.reasoner.compiler.program import Program
+from rulewright.reasoner.smt.driver.witness import Witness
+
+
+def witness_lines(program: Program, witness: Witness) -> tuple[str, ...]:
+    vocabulary, scenario = program.vocabulary, witness.scenario_in(program)
+    say = _Decimals(vocabulary)
+    events = (f"then {say.effect(lift_event(vocabulary, step.event))}" for step in scenario.steps if step.event)
+    return (*(say.statement(lift_fact(vocabulary, fact)) for fact, _ in scenario.facts), *events)
+
+
+class _Decimals(Phrasebook):
+    """Writes 4000.5 for 8001/2."""
+
+    def sum(self, value: s.Expression, within: int = 0) -> str:
+        if isinstance(value, s.Constant) and value.value.denominator > 1 and 10**6 % value.value.denominator == 0:
+            whole, millionths = divmod(int(abs(value.value) * 10**6), 10**6)
+            return f"{'-' * (value.value < 0)}{whole}.{millionths:06}".rstrip("0")
+        return super().sum(value, within)

@@ -1,0 +1,238 @@
+"""The core form: the only language that the engine, provenance, abduction and the solver read.
+
+A term is a string: in a rule, the name of a variable, and in a fact or query, an individual. A predicate is a sort and
+a symbol: `kind:Shaken`, `relation:_ is in _`, `modifier:Shock:melee`, `may:_ enter _`, `must:_ enter _`,
+`number:the pace of _`. A level is its rank on its scale, with 0 for the worst.
+
+An `origin` is the node of the book that a node was lowered from. Only wording looks into it.
+"""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias
+
+Number: TypeAlias = int | Fraction
+Operation: TypeAlias = Literal["add", "multiply"]
+Comparison: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
+Operator: TypeAlias = Literal["+", "-", "*", "/", "min", "max", "floor", "ceil"]
+AggregateOp: TypeAlias = Literal["total", "least", "greatest", "count"]
+Pick: TypeAlias = Literal["best", "highest", "lowest"]
+
+
+def _origin() -> Any:
+    return field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    name: str
+    kinds: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    """Variables, and the conditions that they must meet together."""
+
+    variables: tuple[Variable, ...]
+    conditions: tuple["Condition", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Atom:
+    """As a condition, that it holds; as an expression, a number's value. A negative atom is an explicit denial.
+
+    A directed modifier may have an opponent as its second term. Without one, it holds if it does against anyone.
+    """
+
+    predicate: str
+    terms: tuple[str, ...]
+    positive: bool = True
+
+    @property
+    def sort(self) -> str:
+        return self.predicate.partition(":")[0]
+
+    @property
+    def symbol(self) -> str:
+        return self.predicate.partition(":")[2]
+
+    def signed(self, positive: bool) -> "Atom":
+        return self if positive == self.positive else Atom(self.predicate, self.terms, positive)
+
+
+@dataclass(frozen=True, slots=True)
+class OneOf:
+    """A disjunction of atoms."""
+
+    atoms: tuple[Atom, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Distinct:
+    one: str
+    other: str
+
+
+@dataclass(frozen=True, slots=True)
+class Compare:
+    """False while either side is missing."""
+
+    operator: Comparison
+    left: "Expression"
+    right: "Expression"
+    origin: object = _origin()
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    """Negation as failure. `denial` is the negative atom that says the same outright, if there is one."""
+
+    body: Body
+    denial: Atom | None = None
+    origin: object = _origin()
+
+
+@dataclass(frozen=True, slots=True)
+class Or:
+    bodies: tuple[Body, ...]
+
+
+Condition: TypeAlias = Atom | OneOf | Distinct | Compare | Not | Or
+
+
+@dataclass(frozen=True, slots=True)
+class Constant:
+    value: Number
+    scale: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    """A number that came with the rule's event. Its `name` starts with `=`, so that no variable has it."""
+
+    name: str
+    scale: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Arithmetic:
+    operator: Operator
+    operands: tuple["Expression", ...]
+    origin: object = _origin()
+
+
+@dataclass(frozen=True, slots=True)
+class Aggregate:
+    """`value` gathered once for each different choice of the variables in `over` that meets the body."""
+
+    operator: AggregateOp
+    value: "Expression | None"
+    over: tuple[str, ...]
+    body: Body
+    origin: object = _origin()
+
+
+@dataclass(frozen=True, slots=True)
+class Interval:
+    """An end that is None is unbounded."""
+
+    low: Number | None
+    high: Number | None
+    open_low: bool = False
+    open_high: bool = False
+
+    def __contains__(self, value: Number) -> bool:
+        above = self.low is None or value > self.low or (value == self.low and not self.open_low)
+        return above and (self.high is None or value < self.high or (value == self.high and not self.open_high))
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """For each key, the kinds or the intervals of which it must meet one."""
+
+    tests: tuple[tuple[Interval | str, ...], ...]
+    value: Number | None
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Conditional:
+    """The value of the case that fits the keys. It is a fault if no case fits a number, or if two that fit disagree."""
+
+    keys: tuple["str | Expression", ...]
+    cases: tuple[Case, ...]
+    table: str
+    origin: object = _origin()
+
+
+@dataclass(frozen=True, slots=True)
+class Contribution:
+    """An atom that counts in a total where it holds, at the value that its rule gives it, or else at `default`."""
+
+    name: str
+    atom: Atom
+    default: tuple[Operation, Number] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    """The sum or product of the contributions that hold. Of each group of names, only the one that is picked counts."""
+
+    operation: Operation
+    terms: tuple[str, ...]
+    contributions: tuple[Contribution, ...]
+    groups: tuple[tuple[Pick, tuple[str, ...]], ...]
+    origin: object = _origin()
+
+
+Expression: TypeAlias = Constant | Parameter | Atom | Arithmetic | Aggregate | Conditional | Total
+
+
+@dataclass(frozen=True, slots=True)
+class Assert:
+    """That an atom holds, with a value if it is a number or a modifier. Only a modifier's has an `operation`."""
+
+    atom: Atom
+    value: Expression | None = None
+    operation: Operation | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Adjust:
+    """An effect that adds `sign` times `value` to a number. With a `top`, it moves in whole steps from 0 to that."""
+
+    atom: Atom
+    value: Expression
+    sign: Literal[1, -1]
+    top: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A rule's trigger, an effect that queues an event, or a step of a scenario."""
+
+    symbol: str
+    arguments: tuple[str | Expression, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchOff:
+    rule: str
+    everywhere: bool
+
+
+Conclusion: TypeAlias = Assert | Adjust | Event | SwitchOff
+Node: TypeAlias = Body | Condition | Expression | Conclusion
+
+
+def exact(value: Number) -> Number:
+    """A whole number as an int, which is far quicker than a Fraction."""
+    return value.numerator if value.denominator == 1 else value
+
+
+def kind_atom(kind: str, term: str, positive: bool = True) -> Atom:
+    return Atom(f"kind:{kind}", (term,), positive)
+
+
+def modifier_predicate(modifier: str, purpose: str | None) -> str:
+    return f"modifier:{modifier}:{purpose or ''}"

@@ -1,0 +1,69 @@
+"""Lowering what a user asks: a situation to a scenario, and a question to a query."""
+
+from typing import assert_never
+
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.situation import Question, Situation
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.lower import Lowering
+from rulewright.reasoner.compiler.program import Program
+from rulewright.reasoner.compiler.scenario import Asked, Fact, Query, Scenario, Step, Value
+
+
+def lowering_of(program: Program) -> Lowering:
+    return Lowering(program.vocabulary, program.directed)
+
+
+def program_for(program: Program, situation: Situation) -> Program:
+    """The same program, unless the situation gives against one opponent a modifier that no rule does."""
+    said = [*(fact.statement for fact in situation.facts), *(step.what for step in situation.steps)]
+    members = program.vocabulary.members
+    opposed = {name for each in said if type(each) is s.Gets and each.against for name in members(each.modifier)}
+    if opposed <= program.directed:
+        return program
+    from rulewright.reasoner.compiler.pipeline import compile_program
+
+    return compile_program(program.rulebook, frozenset(opposed))
+
+
+def lower_situation(program: Program, situation: Situation) -> Scenario:
+    lowering = lowering_of(program)
+    facts = tuple([(each, fact.place) for fact in situation.facts for each in lower_fact(lowering, fact.statement)])
+    steps = tuple(
+        Step(lowering.event(step.what), place=step.place, origin=step.what)
+        if isinstance(step.what, s.Happens)
+        else Step(None, lower_fact(lowering, step.what), step.retract, step.place, step.what)
+        for step in situation.steps
+    )
+    return Scenario(situation.individuals, facts, steps, situation.unnamed, situation.unique, situation)
+
+
+def lower_fact(lowering: Lowering, statement: s.Statement) -> tuple[Fact, ...]:
+    """Of a statement about individuals, whose value, if it has one, is a constant or a level."""
+    value: Value
+    match statement:
+        case s.Is() | s.Related() | s.Acts():
+            return (Fact(lowering.atom(statement)),)
+        case s.Compare(_, number, right):
+            assert isinstance(number, s.NumberOf)
+            value = lowered.value if isinstance(lowered := lowering.expression(right), ir.Constant) else None
+            return (Fact(lowering.atom(number), value),)
+        case s.Gets(worth=worth):
+            value = (statement.operation, ir.exact(worth.value)) if isinstance(worth, s.Constant) else None
+            return tuple(Fact(atom, value) for atom in lowering.lower_gets(statement))
+        case _:
+            assert_never(statement)
+
+
+def lower_question(program: Program, question: Question) -> Query:
+    lowering = lowering_of(program)
+    some = tuple(ir.Variable(each.name, each.kinds) for each in question.some)
+    return Query(lower_asked(lowering, question.asked), tuple(map(lowering.atom, question.newcomers)), some)
+
+
+def lower_asked(lowering: Lowering, asked: s.Statement | s.Expression) -> Asked:
+    if isinstance(asked, s.Gets):
+        return ir.OneOf(lowering.lower_gets(asked))
+    if isinstance(asked, s.Compare):
+        return lowering.comparison(asked)
+    return lowering.atom(asked) if isinstance(asked, s.Is | s.Related | s.Acts) else lowering.expression(asked)
