@@ -37,6 +37,49 @@ def test_imports_go_one_way(layer):
     ] == []
 
 
+BACK_ENDS = ("engine", "provenance", "abduction", "smt")
+MAY_FOLLOW = {
+    "compiler": set(),
+    "engine": {"compiler"},
+    "provenance": {"compiler", "engine"},
+    "abduction": {"compiler", "engine", "provenance"},
+    "smt": {"compiler", "engine", "provenance"},
+    "hermit": {"compiler"},
+}
+SURFACE = re.compile(
+    r"rulewright\.(ontology\.(language|model\.(ast|book|situation|tables|traversal))\b"
+    r"|reasoner\.compiler\.(lower|lift|normalize|pipeline|validate))"
+)
+
+
+def modules_of(*packages):
+    return [path for package in packages for path in (ROOT / "reasoner" / package).rglob("*.py")]
+
+
+@pytest.mark.parametrize("package", MAY_FOLLOW)
+def test_the_reasoners_packages_import_one_way(package):
+    names = {name.split(".")[2] for path in modules_of(package) for name in imported(path) if ".reasoner." in name}
+    assert names and names <= {package, "gc_pause", *MAY_FOLLOW[package]}
+
+
+def test_the_back_ends_read_the_core_form_and_never_the_surface_tree():
+    assert any(SURFACE.match(name) for path in modules_of("compiler") for name in imported(path))
+    found = [(path.name, name) for path in modules_of(*BACK_ENDS) for name in imported(path) if SURFACE.match(name)]
+    assert found == []
+    assert [path.name for path in modules_of(*BACK_ENDS) if re.search(r"\.origin\.\w", path.read_text("utf-8"))] == []
+
+
+def test_every_match_in_a_back_end_is_exhaustive():
+    matches = [
+        (path.name, node)
+        for path in modules_of(*BACK_ENDS)
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Match)
+    ]
+    assert matches
+    assert [(name, node.lineno) for name, node in matches if "assert_never(" not in ast.unparse(node.cases[-1])] == []
+
+
 def test_the_public_api_is_what_its_page_lists():
     listed = set(re.findall(r"^\| `(\w+)", (ROOT / "docs" / "api.md").read_text(encoding="utf-8"), re.MULTILINE))
     assert listed == set(rulewright.queries.__all__)

@@ -7,12 +7,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
 
 from rulewright.ontology.language.printer.book_printer import acceptance_line
+from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.book import Acceptance
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.queries.checks.findings import Finding
 
 # To accept an unknown would be to pass what was never checked. The other is a summary, which changes as a book grows.
 _NEVER_ACCEPTED = ("unknown", "undeclared-term")
+# A stamp holds these names for the classes, whatever they are called in the code.
+_STAMPED_AS: dict[type, str] = {s.Variable: "Thing", s.Body: "Scope"}
 _Key = tuple[str, frozenset[str]]
 
 
@@ -99,5 +102,6 @@ def _plain(value: object) -> object:
         return list(map(_plain, value))
     if is_dataclass(value):
         held = ((field, getattr(value, field.name)) for field in fields(value) if field.compare)
-        return {"": type(value).__name__} | {field.name: _plain(each) for field, each in held if each != field.default}
+        name = _STAMPED_AS.get(type(value), type(value).__name__)
+        return {"": name} | {field.name: _plain(each) for field, each in held if each != field.default}
     return str(value)
