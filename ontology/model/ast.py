@@ -66,6 +66,14 @@ class EventValue:
 
 
 @dataclass(frozen=True)
+class LetValue:
+    """The sum that an earlier `Let` of the rule named: `the odds`."""
+
+    name: str
+    scale: str | None = None
+
+
+@dataclass(frozen=True)
 class Arithmetic:
     """`floor` and `ceil` have one operand, `min` and `max` two or more, the others two."""
 
@@ -109,7 +117,9 @@ class Lookup:
     scale: str | None = None
 
 
-Expression: TypeAlias = Constant | Level | NumberOf | EventValue | Arithmetic | Aggregate | ModifierTotal | Lookup
+Expression: TypeAlias = (
+    Constant | Level | NumberOf | EventValue | LetValue | Arithmetic | Aggregate | ModifierTotal | Lookup
+)
 
 
 @dataclass(frozen=True)
@@ -171,6 +181,14 @@ class AnyOf:
 
 
 @dataclass(frozen=True)
+class Let:
+    """`let the odds be SUM`. It stands only among a rule's own conditions, and tests nothing."""
+
+    name: str
+    value: Expression
+
+
+@dataclass(frozen=True)
 class Adjust:
     """An effect that adds up with its like. On a scale, up is better, and the move stops at either end."""
 
@@ -197,7 +215,7 @@ class SwitchOff:
 
 Statement: TypeAlias = Is | Related | Gets | Acts | Compare
 # A condition's Is, Related and Gets are always positive: the negative ones are wrapped in Absent.
-Condition: TypeAlias = Statement | Absent | AnyOf
+Condition: TypeAlias = Statement | Absent | AnyOf | Let
 # In a rule with a trigger, a positive statement reads "becomes" or "now", and a negative one "stops" or "no longer".
 Conclusion: TypeAlias = Statement | Adjust | Happens | SwitchOff
 

@@ -115,7 +115,7 @@ class Vocabulary:
         """The scale whose levels a sum takes, or None for a plain number."""
         if isinstance(value, s.NumberOf):
             return self.signatures["number", value.number].scale
-        if isinstance(value, s.Level | s.EventValue | s.Lookup):
+        if isinstance(value, s.Level | s.EventValue | s.LetValue | s.Lookup):
             return value.scale
         if isinstance(value, s.Aggregate) and value.value and value.operator != "total":
             return self.scale_of(value.value)

@@ -12,6 +12,7 @@ from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rule_graph.elements import Link, Node
 from rulewright.queries.rule_graph.network import network_of
 from rulewright.queries.rule_graph.rule_edges import level_id, required_kinds
+from rulewright.reasoner.compiler.inline_lets import inline_lets
 
 _TESTS: dict[str, Callable[[int, int], bool]] = {
     "=": operator.eq,
@@ -91,7 +92,7 @@ def state_diagram(book: OpenBook) -> StateDiagram:
             varies,
         )
         for name, rule in rulebook.rules.items()
-        for source, target, varies in dict.fromkeys(_moves(rule, rulebook.vocabulary))
+        for source, target, varies in dict.fromkeys(_moves(inline_lets(rule), rulebook.vocabulary))
         if source != target
     ]
     used = {end for each in transitions for end in (each.source, each.target)}

@@ -10,6 +10,7 @@ from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import terms_of, walk
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.rule_graph.elements import How, Link
+from rulewright.reasoner.compiler.inline_lets import inline_lets
 
 
 def level_id(scale: str, level: str) -> str:
@@ -37,7 +38,7 @@ class Uses:
 
     def links(self, rule: Rule, in_force: bool = True) -> list[Link]:
         """A rule that is out of force may look up a table that this edition cannot read."""
-        own = f"rule:{rule.name}"
+        rule, own = inline_lets(rule), f"rule:{rule.name}"
         found = [Link(f"event:{rule.trigger.event}", "triggers", own)] if rule.trigger else []
         sums = [_worked_out(each) for each in rule.conclusions]
         read = (rule.things, rule.trigger.arguments if rule.trigger else (), *rule.conditions, *sums)

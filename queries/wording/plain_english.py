@@ -92,8 +92,9 @@ def rule_sentence(
     say = _Plain(vocabulary, rule.things)
     opening = f"when {say.trigger(rule.trigger)}" if rule.trigger else ""
     bars = [each for each in rule.conditions if isinstance(each, s.Absent) and not is_plain_denial(each)]
+    lets = [each for each in rule.conditions if isinstance(each, s.Let)]
     needs = []
-    for _, group in groupby((each for each in rule.conditions if each not in bars), _denied_thing):
+    for _, group in groupby((each for each in rule.conditions if each not in (*bars, *lets)), _denied_thing):
         first, *others = group
         kinds = [say.kind(node.kind) for node in walk(tuple(others)) if isinstance(node, s.Is)]
         needs.append(english.listed([say.condition(first), *kinds], "or"))
@@ -108,6 +109,7 @@ def rule_sentence(
     results = english.listed([result(each) for each in (rule.conclusions if conclusions is None else conclusions)])
     parts = [opening, needed and f"if {needed}", results]
     parts += [f"{'and ' * bool(n)}unless {say.scope(each.scope)}" for n, each in enumerate(bars)]
+    parts += [f"{'and' if n else 'where'} the {each.name} is {say.sum(each.value)}" for n, each in enumerate(lets)]
     sentence = ", ".join(filter(None, parts))
     for sign, printed in ((" * ", " × "), (" / ", " ÷ "), (" - ", " − "), (" worth x ", " worth × ")):
         sentence = sentence.replace(sign, printed)

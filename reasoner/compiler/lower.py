@@ -64,6 +64,8 @@ class Lowering:
                 return ir.Not(self.body(body, outer), self._denial(body), condition)
             case s.AnyOf(bodies):
                 return ir.Or(tuple(self.body(each, outer) for each in bodies))
+            case s.Let():
+                raise AssertionError("lets are inlined before lowering")
             case _:
                 assert_never(condition)
 
@@ -91,6 +93,8 @@ class Lowering:
                 return replace(self.lower_total(serving, purpose, unit, against, operation), origin=value)
             case s.Lookup():
                 return self.lower_table(value)
+            case s.LetValue():
+                raise AssertionError("lets are inlined before lowering")
             case _:
                 assert_never(value)
 

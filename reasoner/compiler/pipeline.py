@@ -8,6 +8,7 @@ from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import walk
 from rulewright.reasoner.compiler.dependencies import add_dependencies
+from rulewright.reasoner.compiler.inline_lets import inline_lets
 from rulewright.reasoner.compiler.lower import Lowering
 from rulewright.reasoner.compiler.normalize import add_patterns, copy_for_each_opponent, lower_rule
 from rulewright.reasoner.compiler.priorities import add_priorities, find_attackers, link_switches
@@ -17,7 +18,7 @@ from rulewright.reasoner.compiler.symbols import SymbolTable
 from rulewright.reasoner.compiler.validate import misfits
 
 # The passes that remove syntactic sugar, each from a rule of the book to a plainer one.
-DESUGARING: tuple[Callable[[Rule], Rule], ...] = ()
+DESUGARING: tuple[Callable[[Rule], Rule], ...] = (inline_lets,)
 _TO_VALIDATE = (s.Gets, s.Level, s.Lookup, s.Compare)
 
 

@@ -23,9 +23,9 @@ _GATHERINGS = ("total", "least", "greatest", "count")
 
 
 class SumReader(Reader, ABC):
-    """`values` are the numbers that the rule's event brought, by label."""
+    """`values` are the numbers that the rule's event brought and that its lets name."""
 
-    values: Mapping[str, s.EventValue] = MappingProxyType({})
+    values: Mapping[str, s.EventValue | s.LetValue] = MappingProxyType({})
     _depth = 0
 
     @abstractmethod

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from rulewright.ontology.errors import Diagnostic, InputError, Place
+from rulewright.ontology.language.parser.lets import is_let
 from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.markdown import Fence, Passage
 from rulewright.ontology.language.parser.rules import KEYWORDS, RuleDraft
@@ -93,7 +94,7 @@ def _sort(
         draft.amendments.append(amendment or _rename(line, tokens))
     elif not tokens:
         return rule
-    elif first in KEYWORDS:
+    elif first in KEYWORDS or is_let(tokens):
         if rule is None:
             raise line.error(
                 "no-rule", f'"{first}" continues a rule, but none is open', tokens[:1], 'start with "rule NAME:"'

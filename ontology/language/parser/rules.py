@@ -1,10 +1,12 @@
 """Reading rules, and the other lines that hold statements about things: `impossible` and `doubtful whether`."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean, raise_all
+from rulewright.ontology.language.parser.lets import is_let, other_meaning, split_let
 from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.name_resolution import Binder, narrowed
@@ -13,6 +15,7 @@ from rulewright.ontology.language.parser.statements import Conclusions, Conditio
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import Impossible
 from rulewright.ontology.model.book import Priority, Rule
+from rulewright.ontology.model.lets import TOO_LARGE, LetScope
 from rulewright.ontology.model.tokens import Token, keys
 
 T = TypeVar("T")
@@ -67,6 +70,9 @@ class RuleDraft:
         body = tokens[1:] if keyword else tokens
         words = keys(body)
         cuts = [cut for word in ("then", "unless") if word in words and (cut := find(body, word))]
+        if "let" in words:
+            keyword = "let" if keyword in ("", "if", "and") and is_let(body) else keyword
+            cuts += [at - starts(body, "and", at=at - 1) for at in range(2, len(body)) if is_let(body, at)]
         end = min(cuts, default=len(body))
         self.parts.append(Part(keyword or "then", line, body[: end - starts(body, ",", at=end - 1)]))
         self.add(line, body[end:])
@@ -140,24 +146,79 @@ class _Reading:
         self.conclusions: list[s.Conclusion] = []
         self.mistakes: list[Diagnostic] = []
         self.on_event = any(part.keyword == "when" for part in parts)
+        self.lets = LetScope()
+        # Every let is readable from the first line on, so that a use before it gets an error of its own.
+        self.named: dict[str, s.LetValue] = {}
+        for part in parts:
+            if part.keyword == "let":
+                with suppress(InputError):
+                    name, _ = split_let(part.line, part.tokens)
+                    self.named[name] = s.LetValue(name)
         stage = ""
         for part in parts:
             try:
                 stage = _stage(part, stage) if ordered else part.keyword
-                self._read(stage, part)
+                if part.keyword == "let":
+                    self._read_let(part)
+                else:
+                    self._read(stage, part)
             except InputError as error:
                 follows = self.mistakes and error.diagnostics[0].code in ("unknown-thing", "out-of-scope")
                 self.mistakes += () if follows else error.diagnostics
-                if stage == "when":
+                if stage == "when" and part.keyword != "let":
                     self.values = {label: s.EventValue(label) for label in [*self.labels.spellings, "number"]}
 
     def scope(self) -> s.Body:
         return s.Body(tuple(self.binder.things), tuple(self.conditions))
 
-    def _read(self, stage: str, part: Part) -> None:
-        grammar = Grammar(self.book.lexicon, part.line, part.tokens, labels=self.labels)
-        grammar.values = self.values
+    def _grammar(self, line: Line, tokens: Sequence[Token]) -> Grammar:
+        grammar = Grammar(self.book.lexicon, line, tokens, labels=self.labels)
+        grammar.values = {**self.named, **self.values}
         self.binder.read_from(grammar)
+        return grammar
+
+    def _read_let(self, part: Part) -> None:
+        line, lexicon = part.line, self.book.lexicon
+        name, tokens = split_let(line, part.tokens)
+        earlier = [each for each in self.named if each in self.lets]
+        if meaning := other_meaning(name, lexicon, self.labels, self.values, earlier):
+            if name not in self.lets:
+                self.named.pop(name, None)
+            raise line.error("name-taken", f'"the {name}" is {meaning} already', hint="give the sum another name")
+        value = None
+        try:
+            grammar = self._grammar(line, tokens)
+            sums = grammar.sums(0)
+            # As after an event, conditions may follow on the same line.
+            cuts = [each.end for each in sums if grammar.key(each.end) in ("and", "if", ",")]
+            cut = len(tokens) if grammar.whole(sums) else max(cuts, default=len(tokens))
+            grammar.tokens = tokens[:cut]
+            read = grammar.choose(sums, "sum")
+            if name in self.lets.undefined(read):
+                hint = "a let can use only the lets above it"
+                raise line.error("let-uses-itself", f'"the {name}" is defined by itself', hint=hint)
+            value = self.binder.bind(self._with_lets_known(read, line))
+        finally:
+            self.lets.define(name, value)
+        self.named[name] = s.LetValue(name, lexicon.vocabulary.scale_of(value))
+        self.conditions.append(s.Let(name, value))
+        rest = tokens[cut + starts(tokens, ",", at=cut) :]
+        if rest := rest[starts(rest, "and") or starts(rest, "if") :]:
+            self._read("if", Part("if", line, rest))
+
+    def _with_lets_known(self, node: T, line: Line) -> T:
+        if self.named:
+            for name in self.lets.undefined(node):
+                hint = f'move "let the {name} be …" above this line'
+                raise line.error("use-before-let", f'"the {name}" is used before its let', hint=hint)
+            if self.lets.is_too_large(node):
+                raise line.error(
+                    "too-large", f"this {TOO_LARGE}", hint="declare a number, and give it a rule of its own"
+                )
+        return node
+
+    def _read(self, stage: str, part: Part) -> None:
+        grammar = self._grammar(part.line, part.tokens)
         if stage == "when":
             cut = [each.end for each in grammar.events(0, trigger=True) if grammar.word(each.end, "and")]
             grammar.tokens = part.tokens[: max(cut)] if cut else part.tokens
@@ -178,12 +239,12 @@ class _Reading:
 
     def _once(self, parse: Callable[[Grammar], T], grammar: Grammar, role: object) -> T:
         """The grammar's reading of its line. `role` tells apart the different ways to `parse`."""
-        key = (role, tuple(grammar.tokens), tuple(self.labels.spellings), tuple(self.values.items()))
+        key = (role, tuple(grammar.tokens), tuple(self.labels.spellings), tuple(grammar.values.items()))
         if (known := self.book.parsed.get(key)) is None:
             known = self.book.parsed[key] = parse(grammar), grammar.mentions
         reading: T = known[0]
         grammar.mentions = known[1]
-        return reading
+        return self._with_lets_known(reading, grammar.line)
 
     @staticmethod
     def _switches_off(part: Part, cut: int) -> bool:
@@ -207,9 +268,9 @@ class _Reading:
             raise grammar.line.error("effect-without-event", "an effect needs an event", hint='add a "when" line')
         return grammar.choose(readings, "conclusion")
 
-    def _checked(self, each: s.Conclusion | s.Absent | s.AnyOf, line: Line) -> s.Conclusion:
+    def _checked(self, each: s.Conclusion | s.Condition, line: Line) -> s.Conclusion:
         vocabulary = self.book.lexicon.vocabulary
-        if isinstance(each, s.Absent | s.AnyOf):
+        if isinstance(each, s.Absent | s.AnyOf | s.Let):
             raise line.error(
                 "vague-conclusion", "a conclusion cannot leave a choice open", hint="write one rule for each case"
             )
@@ -238,6 +299,10 @@ def _stage(part: Part, stage: str) -> str:
         raise part.line.error(
             "misplaced-line", '"or" cannot start a line', hint='put both sides of an "or" on one line'
         )
+    if part.keyword == "let":
+        if stage == "then":
+            raise part.line.error("misplaced-line", '"let" cannot follow "then"', hint="put it among the conditions")
+        return stage
     if part.keyword == "and" and stage == "unless":
         hint = 'put it on the "unless" line if it belongs there, or else above it'
         raise part.line.error("misplaced-line", '"and" after an "unless" line has two readings', hint=hint)

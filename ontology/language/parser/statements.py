@@ -20,7 +20,7 @@ from rulewright.ontology.model.traversal import substitute
 
 T = TypeVar("T")
 Conditions: TypeAlias = tuple[s.Condition, ...]
-Conclusions: TypeAlias = tuple[s.Conclusion | s.Absent | s.AnyOf, ...]
+Conclusions: TypeAlias = tuple[s.Conclusion | s.Condition, ...]
 
 _MODES: tuple[tuple[tuple[str, ...], s.Mode], ...] = (
     (("may",), "may"),

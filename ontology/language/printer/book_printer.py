@@ -22,13 +22,16 @@ def rule_lines(rule: Rule, vocabulary: Vocabulary) -> list[str]:
     overrides = f" overrides {', '.join(map(term, rule.overrides))}" if rule.overrides else ""
     head = f"rule {term(rule.name)}{overrides}:"
     body = [f"when {say.trigger(rule.trigger)}"] if rule.trigger else []
-    excepting = False
+    excepting, joiner = False, "and" if body else "if"
     for condition in rule.conditions:
-        if isinstance(condition, s.Absent) and (excepting or not is_plain_denial(condition)):
+        if isinstance(condition, s.Let):
+            body.append(say.condition(condition))
+        elif isinstance(condition, s.Absent) and (excepting or not is_plain_denial(condition)):
             excepting = True
             body.append(f"unless {say.scope(condition.scope)}")
         else:
-            body.append(f"{'and' if body else 'if'} {say.condition(condition)}")
+            body.append(f"{joiner} {say.condition(condition)}")
+            joiner = "and"
     conclusions = [say.effect(each) if rule.trigger else say.conclusion(each) for each in rule.conclusions]
     if not body and len(conclusions) == 1:
         return [f"{head} {conclusions[0]}"]

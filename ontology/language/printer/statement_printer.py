@@ -86,6 +86,8 @@ class Phrasebook:
                 return f"{self.sum(left)} is {words[operator]}{self.sum(right)}"
 
     def condition(self, condition: s.Condition) -> str:
+        if isinstance(condition, s.Let):
+            return f"let the {condition.name} be {self.sum(condition.value)}"
         if isinstance(condition, s.AnyOf):
             return " or ".join(self.scope(scope, bracketed=True) for scope in condition.scopes)
         if not isinstance(condition, s.Absent):
@@ -152,7 +154,7 @@ class Phrasebook:
                 return term(name)
             case s.NumberOf(number, things):
                 return self._fill(number, things)
-            case s.EventValue(name):
+            case s.EventValue(name) | s.LetValue(name):
                 return f"the {name}"
             case s.Arithmetic(operator, operands) if operator in _BINDS:
                 binds = _BINDS[operator]

@@ -111,8 +111,17 @@ def _uses(rule: Rule, edition: Rulebook) -> Iterator[tuple[str, Term]]:
     for part in walk(tuple(read)):
         yield from (("reads", term) for term in terms_of(part, edition.vocabulary))
         if isinstance(part, s.Absent):
-            for condition in walk(part.scope):
+            for condition in _through_lets(part.scope, rule):
                 yield from (("readsAbsenceOf", term) for term in terms_of(condition, edition.vocabulary))
+
+
+def _through_lets(node: object, rule: Rule) -> Iterator[object]:
+    for part in walk(node):
+        yield part
+        if isinstance(part, s.LetValue):
+            for let in rule.conditions:
+                if isinstance(let, s.Let) and let.name == part.name:
+                    yield from _through_lets(let.value, rule)
 
 
 def _describe_terms(graph: Graph, terms: Terms, in_force: list[a.Axiom], names: Mapping[Term, str]) -> None:

@@ -1,7 +1,7 @@
 """What the parser guarantees of a Markdown book, checked for a book that came from an OWL file."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from rulewright.ontology import limits
@@ -9,7 +9,8 @@ from rulewright.ontology.errors import Diagnostic, Place, did_you_mean, raise_al
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Book, Clause, Rule
-from rulewright.ontology.model.traversal import own_things
+from rulewright.ontology.model.lets import TOO_LARGE, LetScope
+from rulewright.ontology.model.traversal import own_things, walk
 from rulewright.ontology.owl.mapping.iris import BUILT_IN, Term, declared, label_of, renamed
 
 _OPERANDS = {"floor": (1, 1), "ceil": (1, 1), "min": (2, limits.LINE_WORDS), "max": (2, limits.LINE_WORDS)}
@@ -44,6 +45,27 @@ def _book_faults(book: Book) -> Iterator[str]:
         for amendment in clause.amendments:
             if amendment.new is None and amendment.kind in ("renames", "renumbers"):
                 yield f"[{clause.id}] {amendment.kind} {amendment.target}, but not to anything"
+
+
+def _let_faults(rule: Rule, taken: Container[str]) -> Iterator[str]:
+    lets, things = LetScope(), Counter(_variables(rule))
+    for part in (rule.trigger, *rule.conditions, *rule.conclusions):
+        yield from (f"speaks of {name}, which no let above it names" for name in lets.undefined(part))
+        if lets.is_too_large(part):
+            yield TOO_LARGE
+            return
+        if isinstance(part, s.Let):
+            if not rule.name:
+                yield "has a let, which only a rule can have"
+            if not part.name.strip() or part.name in lets or part.name in taken:
+                yield f'has a let whose name, "{part.name}", is empty or taken'
+            if any(things[name] > count for name, count in Counter(_variables(part)).items()):
+                yield "gives two things one name"
+            lets.define(part.name, part.value)
+
+
+def _variables(node: object) -> Iterator[str]:
+    return (each.name for each in walk(node) if isinstance(each, s.Variable))
 
 
 class _Inspector:
@@ -101,6 +123,7 @@ class _Inspector:
                 yield f"has rows that do not fit the headings of the table {name}"
             case a.Impossible(scope):
                 yield from self._scope(scope, frozenset(), {})
+                yield from (f"speaks of {name}, which no let names" for name in LetScope().undefined(scope))
 
     def _rule(self, rule: Rule) -> Iterator[str]:
         bound = frozenset(thing.name for thing in rule.things)
@@ -113,6 +136,7 @@ class _Inspector:
         for name in rule.overrides:
             yield from self._rule_named(name)
         yield from self._scope(s.Body(rule.things, rule.conditions), frozenset(), values)
+        yield from _let_faults(rule, values)
         for part in (*rule.conclusions, *filter(None, [rule.trigger])):
             yield from self._part(part, bound, values)
         for conclusion in rule.conclusions:
@@ -174,6 +198,8 @@ class _Inspector:
                 yield from self._rule_named(rule)
             case s.EventValue(name) if values.get(name) != part:
                 yield f"speaks of {name}, which its event does not carry"
+            case s.LetValue(_, scale):
+                yield from self._known(scale, "scale")
             case s.Level(scale, name):
                 if not any(name in each.levels for each in self._declarations.get(("scale", scale), ())):
                     yield f"names {name}, which is no level of a scale {scale}"
