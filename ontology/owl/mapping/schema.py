@@ -118,11 +118,13 @@ _POSITIVE, _AGAINST = _one("positive", "positive", _BOOLEAN, True), _one("agains
 _PURPOSE, _ON_SCALE = _one("purpose", "purpose", _TEXT, None), _one("scale", "scale", _term("scale"), None)
 _OPERATION, _SCOPE = _one("operation", "operation", _choice(s.Operation)), _one("scope", "scope", _part("Scope"))
 _SORTED_TERM = (_one("sort", "sort", _Spec("text", SORTS)), _one("term", "term", _term(OWN_SORT)))
-_VARIABLES, _CONDITIONS = _many("things", "variable", _part("Variable")), (*_STATEMENTS, "Absent", "AnyOf")
+_SCOPED = (
+    _many("things", "variable", _part("Variable")),
+    _many("conditions", "condition", _part(*_STATEMENTS, "Absent", "AnyOf", "Let")),
+)
 _RULE = (
     _NAME,
-    _VARIABLES,
-    _many("conditions", "condition", _part(*_CONDITIONS, "Let")),
+    *_SCOPED,
     _many("conclusions", "conclusion", _part(*_STATEMENTS, "Adjust", "Happens", "SwitchOff")),
     _one("trigger", "trigger", _part("Happens"), None),
     _many("overrides", "overridesName", _TEXT),
@@ -236,7 +238,7 @@ _shape("Stacking", a.Stacking, _one("family", "family", _KIND), _one("pick", "pi
 _shape("Impossible", a.Impossible, _SCOPE)
 
 _shape("Variable", s.Variable, _NAME, _many("kinds", "kind", _KIND), _one("labelled", "labelled", _BOOLEAN, False))
-_shape("Scope", s.Body, _VARIABLES, _many("conditions", "condition", _part(*_CONDITIONS)))
+_shape("Scope", s.Body, *_SCOPED)
 _shape("Constant", s.Constant, _one("value", "amount", _FRACTION))
 _shape("Level", s.Level, _one("scale", "scale", _term("scale")), _NAME)
 _shape("NumberOf", s.NumberOf, _one("number", "term", _term("number")), _THINGS)

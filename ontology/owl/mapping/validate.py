@@ -50,6 +50,8 @@ def _book_faults(book: Book) -> Iterator[str]:
 def _let_faults(rule: Rule, taken: Container[str]) -> Iterator[str]:
     lets, things = LetScope(), Counter(_variables(rule))
     for part in (rule.trigger, *rule.conditions, *rule.conclusions):
+        if any(isinstance(each, s.Let) and each is not part for each in walk(part)):
+            yield "has a let inside another condition or a sum"
         yield from (f"speaks of {name}, which no let above it names" for name in lets.undefined(part))
         if lets.is_too_large(part):
             yield TOO_LARGE
@@ -123,7 +125,8 @@ class _Inspector:
                 yield f"has rows that do not fit the headings of the table {name}"
             case a.Impossible(scope):
                 yield from self._scope(scope, frozenset(), {})
-                yield from (f"speaks of {name}, which no let names" for name in LetScope().undefined(scope))
+                if any(isinstance(each, s.Let | s.LetValue) for each in walk(scope)):
+                    yield "has a let, which only a rule can have"
 
     def _rule(self, rule: Rule) -> Iterator[str]:
         bound = frozenset(thing.name for thing in rule.things)

@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.parser.book_parser import parse_book
 from rulewright.ontology.language.printer.book_printer import rule_lines
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.owl.mapping.validate import require_sound
 from rulewright.ontology.owl.rdf.serialization import serialize_graph
 from rulewright.queries import ask, open_files, sparql
 from rulewright.queries.rule_graph.rule_edges import Uses
@@ -148,3 +152,10 @@ def test_a_graph_with_a_use_but_no_let_is_refused():
     damaged = exported(OVERRUN).replace(b'rw:name "odds"', b'rw:name "evens"', 1)
     with pytest.raises(InputError, match="speaks of odds, which no let above it names"):
         open_files({"book.ttl": damaged})
+
+
+def test_a_graph_with_a_let_inside_a_condition_is_refused():
+    book, rule = parse_book(files(OVERRUN)), parsed(OVERRUN)
+    nested = replace(rule, conditions=(*rule.conditions, s.Absent(s.Body((), rule.conditions[1:2]))))
+    with pytest.raises(InputError, match="has a let inside another condition"):
+        require_sound(replace(book, clauses=(replace(book.clauses[0], rules=(nested,)),)), "book.ttl")
