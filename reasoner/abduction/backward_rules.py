@@ -1,5 +1,6 @@
 """Backward chaining from the points of an answer, through the rules and events, to whatever is open."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -107,7 +108,8 @@ class RuleWalk(ConditionWalk):
     def _by_events(self, literal: GroundLiteral, at: int) -> SupportSets:
         """The ways for a step so far to have made a literal true, or to have left it so."""
         ways = FALSE
-        for index in range(at, 0, -1):
+        steps = self.steps_on(literal.cell)
+        for index in reversed(steps[: bisect_right(steps, at)]):
             ways |= self._by_step(literal, index)
             for old, new in self.moments[index].dropped:
                 if any(each.cell == literal.cell and entails(each, literal) for each in old.literals):
@@ -163,7 +165,8 @@ class RuleWalk(ConditionWalk):
         """The ways for something that holds not to."""
         if isinstance(source, Given):
             ways = self._all(self._fall(cause, source.moment) for cause in source.causes) - TRUE
-            for index in range(source.moment + bool(not source.causes), at + 1):
+            steps = sorted({index for literal in source.literals for index in self.steps_on(literal.cell)})
+            for index in steps[bisect_right(steps, source.moment - bool(source.causes)) : bisect_right(steps, at)]:
                 effects = self.moments[index].effects
                 for literal in source.literals:
                     ways |= self._gain(literal, index, effects, agreeing=False) | self._more_events(literal, index)

@@ -1,14 +1,17 @@
 """What an answer hangs on that is already in doubt: numbers that are missing, conflicts upstream, sums that fail."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
 
+from rulewright.ontology.errors import InputError
 from rulewright.reasoner.abduction.backward_rules import RuleWalk
+from rulewright.reasoner.abduction.relaxation import Relaxation
 from rulewright.reasoner.abduction.support_sets import FALSE, Exhausted, SupportSets
 from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.dependencies import predicates
 from rulewright.reasoner.compiler.literals import GroundAtom, members
 from rulewright.reasoner.compiler.scenario import Query
 from rulewright.reasoner.engine.instances import Binding, RuleInstance
@@ -16,6 +19,8 @@ from rulewright.reasoner.engine.rejections import Unworkable
 from rulewright.reasoner.engine.timeline import Timeline
 
 _WORK = 400_000
+# With more individuals times moments than this, it pays to work out a relaxation first.
+_SMALL_TABLE = 60
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,7 @@ class Doubts:
 
 
 def doubts_of(timeline: Timeline, query: Query) -> Doubts:
-    walk = _Doubting(timeline, _WORK)
+    walk = _Doubting(timeline, query)
     try:
         ways = walk.ways_to_change(query, untold_may_conflict=False)
     except Exhausted:
@@ -44,15 +49,49 @@ def doubts_of(timeline: Timeline, query: Query) -> Doubts:
 
 def assumptions_in_the_way(timeline: Timeline, query: Query) -> list[str]:
     """The assumed clauses without whose conclusions some rule might speak, where none does now."""
-    walk = _Assuming(timeline, _WORK)
-    with suppress(Exhausted):
-        ways = walk.ways_to_change(query, untold_may_conflict=False) if walk.assumed else FALSE
-        return [str(walk.tokens[n]) for n in members(reduce(or_, ways, 0))]
+    rulebook = timeline.program.rulebook
+    if any(clause.assumed and clause.rules for clause in rulebook.clauses.values()):
+        walk = _Assuming(timeline, query)
+        with suppress(Exhausted):
+            ways = walk.ways_to_change(query, untold_may_conflict=False)
+            return [str(walk.tokens[n]) for n in members(reduce(or_, ways, 0))]
     return []
 
 
+def _relaxation(timeline: Timeline, query: Query) -> Relaxation | None:
+    """None if it is too big to work out."""
+    key = query.asked, query.some
+    if key not in timeline.memo:
+        symbols, slicer = timeline.program.symbols, timeline.db.slicer
+        patterns = (pattern for atom in query.atoms or () for pattern in symbols.of(atom))
+        speaking = (rule for pattern in patterns for rule, _ in slicer.speakers.get(pattern.predicate, ()))
+        read = [predicate for node in (query.asked, ir.Body(query.some, ())) for predicate, _ in predicates(node)]
+        timeline.memo[key] = None
+        with suppress(InputError):
+            timeline.memo[key] = Relaxation(timeline, list(speaking), read)
+    found: Relaxation | None = timeline.memo[key]
+    return found
+
+
 class _Merging(RuleWalk):
-    """Only which doubts occur matters here, so all ways are merged into one."""
+    """Only which doubts occur matters here, so all ways are merged into one. No fact is added."""
+
+    def __init__(self, timeline: Timeline, query: Query) -> None:
+        super().__init__(timeline, _WORK)
+        large = len(timeline.db.names) * len(timeline.moments) > _SMALL_TABLE
+        self._possible = _relaxation(timeline, query) if large else None
+
+    def steps_on(self, cell: GroundAtom) -> Sequence[int]:
+        return self._possible.steps_touching(cell) if self._possible else super().steps_on(cell)
+
+    def _met(self, body: ir.Body, start: Binding, at: int, value: ir.Expression | None = None) -> SupportSets:
+        if self._possible is None:
+            return super()._met(body, start, at, value)
+        ways, present = FALSE, len(self.moments[at].db.names)
+        for binding in self._possible.matches(body, start):
+            if all(binding[each.name] < present for each in body.variables):
+                ways |= super()._met(body, binding, at, value)
+        return ways
 
     def both(self, one: SupportSets, other: SupportSets) -> SupportSets:
         return self.tidy(one | other) if one and other else FALSE

@@ -6,7 +6,7 @@ needs all of at least one of them. What counts as open is the business of the `i
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeAlias
 
 from rulewright.reasoner.abduction.tabling import Table
@@ -45,6 +45,10 @@ class Walk(ABC):
     @abstractmethod
     def candidates(self, variable: ir.Variable, binding: Binding, at: int) -> Iterable[int]:
         """The individuals that a variable might be."""
+
+    def steps_on(self, cell: GroundAtom) -> Sequence[int]:
+        """In order, at least the moments whose steps could bear on a cell."""
+        return range(1, len(self.moments))
 
     def if_stated(self, literal: GroundLiteral) -> SupportSets:
         return FALSE

@@ -130,6 +130,10 @@ class Database(DefeatTable):
             self._reached[key] = found
         return found
 
+    def forget_reached(self) -> None:
+        """For a database whose relations go on growing after they are read."""
+        self._reached.clear()
+
     def linked(self, predicate: str, subject: int, other: int) -> bool:
         return bool(self.links[predicate].get(subject, 0) >> other & 1)
 

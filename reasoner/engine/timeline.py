@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import Place
@@ -62,6 +64,11 @@ class Timeline:
     moments: tuple[Moment, ...]
     # The givens of each of the scenario's facts.
     stated: tuple[list[Given], ...] = ()
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
+        """Where an analysis keeps what it has worked out from the timeline."""
+        return {}
 
     @property
     def db(self) -> Model:
