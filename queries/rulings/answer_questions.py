@@ -15,7 +15,7 @@ from rulewright.queries.rulings.outcomes import value_text
 from rulewright.queries.rulings.playing import Judged, play, put
 from rulewright.queries.rulings.results import Answer, ErratumChange, Explanation
 from rulewright.queries.wording.headlines import headline, is_untold, opposite
-from rulewright.queries.wording.notes import notes_on
+from rulewright.queries.wording.notes import TOO_MUCH_TO_TRACE, notes_on
 from rulewright.queries.wording.rejections import diagnostic_of
 from rulewright.queries.wording.statements import offer_lines, spoken
 from rulewright.queries.wording.warnings import breach_conflict, conflict_of, warnings_of
@@ -93,7 +93,7 @@ def _answer(
     ]
     searched_fully = unstated.complete and doubts.complete
     assumed = tuple(each.id for each in explanation.relied_on if each.assumed)
-    open_facts = bool(unstated.found or doubts.missing or (search and not searched_fully))
+    open_facts = bool(unstated.found or doubts.missing or not doubts.complete or (search and not unstated.complete))
     return Answer(
         question=spoken(vocabulary, question.asked),
         verdict=judgement.verdict,
@@ -123,11 +123,14 @@ def _answer(
             bool(upstream),
         ),
         untold=is_untold(judgement, question),
-        provisional=open_facts or bool(assumed or upstream or explanation.doubts) or is_untold(judgement, question),
+        provisional=open_facts
+        or not search
+        or bool(assumed or upstream or explanation.doubts)
+        or is_untold(judgement, question),
         to_check=tuple(dict.fromkeys(offer_lines(vocabulary, each) for each in unstated.to_check)),
         searched_fully=searched_fully,
         why_not=why_not(timeline, judgement.deciding),
-        notes=tuple(notes_on(timeline, judgement.decisions)),
+        notes=(*notes_on(timeline, judgement.decisions), *[TOO_MUCH_TO_TRACE] * (not doubts.complete)),
         changed_by_errata=_changed(
             book, first, texts, spoken(vocabulary, question.asked), value or judgement.verdict, explanation
         ),

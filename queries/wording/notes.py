@@ -13,6 +13,8 @@ from rulewright.reasoner.engine.instances import RuleInstance
 from rulewright.reasoner.engine.judge import Decision
 from rulewright.reasoner.engine.timeline import Timeline
 
+TOO_MUCH_TO_TRACE = "There is too much on the table to trace every missing number and conflict that could matter."
+
 
 def notes_on(timeline: Timeline, decisions: Sequence[Decision]) -> Iterator[str]:
     for decision in decisions:

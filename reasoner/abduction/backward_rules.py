@@ -107,8 +107,8 @@ class RuleWalk(ConditionWalk):
 
     def _by_events(self, literal: GroundLiteral, at: int) -> SupportSets:
         """The ways for a step so far to have made a literal true, or to have left it so."""
-        ways = FALSE
-        steps = self.steps_on(literal.cell)
+        ways, steps = FALSE, self.steps_on(literal.cell)
+        self._spend(len(steps) // 8)
         for index in reversed(steps[: bisect_right(steps, at)]):
             ways |= self._by_step(literal, index)
             for old, new in self.moments[index].dropped:
@@ -195,11 +195,10 @@ class RuleWalk(ConditionWalk):
         if instance.status != "conflict":
             return FALSE
         ways = self.if_settled(instance, at)
-        for side in (instance, *table.opponents(instance)):
-            ways |= self._lapses(side, at) | self._any(
-                self._gain(literal, at, table, agreeing=False) for literal in side.literals
-            )
-        return ways
+        sides = (instance, *table.opponents(instance))
+        ways |= self._any(self._lapses(side, at) for side in sides)
+        literals = {literal: None for side in sides for literal in side.literals}
+        return ways | self._any(self._gain(literal, at, table, agreeing=False) for literal in literals)
 
     def _lapses(self, instance: RuleInstance, at: int) -> SupportSets:
         """The ways for an instance not to apply."""
@@ -248,7 +247,7 @@ class RuleWalk(ConditionWalk):
                 continue
             own = GroundLiteral(literal.cell, pattern.yes, pattern.no, None if pattern.value is None else MISSING)
             entries = table.about(own) if rule.defeaters else ()
-            self._spend(len(entries) // 8)
+            self._spend(len(entries) // 32)
             above = [
                 each
                 for other, each in entries

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rulewright.ontology.model import axioms as a
 from rulewright.reasoner.abduction.abducibles import Abducibles
 from rulewright.reasoner.abduction.backward_rules import RuleWalk
-from rulewright.reasoner.abduction.support_sets import FALSE, TRUE, SupportSets
+from rulewright.reasoner.abduction.support_sets import FALSE, TRUE, Allowance, SupportSets
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.ir import Number
 from rulewright.reasoner.compiler.literals import KIND, GroundLiteral, members
@@ -24,8 +24,10 @@ class CandidateWalk(RuleWalk):
     Two strangers of each built-in kind stand ready after the individuals.
     """
 
-    def __init__(self, timeline: Timeline, work: int, offers: Abducibles, most: int, enough: Collection[Fact]) -> None:
-        super().__init__(timeline, work)
+    def __init__(
+        self, timeline: Timeline, allowance: Allowance, offers: Abducibles, most: int, enough: Collection[Fact]
+    ) -> None:
+        super().__init__(timeline, allowance)
         self.offers, self.most, self.largest = offers, most, 0
         present = timeline.db.names
         spare = {root: offers.new_names(root, present) for root in _ROOTS}

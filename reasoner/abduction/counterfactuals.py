@@ -10,17 +10,18 @@ from dataclasses import dataclass, replace
 from rulewright.ontology.errors import NOWHERE, InputError
 from rulewright.reasoner.abduction.abducibles import Abducibles, Facts, Offer, in_order, named_by
 from rulewright.reasoner.abduction.candidates import CandidateWalk
-from rulewright.reasoner.abduction.support_sets import Exhausted
+from rulewright.reasoner.abduction.support_sets import Allowance, Exhausted
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.dependencies import predicates
 from rulewright.reasoner.compiler.literals import KIND, GroundLiteral
 from rulewright.reasoner.compiler.scenario import Fact, Query
 from rulewright.reasoner.compiler.traversal import free_variables
+from rulewright.reasoner.engine.instances import RuleInstance
 from rulewright.reasoner.engine.judge import Judgement, judge
 from rulewright.reasoner.engine.timeline import Timeline, play
 from rulewright.reasoner.provenance.anomalies import violated_negative_facts
 
-# The work allowed for sets of one fact, two and three. A unit is a few microseconds.
+# The work allowed for sets of one fact, two and three.
 _WORK = (250_000, 100_000, 10_000)
 
 
@@ -69,33 +70,32 @@ class _Search:
 
     def run(self, most: int) -> bool:
         """Try sets of up to `most` facts, smaller ones first. False if the work ran out."""
+        try:
+            self._widen(most, Allowance(_WORK[most - 1]))
+        except Exhausted:
+            return False
+        return True
+
+    def _widen(self, most: int, allowance: Allowance) -> None:
         waiting: deque[tuple[Facts, Timeline]] = deque([(frozenset(), self.timeline)])
         seen: set[Facts] = set()
-        work, rules = _WORK[most - 1], len(self._rules)
         while waiting:
             base, timeline = waiting.popleft()
             enough = {fact for facts in self.found if len(facts) == 1 for fact in facts}
-            walk = CandidateWalk(timeline, work, self.offers, most - self.offers.weight(base), enough)
-            try:
-                ways = walk.ways_to_change(self.query)
-            except Exhausted:
-                return False
-            work = walk.work
+            walk = CandidateWalk(timeline, allowance, self.offers, most - self.offers.weight(base), enough)
+            ways = walk.ways_to_change(self.query)
             proposed = {self.offers.tidied(base.union(walk.facts(way))) for way in ways}
             for facts in sorted(proposed - seen, key=self.offers.order):
                 seen.add(facts)
                 if self.offers.size(facts) > most or self.offers.covered(facts, self.found):
                     continue
                 if facts not in self._tried:
-                    work -= (20 + rules // 2 + len(timeline.db.givens)) * len(timeline.moments)
-                    if work < 0:
-                        return False
+                    allowance.spend((20 + len(self._rules) // 2 + len(timeline.db.givens)) * len(timeline.moments))
                     self._tried[facts] = self._try(facts)
                 changed = self._tried[facts]
                 if changed and self.offers.weight(facts) < most:
                     waiting.append((facts, changed))
             self.offers.largest = max(self.offers.largest, walk.largest + self.offers.weight(base))
-        return True
 
     def _try(self, facts: Facts) -> Timeline | None:
         """Record what the facts do. The timeline comes back if they are sound, but leave the verdict as it was."""
@@ -133,7 +133,11 @@ class _Search:
         db = timeline.db
         db.require_objectors(self._rules)
         lost = sum(each.rule.index in self._rules for each in db.evaluated_with_status("lost"))
-        of_steps = sum(len(moment.skipped) + bool(moment.forbidden) for moment in timeline.moments)
+        bans = (moment.forbidden.by for moment in timeline.moments if moment.forbidden)
+        of_steps = sum(
+            any(not isinstance(each, RuleInstance) or each.rule.index in self._rules for each in by) for by in bans
+        )
+        of_steps += sum(len(moment.skipped) for moment in timeline.moments)
         return lost + len([*db.breaches, *violated_negative_facts(timeline)]) + of_steps
 
 

@@ -1,6 +1,6 @@
 """What an answer hangs on that is already in doubt: numbers that are missing, conflicts upstream, sums that fail."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -9,7 +9,7 @@ from operator import or_
 from rulewright.ontology.errors import InputError
 from rulewright.reasoner.abduction.backward_rules import RuleWalk
 from rulewright.reasoner.abduction.relaxation import Relaxation
-from rulewright.reasoner.abduction.support_sets import FALSE, Exhausted, SupportSets
+from rulewright.reasoner.abduction.support_sets import FALSE, Allowance, Exhausted, SupportSets
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.dependencies import predicates
 from rulewright.reasoner.compiler.literals import GroundAtom, members
@@ -18,9 +18,10 @@ from rulewright.reasoner.engine.instances import Binding, RuleInstance
 from rulewright.reasoner.engine.rejections import Unworkable
 from rulewright.reasoner.engine.timeline import Timeline
 
-_WORK = 400_000
-# With more individuals times moments than this, it pays to work out a relaxation first.
+_WORK = 100_000
+# With more individuals times moments than this, a relaxation pays, unless a short walk shows that nothing is in doubt.
 _SMALL_TABLE = 60
+_SHORT_WALK = 3_000
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,10 @@ class Doubts:
 
 
 def doubts_of(timeline: Timeline, query: Query) -> Doubts:
-    walk = _Doubting(timeline, query)
     try:
-        ways = walk.ways_to_change(query, untold_may_conflict=False)
+        found = _tokens(_Doubting, timeline, query)
     except Exhausted:
         return Doubts((), (), (), complete=False)
-    found = [walk.tokens[n] for n in members(reduce(or_, ways, 0))]
     return Doubts(
         tuple(each for each in found if isinstance(each, ir.Atom)),
         tuple(each for each in found if isinstance(each, tuple)),
@@ -51,11 +50,18 @@ def assumptions_in_the_way(timeline: Timeline, query: Query) -> list[str]:
     """The assumed clauses without whose conclusions some rule might speak, where none does now."""
     rulebook = timeline.program.rulebook
     if any(clause.assumed and clause.rules for clause in rulebook.clauses.values()):
-        walk = _Assuming(timeline, query)
         with suppress(Exhausted):
-            ways = walk.ways_to_change(query, untold_may_conflict=False)
-            return [str(walk.tokens[n]) for n in members(reduce(or_, ways, 0))]
+            return list(map(str, _tokens(_Assuming, timeline, query)))
     return []
+
+
+def _tokens(walker: type["_Merging"], timeline: Timeline, query: Query) -> list[Hashable]:
+    if len(timeline.db.names) * len(timeline.moments) <= _SMALL_TABLE:
+        return walker(timeline, _WORK, None).found(query)
+    with suppress(Exhausted):
+        if not walker(timeline, _SHORT_WALK + 4 * len(timeline.db.givens), None).found(query):
+            return []
+    return walker(timeline, _WORK, _relaxation(timeline, query)).found(query)
 
 
 def _relaxation(timeline: Timeline, query: Query) -> Relaxation | None:
@@ -67,7 +73,7 @@ def _relaxation(timeline: Timeline, query: Query) -> Relaxation | None:
         speaking = (rule for pattern in patterns for rule, _ in slicer.speakers.get(pattern.predicate, ()))
         read = [predicate for node in (query.asked, ir.Body(query.some, ())) for predicate, _ in predicates(node)]
         timeline.memo[key] = None
-        with suppress(InputError):
+        with suppress(InputError, Exhausted):
             timeline.memo[key] = Relaxation(timeline, list(speaking), read)
     found: Relaxation | None = timeline.memo[key]
     return found
@@ -76,10 +82,13 @@ def _relaxation(timeline: Timeline, query: Query) -> Relaxation | None:
 class _Merging(RuleWalk):
     """Only which doubts occur matters here, so all ways are merged into one. No fact is added."""
 
-    def __init__(self, timeline: Timeline, query: Query) -> None:
-        super().__init__(timeline, _WORK)
-        large = len(timeline.db.names) * len(timeline.moments) > _SMALL_TABLE
-        self._possible = _relaxation(timeline, query) if large else None
+    def __init__(self, timeline: Timeline, work: int, possible: Relaxation | None) -> None:
+        super().__init__(timeline, Allowance(work))
+        self._possible = possible
+
+    def found(self, query: Query) -> list[Hashable]:
+        ways = self.ways_to_change(query, untold_may_conflict=False)
+        return [self.tokens[n] for n in members(reduce(or_, ways, 0))]
 
     def steps_on(self, cell: GroundAtom) -> Sequence[int]:
         return self._possible.steps_touching(cell) if self._possible else super().steps_on(cell)
@@ -87,8 +96,9 @@ class _Merging(RuleWalk):
     def _met(self, body: ir.Body, start: Binding, at: int, value: ir.Expression | None = None) -> SupportSets:
         if self._possible is None:
             return super()._met(body, start, at, value)
-        ways, present = FALSE, len(self.moments[at].db.names)
-        for binding in self._possible.matches(body, start):
+        ways, present, matches = FALSE, len(self.moments[at].db.names), self._possible.matches(body, start)
+        self._spend(1 + len(matches) // 4)
+        for binding in matches:
             if all(binding[each.name] < present for each in body.variables):
                 ways |= super()._met(body, binding, at, value)
         return ways

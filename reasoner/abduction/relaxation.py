@@ -6,6 +6,7 @@ timeline ever had. A search for missing numbers need not look outside it, which 
 
 from collections.abc import Iterable, Iterator
 
+from rulewright.reasoner.abduction.support_sets import Exhausted
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import KIND, GroundAtom, GroundLiteral, ground, members
 from rulewright.reasoner.compiler.program import NormalRule
@@ -14,15 +15,20 @@ from rulewright.reasoner.engine.instances import Binding
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.engine.vectorized_joins import mask_join
 
+_MOST_MATCHES = 30_000
 _STRUCTURAL = ("kind", "relation:")
 
 
 class Relaxation:
-    """It is sound for some `rules`, the predicates that are `read` and the timeline's events, with all they read."""
+    """It is sound for some `rules`, the predicates that are `read` and the timeline's events, with all they read.
+
+    Making one that is too big raises Exhausted.
+    """
 
     def __init__(self, timeline: Timeline, rules: list[NormalRule], read: Iterable[str]) -> None:
         last, program = timeline.db, timeline.program
         self._plans, self._slicer = last.plans, last.slicer
+        self._matches = 0
         self._db = Database(program.symbols, last.names, [])
         for given in {given: None for moment in timeline.moments for given in moment.db.givens}:
             self._establish(given.literals)
@@ -39,10 +45,11 @@ class Relaxation:
             rule for rule in upstream if not rule.trigger and any(each.startswith(_STRUCTURAL) for each in rule.feeds)
         ]
         self._saturate(standing, list(dict.fromkeys(steps.values())))
+        reach = {event: self._reach(event) for event in set(steps.values())}
         self._steps: dict[GroundAtom, list[int]] = {}
         for n, moment in enumerate(timeline.moments):
             dropped = (literal.cell for old, _ in moment.dropped for literal in old.literals)
-            for cell in {*dropped, *(self._reach(steps[n]) if n in steps else ())}:
+            for cell in {*dropped, *(reach[steps[n]] if n in steps else ())}:
                 self._steps.setdefault(cell, []).append(n)
 
     def matches(self, body: ir.Body, start: Binding) -> list[Binding]:
@@ -83,13 +90,20 @@ class Relaxation:
             if choose:
                 self._db.forget_reached()
                 return [(n,) for n in members(choose(self._db))]
-        return {tuple([binding[name] for name in rule.terms]) for binding in self.matches(rule.body, {})}
+        return {tuple([binding[name] for name in rule.terms]) for binding in self._counted(rule.body, {})}
 
     def _effects(self, event: GroundAtom) -> Iterator[tuple[NormalRule, Binding]]:
         for rule in self._slicer.triggered.get(event[0], ()):
             assert rule.trigger
             names = [each for each in rule.trigger.arguments if isinstance(each, str)]
-            yield from ((rule, each) for each in self.matches(rule.body, dict(zip(names, event[1], strict=True))))
+            yield from ((rule, each) for each in self._counted(rule.body, dict(zip(names, event[1], strict=True))))
+
+    def _counted(self, body: ir.Body, start: Binding) -> list[Binding]:
+        found = self.matches(body, start)
+        self._matches += 1 + len(found)
+        if self._matches > _MOST_MATCHES:
+            raise Exhausted
+        return found
 
     def _reach(self, event: GroundAtom) -> set[GroundAtom]:
         chain = [event]
@@ -107,9 +121,10 @@ class Relaxation:
 
 
 def _relaxed(body: ir.Body) -> ir.Body:
-    kept = (
-        each
-        for each in body.conditions
-        if isinstance(each, ir.Distinct) or (isinstance(each, ir.Atom) and each.predicate.startswith(_STRUCTURAL))
-    )
+    kept: list[ir.Condition] = []
+    for each in body.conditions:
+        if isinstance(each, ir.Or):
+            kept.append(ir.Or(tuple(map(_relaxed, each.bodies))))
+        elif isinstance(each, ir.Distinct) or (isinstance(each, ir.Atom) and each.predicate.startswith(_STRUCTURAL)):
+            kept.append(each)
     return ir.Body(body.variables, tuple(kept))

@@ -5,6 +5,7 @@ needs all of at least one of them. What counts as open is the business of the `i
 `candidates`.
 """
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeAlias
@@ -18,10 +19,29 @@ from rulewright.reasoner.engine.timeline import Timeline
 SupportSets: TypeAlias = frozenset[int]
 FALSE: SupportSets = frozenset()
 TRUE: SupportSets = frozenset({0})
+_MOST_SECONDS_A_UNIT = 40e-6
 
 
 class Exhausted(Exception):
     """The walk has done as much work as it was allowed."""
+
+
+class Allowance:
+    """An amount of work, in units of a few microseconds, so that a search ends at the same point on every machine.
+
+    In case some book makes a unit cost far more than it should, the processor time that it allows is bounded too.
+    """
+
+    def __init__(self, work: int) -> None:
+        self._work, self._next_look = work, work
+        self._deadline = time.thread_time() + 1 + work * _MOST_SECONDS_A_UNIT
+
+    def spend(self, work: int) -> None:
+        self._work -= work
+        if self._work < self._next_look:
+            if self._work < 0 or time.thread_time() > self._deadline:
+                raise Exhausted
+            self._next_look = max(0, self._work - 256)
 
 
 class Walk(ABC):
@@ -30,10 +50,10 @@ class Walk(ABC):
     # Whether what a rule's sum needs counts too, while the rule does not yet apply.
     reads_ahead = False
 
-    def __init__(self, timeline: Timeline, work: int) -> None:
+    def __init__(self, timeline: Timeline, allowance: Allowance) -> None:
         self.timeline, self.program, self.moments = timeline, timeline.program, timeline.moments
-        self.work = work
         self.tokens: list[Hashable] = []
+        self._spend = allowance.spend
         self._bits: dict[Hashable, int] = {}
         self._table = Table(FALSE)
         self.plans, self.slicer, self._loops = timeline.db.plans, timeline.db.slicer, timeline.db.plans.loops
@@ -88,8 +108,3 @@ class Walk(ABC):
             if not (ways := self.both(ways, need)):
                 break
         return ways
-
-    def _spend(self, work: int) -> None:
-        self.work -= work
-        if self.work < 0:
-            raise Exhausted

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import Place, refuse
@@ -26,7 +26,7 @@ class FailedCondition(NamedTuple):
 
 
 class Database(DefeatTable):
-    """`masks` has, by predicate, the individuals of each kind and those that a relation or modifier is about.
+    """`masks` has, by predicate, the individuals of each kind and those that a relation, modifier or number is about.
 
     `links[relation][x]` are the objects of x, and `links["~" + relation][y]` the subjects of y.
     """
@@ -80,7 +80,16 @@ class Database(DefeatTable):
             if predicate[0] != "n":
                 self.stand(predicate, 1 << places[0], places[1:], yes, no)
             elif value != MISSING:
-                self.values[cell] = value  # type: ignore[assignment]
+                self.give(cell, value)
+
+    def give(self, cell: GroundAtom, value: Any) -> None:
+        """A number's value. Those who have one are indexed as a relation's are."""
+        self.values[cell] = value
+        predicate, places = cell
+        if places:
+            self.masks[predicate] |= 1 << places[0]
+        if len(places) == 2:
+            self.link_all(predicate, [places], 0, 1 << places[1])
 
     def gain_kinds(self, individuals: int, kinds: int) -> None:
         masks, had = self.masks, -1

@@ -105,6 +105,7 @@ class Evaluator:
         self.vectorized.setdefault(predicate, []).append(result)
         if result.values is not None:
             db.values.update(result.values)
+            db.masks[predicate] |= result.held
         elif predicate == KIND:
             db.gain_kinds(result.held, yes)
         else:

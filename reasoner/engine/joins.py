@@ -12,6 +12,7 @@ from rulewright.reasoner.compiler.traversal import can_fault, free_variables
 from rulewright.reasoner.engine.database import Database, FailedCondition
 from rulewright.reasoner.engine.eval_expressions import COMPARISONS, ExpressionCompiler, Join
 from rulewright.reasoner.engine.instances import Binding, Fault
+from rulewright.reasoner.engine.semijoins import Reducer, reducer
 
 Test: TypeAlias = Callable[[Database, Binding], object]
 
@@ -25,6 +26,7 @@ class _Level:
     outside: list[str] = field(default_factory=list)
     links: list[tuple[str, str]] = field(default_factory=list)
     apart: list[str] = field(default_factory=list)
+    reducers: list[Reducer] = field(default_factory=list)
     tests: list[Test] = field(default_factory=list)
 
 
@@ -50,6 +52,8 @@ class JoinPlanner:
                 first.append(self.test(condition))
             elif not _index(condition, levels, position, levels[last]):
                 levels[last].tests.append(self.test(condition))
+                for n, level in enumerate(levels[: last + 1]):
+                    level.reducers += filter(None, [reducer(condition, level.name, [each.name for each in levels[n:]])])
         # What can divide by zero or fall outside a table comes last, so that any other condition can guard it.
         (levels[-1].tests if levels else first).extend(risky)
         if touched:
@@ -171,6 +175,8 @@ def _join(first: list[Test], levels: list[_Level]) -> Join:
                 mask = choices[n]
                 for predicate, other in level.links:
                     mask &= db.links[predicate].get(binding[other], 0)
+                for reduce in level.reducers if mask else ():
+                    mask &= reduce(db, binding)
                 if not mask:
                     continue
                 for other in level.apart:

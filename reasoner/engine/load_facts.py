@@ -61,7 +61,7 @@ class _Loader:
                 before = len(db.values)
                 for at, given in zip(turned, group, strict=True):
                     if given.value != MISSING:
-                        db.values[predicate, at] = given.value  # type: ignore[assignment]
+                        db.give((predicate, at), given.value)
                 self.sound &= len(db.values) == before + len(group)
             else:
                 self.sound = False

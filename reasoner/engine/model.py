@@ -48,6 +48,7 @@ class Model(Database):
         self._evaluator = Evaluator(self.plans, self)
         self._spelt: dict[int, int] = {}
         self._unchanged: Slice = 0
+        self._previous: Model | None = None
         self._stale: Slice = -1
         self._changed: set[str] = set()
         self._inherited: dict[int, Result] = {}
@@ -88,7 +89,14 @@ class Model(Database):
     def is_as_before(self, body: ir.Body) -> bool:
         """Whether nothing that a body reads can have changed since the previous model."""
         same = self._stale >= 0 and not self.plans.needs(body) & self._stale
-        return same and self._changed.isdisjoint(predicate for predicate, _ in predicates(body))
+        return same and self._changed.isdisjoint(self.plans.kept(body, "reads", lambda: dict(predicates(body))))
+
+    def earliest_on(self, literal: GroundLiteral) -> "Model":
+        """The first model so far in which the same is said on the predicate of a literal that is not a kind."""
+        rules, model = self.slicer.of_literal(literal), self
+        while model._previous and not rules & model._stale and literal.cell[0] not in model._changed:
+            model = model._previous
+        return model
 
     def having(self, predicate: str) -> int:
         """The individuals that are of a kind, or that a relation or modifier is about."""
@@ -218,7 +226,7 @@ class Model(Database):
             self.applied.setdefault(rule.index, []).append(instance)
 
     def _inherit(self, previous: "Model") -> None:
-        changed, yes, no = self._changed, 0, 0
+        self._previous, changed, yes, no = previous, self._changed, 0, 0
         differing = {id(each.patterns): each.patterns for each in set(self.givens) ^ set(previous.givens)}
         for pattern in {pattern for patterns in differing.values() for pattern in patterns}:
             if pattern.predicate != KIND:

@@ -212,5 +212,8 @@ class _Game:
             return None
         terms = tuple(each for each in event.arguments if isinstance(each, str))[: action.split().count("_")]
         ban = ir.Atom(f"may:{action}", terms, False)
-        bans = tuple(each for each in self.db.friends(self.db.literal_of(ban)) if each.status in ("held", "conflict"))
+        literal = self.db.literal_of(ban)
+        bans = tuple(
+            each for each in self.db.earliest_on(literal).friends(literal) if each.status in ("held", "conflict")
+        )
         return Forbidden(ban, bans) if bans else None
