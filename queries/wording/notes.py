@@ -27,7 +27,9 @@ def notes_on(timeline: Timeline, decisions: Sequence[Decision]) -> Iterator[str]
 
 def _worth(timeline: Timeline, point: s.Gets) -> Iterator[str]:
     program, db = timeline.program, timeline.db
-    serving = [name for name, info in program.vocabulary.modifiers.items() if point.purpose in info.purposes]
+    families = (program.vocabulary.members(each.family) for each in program.vocabulary.stacking)
+    rivals = {point.modifier}.union(*(family for family in families if point.modifier in family))
+    serving = [name for name in sorted(rivals) if point.purpose in program.vocabulary.modifiers[name].purposes]
     found = db.tally(lowering_of(program).lower_total(serving, point.purpose, point.thing, point.against), db.position)
     amount = found.amounts[point.modifier]
     where = (f" to {point.purpose}" if point.purpose else "") + (f" against {point.against}" if point.against else "")
