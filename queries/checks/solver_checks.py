@@ -9,6 +9,7 @@ from rulewright.queries.checks.findings import Finding
 from rulewright.queries.checks.override_checks import idle_overrides
 from rulewright.queries.loading.cache import recall, store
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.reasoner.gc_pause import no_collecting
 from rulewright.reasoner.smt.analyses.contradictions import Clash, Contradiction, Narrower, Striking, attacking_rules
 from rulewright.reasoner.smt.analyses.dead_rules import Dead
 from rulewright.reasoner.smt.analyses.gaps import ChoiceGap, NumberGap, gap_tasks
@@ -19,6 +20,7 @@ from rulewright.reasoner.smt.driver.tasks import Task, Unknown
 from rulewright.reasoner.smt.encoding.encode_constraints import Breach, breach_tasks
 
 
+@no_collecting()
 def solver_findings(
     book: OpenBook, bound: int = 4, seconds: float = 60.0, progress: Progress | None = None
 ) -> list[Finding]:

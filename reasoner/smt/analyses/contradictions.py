@@ -108,6 +108,8 @@ class Striking(Task):
         pairs = attacking_pairs(searcher.index, *self.rules)
         rules = [rule for pair in pairs for rule in pair]
         winner, loser = pairs[0]
+        if searcher.seen_to_strike(winner, loser):
+            return True
         for table in defeat_tables(timeline) if (timeline := searcher.guess(pairs[0])) else ():
             struck = (each for each in table.instances_of(loser) if each.status == "struck")
             if any(striker.rule is winner for each in struck for striker in table.defeaters(each)):

@@ -48,7 +48,7 @@ class Dead(Task):
         [rule] = self.rules
         rules = searcher.index.rules_of[rule]
         if rule not in searcher.standing and rules:
-            searcher.guess(rules[:1])
+            searcher.guess_standing(rules[0])
         if rule in searcher.standing:
             searcher.trail.witnesses[:] = [searcher.standing[rule]]
             searcher.trail.events = searcher.standing[rule].event is not None
@@ -78,12 +78,13 @@ def _why(searcher: Searcher, rules: list[NormalRule]) -> Death:
     if needed > _MOST:
         return Death("bound", needed)
     every = searcher.index.program.rules
-    if searcher.exists(searcher.anywhere(rules, partial(_applies, rules))):
-        attackers = [(rule, every[n]) for rule in rules for n in rule.attackers if every[n].overrides(rule)]
+    attackers = [(rule, every[n]) for rule in rules for n in rule.attackers if every[n].overrides(rule)]
+    seen = {(rule, attacker) for rule, attacker in attackers if searcher.seen_to_strike(attacker, rule)}
+    if seen or searcher.exists(searcher.anywhere(rules, partial(_applies, rules))):
         striking = [
             attacker
             for rule, attacker in attackers
-            if searcher.exists(searcher.anywhere(rules, partial(strikes, [(rule, attacker)])))
+            if (rule, attacker) in seen or searcher.exists(searcher.anywhere(rules, partial(strikes, [(rule, attacker)])))
         ]
         return Death("overridden", rules=tuple(sorted({each.name for each in striking})))
     rule = rules[0]

@@ -23,11 +23,15 @@ _NUDGE = {">": 1, "!=": 1, "<": -1}
 
 
 class Guess:
-    """The heads are of one event, on the same individuals; or else they conclude about the same ones."""
+    """The rules are of one event, on the same individuals; or else they conclude about the same ones.
+    
+    In a `compact` guess, one individual plays a part in as many of the rules as its kinds allow.
+    """
 
-    def __init__(self, terms: Terms, rules: Sequence[NormalRule]) -> None:
-        self._terms, self._index = terms, terms.sides[0]
-        self.size = 0
+    def __init__(self, terms: Terms, rules: Sequence[NormalRule], *, compact: bool = False) -> None:
+        self._terms, self._index, self._compact = terms, terms.sides[0], compact
+        # The kinds of each individual's variables.
+        self._kinds: list[set[str]] = []
         self.facts: dict[Fact, tuple[Fraction, ...]] = {}
         self._partners: dict[tuple[str, int], int] = {}
         self._values: dict[str, Fraction] = {}
@@ -40,6 +44,10 @@ class Guess:
         if trigger := rules[0].trigger:
             values = [self._value(each) for each in trigger.arguments if not isinstance(each, str)]
             self.facts[Fact("event", trigger.symbol, tuple(places))] = tuple(values)
+
+    @property
+    def size(self) -> int:
+        return len(self._kinds)
 
     def _value(self, value: ir.Expression) -> Fraction:
         if isinstance(value, ir.Parameter):
@@ -54,14 +62,22 @@ class Guess:
                 for each in links
                 if each.terms[1] == variable.name
             )
-            binding[variable.name] = next((x for x in taken if x is not None), self.size)
-            self.size = max(self.size, binding[variable.name] + 1)
+            partner = next((x for x in taken if x is not None), None)
+            binding[variable.name] = self._individual(variable.kinds, binding) if partner is None else partner
         for variable in body.variables:
+            self._kinds[binding[variable.name]].update(variable.kinds)
             for kind in variable.kinds:
                 self._give("kind", kind, (binding[variable.name],), depth)
         for condition in body.conditions:
             self._satisfy(condition, binding, depth)
         return binding
+
+    def _individual(self, kinds: tuple[str, ...], binding: Binding) -> int:
+        for x, own in enumerate(self._kinds if self._compact else ()):
+            if x not in binding.values() and not self._index.exclude(kinds, own):
+                return x
+        self._kinds.append(set(kinds))
+        return self.size - 1
 
     def _satisfy(self, condition: ir.Condition, binding: Binding, depth: int) -> None:
         match condition:
@@ -108,6 +124,14 @@ class Guess:
             self._conclude(f"number:{number}", places, (1, 0), depth)
         elif scale is None or 0 <= value < len(vocabulary.scales[scale]):
             self.facts[fact] = ((max if ">" in operator else min)(value, *self.facts.get(fact, (value,))),)
+            if self._compact and depth:
+                self._leave_open(number, places, depth - 1)
+
+    def _leave_open(self, number: str, places: tuple[int, ...], depth: int) -> None:
+        """An empty total is 0, which would clash with the given number. One with a part that is missing does not."""
+        for rule, pattern in self._index.speakers.get((None, f"number:{number}"), ()):
+            if isinstance(rule.value, ir.Aggregate) and (binding := rule.binding_for(pattern, places, {})) is not None:
+                self._meet(rule.value.body, self._meet(rule.body, binding, depth), depth)
 
     def _supply(self, node: ir.Node | None, binding: Binding, depth: int) -> None:
         """Some value for each number that a sum reads and that has none yet."""

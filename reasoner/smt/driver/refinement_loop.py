@@ -20,6 +20,7 @@ from rulewright.reasoner.smt.encoding.guards import STEPS, Guard, broken, replay
 
 _FAILED_REPLAYS = 12
 _LARGEST_GUESS = 6
+_LARGEST_POOL = 16
 _LONG_CHAIN = f"it may take a chain of more than {STEPS} events"
 # A world's formulas are kept for the next goal until it has this many nodes.
 _KEPT_NODES = 300_000
@@ -44,6 +45,10 @@ class Searcher:
         self.deadline = float("inf")
         # For each rule, a witness in which a conclusion of it was seen to stand.
         self.standing: dict[str, Witness] = {}
+        # For a winner and a loser, a witness in which the one was seen to strike the other out.
+        self.striking: dict[tuple[NormalRule, NormalRule], Witness] = {}
+        # The rules that have had a part in a guess for many at once, each with what that guess was for.
+        self._pooled: set[tuple[str, NormalRule]] = set()
         self._terms: dict[Loose, Terms] = {}
         self._worlds: dict[tuple[int, Loose], World] = {}
         self._solver: Solver | None = None
@@ -80,16 +85,16 @@ class Searcher:
             raise doubt
         return None
 
-    def guess(self, rules: Sequence[NormalRule]) -> Timeline | None:
-        """The replay of the obvious situation for some heads, if it is a witness. It may be a little over the bound.
+    def guess(self, rules: Sequence[NormalRule], *, compact: bool = False) -> Timeline | None:
+        """The replay of the obvious situation for some rules, if it is a witness.
 
-        With a witness within the bound, `standing` is brought up to date.
+        Unless `compact`, it may be a little over the bound. With one within it, `standing` is brought up to date.
         """
         if (event := event_of(rules[0])) and not self.terms().has("event", event):
             return None
         self.trail.events |= bool(event)
-        guess = Guess(self.terms(), rules)
-        if guess.size > max(self.bound, _LARGEST_GUESS):
+        guess = Guess(self.terms(), rules, compact=compact)
+        if guess.size > (self.bound if compact else max(self.bound, _LARGEST_GUESS)):
             return None
         witness = self._namer.witness(guess.size, list(guess.facts.items()))
         timeline, objections = replay(self.index, witness, rules)
@@ -99,6 +104,44 @@ class Searcher:
         if guess.size <= self.bound:
             self._note(witness, timeline)
         return timeline
+
+    def seen_to_strike(self, winner: NormalRule, loser: NormalRule) -> bool:
+        """Whether a guess within the bound shows it of two standing rules. The first is for their neighbours too."""
+        if winner.trigger:
+            return False
+        pair = winner, loser
+        if pair not in self.striking and ("strike", winner) not in self._pooled:
+            rules = self._pool("strike", [winner.index, loser.index, *sorted(winner.defeated | loser.defeaters)])
+            self._note_strikes(rules)
+        if pair not in self.striking:
+            self._note_strikes(pair)
+        if pair in self.striking:
+            self.trail.witnesses.append(self.striking[pair])
+        return pair in self.striking
+
+    def guess_standing(self, rule: NormalRule) -> None:
+        """Try to add it to `standing`: first along with the rules that say the same, and then alone."""
+        if not rule.trigger and rule.patterns and ("stand", rule) not in self._pooled:
+            own = rule.patterns[0]
+            speakers = self.index.speakers[None, own.predicate]
+            alike = [each.index for each, pattern in speakers if pattern == own and each.name not in self.standing]
+            if len(rules := self._pool("stand", [rule.index, *alike])) > 1:
+                self.guess(rules, compact=True)
+        if rule.name not in self.standing:
+            self.guess([rule], compact=True)
+
+    def _pool(self, purpose: str, indexes: Sequence[int]) -> list[NormalRule]:
+        rules = [self.index.program.rules[n] for n in dict.fromkeys(indexes)][:_LARGEST_POOL]
+        self._pooled.update((purpose, rule) for rule in rules)
+        return rules
+
+    def _note_strikes(self, rules: Sequence[NormalRule]) -> None:
+        if timeline := self.guess(rules, compact=True):
+            witness, db = self.trail.witnesses.pop(), timeline.db
+            for loser in (rule for rule in rules if rule.defeaters):
+                struck = [each for each in db.instances_of(loser) if each.status == "struck"]
+                for winner in (striker.rule for each in struck for striker in db.defeaters(each)):
+                    self.striking.setdefault((winner, loser), witness)
 
     def exists(self, goal: Goal[bool], sizes: Sequence[int] = ()) -> bool:
         return self.find(goal, sizes) is not None

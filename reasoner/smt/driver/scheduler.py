@@ -18,7 +18,7 @@ from rulewright.reasoner.smt.encoding.guards import objectors, replay
 Progress: TypeAlias = Callable[[str, int, int], None]
 # Another process takes about half a second to start, so it is worth it only for more work than this.
 _WORTH_A_PROCESS = 1.5
-_TRIAL_SECONDS = 0.25
+_TRIAL_SECONDS = 1.0
 _MOST_WORKERS = 3
 # At first, one task may have this share of the time. Those that it was too short for then share what is left.
 _SHARE = 1 / 8
@@ -74,6 +74,7 @@ class _Recall:
     def __init__(self, searcher: Searcher, prints: Fingerprints, memory: Memory) -> None:
         self._searcher, self._prints, self._memory = searcher, prints, memory
         self._digests: dict[int, tuple[Witness, str]] = {}
+        self._spoilt: dict[int, bool] = {}
 
     def keep(self, task: Task, done: Done) -> None:
         slices = {each: self._prints.of(*each) for each in (*task.slices(), *done.slices)}
@@ -89,11 +90,17 @@ class _Recall:
             for each, digest in zip(record.done.witnesses, record.objections, strict=True)
             if self._objections(each) != digest
         ]
-        if any(replay(self._searcher.index, each)[1] for each in doubted):
+        if any(map(self._is_spoilt, doubted)):
             return False
         if doubted:
             self.keep(task, record.done)
         return True
+
+    def _is_spoilt(self, witness: Witness) -> bool:
+        """Many tasks may share one witness. `_digests` holds it, so its id lasts."""
+        if id(witness) not in self._spoilt:
+            self._spoilt[id(witness)] = bool(replay(self._searcher.index, witness)[1])
+        return self._spoilt[id(witness)]
 
     def _objections(self, witness: Witness) -> str:
         if id(witness) not in self._digests:

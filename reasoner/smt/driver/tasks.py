@@ -1,5 +1,6 @@
 """A task: one question for the search, small enough to send to another process and to remember the answer to."""
 
+import gc
 import time
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -8,6 +9,11 @@ from typing import ClassVar
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher, Trail
 from rulewright.reasoner.smt.driver.witness import Witness
 from rulewright.reasoner.smt.encoding.formula import OUT_OF_TIME, GaveUp
+
+# The collector is paused for a search, or it would go through the whole book again and again. Between tasks it is run
+# on the young generations once they have this many objects, and on everything after this many such runs.
+_YOUNG_OBJECTS = 10_000
+_YOUNG_COLLECTIONS = 200
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,9 @@ class Done:
 def attempt(searcher: Searcher, task: Task, deadline: float) -> Done:
     if time.monotonic() >= deadline:
         return Done(Unknown(OUT_OF_TIME), late=True)
+    young, _, collections = gc.get_count()
+    if young > _YOUNG_OBJECTS:
+        gc.collect(2 if collections > _YOUNG_COLLECTIONS else 1)
     searcher.deadline, searcher.trail = deadline, (trail := Trail())
     try:
         result = task.run(searcher)

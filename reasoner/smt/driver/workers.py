@@ -73,7 +73,6 @@ def _serve() -> None:
     gc.disable()
     programs, bound, tasks, seconds = pickle.load(sys.stdin.buffer)
     gc.freeze()
-    gc.enable()
     with Searcher(programs, bound) as searcher:
         for index, task in enumerate(tasks):
             pickle.dump((index, attempt(searcher, task, time.monotonic() + seconds)), sys.stdout.buffer)

@@ -137,6 +137,7 @@ class Facts:
         self.fact_of: dict[Lit, Fact] = {}
         self.values: dict[Lit, list[Term]] = {}
         self._ranks: dict[Lit, tuple[object, ...]] = {}
+        self._placed: dict[Lit, list[tuple[int, Masks]]] = {}
         self._lits: dict[Fact, Lit] = {}
         self._kinds: dict[tuple[int, str, int], Lit] = {}
         self._kind_of: dict[Lit, tuple[int, int, int]] = {}
@@ -184,24 +185,24 @@ class Facts:
         unread = set(self._carriers(masks, read, smallest))
         facts = [lit for some in (read, unread) for lit in sorted(some - {FALSE}, key=self._ranks.__getitem__)]
         cone.update(facts)
-        about: list[list[tuple[str, Masks]]] = [[] for _ in range(self.size)]
+        # The facts about each individual, by what they imply of it.
+        about: list[dict[Masks, str]] = [{} for _ in range(self.size)]
         for lit in facts:
-            sort, term, places = self.fact_of[lit]
-            for x, implied in zip(places, terms.implied(sort, term), strict=True):
-                about[x].append((name(lit), implied))
+            for x, implied in self._placed[lit]:
+                about[x][implied] = f"{about[x].get(implied, '')} n{lit}"
 
         def implying(x: int, side: int, mask: int) -> str:
-            return _some([fact for fact, implied in about[x] if implied[side][0] & mask])
+            return _some([some for implied, some in about[x].items() if implied[side][0] & mask])
 
-        laws = [_some([fact for fact, _ in each]) for each in about]
+        laws = [_some(list(each.values())) for each in about]
         laws += [f"(= n{lit} {implying(*self._kind_of[lit])})" for lit in kinds]
         for x, side in product(range(self.size), range(len(terms.sides))):
             excluding: dict[int, list[str]] = {}
-            present = reduce(or_, [implied[side][0] for _, implied in about[x]], 0)
-            for fact, implied in about[x]:
-                excluding.setdefault(implied[side][1] & present, []).append(fact)
+            present = reduce(or_, [implied[side][0] for implied in about[x]], 0)
+            for implied, some in about[x].items():
+                excluding.setdefault(implied[side][1] & present, []).append(some)
             laws += [f"(not (and {_some(some)} {implying(x, side, mask)}))" for mask, some in excluding.items() if mask]
-        return facts, "".join([f"(assert {law})" for law in (*laws, *self._only_one(facts))])
+        return facts, f"(assert (and true {' '.join([*laws, *self._only_one(facts)])}))"
 
     def _new(self, fact: Fact) -> Lit:
         sort, term, places = fact
@@ -212,7 +213,7 @@ class Facts:
         if signatures and all(each.symmetric for each in signatures) and places > places[::-1]:
             return self.given(sort, term, places[::-1])
         lit = self.circuit.variable()
-        self.fact_of[lit] = fact
+        self.fact_of[lit], self._placed[lit] = fact, placed
         self._ranks[lit] = (
             len(set(places)) < len(places),
             _ORDER[sort],
@@ -266,7 +267,7 @@ class Facts:
 
 
 def _some(names: list[str]) -> str:
-    return names[0] if len(names) == 1 else f"(or false {' '.join(names)})"
+    return f"(or {' '.join(names)})" if names else "false"
 
 
 def reranked(circuit: Circuit, term: Term, levels: Sequence[str], others: Sequence[str]) -> Term:
