@@ -84,7 +84,8 @@ def _why(searcher: Searcher, rules: list[NormalRule]) -> Death:
         striking = [
             attacker
             for rule, attacker in attackers
-            if (rule, attacker) in seen or searcher.exists(searcher.anywhere(rules, partial(strikes, [(rule, attacker)])))
+            if (rule, attacker) in seen
+            or searcher.exists(searcher.anywhere(rules, partial(strikes, [(rule, attacker)])))
         ]
         return Death("overridden", rules=tuple(sorted({each.name for each in striking})))
     rule = rules[0]

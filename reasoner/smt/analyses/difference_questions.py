@@ -52,7 +52,7 @@ def _edited(rules: Sequence[Sequence[NormalRule]], edited: set[str]) -> tuple[st
 
 def _differ(prints: Sequence[Fingerprints], rules: Sequence[Sequence[NormalRule]], predicates: Sequence[str]) -> bool:
     before, after = (
-        ([each.term(topic) for topic in predicates], sorted(map(each.rule, own)))
+        ([each.term(predicate) for predicate in predicates], sorted(map(each.rule, own)))
         for each, own in zip(prints, rules, strict=True)
     )
     return before != after

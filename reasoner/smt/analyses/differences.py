@@ -190,7 +190,7 @@ def _applying(timeline: Timeline, asked: Point) -> set[str]:
 
 
 def _bears(symbols: SymbolTable, atom: ir.Atom, rule: NormalRule, pattern: LiteralPattern) -> bool:
-    """On a kind, a claim bears if it gives the kind or takes it away; not if it only excludes it."""
+    """On a kind, a literal bears if it gives the kind or takes it away; not if it only excludes it."""
     if atom.sort != KIND:
         return True
     return bool(

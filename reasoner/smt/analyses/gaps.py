@@ -26,9 +26,9 @@ from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
 from rulewright.reasoner.smt.encoding.encode_timeline import Play
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit
 
-# In a row: an individual that is not on the table yet.
+# In a binding: an individual that is not on the table yet.
 _NEWCOMER = -1
-# For each sum, with its names left out, the constants that it is compared with.
+# For each expression, with its names left out, the constants that it is compared with.
 Bands = dict[object, list[ir.Number]]
 
 
@@ -78,7 +78,7 @@ class NumberGap(Task):
         ]
         symmetric = index.vocabulary.signatures["number", self.number].symmetric
         hope, orders = _Hope(db, _bands(givers)), sorted({places, places[::-1] if symmetric else places})
-        # A thing that lacks a kind which every giver requires is one that the number is not meant for.
+        # An individual that lacks a kind which every giver requires is one that the number is not meant for.
         meant = [
             reduce(and_, (index.symbols.of_kinds(each.required(each.terms[x]))[0] for each in givers)) for x in places
         ]
@@ -86,7 +86,7 @@ class NumberGap(Task):
             chain(
                 (-hope.of_head(giver, order) for giver in givers for order in orders),
                 [-db.givens.number(self.number, places).known],
-                (db.kind(topic[5:], x) for x in places for topic in index.symbols.predicates(meant[x])),
+                (db.kind(predicate[5:], x) for x in places for predicate in index.symbols.predicates(meant[x])),
                 [db.meets(needing, dict(zip(names, places, strict=True)))] if needing else [],
             )
         )
@@ -259,7 +259,7 @@ def _shape(value: ir.Expression) -> object:
 
 
 def _places(names: Sequence[str]) -> tuple[int, ...]:
-    """A different individual for each different thing."""
+    """A different individual for each different variable."""
     return tuple(list(dict.fromkeys(names)).index(name) for name in names)
 
 

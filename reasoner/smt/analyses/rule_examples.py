@@ -58,7 +58,7 @@ def beating(searcher: Searcher, winner: str, loser: str) -> Lesson | None:
 
 
 def _holds(rule: NormalRule, contest: DefeatEncoding) -> Lit:
-    """With a value, if it has a sum to work out."""
+    """With a value, if it has an expression to work out."""
     circuit, worked = (
         contest.circuit,
         rule.value is not None,

@@ -20,7 +20,7 @@ class Fingerprints:
     def __init__(self, index: ProgramIndex) -> None:
         self._index, self._program, self._vocabulary = index, index.program, index.vocabulary
         self._graph = DependencyGraph(index.program.rules)
-        self._topic_of = {node: name for name, node in self._graph.predicates.items()}
+        self._predicate_of = {node: name for name, node in self._graph.predicates.items()}
         self._nodes: dict[int, str] = {}
         self._terms: dict[str, str] = {}
         self._rules: dict[str, str] = {}
@@ -41,13 +41,15 @@ class Fingerprints:
             return self._rules[name]
         if sort == "impossible":
             bodies = tuple(self._index.impossibles.get(name, ()))
-            return _digest([repr(bodies), *(self.topic(topic) for body in bodies for topic, _ in predicates(body))])
+            return _digest(
+                [repr(bodies), *(self.predicate(predicate) for body in bodies for predicate, _ in predicates(body))]
+            )
         return self._whole if sort == "book" else self._events
 
     def rule(self, rule: NormalRule) -> str:
         return self._nodes[3 * rule.index + SETTLED]
 
-    def topic(self, name: str) -> str:
+    def predicate(self, name: str) -> str:
         node = self._graph.predicates.get(name)
         return self.term(name) if node is None else self._needed([node], False)[0]
 
@@ -63,7 +65,7 @@ class Fingerprints:
 
     @cached_property
     def _impossibles(self) -> str:
-        chains = map(self.topic, sorted(self._index.symbols.transitive))
+        chains = map(self.predicate, sorted(self._index.symbols.transitive))
         return _digest([*chains, *(self.of("impossible", id) for id in sorted(self._index.impossibles))])
 
     @cached_property
@@ -84,8 +86,8 @@ class Fingerprints:
         found = []
         for node in nodes:
             digest = self._nodes.get(node)
-            if digest is None and (node in self._topic_of or node % 3 not in (APPLIES, SETTLED)):
-                term = self.term(self._topic_of[node]) if node in self._topic_of else ""
+            if digest is None and (node in self._predicate_of or node % 3 not in (APPLIES, SETTLED)):
+                term = self.term(self._predicate_of[node]) if node in self._predicate_of else ""
                 digest = _digest([term, *self._needed(self._graph.needs[node], loops)])
                 if not loops:
                     self._nodes[node] = digest
@@ -106,11 +108,11 @@ class Fingerprints:
         parts += [repr(scale) for scale in self._vocabulary.scales.items() if f"scale={scale[0]!r}" in text]
         return _digest(parts)
 
-    def term(self, topic: str) -> str:
-        """What the vocabulary says of a topic's term, and whether it is a derived one that an event can give."""
-        if topic not in self._terms:
-            vocabulary, (sort, _, term) = self._vocabulary, topic.partition(":")
-            said: list[object] = [topic]
+    def term(self, predicate: str) -> str:
+        """What the vocabulary says of a predicate's term, and whether it is a derived one that an event can give."""
+        if predicate not in self._terms:
+            vocabulary, (sort, _, term) = self._vocabulary, predicate.partition(":")
+            said: list[object] = [predicate]
             if sort == "kind" and term not in a.BUILT_IN:
                 for kind in sorted(vocabulary.descendants[term]):
                     excluded = sorted(self._index.tops(self._index.symbols.excluded.get(kind, 0)))
@@ -128,7 +130,7 @@ class Fingerprints:
                 modifier = term.rpartition(":")[0]
                 said += [vocabulary.modifiers.get(modifier), modifier in self._program.directed]
                 said += [each for each in vocabulary.stacking if modifier in vocabulary.members(each.family)]
-            elif signature := self._signatures.get(topic.removesuffix(":True").removesuffix(":False")):
+            elif signature := self._signatures.get(predicate.removesuffix(":True").removesuffix(":False")):
                 said += [
                     signature,
                     (sort, term) in vocabulary.derived,
@@ -136,8 +138,8 @@ class Fingerprints:
                 ]
             names = vocabulary.descendants[term] if sort == "kind" else {term}
             said += sorted(each for each in self._index.made_by_events if each[0] == sort and each[1] in names)
-            self._terms[topic] = _digest(map(repr, said))
-        return self._terms[topic]
+            self._terms[predicate] = _digest(map(repr, said))
+        return self._terms[predicate]
 
     @cached_property
     def _signatures(self) -> dict[str, a.Signature]:

@@ -44,7 +44,7 @@ def replayed(witness: Witness, timelines: Sequence[Timeline]) -> bool:
 
 
 def at_moment(formula: Callable[[DefeatEncoding], Lit], triggered: bool, moment: int, plays: Sequence[Play]) -> Lit:
-    """Of the effects of that step or, for standing rules, of the board after it, if it is the last."""
+    """Of the effects of that step or, for standing rules, of the database after it, if it is the last."""
     [unfolding] = plays
     circuit = unfolding.circuit
     if triggered:

@@ -1,4 +1,4 @@
-"""The obvious situation for some heads: their conditions, stated as facts.
+"""The obvious situation for some rules: their conditions, stated as facts.
 
 Most rules are alive, and most overrides do clash, for just that reason. Replaying the guess costs a small part of a
 call to the solver, and a wrong guess costs nothing else.
@@ -24,7 +24,7 @@ _NUDGE = {">": 1, "!=": 1, "<": -1}
 
 class Guess:
     """The rules are of one event, on the same individuals; or else they conclude about the same ones.
-    
+
     In a `compact` guess, one individual plays a part in as many of the rules as its kinds allow.
     """
 
@@ -134,7 +134,7 @@ class Guess:
                 self._meet(rule.value.body, self._meet(rule.body, binding, depth), depth)
 
     def _supply(self, node: ir.Node | None, binding: Binding, depth: int) -> None:
-        """Some value for each number that a sum reads and that has none yet."""
+        """Some value for each number that an expression reads and that has none yet."""
         for each in walk(node):
             if isinstance(each, ir.Atom) and each.sort == "number" and binding.keys() >= set(each.terms):
                 places = cell_of(each, binding)[1]

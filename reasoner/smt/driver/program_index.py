@@ -17,14 +17,14 @@ Term = tuple[a.Sort, str]
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """Choosing one thing, unless it is `bound`: the earlier variables that it differs from, and what must then hold."""
+    """Choosing one variable, unless it is `bound`: the earlier variables that it differs from, and what must then hold."""
 
     name: str
     bound: bool
     kinds: tuple[str, ...]
     apart: list[str]
     conditions: list[ir.Condition]
-    # The entries of a row that this choice and the later ones read, and do not themselves choose.
+    # The entries of a binding that this choice and the later ones read, and do not themselves choose.
     reads: list[str] = field(default_factory=list)
 
 
@@ -54,7 +54,7 @@ class ProgramIndex:
 
     @cached_property
     def loop_of(self) -> dict[NormalRule, int]:
-        """For each head that applies in a loop, that loop's place among the strata, counted from 1."""
+        """For each rule that applies in a loop, that loop's place among the strata, counted from 1."""
         strata = enumerate(self.program.strata, 1)
         return {self.program.rules[index]: n for n, stratum in strata if stratum.loops for index in stratum.applies}
 
@@ -68,8 +68,8 @@ class ProgramIndex:
             kinds = [pattern for pattern in rule.patterns if pattern.predicate == KIND and rule.trigger is None]
             for pattern in kinds:
                 required = self.symbols.of_kinds(rule.required(rule.terms[pattern.places[0]]))[0]
-                for topic in self.symbols.predicates(pattern.yes & ~required):
-                    found.setdefault((None, topic), []).append((rule, pattern))
+                for predicate in self.symbols.predicates(pattern.yes & ~required):
+                    found.setdefault((None, predicate), []).append((rule, pattern))
         return found
 
     @cached_property
@@ -78,9 +78,9 @@ class ProgramIndex:
         found, derived = {}, self.vocabulary.derived
         for signature in self.vocabulary.of_sort("event"):
             chain, rules = self.slicer.chain(signature.pattern), self.slicer.set_off_by(signature.pattern)
-            predicates = [topic for rule in rules for topic in rule.feeds]
+            predicates = [predicate for rule in rules for predicate in rule.feeds]
             # What an effect requires may be a conclusion, and is a fact once the effect restates it.
-            predicates += [topic for rule in rules for topic in self.symbols.predicates(_kinds_given(rule))]
+            predicates += [predicate for rule in rules for predicate in self.symbols.predicates(_kinds_given(rule))]
             predicates += [
                 f"kind:{above}" for kind in signature.kinds for above in self.vocabulary.ancestors.get(kind, ())
             ]
@@ -93,32 +93,32 @@ class ProgramIndex:
         return frozenset[Term]().union(*self.derived_by.values())
 
     def event_terms(self, rules: Sequence[NormalRule]) -> frozenset[Term]:
-        """The derived terms that these heads depend on and that an event can bring about."""
+        """The derived terms that these rules depend on and that an event can bring about."""
         if not self.made_by_events:
             return frozenset()
         program, vocabulary = self.program, self.vocabulary
         upstream = [program.rules[n] for n in self.slicer.upstream(rules, losers=False)]
         read = {each for rule in upstream for each in (f"event:{event_of(rule)}", *rule.reads)}
-        states = [topic[5:] for topic in read if topic.startswith("kind:") and topic[5:] in vocabulary.states]
+        states = [each[5:] for each in read if each.startswith("kind:") and each[5:] in vocabulary.states]
         read.update(f"kind:{kind}" for state in states for kind in vocabulary.descendants[state])
         return frozenset(term for term in self.made_by_events if ":".join(term) in read)
 
     def choices(self, body: ir.Body, bound: tuple[str, ...]) -> tuple[list[ir.Condition], list[Choice]]:
-        """The conditions that need none of the scope's variables, and the order in which to choose those."""
+        """The conditions that need none of the body's variables, and the order in which to choose those."""
         key = id(body), bound
         if key not in self._choices:
             self._choices[key] = body, *self._plan(body, bound)
         return self._choices[key][1:]
 
     def free(self, node: ir.Node) -> tuple[str, ...]:
-        """The entries of a row that a condition or sum reads."""
+        """The entries of a binding that a condition or expression reads."""
         if id(node) not in self._free:
             values = {each.name: None for each in walk(node) if isinstance(each, ir.Parameter)}
             self._free[id(node)] = node, (*free_variables(node), *values)
         return self._free[id(node)][1]
 
     def key(self, rule: NormalRule) -> tuple[str, ...]:
-        """The variables that tell a head's instances apart. Rows that agree on them say the same, and count as one."""
+        """The variables that tell a rule's instances apart. Bindings that agree on them count as one."""
         if rule not in self._keys:
             value, names = rule.value, [*rule.terms, *self._sharing.get(rule.index, ())]
             if isinstance(rule.conclusion, ir.Adjust):

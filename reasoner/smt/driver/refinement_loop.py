@@ -158,7 +158,7 @@ class Searcher:
     def anywhere(
         self, rules: Sequence[NormalRule], formula: Callable[[DefeatEncoding], Lit], loose: Loose | None = None
     ) -> Goal[bool]:
-        """That `formula` holds of these heads' contest, on a table that any number of events may have led to."""
+        """That `formula` holds of these rules' contest, on a table that any number of events may have led to."""
         event = event_of(rules[0])
         wanted = partial(at_moment, formula, event is not None, int(event is not None))
         return Goal(
@@ -178,7 +178,7 @@ class Searcher:
         *,
         smallest: bool = True,
     ) -> T | None:
-        """A witness in which `formula` holds of the contest that these heads, of one event or of none, take part in.
+        """A witness in which `formula` holds of the contest that these rules, of one event or of none, take part in.
 
         Only a derived term can make a witness need an event, or a chain of them, ahead of that contest.
         """

@@ -79,7 +79,7 @@ class Breach(Task):
 
 
 def _together(db: SymbolicDatabase, bare: SymbolicDatabase, body: ir.Body, binding: Binding) -> Lit:
-    """Whether the row meets the scope by two conclusions or more.
+    """Whether the binding meets the body by two conclusions or more.
 
     One conclusion that is at odds with the given facts is how a book refuses a wrong set-up, and is no fault.
     """

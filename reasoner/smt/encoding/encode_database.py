@@ -78,12 +78,12 @@ class SymbolicDatabase:
         return self._numbers[number, places]
 
     def meets(self, body: ir.Body, binding: Binding) -> Lit:
-        """Whether some choice of the scope's other variables meets it."""
+        """Whether some choice of the body's other variables meets it."""
         first, choices = self.index.choices(body, tuple([each.name for each in body.variables if each.name in binding]))
         return self.circuit.all(self._choosing(first, choices, binding))
 
     def bindings(self, body: ir.Body, binding: Binding) -> Iterator[Binding]:
-        """Each way to choose the scope's other variables that keeps apart those that must differ."""
+        """Each way to choose the body's other variables that keeps apart those that must differ."""
         bound = tuple([each.name for each in body.variables if each.name in binding])
         return self._extended(self.index.choices(body, bound)[1], binding)
 

@@ -18,7 +18,7 @@ from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit, Term, Val
 if TYPE_CHECKING:
     from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
 
-# A head, and the individual of each thing of its key.
+# A rule, and the individual of each variable of its key.
 SymbolicInstance: TypeAlias = tuple[NormalRule, tuple[int, ...]]
 # How many rules deep a formula is built at one go. The rest waits, so a long chain of rules needs no deep stack.
 _DEPTH = 12
@@ -32,7 +32,7 @@ class Event(NamedTuple):
 
 
 class DefeatEncoding(DefeatSemantics[SymbolicInstance, Lit]):
-    """Among the standing rules on a board or, with an `event`, among the when rules that it triggers there."""
+    """Among the standing rules on a database or, with an `event`, among the when rules that it triggers there."""
 
     def __init__(self, db: "SymbolicDatabase", event: Event | None = None) -> None:
         self.db, self.event, self.index, self.circuit = db, event, db.index, db.circuit
@@ -61,7 +61,7 @@ class DefeatEncoding(DefeatSemantics[SymbolicInstance, Lit]):
         return [(rule, key) for key in keys if self.applies((rule, key)) != FALSE]
 
     def claiming(self, predicate: str, places: tuple[int, ...], yes: int, no: int) -> Iterator[SymbolicInstance]:
-        """Those with a claim on a cell that asserts any of `yes` or denies any of `no`."""
+        """Those with a literal on a cell that asserts any of `yes` or denies any of `no`."""
         for rule, pattern in self.speakers(predicate):
             if pattern.yes & yes or pattern.no & no:
                 yield from self.on(rule, pattern, places)
@@ -70,7 +70,7 @@ class DefeatEncoding(DefeatSemantics[SymbolicInstance, Lit]):
         return self.index.speakers.get((self.event and self.event.event, predicate), []) if self.db.ruled else []
 
     def on(self, rule: NormalRule, pattern: LiteralPattern, places: tuple[int, ...]) -> list[SymbolicInstance]:
-        """The instances whose claim of this shape is on these individuals."""
+        """The instances whose literal of this pattern is on these individuals."""
         if len(pattern.places) != len(places):
             return []
         fixed: Binding = {}
@@ -80,7 +80,7 @@ class DefeatEncoding(DefeatSemantics[SymbolicInstance, Lit]):
         return self.instances(rule, fixed)
 
     def start(self, rule: NormalRule) -> tuple[Binding, Lit]:
-        """The variables and values that the event gives a head, and whether its `when` line is met."""
+        """The variables and values that the event gives a rule, and whether its `when` line is met."""
         if self.event is None or rule.trigger is None:
             return {}, TRUE if self.event is None and rule.trigger is None else FALSE
         if rule not in self._starts:
@@ -152,11 +152,11 @@ class DefeatEncoding(DefeatSemantics[SymbolicInstance, Lit]):
         )
 
     def disputes(self, instance: SymbolicInstance, attacker: NormalRule) -> Lit:
-        """Whether an instance of the rival is left, and clashes with it."""
+        """Whether an instance of the attacker is left, and clashes with it."""
         return self.attacked(instance, frozenset([attacker.index]), self.left, to_strike=False)
 
     def opposed(self, instance: SymbolicInstance, attacker: NormalRule) -> dict[SymbolicInstance, bool]:
-        """The rival's instances that might clash with it, and whether they do whatever their values."""
+        """The attacker's instances that might clash with it, and whether they do whatever their values."""
         found: dict[SymbolicInstance, bool] = {}
         for (predicate, places), yes, no, value in self.literals(instance):
             for pattern in attacker.patterns:

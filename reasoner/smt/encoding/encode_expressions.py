@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class ExpressionEncoding:
-    """A sum that cannot be worked out is missing. A row holds an event's value as a term."""
+    """An expression that cannot be worked out is missing. A binding holds an event's value as a term."""
 
     def __init__(self, db: "SymbolicDatabase") -> None:
         self.db, self.circuit, self.index = db, db.circuit, db.index
@@ -113,7 +113,7 @@ class ExpressionEncoding:
         return Value(known, circuit.work(operator, *terms))
 
     def _over(self, aggregate: ir.Aggregate, binding: Binding) -> Iterator[tuple[Lit, Binding]]:
-        """Each choice of the gathered variables, and whether it meets the scope."""
+        """Each choice of the gathered variables, and whether it meets the body."""
         for choice in product(self.db.individuals, repeat=len(aggregate.over)):
             longer = binding | dict(zip(aggregate.over, choice, strict=True))
             if (met := self.db.meets(aggregate.body, longer)) != FALSE:

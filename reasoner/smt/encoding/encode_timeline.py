@@ -12,7 +12,7 @@ from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit, Value
 
 
 class Play:
-    """Steps and boards are counted from the start: step 1 is the stated event, and leads from board 0 to board 1.
+    """Steps and databases are counted from the start: step 1, the stated event, leads from database 0 to 1.
 
     Once a chain has ended, further steps do nothing.
     """

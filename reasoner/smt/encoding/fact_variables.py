@@ -81,9 +81,9 @@ class Terms:
         """The kinds worth giving an individual, where only the kinds in each program's mask matter."""
         if wanted not in self._giving:
             own = {
-                topic[5:]
+                predicate[5:]
                 for side, mask in zip(self.sides, wanted, strict=True)
-                for topic in side.symbols.predicates(mask)
+                for predicate in side.symbols.predicates(mask)
             }
             kept: dict[tuple[int, ...], list[str]] = {(0,) * len(wanted): [a.THING]}
             for kind in sorted((own | self._joining) & self.kinds.keys(), key=self.kinds.__getitem__):

@@ -90,7 +90,7 @@ def broken(guard: Guard, unfolding: Play) -> Lit:
 
 
 def against_givens(db: SymbolicDatabase, literal: GroundLiteral, own: Value) -> Lit:
-    """Whether a given fact clashes with a claim, whose value, if it has one of its own, is `own`."""
+    """Whether a given fact clashes with a literal, whose value, if it has one of its own, is `own`."""
     circuit, givens = db.circuit, db.givens
     (predicate, places), _, no, value = literal
     sort, _, term = predicate.partition(":")
