@@ -11,10 +11,6 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["rulewright.ontology.importer"]):
-    import rulewright.ontology.importing.readers.html
-    import rulewright.ontology.importing.readers.markdown
-    import rulewright.ontology.importing.readers.pdf
-    import rulewright.ontology.importing.readers.word  # noqa: F401
     from rulewright.queries.authoring.imports import import_book, import_errata
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
