@@ -17,7 +17,7 @@ Term = tuple[a.Sort, str]
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """Choosing one variable, unless it is `bound`: the earlier variables that it differs from, and what must then hold."""
+    """Choosing a variable, unless it is `bound`: the earlier ones that it differs from, and what must then hold."""
 
     name: str
     bound: bool
