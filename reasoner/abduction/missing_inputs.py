@@ -12,9 +12,9 @@ from rulewright.reasoner.abduction.relaxation import Relaxation
 from rulewright.reasoner.abduction.support_sets import FALSE, Allowance, Exhausted, SupportSets
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.dependencies import predicates
-from rulewright.reasoner.compiler.literals import GroundAtom, members
+from rulewright.reasoner.compiler.literals import KIND, GroundAtom, members
 from rulewright.reasoner.compiler.scenario import Query
-from rulewright.reasoner.engine.instances import Binding, RuleInstance
+from rulewright.reasoner.engine.instances import Binding, Given, RuleInstance
 from rulewright.reasoner.engine.rejections import Unworkable
 from rulewright.reasoner.engine.timeline import Timeline
 
@@ -135,7 +135,13 @@ class _Doubting(_Merging):
         if otherwise or ("number", pattern) in vocabulary.derived or len(set(cell[1])) < len(cell[1]):
             return otherwise
         places = sorted(cell[1]) if vocabulary.signatures["number", pattern].symmetric else cell[1]
-        return frozenset({self.token(ir.Atom(cell[0], tuple(self.timeline.db.names[n] for n in places)))})
+        db = self.timeline.db
+        number = ir.Atom(cell[0], tuple(db.names[n] for n in places))
+        ruled_out = any(
+            isinstance(each, Given)
+            for each in db.foes([each for each in db.literals_of(number) if each.cell[0] == KIND])
+        )
+        return FALSE if ruled_out else frozenset({self.token(number)})
 
     def if_evaluated(self, node: ir.Compare | RuleInstance, binding: Binding, at: int) -> SupportSets:
         db = self.moments[at].db
