@@ -225,15 +225,15 @@ def _never(book: OpenBook, name: str, death: Death) -> Iterator[str]:
     if death.core:
         yield f"never so: {Phrasebook(vocabulary, rule.things).scope(s.Body((), core.conditions))}"
     yield from (f"[{id}] says that this is impossible" for id in death.clauses)
-    concluded = {each.predicate for head in program.rules for each in head.patterns if each.yes}
+    concluded = {each.predicate for normal in program.rules for each in normal.patterns if each.yes}
     concluded.update(
-        topic
-        for head in program.rules
-        for each in head.patterns
+        predicate
+        for normal in program.rules
+        for each in normal.patterns
         if each.predicate == "kind"
-        for topic in program.symbols.predicates(each.yes)
+        for predicate in program.symbols.predicates(each.yes)
     )
     derived = {":".join(each) for each in vocabulary.derived}
-    for topic in dict.fromkeys(topic for topic, _ in predicates(lowering_of(program).body(core))):
-        if topic not in concluded and (topic in derived or topic.startswith("modifier:")):
-            yield f"no rule in force gives {label(topic.split(':')[1])}"
+    for predicate in dict.fromkeys(predicate for predicate, _ in predicates(lowering_of(program).body(core))):
+        if predicate not in concluded and (predicate in derived or predicate.startswith("modifier:")):
+            yield f"no rule in force gives {label(predicate.split(':')[1])}"

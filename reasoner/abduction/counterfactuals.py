@@ -22,7 +22,7 @@ from rulewright.reasoner.engine.timeline import Timeline, play
 from rulewright.reasoner.provenance.anomalies import violated_negative_facts
 
 # The work allowed for sets of one fact, two and three.
-_WORK = (250_000, 100_000, 10_000)
+_WORK = (270_000, 110_000, 10_000)
 
 
 @dataclass(frozen=True)
