@@ -57,10 +57,11 @@ class Scene:
     facts: tuple[str, ...]
 
 
-def scene(book: OpenBook, given: Given, step: int | None = None) -> Scene:
-    """The table after `step` of the situation's steps, or after them all."""
+def scene(book: OpenBook, given: Given, step: int | None = None, link: int | None = None) -> Scene:
+    """The table after `step` of the situation's steps, or after them all; or after `link` events of that step."""
     timeline = play(book.program, situation_in(book, given))
-    db = [each for each in timeline.moments if step is None or each.stated <= step][-1].db
+    so_far = [each for each in timeline.moments if step is None or each.stated <= step]
+    db = [each for each in so_far if each.stated == so_far[-1].stated][:link][-1].db
     vocabulary, absent = book.rulebook.vocabulary, only_denied(situation_of(timeline))
     told = list(
         dict.fromkeys(

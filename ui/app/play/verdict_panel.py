@@ -7,7 +7,7 @@ from rulewright.queries.pages.play import quick_answer, searched_answer
 from rulewright.ui.app.components import answer_card
 from rulewright.ui.app.components.cards import show_error
 from rulewright.ui.app.components.markup import draw, tag
-from rulewright.ui.app.play import question_panel
+from rulewright.ui.app.play import follow_up_panel
 from rulewright.ui.app.state import session
 from rulewright.ui.app.workers.calls import in_worker
 from rulewright.ui.app.workers.pool import Lane
@@ -36,7 +36,7 @@ class VerdictPanel:
             with self._card:
                 answer_card.show_answer(self.answer, "searching")
             with self._found:
-                question_panel.still_searching()
+                follow_up_panel.still_searching()
 
     def _waiting(self) -> None:
         """The last question's verdict must not stand under this one."""
@@ -64,5 +64,5 @@ class VerdictPanel:
         with self._card:
             answer_card.show_answer(self.answer, "open" if searched.is_open else "closed", searched.term)
         with self._found, st.container(gap="xsmall"):
-            question_panel.next_fact(self._book, searched)
+            follow_up_panel.next_fact(self._book, searched)
             draw(answer_card.errata_change(searched.answer))
