@@ -51,7 +51,7 @@ def kinds_implied(vocabulary: Vocabulary, node: object) -> Iterator[s.Is]:
             places = [(thing, kind)]
         case s.Related(relation, subject, other, True):
             signature = vocabulary.signatures["relation", relation]
-            places = list(zip((subject, other), signature.kinds, strict=True))
+            places = list(zip(node.things, signature.kinds, strict=True))
             places += zip((other, subject), signature.kinds, strict=True) if signature.symmetric else ()
         case s.Acts(_, action, things):
             places = zip(things, vocabulary.signatures["action", action].kinds, strict=True)

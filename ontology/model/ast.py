@@ -5,7 +5,8 @@ Relations, numbers, actions and events go by their pattern, with `_` for each pl
 `_ enter _`, `the turn ends`.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, TypeAlias, TypeVar
 
@@ -13,6 +14,7 @@ Operation: TypeAlias = Literal["add", "multiply"]
 Mode: TypeAlias = Literal["may", "may not", "must", "need not"]
 Comparison: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
 Operator: TypeAlias = Literal["+", "-", "*", "/", "min", "max", "floor", "ceil"]
+Notation: TypeAlias = Literal["", "+", ":", '"', "cm", "mm"]
 AggregateOp: TypeAlias = Literal["total", "least", "greatest", "count"]
 
 
@@ -38,7 +40,10 @@ class Body:
 
 @dataclass(frozen=True)
 class Constant:
+    """`notation` is how it was printed: as a target (`4+`), as odds (`2:1`), or with a unit of length."""
+
     value: Fraction
+    notation: Notation = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ class Level:
 
 @dataclass(frozen=True)
 class NumberOf:
-    """A declared number of no, one or two things."""
+    """A declared number of up to three things."""
 
     number: str
     things: tuple[str, ...]
@@ -131,10 +136,21 @@ class Is:
 
 @dataclass(frozen=True)
 class Related:
+    """In `_ fires _ at _`, the `object` is the second thing and `third` the last."""
+
     relation: str
     subject: str
     object: str
     positive: bool = True
+    third: str | None = None
+
+    @classmethod
+    def of(cls, relation: str, things: Sequence[str], positive: bool = True) -> "Related":
+        return cls(relation, things[0], things[1], positive, things[2] if things[2:] else None)
+
+    @property
+    def things(self) -> tuple[str, ...]:
+        return (self.subject, self.object) if self.third is None else (self.subject, self.object, self.third)
 
 
 @dataclass(frozen=True)

@@ -122,6 +122,16 @@ class Impossible:
     scope: Body
 
 
+@dataclass(frozen=True)
+class Owns:
+    """Each individual of the kind `owner` stands in a relation to `count` things of the kind `part`, all its own."""
+
+    owner: str
+    relation: str
+    part: str
+    count: int = 1
+
+
 Axiom: TypeAlias = (
     KindOf
     | State
@@ -135,6 +145,7 @@ Axiom: TypeAlias = (
     | Detail
     | Stacking
     | Impossible
+    | Owns
 )
 
 

@@ -13,7 +13,11 @@ AmendmentKind: TypeAlias = Literal["replaces", "removes", "clarifies", "adds", "
 
 @dataclass(frozen=True)
 class Rule:
-    """A thing that only conclusions name belongs to those conclusions: the others do not wait for it."""
+    """A thing that only conclusions name belongs to those conclusions: the others do not wait for it.
+
+    A `starting` rule has no conditions, and gives numbers their starting values. It yields to a fact, to any other
+    rule, and to a starting rule for a narrower kind.
+    """
 
     name: str
     things: tuple[Variable, ...]
@@ -22,6 +26,7 @@ class Rule:
     trigger: Happens | None = None
     overrides: tuple[str, ...] = ()
     place: Place = field(default=NOWHERE, compare=False)
+    starting: bool = False
 
 
 @dataclass(frozen=True)

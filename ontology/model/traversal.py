@@ -12,7 +12,7 @@ T = TypeVar("T")
 # The fields of each node that hold things, alone or in a tuple.
 _THING_FIELDS: dict[type, tuple[str, ...]] = {
     s.Is: ("thing",),
-    s.Related: ("subject", "object"),
+    s.Related: ("subject", "object", "third"),
     s.Gets: ("thing", "against"),
     s.Acts: ("things",),
     s.NumberOf: ("things",),
@@ -112,7 +112,7 @@ def substitute(node: T, names: Mapping[str, str]) -> T:
         plain = s.Is(names.get(plain.thing, plain.thing), plain.kind, plain.positive)
     elif type(node) is s.Related:
         subject, other = names.get(plain.subject, plain.subject), names.get(plain.object, plain.object)
-        plain = s.Related(plain.relation, subject, other, plain.positive)
+        plain = s.Related(plain.relation, subject, other, plain.positive, names.get(plain.third, plain.third))
     elif type(node) in (s.Acts, s.NumberOf) or (type(node) is s.Gets and plain.worth is None):
         plain = with_things(node, names)
     else:

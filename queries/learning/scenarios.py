@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 from rulewright.ontology.errors import NOWHERE, InputError
 from rulewright.ontology.language.individuals import kinds_implied
@@ -143,8 +144,8 @@ def _plainer(vocabulary: Vocabulary, fact: _Said, relations: Collection[str]) ->
         yield from ([replace(fact, kind=kind)] for kind in wider if _can_be_said(vocabulary, kind))
     elif isinstance(fact, s.Related) and fact.positive and fact.relation not in relations:
         for relation in (each for each in relations if ("relation", each) not in vocabulary.derived):
-            yield [s.Related(relation, fact.subject, fact.object)]
-            yield [s.Related(relation, fact.object, fact.subject)]
+            places = len(vocabulary.signatures["relation", relation].kinds)
+            yield from ([s.Related.of(relation, things)] for things in permutations(fact.things, places))
 
 
 def _with_extras(book: OpenBook, setup: Setup) -> Setup | None:

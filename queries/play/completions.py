@@ -162,7 +162,9 @@ class Taps:
             if isinstance(told, s.Is) and told.positive and told.thing == piece and told.kind in self.vocabulary.states:
                 yield Sentence("step", "kind", told.kind, (a.THING,), (piece,), mode="ends")
             elif isinstance(told, s.Related) and told.positive and told.subject == piece:
-                yield Sentence("step", "relation", told.relation, (a.THING,) * 2, (piece, told.object), mode="ends")
+                yield Sentence(
+                    "step", "relation", told.relation, (a.THING,) * len(told.things), told.things, mode="ends"
+                )
 
     def _short(self, sentence: Sentence, piece: str | None) -> str:
         """Its words where the piece goes without saying."""

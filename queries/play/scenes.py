@@ -139,7 +139,10 @@ def _ground(db: Model, name: str, places: list[str], ties: list[Tie]) -> str | N
 def _tie(vocabulary: Vocabulary, told: s.Statement) -> Tie | None:
     if isinstance(told, s.Related) and told.positive:
         symmetric = vocabulary.signatures["relation", told.relation].symmetric
-        return Tie(told.subject, told.object, a.label(told.relation), symmetric)
+        words = a.label(told.relation)
+        if told.third:
+            return Tie(told.subject, told.third, words.replace("…", told.object, 1), symmetric)
+        return Tie(told.subject, told.object, words, symmetric)
     if isinstance(told, s.Compare) and isinstance(told.left, s.NumberOf) and len(told.left.things) == 2:
         symmetric = vocabulary.signatures["number", told.left.number].symmetric
         return Tie(told.left.things[0], told.left.things[1], _number(vocabulary, told.left, told.right), symmetric)

@@ -28,7 +28,7 @@ from rulewright.reasoner.engine.model import Model
 
 _TABLE = "urn:rulewright:table#"
 _STATUSES = {"held": "holds", "struck": "overridden", "off": "switched off"}
-_PLACES = (RW + "subject", RW + "object")
+_PLACES = (RW + "subject", RW + "object", RW + "third")
 
 
 def queried_graph(book: OpenBook, given: Given) -> Graph:
@@ -93,6 +93,10 @@ class _Table:
             for subject, others in db.links[f"relation:{signature.pattern}"].items():
                 for other in members(others):
                     graph.add(nodes[subject], entity("relation", signature.pattern), nodes[other])
+        for (predicate, subject, other), thirds in db.thirds.items():
+            for third in members(thirds):
+                relation = entity("relation", predicate.removeprefix("relation:"))
+                graph.add(self._holder((subject, other, third)), RW + "term", relation)
         for (predicate, places), value in db.values.items():
             number = s.NumberOf(predicate.removeprefix("number:"), ())
             graph.add(self._holder(places), entity("number", number.number), self._value(number, value))
@@ -110,7 +114,7 @@ class _Table:
     def _holder(self, places: tuple[int, ...]) -> str:
         if len(places) < 2:
             return self._nodes[places[0]] if places else self._graph.of_type(RW + "Rulebook")[0]
-        pair = f"{_TABLE}pair.{places[0]}.{places[1]}"
+        pair = f"{_TABLE}pair.{'.'.join(map(str, places))}"
         self._graph.add(pair, TYPE, RW + "Pair")
         for prop, place in zip(_PLACES, places, strict=False):
             self._graph.add(pair, prop, self._nodes[place])

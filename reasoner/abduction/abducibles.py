@@ -90,12 +90,12 @@ class Abducibles:
         root = self.symbols.excluded[self._roots.get(name, a.THING)]
         return self._possible(name, [kind for kind in self._stateable if self.symbols.bit[kind] & kinds & ~root])
 
-    def links_for(self, relation: str, subject: str, other: str) -> list[Fact]:
+    def links_for(self, relation: str, subject: str, other: str, *third: str) -> list[Fact]:
         if self.vocabulary.signatures["relation", relation].symmetric:
             subject, other = sorted(
                 (subject, other), key=lambda name: (name not in self._asked_about[:1], name in self._roots, name)
             )
-        link = ir.Atom(f"relation:{relation}", (subject, other))
+        link = ir.Atom(f"relation:{relation}", (subject, other, *third))
         return [] if ("relation", relation) in self.vocabulary.derived or link in self._stated else [Fact(link)]
 
     def is_weighty(self, fact: Fact) -> bool:

@@ -132,7 +132,8 @@ class _Search:
         """How many warnings a timeline raises, as far as the slice goes."""
         db = timeline.db
         db.require_objectors(self._rules)
-        lost = sum(each.rule.index in self._rules for each in db.evaluated_with_status("lost"))
+        losers = (each.rule for each in db.evaluated_with_status("lost"))
+        lost = sum(rule.index in self._rules and not rule.origin.starting for rule in losers)
         bans = (moment.forbidden.by for moment in timeline.moments if moment.forbidden)
         of_steps = sum(
             any(not isinstance(each, RuleInstance) or each.rule.index in self._rules for each in by) for by in bans

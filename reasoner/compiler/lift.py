@@ -21,7 +21,7 @@ def lift_atom(atom: ir.Atom) -> Point:
     if sort == "kind":
         return s.Is(terms[0], symbol, positive)
     if sort == "relation":
-        return s.Related(symbol, terms[0], terms[1], positive)
+        return s.Related.of(symbol, terms, positive)
     if sort == "number":
         return s.NumberOf(symbol, terms)
     if sort == "modifier":

@@ -128,8 +128,7 @@ class Lowering:
             case s.Is():
                 return ir.Atom(f"kind:{statement.kind}", (statement.thing,), statement.positive)
             case s.Related():
-                terms = statement.subject, statement.object
-                return ir.Atom(f"relation:{statement.relation}", terms, statement.positive)
+                return ir.Atom(f"relation:{statement.relation}", statement.things, statement.positive)
             case s.Acts():
                 return lower_mode(statement)
             case s.NumberOf():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rulewright.ontology.errors import Diagnostic
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.rulebook import Rulebook
+from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.graphs import shortest_cycle, strongly_connected
 from rulewright.reasoner.compiler.program import NormalRule
@@ -58,13 +59,35 @@ def add_priorities(rules: Sequence[NormalRule], rulebook: Rulebook) -> Iterator[
         yield Diagnostic("override-circle", message, written[circle[0]].place, "drop one of these overrides")
     bits = [superiority.bit(rule.name) for rule in rules]
     defeaters: dict[int, list[int]] = {}
+    starting = {rule.index for rule in rules if rule.origin.starting}
     for rule in rules:
-        if beaten := superiority.beaten_by(rule.name):
-            rule.defeated = frozenset([n for n in rule.attackers if beaten & bits[n]])
+        outranked = [
+            n
+            for n in (starting.intersection(rule.attackers) if starting else ())
+            if _outranks(rule, rules[n], rulebook.vocabulary) and not superiority.overrides(rules[n].name, rule.name)
+        ]
+        if (beaten := superiority.beaten_by(rule.name)) or outranked:
+            rule.defeated = frozenset([*outranked, *(n for n in rule.attackers if beaten & bits[n])])
             for n in rule.defeated:
                 defeaters.setdefault(n, []).append(rule.index)
     for n, winners in defeaters.items():
         rules[n].defeaters = frozenset(winners)
+
+
+def _outranks(rule: NormalRule, start: NormalRule, vocabulary: Vocabulary) -> bool:
+    """A starting value gives way to any other rule for its number, and to a starting value for narrower kinds."""
+    if rule.patterns[0].predicate != start.patterns[0].predicate:
+        return False
+    mine, theirs = (
+        {
+            (n, above)
+            for n, term in enumerate(each.terms)
+            for kind in each.required(term)
+            for above in vocabulary.ancestors[kind]
+        }
+        for each in (rule, start)
+    )
+    return not rule.origin.starting or mine > theirs
 
 
 def link_switches(rules: Sequence[NormalRule], written: Mapping[str, Rule]) -> Iterator[Diagnostic]:

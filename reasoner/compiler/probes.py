@@ -15,7 +15,7 @@ from rulewright.reasoner.compiler.program import Program
 
 @dataclass(frozen=True)
 class Probe:
-    """A question about the `terms` 0 and 1, which differ if they are `apart`. `sides` has it in each program.
+    """A question about the `terms` 0, 1 and 2, which differ if they are `apart`. `sides` has it in each program.
 
     A change is told once, by the plainest question that shows it, so a probe counts only where the `steady` ones keep
     their verdicts. A total is probed for what one `modifier` is worth in it, and `getting` asks about that modifier.
@@ -50,7 +50,7 @@ def probes(programs: Sequence[Program]) -> Iterator[Probe]:
     for (sort, pattern), signature in sorted(old.signatures.items()):
         other, terms = new.signatures.get((sort, pattern)), tuple(map(str, range(len(signature.kinds))))
         if other and sort == "relation":
-            yield probe(s.Related(pattern, "0", "1"))
+            yield probe(s.Related.of(pattern, terms))
         elif other and sort == "number" and other.scale == signature.scale:
             yield probe(s.NumberOf(pattern, terms))
         elif other and sort == "action":

@@ -94,10 +94,10 @@ class SymbolTable:
             return
         if sort == "relation":
             signature = self.vocabulary.signatures["relation", symbol]
-            for first, second in ((0, 1), (1, 0))[: 1 + signature.symmetric]:
-                yield LiteralPattern(predicate, (first, second), int(positive), int(not positive))
+            for order in (places, places[::-1])[: 1 + signature.symmetric]:
+                yield LiteralPattern(predicate, order, int(positive), int(not positive))
                 if signature.at_most_one and positive:
-                    yield LiteralPattern(f"only:{symbol}", (first,), 0, 0, second)
+                    yield LiteralPattern(f"only:{symbol}", order[:1], 0, 0, order[1])
         elif sort == "modifier":
             yield LiteralPattern(predicate, places, int(positive), int(not positive), "own" if valued else None)
         elif sort == "number":

@@ -28,7 +28,8 @@ class FailedCondition(NamedTuple):
 class Database(DefeatTable):
     """`masks` has, by predicate, the individuals of each kind and those that a relation, modifier or number is about.
 
-    `links[relation][x]` are the objects of x, and `links["~" + relation][y]` the subjects of y.
+    `links[relation][x]` are the objects of x, and `links["~" + relation][y]` the subjects of y. A relation of three
+    things has only its first two there, and `thirds[relation, x, y]` are the things that go with them.
     """
 
     def __init__(self, symbols: SymbolTable, names: tuple[str, ...], givens: list[Given]) -> None:
@@ -36,6 +37,7 @@ class Database(DefeatTable):
         self.symbols, self.names, self.givens = symbols, names, givens
         self.masks: defaultdict[str, int] = defaultdict(int, {"kind:Thing": (1 << len(names)) - 1})
         self.links: defaultdict[str, dict[int, int]] = defaultdict(dict)
+        self.thirds: dict[tuple[str, int, int], int] = {}
         self.entries: Entries = Entries(givens)
         # The kinds that anything has.
         self.present = 0
@@ -73,8 +75,14 @@ class Database(DefeatTable):
         if predicate == KIND:
             self.gain_kinds(1 << places[0], yes)
         elif predicate[0] == "r":
-            if yes:
+            if yes and len(places) == 2:
                 self._link(predicate, *places)
+            elif yes:
+                subject, other, third = places
+                self._link(predicate, subject, other)
+                known = self.thirds.get((predicate, subject, other), 0)
+                self.thirds[predicate, subject, other] = known | 1 << third
+                self.touched |= 0 if known >> third & 1 else 1 << subject
         elif predicate[0] != "o":
             self.touched |= 1 << places[0] if places else -1
             if predicate[0] != "n":
@@ -88,8 +96,8 @@ class Database(DefeatTable):
         predicate, places = cell
         if places:
             self.masks[predicate] |= 1 << places[0]
-        if len(places) == 2:
-            self.link_all(predicate, [places], 0, 1 << places[1])
+        if len(places) > 1:
+            self.link_all(predicate, [places[:2]], 0, 1 << places[1])
 
     def gain_kinds(self, individuals: int, kinds: int) -> None:
         masks, had = self.masks, -1
@@ -143,7 +151,9 @@ class Database(DefeatTable):
         """For a database whose relations go on growing after they are read."""
         self._reached.clear()
 
-    def linked(self, predicate: str, subject: int, other: int) -> bool:
+    def linked(self, predicate: str, subject: int, other: int, third: int | None = None) -> bool:
+        if third is not None:
+            return bool(self.thirds.get((predicate, subject, other), 0) >> third & 1)
         return bool(self.links[predicate].get(subject, 0) >> other & 1)
 
     def _link(self, predicate: str, subject: int, other: int) -> None:

@@ -85,6 +85,8 @@ class JoinPlanner:
         if _is_mask(atom):
             [term] = terms
             return lambda db, binding: db.masks[predicate] >> binding[term] & 1
+        if atom.sort == "relation" and len(terms) == 3:
+            return lambda db, binding: db.linked(predicate, *[binding[name] for name in terms])
         if atom.sort == "relation":
             subject, other = terms
             return lambda db, binding: db.linked(predicate, binding[subject], binding[other])
@@ -122,6 +124,10 @@ def links_of(body: ir.Body) -> list[ir.Atom]:
     return [each for each in body.conditions if type(each) is ir.Atom and each.predicate.startswith("relation:")]
 
 
+def is_pair(link: ir.Atom) -> bool:
+    return len(link.terms) == 2 and link.terms[0] != link.terms[1]
+
+
 def in_order(body: ir.Body, bound: Collection[str], first: str | None = None) -> list[ir.Variable]:
     """The variables still to choose, each if possible linked to one that is chosen before it."""
     waiting = [variable for variable in body.variables if variable.name not in bound]
@@ -143,7 +149,7 @@ def _index(condition: ir.Condition, levels: list[_Level], position: dict[str, in
     if isinstance(condition, ir.Distinct):
         level.apart.append(condition.one if level.name == condition.other else condition.other)
         return True
-    if not isinstance(condition, ir.Atom) or condition.sort != "relation" or len(set(condition.terms)) == 1:
+    if not isinstance(condition, ir.Atom) or condition.sort != "relation" or not is_pair(condition):
         return by_mask(condition, level.within, level.outside)
     for name, predicate in zip(condition.terms, (condition.predicate, f"~{condition.predicate}"), strict=True):
         if name in position:

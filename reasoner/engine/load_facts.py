@@ -50,7 +50,10 @@ class _Loader:
                 alone[KIND][yes, no] |= masks[where[0]]
                 continue
             turned = [each[::-1] for each in places] if where and where[0] else places
-            if predicate.startswith("relation:") and yes:
+            if predicate.startswith("relation:") and yes and len(where) == 3:
+                for each in places:
+                    db.establish(GroundLiteral((predicate, each)))
+            elif predicate.startswith("relation:") and yes:
                 db.link_all(predicate, turned, masks[where[0]], masks[where[1]])
             elif predicate.startswith("relation:"):
                 self._denied.append((predicate, turned))

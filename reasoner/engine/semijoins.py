@@ -47,7 +47,9 @@ def _needed(value: ir.Expression) -> Iterator[ir.Atom]:
 
 
 def _of_atom(atom: ir.Atom, name: str, unbound: Collection[str]) -> Reducer | None:
-    terms, own = atom.terms, atom.predicate
+    terms, own = atom.terms[:2], atom.predicate
+    if atom.sort == "relation" and atom.terms[2:] == (name,) and not {name, *unbound} & {*terms}:
+        return lambda db, binding: db.thirds.get((own, binding[terms[0]], binding[terms[1]]), 0)
     if name not in terms or atom.sort in ("may", "must") or (atom.sort == "modifier" and terms[0] != name):
         return None
     if len(terms) == 1 or atom.sort == "modifier":

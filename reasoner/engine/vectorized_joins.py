@@ -13,7 +13,7 @@ from rulewright.reasoner.compiler.traversal import can_fault, free_variables
 from rulewright.reasoner.engine.database import Database
 from rulewright.reasoner.engine.eval_expressions import COMPARISONS, apply_operator, gather
 from rulewright.reasoner.engine.instances import Fault
-from rulewright.reasoner.engine.joins import JoinPlanner, by_mask, links_of
+from rulewright.reasoner.engine.joins import JoinPlanner, by_mask, is_pair, links_of
 
 # The individuals that a variable can be.
 MaskJoin: TypeAlias = Callable[[Database], int]
@@ -31,7 +31,7 @@ def mask_join(planner: JoinPlanner, body: ir.Body, root: str) -> MaskJoin | None
     others = [(each, free_variables(each)) for each in rest]
     pairs = {frozenset(each.terms) for each in links}
     unvisited = {variable.name: variable for variable in body.variables}
-    if not len(pairs) == len(links) == len(body.variables) - 1 or not apart <= pairs:
+    if not len(pairs) == len(links) == len(body.variables) - 1 or not apart <= pairs or not all(map(is_pair, links)):
         return None
     if any(len(names) != 1 or names[0] not in unvisited or can_fault(each) for each, names in others):
         return None
@@ -80,7 +80,7 @@ def _aggregate(planner: JoinPlanner, aggregate: ir.Aggregate, name: str, other: 
     body, how = aggregate.body, aggregate.operator
     ties = [each for each in body.conditions if name in free_variables(each)]
     tie = ties[0] if len(ties) == 1 and free_variables(body) == (name,) else None
-    if not isinstance(tie, ir.Atom) or tie.sort != "relation" or set(tie.terms) != {name, other}:
+    if not isinstance(tie, ir.Atom) or tie.sort != "relation" or sorted(tie.terms) != sorted((name, other)):
         return None
     relation = "~" * (tie.terms[1] == name) + tie.predicate
     choose = mask_join(planner, ir.Body(body.variables, tuple(each for each in body.conditions if each != tie)), other)

@@ -42,7 +42,8 @@ def conflicts_in(timeline: Timeline) -> Iterator[tuple[int, RuleInstance]]:
 
 
 def lost_conclusions(db: Model) -> Iterator[Lost]:
-    for instance in db.with_status("lost"):
+    """A starting value is meant to give way, so it is not among them."""
+    for instance in (each for each in db.with_status("lost") if not each.rule.origin.starting):
         givens = [each for each in db.foes(instance.literals) if isinstance(each, Given)]
         if givens and not instance.rule.copies_general:
             yield Lost(instance, givens[0])
@@ -54,7 +55,7 @@ def violated_negative_facts(timeline: Timeline) -> Iterator[ir.Atom]:
     """`x is not in a Woods` speaks of one new Woods, but whoever says it means every Woods. These links belie that."""
     scenario, db = timeline.scenario, timeline.moments[0].db
     atoms = [fact.atom for fact, _ in scenario.facts] if scenario.unnamed else []
-    for denial in (each for each in atoms if not each.positive and each.sort == "relation"):
+    for denial in (each for each in atoms if not each.positive and each.sort == "relation" and len(each.terms) == 2):
         for way, (near, far) in (("", denial.terms), ("~", denial.terms[::-1])):
             naming = [each for each in atoms if far in each.terms and each is not denial]
             if far in scenario.unnamed and all(each.sort == "kind" for each in naming) and db.having(denial.predicate):

@@ -32,7 +32,12 @@ def rule_lines(rule: Rule, vocabulary: Vocabulary) -> list[str]:
         else:
             body.append(f"{joiner} {say.condition(condition)}")
             joiner = "and"
-    conclusions = [say.effect(each) if rule.trigger else say.conclusion(each) for each in rule.conclusions]
+    conclusions = [
+        f"{say.sum(each.left)} starts at {say.sum(each.right)}"
+        if rule.starting and isinstance(each, s.Compare)
+        else (say.effect if rule.trigger else say.conclusion)(each)
+        for each in rule.conclusions
+    ]
     if not body and len(conclusions) == 1:
         return [f"{head} {conclusions[0]}"]
     body += [f"{'and' if n else 'then'} {text}" for n, text in enumerate(conclusions)]
@@ -67,6 +72,9 @@ def axiom_line(axiom: a.Axiom, vocabulary: Vocabulary) -> str:
             return f"only the {pick} {term(family)} counts"
         case a.Impossible(scope):
             return f"impossible: {Phrasebook(vocabulary).scope(scope)}"
+        case a.Owns(owner, relation, part, count):
+            things = f"every {term(owner)}", f"its own {f'{count} x ' * (count > 1)}{term(part)}"
+            return Phrasebook(vocabulary).statement(s.Related.of(relation, things))
 
 
 def signature_words(signature: a.Signature) -> str:

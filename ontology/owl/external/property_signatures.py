@@ -50,14 +50,15 @@ class Properties:
             if len(old.kinds) != 1:
                 return old
             return replace(old, kinds=(self._end("DataPropertyDomain", old.kinds[0], axioms),))
-        found = {_FLAGS[axiom.head]: axiom for axiom in axioms if axiom.head in _FLAGS}
+        # A relation of three things is a property from the first to the second, and takes no options.
+        found = {_FLAGS[axiom.head]: axiom for axiom in axioms if axiom.head in _FLAGS and len(old.kinds) == 2}
         if "transitive" in found and "at_most_one" in found:
             # Neither the language nor OWL 2 DL allows both.
             del found["transitive" if old.at_most_one else "at_most_one"]
         self._stated.update(dict.fromkeys(found.values(), True))
         flags: dict[str, Any] = {flag: flag in found for flag in _FLAGS.values()}
         ends = zip(("ObjectPropertyDomain", "ObjectPropertyRange"), old.kinds, strict=False)
-        return replace(old, kinds=tuple(self._end(head, kind, axioms) for head, kind in ends), **flags)
+        return replace(old, kinds=(*(self._end(head, kind, axioms) for head, kind in ends), *old.kinds[2:]), **flags)
 
     def _end(self, head: str, old: str, axioms: list[Form]) -> str:
         """The narrowest stated domain or range. A signature has room for one, so an unrelated one stays unused."""

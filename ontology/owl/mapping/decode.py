@@ -39,6 +39,7 @@ _GO_WITH_TERM = {
         "Signature",
         "Stacking",
         "ModifierOf",
+        "Owns",
     )
 }
 

@@ -19,7 +19,7 @@ AMENDING: dict[AmendmentKind, str] = {
     "renumbers": RW + "renumbers",
 }
 # A number of the whole game is a property of the book, and one between two things is a property of the pair.
-_HOLDERS = {0: RW + "Rulebook", 2: RW + "Pair"}
+_HOLDERS = {0: RW + "Rulebook", 2: RW + "Pair", 3: RW + "Pair"}
 
 
 def assertions(axiom: a.Axiom, terms: Terms) -> list[Form]:

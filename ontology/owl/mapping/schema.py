@@ -107,7 +107,7 @@ _THING_OR_SUM = _Spec("text", parts=_SUM.parts)
 _STATEMENTS = ("Is", "Related", "Gets", "Acts", "Compare")
 _AXIOM = _part(
     *("KindOf", "StateAxiom", "Disjoint", "Alias", "ModifierOf", "Signature"),
-    *("ScaleAxiom", "TableAxiom", "Derived", "DetailAxiom", "Stacking", "Impossible"),
+    *("ScaleAxiom", "TableAxiom", "Derived", "DetailAxiom", "Stacking", "Impossible", "Owns"),
 )
 _KIND = _term("kind")
 
@@ -128,6 +128,7 @@ _RULE = (
     _many("conclusions", "conclusion", _part(*_STATEMENTS, "Adjust", "Happens", "SwitchOff")),
     _one("trigger", "trigger", _part("Happens"), None),
     _many("overrides", "overridesName", _TEXT),
+    _one("starting", "starting", _BOOLEAN, False),
 )
 _CLAUSE = (
     _ID,
@@ -236,10 +237,20 @@ _shape("Derived", a.Derived, *_SORTED_TERM)
 _shape("DetailAxiom", a.Detail, *_SORTED_TERM)
 _shape("Stacking", a.Stacking, _one("family", "family", _KIND), _one("pick", "pick", _choice(a.Pick)))
 _shape("Impossible", a.Impossible, _SCOPE)
+_shape(
+    "Owns",
+    a.Owns,
+    _one("owner", "left", _KIND),
+    _one("relation", "term", _term("relation")),
+    _one("part", "right", _KIND),
+    _one("count", "amount", _INTEGER, 1),
+)
 
 _shape("Variable", s.Variable, _NAME, _many("kinds", "kind", _KIND), _one("labelled", "labelled", _BOOLEAN, False))
 _shape("Scope", s.Body, *_SCOPED)
-_shape("Constant", s.Constant, _one("value", "amount", _FRACTION))
+_shape(
+    "Constant", s.Constant, _one("value", "amount", _FRACTION), _one("notation", "notation", _choice(s.Notation), "")
+)
 _shape("Level", s.Level, _one("scale", "scale", _term("scale")), _NAME)
 _shape("NumberOf", s.NumberOf, _one("number", "term", _term("number")), _THINGS)
 _shape("Let", s.Let, _NAME, _one("value", "operand", _SUM))
@@ -272,6 +283,7 @@ _shape(
     _one("relation", "term", _term("relation")),
     _one("subject", "subject", _TEXT),
     _one("object", "object", _TEXT),
+    _one("third", "third", _TEXT, None),
     _POSITIVE,
 )
 _shape(

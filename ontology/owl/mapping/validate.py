@@ -14,7 +14,7 @@ from rulewright.ontology.model.traversal import own_things, walk
 from rulewright.ontology.owl.mapping.iris import BUILT_IN, Term, declared, label_of, renamed
 
 _OPERANDS = {"floor": (1, 1), "ceil": (1, 1), "min": (2, limits.LINE_WORDS), "max": (2, limits.LINE_WORDS)}
-_PLACES = {"relation": (2,), "number": (0, 1, 2), "action": range(1, 10), "event": range(10)}
+_PLACES = {"relation": (2, 3), "number": (0, 1, 2, 3), "action": range(1, 10), "event": range(10)}
 
 
 def require_sound(book: Book, file: str) -> None:
@@ -115,6 +115,8 @@ class _Inspector:
                     yield f'gives the {sort} "{pattern}" {len(kinds)} places'
                 for kind in kinds:
                     yield from self._known(kind, *(("kind", "scale", "value") if sort == "event" else ("kind",)))
+                if len(kinds) == 3 and (axiom.symmetric or axiom.transitive or axiom.at_most_one):
+                    yield f'gives "{pattern}" an option that only a term of two things can have'
                 yield from self._known(axiom.scale, "scale")
                 yield from self._known(axiom.does, "action")
                 if axiom.does and _places(axiom.does) > len(kinds):
@@ -123,6 +125,11 @@ class _Inspector:
                 yield f"gives the scale {name} no levels, or one level twice"
             case a.Table(name, headings, rows) if len(headings) < 2 or any(len(row) != len(headings) for row in rows):
                 yield f"has rows that do not fit the headings of the table {name}"
+            case a.Owns(owner, relation, part, count):
+                yield from (*self._known(owner, "kind"), *self._known(part, "kind"))
+                yield from self._filled("relation", relation, (owner, part))
+                if not 0 < count <= limits.OWN_THINGS:
+                    yield f"gives each {owner} {count} of {part}"
             case a.Impossible(scope):
                 yield from self._scope(scope, frozenset(), {})
                 if any(isinstance(each, s.Let | s.LetValue) for each in walk(scope)):
@@ -136,6 +143,9 @@ class _Inspector:
             yield "concludes nothing"
         if len(rule.things) > limits.THINGS_IN_A_RULE:
             yield f"is over the limit of {limits.THINGS_IN_A_RULE} things"
+        gives_numbers = all(isinstance(each, s.Compare) for each in rule.conclusions)
+        if rule.starting and (rule.trigger or rule.conditions or not gives_numbers):
+            yield "gives starting values, so it can have no conditions and can conclude only numbers"
         for name in rule.overrides:
             yield from self._rule_named(name)
         yield from self._scope(s.Body(rule.things, rule.conditions), frozenset(), values)
@@ -188,7 +198,7 @@ class _Inspector:
             case s.Is(_, kind):
                 yield from self._known(kind, "kind")
             case s.Related(relation):
-                yield from self._known(relation, "relation")
+                yield from self._filled("relation", relation, part.things)
             case s.Gets(_, modifier):
                 yield from self._known(modifier, "modifier", "kind")
             case s.Acts(_, action, things):

@@ -155,7 +155,7 @@ class _Hope:
         if isinstance(condition, ir.Or):
             return circuit.any(self._of_scope(body, binding) for body in condition.bodies)
         if isinstance(condition, ir.Atom) and condition.sort == "relation":
-            x, y = (binding[name] for name in condition.terms)
+            x, y = (binding[name] for name in condition.terms[:2])
             if x == _NEWCOMER or not db.index.vocabulary.signatures["relation", condition.symbol].at_most_one:
                 return TRUE
             return -circuit.any(db.link(condition.symbol, x, z) for z in db.individuals if z != y)

@@ -38,9 +38,9 @@ class SymbolicDatabase:
             )
         return lit
 
-    def link(self, relation: str, x: int, y: int) -> Lit:
+    def link(self, relation: str, *places: int) -> Lit:
         if f"relation:{relation}" not in self.index.symbols.transitive:
-            return self.direct_link(relation, x, y)
+            return self.direct_link(relation, *places)
         if relation not in self._closures:
             pairs = list(product(self.individuals, repeat=2))
             links: dict[tuple[int, ...], Lit] = {pair: self.direct_link(relation, *pair) for pair in pairs}
@@ -52,13 +52,13 @@ class SymbolicDatabase:
                 }
                 links |= {pair: self.circuit.either(links[pair], lit) for pair, lit in through.items()}
             self._closures[relation] = links
-        return self._closures[relation][x, y]
+        return self._closures[relation][places]
 
-    def direct_link(self, relation: str, x: int, y: int) -> Lit:
-        lit = self._atoms.get((relation, x, y))
+    def direct_link(self, relation: str, *places: int) -> Lit:
+        lit = self._atoms.get((relation, places))
         if lit is None:
-            held = self._held(f"relation:{relation}", (x, y), 1, 0)
-            lit = self._atoms[relation, x, y] = self.circuit.either(self.givens.link(relation, x, y), held)
+            held = self._held(f"relation:{relation}", places, 1, 0)
+            lit = self._atoms[relation, places] = self.circuit.either(self.givens.link(relation, *places), held)
         return lit
 
     def holds(self, predicate: str, places: tuple[int, ...], yes: int, no: int = 0) -> Lit:

@@ -56,14 +56,15 @@ class Changed(Givens):
         lasting = FALSE if kind in self._vocabulary.states else self.kind(kind, x)
         return self._circuit.either(self._exactly(kind, x, True), self._kept_kind(kind, x), lasting)
 
-    def link(self, relation: str, x: int, y: int) -> Lit:
+    def link(self, relation: str, *places: int) -> Lit:
         circuit, predicate = self._circuit, f"relation:{relation}"
         signature = self._vocabulary.signatures["relation", relation]
-        ended = [self._landed(predicate, (x, y), 0, 1), self._excluded(signature, (x, y))]
-        for one, partner in ((x, y), (y, x))[: 1 + signature.symmetric] if signature.at_most_one else ():
+        ended = [self._landed(predicate, places, 0, 1), self._excluded(signature, places)]
+        for one, partner in (places, places[::-1])[: 1 + signature.symmetric] if signature.at_most_one else ():
             ended += [self._landed(predicate, (one, z), 1, 0) for z in self._db.individuals if z != partner]
         return circuit.either(
-            self._landed(predicate, (x, y), 1, 0), circuit.both(self._before.link(relation, x, y), -circuit.any(ended))
+            self._landed(predicate, places, 1, 0),
+            circuit.both(self._before.link(relation, *places), -circuit.any(ended)),
         )
 
     def number(self, number: str, places: tuple[int, ...]) -> Value:

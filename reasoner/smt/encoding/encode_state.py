@@ -16,7 +16,7 @@ class Givens(ABC):
         """Whether that very kind is a fact."""
 
     @abstractmethod
-    def link(self, relation: str, x: int, y: int) -> Lit:
+    def link(self, relation: str, *places: int) -> Lit:
         """Either way round if it is symmetric, but not by transitivity."""
 
     @abstractmethod
@@ -40,11 +40,11 @@ class Stated(Givens):
     def said(self, kind: str, x: int) -> Lit:
         return self._facts.given("kind", kind, (x,))
 
-    def link(self, relation: str, x: int, y: int) -> Lit:
-        lit = self._facts.given("relation", relation, (x, y))
+    def link(self, relation: str, *places: int) -> Lit:
+        lit = self._facts.given("relation", relation, places)
         if not self._signatures["relation", relation].symmetric:
             return lit
-        return self._facts.circuit.either(lit, self._facts.given("relation", relation, (y, x)))
+        return self._facts.circuit.either(lit, self._facts.given("relation", relation, places[::-1]))
 
     def number(self, number: str, places: tuple[int, ...]) -> Value:
         signature = self._signatures["number", number]

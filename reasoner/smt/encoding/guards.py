@@ -123,7 +123,7 @@ def _troubles(contest: DefeatEncoding, rule: NormalRule) -> Iterator[Lit]:
         elif isinstance(conclusion, ir.Adjust) and conclusion.top is not None:
             known, term = contest.value(instance)
             troubles.append(circuit.both(known, -circuit.is_whole(term)))
-        elif contest.event is None:
+        elif contest.event is None and not rule.origin.starting:
             troubles += [against_givens(db, literal, contest.value(instance)) for literal in contest.literals(instance)]
             troubles.append(TRUE if contest.self_defeating(instance) else FALSE)
             if rule.atom and rule.sort == "relation" and not rule.affirms:
@@ -155,7 +155,9 @@ def _against_warnings(db: Model, moment: int) -> Iterator[Guard]:
 
 
 def _warned_of(db: Model, instance: RuleInstance) -> bool:
-    """It is not where all that it lost to is a number that an event made unknown."""
+    """It is not where all that it lost to is a number that an event made unknown, nor of a starting value."""
+    if instance.rule.origin.starting:
+        return False
     return any(not isinstance(each, RuleInstance) or each is instance for each in db.foes(instance.literals))
 
 
