@@ -13,13 +13,15 @@ from rulewright.ui.app.components.cards import show_error
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.play import controls
 from rulewright.ui.app.server import LOOPBACK, network_addresses
-from rulewright.ui.app.state import session
+from rulewright.ui.app.state import session, short_links
 from rulewright.ui.app.state.url_params import lines_in
 from rulewright.ui.app.workers.calls import in_worker
 from rulewright.ui.app.workers.pool import Lane
 
 T = TypeVar("T")
 _SENTENCES_LISTED = 40
+# With more characters than this, a QR code on one phone is too fine for another's camera.
+_EASILY_SCANNED = 600
 
 
 def attempt(work: Callable[[], T]) -> T | InputError:
@@ -43,15 +45,20 @@ def examples(offered: Sequence[Start], then: Callable[[], None] = lambda: None) 
         controls.chips("examples", list(zip(labels, offered, strict=True)), load, 4)
 
 
-def heading(words: str) -> None:
+def heading(words: str, shown: tuple[str, ...] = ("given", "ask", "unknown")) -> None:
+    """Its Undo takes back changes only to those fields of the link that are `shown` on the page."""
     link = session.link()
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         draw(tag("h2", words))
-        if session.can_undo():
-            st.button("↶ Undo", "undo", on_click=session.undo, type="tertiary")
+        undo_button(shown)
         if link.given or link.ask:
             cleared = {"given": (), "ask": "", "unknown": ()}
             st.button("Start again", "start-again", on_click=session.update, kwargs=cleared, type="tertiary")
+
+
+def undo_button(fields: tuple[str, ...]) -> None:
+    if session.can_undo(fields):
+        st.button("↶ Undo", "undo", on_click=session.undo, args=(fields,), type="tertiary")
 
 
 def sharing() -> None:
@@ -63,13 +70,12 @@ def sharing() -> None:
             here = urlsplit(st.context.url or "")
             others = network_addresses() if here.hostname in ("localhost", LOOPBACK) else []
             place = f"{others[0]}:{here.port}" if others else here.netloc
-            address = f"http://{place}{here.path}?{urlencode(session.link().parameters(), doseq=True)}"
-            try:
-                code = segno.make_qr(address).svg_data_uri(scale=5, light="#fff")
-            except segno.DataOverflowError:
-                draw(tag("p", "This table is too large for a QR code. Send its link instead."))
-            else:
-                draw(tag("img.picture", src=code, alt="A QR code of this page’s link"))
+            start, parameters = f"http://{place}{here.path}?", session.link().parameters()
+            address = scanned = start + urlencode(parameters, doseq=True)
+            if len(address) > _EASILY_SCANNED:
+                scanned = start + urlencode(short_links.shortened(parameters), doseq=True)
+            code = segno.make_qr(scanned).svg_data_uri(scale=5, light="#fff")
+            draw(tag("img.picture", src=code, alt="A QR code of this page’s link", title=scanned))
             st.code(address, language=None)
 
 

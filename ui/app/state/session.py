@@ -1,23 +1,33 @@
 """One visitor's book, edition and situation. The URL holds them, so a reload loses nothing and a link shares them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import streamlit as st
 
 from rulewright.queries import OpenBook
 from rulewright.ui.app import settings
 from rulewright.ui.app.components.markup import plain
-from rulewright.ui.app.state import book_registry
+from rulewright.ui.app.state import book_registry, short_links
 from rulewright.ui.app.state.url_params import PARAMETERS, Link, lines_in, read_link
 
 VIEWS = Path(__file__).parent.parent / "views"
 _UNDO_STEPS = 100
 
 
+class _Edit(NamedTuple):
+    """The fields of a book's link that one tap changed, with their `old` values."""
+
+    book: str
+    old: dict[str, Any]
+
+
 def link() -> Link:
+    """Raises InputError if the address is damaged."""
+    if key := st.query_params.get(short_links.PARAMETER):
+        st.query_params.from_dict(short_links.in_full(key))
     found = read_link(st.query_params.get_all)
     return replace(found, book=found.book or book_registry.host_key() or "")
 
@@ -39,20 +49,29 @@ def book_path() -> Path | None:
     return Path(host.book) if host.book and link().book == book_registry.LOCAL and not host.shared else None
 
 
+def hosts_sheets() -> list[str]:
+    """The house sheets that the server was started with, if they are for this book. Visitors get no folder's name."""
+    host = settings.current
+    return [each.name if host.shared else str(each) for each in host.house if link().book == book_registry.host_key()]
+
+
 def update(**changes: Any) -> None:
     """Change some of the link's fields, and keep the page's own parameters. Call it from a widget's callback."""
     own = {name: st.query_params.get_all(name) for name in st.query_params if name not in PARAMETERS}
     st.query_params.from_dict(_changed(changes).parameters() | own)
 
 
-def undo() -> None:
-    if can_undo():
-        st.query_params.from_dict(st.session_state["history"].pop().parameters())
+def undo(fields: Collection[str] = PARAMETERS) -> None:
+    """Take back the last change to any of these fields of the link. Later changes to other fields stay."""
+    if (last := _last_edit(fields)) is not None:
+        history: list[_Edit] = st.session_state["history"]
+        book, old = history[last]
+        history[last:] = [each for each in history[last:] if each.book != book or old.keys().isdisjoint(each.old)]
+        st.query_params.from_dict(replace(link(), **old).parameters())
 
 
-def can_undo() -> bool:
-    history = st.session_state.get("history")
-    return bool(history) and st.session_state["history"][-1].book == link().book
+def can_undo(fields: Collection[str] = PARAMETERS) -> bool:
+    return _last_edit(fields) is not None
 
 
 def choose_book(key: str) -> None:
@@ -100,6 +119,11 @@ def open_in_ruling(given: Iterable[str], question: str = "", errata: str | None 
 def _changed(changes: Mapping[str, Any]) -> Link:
     before = link()
     after = replace(before, **changes)
-    if after != before:
-        st.session_state["history"] = [*st.session_state.get("history", [])[-_UNDO_STEPS:], before]
+    if old := {name: value for name, value in vars(before).items() if getattr(after, name) != value}:
+        st.session_state["history"] = [*st.session_state.get("history", [])[-_UNDO_STEPS:], _Edit(before.book, old)]
     return after
+
+
+def _last_edit(fields: Collection[str]) -> int | None:
+    history, book = st.session_state.get("history", []), link().book
+    return max((n for n, each in enumerate(history) if each.book == book and each.old.keys() & fields), default=None)
