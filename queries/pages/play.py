@@ -1,16 +1,34 @@
 """For Ruling, House rulings and Turn by turn: answers, summaries, scenes, taps and house rulings."""
 
 from rulewright.queries.play.completions import COLOURS
-from rulewright.queries.play.edit_situation import is_step, with_lines, without_last_step, without_piece
+from rulewright.queries.play.edit_situation import (
+    asks_about,
+    is_step,
+    misspelling,
+    with_lines,
+    without_last_step,
+    without_piece,
+)
 from rulewright.queries.play.follow_up import FollowUp
-from rulewright.queries.play.house_rules import SHEET_NAME, Gap, gaps, house_sheet, meaning, sides, supplying
+from rulewright.queries.play.house_rules import (
+    SHEET_NAME,
+    Gap,
+    command_for,
+    gaps,
+    house_sheet,
+    meaning,
+    sides,
+    supplying,
+)
 from rulewright.queries.play.presets import Start, starts
 from rulewright.queries.play.printings import Said, differences, printing_to_compare
 from rulewright.queries.play.ruling_summary import ModifierGroup, Outline, Summary, outline, summary
 from rulewright.queries.play.scenes import Piece, Scene, Tie, scene
 from rulewright.queries.play.sentence_builder import Sentence, Use
 from rulewright.queries.play.tap_choices import GAME, NEW, Unfinished, advanced, fillers_of, lines_of, openings
+from rulewright.queries.play.typed_numbers import read_number
 from rulewright.queries.play.verdicts import Searched, full_answer, is_about, quick_answer, searched_answer
+from rulewright.queries.rulings.dormant_rulings import dormant_rulings
 from rulewright.queries.rulings.full_ruling import Conclusion
 from rulewright.queries.rulings.steps import Change, Step
 
@@ -37,7 +55,10 @@ __all__ = [
     "Unfinished",
     "Use",
     "advanced",
+    "asks_about",
+    "command_for",
     "differences",
+    "dormant_rulings",
     "fillers_of",
     "full_answer",
     "gaps",
@@ -46,10 +67,12 @@ __all__ = [
     "is_step",
     "lines_of",
     "meaning",
+    "misspelling",
     "openings",
     "outline",
     "printing_to_compare",
     "quick_answer",
+    "read_number",
     "scene",
     "searched_answer",
     "sides",

@@ -2,16 +2,29 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import count
 
-from rulewright.ontology.errors import InputError
+from rulewright.ontology.errors import InputError, Place, nearest
+from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.language.printer.statement_printer import Phrasebook, term
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.traversal import free_things, substitute
 from rulewright.ontology.model.vocabulary import Vocabulary
-from rulewright.queries.loading.inputs import situation_in
+from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.playing import play
+
+_ALIKE = 0.65
+
+
+@dataclass(frozen=True)
+class Misspelling:
+    """`mended` is the line with the name that may be `meant` in place of the one `typed`."""
+
+    typed: str
+    meant: str
+    mended: str
 
 
 def is_step(line: str) -> bool:
@@ -34,7 +47,46 @@ def with_lines(book: OpenBook, given: Sequence[str], lines: Sequence[str]) -> tu
 
 
 def without_piece(book: OpenBook, given: Sequence[str], piece: str) -> tuple[str, ...]:
-    """Without every line that speaks of a piece."""
+    """Without every line that speaks of a piece. A named piece that only those lines spoke of stays on the table."""
+    vocabulary, before, left = book.rulebook.vocabulary, situation_in(book, given), _without(book, given, piece)
+    gone = {*before.individuals} - {piece, *before.unnamed, *situation_in(book, left).individuals}
+    said = [*(each.statement for each in before.facts), *(each.what for each in before.steps)]
+    kinds = {
+        each.thing: s.Is(each.thing, vocabulary.root(each.kind) if each.kind in vocabulary.states else each.kind)
+        for what in said
+        for each in kinds_implied(vocabulary, what)
+        if each.thing in gone
+    }
+    return (*map(Phrasebook(vocabulary).statement, kinds.values()), *left)
+
+
+def asks_about(book: OpenBook, given: Sequence[str], question: str, piece: str) -> bool:
+    """False for a question that cannot be read, so that its words are not lost."""
+    try:
+        asked = question_in(book, play(book.program, situation_in(book, given)), question, Place()).asked
+    except InputError:
+        return False
+    return piece in free_things(asked)
+
+
+def misspelling(book: OpenBook, given: Sequence[str], line: str) -> Misspelling | None:
+    """The first name that a line would bring to the table, and that is much like one that is there already."""
+    before, after = (situation_in(book, lines) for lines in (given, with_lines(book, given, [line])))
+    known = [name for name in before.individuals if name not in before.unnamed]
+    for name in (name for name in after.individuals if name not in (*known, *after.unnamed)):
+        # `company B` and `2nd Foot` are told from their fellows on purpose.
+        meant = nearest(name, [each for each in known if _marks(each) == _marks(name)], _ALIKE)
+        if meant:
+            parts = re.split(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", " ".join(line.split()))
+            return Misspelling(name, meant, meant.join(parts))
+    return None
+
+
+def _marks(name: str) -> list[str]:
+    return re.findall(r"\d+|\b(?:\w|[ivx]+)\b", name.casefold())
+
+
+def _without(book: OpenBook, given: Sequence[str], piece: str) -> tuple[str, ...]:
     while True:
         situation = situation_in(book, given)
         said = [(each.statement, each.place) for each in situation.facts]

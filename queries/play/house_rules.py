@@ -1,6 +1,7 @@
 """House rulings: lines of the language that settle a conflict or supply a value, and the sheet that they make."""
 
 import re
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -13,9 +14,9 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.queries.loading.inputs import situation_in
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.queries.play.sentence_builder import read_number
 from rulewright.queries.play.term_frequency import usage
-from rulewright.queries.rulings.citations import Citation, cite_rule
+from rulewright.queries.play.typed_numbers import read_number
+from rulewright.queries.rulings.citations import Citation, cite, cite_rule
 from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Conflict
 from rulewright.queries.text.prose import inert
@@ -48,14 +49,26 @@ class Gap:
         return self.term + (f" to {self.purpose}" if self.purpose else "")
 
 
-def house_sheet(book: OpenBook, lines: Sequence[str]) -> str:
-    """A sheet that `--with` reads, with an entry for each line. `book` must not have these lines already."""
+def house_sheet(book: OpenBook, lines: Sequence[str], command: str = "") -> str:
+    """A sheet that `--with` reads, with an entry for each line. `book` must not have these lines already.
+
+    With the `command` that opens it, the sheet begins by saying which edition it is for.
+    """
     taken = {clause.id.casefold() for clause in book.book.all_clauses}
     ids = (f"H{n}" for n in count(1) if f"h{n}" not in taken)
     entries = [
         f"## [{next(ids)}] House ruling\n{inert(meaning(book, line))}\n```rules\n{line}\n```\n" for line in lines
     ]
-    return "\n".join(["---\ntitle: House rulings\n---", *entries])
+    preface = [inert(f"Agreed for {book.title}, {book.edition}. To play by them: {command}") + "\n"] * bool(command)
+    return "\n".join(["---\ntitle: House rulings\n---", *preface, *entries])
+
+
+def command_for(book: OpenBook, name: str, sheets: Sequence[str]) -> str:
+    """The command that opens the app on this very edition, with these sheets of house rules."""
+    edition = book.rulebook.edition
+    options = ["--errata", edition.errata] * (edition.errata != "all")
+    options += [part for id in edition.without for part in ("--without", id)]
+    return shlex.join(["rulewright", "ui", name, *options, *(part for each in sheets for part in ("--with", each))])
 
 
 def with_house_lines(book: OpenBook, lines: Sequence[str]) -> OpenBook:
@@ -66,9 +79,11 @@ def with_house_lines(book: OpenBook, lines: Sequence[str]) -> OpenBook:
 
 def meaning(book: OpenBook, line: str) -> str:
     """A house ruling as a sentence."""
-    rules, pair = {term(name): name for name in book.rulebook.rules}, line.split(" overrides ")
-    if len(pair) == 2 and all(each in rules for each in pair):
-        winner, loser = (cite_rule(book.rulebook, rules[each]) for each in pair)
+    clauses = {term(rule.name): clause.id for clause in book.book.all_clauses for rule in clause.rules}
+    clauses |= {term(rule): id for rule, id in book.rulebook.clause_of.items()}
+    pair = line.split(" overrides ")
+    if len(pair) == 2 and all(each in clauses for each in pair):
+        winner, loser = (cite(book.rulebook, clauses[each]) for each in pair)
         if winner != loser:
             return f"Where they disagree, [{winner.id}] {winner.title} wins over [{loser.id}] {loser.title}."
     words = re.sub(r"^rule [\w-]+: ", "", line).replace(" is a modifier worth ", " is worth ").rstrip(".")
@@ -109,11 +124,11 @@ def gaps(book: OpenBook) -> list[Gap]:
 def supplying(book: OpenBook, gap: Gap, value: str) -> str:
     """The line that fills a gap. A modifier's value adds, unless it starts with `x`."""
     if not gap.is_modifier:
-        return f"rule house-{slug(a.label(gap.term)).removeprefix('the-')}: {gap.term} is {read_number(value)}"
+        return f"rule house-{slug(a.label(gap.term)).removeprefix('the-')}: {gap.term} is {read_number(book, value)}"
     written = value.strip()
     times = written[:1] in ("x", "X", "×", "*")
     try:
-        worth = a.Worth("multiply" if times else "add", read_number(written[times:]))
+        worth = a.Worth("multiply" if times else "add", read_number(book, written[times:]))
     except InputError:
         raise refuse("bad-worth", f'"{written[:40]}" is not a value', hint="write it like +2, -1 or x2/3") from None
     return axiom_line(a.ModifierOf(gap.term, a.MODIFIER, gap.purpose, worth), book.rulebook.vocabulary)

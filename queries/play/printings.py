@@ -78,7 +78,7 @@ def differences(one: OpenBook, other: OpenBook, given: Sequence[str]) -> list[Di
 
 def _points(ruled: Ruling) -> dict[str, object]:
     return {
-        **{each.statement: "holds" for each in ruled.conclusions},
+        **{each.denial_of or each.statement: each.statement for each in ruled.conclusions},
         **{each.question: "conflict" for each in ruled.conflicts},
         **{each.question: (each.status, each.worth) for each in ruled.modifiers},
     }
@@ -93,7 +93,7 @@ def _said(book: OpenBook, ruled: Ruling, point: str, given: Sequence[str]) -> Sa
     worth = next((each.worth for each in mine if each.status == "applies"), None)
     detail = "does not count" if any(each.status == "suppressed" for each in mine) else worth or outcome.value
     explanations = [each.explanation for each in mine]
-    explanations += [each.explanation for each in ruled.conclusions if each.statement == point]
+    explanations += [each.explanation for each in ruled.conclusions if point in (each.statement, each.denial_of)]
     citations = tuple(dict.fromkeys(cite_rule(book.rulebook, rule) for rule in outcome.by))
     assumed = any(each.assumed for each in (*citations, *(one for each in explanations for one in each.relied_on)))
     return Said(outcome.verdict, detail, citations, assumed)

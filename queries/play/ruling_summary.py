@@ -137,7 +137,9 @@ def _glances(ruled: Ruling, units: Sequence[str]) -> Iterator[Glance]:
         if each.sort in ("state", "action"):
             assumed = any(citation.assumed for citation in each.explanation.relied_on)
             words = each.statement + " (assumed)" * assumed + _sources(each.explanation)
-            yield Glance("assumed" if assumed else "yes", words, each.statement)
+            yield Glance(
+                "no" if each.denial_of else "assumed" if assumed else "yes", words, each.denial_of or each.statement
+            )
 
 
 def _glance(group: Sequence[Modifier]) -> Glance:

@@ -3,10 +3,16 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from rulewright.ontology.errors import Place
+from rulewright.ontology.model import ast as s
+from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.follow_up import FollowUp, follow_up
 from rulewright.queries.rulings.answer_questions import ask
+from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Answer, Conflict
+from rulewright.queries.rulings.totals_asked import parts_meant
+from rulewright.queries.wording.statements import spoken
 from rulewright.queries.wording.verdict_style import term_asked
 
 
@@ -30,17 +36,30 @@ class Searched:
 
 
 def quick_answer(book: OpenBook, question: str, given: Sequence[str]) -> Answer:
-    return ask(book, question, given, quick=True)[0]
+    answer = ask(book, question, given, quick=True)[0]
+    meant = _as_meant(book, question, given) if answer.figure else question
+    return answer if meant == question else ask(book, meant, given, quick=True)[0]
 
 
 def full_answer(book: OpenBook, question: str, given: Sequence[str]) -> Answer:
-    return ask(book, question, given)[0]
+    return ask(book, _as_meant(book, question, given), given)[0]
 
 
 def searched_answer(book: OpenBook, question: str, given: Sequence[str], passed: Collection[str]) -> Searched:
     """`passed` are the facts that the player does not know."""
-    answer = full_answer(book, question, given)
+    question = _as_meant(book, question, given)
+    answer = ask(book, question, given)[0]
     return Searched(answer, term_asked(book, given, question), follow_up(book, given, question, answer, passed))
+
+
+def _as_meant(book: OpenBook, question: str, given: Sequence[str]) -> str:
+    """A total that can mean only one thing is asked as that, so that its proof and follow-ups are the right ones."""
+    timeline = play(book.program, situation_in(book, given))
+    read = question_in(book, timeline, question, Place("question", 1))
+    if not isinstance(read.asked, s.ModifierTotal) or read.newcomers:
+        return question
+    parts = parts_meant(timeline, read.asked)
+    return spoken(book.rulebook.vocabulary, parts[0]) if len(parts) == 1 and parts != [read.asked] else question
 
 
 def is_about(answer: Answer | None, conflict: Conflict) -> bool:

@@ -9,11 +9,13 @@ from rulewright.ontology.model.situation import Question
 from rulewright.queries.loading.inputs import Given, lines_of, question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.citations import cite, cite_rule
+from rulewright.queries.rulings.dormant_rulings import dormant_notes
 from rulewright.queries.rulings.errata_effect import entries_behind, first_printing
 from rulewright.queries.rulings.explanations import explain
 from rulewright.queries.rulings.outcomes import value_text
 from rulewright.queries.rulings.playing import Judged, play, put
 from rulewright.queries.rulings.results import Answer, ErratumChange, Explanation
+from rulewright.queries.rulings.totals_asked import figure_of, headline_of, parts_meant
 from rulewright.queries.wording.headlines import headline, is_untold, opposite
 from rulewright.queries.wording.notes import TOO_MUCH_TO_TRACE, notes_on
 from rulewright.queries.wording.rejections import diagnostic_of
@@ -94,7 +96,7 @@ def _answer(
     searched_fully = unstated.complete and doubts.complete
     assumed = tuple(each.id for each in explanation.relied_on if each.assumed)
     open_facts = bool(unstated.found or doubts.missing or not doubts.complete or (search and not unstated.complete))
-    return Answer(
+    answer = Answer(
         question=spoken(vocabulary, question.asked),
         verdict=judgement.verdict,
         value=value,
@@ -136,6 +138,12 @@ def _answer(
         ),
         explanation=explanation,
     )
+    answer = replace(answer, notes=(*answer.notes, *dormant_notes(rulebook, (*by, *answer.overridden))))
+    if not isinstance(question.asked, s.ModifierTotal) or judgement.verdict != "yes":
+        return answer
+    parts = parts_meant(timeline, question.asked)
+    words = answer.headline if parts == [question.asked] else headline_of(timeline, question.asked, parts)
+    return replace(answer, headline=words, figure=figure_of(timeline, parts, named=False))
 
 
 def _qualified(sentence: str, judgement: Judgement, explanation: Explanation, assumed: bool, disputed: bool) -> str:

@@ -39,12 +39,16 @@ _SORTS: dict[str, Sort] = {
 
 @dataclass(frozen=True)
 class Conclusion:
-    """What a rule or an event makes so, other than a modifier. `unit` is the first individual that it names."""
+    """What a rule or an event makes so, other than a modifier. `unit` is the first individual that it names.
+
+    A ban, or any other negative statement, is the `denial_of` the affirmative one.
+    """
 
     statement: str
     sort: Sort
     unit: str | None
     explanation: Explanation
+    denial_of: str | None = None
 
 
 @dataclass(frozen=True)
@@ -116,7 +120,8 @@ def _conclusions(timeline: Timeline, explainer: Explainer, details: bool) -> Ite
         if not any(isinstance(each, GivenFact) and not each.causes and each.fact == fact for each, _ in decision.by):
             sort = "state" if point.sort == "kind" and point.symbol in vocabulary.states else _SORTS[point.sort]
             statement, unit = spoken(vocabulary, lift_fact(vocabulary, fact)), next(iter(point.terms), None)
-            yield Conclusion(statement, sort, unit, explainer.later(decision))
+            denial_of = None if point.positive else spoken(vocabulary, point.signed(True))
+            yield Conclusion(statement, sort, unit, explainer.later(decision), denial_of)
 
 
 def _changes(book: OpenBook, before: Timeline, after: Timeline, texts: list[str]) -> Iterator[ErratumChange]:

@@ -107,3 +107,4 @@ class Answer:
     notes: tuple[str, ...]
     changed_by_errata: ErratumChange | None
     explanation: Explanation
+    figure: str | None = None

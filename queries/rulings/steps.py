@@ -1,9 +1,9 @@
 """A situation's timeline: what changed at each step, and which clause did it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Literal
+from itertools import islice, takewhile
+from typing import Literal, TypeAlias
 
 from rulewright.ontology.model import ast as s
 from rulewright.queries.rulings.citations import Citation, cite_rule
@@ -14,7 +14,7 @@ from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lift import lift_atom, lift_fact, lift_value
 from rulewright.reasoner.compiler.scenario import Fact
 from rulewright.reasoner.engine.instances import Given, RuleInstance
-from rulewright.reasoner.engine.judge import decide, instances_behind, rule_names
+from rulewright.reasoner.engine.judge import Decision, decide, instances_behind, rule_names
 from rulewright.reasoner.engine.model import Model
 from rulewright.reasoner.engine.premises import supports
 from rulewright.reasoner.engine.timeline import Moment, Timeline
@@ -26,6 +26,7 @@ class Change:
     """A statement that `begins` or `ends`, an event that is `queued`, or an effect that was `prevented`.
 
     A number that changes begins, with what it `was`. No rules means that it was stated, or only followed from another.
+    A statement that `denies` is a ban, or the like.
     """
 
     statement: str
@@ -33,11 +34,15 @@ class Change:
     rules: tuple[str, ...] = ()
     citations: tuple[Citation, ...] = ()
     was: str | None = None
+    denies: bool = False
 
 
 @dataclass(frozen=True)
 class Step:
-    """`number` counts the situation's own steps. An event that another set off is `chained`, and shares its number."""
+    """`number` counts the situation's own steps. An event that another set off is `chained`, and shares its number.
+
+    It was `set_off_by` those clauses. `conflicts` are those among its effects, and those that first stand after it.
+    """
 
     number: int
     event: str
@@ -45,28 +50,51 @@ class Step:
     changes: tuple[Change, ...]
     conflicts: tuple[Conflict, ...]
     warnings: tuple[str, ...]
+    set_off_by: tuple[Citation, ...] = ()
+
+
+_Caused: TypeAlias = tuple[Change, list[RuleInstance]]
 
 
 def steps_of(timeline: Timeline, details: bool = False) -> Iterator[Step]:
-    vocabulary = timeline.program.vocabulary
-    for index, (before, moment) in enumerate(pairwise(timeline.moments), 1):
-        assert moment.step
-        what = step_text(vocabulary, moment.step)
-        event = what if moment.event else f"{'no longer' if moment.step.retract else 'now'} {what}"
-        conflicts = dict.fromkeys(conflict_of(timeline, index, each) for each in moment.effects.with_status("conflict"))
-        so_far = Timeline(timeline.program, timeline.scenario, timeline.moments[: index + 1])
-        changes = [*_differences(so_far, before.db, moment.db, details), *_prevented(so_far, moment)]
-        for later in timeline.moments[index + 1 :]:
-            if later.step and later.raised_at == index:
-                changes.append(_change(timeline, step_text(vocabulary, later.step), "queued", list(later.raised_by)))
-        yield Step(
-            moment.stated,
-            event,
-            bool(moment.raised_by),
-            tuple(dict.fromkeys(changes)),
-            tuple(conflicts),
-            tuple(step_warnings(moment)),
-        )
+    return (step_at(timeline, index, details)[0] for index in range(1, len(timeline.moments)))
+
+
+def step_at(timeline: Timeline, index: int, details: bool = False) -> tuple[Step, dict[Change, list[RuleInstance]]]:
+    """The step that leads to a moment, and the instances of rules behind each of its changes."""
+    vocabulary, before, moment = timeline.program.vocabulary, timeline.moments[index - 1], timeline.moments[index]
+    assert moment.step
+    what = step_text(vocabulary, moment.step)
+    event = what if moment.event else f"{'no longer' if moment.step.retract else 'now'} {what}"
+    so_far = Timeline(timeline.program, timeline.scenario, timeline.moments[: index + 1])
+    changes = [*_differences(so_far, before.db, moment.db, details), *_prevented(so_far, moment)]
+    for later in takewhile(lambda each: each.stated == moment.stated, islice(timeline.moments, index + 1, None)):
+        if later.step and later.raised_at == index:
+            changes.append(_change(timeline, step_text(vocabulary, later.step), "queued", list(later.raised_by)))
+    behind = dict(changes)
+    step = Step(
+        moment.stated,
+        event,
+        bool(moment.raised_by),
+        tuple(behind),
+        tuple(dict.fromkeys(_conflicts(timeline, index))),
+        tuple(step_warnings(moment)),
+        _citations(timeline, moment.raised_by),
+    )
+    return step, behind
+
+
+def _conflicts(timeline: Timeline, index: int) -> Iterator[Conflict]:
+    before, moment = timeline.moments[index - 1], timeline.moments[index]
+    yield from (conflict_of(timeline, index, each) for each in moment.effects.with_status("conflict"))
+    if moment.db is not before.db and (standing := list(moment.db.with_status("conflict"))):
+        old = {(each.rule, *each.literals[:1]) for each in before.db.with_status("conflict")}
+        new = {key: each for each in standing if (key := (each.rule, *each.literals[:1])) not in old}
+        yield from (conflict_of(timeline, index, each) for each in new.values() if not each.rule.copies_general)
+
+
+def _citations(timeline: Timeline, instances: Iterable[RuleInstance]) -> tuple[Citation, ...]:
+    return tuple(dict.fromkeys(cite_rule(timeline.program.rulebook, rule) for rule in rule_names(instances)))
 
 
 def _change(
@@ -75,11 +103,9 @@ def _change(
     what: Literal["begins", "ends", "queued", "prevented"],
     instances: list[RuleInstance],
     was: str | None = None,
-) -> Change:
-    rules = rule_names(instances)
-    return Change(
-        statement, what, rules, tuple(dict.fromkeys(cite_rule(timeline.program.rulebook, rule) for rule in rules)), was
-    )
+    denies: bool = False,
+) -> _Caused:
+    return Change(statement, what, rule_names(instances), _citations(timeline, instances), was, denies), instances
 
 
 def _held(db: Model) -> Iterator[ir.Atom]:
@@ -96,19 +122,25 @@ def _held(db: Model) -> Iterator[ir.Atom]:
             )
 
 
-def _differences(timeline: Timeline, before: Model, after: Model, details: bool) -> Iterator[Change]:
+def _differences(timeline: Timeline, before: Model, after: Model, details: bool) -> Iterator[_Caused]:
+    """What is now in dispute has not ended: it is among the step's conflicts."""
     vocabulary = timeline.program.vocabulary
     for atom in dict.fromkeys([*_held(after), *_held(before)]) if before is not after else ():
         cell = after.literal_of(atom).cell
         old, new = (db.values.get(cell) if atom.sort == "number" else _holds(db, atom) for db in (before, after))
         if old == new or (vocabulary.is_detail(point := lift_atom(atom)) and not details):
             continue
+        decision = decide(timeline, atom)
+        if decision.verdict == "conflict":
+            continue
+        behind = _behind(timeline, decision)
         if not isinstance(point, s.NumberOf):
-            yield _change(timeline, spoken(vocabulary, point), "begins" if new else "ends", _behind(timeline, atom))
+            statement = spoken(vocabulary, point)
+            yield _change(timeline, statement, "begins" if new else "ends", behind, denies=not atom.positive)
             continue
         was = None if old is None or new is None else spoken(vocabulary, lift_value(vocabulary, point, old))
         statement = spoken(vocabulary, lift_fact(vocabulary, Fact(atom, old if new is None else new)))
-        yield _change(timeline, statement, "ends" if new is None else "begins", _behind(timeline, atom), was)
+        yield _change(timeline, statement, "ends" if new is None else "begins", behind, was)
 
 
 def _holds(db: Model, atom: ir.Atom) -> bool:
@@ -117,17 +149,13 @@ def _holds(db: Model, atom: ir.Atom) -> bool:
     return bool(supports(db, atom))
 
 
-def _behind(timeline: Timeline, atom: ir.Atom) -> list[RuleInstance]:
+def _behind(timeline: Timeline, decision: Decision) -> list[RuleInstance]:
     last = len(timeline.moments) - 1
-    by = [
-        (each, at)
-        for each, at in decide(timeline, atom).by
-        if at == last and (not isinstance(each, Given) or each.moment == last)
-    ]
+    by = [(each, at) for each, at in decision.by if at == last and (not isinstance(each, Given) or each.moment == last)]
     return [each for each, _ in instances_behind(by)]
 
 
-def _prevented(timeline: Timeline, moment: Moment) -> Iterator[Change]:
+def _prevented(timeline: Timeline, moment: Moment) -> Iterator[_Caused]:
     for instances in moment.effects.instances.values():
         for each in instances:
             if each.status in ("struck", "off"):

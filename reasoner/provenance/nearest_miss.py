@@ -6,7 +6,7 @@ from functools import partial
 
 from rulewright.ontology.model.axioms import BUILT_IN
 from rulewright.reasoner.compiler import ir
-from rulewright.reasoner.compiler.literals import KIND, GroundLiteral, clash, entails
+from rulewright.reasoner.compiler.literals import KIND, GroundLiteral, LiteralPattern, clash, entails
 from rulewright.reasoner.compiler.program import NormalRule
 from rulewright.reasoner.compiler.traversal import free_variables, walk
 from rulewright.reasoner.engine.effects import triggered_binding
@@ -41,7 +41,7 @@ def closest(timeline: Timeline, point: ir.Atom, *, either_way: bool) -> NearMiss
     """The rule that would say so or, if `either_way`, deny it, with the fewest conditions unmet."""
     literal, misses = timeline.db.literal_of(point), []
     for agrees in (True, False)[: 1 + either_way]:
-        for rule, pattern in timeline.db.slicer.speaking_on(literal, agreeing=agrees)[:_RULES_TRIED]:
+        for rule, pattern in _speakers(timeline, literal, agrees)[:_RULES_TRIED]:
             for db, start, lacks_event in _settings(timeline, rule):
                 binding = rule.binding_for(pattern, literal.cell[1], start)
                 if (
@@ -52,6 +52,27 @@ def closest(timeline: Timeline, point: ir.Atom, *, either_way: bool) -> NearMiss
                     misses.append(_miss(db, rule, binding, lacks_event, len(start), agrees))
     misses = [miss for miss in misses if miss.distance]
     return min(misses, key=lambda miss: (miss.distance, -miss.met, not miss.agrees, miss.rule.name), default=None)
+
+
+def _speakers(timeline: Timeline, literal: GroundLiteral, agrees: bool) -> list[tuple[NormalRule, LiteralPattern]]:
+    """On a directed modifier with no opponent named, also those that speak of it against one, whoever that is."""
+    (predicate, places), slicer = literal.cell, timeline.db.slicer
+    speakers = slicer.speaking_on(literal, agreeing=agrees)
+    if predicate not in timeline.program.directed_predicates or len(places) > 1:
+        return speakers
+    directed = slicer.speaking_on(literal._replace(cell=(predicate, places * 2)), agreeing=agrees)
+    return speakers + [(rule, own._replace(places=own.places[:1])) for rule, own in directed if not rule.copies_general]
+
+
+def stopped_short(timeline: Timeline, at: int) -> list[NearMiss]:
+    """For each effect that the event of a moment could have had, and did not, what its rule lacked just before."""
+    moment, db, misses = timeline.moments[at], timeline.moments[at - 1].db, []
+    applied = {each.rule for instances in moment.effects.instances.values() for each in instances}
+    for rule in db.slicer.triggered.get(moment.event.symbol, ()) if moment.event else ():
+        binding = triggered_binding(db, rule, moment.event) if moment.event and rule not in applied else None
+        if binding is not None and _could_be(db, rule, binding):
+            misses.append(_miss(db, rule, binding, False, len(binding), True))
+    return sorted((miss for miss in misses if miss.distance), key=lambda miss: (miss.distance, -miss.met))
 
 
 def would_speak(timeline: Timeline, rules: Iterable[NormalRule], point: ir.Atom) -> bool:

@@ -1,7 +1,7 @@
 import pytest
 
 from rulewright.queries import InputError
-from rulewright.queries.play.edit_situation import with_lines, without_last_step, without_piece
+from rulewright.queries.play.edit_situation import asks_about, misspelling, with_lines, without_last_step, without_piece
 from rulewright.queries.play.scenes import scene
 from tests.queries.play.small import small
 
@@ -44,6 +44,37 @@ def test_a_second_of_a_kind_gives_the_first_a_name():
 def test_a_piece_leaves_with_every_line_about_it():
     given = ["x charges y", "x charges y", "y is Cavalry", "then x is hit", "then y is hit"]
     assert without_piece(small(), given, "x") == ("y is Cavalry", "then y is hit")
+
+
+def test_the_other_pieces_stay_when_one_leaves():
+    left = without_piece(small(), ["x charges y", "x holds copse"], "x")
+    assert [(each.name, each.sort) for each in scene(small(), left).pieces] == [("y", "unit"), ("copse", "terrain")]
+
+
+@pytest.mark.parametrize(
+    ("question", "about"),
+    [("is Red Shaken?", True), ("is red Shaken?", True), ("is Red Guard Shaken?", False), ("is Red Shakn?", False)],
+)
+def test_a_question_is_about_a_piece_only_if_it_names_that_piece(question, about):
+    assert asks_about(small(), ["Red charges Red Guard"], question, "Red") is about
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("gaurds", "guards"),
+        ("guard", "guards"),
+        ("Rde", "Red"),
+        ("compny A", "company A"),
+        ("Guards", None),
+        ("Blue", None),
+        ("company B", None),
+        ("guards 2", None),
+    ],
+)
+def test_a_new_name_much_like_an_old_one_is_a_misspelling(name, meant):
+    found = misspelling(small(), ["guards charges Red", "company A is Steady"], f"then {name} is hit")
+    assert (found and found.mended) == (meant and f"then {meant} is hit")
 
 
 def test_only_a_step_is_taken_back():

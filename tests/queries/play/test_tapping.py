@@ -1,12 +1,11 @@
 import pytest
 
-from rulewright.queries import InputError, open_book
+from rulewright.queries import open_book
 from rulewright.queries.loading.catalogue import book_names
 from rulewright.queries.loading.inputs import situation_in
 from rulewright.queries.play.completions import Taps
 from rulewright.queries.play.edit_situation import with_lines
 from rulewright.queries.play.presets import starts
-from rulewright.queries.play.sentence_builder import read_number
 from rulewright.queries.rulings.outcomes import outcomes
 from tests.queries.play.small import small
 
@@ -38,12 +37,6 @@ def test_a_step_can_end_what_holds():
 
 def test_with_no_table_a_question_is_about_a_kind():
     assert "does a Cavalry get Shock?" in offered(Taps(small(), [], "question"), "a Cavalry")
-
-
-@pytest.mark.parametrize("text", ["", "four", "1/0", "1e9", "4\nx is Shaken", "٣", "9" * 99])
-def test_a_number_is_a_plain_number(text):
-    with pytest.raises(InputError, match="is not a number"):
-        read_number(text)
 
 
 @pytest.mark.parametrize("use", ["fact", "step", "question"])

@@ -111,3 +111,24 @@ def test_a_book_with_no_logic_says_so(tmp_path, host):
     assert "no rules to reason with" in words(open_page())
     assert "Set up a table" in words(open_page("turns"))
     assert "None on your table" in words(open_page("house"))
+
+
+def test_a_total_of_multipliers_is_shown_as_one():
+    given = ["Red is Cavalry", "Blue is Infantry", "Blue is in Line", "Red charges Blue"]
+    assert words(open_page(book="strategos", given=given, ask="the melee total of Blue")).startswith("✓ x2")
+
+
+@pytest.mark.parametrize(("question", "stays"), [("is Blue Disordered?", True), ("is Red Disordered?", False)])
+def test_a_question_leaves_only_with_a_piece_that_it_names(question, stays):
+    app = open_page(book="wrg6", given=["Red pursues Blue"], ask=question)
+    app.session_state["adding-True"] = True
+    app.run().session_state["adding-True"] = True
+    tap(app, "Take Red off the table")
+    assert (in_link(app, "given"), in_link(app, "ask")) == (["Blue is a Unit"], [question] * stays)
+
+
+def test_a_ban_reads_as_no_in_the_summary_and_in_its_verdict():
+    app = open_page(book="wor", given=["Red is Mounted", "farm is a Dwelling"])
+    [ban] = [label_of(each) for each in app.button if "may not enter" in label_of(each)]
+    assert ban.startswith("✕")
+    assert words(tap(app, ban)).startswith("✕ No")

@@ -30,3 +30,21 @@ def test_a_typed_event_that_is_unknown_is_kept_and_changes_nothing():
 def test_each_book_offers_an_example_with_events(name):
     first = next(each for each in starts(open_book(name)) if any(map(is_step, each.given)))
     assert words(tap(open_page("turns", book=name), first.title)).startswith("Step ")
+
+
+@pytest.mark.parametrize(("reply", "name"), [("Yes, guards", "guards"), ("No, gaurds is new", "gaurds")])
+def test_a_misspelt_name_is_queried(reply, name):
+    app = open_page("turns", book="wrg6", given=["guards is Regular"])
+    app.text_input("event").set_value("gaurds breaks")
+    assert "Did you mean guards?" in words(tap(app, "Add"))
+    assert in_link(app, "given") == ["guards is Regular"]
+    assert in_link(tap(app, reply), "given")[1:] == [f"then {name} breaks"]
+    assert app.text_input("event").value == ""
+
+
+def test_a_state_that_falls_into_dispute_is_a_conflict_and_has_not_ended():
+    given = ["spearmen is Routing", "the rout move of spearmen is 0", "lancers pursues spearmen"]
+    given += ["the distance from lancers to spearmen is 40", "then lancers fails to rally"]
+    page = words(open_page("turns", book="wrg6", given=given))
+    assert page.count("≠ Conflict") == 1
+    assert "No longer" not in page

@@ -32,7 +32,7 @@ def banner(answer: Answer, stage: Stage | None = None) -> Markup:
     look = look_of(answer)
     sign, word = LOOKS[look]
     if look == "assumed" or (look == "yes" and answer.value):
-        word = (answer.value or answer.verdict.capitalize()) + ", assumed" * (look == "assumed")
+        word = (answer.figure or answer.value or answer.verdict.capitalize()) + ", assumed" * (look == "assumed")
     house = any(each.house for each in answer.explanation.relied_on)
     return tag(
         f"div.verdict.{look}" + (f".{stage}" if stage else ""),

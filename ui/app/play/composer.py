@@ -14,6 +14,7 @@ from rulewright.queries.pages.play import (
     Unfinished,
     Use,
     advanced,
+    asks_about,
     openings,
     with_lines,
     without_piece,
@@ -85,18 +86,14 @@ class Composer:
         draw(tag("p.lead", tag("b", so_far.words)))
         controls.show_mistake(self.use)
         if so_far.sentence.wants_number:
-            controls.value_field(
-                f"number-{self.use}",
-                "The number",
-                "OK",
-                lambda text: self._advance(so_far.sentence.with_number(text)),
-                "A number",
-            )
+            key, filled = f"number-{self.use}", so_far.sentence.with_number
+            controls.number_field(key, "The number", "OK", self.book, lambda number: self._advance(filled(str(number))))
         else:
             controls.chips(f"{self.use}-filler", [(each.words, each) for each in so_far.fillers], self.pick, 10)
         st.button("Cancel", f"cancel-{self.use}", on_click=self._cancel, type="tertiary")
 
     def _remove(self, piece: str) -> None:
         link = session.link()
-        question = "" if piece.casefold() in link.ask.casefold() else link.ask
+        about_it = link.ask and in_worker(asks_about, Lane.VERDICT)(self.book, link.given, link.ask, piece)
+        question = "" if about_it else link.ask
         session.update(given=in_worker(without_piece, Lane.VERDICT)(self.book, link.given, piece), ask=question)

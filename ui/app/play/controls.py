@@ -1,15 +1,24 @@
 """Rows of things to tap, fields that follow the link, and mistakes that wait beside the control that made them."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import TypeVar
 
 import streamlit as st
 
-from rulewright.queries import InputError
-from rulewright.ui.app.components.cards import show_error
-from rulewright.ui.app.components.markup import plain
+from rulewright.queries import InputError, OpenBook
+from rulewright.queries.pages.play import read_number
+from rulewright.ui.app.components.cards import notice, show_error
+from rulewright.ui.app.components.markup import draw, plain
 
 T = TypeVar("T")
+
+
+class Queried(Exception):
+    """Input that may be a slip. Each of the `replies` has its words, and what a tap on it does."""
+
+    def __init__(self, question: str, *replies: tuple[str, Callable[[], None]]) -> None:
+        self.question, self.replies = question, replies
 
 
 def guarded(key: str, action: Callable[..., None]) -> Callable[..., None]:
@@ -18,14 +27,24 @@ def guarded(key: str, action: Callable[..., None]) -> Callable[..., None]:
     def callback(*arguments: object) -> None:
         try:
             action(*arguments)
-        except InputError as error:
+        except (InputError, Queried) as error:
             st.session_state[f"mistake-{key}"] = error
 
     return callback
 
 
 def show_mistake(key: str) -> None:
-    if error := st.session_state.pop(f"mistake-{key}", None):
+    def reply(action: Callable[[], None]) -> None:
+        action()
+        st.session_state[key] = ""
+
+    error = st.session_state.pop(f"mistake-{key}", None)
+    if isinstance(error, Queried):
+        draw(notice(error.question))
+        with st.container(horizontal=True, gap="xsmall"):
+            for words, action in error.replies:
+                st.button(plain(words), f"{key}-reply-{words}", on_click=guarded(key, reply), args=(action,), wrap=True)
+    elif error:
         show_error(error)
 
 
@@ -74,6 +93,20 @@ def value_field(key: str, label: str, button: str, submit: Callable[[str], None]
         st.text_input(plain(label), key=key, placeholder=placeholder, label_visibility="collapsed", autocomplete="off")
         st.form_submit_button(button, key=f"submit-{key}", on_click=guarded(key, accept))
     show_mistake(key)
+
+
+def number_field(key: str, label: str, button: str, book: OpenBook, submit: Callable[[Fraction], None]) -> None:
+    """Few things at a table are below zero, so such a number is taken only once it is confirmed."""
+
+    def read(text: str) -> None:
+        number = read_number(book, text)
+        if number < 0:
+            raise Queried(
+                f"{text.strip()} is below zero. Do you mean that?", (f"Yes, use {number}", lambda: submit(number))
+            )
+        submit(number)
+
+    value_field(key, label, button, read, "A number")
 
 
 def back_to_top() -> None:

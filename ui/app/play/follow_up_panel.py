@@ -58,7 +58,7 @@ def _ask_for(book: OpenBook, asked: FollowUp) -> None:
     question = f"What is {asked.words}{when}?" if number else f"Is it true that {asked.words}{when}?"
     draw(tag("p", badge("depends", "This could change the answer")), tag("p.lead", tag("b", question)))
     if number and number.wants_number:
-        controls.value_field("missing", question, "OK", lambda text: give(number.with_number(text)), "A number")
+        controls.number_field("missing", question, "OK", book, lambda value: give(number.with_number(str(value))))
     elif number:
         levels = in_worker(fillers_of)(book, session.link().given, number)
         controls.chips("levels", [(each.words, each) for each in levels], controls.guarded("reply", give))

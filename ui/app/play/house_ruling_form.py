@@ -1,6 +1,7 @@
 """Making a house ruling: settling a conflict, or supplying a value."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 import streamlit as st
 
@@ -22,6 +23,7 @@ def agree(lines: Sequence[str]) -> None:
     house = tuple(dict.fromkeys([*link.house, *lines]))
     book_registry.edition(link.book, link.errata, house)
     session.update(house=house)
+    controls.back_to_top()
 
 
 def settle(book: OpenBook, conflict: Conflict, *, with_text: bool) -> None:
@@ -44,10 +46,12 @@ def settle(book: OpenBook, conflict: Conflict, *, with_text: bool) -> None:
 
 
 def supply(book: OpenBook, gap: Gap, where: str = "") -> None:
-    def give(value: str) -> None:
-        agree([supplying(book, gap, value)])
+    def give(value: str | Fraction) -> None:
+        agree([supplying(book, gap, str(value))])
 
     key = f"supply-{where}-{gap}"
     if gap.is_modifier:
         controls.chips(key, [(value, value) for value in _QUICK_VALUES], controls.guarded(key, give))
-    controls.value_field(key, f"Value of {gap.words}", "Agree", give, "Or +3, x2/3…" if gap.is_modifier else "A number")
+        controls.value_field(key, f"Value of {gap.words}", "Agree", give, "Or +3, x2/3…")
+    else:
+        controls.number_field(key, f"Value of {gap.words}", "Agree", book, give)

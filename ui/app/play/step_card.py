@@ -33,6 +33,8 @@ def what_changed(steps: Sequence[Step]) -> Iterator[Markup]:
 
 def _change(change: Change) -> Markup:
     look, word = _WHAT[change.what]
+    if change.denies:
+        look = "no" if change.what == "begins" else "silent"
     words = (
         badge(look, word),
         " ",

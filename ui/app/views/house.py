@@ -1,11 +1,13 @@
 """House rulings: what the players have agreed where the book conflicts or gives no value."""
 
+from itertools import count
+
 import streamlit as st
 
 from rulewright.queries import InputError
 from rulewright.queries.pages.books import book_names, house_sheet_titles
-from rulewright.queries.pages.play import SHEET_NAME, gaps, house_sheet, meaning, outline
-from rulewright.ui.app.components.cards import badge, show_error
+from rulewright.queries.pages.play import SHEET_NAME, command_for, dormant_rulings, gaps, house_sheet, meaning, outline
+from rulewright.ui.app.components.cards import badge, notice, sentence, show_error
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.play import controls, house_ruling_form, situation_editor
 from rulewright.ui.app.state import book_registry, session
@@ -26,25 +28,35 @@ def withdraw(line: str) -> None:
 
 
 with agreed:
-    draw(tag("h2", "Agreed for this evening"))
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        draw(tag("h2", "Agreed for this evening"))
+        situation_editor.undo_button(("house",))
+    dormant = {each.line.casefold(): each for each in dormant_rulings(book.rulebook)}
     for line in dict.fromkeys(link.house):
         with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center"):
-            draw(tag("p", badge("house"), " ", meaning(official, line)))
+            if idle := dormant.pop(line.casefold(), None):
+                struck = tag("p", badge("silent", "No effect"), " ", tag("s", meaning(official, line)))
+                draw(struck, tag("p.quiet", sentence(idle.reason)))
+            else:
+                draw(tag("p", badge("house"), " ", meaning(official, line)))
             action = controls.guarded("withdraw", withdraw)
             st.button("Withdraw", f"withdraw-{line}", on_click=action, args=(line,), type="tertiary")
     controls.show_mistake("withdraw")
     if link.house:
-        sheet = house_sheet(official, link.house)
-        st.download_button("Download them as a sheet", sheet, SHEET_NAME, "text/markdown", type="primary")
+        sheets = session.hosts_sheets()
+        name = next(each for n in count() if (each := "more-" * n + SHEET_NAME) not in sheets)
+        command = command_for(official, link.book if link.book in book_names() else "BOOK", [*sheets, name])
+        sheet = house_sheet(official, link.house, command)
+        st.download_button("Download them as a sheet", sheet, name, "text/markdown", type="primary")
         keeping = (
             "They hold on every page, and this page’s address carries them to another phone. Next time, start with "
         )
-        command = f"rulewright ui {link.book if link.book in book_names() else 'BOOK'} --with {SHEET_NAME}"
         draw(tag("p.quiet", keeping, tag("code", command)))
     else:
         draw(tag("p", "Nothing yet. Whatever you agree here is marked as a house rule in every ruling that uses it."))
     for title in house_sheet_titles(official):
         draw(tag("p", badge("house"), f" The host’s sheet “{title}” is in force too."))
+    draw(*(notice(each.words) for each in dormant.values()))
 
 with open_points:
     draw(tag("h2", "Conflicts to settle"))

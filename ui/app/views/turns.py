@@ -3,7 +3,7 @@
 import streamlit as st
 
 from rulewright.queries import InputError
-from rulewright.queries.pages.play import Outline, is_step, outline, scene, starts, without_last_step
+from rulewright.queries.pages.play import Outline, is_step, misspelling, outline, scene, starts, without_last_step
 from rulewright.ui.app.charts.situation_picture import picture
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.play import controls, situation_editor
@@ -33,7 +33,14 @@ def happen(lines: list[str]) -> None:
 
 
 def typed(text: str) -> None:
-    happen([text.strip() if is_step(text) else f"then {text.strip()}"])
+    line = text.strip() if is_step(text) else f"then {text.strip()}"
+    if slip := in_worker(misspelling, Lane.VERDICT)(book, session.link().given, line):
+        raise controls.Queried(
+            f"There is no {slip.typed} on the table. Did you mean {slip.meant}?",
+            (f"Yes, {slip.meant}", lambda: typed(slip.mended)),
+            (f"No, {slip.typed} is new", lambda: happen([line])),
+        )
+    happen([line])
 
 
 def take_back() -> None:
@@ -58,7 +65,7 @@ def show_step(ruled: Outline) -> None:
 
 ruled = situation_editor.attempt(lambda: in_worker(outline, Lane.VERDICT)(book, link.given))
 if isinstance(ruled, InputError):
-    situation_editor.heading("The table")
+    situation_editor.heading("The table", ("given",))
     situation_editor.typing(book, ruled)
 else:
     steps = ruled.steps
@@ -72,7 +79,7 @@ else:
                 lambda: look_at(1),
             )
     with next_step:
-        situation_editor.heading("What happens next?" if link.given else "Set up a table")
+        situation_editor.heading("What happens next?" if link.given else "Set up a table", ("given",))
         with st.container(border=True, key="editor"):
             Composer(book, "step", happen).show()
             if link.given:

@@ -1,0 +1,64 @@
+"""A modifier total as a player means it: whatever adds or multiplies, against whomever it counts.
+
+In a sum, `the melee total of X` is only what adds, and only what counts against everybody.
+"""
+
+from dataclasses import replace
+
+from rulewright.ontology.language.english import listed
+from rulewright.ontology.language.printer.statement_printer import signed
+from rulewright.ontology.model import ast as s
+from rulewright.queries.wording.statements import spoken
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.lower_inputs import lowering_of
+from rulewright.reasoner.engine.premises import points_of
+from rulewright.reasoner.engine.timeline import Timeline
+
+
+def parts_meant(timeline: Timeline, asked: s.ModifierTotal) -> list[s.ModifierTotal]:
+    """A total for each opponent of whom something is said, and for each operation that has a part in it."""
+    db, atoms = timeline.db, [each.atom for each in _lowered(timeline, asked).contributions]
+    opponents = dict.fromkeys(name for point in points_of(db, atoms) for name in point.terms[1:])
+    parts = []
+    for against in [asked.against] if asked.against or not opponents else opponents:
+        part = replace(asked, against=against)
+        amounts = db.tally(_lowered(timeline, part), db.position).amounts.values()
+        operations = {each.operation for each in amounts if each.operation} or _operations(timeline, asked)
+        if asked.operation == "add" and "multiply" in operations:
+            parts += [replace(part, operation=each) for each in sorted(operations)]
+        else:
+            parts.append(part)
+    return parts
+
+
+def figure_of(timeline: Timeline, parts: list[s.ModifierTotal], *, named: bool) -> str:
+    """`+1, x2`. The opponents are `named` if so wished, and always if they are several."""
+    figures: dict[str | None, list[str]] = {}
+    for part in parts:
+        value = timeline.db.value(_lowered(timeline, part), timeline.db.position)
+        figures.setdefault(part.against, []).append("unknown" if value is None else signed(part.operation, value))
+    named |= len(figures) > 1
+    return listed(
+        [", ".join(dict.fromkeys(each)) + f" against {who}" * bool(who and named) for who, each in figures.items()]
+    )
+
+
+def headline_of(timeline: Timeline, asked: s.ModifierTotal, parts: list[s.ModifierTotal]) -> str:
+    total = spoken(timeline.program.vocabulary, replace(asked, against=None))
+    return f"On what you have told me, {total} is {figure_of(timeline, parts, named=True)}."
+
+
+def _lowered(timeline: Timeline, total: s.ModifierTotal) -> ir.Total:
+    lowered = lowering_of(timeline.program).expression(total)
+    assert isinstance(lowered, ir.Total)
+    return lowered
+
+
+def _operations(timeline: Timeline, asked: s.ModifierTotal) -> set[s.Operation]:
+    """Where no modifier applies: multiplying, if that is all that the book's modifiers for the purpose do."""
+    contributions, speakers = _lowered(timeline, asked).contributions, timeline.db.slicer.speakers
+    declared = {each.default[0] for each in contributions if each.default}
+    supplied = {
+        rule.operation for each in contributions for rule, _ in speakers.get(each.atom.predicate, ()) if rule.value
+    }
+    return {"multiply"} if declared | supplied == {"multiply"} else set()
