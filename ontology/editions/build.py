@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from rulewright.ontology.editions.consolidate import Consolidation
 from rulewright.ontology.editions.selection import chosen_entries, edition_name
 from rulewright.ontology.errors import Diagnostic, Place, did_you_mean, raise_all, refuse
+from rulewright.ontology.language.word_forms import word_forms
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Book, Clause, Priority, Rule
 from rulewright.ontology.model.rulebook import Edition, Rulebook
@@ -40,6 +41,8 @@ def read_edition(book: Book, edition: Edition) -> Rulebook:
             ):
                 priorities[priority] = id
     plain_first = sorted(axioms, key=lambda each: clauses[each[0]].assumed)
+    vocabulary = Vocabulary([*plain_first, *work.aliases], [axiom for each in retired for axiom in each.axioms])
+    vocabulary.words = word_forms(vocabulary, (clause.text for clause in book.all_clauses))
     return Rulebook(
         book=book,
         edition=edition,
@@ -49,7 +52,7 @@ def read_edition(book: Book, edition: Edition) -> Rulebook:
         sections=tuple(work.sections()),
         clauses=clauses,
         numbers=work.numbers,
-        vocabulary=Vocabulary([*plain_first, *work.aliases], [axiom for each in retired for axiom in each.axioms]),
+        vocabulary=vocabulary,
         rules=rules,
         clause_of={rule.name: id for id, clause in clauses.items() for rule in clause.rules},
         priorities=priorities,

@@ -1,31 +1,12 @@
 """The little English grammar that the language needs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 AUXILIARIES = frozenset({"is", "are", "was", "were", "can", "could", "will", "would", "had"})
-_PARTICIPLES = (
-    "ed",
-    "en",
-    "left",
-    "lost",
-    "gone",
-    "done",
-    "ught",
-    "won",
-    "come",
-    "run",
-    "met",
-    "held",
-    "shot",
-    "made",
-    "begun",
-    "hit",
-    "struck",
-    "set",
-    "had",
-    "got",
-)
+# Participles that a lemmatiser cannot tell from a base form, or from another word.
+_PARTICIPLES = ("ed", "en", "left", "come", "run", "shot", "hit", "set", "cut", "burst", "cast", "put", "won", "lost")
+_PLURAL_VERBS = {"is": "are", "was": "were"}
 _IRREGULAR = {"has": "have", "does": "do", "goes": "go", "dies": "die", "lies": "lie", "ties": "tie"}
 
 
@@ -43,31 +24,73 @@ def base_forms(verb: str) -> list[str]:
     return list(dict.fromkeys(forms[::-1] if verb.endswith(("sses", "shes", "ches", "xes", "zzes")) else forms))
 
 
-def base_form(verb: str) -> str:
-    return base_forms(verb)[0]
+def base_form(verb: str, lemmas: Mapping[str, str] | None = None) -> str:
+    """The lemma if it is known, and is a spelling that the parser reads; else the likeliest."""
+    forms = base_forms(verb)
+    lemma = (lemmas or {}).get(verb.casefold())
+    return lemma if lemma in forms else forms[0]
+
+
+def plural_verb(verb: str, lemmas: Mapping[str, str]) -> str:
+    """`is` gives `are`, and `charges` gives `charge`. A past tense or a modal stays as it is."""
+    if verb in _PLURAL_VERBS:
+        return _PLURAL_VERBS[verb]
+    return base_form(verb, lemmas) if verb.endswith("s") and not verb.endswith("ss") else verb
+
+
+def head_of(phrase: str) -> str:
+    """The noun that a phrase is about, in small letters: its last word before any preposition or place."""
+    head = re.split(r" (?:_|\(|(?:of|from|to|in|on|at|by|for|with|against|between|over) )", f"{phrase} ".casefold())[0]
+    *others, last = head.strip('" ').split(" ")
+    return others[-1] if last.endswith("ed") and others and others[-1].endswith("s") else last
+
+
+def is_plural(phrase: str) -> bool:
+    """Of a name or noun phrase: `the lancers`, `billmen` and `the losses of _` are, but not `a Woods` or `Marcus`."""
+    head = head_of(phrase)
+    if not head.endswith(("s", "men")) or len(head) < 4 or phrase.startswith(("a ", "an ", "another ", "one ")):
+        return False
+    return not head.endswith(("ss", "us", "is", "as", "os", "'s", "’s", "ics", "omen", "imen")) or head.endswith(
+        "women"
+    )
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def verb_at(words: Sequence[str]) -> int:
     """Where the verb of a phrase stands: first, or after an adverb or a hyphen (`directly supports`, `re-enters`)."""
     if words[1:2] == ("-",):
         return 2 + verb_at(words[2:])
-    adverb = words[0].casefold() in ("also", "still", "already") or words[0].endswith("ly")
-    return int(adverb and len(words) > 1 and words[1].endswith(("s", "ed")))
+    return int(_is_adverb(words[0]) and len(words) > 1 and words[1].endswith(("s", "ed")))
+
+
+def _is_adverb(word: str) -> bool:
+    return word.casefold() in ("also", "still", "already", "just", "never", "ever") or word.endswith("ly")
 
 
 def helper_for(verb: str) -> str:
     return "did" if verb.endswith("ed") and len(verb) > 4 else "does"
 
 
-def takes_not(words: Sequence[str]) -> bool:
+def takes_not(words: Sequence[str], lemmas: Mapping[str, str]) -> bool:
     """Whether a verb phrase is denied by `not` after its first word (`is not in`, `has not entered`)."""
     first = words[0].casefold()
-    return first in AUXILIARIES or (first == "has" and len(words) > 1 and words[1].endswith(_PARTICIPLES))
+    if first != "has" or len(words) < 2:
+        return first in AUXILIARIES
+    second = words[1 + (len(words) > 2 and _is_adverb(words[1]))].casefold()
+    return second.endswith(_PARTICIPLES) or (
+        len(second) > 2 and second in lemmas and not second.endswith(("s", "ing", "er", "est"))
+    )
 
 
 def with_article(name: str) -> str:
     sound = name.lstrip('"').casefold()
-    vowel = sound[:1] in "aeiou" and not sound.startswith(("uni", "use", "eu", "one"))
+    vowel = sound[:1] in "aeiou" and not re.match(r"uni(?!m|n)|us[eu]|uh|eu|one\b|once", sound)
+    vowel = vowel or bool(
+        re.match(r"8|1[18](?!\d)|hour|honou?r|heir", sound) or re.match(r"[FHLMNRSX][A-Z]*\b(?<![AEIOU].)", name)
+    )
     return f"{'an' if vowel else 'a'} {name}"
 
 

@@ -21,6 +21,14 @@ class ModifierInfo:
         return tuple(self.worths) or (None,)
 
 
+@dataclass(frozen=True)
+class WordForms:
+    """The `lemmas` of the inflected words in a book's patterns, and the kinds that are `mass` nouns."""
+
+    lemmas: dict[str, str] = field(default_factory=dict)
+    mass: frozenset[str] = frozenset()
+
+
 class Vocabulary:
     """Built once from the axioms in force, each with the id of its clause, and then only read.
 
@@ -30,6 +38,7 @@ class Vocabulary:
     def __init__(self, in_force: Iterable[tuple[str, a.Axiom]], retired: Iterable[a.Axiom] = ()) -> None:
         self.parents: dict[str, list[str]] = {a.THING: []} | {kind: [a.THING] for kind in a.BUILT_IN[1:]}
         self.disjoint: list[a.Disjoint] = [a.Disjoint(*pair) for pair in combinations(a.BUILT_IN[1:], 2)]
+        self.words = WordForms()
         self.modifiers: dict[str, ModifierInfo] = {}
         self.signatures: dict[tuple[a.PatternSort, str], a.Signature] = {}
         self.scales: dict[str, tuple[str, ...]] = {}

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rulewright.ontology.errors import NOWHERE, InputError
-from rulewright.ontology.language.printer import statement_printer
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.vocabulary import Vocabulary
@@ -14,6 +13,7 @@ from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.outcomes import value_text
 from rulewright.queries.rulings.playing import play, put
 from rulewright.queries.rulings.results import Answer
+from rulewright.queries.wording.questions import question_sentence
 from rulewright.queries.wording.warnings import warnings_of
 from rulewright.reasoner.engine.judge import rule_names
 
@@ -56,21 +56,9 @@ def answer_in(book: OpenBook, situation: Iterable[str], question: str) -> Answer
 
 def in_question_order(vocabulary: Vocabulary, asked: s.Statement | s.Expression) -> tuple[str, str]:
     """A point without any `not`, as a statement and as a person would ask it. Yes and no are then never in doubt."""
-    say = Phrasebook(vocabulary)
-    match asked:
-        case s.Is(thing, kind):
-            return say.statement(s.Is(thing, kind)), f"Is {thing} {say.kind(kind)}?"
-        case s.Gets(thing):
-            text = say.statement(replace(asked, positive=True))
-            return text, f"Does {thing} get{text.removeprefix(f'{thing} gets')}?"
-        case s.Acts(mode, action, things):
-            modal: s.Mode = "may" if mode.startswith("may") else "must"
-            words = say.effect(s.Happens(action, things))
-            return say.statement(replace(asked, mode=modal)), f"{modal.capitalize()} {words}?"
-        case s.Related(relation, subject, other):
-            words = say.effect(s.Happens(statement_printer.in_question_order(relation), (subject, other)))
-            return say.statement(s.affirmed(asked)), f"{words[0].upper()}{words[1:]}?"
-        case s.Compare():
-            return say.statement(asked), f"Is it so that {say.statement(asked)}?"
-        case _:
-            return say.sum(asked), f"What is {say.sum(asked)}?"
+    plain = s.affirmed(asked)
+    if isinstance(asked, s.Gets):
+        plain = replace(asked, positive=True)
+    elif isinstance(asked, s.Acts):
+        plain = replace(asked, mode="may" if asked.mode.startswith("may") else "must")
+    return Phrasebook(vocabulary).anything(plain), question_sentence(vocabulary, asked)

@@ -3,13 +3,15 @@
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from typing import Literal
 
 from rulewright.ontology.errors import refuse
-from rulewright.ontology.language.printer.statement_printer import Phrasebook, in_question_order
+from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.queries.wording.questions import question_words
 
 # What a sentence is for: a fact from the start, a step after the others, or a question.
 Use = Literal["fact", "step", "question"]
@@ -56,22 +58,23 @@ def read_number(text: str) -> Fraction:
 def worded(vocabulary: Vocabulary, sentence: Sentence) -> str:
     """The sentence so far, with BLANK in each empty place."""
     say, things = Phrasebook(vocabulary), (*sentence.filled, *[BLANK] * (len(sentence.places) - len(sentence.filled)))
-    term, asking = sentence.term, sentence.use == "question"
+    term, asking, ask = sentence.term, sentence.use == "question", partial(question_words, vocabulary)
     match sentence.sort:
         case "kind":
-            return f"is {things[0]} {say.kind(term)}?" if asking else say.statement(s.Is(things[0], term))
+            return ask(s.Is(things[0], term)) if asking else say.statement(s.Is(things[0], term))
         case "modifier":
-            return f"does {things[0]} get{say.statement(s.Gets('', term)).removeprefix(' gets')}?"
+            return ask(s.Gets(things[0], term))
         case "total":
-            return f"what is {say.sum(s.ModifierTotal('add', term, things[0]))}?"
+            return ask(s.ModifierTotal("add", term, things[0]))
         case "action":
-            return f"{sentence.mode} {say.effect(s.Happens(term, things))}?"
+            return f"{sentence.mode} {say.fill(term, things)}?"
         case "number" if asking:
-            return f"what is {say.sum(s.NumberOf(term, things))}?"
+            return ask(s.NumberOf(term, things))
         case "number":
-            return f"{say.sum(s.NumberOf(term, things[:-1]))} is {things[-1]}"
+            number = s.NumberOf(term, things[:-1])
+            return f"{say.sum(number)} {say.is_or_are(number)} {things[-1]}"
         case "relation" if asking:
-            return say.effect(s.Happens(in_question_order(term), things)) + "?"
+            return ask(s.Related(term, things[0], things[1]))
         case _:
             return say.effect(s.Happens(term, things))
 

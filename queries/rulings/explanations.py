@@ -106,7 +106,7 @@ def _reasons(rulebook: Rulebook, steps: Sequence[ProofStep], index: int) -> Iter
 
 def _goes_without_saying(step: ProofStep) -> bool:
     """`the Woods is a Woods`."""
-    name, _, kind = step.statement.casefold().partition(" is ")
+    name, _, kind = step.statement.casefold().replace(" are ", " is ").partition(" is ")
     words = [word for word in kind.split() if word not in ("a", "an")]
     return step.how == "given" and bool(words) and f" {' '.join(words)} " in f" {name} "
 

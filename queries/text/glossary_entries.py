@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, cast
 
 from rulewright.ontology.language.english import listed, with_article
-from rulewright.ontology.language.printer.book_printer import signature_words
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import terms_of, walk
+from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.ontology.owl.mapping.iris import declared as terms_declared
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.text.consolidated_text import BookText, consolidated
 from rulewright.queries.text.prose_definitions import defined_terms
-from rulewright.queries.wording.plain_english import modifier_values
+from rulewright.queries.wording.plain_english import modifier_values, signature_phrase
 
 Key: TypeAlias = tuple[a.Sort, str]
 _LISTED = 12
@@ -160,7 +160,7 @@ class _Facts:
             return Term(name, sort, f"A scale. From best to worst: {', '.join(levels)}.", values=levels)
         if sort == "table":
             return Term(name, sort, f"A table, with the columns {listed(vocabulary.tables[name].headings)}.")
-        return Term(a.label(name), sort, _signature_meaning(vocabulary.signatures[sort, name]))
+        return Term(a.label(name), sort, _signature_meaning(vocabulary.signatures[sort, name], vocabulary))
 
     def _kind(self, name: str) -> Term:
         vocabulary = self.vocabulary
@@ -192,14 +192,14 @@ def _some(names: list[str]) -> list[str]:
     return names if len(names) <= _LISTED + 1 else [*names[:_LISTED], f"{len(names) - _LISTED:,} others"]
 
 
-def _signature_meaning(signature: a.Signature) -> str:
+def _signature_meaning(signature: a.Signature, vocabulary: Vocabulary) -> str:
     lead = {
         "relation": "How two things stand",
         "number": f"A level of {signature.scale}" if signature.scale else "A number",
         "action": "Something that the rules may allow, forbid or demand",
         "event": "Something that happens",
     }[signature.sort]
-    notes = [f"{lead}: {signature_words(signature)}."]
+    notes = [f"{lead}: {signature_phrase(signature, vocabulary)}."]
     notes += ["It is the same both ways."] * signature.symmetric
     notes += ["It carries along a chain."] * signature.transitive
     notes += ["Only one at a time."] * signature.at_most_one

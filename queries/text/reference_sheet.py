@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from rulewright.ontology.language.printer.book_printer import signature_words
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Rule
@@ -12,7 +11,7 @@ from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.text.consolidated_text import BookText, consolidated
 from rulewright.queries.text.glossary_entries import stacking_note, valued_by_rules
 from rulewright.queries.text.prose import plain_title
-from rulewright.queries.wording.plain_english import modifier_values, rule_sentence
+from rulewright.queries.wording.plain_english import modifier_values, rule_sentence, signature_phrase
 
 Part: TypeAlias = Literal["modifiers", "actions", "states", "events", "numbers", "relations"]
 Key: TypeAlias = tuple[Part, str]
@@ -249,7 +248,7 @@ class _Filing:
             return name
         words = a.label(name)
         if part == "events":
-            words = f"when {signature_words(self.vocabulary.signatures['event', name])}"
+            words = f"when {signature_phrase(self.vocabulary.signatures['event', name], self.vocabulary)}"
         return words[:1].upper() + words[1:]
 
     def _notes(self, key: Key, lines: list[Line]) -> Iterator[str]:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rulewright.ontology.language.english import listed
+from rulewright.ontology.language.english import capitalized, listed
+from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
 from rulewright.ontology.model.vocabulary import Vocabulary
@@ -44,8 +45,13 @@ def headline(
     if verdict == "conflict":
         return f"The rules conflict on {whether}."
     if verdict == "silent" and (lacking or disputed):
+        hangs = (
+            "hang"
+            if not isinstance(asked, s.Statement) and Phrasebook(vocabulary).is_or_are(asked) == "are"
+            else "hangs"
+        )
         cause = "a conflict between rules" if disputed else "a number that is not given"
-        return f"It depends: {whether} hangs on {cause}."
+        return f"It depends: {whether} {hangs} on {cause}."
     if verdict == "silent":
         spoken_of = not isinstance(asked, s.Gets | s.Acts) and any(each.by for each in judgement.decisions)
         return (
@@ -54,11 +60,8 @@ def headline(
             else f"The rules are silent on {whether}{', as things stand' * provisional}."
         )
     if not isinstance(asked, s.Statement):
-        return (
-            f"On what you have told me, {said} is {value}."
-            if provisional
-            else f"{said[0].upper()}{said[1:]} is {value}."
-        )
+        sentence = f"{said} {Phrasebook(vocabulary).is_or_are(asked)} {value}."
+        return f"On what you have told me, {sentence}" if provisional else capitalized(sentence)
     positive = asked if getattr(asked, "positive", True) else opposite(asked)
     if is_untold(judgement, question):
         lead = "Not on what you have told me" if verdict == "no" else "Yes, as far as you have told me"

@@ -6,39 +6,80 @@ from fractions import Fraction
 from itertools import groupby
 
 from rulewright.ontology.language import english
-from rulewright.ontology.language.printer.statement_printer import Phrasebook, is_plain_denial, term
+from rulewright.ontology.language.printer.statement_printer import Phrasebook, is_plain_denial
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.axioms import TERRAIN, Signature
 from rulewright.ontology.model.book import Doubt, Rule
-from rulewright.ontology.model.traversal import walk
+from rulewright.ontology.model.traversal import own_things, walk
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.rulings.citations import Citation
 
 NOT_GIVEN = "value not given"
+# Labels that only tell two things apart: how each is brought in, and how it is referred to.
+_ORDINALS = {"one": ("one", "the first"), "other": ("another", "the other")}
 _PARTICIPLE = re.compile(r"\w\w[^e\W]ed$")
 _NO_ARTICLE = re.compile(rf"{_PARTICIPLE.pattern}|[^isu\W]s$")
 
 
-class _Plain(Phrasebook):
+class PlainEnglish(Phrasebook):
     def kind(self, kind: str) -> str:
         """No article before a participle or a plural."""
-        return kind if kind in self.vocabulary.states or _NO_ARTICLE.search(kind) else english.with_article(kind)
+        return kind if self.takes_no_article(kind) or _NO_ARTICLE.search(kind) else english.with_article(kind)
 
     def thing(self, name: str) -> str:
-        """`a Mounted unit`, where the kind alone is no noun."""
+        """`a Mounted unit`, where the kind alone is no count noun; `another Unit` for one that is only `(other)`."""
         thing, first = self._things.get(name), name not in self._mentioned
-        text = super().thing(name)
-        if thing is None or not _PARTICIPLE.search(thing.kinds[-1]) or (thing.labelled and not first):
-            return text
-        head, kind, tail = text.rpartition(term(thing.kinds[-1]))
-        return f"{head}{kind} {self.vocabulary.root(thing.kinds[-1]).lower()}{tail}"
+        if thing is None:
+            return name
+        self._mentioned.add(name)
+        noun, label = self.noun(thing.kinds), name.partition("#")[0]
+        if not thing.labelled:
+            return english.with_article(noun) if first else f"the {noun}"
+        if label in _ORDINALS:
+            return f"{_ORDINALS[label][not first]} {noun}"
+        return f"{english.with_article(noun)} (the {label})" if first else f"the {label}"
+
+    def noun(self, kinds: Sequence[str]) -> str:
+        last, root = kinds[-1], self.vocabulary.root(kinds[-1])
+        counted = not (self.takes_no_article(last) or _PARTICIPLE.search(last))
+        words = " ".join(kinds)
+        if counted or root != TERRAIN:
+            return words if counted else f"{words} {root.lower()}"
+        return f"piece of {words}" if last in self.vocabulary.words.mass else f"{words} place"
 
     def effect(self, effect: s.Conclusion) -> str:
+        """`guards are no longer in the Woods`."""
+        if isinstance(effect, s.Is):
+            verb = self.agreeing("becomes" if effect.positive else "stops", effect.thing)
+            return f"{self.thing(effect.thing)} {verb}{'' if effect.positive else ' being'} {self.kind(effect.kind)}"
+        number = (
+            effect.left if isinstance(effect, s.Compare) else effect.number if isinstance(effect, s.Adjust) else None
+        )
+        if number and self.is_or_are(number) == "are":
+            return re.sub(r" (become|move|go)e?s ", r" \1 ", super().effect(effect), count=1)
         if not isinstance(effect, s.Related) or not effect.relation.startswith("_ "):
             return super().effect(effect)
-        verb, *rest = effect.relation.split(" ")[1:]
-        change = "now" if effect.positive else "no longer"
-        words = [verb, change] if english.takes_not([verb, *rest]) else [change, verb]
-        return self._fill(" ".join(["_", *words, *rest]), (effect.subject, effect.object))
+        return self.changed(s.affirmed(effect), "now" if effect.positive else "no longer")
+
+    def changed(self, statement: s.Statement, adverb: str) -> str:
+        """A statement with `now` or `no longer` in its place: after an auxiliary, or else before the verb."""
+        before = set(self._mentioned)
+        subject = (
+            self.sum(statement.left) if isinstance(statement, s.Compare) else self.thing(next(own_things(statement)))
+        )
+        self._mentioned = before
+        text = self.statement(statement)
+        rest = text[len(subject) + 1 :] if text.startswith(f"{subject} ") else ""
+        if not rest:
+            return f"{adverb} {text}"
+        words = rest.split(" ")
+        singular = [{"have": "has", "do": "does"}.get(words[0], words[0]), *words[1:]]
+        denies = words[1:2] in (["not"], ["no"])
+        if denies and adverb == "no longer":
+            return f"it is no longer so that {text}"
+        auxiliary = words[0] in ("may", "must") or english.takes_not(singular, self.vocabulary.words.lemmas)
+        words.insert(int(auxiliary), adverb)
+        return " ".join([subject, *words])
 
     def sum(self, value: s.Expression, within: int = 0) -> str:
         match value:
@@ -82,6 +123,20 @@ class _Plain(Phrasebook):
         return ""
 
 
+def signature_phrase(signature: Signature, vocabulary: Vocabulary) -> str:
+    """`a Unit charges another Unit`."""
+    say, kinds, seen, words = PlainEnglish(vocabulary), iter(signature.kinds), set(), []
+    pattern = f"_ may{signature.pattern[1:]}" if signature.sort == "action" else signature.pattern
+    for word in pattern.split(" "):
+        if word == "_":
+            kind = next(kinds)
+            noun = say.noun([kind]) if kind in vocabulary.parents else kind
+            word = f"another {noun}" if kind in seen else english.with_article(noun)
+            seen.add(kind)
+        words.append(word)
+    return " ".join(words)
+
+
 def rule_sentence(
     rule: Rule,
     vocabulary: Vocabulary,
@@ -89,7 +144,7 @@ def rule_sentence(
     names: Mapping[str, str] | None = None,
 ) -> str:
     """A rule as one sentence; with `conclusions`, only that part of it. `names` say what to call other rules."""
-    say = _Plain(vocabulary, rule.things)
+    say = PlainEnglish(vocabulary, rule.things)
     opening = f"when {say.trigger(rule.trigger)}" if rule.trigger else ""
     bars = [each for each in rule.conditions if isinstance(each, s.Absent) and not is_plain_denial(each)]
     lets = [each for each in rule.conditions if isinstance(each, s.Let)]
@@ -128,7 +183,7 @@ def doubt_sentence(doubt: Doubt, vocabulary: Vocabulary) -> str:
     """The note, after the point that it is about."""
     if doubt.about is None:
         return f"Doubtful reading: {doubt.note}"
-    say = _Plain(vocabulary, doubt.about.things)
+    say = PlainEnglish(vocabulary, doubt.about.things)
     points = doubt.about.conclusions
     # A doubt about a number, whatever its value, is kept as that number compared with itself.
     numbers = [each.left for each in points if isinstance(each, s.Compare) and each.left == each.right]

@@ -6,8 +6,10 @@ from typing import Any
 from rulewright.ontology.language.english import with_article
 from rulewright.ontology.language.printer.statement_printer import Phrasebook, term
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.axioms import UNIT
 from rulewright.ontology.model.traversal import substitute
 from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.queries.wording.plain_english import PlainEnglish
 from rulewright.reasoner.abduction.abducibles import Offer
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lift import lift_atom, lift_conclusion, lift_event, lift_fact
@@ -42,7 +44,7 @@ def said(db: Database, source: Source) -> str:
 
 
 def conclusion_text(vocabulary: Vocabulary, rule: NormalRule, conclusion: s.Conclusion) -> str:
-    return Phrasebook(vocabulary).effect(conclusion) if rule.trigger else spoken(vocabulary, conclusion)
+    return PlainEnglish(vocabulary).effect(conclusion) if rule.trigger else spoken(vocabulary, conclusion)
 
 
 def step_text(vocabulary: Vocabulary, step: Step) -> str:
@@ -53,7 +55,9 @@ def step_text(vocabulary: Vocabulary, step: Step) -> str:
 def offer_lines(vocabulary: Vocabulary, offer: Offer) -> tuple[str, ...]:
     described = {}
     for name, stranger in offer.strangers.items():
-        kind = " ".join(map(term, stranger.kinds))
+        last, root = stranger.kinds[-1], vocabulary.root(stranger.kinds[-1])
+        noun = [root] * (root == UNIT and Phrasebook(vocabulary).takes_no_article(last))
+        kind = " ".join(map(term, [*stranger.kinds, *noun]))
         described[name] = f"another {kind}" if stranger.another else with_article(kind)
     say = Phrasebook(vocabulary).statement
     return tuple(sorted(say(substitute(lift_fact(vocabulary, fact), described)) for fact in offer.facts))

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from rulewright.ontology.language.english import listed
-from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import THING
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import substitute
 from rulewright.queries.rulings.citations import cite, cite_rule
+from rulewright.queries.wording.plain_english import PlainEnglish
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.pipeline import compile_outside
 from rulewright.reasoner.compiler.program import ANY_OPPONENT
@@ -44,7 +44,7 @@ def why_not(timeline: Timeline, decisions: Sequence[Decision]) -> tuple[str, ...
 def _lacks(timeline: Timeline, miss: NearMiss) -> Iterator[str]:
     rule, names = miss.rule.origin, timeline.db.named(miss.binding)
     variables = (*rule.things, s.Variable(ANY_OPPONENT, (THING,)))
-    say = Phrasebook(timeline.program.vocabulary, [each for each in variables if each.name not in miss.binding])
+    say = PlainEnglish(timeline.program.vocabulary, [each for each in variables if each.name not in miss.binding])
     if miss.lacks_event and rule.trigger:
         yield say.trigger(substitute(rule.trigger, names))
     for each in miss.unmet:

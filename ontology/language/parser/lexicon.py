@@ -93,9 +93,24 @@ class Lexicon:
             forms = [Form(signature, parts[1:])]
         else:
             forms = [Form(signature, parts)]
+        if signature.sort == "event" and parts[0] == "_" and parts[1:]:
+            at = 1 + english.verb_at(parts[1:])
+            plurals = (
+                english.base_forms(parts[at])
+                if parts[at].endswith("s") and parts[at] not in english.AUXILIARIES
+                else []
+            )
+            worded = [(*parts[:at], *key_of(base), *parts[at + 1 :]) for base in plurals]
+            worded += [tuple("their" if word == "its" else word for word in each) for each in worded]
+            forms += [Form(signature, each, loose=True) for each in dict.fromkeys(worded) if each != parts]
         if signature.sort == "number" and signature.symmetric and parts.count("_") == 2:
             between = (*parts[: parts.index("_") - 1], "between", "_", "and", "_")
             forms += [Form(signature, between)] if between != parts else []
+        if signature.sort == "relation" and "its" in parts:
+            forms += [
+                each._replace(parts=tuple("their" if word == "its" else word for word in each.parts), loose=True)
+                for each in forms
+            ]
         for form in forms:
             word = next((part for part in form.parts if part not in ("_", "the")), "")
             self.forms[signature.sort].setdefault(word, []).append(form)
@@ -106,6 +121,10 @@ def _relation_forms(signature: a.Signature, parts: Key) -> list[Form]:
     forms = [Form(signature, parts)]
     if verb in english.AUXILIARIES or verb == "has":
         forms.append(Form(signature, (verb, "not", *rest), positive=False))
+    if verb in ("has", "was"):
+        plural = english.plural_verb(verb, {})
+        forms.append(Form(signature, (plural, "not", *rest), positive=False, loose=True))
+        forms += [Form(signature, (plural, *rest), loose=True)] * (verb == "was")
     if verb not in english.AUXILIARIES:
         at = english.verb_at(parts)
         for base in english.base_forms(parts[at]):

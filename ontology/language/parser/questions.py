@@ -14,7 +14,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
 from rulewright.ontology.model.tokens import Token
 
-_OPENERS = english.AUXILIARIES | {"does", "did", "has", "may", "must", "need"}
+_OPENERS = english.AUXILIARIES | {"does", "did", "has", "have", "may", "must", "need"}
 
 
 def read_question(

@@ -1,7 +1,7 @@
 """Statements and sums in the language's own words. What is said of individuals can be read back in."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -63,27 +63,51 @@ class Phrasebook:
         return english.with_article(kinds) + (f" ({label})" if thing.labelled else "")
 
     def kind(self, kind: str) -> str:
-        return (
-            term(kind)
-            if kind in self.vocabulary.states or english.is_adjective(kind)
-            else english.with_article(term(kind))
-        )
+        return term(kind) if self.takes_no_article(kind) else english.with_article(term(kind))
+
+    def takes_no_article(self, kind: str) -> bool:
+        return kind in self.vocabulary.states or kind in self.vocabulary.words.mass or english.is_adjective(kind)
+
+    def agreeing(self, verb: str, subject: str) -> str:
+        """A verb in the third person, in the plural if its subject is an individual with a plural name."""
+        plural = subject not in self._things and english.is_plural(subject)
+        return english.plural_verb(verb, self.vocabulary.words.lemmas) if plural else verb
+
+    def is_or_are(self, value: s.Expression) -> str:
+        return self.agreeing("is", value.number) if isinstance(value, s.NumberOf) else "is"
+
+    def denied(self, relation: str) -> str:
+        words, lemmas = relation.split(" ")[1:], self.vocabulary.words.lemmas
+        if english.takes_not(words, lemmas):
+            return " ".join(["_", words[0], "not", *words[1:]])
+        verb = words[at := english.verb_at(words)]
+        base = english.base_form(verb, lemmas)
+        return " ".join(["_", english.helper_for(verb), "not", *words[:at], base, *words[at + 1 :]])
+
+    def clause(self, pattern: str, places: Sequence[str | s.Expression]) -> str:
+        """A relation or event, whose verb agrees with its subject."""
+        first, *words = pattern.split(" ")
+        if first == "_" and words and isinstance(places[0], str):
+            at = english.verb_at(words)
+            words[at] = self.agreeing(words[at], places[0])
+            words = ["their" if word == "its" and self.agreeing("is", places[0]) == "are" else word for word in words]
+        return self.fill(" ".join([first, *words]), places)
 
     def statement(self, statement: s.Statement) -> str:
         match statement:
             case s.Is(thing, kind, positive):
-                return f"{self.thing(thing)} is {'' if positive else 'not '}{self.kind(kind)}"
+                return f"{self.thing(thing)} {self.agreeing('is', thing)} {'' if positive else 'not '}{self.kind(kind)}"
             case s.Related(relation, subject, other, positive):
-                return self._fill(relation if positive else _denied(relation), (subject, other))
+                return self.clause(relation if positive else self.denied(relation), (subject, other))
             case s.Acts(mode, action, things):
-                return self._fill(f"_ {mode}{action[1:]}", things)
+                return self.fill(f"_ {mode}{action[1:]}", things)
             case s.Gets():
                 return self._gets(statement)
             case s.Compare("=", left, right) if left == right:
-                return f"{self.sum(left)} is known"
+                return f"{self.sum(left)} {self.is_or_are(left)} known"
             case s.Compare(operator, left, right):
                 words = _ON_A_SCALE if self.vocabulary.scale_of(left) else _COMPARISONS
-                return f"{self.sum(left)} is {words[operator]}{self.sum(right)}"
+                return f"{self.sum(left)} {self.is_or_are(left)} {words[operator]}{self.sum(right)}"
 
     def condition(self, condition: s.Condition) -> str:
         if isinstance(condition, s.Let):
@@ -97,11 +121,11 @@ class Phrasebook:
         self._enter(condition.scope)
         first: Any = condition.scope.conditions[0]
         if isinstance(first, s.Compare):
-            return f"{self.sum(first.left)} is not known"
+            return f"{self.sum(first.left)} {self.is_or_are(first.left)} not known"
         if len(condition.scope.conditions) == 1:
             return self.statement(type(first)(**vars(first) | {"positive": False}))
         kinds = " ".join(term(each.kind) for each in condition.scope.conditions if isinstance(each, s.Is))
-        return f"{self.thing(first.thing)} is not {english.with_article(kinds)}"
+        return f"{self.thing(first.thing)} {self.agreeing('is', first.thing)} not {english.with_article(kinds)}"
 
     def scope(self, scope: s.Body, bracketed: bool = False) -> str:
         self._enter(scope)
@@ -122,7 +146,7 @@ class Phrasebook:
             case s.Is(thing, kind, positive):
                 return f"{self.thing(thing)} {'becomes' if positive else 'stops being'} {self.kind(kind)}"
             case s.Related(relation, subject, other, positive):
-                return f"{'now' if positive else 'no longer'} {self._fill(relation, (subject, other))}"
+                return f"{'now' if positive else 'no longer'} {self.clause(relation, (subject, other))}"
             case s.Compare(_, number, value):
                 return f"{self.sum(number)} becomes {self.sum(value)}"
             case s.Adjust(number, direction, amount) if self.vocabulary.scale_of(number):
@@ -130,7 +154,7 @@ class Phrasebook:
             case s.Adjust(number, direction, amount):
                 return f"{self.sum(number)} goes {direction} by {self.sum(amount)}"
             case s.Happens(event, arguments):
-                return self._fill(event, arguments)
+                return self.clause(event, arguments)
             case s.SwitchOff(rule, everywhere):
                 return f"{term(rule)} does not apply{' at all' * everywhere}"
             case _:
@@ -143,7 +167,7 @@ class Phrasebook:
             kind = argument.scale or "number"
             return english.with_article(kind) + (f" ({argument.name})" if argument.name != kind else "")
 
-        return self._fill(trigger.event, tuple(map(place, trigger.arguments)))
+        return self.clause(trigger.event, tuple(map(place, trigger.arguments)))
 
     def sum(self, value: s.Expression, within: int = 0) -> str:
         """`within` is how tightly the operator beside it binds."""
@@ -153,7 +177,7 @@ class Phrasebook:
             case s.Level(_, name):
                 return term(name)
             case s.NumberOf(number, things):
-                return self._fill(number, things)
+                return self.fill(number, things)
             case s.EventValue(name) | s.LetValue(name):
                 return f"the {name}"
             case s.Arithmetic(operator, operands) if operator in _BINDS:
@@ -183,10 +207,11 @@ class Phrasebook:
 
     def _gets(self, gets: s.Gets) -> str:
         name = term(gets.modifier)
+        get, does = (self.agreeing(each, gets.thing) for each in ("gets", "does"))
         if gets.modifier in self.vocabulary.modifiers:
-            verb = f"gets {name}" if gets.positive else f"does not get {name}"
+            verb = f"{get} {name}" if gets.positive else f"{does} not get {name}"
         else:
-            verb = f"gets {english.with_article(name)}" if gets.positive else f"gets no {name}"
+            verb = f"{get} {english.with_article(name)}" if gets.positive else f"{get} no {name}"
         text = f"{self.thing(gets.thing)} {verb}"
         text += f" to {term(gets.purpose)}" if gets.purpose else ""
         text += f" against {self.thing(gets.against)}" if gets.against else ""
@@ -198,7 +223,7 @@ class Phrasebook:
     def _place(self, value: str | s.Expression, within: int = 0) -> str:
         return self.thing(value) if isinstance(value, str) else self.sum(value, within)
 
-    def _fill(self, pattern: str, places: Iterable[str | s.Expression]) -> str:
+    def fill(self, pattern: str, places: Iterable[str | s.Expression]) -> str:
         values = iter(places)
         return " ".join(self._place(next(values)) if word == "_" else word for word in pattern.split(" "))
 
@@ -213,20 +238,6 @@ def is_plain_denial(absent: s.Absent) -> bool:
     subjects = {next(own_things(each)) for each in conditions}
     simple = len(conditions) == 1 or (len(subjects) == 1 and all(isinstance(each, s.Is) for each in conditions))
     return simple and subjects.isdisjoint(thing.name for thing in things)
-
-
-def _denied(relation: str) -> str:
-    words = relation.split(" ")[1:]
-    if english.takes_not(words):
-        return " ".join(["_", words[0], "not", *words[1:]])
-    verb = words[at := english.verb_at(words)]
-    return " ".join(["_", english.helper_for(verb), "not", *words[:at], english.base_form(verb), *words[at + 1 :]])
-
-
-def in_question_order(relation: str) -> str:
-    """`_ is in _` gives `is _ in _`, and `_ charges _` gives `does _ charge _`."""
-    _, helper, _, *rest = _denied(relation).split(" ")
-    return " ".join([helper, "_", *rest])
 
 
 def amendment_line(amendment: Amendment) -> str:

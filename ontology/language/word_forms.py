@@ -1,0 +1,60 @@
+"""The forms of a book's own words, from a lemmatiser and from the way that its prose uses them.
+
+They are found once, when an edition is built, so that wording an answer never has to load a dictionary.
+"""
+
+import re
+from collections.abc import Iterable
+
+from rulewright.ontology.language import english
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.vocabulary import Vocabulary, WordForms
+
+# After these, a singular noun with no article is a mass noun: "against cavalry".
+_BARE_AFTER = frozenset({"against", "all", "and", "by", "for", "if", "only", "or", "than", "unless", "when", "with"})
+_COUNTED_AFTER = frozenset({"a", "an", "another", "each", "every", "one"})
+_NEVER_COUNTED = re.compile(r"(?:(?:ant|ket|al|ille|man)ry|[^e]ed|drawn|[dr]ly|^terrain)$")
+
+
+def word_forms(vocabulary: Vocabulary, prose: Iterable[str]) -> WordForms:
+    patterns = [each.pattern.split(" ") for each in vocabulary.signatures.values()]
+    words = {word.casefold() for pattern in patterns for word in pattern if word.isalpha()}
+    after_has = {word.casefold() for pattern in patterns if "has" in pattern for word in pattern}
+    inflected = {word for word in words if word.endswith(("es", "ed"))} | (after_has & words)
+    lemmas = {word: lemma for word in sorted(inflected) if (lemma := _lemma(word)) != word}
+    return WordForms(lemmas, _mass_nouns(vocabulary, prose))
+
+
+def _lemma(word: str) -> str:
+    import simplemma
+
+    return simplemma.lemmatize(word, lang="en").casefold()
+
+
+def _plurals(word: str) -> tuple[str, ...]:
+    return f"{word}s", f"{word}es", f"{word[:-1]}ies", f"{word[:-1]}ves", f"{word[:-2]}en"
+
+
+def _mass_nouns(vocabulary: Vocabulary, prose: Iterable[str]) -> frozenset[str]:
+    """The kinds that take no article: adjectives, collectives, and what the prose uses bare and never counts."""
+    heads = {kind: english.head_of(kind).rpartition("-")[2] for kind in vocabulary.kinds if kind not in a.BUILT_IN}
+    heads = {kind: head for kind, head in heads.items() if head.isalpha() and kind not in vocabulary.states}
+    tokens = re.findall(r"[^\W\d_]+|[.]", ". ".join(prose)) if heads else []
+    seen, wanted, bare, counted = set(map(str.casefold, tokens)), set(heads.values()), set(), set()
+    nouns = {"unit", "troop", *(head for kind, head in heads.items() if len(vocabulary.descendants[kind]) > 1)}
+    for before, written, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if (word := written.casefold()) not in wanted:
+            continue
+        # A word with a capital may be a name or a heading, which needs no article anyway.
+        if (before in _BARE_AFTER and written == word) or nouns.intersection(english.base_forms(after)) - {word}:
+            bare.add(word)
+        elif before.casefold() in _COUNTED_AFTER:
+            counted.add(word)
+    counted |= {word for word in wanted if not seen.isdisjoint(_plurals(word))}
+
+    def is_mass(kind: str, head: str) -> bool:
+        if english.is_plural(kind):
+            return vocabulary.is_unit([kind])
+        return bool(_NEVER_COUNTED.search(head)) or (head not in counted and head in bare)
+
+    return frozenset({a.TERRAIN, *(kind for kind, head in heads.items() if is_mass(kind, head))})

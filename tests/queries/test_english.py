@@ -1,0 +1,125 @@
+"""Every sentence for every term of the bundled books is good English, and reads back as what it says."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from rulewright.ontology.errors import Place
+from rulewright.ontology.language import english
+from rulewright.ontology.language.printer.statement_printer import Phrasebook
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.storage.book_files import bundled_books
+from rulewright.queries import ask, open_book, open_files
+from rulewright.queries.loading.inputs import question_in, situation_in
+from rulewright.queries.rulings.playing import play
+from rulewright.queries.wording.plain_english import PlainEnglish, rule_sentence, signature_phrase
+from rulewright.queries.wording.questions import question_words
+
+BAD = re.compile(
+    r"^knights (now |no longer )?(is|does|gets|has|becomes|stops)\b|^(is|does|has) knights\b|^Blue (are|do|have)\b"
+    r"|\ban? (Cavalry|Infantry|Artillery)\b(?! unit| [A-Z])|\bdo(es)? (\w+ )?(not )?have (just )?\w+(ed|aid)\b"
+    r"|\((one|other)\)|\ba [AEIO8]|^no longer|\b(losses|odds) (of|against) \b(Blue|Red|knights) is \d|what is the losses|\ban? (Knights|Zealots|Massed|Large)\b(?! unit| [A-Z])|have not an "
+)
+
+
+def points(vocabulary, subject):
+    yield from (s.Is(subject, kind) for kind in vocabulary.kinds)
+    yield from (s.Gets(subject, name) for name in vocabulary.modifiers)
+    for (sort, pattern), signature in vocabulary.signatures.items():
+        things = (subject, "Red", "Gold")[: len(signature.kinds)]
+        if sort == "relation" and len(things) == 2:
+            yield s.Related(pattern, *things)
+        elif sort == "action":
+            yield from (s.Acts(mode, pattern, things) for mode in ("may", "must"))
+        elif sort == "number":
+            yield s.NumberOf(pattern, things)
+
+
+def sentences(book):
+    vocabulary = book.rulebook.vocabulary
+    for subject in ("Blue", "knights"):
+        for point in points(vocabulary, subject):
+            yield question_words(vocabulary, point)
+            if isinstance(point, s.NumberOf):
+                point = s.Compare("=", point, s.Constant(Fraction(2)))
+            yield Phrasebook(vocabulary).statement(point)
+            yield from (PlainEnglish(vocabulary).changed(point, adverb) for adverb in ("now", "no longer"))
+            if hasattr(point, "positive"):
+                yield Phrasebook(vocabulary).statement(replace(point, positive=False))
+    yield from (signature_phrase(each, vocabulary) for each in vocabulary.signatures.values())
+    yield from (rule_sentence(each, vocabulary) for each in book.rulebook.rules.values())
+
+
+@pytest.mark.parametrize("name", bundled_books())
+def test_no_sentence_has_a_known_fault(name):
+    found = list(sentences(open_book(name)))
+    assert len(found) > 300
+    assert [each for each in found if BAD.search(each)] == []
+
+
+@pytest.mark.parametrize("name", bundled_books())
+def test_what_is_said_of_a_plural_reads_back(name):
+    book = open_book(name)
+    vocabulary, say = book.rulebook.vocabulary, Phrasebook(book.rulebook.vocabulary)
+    table = play(book.program, situation_in(book, ["knights is a Thing", "Red is a Thing", "Gold is a Thing"]))
+    for point in points(vocabulary, "knights"):
+        denials = [replace(point, positive=False)] if hasattr(point, "positive") else []
+        for text, meant in [
+            (question_words(vocabulary, point), point),
+            *((say.anything(each), each) for each in (point, *denials)),
+        ]:
+            assert question_in(book, table, text, Place()).asked == meant, text
+    for signature in vocabulary.of_sort("event"):
+        if all(kind in vocabulary.parents for kind in signature.kinds):
+            event = s.Happens(signature.pattern, ("knights", "Red", "Gold")[: len(signature.kinds)])
+            assert situation_in(book, f"then {say.effect(event)}").steps[0].what == event
+
+
+RULES = """## [1] Terms
+Cavalry charges, and a battery does not.
+```rules
+Cavalry is a kind of Unit
+Battery is a kind of Unit
+Shock is a modifier worth +1 to melee
+relation: a Unit pursues a Unit
+relation: a Unit has paid a Unit
+number: the losses of a Unit
+rule none: a Unit does not get Shock
+```
+"""
+
+
+@pytest.mark.parametrize(
+    ("question", "headline"),
+    [
+        ("does knights get Shock?", "No: knights do not get Shock."),
+        ("does Red get Shock?", "No: Red does not get Shock."),
+        ("what are the losses of Red?", "The losses of Red are 3."),
+        ("is Red a Cavalry?", "Yes: Red is Cavalry."),
+        ("is guns a Battery?", "Yes: guns are a Battery."),
+        ("does knights pursue Red?", "No: knights do not pursue Red."),
+        ("has Red paid guns?", "No: Red has not paid guns."),
+    ],
+)
+def test_headlines(question, headline):
+    given = ["Red is Cavalry", "guns is a Battery", "the losses of Red is 3", "knights is a Unit"]
+    given += ["knights does not pursue Red", "Red does not have paid guns"]
+    assert ask(open_files({"rules.md": RULES}), question, given, quick=True)[0].headline == headline
+
+
+def test_articles():
+    names = ["8-pounder", "18th Foot", "12-pounder", "Unit", "Uhlan", "Unimportant", "hour", "Horse", "FP", "SMG Team"]
+    assert [english.with_article(each).split()[0] for each in names] == [
+        "an",
+        "an",
+        "a",
+        "a",
+        "a",
+        "an",
+        "an",
+        "a",
+        "an",
+        "an",
+    ]
