@@ -28,7 +28,7 @@ def base_form(verb: str, lemmas: Mapping[str, str] | None = None) -> str:
     """The lemma if it is known, and is a spelling that the parser reads; else the likeliest."""
     forms = base_forms(verb)
     lemma = (lemmas or {}).get(verb.casefold())
-    return lemma if lemma in forms else forms[0]
+    return lemma if lemma in forms and not verb.endswith("sses") else forms[0]
 
 
 def plural_verb(verb: str, lemmas: Mapping[str, str]) -> str:

@@ -1,11 +1,12 @@
 """From decisions to an explanation: the reasons, their proof, and the clauses and doubts behind it."""
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from rulewright.ontology.model.rulebook import Rulebook
+from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.citations import cite
 from rulewright.queries.rulings.deferred import deferred
 from rulewright.queries.rulings.results import Explanation, Note, ProofStep, Reason
@@ -27,10 +28,12 @@ class Explainer:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, self._lock = timeline, threading.Lock()
         self._decisions: list[Decision] = []
+        self._tops = Prover(timeline, losers=False)
+        self._worded = cache(lambda index: proof_step(timeline.db, self._tops.step(index)))
 
     def later(self, decision: Decision) -> Explanation:
         self._decisions.append(decision)
-        return deferred(partial(explain, self._timeline, [decision]), self._lock)
+        return deferred(partial(explain, self._timeline, [decision]), partial(self._reasons, decision), self._lock)
 
     def assumed(self) -> tuple[str, ...]:
         """The ids of the assumed clauses that those explanations rely on."""
@@ -41,6 +44,11 @@ class Explainer:
         cited = (cite(rulebook, clause) for clause in clauses_used(prover.finish()))
         return tuple(dict.fromkeys(each.id for each in cited if each.assumed))
 
+    def _reasons(self, decision: Decision) -> tuple[Reason, ...]:
+        """They need only the top of the proof, and one point's top is often another's."""
+        roots, lost = _prove(self._tops, [decision])
+        return _reasons_of(self._timeline.program.rulebook, self._worded, [*roots, *lost])
+
 
 def explain(timeline: Timeline, decisions: Sequence[Decision], sum_asked: Evaluated | None = None) -> Explanation:
     prover, rulebook = Prover(timeline), timeline.program.rulebook
@@ -48,7 +56,7 @@ def explain(timeline: Timeline, decisions: Sequence[Decision], sum_asked: Evalua
     roots, lost = _prove(prover, decisions)
     roots, derivations = asked + roots, prover.finish()
     steps = tuple([proof_step(timeline.db, each) for each in derivations])
-    reasons = [reason for index in dict.fromkeys([*roots, *lost]) for reason in _reasons(rulebook, steps, index)]
+    reasons = _reasons_of(rulebook, steps.__getitem__, [*roots, *lost])
     used = clauses_used(derivations)
     doubts = _doubts(timeline, used, [*(decision.point for decision in decisions), *prover.atoms])
     steps = tuple(_renumbered(rulebook, step) for step in steps) if rulebook.numbers else steps
@@ -56,7 +64,14 @@ def explain(timeline: Timeline, decisions: Sequence[Decision], sum_asked: Evalua
     beaten = {index for step in steps for index in step.beat}
     roots += [index for index in lost if index not in beaten]
     relied_on = tuple(cite(rulebook, clause) for clause in used)
-    return Explanation(tuple(dict.fromkeys(reasons)), steps, tuple(dict.fromkeys(roots)), relied_on, tuple(doubts))
+    return Explanation(reasons, steps, tuple(dict.fromkeys(roots)), relied_on, tuple(doubts))
+
+
+def has_caveats(book: OpenBook) -> bool:
+    """Whether any proof in it could rest on an assumption, a house rule or a doubtful reading."""
+    rulebook = book.rulebook
+    house = any(rulebook.sheet_of[entry].house for entry in rulebook.entries)
+    return house or bool(rulebook.doubts) or any(clause.assumed for clause in rulebook.clauses.values())
 
 
 def _prove(prover: Prover, decisions: Sequence[Decision]) -> tuple[list[int], list[int]]:
@@ -82,15 +97,19 @@ def _roots(prover: Prover, decision: Decision, last: int) -> list[int]:
     return [prover.atom(point, last, source) for source in others] or [prover.atom(point, last)]
 
 
-def _reasons(rulebook: Rulebook, steps: Sequence[ProofStep], index: int) -> Iterator[Reason]:
+def _reasons_of(rulebook: Rulebook, steps: Callable[[int], ProofStep], roots: list[int]) -> tuple[Reason, ...]:
+    return tuple({reason: None for index in dict.fromkeys(roots) for reason in _reasons(rulebook, steps, index)})
+
+
+def _reasons(rulebook: Rulebook, steps: Callable[[int], ProofStep], index: int) -> Iterator[Reason]:
     """The rules or given facts at the top of one root's proof."""
     waiting = [index]
-    for step in map(steps.__getitem__, waiting):
+    for step in map(steps, waiting):
         if step.rule and step.clause:
             lost = step.how in ("overridden", "switched off")
             outcome = step.how if step.how in ("overridden", "switched off", "conflict") else "stands"
             because = (
-                () if lost else tuple(steps[n].statement for n in step.premises if not _goes_without_saying(steps[n]))
+                () if lost else tuple(steps(n).statement for n in step.premises if not _goes_without_saying(steps(n)))
             )
             yield Reason(
                 step.statement, outcome, step.rule, cite(rulebook, step.clause), because, step.note if lost else None

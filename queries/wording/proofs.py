@@ -2,11 +2,12 @@
 
 from typing import Any, assert_never
 
-from rulewright.ontology.language.english import with_article
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import label
 from rulewright.ontology.model.traversal import rewrite, substitute
+from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.rulings.results import ProofStep
+from rulewright.queries.wording.plain_english import PlainEnglish
 from rulewright.queries.wording.statements import said, spoken, step_text
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lift import lift_atom, lift_value
@@ -22,7 +23,14 @@ def proof_step(db: Model, step: Derivation) -> ProofStep:
     """Its clauses go by their ids in the book, before any renumbering."""
     rule = step.subject.rule.name if isinstance(step.subject, RuleInstance) else None
     return ProofStep(
-        _statement(db, step), step.how, rule, step.clause, step.premises, step.beat, step.relies_on, _note(step)
+        _statement(db, step),
+        step.how,
+        rule,
+        step.clause,
+        step.premises,
+        step.beat,
+        step.relies_on,
+        _note(db.symbols.vocabulary, step),
     )
 
 
@@ -56,23 +64,23 @@ def _statement(db: Model, step: Derivation) -> str:
             assert_never(subject)
 
 
-def _note(step: Derivation) -> str:
+def _note(vocabulary: Vocabulary, step: Derivation) -> str:
     because = step.because
     if isinstance(because, RuleInstance):
         return because.rule.name
     if step.how == "table":
         return f"row {because.label}" if isinstance(because, ir.Case) else "no row fits what is known"
     return (
-        _entailed(step.subject, because)
+        _entailed(PlainEnglish(vocabulary), step.subject, because)
         if isinstance(because, Entailment) and isinstance(step.subject, ir.Atom)
         else ""
     )
 
 
-def _entailed(atom: ir.Atom, why: Entailment) -> str:
+def _entailed(say: PlainEnglish, atom: ir.Atom, why: Entailment) -> str:
     match why.how:
         case "subkind":
-            return f"every {why.kinds[0]} is {with_article(why.kinds[1])}"
+            return f"every {say.noun(why.kinds[:1])} is {say.kind(why.kinds[1])}"
         case "signature":
             return "it stands where only that kind can"
         case "disjoint":

@@ -16,7 +16,7 @@ from rulewright.reasoner.compiler.scenario import MISSING, Value
 from rulewright.reasoner.engine.database import Database
 from rulewright.reasoner.engine.defeat import Entry
 from rulewright.reasoner.engine.evaluator import Evaluator, Result
-from rulewright.reasoner.engine.instances import Binding, Given, RuleInstance, Status
+from rulewright.reasoner.engine.instances import Binding, Given, RuleInstance, Source, Status
 from rulewright.reasoner.engine.load_facts import load_facts
 from rulewright.reasoner.engine.plans import plans_of
 from rulewright.reasoner.engine.rejections import Unworkable
@@ -47,6 +47,8 @@ class Model(Database):
         self.evaluated: Slice = 0
         self._evaluator = Evaluator(self.plans, self)
         self._spelt: dict[int, int] = {}
+        self._asked: set[GroundLiteral] = set()
+        self.supports: dict[ir.Atom, list[Source]] = {}
         self._unchanged: Slice = 0
         self._previous: Model | None = None
         self._stale: Slice = -1
@@ -127,10 +129,13 @@ class Model(Database):
         return tally(self, total, binding)
 
     def about(self, literal: GroundLiteral) -> Sequence[Entry]:
+        if literal in self._asked:
+            return self.entries[literal.cell]
         if not self.is_complete:
             self.require(self.slicer.of_literal(literal))
         cell, yes, no, _ = literal
         if len(cell[1]) == 1 and (results := self._evaluator.vectorized.get(cell[0])):
+            self._asked.add(literal)
             bit, spelt = 1 << cell[1][0], self._spelt
             due = [
                 each

@@ -26,9 +26,11 @@ Premise: TypeAlias = ir.Atom | Evaluated
 
 def supports(db: Model, atom: ir.Atom) -> list[Source]:
     """What makes an atom hold: given facts first, then conclusions in the order that they came to hold."""
-    literal = db.literal_of(atom)
-    entries = [(own, source) for own, source in db.about(literal) if source.status == "held" and entails(own, literal)]
-    return [source for _, source in sorted(entries, key=lambda each: (each[0].value == MISSING, each[1].serial))]
+    if atom not in db.supports:
+        literal = db.literal_of(atom)
+        held = [source for own, source in db.about(literal) if source.status == "held" and entails(own, literal)]
+        db.supports[atom] = sorted(held, key=lambda each: (each.value == MISSING, each.serial))
+    return db.supports[atom]
 
 
 def chain(db: Model, link: ir.Atom) -> list[ir.Atom]:

@@ -1,6 +1,5 @@
 """Why provenance: derivations from a conclusion down to given facts, with the rules that lost on the way."""
 
-from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -39,18 +38,29 @@ class Derivation(NamedTuple):
 
 
 class Prover:
-    """Builds one proof, in which a step that is needed twice stands once. Call `finish` for its steps."""
+    """Builds one proof, in which a step that is needed twice stands once. A step is derived when it is first read.
 
-    def __init__(self, timeline: Timeline) -> None:
+    Without `losers`, no step says what it beat.
+    """
+
+    def __init__(self, timeline: Timeline, *, losers: bool = True) -> None:
         self.timeline, self.program, self.vocabulary = timeline, timeline.program, timeline.program.vocabulary
         self.atoms: list[ir.Atom] = []
+        self._losers = losers
         self._index: dict[Hashable, int] = {}
+        self._makers: list[Callable[[], Derivation]] = []
+        self._derived: dict[int, Derivation] = {}
         self._steps: list[Derivation] = []
-        self._waiting: deque[Callable[[], Derivation]] = deque()
+
+    def step(self, index: int) -> Derivation:
+        if index not in self._derived:
+            self._derived[index] = self._makers[index]()
+        return self._derived[index]
 
     def finish(self) -> list[Derivation]:
-        while self._waiting:
-            self._steps.append(self._waiting.popleft()())
+        """Every step so far, and all that they rest on."""
+        while len(self._steps) < len(self._makers):
+            self._steps.append(self.step(len(self._steps)))
         return self._steps
 
     def source(self, source: Source, at: int) -> int:
@@ -88,7 +98,7 @@ class Prover:
     def _step(self, key: Hashable, make: Callable[[], Derivation]) -> int:
         if key not in self._index:
             self._index[key] = len(self._index)
-            self._waiting.append(make)
+            self._makers.append(make)
         return self._index[key]
 
     def _db(self, at: int) -> Model:
@@ -138,7 +148,7 @@ class Prover:
         needed += premises.of_expression(rule.value, instance.binding) if rule.value else ()
         found = (*([self._event(at)] if rule.trigger else []), *self._all(needed, before))
         lost: list[Source] = []
-        if rule.attackers:
+        if rule.attackers and self._losers:
             lost += table.struck_by(instance)
             lost += [each for each in table.foes(instance.literals) if each.status in ("struck", "off")]
         return Derivation(

@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from rulewright.queries import ruling
+from rulewright.queries.rulings.explanations import has_caveats
 from rulewright.ui.console import options
 from rulewright.ui.console.terminal import fields_of, say_json, say_lines
 from rulewright.ui.console.text_output import ruling_lines
@@ -30,4 +31,4 @@ def command(
         return
     warnings = [f"Warning: {warning}." for warning in found.warnings]
     closing = f"{opened.title}, {opened.edition}. This is on what you have told me; `ask` says what else could matter."
-    say_lines([*ruling_lines(found), "", *warnings, closing])
+    say_lines([*ruling_lines(found, caveats=has_caveats(opened)), "", *warnings, closing])

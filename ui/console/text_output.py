@@ -59,7 +59,8 @@ def _search_lines(answer: Answer) -> Iterator[str]:
         yield "  Other unstated facts may matter too: there were too many to try them all."
 
 
-def ruling_lines(ruling: Ruling) -> Iterator[str]:
+def ruling_lines(ruling: Ruling, *, caveats: bool = True) -> Iterator[str]:
+    """Without `caveats`, only the top of each proof is read."""
     for step in ruling.timeline:
         yield from _step_lines(step)
     if ruling.timeline:
@@ -69,12 +70,12 @@ def ruling_lines(ruling: Ruling) -> Iterator[str]:
     for unit, group in groupby(ruling.modifiers, key=lambda each: each.unit):
         for alike in _denied_together(group):
             lines.setdefault(unit, []).append(f"  {modifier_line(*alike)}")
-            lines[unit] += _explained(alike[0].explanation, shown)
+            lines[unit] += _explained(alike[0].explanation, shown, caveats)
     for total in (each for each in ruling.totals if each.to):
         lines[total.unit].append(f"  {total_line(total)}")
     for conclusion in ruling.conclusions:
         lines.setdefault(conclusion.unit, []).append(f"  {conclusion.statement}")
-        lines[conclusion.unit] += _explained(conclusion.explanation, shown)
+        lines[conclusion.unit] += _explained(conclusion.explanation, shown, caveats)
     for name, below in lines.items():
         yield from (name or "The game", *below)
     if not lines and not ruling.conflicts:
@@ -96,8 +97,8 @@ def _denied_together(modifiers: Iterable[Modifier]) -> Iterable[list[Modifier]]:
     return groups.values()
 
 
-def _explained(explanation: Explanation, shown: set[object]) -> list[str]:
-    return [*_reason_lines(explanation, "    ", shown), *_caveat_lines(explanation, "    ", shown)]
+def _explained(explanation: Explanation, shown: set[object], caveats: bool) -> list[str]:
+    return [*_reason_lines(explanation, "    ", shown), *(_caveat_lines(explanation, "    ", shown) if caveats else ())]
 
 
 def modifier_line(modifier: Modifier, *alike: Modifier) -> str:

@@ -17,9 +17,9 @@ LOGIC = """
 
 def test_a_rule_at_work():
     opened = book(LOGIC)
-    assert rule_at_work(opened, "fast") == Showing(("Blue is a Cavalry",), "Blue gets Shock", "yes")
+    assert rule_at_work(opened, "fast") == Showing(("Blue is Cavalry",), "Blue gets Shock", "yes")
     assert rule_at_work(opened, "pace") == Showing(
-        ("Blue is a Cavalry", "the strength of Blue is 1"), "the move of Blue", "3"
+        ("Blue is Cavalry", "the strength of Blue is 1"), "the move of Blue", "3"
     )
     assert rule_at_work(opened, "burst") == Showing(("then Blue bursts through Gold",), "Gold is Shaken", "yes")
     assert rule_at_work(opened, "centaur") is None
@@ -29,8 +29,8 @@ def test_a_rule_at_work():
 def test_an_override_or_a_switch_at_work():
     opened = book(LOGIC)
     assert override_at_work(opened, "shy", "fast") == Showing(
-        ("Blue is a Cavalry", "Blue is Shaken"), "Blue gets Shock", "no"
+        ("Blue is Cavalry", "Blue is Shaken"), "Blue gets Shock", "no"
     )
-    switched = Showing(("Blue is a Cavalry", "Blue is a Guard"), "Blue gets Shock", "silent")
+    switched = Showing(("Blue is Cavalry", "Blue is a Guard"), "Blue gets Shock", "silent")
     assert override_at_work(opened, "tame", "fast") == rule_at_work(opened, "tame") == switched
     assert override_at_work(opened, "fast", "shy") is None

@@ -13,7 +13,7 @@ def test_a_proof_goes_down_to_given_facts_and_has_the_rule_that_lost():
     assert (root.statement, root.rule, root.clause) == ("x does not get Shock", "trees", "3")
     assert {step.statement for step in steps if step.how == "given"} == {*CHARGE, "y is in copse", "copse is a Woods"}
     assert [(step.statement, step.note, step.relies_on) for step in steps if step.how == "vocabulary"] == [
-        ("x is a Cavalry", "every Lancer is a Cavalry", ("1",))
+        ("x is Cavalry", "every Lancer is Cavalry", ("1",))
     ]
     assert [(steps[index].rule, steps[index].how) for index in root.beat] == [("shock", "overridden")]
 
@@ -76,7 +76,7 @@ def test_a_value_that_a_fact_would_change_is_provisional():
 
 def test_why_not_names_the_closest_rule_and_what_it_lacks():
     opened = book(SHOCK, "rule far: a Shaken Disordered Guard gets Shock")
-    assert answer(opened, "x gets Shock", "x charges y").why_not == ("[2] Clause would give it if x is a Cavalry.",)
+    assert answer(opened, "x gets Shock", "x charges y").why_not == ("[2] Clause would give it if x is Cavalry.",)
 
 
 def test_why_not_names_the_erratum_that_removed_the_rule():

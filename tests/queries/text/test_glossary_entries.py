@@ -19,7 +19,7 @@ def test_declared_terms_are_put_in_plain_words():
     assert terms["Impetus"].values == ("+2 to melee",)
     assert terms["Dread"].values == ("to melee: value not given",)
     assert "Only one Ground Bonus counts" in terms["Ground Bonus"].meaning
-    assert terms["is in"].meaning == "How two things stand: a Unit is in a Terrain. Only one at a time."
+    assert terms["is in"].meaning == "How two things stand: a Unit is in a piece of Terrain. Only one at a time."
 
 
 def test_the_glossary_is_that_of_the_edition():

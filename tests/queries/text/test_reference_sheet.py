@@ -18,7 +18,10 @@ def test_a_modifier_has_its_value_its_rule_and_its_exception():
         ("gives", (2,), "2", "7"),
         ("denies", (), "3.1", None),
     ]
-    assert impetus.lines[0].sentence == "If a Horse (attacker) charges a Unit (defender), the attacker gets Impetus."
+    assert (
+        impetus.lines[0].sentence
+        == "If a Horse (the attacker) charges a Unit (the defender), the attacker gets Impetus."
+    )
 
 
 def test_the_sheet_is_that_of_the_edition_and_invents_no_value():
