@@ -17,7 +17,7 @@ def offered(taps, piece):
 def test_only_what_can_be_true_of_a_piece_is_offered():
     taps = Taps(small(), ["x is Cavalry", "copse is a Woods"], "fact")
     assert {"charges …", "is Shaken", "strength …"} <= offered(taps, "x").keys()
-    assert {"is an Infantry", "is a Cavalry", "is a Woods"}.isdisjoint(offered(taps, "x"))
+    assert {"is Infantry", "is Cavalry", "is a Woods"}.isdisjoint(offered(taps, "x"))
     assert offered(taps, "copse") == {}
     assert list(offered(taps, None)) == ["reach …"]
 

@@ -52,6 +52,8 @@ def test_only_the_explanation_that_is_read_is_worded_and_only_once(opened, worde
     assert (len(found.conclusions), len(found.modifiers), worded) == (6, 3, [])
     explanation = found.conclusions[0].explanation
     assert [each.rule for each in explanation.reasons] == ["bog"]
+    assert type(explanation) is not Explanation and len(worded) == 3
+    worded.clear()
     assert list(explanation.proof) == worded
     assert type(explanation) is Explanation
 
