@@ -78,7 +78,9 @@ def _run(app: "typer.Typer", arguments: list[str]) -> None:
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows gives a file or a pipe its legacy code page, which has no minus sign.
+            own = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if own else "utf-8", errors="backslashreplace")
     try:
         app(arguments, prog_name="rulewright")
     except InputError as error:

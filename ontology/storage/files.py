@@ -1,20 +1,11 @@
 """Reading files as people save them, and writing them so that nothing is lost."""
 
-import codecs
 import os
 import sys
 from pathlib import Path
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import InputError, Place, refuse
-
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -34,15 +25,20 @@ def read_text(path: Path) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with every line end as a newline."""
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
-    raise refuse("not-text", "this is not a text file in a known encoding", Place(name), "save it as UTF-8 text")
+    """Text in whatever encoding chardet finds, with every line end as a newline."""
+    import chardet
+
+    # Among DOS, Mac and mainframe code pages too, an English text with one ½ in it would be misread.
+    found = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=limits.FILE_BYTES, prefer_superset=True
+    )
+    try:
+        text = data.decode(found["encoding"] or "")
+    except (LookupError, UnicodeError):
+        raise refuse(
+            "not-text", "this is not a text file in a known encoding", Place(name), "save it as UTF-8 text"
+        ) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
 
 
 def write_file(path: Path, content: str | bytes, *, overwrite: bool = False) -> None:
@@ -65,16 +61,6 @@ def write_file(path: Path, content: str | bytes, *, overwrite: bool = False) -> 
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise _failure("write", path, error) from None
-
-
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    head = data[:2000]
-    if head.count(0) * 4 > len(head):
-        return ("utf-16-le",) if head[1::2].count(0) > head[::2].count(0) else ("utf-16-be",)
-    return ("utf-8", "cp1252")
 
 
 def _within_limit(data: bytes, name: str) -> bytes:

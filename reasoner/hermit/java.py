@@ -108,10 +108,12 @@ def _run(options: list[str], documents: list[str], seconds: float) -> tuple[str,
     ]
     try:
         with tempfile.TemporaryDirectory(prefix="rulewright-") as folder:
-            for number, document in enumerate(documents):
-                Path(folder, str(number)).write_text(document, encoding="utf-8", errors="replace")
-            # In a file, since there can be more of them than a command line holds.
-            arguments = ["org.semanticweb.HermiT.cli.CommandLine", *options, *map(str, range(len(documents)))]
+            files = [Path(folder, str(number)).absolute() for number in range(len(documents))]
+            for file, document in zip(files, documents, strict=True):
+                file.write_text(document, encoding="utf-8", errors="replace")
+            # In a file, since there can be more of them than a command line holds. They are URIs, since HermiT cannot
+            # make one of a Windows path.
+            arguments = ["org.semanticweb.HermiT.cli.CommandLine", *options, *(file.as_uri() for file in files)]
             Path(folder, "arguments").write_text("\n".join(arguments), encoding="ascii")
             done = subprocess.run(
                 command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=seconds, check=False

@@ -75,6 +75,7 @@ def options(port: int, shared: bool) -> dict[str, Any]:
 
 def serve(chosen: settings.Hosting, port: int, announce: Callable[[], None]) -> None:
     """Run the app until it is interrupted. `announce` is called just before it listens."""
+    _ignore_other_settings()
     from streamlit import net_util
     from streamlit.web import bootstrap
 
@@ -89,3 +90,14 @@ def serve(chosen: settings.Hosting, port: int, announce: Callable[[], None]) -> 
     bootstrap.load_config_options(flags)
     announce()
     bootstrap.run(str(Path(__file__).with_name("main.py")), False, [], flags)
+
+
+def _ignore_other_settings() -> None:
+    """Streamlit would read settings and secrets from the environment, the home folder and the current folder, which
+    may be a stranger's book. They can name addresses to fetch and origins to let in.
+    """
+    for name in [each for each in os.environ if each.upper().startswith("STREAMLIT_")]:
+        del os.environ[name]
+    from streamlit import config
+
+    config.get_config_files = lambda file_name: []

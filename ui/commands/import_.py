@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from shlex import quote
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,7 +12,7 @@ from rulewright.queries import open_book
 from rulewright.ui.console import options
 from rulewright.ui.console.interrupts import uninterrupted
 from rulewright.ui.console.progress import progress_bar
-from rulewright.ui.console.terminal import say, say_json, say_lines
+from rulewright.ui.console.terminal import say, say_json, say_lines, shell_word
 
 if TYPE_CHECKING:
     from rulewright.queries.authoring.imports import Imported, ImportedEntry, Note
@@ -61,7 +60,7 @@ def command(
         say_json(_as_json(result, written))
         return
     inside = errata_for is None or output.parent.resolve() == Path(errata_for, "errata").resolve()
-    check = quote(errata_for or str(output)) + ("" if inside else f" --with {quote(str(output))}")
+    check = shell_word(errata_for or str(output)) + ("" if inside else f" --with {shell_word(str(output))}")
     say_lines([*_summary(result, written), "", f"Next: rulewright check {check}"])
 
 

@@ -1,6 +1,5 @@
 """`rulewright new`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,7 @@ import typer
 from rulewright.queries.loading.starter import new_book
 from rulewright.ui.console import options
 from rulewright.ui.console.interrupts import uninterrupted
-from rulewright.ui.console.terminal import say, say_json
+from rulewright.ui.console.terminal import say, say_json, shell_word
 
 
 def command(
@@ -26,7 +25,7 @@ def command(
         say_json({"files": files})
         return
     # A bare name could be a bundled book's.
-    book = shlex.quote(folder.as_posix() if folder.is_absolute() else f"./{folder.as_posix()}")
+    book = shell_word(folder.as_posix() if folder.is_absolute() else f"./{folder.as_posix()}")
     say(f"Wrote {' and '.join(files)}. Try:")
     say(f'  rulewright ask {book} "may a Cavalry enter a Woods?"')
     say(f"  rulewright test {book}")

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from rulewright.queries import Diagnostic, InputError
 from rulewright.queries.loading.inputs import situation_file
 from rulewright.queries.rdf.run_query import bundled_queries, sparql
 from rulewright.ui.console import options
@@ -52,7 +53,8 @@ def command(
     else:
         say(f"{result.as_table()}\n\n{len(result.rows):,} row{'s' * (len(result.rows) != 1)} ({result.edition})")
     if result.truncated:
-        say(f"Only the first {len(result.rows):,} rows are shown.", error=True)
+        message = f"the result is over the limit of {len(result.rows):,} rows, and only those were printed"
+        raise InputError(Diagnostic("too-many-rows", message, hint="make the query narrower, or add a LIMIT"))
 
 
 def _is_file(query: str) -> bool:

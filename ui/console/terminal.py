@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import re
+import shlex
 import shutil
 import sys
 import textwrap
@@ -26,6 +27,13 @@ def say_lines(lines: list[str]) -> None:
             if width and len(line) > width
             else line
         )
+
+
+def shell_word(text: str) -> str:
+    """Text as one argument of a command that the user is to type. cmd.exe takes only double quotes."""
+    if sys.platform != "win32":
+        return shlex.quote(text)
+    return text if re.fullmatch(r"[\w./\\:-]+", text) else f'"{text}"'
 
 
 def say_json(value: object) -> None:

@@ -122,7 +122,7 @@ LAUGHS = '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' 
     ("text", "code", "line"),
     [
         ("", "empty-ontology", 0),
-        (b"\x00\x01\x02\xff" * 9, "not-text", 0),
+        (bytes(range(32)) * 9, "not-text", 0),
         ("<urn:a> <urn:b> <urn:c> .\n<urn:a> oops", "bad-syntax", 2),
         ('{\n"@id": }', "bad-syntax", 2),
         (rdf_xml()[:-10], "bad-syntax", 4),

@@ -42,3 +42,19 @@ def test_a_book_reads_no_file_outside_its_folder(tmp_path):
 def test_an_unknown_book_offers_the_nearest(tmp_path):
     assert "did you mean austerlitz?" in str(refusal(open_book, "austerlits"))
     assert "no Markdown file" in str(refusal(open_book, tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("Jazda ciężka może szarżować na piechotę, jeśli są łąki.", "cp1250"),
+        ("Тяжёлая конница может атаковать пехоту.", "cp1251"),
+        ("重騎兵は歩兵に突撃することができる。", "cp932"),
+        *((f"A company that enters a wood halts at once. The {each} may move in the next turn.", "cp1252") for each in ("½", "Élan", "6”", "3 × 2", "Jäger")),
+        *(("The Jäger move 1½ inches.", each) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        pytest.param("Foot move six inches.\n" * 20_000 + "Élan", "utf-8", id="an accent far into the file"),
+    ],
+)  # fmt: skip
+def test_text_is_read_in_its_own_encoding(tmp_path, words, encoding):
+    (tmp_path / "a.txt").write_bytes(words.encode(encoding))
+    assert read_text(tmp_path / "a.txt") == words
