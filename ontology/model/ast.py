@@ -16,6 +16,11 @@ Comparison: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
 Operator: TypeAlias = Literal["+", "-", "*", "/", "min", "max", "floor", "ceil"]
 Notation: TypeAlias = Literal["", "+", ":", '"', "cm", "mm"]
 AggregateOp: TypeAlias = Literal["total", "least", "greatest", "count"]
+DiceReading: TypeAlias = Literal["total", "highest", "lowest", "successes", "failures", "kills", "pairs"]
+DiceEffect: TypeAlias = Literal[
+    "re-roll", "re-roll others", "re-roll failures", "re-roll successes",
+    "succeed", "fail", "add", "cancel", "win ties", "carry over",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -122,8 +127,42 @@ class Lookup:
     scale: str | None = None
 
 
+@dataclass(frozen=True)
+class Dice:
+    """A roll of `count` dice with so many `sides` or, with none, of `each` that many times: `2D6`, `3 rolls of D3 + 1`.
+
+    `operand` is how many the highest or lowest keeps, the target of successes and failures (met from below if `under`),
+    what one kill takes, or the number of dice that the pairs are won against.
+    """
+
+    count: "Expression"
+    sides: int = 0
+    reading: DiceReading = "total"
+    operand: "Expression | None" = None
+    under: bool = False
+    each: "Expression | None" = None
+
+
+@dataclass(frozen=True)
+class Naturals:
+    """How many of the dice that were rolled for a number show one of these faces: `the natural 6s in the hits of X`."""
+
+    faces: tuple[int, ...]
+    number: NumberOf
+
+
 Expression: TypeAlias = (
-    Constant | Level | NumberOf | EventValue | LetValue | Arithmetic | Aggregate | ModifierTotal | Lookup
+    Constant
+    | Level
+    | NumberOf
+    | EventValue
+    | LetValue
+    | Arithmetic
+    | Aggregate
+    | ModifierTotal
+    | Lookup
+    | Dice
+    | Naturals
 )
 
 
@@ -183,6 +222,21 @@ class Compare:
 
 
 @dataclass(frozen=True)
+class DiceRule:
+    """What happens to the dice that are rolled for a number: `1s are re-rolled for the hits of X`.
+
+    It is a conclusion or a question, never a condition or a fact. `amount` is what a face adds, or how much is
+    cancelled. A denied `re-roll` with no faces denies every re-roll.
+    """
+
+    effect: DiceEffect
+    number: NumberOf
+    faces: tuple[int, ...] = ()
+    amount: Expression | None = None
+    positive: bool = True
+
+
+@dataclass(frozen=True)
 class Absent:
     """Nothing is known to meet the scope: an `unless` line, or a negative condition."""
 
@@ -229,7 +283,7 @@ class SwitchOff:
     everywhere: bool = False
 
 
-Statement: TypeAlias = Is | Related | Gets | Acts | Compare
+Statement: TypeAlias = Is | Related | Gets | Acts | Compare | DiceRule
 # A condition's Is, Related and Gets are always positive: the negative ones are wrapped in Absent.
 Condition: TypeAlias = Statement | Absent | AnyOf | Let
 # In a rule with a trigger, a positive statement reads "becomes" or "now", and a negative one "stops" or "no longer".

@@ -101,10 +101,11 @@ def _shape(name: str, holds: type, *fields: Field, **options: Any) -> None:
 
 _TEXT, _INTEGER, _BOOLEAN, _FRACTION = _Spec("text"), _Spec("integer"), _Spec("boolean"), _Spec("fraction")
 _SUM = _part(
-    "Constant", "Level", "NumberOf", "EventValue", "LetValue", "Arithmetic", "Aggregate", "ModifierTotal", "Lookup"
+    *("Constant", "Level", "NumberOf", "EventValue", "LetValue", "Arithmetic", "Aggregate", "ModifierTotal", "Lookup"),
+    *("Dice", "Naturals"),
 )
 _THING_OR_SUM = _Spec("text", parts=_SUM.parts)
-_STATEMENTS = ("Is", "Related", "Gets", "Acts", "Compare")
+_STATEMENTS = ("Is", "Related", "Gets", "Acts", "Compare", "DiceRule")
 _AXIOM = _part(
     *("KindOf", "StateAxiom", "Disjoint", "Alias", "ModifierOf", "Signature"),
     *("ScaleAxiom", "TableAxiom", "Derived", "DetailAxiom", "Stacking", "Impossible", "Owns"),
@@ -275,6 +276,27 @@ _shape(
     _one("column", "column", _THING_OR_SUM),
     _many("keys", "argument", _THING_OR_SUM),
     _ON_SCALE,
+)
+_shape(
+    "Dice",
+    s.Dice,
+    _one("count", "count", _SUM),
+    _one("sides", "sides", _INTEGER, 0),
+    _one("reading", "reading", _choice(s.DiceReading), "total"),
+    _one("operand", "operand", _SUM, None),
+    _one("under", "under", _BOOLEAN, False),
+    _one("each", "each", _SUM, None),
+)
+_FACES, _ROLLED = _many("faces", "face", _INTEGER), _one("number", "left", _part("NumberOf"))
+_shape("Naturals", s.Naturals, _FACES, _ROLLED)
+_shape(
+    "DiceRule",
+    s.DiceRule,
+    _one("effect", "effect", _choice(s.DiceEffect)),
+    _ROLLED,
+    _FACES,
+    _one("amount", "right", _SUM, None),
+    _POSITIVE,
 )
 _shape("Is", s.Is, _THING, _one("kind", "term", _KIND), _POSITIVE)
 _shape(
