@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 COMPILE := $(BIN)/python -m compileall -q ontology reasoner queries ui
+# With no network this fails and says so, and clauses are found by their words alone.
+SETUP := $(BIN)/rulewright setup || true
 
 .PHONY: run test lint bench
 
 run: .venv/.app
+	$(SETUP)
 	$(BIN)/rulewright ui $(ARGS)
 
 test: .venv/.dev
+	$(SETUP)
 	$(BIN)/pytest -n 2 $(ARGS)
 
 # mypy cannot follow the editable install's finder, so it gets a folder where the checkout has the package's name.
@@ -20,6 +24,7 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(COMPILE)
+	$(SETUP)
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:

@@ -24,6 +24,7 @@ COMMANDS = (
     "sparql",
     "import",
     "new",
+    "setup",
     "ui",
 )
 

@@ -62,11 +62,11 @@ def digest(parts: Iterable[str | bytes]) -> str:
 
 
 def _path(key_parts: Iterable[str | bytes]) -> Path | None:
-    folder = _folder()
+    folder = cache_folder()
     return folder and folder / f"{digest([_code_version(), *key_parts])}.data"
 
 
-def _folder() -> Path | None:
+def cache_folder() -> Path | None:
     """None if there is no folder that only this user can write to: whoever writes the cache decides the rulings."""
     folder = Path(os.environ.get("RULEWRIGHT_CACHE") or user_cache_path("rulewright"))
     try:

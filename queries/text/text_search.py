@@ -1,20 +1,19 @@
-"""Finding words in the consolidated text, whatever their case, accents, emphasis or ending."""
+"""Searching the consolidated text: the clauses that hold the words, and those that the clause index finds nearest."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
 
 from rulewright.ontology.model import axioms as a
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.retrieval.words import WORD, folded, weighty_stems
 from rulewright.queries.text.consolidated_text import BookText, ClauseText, Found, consolidated
 from rulewright.queries.text.prose import plain_text
 
-_WORD = re.compile(r"\d+(?:\.\d+)+[a-z]?|[^\W_]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|e|y|(?<!s)s)$")
 _SLIGHT = frozenset({"a", "an", "the", "of", "in", "to", "is", "are", "and", "or", "can", "do", "does", "what", "how"})
 _EXCERPT = 200
 _MOST_WORDS = 30
+_MOST_KEYWORDS, _NEAREST, _EXACT_BONUS = 2, 10, 1.0
 
 
 @dataclass(frozen=True)
@@ -34,17 +33,23 @@ class Hit:
 class Results:
     """`total` counts every match, and `hits` are the best of them. `also` are the term's other names, if it has any.
 
-    `gone` are the clauses of the first printing that match, but are not in this edition.
+    `gone` are the clauses of the first printing that match, but are not in this edition. `near` is how many of
+    the `total` lack some of the words. `note` says how to get the model, if those were found without it.
     """
 
     hits: tuple[Hit, ...]
     total: int
     also: tuple[str, ...] = ()
     gone: tuple[Found, ...] = ()
+    near: int = 0
+    note: str = ""
 
 
 def search(book: OpenBook, words: str, limit: int | None = None) -> Results:
-    """The clauses that hold all of the words, best first. Words in double quotes must stand together."""
+    """The clauses that hold all of the words, best first. Words in double quotes must stand together.
+
+    For a sentence, or for words that no clause holds, the nearest clauses are found too, unless there are quotes.
+    """
     text = consolidated(book)
     also = _other_names(text, words.strip(' "'))
     queries = [query for each in (words, *(f'"{name}"' for name in also)) if (query := _query(each))]
@@ -55,18 +60,30 @@ def search(book: OpenBook, words: str, limit: int | None = None) -> Results:
         if score:
             ranked.append((-score, index, query))
     ranked.sort(key=lambda each: each[:2])
-    hits = tuple(_hit(text.clauses[index], query) for _, index, query in ranked[:limit])
+    exact = {index: query for _, index, query in ranked}
+    loose = (
+        bool(queries) and not re.search('["“”]', words) and (not exact or len(weighty_stems(words)) > _MOST_KEYWORDS)
+    )
+    order, note = _with_nearest(book, words, list(exact)) if loose else (list(exact), "")
+    hits = tuple(_hit(text.clauses[index], exact.get(index) or _loosely(words)) for index in order[:limit])
     gone = tuple(each for each in text.gone if any(_score(query, _fields(each.clause)) for query in queries))
-    return Results(hits, len(ranked), also, gone)
+    return Results(hits, len(order), also, gone, len(order) - len(exact), note)
 
 
-@lru_cache(maxsize=65536)
-def _folded(word: str) -> str:
-    return "".join(each for each in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(each))
+def _with_nearest(book: OpenBook, words: str, exact: list[int]) -> tuple[list[int], str]:
+    """The positions of the exact matches and of the index's best, in the index's order; and its note."""
+    from rulewright.queries.retrieval.clause_index import rank_clauses
+    from rulewright.queries.retrieval.embedding import model_note
+
+    text, matching = consolidated(book), set(exact)
+    ranked = [(text.position(text.at[each.document.place]), each) for each in rank_clauses(book, words, None)]
+    ranked.sort(key=lambda pair: -pair[1].score - _EXACT_BONUS * (pair[0] in matching))
+    found = [index for n, (index, each) in enumerate(ranked) if index in matching or (each.relevant and n < _NEAREST)]
+    return list(dict.fromkeys((*found, *exact))), model_note()
 
 
 def _words(text: str) -> str:
-    return " " + " ".join(map(_folded, _WORD.findall(text))) + " "
+    return " " + " ".join(map(folded, WORD.findall(text))) + " "
 
 
 def _pattern(words: list[str]) -> re.Pattern[str]:
@@ -92,6 +109,11 @@ def _query(words: str) -> list[re.Pattern[str]]:
     parts = parts[:_MOST_WORDS]
     needed = [part for part in parts if len(part) > 1 or part[0] not in _SLIGHT] or parts
     return [_pattern([word for part in parts for word in part]), *map(_pattern, needed)] if parts else []
+
+
+def _loosely(words: str) -> list[re.Pattern[str]]:
+    """What to mark in a clause that has only some of the words."""
+    return _query(" ".join(word for word in WORD.findall(words) if weighty_stems(word)) or words)
 
 
 def _fields(clause: ClauseText) -> tuple[str, str, str]:
@@ -157,13 +179,13 @@ def _in_one_line(logic: tuple[str, ...]) -> str:
 
 def _spans(text: str, query: list[re.Pattern[str]]) -> list[tuple[int, int]]:
     """Where the whole phrase stands in the text, or else where its parts do."""
-    words, folded = list(_WORD.finditer(text)), _words(text)
+    words, plain = list(WORD.finditer(text)), _words(text)
     index, at = {}, 1
     for n, word in enumerate(words):
         index[at] = n
-        at += len(_folded(word[0])) + 1
+        at += len(folded(word[0])) + 1
     spans: list[tuple[int, int]] = []
-    matches = list(query[0].finditer(folded)) or [each for part in query[1:] for each in part.finditer(folded)]
+    matches = list(query[0].finditer(plain)) or [each for part in query[1:] for each in part.finditer(plain)]
     for match in sorted(matches, key=lambda each: each.start()):
         first = index.get(match.start())
         if first is not None and (not spans or spans[-1][1] <= words[first].start()):

@@ -116,11 +116,14 @@ def _results(book: OpenBook, asked: str, results: Results) -> Iterator[str]:
     for hit in results.hits:
         yield text.at[hit.place].label + f", {page_words(hit.page)}" * bool(hit.page)
         yield from _indented(f"{'In its logic: ' * hit.in_logic}{hit.excerpt}", 2)
-    count = {0: "No clause matches", 1: "1 clause matches"}.get(results.total, f"{results.total:,} clauses match")
+    exact = results.total - results.near
+    count = {0: "No clause matches", 1: "1 clause matches"}.get(exact, f"{exact:,} clauses match")
+    near = f" The {'others' if exact else 'clauses above'} come nearest to it." * bool(results.near)
     also = "".join(f" or “{name}”" for name in results.also)
     cut = f" These are the best {len(results.hits)}; --all shows the rest." * (len(results.hits) < results.total)
-    yield "\n" * bool(results.hits) + f"{count} “{asked}”{also} in {text.title}, {text.edition}.{cut}"
+    yield "\n" * bool(results.hits) + f"{count} “{asked}”{also} in {text.title}, {text.edition}.{near}{cut}"
     yield from (f"Not in force: {each.note}" for each in results.gone)
+    yield from filter(None, [results.note])
 
 
 def _glossary(text: BookText, terms: list[Term]) -> Iterator[str]:

@@ -29,7 +29,8 @@ def book():
         ("gun", ["1"]),
         ("2.5", ["1"]),
         ("森", ["4"]),
-        ("zone twelve", []),
+        ('"zone" twelve', []),
+        ("xyzzy", []),
         ("(.*", []),
         ("", []),
     ],
@@ -42,6 +43,13 @@ def test_an_excerpt_is_cut_round_the_match_and_marks_it(book):
     hit = search(book, "zone of control").hits[1]
     assert hit.excerpt.startswith("… ") and len(hit.excerpt) < 260
     assert [hit.excerpt[start:end] for start, end in hit.marks] == ["zone of control"]
+
+
+def test_words_that_no_one_clause_holds_find_the_nearest(book):
+    results = search(book, "what does a battery do when its army is routed?")
+    assert {hit.number for hit in results.hits[:2]} == {"1", "3"}
+    assert results.near == results.total
+    assert [hit.excerpt[slice(*hit.marks[0])] for hit in results.hits if hit.number == "1"] == ["battery"]
 
 
 def test_a_limit_keeps_the_best_and_counts_all(book):

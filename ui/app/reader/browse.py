@@ -10,6 +10,7 @@ from rulewright.queries.pages.wording import counted
 from rulewright.ui.app.components.cards import notice
 from rulewright.ui.app.components.markup import tag
 from rulewright.ui.app.reader.clause_view import more_button, part, read_from, show, shown_so_far
+from rulewright.ui.app.workers.calls import in_worker
 
 _CLAUSES, _CHARACTERS, _HITS, _TERMS, _HEADINGS = 30, 30_000, 20, 60, 250
 
@@ -56,11 +57,12 @@ def show_text(book: OpenBook, asked: str) -> None:
 
 def show_search(book: OpenBook, words: str) -> None:
     text, key = consolidated(book), f"hits-{words}"
-    results = search(book, words, shown_so_far(key, _HITS))
+    results = in_worker(search)(book, words, shown_so_far(key, _HITS))
     found, terms = text.find(words), terms_called(book, words)
     numbered = found if found and any(map(str.isdigit, words)) else None
     also = "".join(f" or “{name}”" for name in results.also)
-    count = f"{counted(results.total, 'clause')} with" if results.total else "No clause of this edition has"
+    exact, near = results.total - results.near, " The nearest in sense are listed." * bool(results.near)
+    count = f"{counted(exact, 'clause')} with" if exact else "No clause of this edition has"
     gone = [each for each in results.gone[:5] if each != numbered]
     show(
         text,
@@ -68,7 +70,7 @@ def show_search(book: OpenBook, words: str) -> None:
         tag("div.rw", notice(numbered.note)) if numbered and numbered.note else None,
         part(text, "clauses", [numbered.clause], numbered.clause.place) if numbered else None,
         part(text, "glossary", terms),
-        tag("p.where", f"{count} “{words}”{also}."),
+        tag("p.where", f"{count} “{words}”{also}.{near} {results.note}".rstrip()),
         part(text, "hits", results.hits),
         part(text, "gone", gone),
     )

@@ -1,0 +1,1 @@
+"""Ranking a book's clauses for any text, by its words and its meaning."""
