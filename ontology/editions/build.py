@@ -8,6 +8,7 @@ from rulewright.ontology.errors import Diagnostic, Place, did_you_mean, raise_al
 from rulewright.ontology.language.word_forms import word_forms
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Book, Clause, Priority, Rule
+from rulewright.ontology.model.notations import add_notations
 from rulewright.ontology.model.rulebook import Edition, Rulebook
 from rulewright.ontology.model.vocabulary import Vocabulary
 
@@ -43,6 +44,7 @@ def read_edition(book: Book, edition: Edition) -> Rulebook:
     plain_first = sorted(axioms, key=lambda each: clauses[each[0]].assumed)
     vocabulary = Vocabulary([*plain_first, *work.aliases], [axiom for each in retired for axiom in each.axioms])
     vocabulary.words = word_forms(vocabulary, (clause.text for clause in book.all_clauses))
+    add_notations(vocabulary, rules.values(), book.all_clauses)
     return Rulebook(
         book=book,
         edition=edition,

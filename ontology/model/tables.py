@@ -1,17 +1,18 @@
 """Reading a table's cells, for one look-up, as a list of cases."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rulewright.ontology import limits
 from rulewright.ontology.errors import did_you_mean
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model.tokens import NUMERAL, key_of, numeral, plain
+from rulewright.ontology.model.cells import bare, is_blank, unit_of
+from rulewright.ontology.model.printed_numbers import LENGTHS, UNIT, converted, read_printed
+from rulewright.ontology.model.tokens import NUMERAL, key_of
 from rulewright.ontology.model.vocabulary import Vocabulary
 
-_NUMBER = rf'([-+]? ?{NUMERAL}(?:/\d+)?)"?'
+_NUMBER = rf"([-+]? ?{NUMERAL}(?: ?: ?{NUMERAL}|(?:/\d+)?(?: ?(?:{UNIT}))?))"
 _FROM = r"(over|more than|above|>=?|≥|at least|from)"
 _UP_TO = r"(under|less than|below|<=?|≤|at most|up to)"
 _OPEN = ("over", "more than", "above", ">", "under", "less than", "below", "<")
@@ -29,6 +30,7 @@ class Span:
     high: Fraction | None
     open_low: bool = False
     open_high: bool = False
+    odds: bool = False
 
     def __contains__(self, value: Fraction | int) -> bool:
         above = self.low is None or value > self.low or (value == self.low and not self.open_low)
@@ -53,32 +55,62 @@ def keys_of(lookup: s.Lookup) -> tuple[str | s.Expression, ...]:
 
 
 def cases(vocabulary: Vocabulary, lookup: s.Lookup) -> list[Case]:
+    """Lengths are in the book's own unit."""
     table = vocabulary.tables[lookup.table]
     found = []
     for column in _columns(table, lookup):
         for row in table.rows:
             cells = [*row[: len(lookup.keys)], *([] if isinstance(lookup.column, str) else [table.headings[column]])]
+            if not any(row):
+                continue
+            units = [*map(unit_of, table.headings[: len(lookup.keys)]), ""]
             try:
-                tests = tuple(_tests(vocabulary, cell, key) for cell, key in zip(cells, keys_of(lookup), strict=True))
-                found.append(Case(tests, _value(vocabulary, row[column], lookup.scale), ", ".join(cells)))
+                tests = tuple(_tests(vocabulary, *each) for each in zip(cells, keys_of(lookup), units, strict=False))
+                value = _value(vocabulary, row[column], lookup.scale, unit_of(table.headings[column]))
+                found.append(Case(tests, value, ", ".join(cells)))
             except BadTable as problem:
                 raise BadTable(f"in {table.name}, {problem}") from None
-    return found
+    return _with_odds_rounded_down(found)
+
+
+def _with_odds_rounded_down(found: list[Case]) -> list[Case]:
+    """Odds of `2:1` reach up to the next that the table prints. The highest reach up to the next whole number."""
+    starts: dict[int, set[Fraction]] = {}
+    for case in found:
+        for key, tests in enumerate(case.tests):
+            starts.setdefault(key, set()).update(each.low for each in tests if isinstance(each, Span) and each.low)
+
+    def widened(key: int, test: Span | str) -> Span | str:
+        if isinstance(test, str) or not test.odds or test.high is None or test.open_high:
+            return test
+        above = (each for each in starts[key] if test.high is not None and each > test.high)
+        open_at = any(
+            isinstance(each, Span) and each.open_low and each.low == test.high
+            for one in found
+            for each in one.tests[key]
+        )
+        return test if open_at else replace(test, high=min(above, default=Fraction(test.high // 1 + 1)), open_high=True)
+
+    return [
+        replace(case, tests=tuple(tuple(widened(key, each) for each in tests) for key, tests in enumerate(case.tests)))
+        for case in found
+    ]
 
 
 def scales_for(vocabulary: Vocabulary, lookup: s.Lookup) -> list[str]:
     """The scales whose levels could fill the cells that a look-up reads; none if they are numbers."""
     table = vocabulary.tables[lookup.table]
     columns = [n for n, heading in enumerate(table.headings) if heading == lookup.column]
-    cells = {_bare(row[n]) for row in table.rows for n in columns or range(len(lookup.keys), len(row))} - {"", "-"}
-    if all(_number(cell) is not None for cell in cells):
+    read = (row[n] for row in table.rows for n in columns or range(len(lookup.keys), len(row)))
+    cells = {bare(cell) for cell in read if not is_blank(cell)}
+    if all(map(number_in, cells)):
         return []
     return [scale for scale, levels in vocabulary.scales.items() if set(map(key_of, cells)) <= set(map(key_of, levels))]
 
 
 def levels_in(vocabulary: Vocabulary, scale: str, cells: tuple[str, ...]) -> list[s.Level]:
     """The levels of a scale that the cells name, alone or in a list."""
-    written = {key_of(_bare(text)) for cell in cells for text in (cell, *cell.split(","))}
+    written = {key_of(bare(text)) for cell in cells for text in (cell, *cell.split(","))}
     return [s.Level(scale, level) for level in vocabulary.scales[scale] if key_of(level) in written]
 
 
@@ -92,29 +124,19 @@ def _columns(table: a.Table, lookup: s.Lookup) -> list[int]:
     return columns
 
 
-def _bare(cell: str) -> str:
-    """A cell without emphasis. A times sign has become an `x` by then."""
-    return plain(cell.replace("×", "x")).strip(" *_`")
+def number_in(cell: str) -> s.Constant | None:
+    """A multiplier may have its `x`."""
+    return read_printed(re.sub(r"^[xX] ?", "", bare(cell)))
 
 
-def _number(text: str) -> Fraction | None:
-    match = re.fullmatch(rf"[xX]? ?{_NUMBER}", text) if len(text) <= limits.WRITTEN_DIGITS else None
-    if not match:
+def _value(vocabulary: Vocabulary, cell: str, scale: str | None, unit: s.Notation) -> Fraction | None:
+    if is_blank(cell) and not (scale and key_of(bare(cell)) in map(key_of, vocabulary.scales[scale])):
         return None
-    top, _, bottom = match[1].lstrip("+- ").partition("/")
-    if bottom and not int(bottom):
-        return None
-    return numeral(top) / int(bottom or 1) * (-1 if match[1].startswith("-") else 1)
-
-
-def _value(vocabulary: Vocabulary, cell: str, scale: str | None) -> Fraction | None:
-    text = _bare(cell)
-    if text in ("", "-"):
-        return None
-    value = _rank(vocabulary, text, scale) if scale else _number(text)
-    if value is None:
-        raise BadTable(f'the cell "{cell}" is not a number, or a level of the same scale as the rest of its column')
-    return value
+    if scale:
+        return _rank(vocabulary, bare(cell), scale)
+    if number := number_in(cell):
+        return converted(number.value, number.notation or unit, vocabulary.length_unit)
+    raise BadTable(f'the cell "{cell}" is not a number, or a level of the same scale as the rest of its column')
 
 
 def _rank(vocabulary: Vocabulary, text: str, scale: str) -> Fraction:
@@ -125,15 +147,17 @@ def _rank(vocabulary: Vocabulary, text: str, scale: str) -> Fraction:
     raise BadTable(f'"{text}" is not a level of {scale}. {did_you_mean(text, levels)}'.strip())
 
 
-def _tests(vocabulary: Vocabulary, cell: str, key: str | s.Expression) -> tuple[Span | str, ...]:
+def _tests(vocabulary: Vocabulary, cell: str, key: str | s.Expression, unit: s.Notation) -> tuple[Span | str, ...]:
+    if bare(cell) == "-":
+        return ()
     if re.search(r"\d,\d", cell):
         raise BadTable(f'the comma in "{cell}" has two readings: write 1000 or 2.5, or put a space after it in a list')
-    texts = [_bare(text) for text in cell.split(",")]
+    texts = [bare(text) for text in cell.split(",")]
     if isinstance(key, str):
         return tuple(_kind(vocabulary, text) for text in texts)
     if scale := vocabulary.scale_of(key):
         return tuple(Span(rank, rank) for rank in (_rank(vocabulary, text, scale) for text in texts))
-    return tuple(_span(text.casefold()) for text in texts)
+    return tuple(_span(text.casefold(), unit, vocabulary.length_unit) for text in texts)
 
 
 def _kind(vocabulary: Vocabulary, text: str) -> str:
@@ -146,18 +170,28 @@ def _kind(vocabulary: Vocabulary, text: str) -> str:
     raise BadTable(f'"{text}" is not a declared kind. {did_you_mean(text, names)}'.strip())
 
 
-def _span(text: str) -> Span:
-    def exact(digits: str | None) -> Fraction | None:
-        if digits is not None and _number(digits) is None:
-            raise BadTable(f'"{digits}" is not a number')
-        return None if digits is None else _number(digits)
+def _span(text: str, unit: s.Notation, book_unit: s.Notation) -> Span:
+    """`unit` is the column's. In `0-15cm`, both ends have the unit that one of them is printed with."""
 
-    if (value := _number(text)) is not None:
-        return Span(value, value)
+    def span(low: str | None, high: str | None, open_low: bool = False, open_high: bool = False) -> Span:
+        ends = [None if each is None else number_in(each) for each in (low, high)]
+        if wrong := [each for each, end in zip((low, high), ends, strict=True) if each is not None and end is None]:
+            raise BadTable(f'"{wrong[0]}" is not a number')
+        notations = [each.notation for each in ends if each]
+        shared = next((each for each in notations if each in LENGTHS), unit)
+        values = [converted(each.value, each.notation or shared, book_unit) if each else None for each in ends]
+        return Span(values[0], values[1], open_low, open_high, ":" in notations)
+
+    if match := re.fullmatch(rf"{_NUMBER} ?(\+|or (?:more|higher|greater|over|above)|and (?:over|above|up))", text):
+        return span(match[1], None)
+    if number_in(text):
+        return span(text, text)
     if match := re.fullmatch(rf"{_NUMBER} ?(?:-|to) ?{_NUMBER}", text):
-        return Span(exact(match[1]), exact(match[2]))
-    if match := re.fullmatch(rf"{_NUMBER} ?(\+|or more|or less|or fewer)", text):
-        return Span(exact(match[1]), None) if match[2] in ("+", "or more") else Span(None, exact(match[1]))
+        return span(match[1], match[2])
+    if match := re.fullmatch(rf"{_NUMBER} ?(?:or (?:less|fewer|lower|under|below)|and (?:under|below))", text):
+        return span(None, match[1])
+    if match := re.fullmatch(rf"({NUMERAL})\+ ?({UNIT})", text):
+        return span(match[1] + match[2], None)
     if text and (match := re.fullmatch(rf"(?:{_FROM} ?{_NUMBER})?(?: and)? ?(?:{_UP_TO} ?{_NUMBER})?", text)):
-        return Span(exact(match[2]), exact(match[4]), match[1] in _OPEN, match[3] in _OPEN)
+        return span(match[2], match[4], match[1] in _OPEN, match[3] in _OPEN)
     raise BadTable(f'"{text}" is not a number or a range such as 1-5, 6+ or "under 14"')

@@ -39,6 +39,10 @@ class Vocabulary:
         self.parents: dict[str, list[str]] = {a.THING: []} | {kind: [a.THING] for kind in a.BUILT_IN[1:]}
         self.disjoint: list[a.Disjoint] = [a.Disjoint(*pair) for pair in combinations(a.BUILT_IN[1:], 2)]
         self.words = WordForms()
+        # How each number is printed, and every unit of length that the book prints. `add_notations` fills both.
+        self.notations: dict[str, s.Notation] = {}
+        self.length_units: tuple[s.Notation, ...] = ()
+        self.owned: list[a.Owns] = []
         self.modifiers: dict[str, ModifierInfo] = {}
         self.signatures: dict[tuple[a.PatternSort, str], a.Signature] = {}
         self.scales: dict[str, tuple[str, ...]] = {}
@@ -70,6 +74,11 @@ class Vocabulary:
     def kinds(self) -> list[str]:
         """The kinds that an individual can be of: all but the families of modifiers."""
         return [kind for kind in self.parents if not self.is_family(kind)]
+
+    @property
+    def length_unit(self) -> s.Notation:
+        """The unit in which lengths are worked out."""
+        return self.length_units[0] if self.length_units else ""
 
     def is_family(self, name: str) -> bool:
         return a.MODIFIER in self.ancestors.get(name, ())
@@ -170,6 +179,8 @@ class Vocabulary:
                 self.stacking.append(axiom)
             case a.Impossible():
                 self.impossibles.append(axiom)
+            case a.Owns():
+                self.owned.append(axiom)
 
     def _keep_names(self, retired: list[a.Axiom]) -> None:
         ever = {kind: list(parents) for kind, parents in self.parents.items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 
 from rulewright.ontology.errors import Place
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
@@ -12,6 +13,8 @@ from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.playing import play, put
 from rulewright.queries.wording.warnings import warnings_of
 from rulewright.reasoner.compiler.lift import lift_value
+from rulewright.reasoner.compiler.scenario import notation_given
+from rulewright.reasoner.engine import instances
 from rulewright.reasoner.engine.judge import Judgement, Verdict
 
 
@@ -37,8 +40,20 @@ def outcomes(book: OpenBook, questions: Iterable[str], given: Given = ()) -> lis
 
 
 def value_text(book: OpenBook, question: Question, judgement: Judgement) -> str | None:
-    """An exact number, or a level's name."""
+    """As it is printed, but that inches have no mark: programs read those as plain numbers."""
+    text = printed_value(book, question, judgement)
+    if text and text.endswith('"') and text[-2].isdigit():
+        return str(Fraction(text[:-1]))
+    return text
+
+
+def printed_value(book: OpenBook, question: Question, judgement: Judgement) -> str | None:
+    """An exact number or a level's name. A number that was given keeps the notation that it was given in."""
     if judgement.value is None or isinstance(question.asked, s.Statement):
         return None
-    value = lift_value(book.rulebook.vocabulary, question.asked, judgement.value)
+    sources = (source for each in judgement.deciding for source, _ in each.by if isinstance(question.asked, s.NumberOf))
+    notation: s.Notation = next(
+        (notation_given(each.fact) for each in sources if isinstance(each, instances.Given)), ""
+    )
+    value = lift_value(book.rulebook.vocabulary, question.asked, judgement.value, notation)
     return value.name if isinstance(value, s.Level) else Phrasebook(book.rulebook.vocabulary).sum(value)

@@ -32,7 +32,7 @@ def play(program: Program, situation: Situation, *, whole: bool = False) -> Time
 
 
 def put(timeline: Timeline, question: Question) -> Judged:
-    query = lower_question(timeline.program, question)
+    query = lower_question(timeline.program, question, timeline.scenario.origin)
     with _worded(timeline.program):
         timeline = timeline.joined_by(query.newcomers)
         return Judged(timeline, query, judge(timeline, query))

@@ -118,7 +118,7 @@ class PlainEnglish(Phrasebook):
         match scope.conditions:
             case [s.Is(thing)]:
                 return f"{self.thing(thing)} is "
-            case [s.Related(relation, subject)] if relation.endswith(" _"):
+            case [s.Related(relation, subject, third=None)] if relation.endswith(" _"):
                 return f"{self.thing(subject)}{relation[1:-1]}"
         return ""
 

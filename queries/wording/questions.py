@@ -19,9 +19,9 @@ def question_words(vocabulary: Vocabulary, asked: s.Statement | s.Expression) ->
             return f"{say.agreeing('does', thing)} {thing} get{rest}?"
         case s.Acts(mode, action, things):
             return f"{'may' if mode.startswith('may') else 'must'} {say.fill(action, things)}?"
-        case s.Related(relation, subject, other):
+        case s.Related(relation, subject):
             _, helper, _, *words = say.denied(relation).split(" ")
-            return say.fill(" ".join([say.agreeing(helper, subject), "_", *words]), (subject, other)) + "?"
+            return say.fill(" ".join([say.agreeing(helper, subject), "_", *words]), asked.things) + "?"
         case s.Compare(left=left):
             subject, verb = say.sum(left), say.is_or_are(left)
             return f"{verb} {subject}{say.statement(asked).removeprefix(f'{subject} {verb}')}?"

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rulewright.ontology.editions.rename import rename_term
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.notations import add_notations
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.reasoner.compiler.pipeline import compile_program
 from rulewright.reasoner.compiler.program import Program
@@ -35,6 +36,7 @@ def aligned(program: Program, other: Program) -> Program:
     axioms = [(id, axiom) for id, clause in clauses.items() for axiom in clause.axioms]
     renamed = Vocabulary(axioms, [*(axiom for each in retired for axiom in each.axioms), *spellings])
     rules = {rule.name: rule for clause in clauses.values() for rule in clause.rules}
+    add_notations(renamed, rules.values(), rulebook.book.all_clauses)
     return compile_program(replace(rulebook, clauses=clauses, retired=tuple(retired), vocabulary=renamed, rules=rules))
 
 

@@ -6,11 +6,13 @@ from fractions import Fraction
 from typing import assert_never
 
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.notations import notation_of
+from rulewright.ontology.model.printed_numbers import converted
 from rulewright.ontology.model.traversal import substitute
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.program import NormalRule
-from rulewright.reasoner.compiler.scenario import Fact, Value
+from rulewright.reasoner.compiler.scenario import Fact, Value, notation_given
 
 Point = s.Is | s.Related | s.Gets | s.Acts | s.NumberOf
 
@@ -32,15 +34,20 @@ def lift_atom(atom: ir.Atom) -> Point:
     return s.Acts("must" if positive else "need not", symbol, terms)
 
 
-def lift_value(vocabulary: Vocabulary, like: s.Expression, number: ir.Number) -> s.Constant | s.Level:
-    """A worked-out value as it would be written: a level, if `like` is on a scale."""
-    return _written(vocabulary, vocabulary.scale_of(like), number)
+def lift_value(
+    vocabulary: Vocabulary, like: s.Expression, number: ir.Number, notation: s.Notation = ""
+) -> s.Constant | s.Level:
+    """A worked-out value as it would be written: a level if `like` is on a scale, or else in the notation of `like`."""
+    if scale := vocabulary.scale_of(like):
+        return _written(vocabulary, scale, number)
+    notation = notation or notation_of(vocabulary, like)
+    return s.Constant(converted(Fraction(number), vocabulary.length_unit, notation), notation)
 
 
 def lift_fact(vocabulary: Vocabulary, fact: Fact) -> s.Statement:
     point, value = lift_atom(fact.atom), fact.value
     if isinstance(point, s.NumberOf):
-        known = isinstance(value, int | Fraction) and lift_value(vocabulary, point, value)
+        known = isinstance(value, int | Fraction) and lift_value(vocabulary, point, value, notation_given(fact))
         return s.Compare("=", point, known or s.UNKNOWN)
     if isinstance(point, s.Gets) and isinstance(value, tuple):
         return replace(point, worth=s.Constant(Fraction(value[1])), operation=value[0])
@@ -65,7 +72,7 @@ def lift_conclusion(vocabulary: Vocabulary, rule: NormalRule, names: Mapping[str
         case ir.Adjust() | ir.Event() | ir.SwitchOff():
             written = written_conclusion(rule)
             if isinstance(written, s.Adjust) and isinstance(value, int | Fraction):
-                written = replace(written, amount=s.Constant(Fraction(value)))
+                written = replace(written, amount=lift_value(vocabulary, written.amount, value))
             return substitute(written, names)
         case _:
             assert_never(rule.conclusion)

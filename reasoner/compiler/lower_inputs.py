@@ -2,12 +2,14 @@
 
 from typing import assert_never
 
+from rulewright.ontology.errors import Place, raise_all
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question, Situation
 from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.lengths import unclear_lengths
 from rulewright.reasoner.compiler.lower import Lowering
 from rulewright.reasoner.compiler.program import Program
-from rulewright.reasoner.compiler.scenario import Asked, Fact, Query, Scenario, Step, Value
+from rulewright.reasoner.compiler.scenario import Asked, Fact, PrintedFact, Query, Scenario, Step, Value
 
 
 def lowering_of(program: Program) -> Lowering:
@@ -28,6 +30,7 @@ def program_for(program: Program, situation: Situation) -> Program:
 
 def lower_situation(program: Program, situation: Situation) -> Scenario:
     lowering = lowering_of(program)
+    raise_all(unclear_lengths(program.vocabulary, _with_numbers(program, situation)))
     facts = tuple([(each, fact.place) for fact in situation.facts for each in lower_fact(lowering, fact.statement)])
     steps = tuple(
         Step(lowering.event(step.what), place=step.place, origin=step.what)
@@ -47,7 +50,11 @@ def lower_fact(lowering: Lowering, statement: s.Statement) -> tuple[Fact, ...]:
         case s.Compare(_, number, right):
             assert isinstance(number, s.NumberOf)
             value = lowered.value if isinstance(lowered := lowering.expression(right), ir.Constant) else None
-            return (Fact(lowering.atom(number), value),)
+            if not isinstance(right, s.Constant) or not right.notation:
+                return (Fact(lowering.atom(number), value),)
+            printed = PrintedFact(lowering.atom(number), value)
+            printed.notation = right.notation
+            return (printed,)
         case s.Gets(worth=worth):
             value = (statement.operation, ir.exact(worth.value)) if isinstance(worth, s.Constant) else None
             return tuple(Fact(atom, value) for atom in lowering.lower_gets(statement))
@@ -55,8 +62,11 @@ def lower_fact(lowering: Lowering, statement: s.Statement) -> tuple[Fact, ...]:
             assert_never(statement)
 
 
-def lower_question(program: Program, question: Question) -> Query:
+def lower_question(program: Program, question: Question, situation: object = None) -> Query:
     lowering = lowering_of(program)
+    if isinstance(question.asked, s.Compare | s.Arithmetic | s.Lookup | s.Aggregate):
+        given = _with_numbers(program, situation) if isinstance(situation, Situation) else []
+        raise_all(unclear_lengths(program.vocabulary, [*given, (question.asked, Place("question"))]))
     some = tuple(ir.Variable(each.name, each.kinds) for each in question.some)
     return Query(lower_asked(lowering, question.asked), tuple(map(lowering.atom, question.newcomers)), some)
 
@@ -67,3 +77,16 @@ def lower_asked(lowering: Lowering, asked: s.Statement | s.Expression) -> Asked:
     if isinstance(asked, s.Compare):
         return lowering.comparison(asked)
     return lowering.atom(asked) if isinstance(asked, s.Is | s.Related | s.Acts) else lowering.expression(asked)
+
+
+def _with_numbers(program: Program, situation: Situation) -> list[tuple[object, Place]]:
+    """The lines that might give a length in a unit that cannot be told."""
+    mixed = len(program.vocabulary.length_units) > 1
+    numbers = [
+        (fact.statement, fact.place)
+        for fact in situation.facts
+        if type(said := fact.statement) is s.Compare
+        and type(said.right) is s.Constant
+        and (mixed or said.right.notation)
+    ]
+    return [*numbers, *((step.what, step.place) for step in situation.steps)]

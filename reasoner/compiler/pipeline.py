@@ -9,6 +9,7 @@ from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import walk
 from rulewright.reasoner.compiler.dependencies import add_dependencies
 from rulewright.reasoner.compiler.inline_lets import inline_lets
+from rulewright.reasoner.compiler.lengths import unclear_lengths
 from rulewright.reasoner.compiler.lower import Lowering
 from rulewright.reasoner.compiler.normalize import add_patterns, copy_for_each_opponent, lower_rule
 from rulewright.reasoner.compiler.priorities import add_priorities, find_attackers, link_switches
@@ -30,6 +31,7 @@ def compile_program(rulebook: Rulebook, directed: frozenset[str] = frozenset()) 
     parts += [(each, rulebook.clauses[vocabulary.source[each]].place) for each in vocabulary.impossibles]
     nodes = [(node, place) for part, place in parts for node in walk(part) if isinstance(node, _TO_VALIDATE)]
     raise_all(mistake for node, place in nodes for mistake in misfits(node, place, vocabulary))
+    raise_all(unclear_lengths(vocabulary, parts if vocabulary.length_units else ()))
     opposed = (node for node, _ in nodes if isinstance(node, s.Gets) and node.against)
     lowering = Lowering(vocabulary, directed.union(*(vocabulary.members(each.modifier) for each in opposed)))
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from rulewright.ontology.errors import NOWHERE, Place
+from rulewright.ontology.model.ast import Notation
 from rulewright.reasoner.compiler import ir
 
 MISSING: Final = "missing"
@@ -14,6 +15,16 @@ Value: TypeAlias = ir.Number | tuple[ir.Operation, ir.Number] | Literal["missing
 class Fact(NamedTuple):
     atom: ir.Atom
     value: Value = None
+
+
+class PrintedFact(Fact):
+    """A number that was given as `4+` or `15cm`. It equals the plain fact, and only wording looks at its `notation`."""
+
+    notation: Notation = ""
+
+
+def notation_given(fact: Fact) -> Notation:
+    return fact.notation if isinstance(fact, PrintedFact) else ""
 
 
 @dataclass(frozen=True)

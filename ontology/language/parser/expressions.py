@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
 from types import MappingProxyType
 from typing import Any, TypeVar, cast
 
@@ -12,8 +13,10 @@ from rulewright.ontology import limits
 from rulewright.ontology.language.parser.lexer import find
 from rulewright.ontology.language.parser.lexicon import Names
 from rulewright.ontology.language.parser.primitives import Reader, Reading, cheapest
+from rulewright.ontology.language.parser.printed_numbers import printed_at
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import tables
+from rulewright.ontology.model.cells import bare, short_heading
 from rulewright.ontology.model.tokens import keys
 
 T = TypeVar("T")
@@ -67,7 +70,7 @@ class SumReader(Reader, ABC):
         while frontier:
             longer = []
             for left, end, cost in frontier:
-                if self.key(end) in operators and not self.tokens[end].quoted:
+                if self.key(end) in operators and not self.tokens[end].quoted and not self._ends_a_target(end):
                     operator = cast(s.Operator, self.key(end).replace("x", "*"))
                     for right in operand(end + 1):
                         if self._plain(at, right.end, left, right.value):
@@ -75,6 +78,10 @@ class SumReader(Reader, ABC):
             frontier = cheapest(longer)
             found = found + frontier
         return cheapest(found)
+
+    def _ends_a_target(self, at: int) -> bool:
+        found = printed_at(self.line, self.tokens, at - 1)
+        return found is not None and found[0].notation == "+" and not self._adds(*found)
 
     def _plain(self, at: int, end: int, *operands: s.Expression) -> bool:
         if any(self.lexicon.vocabulary.scale_of(operand) for operand in operands):
@@ -100,7 +107,9 @@ class SumReader(Reader, ABC):
 
     def _factor(self, at: int) -> Iterator[Reading[s.Expression]]:
         token = self.tokens[at]
-        if token.number is not None and not token.quoted:
+        if (found := printed_at(self.line, self.tokens, at)) and not self._adds(*found):
+            yield Reading(*found)
+        if token.number is not None and not token.quoted and (not found or found[1] > at + 1):
             yield Reading(s.Constant(token.number), at + 1)
         elif self.word(at, "+"):
             yield from self._factors(at + 1)
@@ -122,6 +131,11 @@ class SumReader(Reader, ABC):
                 yield Reading(self.values[match[0]], match[1])
             yield from self._modifier_total(at + 1)
             yield from self._lookup(at + 1)
+
+    def _adds(self, number: s.Constant, end: int) -> bool:
+        """`4+1` is a sum, but `4+ - 1` is a target less one."""
+        spaced = self.key(end) in ("+", "-") and self.line.text[self.tokens[end].end :].startswith(" ")
+        return number.notation == "+" and not spaced and bool(self._factors(end))
 
     def _call(self, at: int) -> Iterator[Reading[s.Expression]]:
         operator = cast(s.Operator, self.key(at))
@@ -168,6 +182,8 @@ class SumReader(Reader, ABC):
     def _cells(self, at: int, split: int, table: str, start: int) -> Iterator[Reading[s.Expression]]:
         vocabulary = self.lexicon.vocabulary
         headings = Names(vocabulary.tables[table].headings)
+        for shorten, each in product((bare, short_heading), vocabulary.tables[table].headings):
+            headings.add(shorten(each), each)
         self.want(at, "column", headings.spellings)
         heading = headings.declared.get(keys(self.tokens[at:split]))
         for row_keys, end, cost in self.separated(start, self._keys, ","):
@@ -196,11 +212,14 @@ class SumReader(Reader, ABC):
 def _worked(operator: s.Operator, left: s.Expression, right: s.Expression) -> s.Expression:
     """`2/3` is a number, not a division."""
     if operator == "/" and isinstance(left, s.Constant) and isinstance(right, s.Constant) and right.value:
-        return s.Constant(left.value / right.value)
+        if left.notation == right.notation:
+            return s.Constant(left.value / right.value)
+        if not left.notation or not right.notation:
+            return s.Constant(left.value / right.value, left.notation or right.notation)
     return s.Arithmetic(operator, (left, right))
 
 
 def _negated(value: s.Expression) -> s.Expression:
     if isinstance(value, s.Constant):
-        return s.Constant(-value.value)
+        return s.Constant(-value.value, value.notation)
     return s.Arithmetic("*", (s.Constant(Fraction(-1)), value))

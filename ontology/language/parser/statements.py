@@ -6,7 +6,7 @@ What comes out still has mentions for things and plain negative statements for n
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, product
 from typing import TypeAlias, TypeVar, cast
 
 from rulewright.ontology.errors import InputError
@@ -187,15 +187,17 @@ class Grammar(SumReader):
             if len(several) > 1:
                 yield Reading(tuple(s.Is(subject, kind) for kind in _joined(several)), end)
 
-    def _objects(self, parts: tuple[str, ...], at: int) -> Iterator[Reading[tuple[str, ...]]]:
-        """A verb with its object, or a choice of objects; or with none, if it takes none."""
+    def _objects(self, parts: tuple[str, ...], at: int) -> Iterator[Reading[list[tuple[str, ...]]]]:
+        """A verb with its objects, if it takes any. Where there is a choice of them, each way to choose."""
         for places, end, cost in self.fill(parts, at, lambda _, at: self._choices(at, self.things)):
-            yield Reading(_joined(places), end, cost)
+            yield Reading(list(product(*places)), end, cost)
 
     def _related(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         for form in self.forms("relation", at):
             for objects, end, cost in self._objects(form.parts, at):
-                each = [(s.Related(form.signature.pattern, subject, other, form.positive),) for other in objects]
+                each = [
+                    (s.Related.of(form.signature.pattern, (subject, *others), form.positive),) for others in objects
+                ]
                 yield Reading(_either(each) if form.positive else _joined(each), end, cost + form.loose)
         if self.word(at, "does", "not") or self.word(at, "is", "not"):
             self.want(at + 2, "relation", [label.removeprefix("is ") for label in self.lexicon.labels["relation"]])
@@ -206,8 +208,7 @@ class Grammar(SumReader):
                 continue
             for form in self.forms("action", at + len(words)):
                 for objects, end, cost in self._objects(form.parts, at + len(words)):
-                    places: list[tuple[str, ...]] = [(subject, other) for other in objects] or [(subject,)]
-                    each = [(s.Acts(mode, form.signature.pattern, things),) for things in places]
+                    each = [(s.Acts(mode, form.signature.pattern, (subject, *others)),) for others in objects]
                     yield Reading(_joined(each) if "not" in mode else _either(each), end, cost + (words[0] == "can"))
 
     def _gets(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:

@@ -8,6 +8,7 @@ from typing import Any
 from rulewright.ontology.language import english
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.book import Amendment
+from rulewright.ontology.model.printed_numbers import printed
 from rulewright.ontology.model.traversal import own_things
 from rulewright.ontology.model.vocabulary import Vocabulary
 
@@ -97,8 +98,8 @@ class Phrasebook:
         match statement:
             case s.Is(thing, kind, positive):
                 return f"{self.thing(thing)} {self.agreeing('is', thing)} {'' if positive else 'not '}{self.kind(kind)}"
-            case s.Related(relation, subject, other, positive):
-                return self.clause(relation if positive else self.denied(relation), (subject, other))
+            case s.Related(relation, positive=positive):
+                return self.clause(relation if positive else self.denied(relation), statement.things)
             case s.Acts(mode, action, things):
                 return self.fill(f"_ {mode}{action[1:]}", things)
             case s.Gets():
@@ -145,8 +146,8 @@ class Phrasebook:
         match effect:
             case s.Is(thing, kind, positive):
                 return f"{self.thing(thing)} {'becomes' if positive else 'stops being'} {self.kind(kind)}"
-            case s.Related(relation, subject, other, positive):
-                return f"{'now' if positive else 'no longer'} {self.clause(relation, (subject, other))}"
+            case s.Related(relation, positive=positive):
+                return f"{'now' if positive else 'no longer'} {self.clause(relation, effect.things)}"
             case s.Compare(_, number, value):
                 return f"{self.sum(number)} becomes {self.sum(value)}"
             case s.Adjust(number, direction, amount) if self.vocabulary.scale_of(number):
@@ -172,8 +173,9 @@ class Phrasebook:
     def sum(self, value: s.Expression, within: int = 0) -> str:
         """`within` is how tightly the operator beside it binds."""
         match value:
-            case s.Constant(number):
-                return f"({number})" if within > 2 and number.denominator != 1 else str(number)
+            case s.Constant():
+                text = printed(value)
+                return f"({text})" if within > 2 and "/" in text else text
             case s.Level(_, name):
                 return term(name)
             case s.NumberOf(number, things):

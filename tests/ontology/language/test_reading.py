@@ -53,8 +53,8 @@ def outcome(opened):
         CLEAN.replace(" ", "\u00a0").encode(),
         CLEAN.replace('"slow"', "“slow”").encode(),
         CLEAN.replace("-1", "−1").replace(" - ", " – ").replace("x1/2", "×½").replace(" * ", " × ").encode(),
-        CLEAN.replace("3 * 2 - 1/2", '5½"').encode(),
-        CLEAN.replace("3 * 2 - 1/2", "3″*2-.5.").encode(),
+        CLEAN.replace("3 * 2 - 1/2", "5½").encode(),
+        CLEAN.replace("3 * 2 - 1/2", "3*2-.5.").encode(),
         CLEAN.replace("é", "e\u0301").encode(),
         CLEAN.upper().encode(),
         CLEAN.replace("```", "~~~").encode(),
@@ -213,3 +213,9 @@ def test_a_bundled_book_put_back_into_words_reads_the_same(name):
     assert [(each.id, set(each.axioms), each.rules, each.doubts) for each in again.all_clauses] == [
         (each.id, set(each.axioms), each.rules, each.doubts) for each in original.all_clauses
     ]
+
+
+@pytest.mark.parametrize("length", ['5½"', "3″*2-.5.", "5.5 inches", "11/2in"])
+def test_a_length_reads_the_same_however_it_was_typed(length):
+    opened = open_files({"rules.md": CLEAN.replace("3 * 2 - 1/2", length)})
+    assert outcome(opened) == ([("-1", "1/2")], ['the move of élan is 5.5"'])

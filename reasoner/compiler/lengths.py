@@ -1,0 +1,26 @@
+"""Refusing lengths whose unit cannot be told. All others are converted to the book's own unit as they are lowered."""
+
+from collections.abc import Iterable, Iterator
+
+from rulewright.ontology.errors import Diagnostic, Place
+from rulewright.ontology.language.english import listed
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.notations import unitless_lengths
+from rulewright.ontology.model.printed_numbers import LENGTHS, printed, unit_name
+from rulewright.ontology.model.traversal import walk
+from rulewright.ontology.model.vocabulary import Vocabulary
+
+
+def unclear_lengths(vocabulary: Vocabulary, parts: Iterable[tuple[object, Place]]) -> Iterator[Diagnostic]:
+    """In a book of several units, a bare number. In a book that prints no unit, a second unit."""
+    units, first = vocabulary.length_units, None
+    for part, place in parts if len(units) != 1 else ():
+        for node in walk(part):
+            for value, unit in unitless_lengths(vocabulary, node) if units else ():
+                message = f"{value} has no unit, and this book measures in {listed(list(map(unit_name, units)))}"
+                yield Diagnostic("mixed-units", message, place, f"write {printed(s.Constant(value, unit))}, say")
+            if not units and isinstance(node, s.Constant) and node.notation in LENGTHS:
+                first = first or node
+                if node.notation != first.notation:
+                    message = f"{printed(first)} and {printed(node)} are in different units, and the book prints none"
+                    yield Diagnostic("mixed-units", message, place, "give every length in the unit that the book means")
