@@ -132,7 +132,8 @@ class Dice:
     """A roll of `count` dice with so many `sides` or, with none, of `each` that many times: `2D6`, `3 rolls of D3 + 1`.
 
     `operand` is how many the highest or lowest keeps, the target of successes and failures (met from below if `under`),
-    what one kill takes, or the number of dice that the pairs are won against.
+    what one kill takes, or the number of dice that the pairs are won against. The compiler gives a `name` to
+    the dice of a let, so that its copies stay one roll.
     """
 
     count: "Expression"
@@ -141,6 +142,7 @@ class Dice:
     operand: "Expression | None" = None
     under: bool = False
     each: "Expression | None" = None
+    name: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)

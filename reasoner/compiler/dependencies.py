@@ -38,7 +38,7 @@ def predicates(node: ir.Body | ir.Condition | ir.Expression, complete: bool = Fa
             yield from ((f"kind:{kind}", True) for kind in sorted(kinds))
         case ir.Body():
             yield from ((f"kind:{kind}", complete) for variable in node.variables for kind in variable.kinds)
-        case ir.Not() | ir.Aggregate():
+        case ir.Not() | ir.Aggregate() | ir.Roll() | ir.Naturals():
             complete = True
         case ir.OneOf() | ir.Or() | ir.Distinct() | ir.Compare() | ir.Arithmetic() | ir.Constant() | ir.Parameter():
             pass

@@ -2,14 +2,14 @@
 
 A term is a string: in a rule, the name of a variable, and in a fact or query, an individual. A predicate is a sort and
 a symbol: `kind:Shaken`, `relation:_ is in _`, `modifier:Shock:melee`, `may:_ enter _`, `must:_ enter _`,
-`number:the pace of _`. A level is its rank on its scale, with 0 for the worst.
+`number:the pace of _`, `dice:re-roll:1:the hits of _`. A level is its rank on its scale, with 0 for the worst.
 
 An `origin` is the node of the book that a node was lowered from. Only wording looks into it.
 """
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 Number: TypeAlias = int | Fraction
 Operation: TypeAlias = Literal["add", "multiply"]
@@ -17,6 +17,11 @@ Comparison: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
 Operator: TypeAlias = Literal["+", "-", "*", "/", "min", "max", "floor", "ceil"]
 AggregateOp: TypeAlias = Literal["total", "least", "greatest", "count"]
 Pick: TypeAlias = Literal["best", "highest", "lowest"]
+DiceReading: TypeAlias = Literal["total", "highest", "lowest", "successes", "failures", "kills", "pairs"]
+DiceEffect: TypeAlias = Literal[
+    "re-roll", "re-roll others", "re-roll failures", "re-roll successes",
+    "succeed", "fail", "add", "cancel", "win ties", "carry over",
+]  # fmt: skip
 
 
 def _origin() -> Any:
@@ -185,7 +190,40 @@ class Total:
     origin: object = _origin()
 
 
-Expression: TypeAlias = Constant | Parameter | Atom | Arithmetic | Aggregate | Conditional | Total
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """A roll of `count` dice, each with so many `sides` or else `each` rolled afresh. It is missing until it is made.
+
+    Rolls are one and the same if they agree in `site`, in the individuals of `terms`, in the values of `count` and
+    `operand` and, if `on_event`, in their event. If it is made for a `number`, `rules` are the atoms that change it
+    where they hold, and `counted` the sets of natural faces that some rule counts.
+    """
+
+    count: "Expression"
+    sides: int
+    reading: DiceReading
+    operand: "Expression | None"
+    under: bool
+    each: "Expression | None"
+    site: str = ""
+    terms: tuple[str, ...] = ()
+    symmetric: bool = False
+    on_event: bool = False
+    number: Atom | None = None
+    rules: tuple[Atom, ...] = ()
+    counted: tuple[tuple[int, ...], ...] = ()
+    origin: object = _origin()
+
+
+@dataclass(frozen=True, slots=True)
+class Naturals:
+    """How many of the dice that were rolled for a number show one of the faces."""
+
+    atom: Atom
+    faces: tuple[int, ...]
+
+
+Expression: TypeAlias = Constant | Parameter | Atom | Arithmetic | Aggregate | Conditional | Total | Roll | Naturals
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,6 +270,16 @@ def exact(value: Number) -> Number:
 
 def kind_atom(kind: str, term: str, positive: bool = True) -> Atom:
     return Atom(f"kind:{kind}", (term,), positive)
+
+
+def dice_atom(effect: DiceEffect, faces: tuple[int, ...], number: Atom, positive: bool = True) -> Atom:
+    return Atom(f"dice:{effect}:{','.join(map(str, faces))}:{number.symbol}", number.terms, positive)
+
+
+def dice_parts(atom: Atom) -> tuple[DiceEffect, tuple[int, ...], str]:
+    """Its effect, its faces, and the symbol of its number."""
+    effect, faces, number = atom.symbol.split(":", 2)
+    return cast(DiceEffect, effect), tuple(int(each) for each in faces.split(",") if each), number
 
 
 def modifier_predicate(modifier: str, purpose: str | None) -> str:

@@ -12,9 +12,10 @@ from rulewright.ontology.model.traversal import substitute
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.program import NormalRule
-from rulewright.reasoner.compiler.scenario import Fact, Value, notation_given
+from rulewright.reasoner.compiler.scenario import MISSING, Fact, Value, notation_given
+from rulewright.reasoner.compiler.traversal import rolls_in
 
-Point = s.Is | s.Related | s.Gets | s.Acts | s.NumberOf
+Point = s.Is | s.Related | s.Gets | s.Acts | s.NumberOf | s.DiceRule
 
 
 def lift_atom(atom: ir.Atom) -> Point:
@@ -29,6 +30,9 @@ def lift_atom(atom: ir.Atom) -> Point:
     if sort == "modifier":
         modifier, _, purpose = symbol.rpartition(":")
         return s.Gets(terms[0], modifier, positive, purpose or None, terms[1] if terms[1:] else None)
+    if sort == "dice":
+        effect, faces, number = ir.dice_parts(atom)
+        return s.DiceRule(effect, s.NumberOf(number, terms), faces, None, positive)
     if sort == "may":
         return s.Acts("may" if positive else "may not", symbol, terms)
     return s.Acts("must" if positive else "need not", symbol, terms)
@@ -68,7 +72,11 @@ def lift_conclusion(vocabulary: Vocabulary, rule: NormalRule, names: Mapping[str
     match rule.conclusion:
         case ir.Assert(atom):
             terms = tuple([names.get(term, term) for term in atom.terms])
-            return lift_fact(vocabulary, Fact(ir.Atom(atom.predicate, terms, atom.positive), value))
+            lifted = lift_fact(vocabulary, Fact(ir.Atom(atom.predicate, terms, atom.positive), value))
+            source = written_conclusion(rule)
+            if isinstance(lifted, s.DiceRule) and isinstance(source, s.DiceRule):
+                return replace(lifted, amount=substitute(source.amount, names))
+            return substitute(source, names) if value == MISSING and rolls_in(rule.value) else lifted
         case ir.Adjust() | ir.Event() | ir.SwitchOff():
             written = written_conclusion(rule)
             if isinstance(written, s.Adjust) and isinstance(value, int | Fraction):

@@ -7,6 +7,7 @@
 | `gets`, and a family | an atom for each modifier and purpose | `lower_gets` |
 | `may` and `must` | two predicates, each of either sign | `lower_mode` |
 | a total of modifiers | its contributions, and the groups that do not stack | `lower_total` |
+| a rule about dice | an atom for each face | `lower_dice_rule` |
 | two Units, or two labels | an inequality | `add_inequalities` |
 """
 
@@ -40,10 +41,13 @@ def expand_modifier_family(gets: s.Gets, vocabulary: Vocabulary) -> list[tuple[s
 
 
 class Lowering:
-    """For one edition. `directed` are the modifiers that are settled for each opponent apart."""
+    """For one edition. `directed` are the modifiers that are settled for each opponent apart.
 
-    def __init__(self, vocabulary: Vocabulary, directed: Collection[str]) -> None:
-        self.vocabulary, self.directed = vocabulary, directed
+    `rerolls` are those that its rules grant, which are what "no dice are re-rolled" denies.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, directed: Collection[str], rerolls: Sequence[s.DiceRule] = ()) -> None:
+        self.vocabulary, self.directed, self._rerolls = vocabulary, directed, rerolls
 
     def body(self, body: s.Body, outer: Sequence[s.Variable] = ()) -> ir.Body:
         """Its conditions keep their order, and the inequalities follow them."""
@@ -64,6 +68,8 @@ class Lowering:
                 return ir.Not(self.body(body, outer), self._denial(body), condition)
             case s.AnyOf(bodies):
                 return ir.Or(tuple(self.body(each, outer) for each in bodies))
+            case s.DiceRule():
+                return ir.OneOf(self.lower_dice_rule(condition))
             case s.Let():
                 raise AssertionError("lets are inlined before lowering")
             case _:
@@ -93,6 +99,11 @@ class Lowering:
                 return replace(self.lower_total(serving, purpose, unit, against, operation), origin=value)
             case s.Lookup():
                 return self.lower_table(value)
+            case s.Dice(count, sides, reading, operand, under, repeated, name):
+                target, die = (part and self.expression(part) for part in (operand, repeated))
+                return ir.Roll(self.expression(count), sides, reading, target, under, die, name, origin=value)
+            case s.Naturals(faces, rolled):
+                return ir.Naturals(lower_number(rolled), faces)
             case s.LetValue():
                 raise AssertionError("lets are inlined before lowering")
             case _:
@@ -113,6 +124,12 @@ class Lowering:
                 scale = self.vocabulary.scale_of(number)
                 top = len(self.vocabulary.scales[scale]) - 1 if scale else None
                 return [ir.Adjust(lower_number(number), self.expression(amount), 1 if direction == "up" else -1, top)]
+            case s.DiceRule(effect, _, _, added, positive):
+                atoms, value = self.lower_dice_rule(conclusion), added and self.expression(added)
+                if positive and effect in ("succeed", "fail"):
+                    contrary = replace(conclusion, effect="fail" if effect == "succeed" else "succeed", positive=False)
+                    atoms += self.lower_dice_rule(contrary)
+                return [ir.Assert(atom, value) for atom in atoms]
             case s.Happens():
                 return [self.event(conclusion)]
             case s.SwitchOff(rule, everywhere):
@@ -146,6 +163,17 @@ class Lowering:
             self._modifier(modifier, purpose, gets.thing, gets.against, gets.positive)
             for modifier, purpose in expand_modifier_family(gets, self.vocabulary)
         )
+
+    def lower_dice_rule(self, rule: s.DiceRule) -> tuple[ir.Atom, ...]:
+        number = lower_number(rule.number)
+        blanket = rule.effect == "re-roll" and not rule.faces
+        meant = [each for each in self._rerolls if each.number.number == number.symbol] if blanket else []
+        atoms = (
+            ir.dice_atom(each.effect, faces, number, rule.positive)
+            for each in meant or [rule]
+            for faces in ([each.faces] if each.effect == "re-roll others" or not each.faces else zip(each.faces))
+        )
+        return tuple(dict.fromkeys(atoms))
 
     def lower_total(
         self,

@@ -9,11 +9,13 @@ from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lengths import unclear_lengths
 from rulewright.reasoner.compiler.lower import Lowering
 from rulewright.reasoner.compiler.program import Program
+from rulewright.reasoner.compiler.roll_sites import granted_rerolls, sited_question
 from rulewright.reasoner.compiler.scenario import Asked, Fact, PrintedFact, Query, Scenario, Step, Value
 
 
 def lowering_of(program: Program) -> Lowering:
-    return Lowering(program.vocabulary, program.directed)
+    rerolls = granted_rerolls(program.rulebook.rules.values()) if program.rolling else ()
+    return Lowering(program.vocabulary, program.directed, rerolls)
 
 
 def program_for(program: Program, situation: Situation) -> Program:
@@ -58,6 +60,8 @@ def lower_fact(lowering: Lowering, statement: s.Statement) -> tuple[Fact, ...]:
         case s.Gets(worth=worth):
             value = (statement.operation, ir.exact(worth.value)) if isinstance(worth, s.Constant) else None
             return tuple(Fact(atom, value) for atom in lowering.lower_gets(statement))
+        case s.DiceRule():
+            raise AssertionError("a rule about dice is never a fact")
         case _:
             assert_never(statement)
 
@@ -75,8 +79,12 @@ def lower_asked(lowering: Lowering, asked: s.Statement | s.Expression) -> Asked:
     if isinstance(asked, s.Gets):
         return ir.OneOf(lowering.lower_gets(asked))
     if isinstance(asked, s.Compare):
-        return lowering.comparison(asked)
-    return lowering.atom(asked) if isinstance(asked, s.Is | s.Related | s.Acts) else lowering.expression(asked)
+        return sited_question(lowering.comparison(asked))
+    if isinstance(asked, s.DiceRule):
+        return ir.OneOf(lowering.lower_dice_rule(asked))
+    if isinstance(asked, s.Is | s.Related | s.Acts):
+        return lowering.atom(asked)
+    return sited_question(lowering.expression(asked))
 
 
 def _with_numbers(program: Program, situation: Situation) -> list[tuple[object, Place]]:

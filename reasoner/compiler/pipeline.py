@@ -14,13 +14,14 @@ from rulewright.reasoner.compiler.lower import Lowering
 from rulewright.reasoner.compiler.normalize import add_patterns, copy_for_each_opponent, lower_rule
 from rulewright.reasoner.compiler.priorities import add_priorities, find_attackers, link_switches
 from rulewright.reasoner.compiler.program import NormalRule, Program
+from rulewright.reasoner.compiler.roll_sites import Siting, granted_rerolls, idle_dice_rules
 from rulewright.reasoner.compiler.stratify import stratify
 from rulewright.reasoner.compiler.symbols import SymbolTable
 from rulewright.reasoner.compiler.validate import misfits
 
 # The passes that remove syntactic sugar, each from a rule of the book to a plainer one.
 DESUGARING: tuple[Callable[[Rule], Rule], ...] = (inline_lets,)
-_TO_VALIDATE = (s.Gets, s.Level, s.Lookup, s.Compare)
+_TO_VALIDATE = (s.Gets, s.Level, s.Lookup, s.Compare, s.Dice, s.DiceRule, s.Naturals)
 
 
 def compile_program(rulebook: Rulebook, directed: frozenset[str] = frozenset()) -> Program:
@@ -33,9 +34,16 @@ def compile_program(rulebook: Rulebook, directed: frozenset[str] = frozenset()) 
     raise_all(mistake for node, place in nodes for mistake in misfits(node, place, vocabulary))
     raise_all(unclear_lengths(vocabulary, parts if vocabulary.length_units else ()))
     opposed = (node for node, _ in nodes if isinstance(node, s.Gets) and node.against)
-    lowering = Lowering(vocabulary, directed.union(*(vocabulary.members(each.modifier) for each in opposed)))
+    directed = directed.union(*(vocabulary.members(each.modifier) for each in opposed))
+    lowering = Lowering(vocabulary, directed, granted_rerolls(written.values()))
 
     rules = _normal_rules(written.values(), lowering, symbols, written)
+    rolling: tuple[int, ...] = ()
+    if any(isinstance(node, s.Dice | s.DiceRule | s.Naturals | s.Lookup) for node, _ in nodes):
+        siting = Siting(rules, vocabulary)
+        rules = tuple(siting.sited(each, rulebook.rules[each.name]) for each in rules)
+        raise_all(dict.fromkeys(idle_dice_rules(rules)))
+        rolling = tuple(index for index, each in enumerate(rules) if each.sites)
     for index, rule in enumerate(rules):
         rule.index = index
         add_dependencies(rule, symbols)
@@ -43,7 +51,7 @@ def compile_program(rulebook: Rulebook, directed: frozenset[str] = frozenset()) 
     raise_all([*add_priorities(rules, rulebook), *link_switches(rules, written)])
     strata = stratify(rules)
     constraints = tuple((vocabulary.source[each], lowering.body(each.scope)) for each in vocabulary.impossibles)
-    return Program(rulebook, rules, strata, frozenset(lowering.directed), constraints)
+    return Program(rulebook, rules, strata, directed, constraints, rolling)
 
 
 def compile_outside(program: Program, rule: Rule) -> tuple[NormalRule, ...]:

@@ -11,6 +11,7 @@ from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import LiteralPattern
 from rulewright.reasoner.compiler.symbols import SymbolTable
+from rulewright.reasoner.compiler.traversal import rolls_in
 
 ANY_OPPONENT: Final = "opponent#0"
 
@@ -62,6 +63,16 @@ class NormalRule:
     def value(self) -> ir.Expression | None:
         """The expression that its conclusion works out, if it has one."""
         return self.conclusion.value if isinstance(self.conclusion, ir.Assert | ir.Adjust) else None
+
+    @cached_property
+    def rolls(self) -> list[ir.Roll]:
+        """Those that it makes for the number that it concludes."""
+        return [each for each in rolls_in(self.value) if each.number]
+
+    @cached_property
+    def sites(self) -> frozenset[str]:
+        """Those of all its rolls."""
+        return frozenset(each.site for each in rolls_in(self.body, self.conclusion))
 
     @property
     def operation(self) -> ir.Operation | None:
@@ -119,7 +130,8 @@ class Stratum:
 class Program:
     """`directed` are the modifiers that some rule gives, denies or reads against one opponent.
 
-    `constraints` are the vocabulary's impossibles, in order, each with the id of its clause.
+    `constraints` are the vocabulary's impossibles, in order, each with the id of its clause. `rolling` are the rules
+    that have dice.
     """
 
     rulebook: Rulebook
@@ -127,6 +139,7 @@ class Program:
     strata: tuple[Stratum, ...]
     directed: frozenset[str]
     constraints: tuple[tuple[str, ir.Body], ...]
+    rolling: tuple[int, ...] = ()
 
     @property
     def vocabulary(self) -> Vocabulary:

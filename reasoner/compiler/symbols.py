@@ -72,7 +72,7 @@ class SymbolTable:
         sort, _, symbol = node.predicate.partition(":")
         if sort in ("may", "must"):
             return list(zip(node.terms, signatures["action", symbol].kinds, strict=True))
-        if not node.positive or sort == "modifier":
+        if not node.positive or sort in ("modifier", "dice"):
             return []
         if sort == KIND:
             return [(node.terms[0], symbol)]
@@ -100,6 +100,8 @@ class SymbolTable:
                     yield LiteralPattern(f"only:{symbol}", order[:1], 0, 0, order[1])
         elif sort == "modifier":
             yield LiteralPattern(predicate, places, int(positive), int(not positive), "own" if valued else None)
+        elif sort == "dice":
+            yield LiteralPattern(predicate, places, int(positive), int(not positive))
         elif sort == "number":
             for order in (places, places[::-1])[: 1 + self.vocabulary.signatures["number", symbol].symmetric]:
                 yield LiteralPattern(predicate, order, _SET, _ADJUST, "own")

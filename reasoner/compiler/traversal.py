@@ -1,9 +1,12 @@
 """Walking the core form."""
 
-from collections.abc import Iterator, Mapping
-from typing import assert_never
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import fields, replace
+from typing import Any, TypeVar, assert_never
 
 from rulewright.reasoner.compiler import ir
+
+_Node = TypeVar("_Node", bound=ir.Node)
 
 
 def parts(node: ir.Node) -> tuple[str | ir.Node, ...]:
@@ -29,6 +32,10 @@ def parts(node: ir.Node) -> tuple[str | ir.Node, ...]:
             return (node.value, node.body) if node.value else (node.body,)
         case ir.Conditional():
             return node.keys
+        case ir.Roll():
+            return *node.terms, *filter(None, (node.count, node.operand, node.each)), *node.rules
+        case ir.Naturals():
+            return (node.atom,)
         case ir.Assert() | ir.Adjust():
             return (node.atom, node.value) if node.value else (node.atom,)
         case ir.Event():
@@ -45,6 +52,28 @@ def walk(*nodes: ir.Node | None) -> Iterator[ir.Node]:
         if node is not None:
             yield node
             yield from walk(*[part for part in parts(node) if not isinstance(part, str)])
+
+
+def rolls_in(*nodes: ir.Node | None) -> list[ir.Roll]:
+    return [each for each in walk(*nodes) if type(each) is ir.Roll]
+
+
+def rewrite(node: _Node, change: Callable[[ir.Node], ir.Node | None]) -> _Node:
+    """A copy in which each outermost node that `change` has a replacement for is replaced."""
+
+    def rewritten(part: Any) -> Any:
+        if isinstance(part, tuple):
+            return tuple(map(rewritten, part))
+        if isinstance(part, ir.Node) and (changed := change(part)):
+            return changed
+        if isinstance(part, ir.Node | ir.Case):
+            return replace(
+                part, **{each.name: rewritten(getattr(part, each.name)) for each in fields(part) if each.compare}
+            )
+        return part
+
+    result: _Node = rewritten(node)
+    return result
 
 
 def free_variables(*nodes: ir.Node | None) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.program import Program
-from rulewright.reasoner.engine.instances import Given, RuleInstance, Source
+from rulewright.reasoner.engine.instances import Given, Rolls, RuleInstance, Source
 from rulewright.reasoner.engine.model import Breach, Model
 from rulewright.reasoner.engine.premises import Evaluated, Premise, Premises, chain, supports
 from rulewright.reasoner.engine.rejections import Impossible, reject_all
@@ -13,10 +13,14 @@ _MATCHES_TOLD = 20
 
 
 def checked_model(
-    program: Program, names: tuple[str, ...], givens: list[Given], previous: Model | None = None
+    program: Program,
+    names: tuple[str, ...],
+    givens: list[Given],
+    previous: Model | None = None,
+    rolls: Rolls | None = None,
 ) -> Model:
     """With each breach that a conclusion or effect has a part in. One made of stated facts alone is rejected."""
-    db, problems = Model(program, names, givens, previous), []
+    db, problems = Model(program, names, givens, previous, rolls), []
     for n, (clause, body) in enumerate(program.constraints):
         if previous and not previous.breaches and db.is_as_before(body):
             continue

@@ -15,7 +15,7 @@ from rulewright.reasoner.compiler.scenario import MISSING
 from rulewright.reasoner.compiler.symbols import SymbolTable
 from rulewright.reasoner.engine.defeat import DefeatTable
 from rulewright.reasoner.engine.facts import Entries
-from rulewright.reasoner.engine.instances import Binding, Failure, Given
+from rulewright.reasoner.engine.instances import Binding, Failure, Given, Rolls
 
 
 class FailedCondition(NamedTuple):
@@ -45,6 +45,7 @@ class Database(DefeatTable):
         # Of whom a modifier or action holds: by its predicate and other places, then by the bits asserted and denied.
         self.standing: defaultdict[GroundAtom, dict[tuple[int, int], int]] = defaultdict(dict)
         self.values: dict[GroundAtom, ir.Number] = {}
+        self.rolls: Rolls = {}
         # Each link that follows only from transitivity, and the link in the middle of its chain.
         self.chained: dict[GroundAtom, tuple[int, int]] = {}
         self.failed_conditions: list[FailedCondition] = []

@@ -12,16 +12,18 @@ from rulewright.reasoner.compiler.traversal import instantiated
 from rulewright.reasoner.engine.defeat import DefeatTable
 from rulewright.reasoner.engine.evaluator import apply
 from rulewright.reasoner.engine.facts import given_of
-from rulewright.reasoner.engine.instances import Binding, Failure, Given, RuleInstance
+from rulewright.reasoner.engine.instances import MOMENT, Binding, Failure, Given, RuleInstance
 from rulewright.reasoner.engine.model import Model
 from rulewright.reasoner.engine.rejections import Rejection, Unworkable, reject_all
 
 
-def effects_of(db: Model, event: ir.Event) -> DefeatTable:
+def effects_of(db: Model, event: ir.Event, moment: int = 0) -> DefeatTable:
     db.require(db.slicer.of_event(event.symbol))
     table, known, db.work = DefeatTable(), len(db.failed_conditions), 0
     for rule in db.slicer.triggered.get(event.symbol, ()):
         binding, db.matching = triggered_binding(db, rule, event), rule
+        if binding is not None and rule.sites:
+            binding[MOMENT] = moment
         if binding is not None and (bindings := db.plans.join(rule.body, tuple(binding))(db, binding)):
             apply(db.plans, db, table, rule, bindings)
     failed = [(each.rule, each.binding, each.failure) for each in db.failed_conditions[known:]]

@@ -10,8 +10,8 @@ from rulewright.ontology import limits
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.ir import Number
 from rulewright.reasoner.engine.database import Database
-from rulewright.reasoner.engine.instances import Binding, Failure, Fault
-from rulewright.reasoner.engine.totals import tally
+from rulewright.reasoner.engine.instances import MOMENT, Binding, Failure, Fault, RollKey, RuleInstance
+from rulewright.reasoner.engine.totals import cell_of, tally
 
 CompiledExpression: TypeAlias = Callable[[Database, Binding], Number | None]
 Join: TypeAlias = Callable[[Database, Binding], list[Binding]]
@@ -62,11 +62,18 @@ def gather(how: ir.AggregateOp, values: list[Number | None]) -> Number | None:
     return sum(known) if how == "total" else (min if how == "least" else max)(known, default=None)
 
 
+def rollers(roll: ir.Roll, binding: Binding) -> tuple[int, ...]:
+    """The individuals that a roll is made for."""
+    places = [binding[name] for name in roll.terms]
+    return tuple(sorted(places) if roll.symmetric else places)
+
+
 class ExpressionCompiler:
     """`join` plans the body of an aggregate."""
 
     def __init__(self, join: Callable[[ir.Body], Join]) -> None:
         self._join = join
+        self._keys: dict[ir.Roll, Callable[[Database, Binding], RollKey | None]] = {}
 
     def compile(self, value: ir.Expression) -> CompiledExpression:
         match value:
@@ -89,8 +96,40 @@ class ExpressionCompiler:
             case ir.Conditional():
                 find = self.case_finder(value)
                 return lambda db, binding: case.value if (case := find(db, binding)) else None
+            case ir.Roll():
+                key = self.roll_key(value)
+                return lambda db, binding: made[0] if (at := key(db, binding)) and (made := db.rolls.get(at)) else None
+            case ir.Naturals():
+                return lambda db, binding: self._naturals(db, value, binding)
             case _:
                 assert_never(value)
+
+    def roll_key(self, roll: ir.Roll) -> Callable[[Database, Binding], RollKey | None]:
+        """There is none while its number of dice, or its operand, is missing."""
+        many, other = self.compile(roll.count), self.compile(roll.operand or ir.Constant(0))
+
+        def key(db: Database, binding: Binding) -> RollKey | None:
+            count, operand = many(db, binding), other(db, binding)
+            if count is None or operand is None:
+                return None
+            return roll.site, rollers(roll, binding), binding.get(MOMENT, 0), count, operand
+
+        return key
+
+    def _naturals(self, db: Database, naturals: ir.Naturals, binding: Binding) -> int | None:
+        """From the rolls of the rule that gives the number. A rule that gives it without dice has none."""
+        sources = [each for _, each in db.entries[cell_of(naturals.atom, binding)] if each.status == "held"]
+        instances = [each for each in sources if isinstance(each, RuleInstance)]
+        if not instances:
+            return None
+        instance, found = max(instances, key=lambda each: bool(each.rule.rolls)), 0
+        for roll in (each for each in instance.rule.rolls if naturals.faces in each.counted):
+            if roll not in self._keys:
+                self._keys[roll] = self.roll_key(roll)
+            if not (key := self._keys[roll](db, instance.binding)) or key not in db.rolls:
+                return None
+            found += db.rolls[key][1 + roll.counted.index(naturals.faces)]
+        return found
 
     def case_finder(self, conditional: ir.Conditional) -> Callable[[Database, Binding], ir.Case | None]:
         """The case that fits. There is none while a key is missing, or a term is of none of the cases' kinds."""

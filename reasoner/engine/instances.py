@@ -1,8 +1,9 @@
 """The two sources of literals, given facts and instances of rules, and the ways in which a sum can fail."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from rulewright.ontology.errors import NOWHERE, Place
 from rulewright.reasoner.compiler import ir
@@ -12,6 +13,12 @@ from rulewright.reasoner.compiler.scenario import Fact, Value
 
 # The individual of each variable, by its position at the table; for a parameter, the number.
 Binding: TypeAlias = dict[str, int]
+# In the binding of a when rule: the moment of its event, so that each event rolls apart.
+MOMENT: Final = "=#"
+# A roll's site, individuals, event, number of dice and operand.
+RollKey: TypeAlias = tuple[str, tuple[int, ...], int, ir.Number, ir.Number]
+# The rolls that have been made. Each has its value, and then a count for each of its sets of `counted` faces.
+Rolls: TypeAlias = Mapping[RollKey, tuple[int, ...]]
 # lost: it clashes with a given fact, or with the vocabulary. off: its rule is switched off.
 Status: TypeAlias = Literal["open", "left", "held", "struck", "lost", "conflict", "off"]
 
@@ -20,7 +27,9 @@ Status: TypeAlias = Literal["open", "left", "held", "struck", "lost", "conflict"
 class Failure:
     """Why a sum cannot be worked out. Of a conditional, the `key` that no case fits, or the `cases` that disagree."""
 
-    reason: Literal["division by zero", "too large", "no case", "cases disagree", "part of a step"]
+    reason: Literal[
+        "division by zero", "too large", "no case", "cases disagree", "part of a step", "part of a die", "rival dice"
+    ]
     node: ir.Conditional | None = field(default=None, hash=False)
     key: tuple[int, ir.Number] | None = None
     cases: tuple[str, ...] = ()

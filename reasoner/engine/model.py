@@ -16,7 +16,7 @@ from rulewright.reasoner.compiler.scenario import MISSING, Value
 from rulewright.reasoner.engine.database import Database
 from rulewright.reasoner.engine.defeat import Entry
 from rulewright.reasoner.engine.evaluator import Evaluator, Result
-from rulewright.reasoner.engine.instances import Binding, Given, RuleInstance, Source, Status
+from rulewright.reasoner.engine.instances import Binding, Given, RollKey, Rolls, RuleInstance, Source, Status
 from rulewright.reasoner.engine.load_facts import load_facts
 from rulewright.reasoner.engine.plans import plans_of
 from rulewright.reasoner.engine.rejections import Unworkable
@@ -35,13 +35,19 @@ class Breach:
 
 
 class Model(Database):
-    """`previous` is the model of the same individuals before the facts changed."""
+    """`previous` is the model of the same individuals before the facts changed, or before more `rolls` were made."""
 
     def __init__(
-        self, program: Program, names: tuple[str, ...], givens: list[Given], previous: "Model | None" = None
+        self,
+        program: Program,
+        names: tuple[str, ...],
+        givens: list[Given],
+        previous: "Model | None" = None,
+        rolls: Rolls | None = None,
     ) -> None:
         super().__init__(program.symbols, names, givens)
         self.program, self.plans = program, plans_of(program)
+        self.rolls = rolls or (previous.rolls if previous else self.rolls)
         self.slicer = self.plans.slicer
         self.breaches: list[Breach] = []
         self.evaluated: Slice = 0
@@ -123,6 +129,10 @@ class Model(Database):
         self.require_for(expression)
         self.work = 0
         return self.plans.expression(expression)(self, binding)
+
+    def roll_key(self, roll: ir.Roll, binding: Binding) -> RollKey | None:
+        self.require_for(roll)
+        return self.plans.kept(roll, "key", lambda: self.plans.planner.expressions.roll_key(roll))(self, binding)
 
     def tally(self, total: ir.Total, binding: Binding) -> Tally:
         self.require_for(total)
@@ -243,6 +253,9 @@ class Model(Database):
             if kinds or not pattern.yes:
                 yes, no = yes | pattern.yes, no | pattern.no
         self._stale = self.slicer.downstream_of_kinds(yes, no)
+        if self.rolls is not previous.rolls:
+            for site in {key[0] for key, _ in self.rolls.items() ^ previous.rolls.items()}:
+                self._stale |= self.slicer.downstream_of_site(site)
         for predicate in list(changed):
             self._stale |= self.slicer.downstream(predicate)
             changed.update((f"{predicate}:True", f"{predicate}:False"))

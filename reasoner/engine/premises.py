@@ -69,6 +69,14 @@ def names_opponent(db: Model, cell: GroundAtom) -> bool:
     return False
 
 
+def dice_rules_of(db: Model, roll: ir.Roll, binding: Binding) -> Iterator[tuple[ir.Atom, list[RuleInstance]]]:
+    """Each of a roll's rules that holds, about its individuals, with the conclusions that say it."""
+    for rule in roll.rules:
+        atom = instantiated(rule, db.named(binding))
+        if held := [each for each in supports(db, atom) if isinstance(each, RuleInstance)]:
+            yield atom, held
+
+
 class Premises:
     """`before` is the serial of the conclusion to explain: the side of an `or` is one that held by then."""
 
@@ -109,6 +117,12 @@ class Premises:
                 for each in self.db.matches(body, binding):
                     yield from self.of_expression(gathered, each) if gathered else ()
                     yield from self.of_body(body, each)
+            case ir.Roll():
+                for part in (value.count, value.operand, value.each):
+                    yield from self.of_expression(part, binding) if part else ()
+                yield from (atom for atom, _ in dice_rules_of(self.db, value, binding))
+            case ir.Naturals(atom):
+                yield self._instantiated(atom, binding)
             case ir.Constant() | ir.Parameter():
                 pass
             case _:

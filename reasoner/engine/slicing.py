@@ -131,6 +131,18 @@ class Slicer:
             self._slices["after", yes, no] = self._reach([rule.index for rules in barred for rule in rules])
         return self._slices["after", yes, no]
 
+    def downstream_of_site(self, site: str) -> Slice:
+        """The same, where a roll is made."""
+        if ("site", site) not in self._slices:
+            rolling = [n for n in self.program.rolling if site in self._rules[n].sites]
+            self._slices["site", site] = self._reach(rolling) & self.whole
+        return self._slices["site", site]
+
+    @cached_property
+    def by_chance(self) -> Slice:
+        """The standing rules whose outcome can change with some roll."""
+        return self._reach([n for n in self.program.rolling if self._rules[n].trigger is None])
+
     @cached_property
     def fallible(self) -> list[NormalRule]:
         """The standing rules with a sum that may fail."""

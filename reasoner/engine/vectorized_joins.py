@@ -69,7 +69,7 @@ def column(planner: JoinPlanner, value: ir.Expression, name: str) -> Column | No
             ]
         case ir.Aggregate(over=over):
             return _aggregate(planner, value, name, over[0]) if len(over) == 1 else None
-        case ir.Parameter() | ir.Conditional() | ir.Total():
+        case ir.Parameter() | ir.Conditional() | ir.Total() | ir.Roll() | ir.Naturals():
             return None
         case _:
             assert_never(value)
