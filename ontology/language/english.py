@@ -3,6 +3,16 @@
 import re
 from collections.abc import Mapping, Sequence
 
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+PREPOSITIONS = word_set(
+    "about above across after along alongside among around at atop before behind below beneath beside between beyond "
+    "by down during for from in inside into near of off on onto out outside over past round through to toward towards "
+    "under until up upon via with within without"
+)
 AUXILIARIES = frozenset({"is", "are", "was", "were", "can", "could", "will", "would", "had"})
 # Participles that a lemmatiser cannot tell from a base form, or from another word.
 _PARTICIPLES = ("ed", "en", "left", "come", "run", "shot", "hit", "set", "cut", "burst", "cast", "put", "won", "lost")

@@ -1,5 +1,7 @@
 """The individuals that a situation or question names, and how each is written so that it reads back the same."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
@@ -13,6 +15,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.tokens import Token, key_of
 from rulewright.ontology.model.vocabulary import Vocabulary
 
+_ORDINALS = {word: str(n) for n, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth"), 1)}
 _AWKWARD = NEVER_IN_A_NAME | NOT_INSIDE_A_NAME | {"#", "(", ")", "and", "now"}
 
 
@@ -82,7 +85,9 @@ def doubts_about(names: Sequence[str], lexicon: Lexicon, typed: set[str]) -> Ite
         for first, second in combinations(alike[:30], 2)
         if numbers[first] == numbers[second]
     }
-    for first, second in sorted(pair for pair in pairs if _nearly_alike(*pair)):
+    spelt_alike: dict[object, str] = {}
+    same = {(first, name) for name in names if (first := spelt_alike.setdefault(_skeleton(name), name)) != name}
+    for first, second in sorted(same.union(pair for pair in pairs if _nearly_alike(*pair))):
         yield f'"{first}" and "{second}" are nearly alike, but are taken for two different things'
     for name in names:
         if name in typed:
@@ -92,6 +97,17 @@ def doubts_about(names: Sequence[str], lexicon: Lexicon, typed: set[str]) -> Ite
             yield f'"{name}" is nearly the kind {kind}, but is taken for a name only'
         if name[0] != '"' and {"and", "or", ","} & set(key_of(name)):
             yield f'"{name}" is taken for one name; if you meant several, write a line for each'
+
+
+def _skeleton(name: str) -> object:
+    """What is left without accents, marks, spaces, plurals and the order of words: `Hex-12` and `hex12` share one."""
+    if not name.isascii():
+        name = "".join(each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each))
+    name = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|^the ", "", name.casefold())
+    words = [_ORDINALS.get(word, word) for word in re.findall(r"\d+|[^\W\d_]+|[+′]|'(?!\w)", name)]
+    letters = [re.sub(r"(?<=..)(?:ves|ies|es|s|f|y|e)$", "", word) for word in words if not word.isdigit()]
+    by_order = all(len(word) < 3 for word in letters)
+    return *(word for word in words if word.isdigit()), "".join(letters if by_order else sorted(letters)) or name
 
 
 def _nearly_alike(first: str, second: str) -> bool:

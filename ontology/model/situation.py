@@ -46,3 +46,4 @@ class Question:
     asked: Statement | Expression
     newcomers: tuple[Is, ...] = ()
     some: tuple[Variable, ...] = ()
+    warnings: tuple[str, ...] = field(default=(), compare=False)

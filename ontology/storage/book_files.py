@@ -10,6 +10,7 @@ from rulewright.ontology.errors import Place, refuse
 from rulewright.ontology.storage.files import read_text
 
 MARKDOWN = (".md", ".markdown")
+_COULD_BE_TEXT = re.compile(r"^[^.]+$|\.(txt|text|mdown|mkd|mdx|rtf|docx?|odt|pdf|html?|pages|sheet)$")
 _BUNDLED = Path(__file__).parent.parent / "books"
 
 
@@ -29,6 +30,34 @@ def natural_order(name: str) -> list[tuple[int, str]]:
         (len(digits.lstrip("0")), digits.lstrip("0") + words)
         for digits, words in re.findall(r"(\d*)(\D*)", name.casefold())
     ]
+
+
+def unread_files(path: Path) -> tuple[str, ...]:
+    """Files that look meant for the book but are no part of it, by their names within its folder.
+
+    They are Markdown under a further suffix, anything else in `errata/`, and the sheets beside a book of one file.
+    """
+    home = path if path.is_dir() else path.parent
+    found: list[str] = []
+    for folder, folders, names in os.walk(home):
+        within = Path(folder).relative_to(home)
+        folders[:] = [
+            name
+            for name in folders
+            if not name.startswith((".", "__MACOSX")) and (path == home or is_sheet(f"{(within / name).as_posix()}/"))
+        ]
+        stems = {name.casefold().partition(".")[0] for name in names if name.casefold().endswith(MARKDOWN)}
+        for name in (each for each in names if not each.startswith((".", "~$"))):
+            full, folded = (within / name).as_posix(), name.casefold()
+            if path != home:
+                meant = is_sheet(full) and folded.endswith(MARKDOWN)
+            elif folded.endswith(MARKDOWN) or not _COULD_BE_TEXT.search(folded):
+                meant = False
+            else:
+                meant = ".md." in folded or ".markdown." in folded
+                meant |= is_sheet(full) and folded.partition(".")[0] not in stems
+            found += [full] * meant
+    return tuple(sorted(found))
 
 
 def book_files(path: Path) -> dict[str, str]:

@@ -13,6 +13,7 @@ from rulewright.ontology.model.rulebook import Change, Rulebook
 from rulewright.queries.checks.findings import Finding, Severity, counted
 from rulewright.queries.loading.cache import cached
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.rulings.book_doubts import reading_findings
 from rulewright.reasoner.gc_pause import no_collecting
 
 Row = dict[str, str]
@@ -22,7 +23,8 @@ _MOST_HINTS = 5
 
 
 def structural_findings(book: OpenBook) -> list[Finding]:
-    return cached(["structural", book.source.key, repr(book.rulebook.edition)], lambda: _after_an_edit(book))
+    key = ["structural", book.source.key, repr(book.rulebook.edition), *book.source.unread]
+    return cached(key, lambda: [*_after_an_edit(book), *reading_findings(book)])
 
 
 @no_collecting()

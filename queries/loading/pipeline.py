@@ -13,7 +13,7 @@ from rulewright.ontology.language.parser.dates import read_date
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.model.book import Book
 from rulewright.ontology.model.rulebook import Edition, Rulebook
-from rulewright.ontology.storage.book_files import MARKDOWN, book_files, bundled_books
+from rulewright.ontology.storage.book_files import MARKDOWN, book_files, bundled_books, unread_files
 from rulewright.ontology.storage.files import decode, read_bytes, read_text
 from rulewright.queries.loading.cache import cached, digest, recall, store
 from rulewright.reasoner.compiler.program import Program
@@ -27,13 +27,17 @@ _NOT_YET_A_BOOK = (".txt", ".html", ".htm", ".docx", ".doc", ".pdf", ".rtf")
 
 @dataclass(frozen=True)
 class Source:
-    """All that a book is read from: Markdown `files` by name, or else the bytes of an `owl` file called `name`."""
+    """All that a book is read from: Markdown `files` by name, or else the bytes of an `owl` file called `name`.
+
+    `unread` are files beside the book that look like parts of it, but are not read.
+    """
 
     name: str
     files: tuple[tuple[str, str], ...] = ()
     owl: bytes | None = None
     folder: str = ""
     house: tuple[tuple[str, str], ...] = ()
+    unread: tuple[str, ...] = ()
 
     @cached_property
     def key(self) -> str:
@@ -134,7 +138,9 @@ def _source(book: str | os.PathLike[str]) -> Source:
     if path.is_dir() or path.name.casefold().endswith(MARKDOWN):
         folder = path if path.is_dir() else path.parent
         name = path.resolve().name if path.is_dir() else path.stem
-        return Source(name, tuple(sorted(book_files(path).items())), folder=folder.as_posix())
+        return Source(
+            name, tuple(sorted(book_files(path).items())), folder=folder.as_posix(), unread=unread_files(path)
+        )
     return _owl_source(path.as_posix(), read_bytes(path))
 
 

@@ -8,9 +8,11 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
 from rulewright.queries.loading.inputs import Given, lines_of, question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.rulings.book_doubts import doubts_touching
 from rulewright.queries.rulings.citations import cite, cite_rule
 from rulewright.queries.rulings.dormant_rulings import dormant_notes
 from rulewright.queries.rulings.errata_effect import entries_behind, first_printing
+from rulewright.queries.rulings.event_doubts import event_doubts
 from rulewright.queries.rulings.explanations import explain
 from rulewright.queries.rulings.outcomes import value_text
 from rulewright.queries.rulings.playing import Judged, play, put
@@ -18,6 +20,7 @@ from rulewright.queries.rulings.results import Answer, ErratumChange, Explanatio
 from rulewright.queries.rulings.totals_asked import figure_of, headline_of, parts_meant
 from rulewright.queries.wording.headlines import headline, is_untold, opposite
 from rulewright.queries.wording.notes import TOO_MUCH_TO_TRACE, notes_on
+from rulewright.queries.wording.omissions import omission_warnings
 from rulewright.queries.wording.rejections import diagnostic_of
 from rulewright.queries.wording.statements import offer_lines, spoken
 from rulewright.queries.wording.warnings import breach_conflict, conflict_of, warnings_of
@@ -56,21 +59,21 @@ def _answers(book: OpenBook, questions: str | Iterable[str], given: Given, quick
     first = None if quick else first_printing(book, lines)
     words = [line.text for line in lines]
     return [
-        _answer(book, put(timeline, question), question, first, [text, *words], not quick)
+        _answer(book, timeline, question, first, [text, *words], not quick)
         for text, question in zip(texts, read, strict=True)
     ]
 
 
 def _answer(
     book: OpenBook,
-    judged: Judged,
+    played: Timeline,
     question: Question,
     first: tuple[OpenBook, Timeline] | None,
     texts: list[str],
     search: bool,
 ) -> Answer:
     rulebook, vocabulary = book.rulebook, book.rulebook.vocabulary
-    timeline, query, judgement = judged
+    timeline, query, judgement = judged = put(played, question)
     doubts = doubts_of(timeline, query)
     raise_all(diagnostic_of(timeline.program, each) for each in doubts.faults)
     unstated = unstated_facts(timeline, query, judgement) if search else Unstated()
@@ -96,6 +99,13 @@ def _answer(
     searched_fully = unstated.complete and doubts.complete
     assumed = tuple(each.id for each in explanation.relied_on if each.assumed)
     open_facts = bool(unstated.found or doubts.missing or not doubts.complete or (search and not unstated.complete))
+    warnings = (
+        *question.warnings,
+        *warnings_of(timeline),
+        *doubts_touching(book, timeline, (question.asked, query)),
+        *omission_warnings(vocabulary, doubts.omissions),
+        *event_doubts(book, played, question, judged),
+    )
     answer = Answer(
         question=spoken(vocabulary, question.asked),
         verdict=judgement.verdict,
@@ -107,7 +117,7 @@ def _answer(
         missing=tuple(spoken(vocabulary, each) for each in doubts.missing),
         assumed=assumed,
         upstream_conflicts=tuple(dict.fromkeys(upstream)),
-        warnings=tuple(warnings_of(timeline)),
+        warnings=tuple(dict.fromkeys(warnings)),
         edition=book.edition,
         headline=_qualified(
             headline(
@@ -138,7 +148,8 @@ def _answer(
         ),
         explanation=explanation,
     )
-    answer = replace(answer, notes=(*answer.notes, *dormant_notes(rulebook, (*by, *answer.overridden))))
+    dormant = [each.removesuffix(".") for each in dormant_notes(rulebook, (*by, *answer.overridden))]
+    answer = replace(answer, warnings=(*answer.warnings, *dormant))
     if not isinstance(question.asked, s.ModifierTotal) or judgement.verdict != "yes":
         return answer
     parts = parts_meant(timeline, question.asked)

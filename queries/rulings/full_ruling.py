@@ -8,12 +8,15 @@ from rulewright.ontology.errors import raise_all
 from rulewright.ontology.model import ast as s
 from rulewright.queries.loading.inputs import Given, lines_of, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.rulings.book_doubts import doubts_touching
 from rulewright.queries.rulings.errata_effect import entries_behind, first_printing
+from rulewright.queries.rulings.event_doubts import ruling_event_doubts
 from rulewright.queries.rulings.explanations import Explainer, explain
 from rulewright.queries.rulings.modifiers import Modifier, Total, modifier_points, modifiers_of
 from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Conflict, ErratumChange, Explanation
 from rulewright.queries.rulings.steps import Step, steps_of
+from rulewright.queries.wording.omissions import omission_warnings
 from rulewright.queries.wording.rejections import diagnostic_of
 from rulewright.queries.wording.statements import spoken
 from rulewright.queries.wording.warnings import conflicts_of, warnings_of
@@ -25,6 +28,7 @@ from rulewright.reasoner.engine.instances import Given as GivenFact
 from rulewright.reasoner.engine.judge import Decision, decide
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.gc_pause import no_collecting
+from rulewright.reasoner.provenance.anomalies import omissions_behind_conclusions
 from rulewright.reasoner.provenance.proofs import atom_of
 
 Sort = Literal["state", "kind", "relation", "number", "action"]
@@ -80,7 +84,13 @@ def ruling(book: OpenBook, given: Given = (), *, details: bool = False) -> Rulin
     conclusions = tuple(_conclusions(timeline, explainer, details))
     first = first_printing(book, lines)
     changed = _changes(book, first[1], timeline, [line.text for line in lines]) if first else ()
-    conflicts, warnings = tuple(conflicts_of(timeline)), tuple(warnings_of(timeline))
+    conflicts = tuple(conflicts_of(timeline))
+    warnings = (
+        *warnings_of(timeline),
+        *doubts_touching(book, timeline),
+        *omission_warnings(book.rulebook.vocabulary, omissions_behind_conclusions(timeline)),
+        *ruling_event_doubts(timeline),
+    )
     return Ruling(
         book.edition,
         modifiers,

@@ -40,7 +40,10 @@ class Modifier:
 
 @dataclass(frozen=True)
 class Total:
-    """`add` or `multiply` is None if one value is not given. Modifiers in conflict are left out, and `disputed`."""
+    """`add` or `multiply` is None if one value is not given. Modifiers in conflict are left out, and `disputed`.
+
+    A total against nobody in particular does not hold against those in `except_against`, who have their own.
+    """
 
     unit: str
     to: str | None
@@ -49,6 +52,7 @@ class Total:
     against: str | None
     disputed: tuple[str, ...]
     operations: tuple[s.Operation, ...]
+    except_against: tuple[str, ...] = ()
 
 
 def modifier_points(timeline: Timeline) -> Iterator[ir.Atom]:
@@ -72,17 +76,21 @@ def modifiers_of(timeline: Timeline, explainer: Explainer) -> tuple[tuple[Modifi
     groups: dict[tuple[str, str | None], list[tuple[s.Gets, str]]] = {}
     for point, decision in decisions:
         groups.setdefault((point.thing, point.purpose), []).append((point, decision.verdict))
+    for (unit, purpose), points in groups.items():
+        points += groups.get((unit, None), ()) if purpose else ()
     totals, suppressed = [], {}
     for (unit, purpose), points in groups.items():
         names = dict.fromkeys(point.modifier for point, _ in points)
-        for against in dict.fromkeys(point.against for point, _ in points):
+        opponents = dict.fromkeys(point.against for point, _ in points)
+        for against in opponents:
             found = tally(db, lowering.lower_total(names, purpose, unit, against), db.position)
             suppressed[unit, purpose, against] = found.suppressed
             verdicts = {point.modifier: verdict for point, verdict in points if point.against in (None, against)}
             add, multiply = (None if value is None else str(value) for value in (found.add, found.multiply))
             disputed = tuple(name for name, verdict in verdicts.items() if verdict == "conflict")
             operations = tuple(sorted({each.operation for each in found.amounts.values() if each.operation}))
-            totals.append(Total(unit, purpose, add, multiply, against, disputed, operations))
+            apart = () if against else tuple(filter(None, opponents))
+            totals.append(Total(unit, purpose, add, multiply, against, disputed, operations, apart))
     modifiers = []
     for point, decision in decisions:
         [own] = lowering.lower_total([point.modifier], point.purpose, point.thing, point.against).contributions

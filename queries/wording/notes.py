@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rulewright.ontology.language.english import listed
 from rulewright.ontology.language.printer.statement_printer import signed
 from rulewright.ontology.model import ast as s
 from rulewright.queries.rulings.citations import cite_rule
@@ -12,8 +13,12 @@ from rulewright.reasoner.compiler.lower_inputs import lowering_of
 from rulewright.reasoner.engine.instances import RuleInstance
 from rulewright.reasoner.engine.judge import Decision
 from rulewright.reasoner.engine.timeline import Timeline
+from rulewright.reasoner.engine.totals import supplied_amounts
 
-TOO_MUCH_TO_TRACE = "There is too much on the table to trace every missing number and conflict that could matter."
+TOO_MUCH_TO_TRACE = (
+    "There is too much on the table to trace every missing number and conflict that could matter, so any numbers "
+    "listed are only the likeliest. Ask again with just the individuals concerned."
+)
 
 
 def notes_on(timeline: Timeline, decisions: Sequence[Decision]) -> Iterator[str]:
@@ -29,7 +34,8 @@ def _worth(timeline: Timeline, point: s.Gets) -> Iterator[str]:
     program, db = timeline.program, timeline.db
     families = (program.vocabulary.members(each.family) for each in program.vocabulary.stacking)
     rivals = {point.modifier}.union(*(family for family in families if point.modifier in family))
-    serving = [name for name in sorted(rivals) if point.purpose in program.vocabulary.modifiers[name].purposes]
+    purposes = {name: program.vocabulary.modifiers[name].purposes for name in sorted(rivals)}
+    serving = [name for name, own in purposes.items() if point.purpose in own or own == (None,)]
     found = db.tally(lowering_of(program).lower_total(serving, point.purpose, point.thing, point.against), db.position)
     amount = found.amounts[point.modifier]
     where = (f" to {point.purpose}" if point.purpose else "") + (f" against {point.against}" if point.against else "")
@@ -39,6 +45,12 @@ def _worth(timeline: Timeline, point: s.Gets) -> Iterator[str]:
         yield f"What {point.modifier} is worth{where} cannot be worked out from what is given."
     else:
         yield f"{point.modifier} is worth {signed(amount.operation, amount.value)}{where}."
+    [own] = lowering_of(program).lower_gets(point)
+    if len(rival_values := supplied_amounts(db, db.literal_of(own).cell)) > 1 and amount.value is not None:
+        values = [
+            signed(each.operation, each.value) for each in rival_values if each.operation and each.value is not None
+        ]
+        yield f"Rules give it {listed(values)}, and only one value counts."
     if point.modifier in found.suppressed:
         yield f"It does not count, though: of its family, only {found.suppressed[point.modifier]} does."
 

@@ -107,7 +107,7 @@ class ConditionWalk(Walk):
             case ir.Arithmetic(_, operands):
                 return self._any(self._value(each, binding, at) for each in operands)
             case ir.Aggregate(_, gathered, _, body):
-                ways = self._met(body, binding, at)
+                ways = self._met(body, binding, at) | self.if_summed(value, binding, at)
                 for each in db.matches(body, binding):
                     ways |= self._unmet(body, each, at) | (self._value(gathered, each, at) if gathered else FALSE)
                 return ways
@@ -115,6 +115,7 @@ class ConditionWalk(Walk):
                 cells = [cell_of(each.atom, binding) for each in contributions]
                 swayed = self._any(self._sway(GroundLiteral(cell), at) for cell in cells)
                 db.require_for(value)
+                swayed |= self.if_summed(value, binding, at)
                 return swayed | self._any(self._number(cell, at) for cell in cells if db.says(cell))
             case ir.Conditional(keys):
                 return self._any(self._key(value, n, key, binding, at) for n, key in enumerate(keys))

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from itertools import permutations
 from operator import or_
 
 from rulewright.ontology.errors import InputError
@@ -14,8 +15,11 @@ from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.dependencies import predicates
 from rulewright.reasoner.compiler.literals import KIND, GroundAtom, members
 from rulewright.reasoner.compiler.scenario import Query
+from rulewright.reasoner.compiler.traversal import free_variables
 from rulewright.reasoner.engine.instances import Binding, Given, RuleInstance
+from rulewright.reasoner.engine.omissions import Omission, omissions_in
 from rulewright.reasoner.engine.rejections import Unworkable
+from rulewright.reasoner.engine.relevance import rules_behind
 from rulewright.reasoner.engine.timeline import Timeline
 
 _WORK = 100_000
@@ -32,18 +36,36 @@ class Doubts:
     conflicts: tuple[tuple[RuleInstance, int], ...]
     faults: tuple[Unworkable, ...]
     complete: bool = True
+    omissions: tuple[Omission, ...] = ()
 
 
 def doubts_of(timeline: Timeline, query: Query) -> Doubts:
     try:
         found = _tokens(_Doubting, timeline, query)
     except Exhausted:
-        return Doubts((), (), (), complete=False)
+        return _nearest_doubts(timeline, query)
     return Doubts(
         tuple(each for each in found if isinstance(each, ir.Atom)),
         tuple(each for each in found if isinstance(each, tuple)),
         tuple(each for each in found if isinstance(each, Unworkable)),
+        omissions=tuple(each for each in found if isinstance(each, Omission)),
     )
+
+
+def _nearest_doubts(timeline: Timeline, query: Query) -> Doubts:
+    """With no walk: what the question's own sums omit, and the numbers upstream that its own individuals lack."""
+    db, relevant = timeline.db, rules_behind(timeline, query.asked)
+    concluded = {rule.atom.predicate for rule in timeline.program.rules if rule.atom and not rule.trigger}
+    own = [name for name in free_variables(query.asked) if name in db.position]
+    numbers = sorted(each for each in relevant.predicates - concluded if each.startswith("number:"))
+    missing = []
+    for predicate in numbers:
+        kinds = timeline.program.vocabulary.signatures["number", predicate.partition(":")[2]].kinds
+        for names in permutations(own, len(kinds)):
+            places = tuple(db.position[name] for name in names)
+            fits = all(db.having(f"kind:{kind}") >> n & 1 for kind, n in zip(kinds, places, strict=True))
+            missing += [ir.Atom(predicate, names)] if fits and (predicate, places) not in db.values else []
+    return Doubts(tuple(missing), (), (), False, tuple(omissions_in(db, query.asked, db.position)))
 
 
 def assumptions_in_the_way(timeline: Timeline, query: Query) -> list[str]:
@@ -142,6 +164,9 @@ class _Doubting(_Merging):
             for each in db.foes([each for each in db.literals_of(number) if each.cell[0] == KIND])
         )
         return FALSE if ruled_out else frozenset({self.token(number)})
+
+    def if_summed(self, node: ir.Total | ir.Aggregate, binding: Binding, at: int) -> SupportSets:
+        return frozenset(map(self.token, omissions_in(self.moments[at].db, node, binding)))
 
     def if_evaluated(self, node: ir.Compare | RuleInstance, binding: Binding, at: int) -> SupportSets:
         db = self.moments[at].db

@@ -90,6 +90,9 @@ class Walk(ABC):
     def if_evaluated(self, node: ir.Compare | RuleInstance, binding: Binding, at: int) -> SupportSets:
         return FALSE
 
+    def if_summed(self, node: ir.Total | ir.Aggregate, binding: Binding, at: int) -> SupportSets:
+        return FALSE
+
     def tidy(self, ways: SupportSets) -> SupportSets:
         return ways
 

@@ -172,11 +172,15 @@ class Conditional:
 
 @dataclass(frozen=True, slots=True)
 class Contribution:
-    """An atom that counts in a total where it holds, at the value that its rule gives it, or else at `default`."""
+    """An atom that counts in a total where it holds, at the value that its rule gives it, or else at `default`.
+
+    With a `pick`, rules may give it several values, of which that one counts.
+    """
 
     name: str
     atom: Atom
     default: tuple[Operation, Number] | None
+    pick: Pick | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import tables
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.stacking import pick_among_values, serving
 
 
 def lower_mode(acts: s.Acts) -> ir.Atom:
@@ -95,8 +96,8 @@ class Lowering:
                 each = self.expression(gathered) if gathered else None
                 return ir.Aggregate(operator, each, over, self.body(body), value)
             case s.ModifierTotal(operation, purpose, unit, against):
-                serving = (name for name, info in self.vocabulary.modifiers.items() if purpose in info.worths)
-                return replace(self.lower_total(serving, purpose, unit, against, operation), origin=value)
+                modifiers = serving(purpose, self.vocabulary)
+                return replace(self.lower_total(modifiers, purpose, unit, against, operation), origin=value)
             case s.Lookup():
                 return self.lower_table(value)
             case s.Dice(count, sides, reading, operand, under, repeated, name):
@@ -185,9 +186,11 @@ class Lowering:
     ) -> ir.Total:
         vocabulary, contributions = self.vocabulary, {}
         for name in modifiers:
-            worth = vocabulary.modifiers[name].worths.get(purpose)
+            own = None if vocabulary.modifiers[name].purposes == (None,) else purpose
+            worth = vocabulary.modifiers[name].worths.get(own)
             default = (worth.operation, ir.exact(worth.amount)) if worth else None
-            contributions[name] = ir.Contribution(name, self._modifier(name, purpose, unit, against), default)
+            atom = self._modifier(name, own, unit, against)
+            contributions[name] = ir.Contribution(name, atom, default, pick_among_values(name, vocabulary))
         groups = tuple(
             (each.pick, tuple(sorted(contributions.keys() & vocabulary.members(each.family))))
             for each in vocabulary.stacking

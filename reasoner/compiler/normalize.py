@@ -11,6 +11,7 @@ from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import KIND
 from rulewright.reasoner.compiler.lower import Lowering
 from rulewright.reasoner.compiler.program import ANY_OPPONENT, NormalRule
+from rulewright.reasoner.compiler.stacking import pick_among_values
 from rulewright.reasoner.compiler.symbols import SymbolTable
 
 
@@ -29,8 +30,10 @@ def lower_rule(rule: Rule, lowering: Lowering, targets: Mapping[str, Rule]) -> I
         variables = tuple(each for each in rule.things if each.name in always or each.name in named)
         if variables not in bodies:
             bodies[variables] = lowering.body(s.Body(variables, rule.conditions))
+        valued = conclusion.modifier if isinstance(conclusion, s.Gets) and conclusion.worth else None
+        picked = bool(valued and pick_among_values(valued, lowering.vocabulary))
         for each in lowering.conclusions(conclusion):
-            yield NormalRule(rule, part, trigger, bodies[variables], each, denied)
+            yield NormalRule(rule, part, trigger, bodies[variables], each, denied, picked=picked)
 
 
 def copy_for_each_opponent(rule: NormalRule, directed: Collection[str]) -> Iterator[NormalRule]:

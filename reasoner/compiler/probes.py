@@ -11,6 +11,7 @@ from rulewright.reasoner.compiler.lift import Point
 from rulewright.reasoner.compiler.lower import expand_modifier_family
 from rulewright.reasoner.compiler.lower_inputs import lower_asked, lowering_of
 from rulewright.reasoner.compiler.program import Program
+from rulewright.reasoner.compiler.stacking import serving
 
 
 @dataclass(frozen=True)
@@ -70,12 +71,12 @@ def probes(programs: Sequence[Program]) -> Iterator[Probe]:
         for each in (apart or [s.Gets("0", name)]) if name in directed else ():
             yield probe(replace(each, against="1"), general, *map(probe, apart))
     for purpose in sorted(old.purposes.keys() & new.purposes.keys()):
-        serving = {name for each in vocabularies for name, info in each.modifiers.items() if purpose in info.worths}
+        counted = {name for each in vocabularies for name in serving(purpose, each)}
         totals: dict[str | None, list[Probe]] = {}
-        for name in sorted(serving):
+        for name in sorted(counted):
             against = "1" if name in directed else None
             if against not in totals:
-                held = [probe(s.Gets("0", each, against=against)) for each in common if each in serving]
+                held = [probe(s.Gets("0", each, against=against)) for each in common if each in counted]
                 totals[against] = [probe(s.ModifierTotal(how, purpose, "0", against), *held) for how in _OPERATIONS]
             yield from (replace(each, modifier=name, getting=probe(s.Gets("0", name))) for each in totals[against])
 

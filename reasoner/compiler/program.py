@@ -25,7 +25,7 @@ class NormalRule:
     `patterns` are what it says of its `terms`, less any kinds of a signature that its body requires anyway.
     `attackers` might clash with it, and may include itself; `defeaters` are those that override it, and `defeated`
     those that it overrides. `switchers` can switch it off, each with the variables on which the two are matched.
-    It `reads` and `feeds` predicates.
+    It `reads` and `feeds` predicates. If `picked`, it gives a modifier whose values do not dispute each other.
     """
 
     origin: Rule
@@ -42,6 +42,7 @@ class NormalRule:
     switchers: tuple[tuple[int, tuple[str, ...]], ...] = ()
     reads: tuple[str, ...] = ()
     feeds: tuple[str, ...] = ()
+    picked: bool = False
 
     @property
     def name(self) -> str:

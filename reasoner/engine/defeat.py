@@ -135,5 +135,6 @@ class DefeatTable(DefeatSemantics[RuleInstance, bool]):
                     and source is not instance
                     and source.status != "off"
                     and clash(mine, other, to_strike=to_strike)
+                    and (to_strike or not (instance.rule.picked and source.rule.picked))
                 ):
                     yield source

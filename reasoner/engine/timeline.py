@@ -1,13 +1,14 @@
 """Playing a scenario: its facts, then each event and each event that it sets off."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, TypeAlias
 
 from rulewright.ontology import limits
-from rulewright.ontology.errors import Place
+from rulewright.ontology.errors import InputError, Place
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.program import Program
 from rulewright.reasoner.compiler.scenario import Fact, Scenario, Step
@@ -20,6 +21,12 @@ from rulewright.reasoner.engine.model import Model
 from rulewright.reasoner.engine.premises import supports
 from rulewright.reasoner.engine.rejections import EndlessChain, Rejection, Unworkable
 from rulewright.reasoner.gc_pause import no_collecting
+
+# Events that one step queues, each with the effects that ask for it.
+_Raised: TypeAlias = list[tuple[ir.Event, list[RuleInstance]]]
+_Order: TypeAlias = Callable[[_Raised], _Raised]
+# Up to so many other orders are tried in a game of up to so many moments. A longer one is only tried in reverse.
+_OTHER_ORDERS, _SHORT_GAME = 4, 40
 
 
 @dataclass(frozen=True)
@@ -36,7 +43,7 @@ class Moment:
 
     `effects` were matched on the model of the moment before. `raised_by` are the effects that queued this step, at
     moment `raised_at`. `dropped` pairs each given fact that went with the fact, or denial, that ended it.
-    `skipped` are the effects whose event was left out, for want of a number.
+    `skipped` are the effects whose event was left out, for want of a number. `queued` are the events that it set off.
     """
 
     db: Model
@@ -48,6 +55,7 @@ class Moment:
     dropped: tuple[tuple[Given, Given], ...] = ()
     skipped: tuple[RuleInstance, ...] = ()
     forbidden: Forbidden | None = None
+    queued: tuple[ir.Event, ...] = ()
 
     @property
     def event(self) -> ir.Event | None:
@@ -98,9 +106,31 @@ def play(program: Program, scenario: Scenario, stated: Sequence[list[Given]] = (
     return Timeline(program, scenario, tuple(game.moments), game.stated)
 
 
+def in_other_orders(timeline: Timeline) -> Iterator[Timeline]:
+    """The scenario again, with the events that were queued together in reverse, and then with others of them first."""
+    most = max(len(moment.queued) for moment in timeline.moments)
+    turns = range(1, min(most, _OTHER_ORDERS)) if most > 2 and len(timeline.moments) <= _SHORT_GAME else ()
+    orders: list[_Order] = [lambda events: events[::-1]] * (most > 1)
+    orders += [partial(_rotated, by=turn) for turn in turns]
+    for order in orders:
+        first = next(moment.stated for moment in timeline.moments if len(moment.queued) > 1)
+        game = _Game(timeline.program, timeline.scenario, timeline.stated, False, order)
+        game.moments = [moment for moment in timeline.moments if moment.stated < first]
+        with suppress(Rejection, InputError):
+            for number, step in enumerate(timeline.scenario.steps[first - 1 :], first):
+                (game.run if step.event else game.change)(step, number)
+            yield replace(timeline, moments=tuple(game.moments))
+
+
+def _rotated(events: _Raised, by: int) -> _Raised:
+    return events[by:] + events[:by]
+
+
 class _Game:
-    def __init__(self, program: Program, scenario: Scenario, stated: Sequence[list[Given]], whole: bool) -> None:
-        self.program, self.names, self.whole = program, scenario.individuals, whole
+    def __init__(
+        self, program: Program, scenario: Scenario, stated: Sequence[list[Given]], whole: bool, order: _Order = list
+    ) -> None:
+        self.program, self.names, self.whole, self.order = program, scenario.individuals, whole, order
         self.position = {name: n for n, name in enumerate(self.names)}
         later = [givens_for(program, fact, self.position, place) for fact, place in scenario.facts[len(stated) :]]
         self.stated = (*stated, *later)
@@ -138,10 +168,11 @@ class _Game:
             raised, skipped = self._raised(effects)
             givens, dropped = changed(before, *made_by(before, effects, step.place, now))
             forbidden, after = self._forbidden(step.event), self._model(givens, before)
+            queued = tuple(event for event, _ in raised)
             self.moments.append(
-                Moment(after, step, stated, effects, raised_by, raised_at, tuple(dropped), skipped, forbidden)
+                Moment(after, step, stated, effects, raised_by, raised_at, tuple(dropped), skipped, forbidden, queued)
             )
-            queue += [(Step(event, place=step.place), tuple(causes), now) for event, causes in raised]
+            queue += [(Step(event, place=step.place), tuple(causes), now) for event, causes in self.order(raised)]
             if queue:
                 state = frozenset(given.fact for given in givens), tuple(each[0] for each in queue)
                 if state in seen or now - start + len(queue) > limits.CHAINED_EVENTS:
@@ -173,9 +204,7 @@ class _Game:
             givens = [*self.db.givens, *self._givens(lacking, step.place, len(self.moments) - 1)]
             self.moments[-1] = replace(self.moments[-1], db=self._model(givens, self.db))
 
-    def _raised(
-        self, effects: DefeatTable
-    ) -> tuple[list[tuple[ir.Event, list[RuleInstance]]], tuple[RuleInstance, ...]]:
+    def _raised(self, effects: DefeatTable) -> tuple[_Raised, tuple[RuleInstance, ...]]:
         raised: dict[ir.Event, list[RuleInstance]] = {}
         skipped = []
         for instance in effects.with_status("held"):

@@ -35,12 +35,28 @@ def cell_of(atom: ir.Atom, binding: Binding) -> GroundAtom:
 def amount_of(db: Database, contribution: ir.Contribution, binding: Binding) -> Amount:
     """The value that a standing rule supplies, or else the declared one."""
     unknown = None
+    if contribution.pick and len(supplied := supplied_amounts(db, cell_of(contribution.atom, binding))) > 1:
+        group = {str(n): each for n, each in enumerate(supplied)}
+        operations = {each.operation for each in supplied}
+        untold = Amount(operations.pop() if len(operations) == 1 else None, None)
+        return group.get(_winner(group, contribution.pick) or "", untold)
     for literal, source in db.entries[cell_of(contribution.atom, binding)]:
         if source.status == "held" and isinstance(literal.value, tuple):
             return Amount(*literal.value)
         if source.status == "held" and literal.value == MISSING and isinstance(source, RuleInstance):
             unknown = Amount(source.rule.operation, None)
     return unknown or Amount(*contribution.default or (None, None))
+
+
+def supplied_amounts(db: Database, cell: GroundAtom) -> list[Amount]:
+    """The different values that standing rules give a modifier; none, if a fact gives it one."""
+    found = []
+    for literal, source in db.entries[cell]:
+        if source.status == "held" and literal.value is not None:
+            if not isinstance(source, RuleInstance):
+                return []
+            found.append(Amount(source.rule.operation, literal.value[1] if isinstance(literal.value, tuple) else None))
+    return list(dict.fromkeys(found))
 
 
 def tally(db: Database, total: ir.Total, binding: Binding) -> Tally:

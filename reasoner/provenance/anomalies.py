@@ -1,14 +1,19 @@
 """What is amiss in a timeline: conflicts that nothing settles, conclusions that lose to facts, and belied denials."""
 
 from collections.abc import Iterator
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import members
-from rulewright.reasoner.compiler.traversal import instantiated
+from rulewright.reasoner.compiler.traversal import instantiated, walk
 from rulewright.reasoner.engine.instances import Given, RuleInstance
 from rulewright.reasoner.engine.model import Model
+from rulewright.reasoner.engine.omissions import Omission, omissions_in
 from rulewright.reasoner.engine.timeline import Timeline
+
+# Of one rule, so many are looked into, which bounds the work on a large table.
+_MOST_INSTANCES = 50
 
 
 class Lost(NamedTuple):
@@ -49,6 +54,24 @@ def lost_conclusions(db: Model) -> Iterator[Lost]:
             yield Lost(instance, givens[0])
         elif not givens and any(literal.yes & literal.no for literal in instance.literals):
             yield Lost(instance, None)
+
+
+def omissions_behind_conclusions(timeline: Timeline) -> Iterator[Omission]:
+    """What is left out of the totals and counts of the conclusions that hold, and of the effects that landed."""
+    program, moments = timeline.program, timeline.moments
+    if "summing" not in program.memo:
+        program.memo["summing"] = [
+            rule
+            for rule in program.rules
+            if any(isinstance(node, ir.Total | ir.Aggregate) for node in walk(rule.body, rule.value))
+        ]
+    tables = [(timeline.db, timeline.db), *((after.effects, before.db) for before, after in pairwise(moments))]
+    for table, db in tables:
+        for rule in (each for each in program.memo["summing"] if (each.trigger is None) == (table is db)):
+            held = (each for each in table.instances_of(rule) if each.status == "held")
+            for instance in islice(held, _MOST_INSTANCES):
+                for node in filter(None, (rule.body, rule.value)):
+                    yield from omissions_in(db, node, instance.binding)
 
 
 def violated_negative_facts(timeline: Timeline) -> Iterator[ir.Atom]:

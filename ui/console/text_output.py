@@ -129,7 +129,9 @@ def total_line(total: Total) -> str:
         else ", ".join(parts) or "no change"
     )
     disputed = f" (without {', '.join(total.disputed)}, in conflict)" if total.disputed else ""
-    return f"Total to {total.to}{f' against {total.against}' if total.against else ''}: {figure}{disputed}"
+    others = f"anyone but {', '.join(total.except_against)}" if total.except_against else None
+    against = f" against {total.against or others}" if total.against or others else ""
+    return f"Total to {total.to}{against}: {figure}{disputed}"
 
 
 def conflict_line(conflict: Conflict) -> str:

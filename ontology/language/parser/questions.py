@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from rulewright.ontology.errors import InputError, Place, did_you_mean
+from rulewright.ontology.errors import InputError, Place, did_you_mean, nearest
 from rulewright.ontology.language import english, individuals
+from rulewright.ontology.language.ambiguous_wording import doubtful_wording
 from rulewright.ontology.language.parser.lexer import Line, find, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.name_resolution import Binder
+from rulewright.ontology.language.parser.pasted import without_marks
 from rulewright.ontology.language.parser.primitives import Mention, Reading, cheapest
 from rulewright.ontology.language.parser.simple_sentences import simple_sentences
 from rulewright.ontology.language.parser.statements import Grammar
@@ -24,7 +26,7 @@ def read_question(
     names = individuals.names_of(present)
     if simple := simple_sentences(lexicon).question(text, names):
         return Question(simple)
-    line = Line.of(text, place)
+    line = Line.of(without_marks(text), place)
     tokens = line.tokens()
     while tokens and tokens[-1].key == "?" and not tokens[-1].quoted:
         tokens.pop()
@@ -43,7 +45,8 @@ def read_question(
     binder = Binder(cast.individual)
     binder.read_from(grammar)
     bound: s.Statement | s.Expression = binder.bind(asked)  # type: ignore[assignment]
-    return Question(bound, tuple(cast.newcomers), tuple(cast.some))
+    warnings = (*doubtful_wording(lexicon.vocabulary, bound, line.text), *cast.warnings)
+    return Question(bound, tuple(cast.newcomers), tuple(cast.some), warnings)
 
 
 def _best_reading(lexicon: Lexicon, line: Line, tokens: list[Token], names: Names) -> tuple[Grammar, object]:
@@ -82,6 +85,7 @@ class _Cast:
         self.lexicon, self.line, self.names, self.of_kind, self.relation = lexicon, line, names, of_kind, relation
         self.newcomers: list[s.Is] = []
         self.some: list[s.Variable] = []
+        self.warnings: list[str] = []
 
     def individual(self, mention: Mention) -> str:
         if mention.how == "new":
@@ -103,6 +107,8 @@ class _Cast:
         if len(found) > 1:
             message = f'"{self.line.words(mention.tokens)}" could be {" or ".join(found[:4])}'
             raise self.line.error("which-individual", message, mention.tokens, "use its name")
+        if not found and (near := nearest(written, self.names.spellings, 0.8)):
+            self.warnings.append(f'"{written}" is taken for a new {kind}, and not for "{near}"')
         return found[0] if found else self._new((kind,))
 
     def _new(self, kinds: tuple[str, ...]) -> str:

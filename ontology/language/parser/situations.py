@@ -5,17 +5,21 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
+from itertools import islice
 from typing import NamedTuple, TypeAlias, cast
 
 from rulewright.ontology import limits
-from rulewright.ontology.errors import Diagnostic, InputError, Place, raise_all, refuse
+from rulewright.ontology.errors import NOWHERE, Diagnostic, InputError, Place, raise_all, refuse
 from rulewright.ontology.language import individuals
+from rulewright.ontology.language.ambiguous_wording import doubtful_numerals
 from rulewright.ontology.language.parser.lexer import Line, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
+from rulewright.ontology.language.parser.pasted import without_marks, without_numbering
 from rulewright.ontology.language.parser.primitives import Mention, Reading
 from rulewright.ontology.language.parser.simple_sentences import simple_sentences
 from rulewright.ontology.language.parser.statements import Conclusions, Grammar
+from rulewright.ontology.language.swallowed_words import NameCheck, in_the_present
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Fact, Situation, Step
 from rulewright.ontology.model.tokens import Token
@@ -24,6 +28,7 @@ from rulewright.ontology.model.traversal import free_things, substitute, walk
 # Where an individual is first known to be of a kind: a line, or -1 for a kind stated in passing, and a place in it.
 _Rank: TypeAlias = tuple[int, int]
 _LISTED = 4
+_MOST_SLIPS = 20
 
 
 class _Said(NamedTuple):
@@ -43,6 +48,8 @@ def read_situation(lexicon: Lexicon, lines: Sequence[tuple[Place, str]]) -> Situ
     mistakes: list[Diagnostic] = []
     cast_list, read_simple = _Cast(lexicon), simple_sentences(lexicon).fact
     after_event = False
+    texts, warnings = without_numbering([without_marks(text) for _, text in lines])
+    lines = [(place, text) for (place, _), text in zip(lines, texts, strict=True)]
     for place, text in lines:
         if not after_event and (simple := read_simple(text, cast_list.individual)):
             cast_list.lines.append(Fact(simple, place))
@@ -53,8 +60,9 @@ def read_situation(lexicon: Lexicon, lines: Sequence[tuple[Place, str]]) -> Situ
                 later = starts(tokens, "then")
                 after_event |= later
                 cast_list.add(_read_line(lexicon, line, tokens[later:], later, after_event))
+                warnings += doubtful_numerals(line.text)
         except InputError as error:
-            mistakes += error.diagnostics
+            mistakes += error.diagnostics if len(mistakes) > _LISTED else _with_likely_line(lexicon, line, error)
     cast_list.settle(mistakes)
     raise_all(mistakes)
     facts, steps = list(cast_list.kinds), []
@@ -76,11 +84,66 @@ def read_situation(lexicon: Lexicon, lines: Sequence[tuple[Place, str]]) -> Situ
         )
     facts = list(dict.fromkeys(facts))
     typed = {fact.statement.thing for fact in facts if isinstance(fact.statement, s.Is) and fact.statement.positive}
-    warnings = individuals.doubts_about(cast_list.named, lexicon, typed)
+    warnings += individuals.doubts_about(cast_list.named, lexicon, typed)
+    warnings += _swallowed_words(lexicon, lines, cast_list.named, typed, [*facts, *steps])
     named = set(cast_list.named)
     unnamed = tuple(name for name in order if name not in named)
     unique = {mention.kinds[0] for _, _, mention in cast_list.mentions("back")}
-    return Situation(order, tuple(facts), tuple(steps), tuple(warnings), unnamed, tuple(sorted(unique)))
+    return Situation(order, tuple(facts), tuple(steps), tuple(dict.fromkeys(warnings)), unnamed, tuple(sorted(unique)))
+
+
+def _swallowed_words(
+    lexicon: Lexicon, lines: Sequence[tuple[Place, str]], named: list[str], typed: set[str], said: list[Fact | Step]
+) -> list[str]:
+    """The warnings about names that hold words of the book's. A plain slip is refused."""
+
+    @cache
+    def kinds() -> dict[str, dict[str, bool]]:
+        found: dict[str, dict[str, bool]] = {}
+        for node in (each.statement if isinstance(each, Fact) else each.what for each in said):
+            for fact in [node] if isinstance(node, s.Is) else individuals.kinds_implied(lexicon.vocabulary, node):
+                found.setdefault(fact.thing, {})[fact.kind] = fact.positive
+        return found
+
+    def line_with(name: str) -> Line:
+        place, text = next((each for each in lines if name.casefold() in each[1].casefold()), (lines[0][0], name))
+        return Line.of(text, place)
+
+    check = NameCheck(
+        lexicon,
+        individuals.names_of(named),
+        typed,
+        lambda name: kinds().get(name, {}),
+        partial(_is_a_line, lexicon),
+        lambda name: line_with(name).text.strip(),
+    )
+    slips = list(islice(check.slips(), _MOST_SLIPS))
+    refused = (
+        line_with(each.name).error("words-in-name", each.message, hint=each.hint) for each in slips if each.plain
+    )
+    raise_all(mistake for error in refused for mistake in error.diagnostics)
+    return [f"{each.message}: {each.hint}" for each in slips]
+
+
+def _is_a_line(lexicon: Lexicon, text: str) -> bool:
+    line = Line.of(text, NOWHERE)
+    try:
+        tokens = line.tokens()
+        later = starts(tokens, "then")
+        _read_line(lexicon, line, tokens[later:], later, later)
+    except InputError:
+        return False
+    return True
+
+
+def _with_likely_line(lexicon: Lexicon, line: Line, error: InputError) -> Sequence[Diagnostic]:
+    """A line that cannot be read may only be in the past tense."""
+    mistake = error.diagnostics[0]
+    if mistake.code in ("unreadable", "unknown-term", "unknown-event"):
+        for text in islice(in_the_present(lexicon, line.text), _LISTED):
+            if _is_a_line(lexicon, text):
+                return [replace(mistake, hint=f'did you mean "{text}"?')]
+    return error.diagnostics
 
 
 def _read_line(lexicon: Lexicon, line: Line, tokens: Sequence[Token], later: bool, after_event: bool) -> _Said:

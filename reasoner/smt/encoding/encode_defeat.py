@@ -177,6 +177,8 @@ class DefeatEncoding(DefeatSemantics[SymbolicInstance, Lit]):
         """Of two that `opposed` pairs. A missing value disputes no other, but it can strike or be struck."""
         if sure:
             return TRUE
+        if one[0].picked and other[0].picked and not to_strike:
+            return FALSE
         circuit, mine, theirs = self.circuit, self.value(one), self.value(other)
         known = circuit.both(mine.known, theirs.known)
         operations = {each[0].operation for each in (one, other)}

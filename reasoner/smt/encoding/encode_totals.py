@@ -11,6 +11,10 @@ if TYPE_CHECKING:
     from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
 
 
+# Whether a rule's conclusion holds, and the value that it gives.
+_Supplied = tuple[Lit, ir.Operation, Value]
+
+
 class Amount(NamedTuple):
     """Whether the unit gets a modifier, and what it is then worth. It neither adds nor multiplies if nothing says."""
 
@@ -52,11 +56,14 @@ def amount_of(db: "SymbolicDatabase", contribution: ir.Contribution, binding: Bi
     """The value that a rule supplies, or else the declared one."""
     circuit, contest = db.circuit, db.contest
     cell = cell_of(contribution.atom, binding)
-    supplied = [
+    supplied: list[_Supplied] = [
         (contest.held(each), operation, contest.value(each))
         for each in contest.claiming(*cell, 1, 0)
         if each[0].value and (operation := each[0].operation)
     ]
+    mixed = FALSE
+    if contribution.pick and len(supplied) > 1:
+        supplied, mixed = _picked(circuit, supplied, contribution.pick)
     values = [Value(circuit.both(held, value.known), value.term) for held, _, value in supplied]
     # The ways in which its operation is settled, in the order that they count: by a known value, or by a missing one.
     ways = [(value.known, operation) for value, (_, operation, _) in zip(values, supplied, strict=True)]
@@ -70,7 +77,24 @@ def amount_of(db: "SymbolicDatabase", contribution: ir.Contribution, binding: Bi
         earlier = circuit.either(earlier, lit)
     if worth and len({operation for _, operation in ways}) == 1:
         operations[worth[0]] = TRUE
-    return Amount(db.holds(*cell, 1), operations["add"], operations["multiply"], circuit.first(values))
+    adds, multiplies = (circuit.both(operations[each], -mixed) for each in ("add", "multiply"))
+    return Amount(db.holds(*cell, 1), adds, multiplies, circuit.first(values))
+
+
+def _picked(circuit: Circuit, supplied: list[_Supplied], pick: ir.Pick) -> tuple[list[_Supplied], Lit]:
+    """The same, with only the value that counts left known; and whether some add while others multiply."""
+    rivals = [
+        Amount(held, *((TRUE, FALSE) if operation == "add" else (FALSE, TRUE)), value)
+        for held, operation, value in supplied
+    ]
+    untold, losing = _stack(circuit, rivals, pick)
+    adding, multiplying = (
+        circuit.any(held for held, operation, _ in supplied if operation == each) for each in ("add", "multiply")
+    )
+    return [
+        (held, operation, Value(circuit.both(value.known, -untold, -loses), value.term))
+        for (held, operation, value), loses in zip(supplied, losing, strict=True)
+    ], circuit.both(adding, multiplying)
 
 
 def _stack(circuit: Circuit, family: list[Amount], pick: ir.Pick) -> tuple[Lit, list[Lit]]:

@@ -1,0 +1,192 @@
+"""What an edition says that has two readings, in its rules, declarations and tables."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import permutations
+
+from rulewright.ontology.errors import Place
+from rulewright.ontology.language import english
+from rulewright.ontology.language.ambiguous_wording import doubtful_numerals, doubtful_wording
+from rulewright.ontology.language.printer.statement_printer import Phrasebook
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model import tables
+from rulewright.ontology.model.book import Rule
+from rulewright.ontology.model.rulebook import Rulebook
+from rulewright.ontology.model.tokens import key_of
+from rulewright.ontology.model.traversal import free_things, own_things, substitute, walk
+
+_CONDITIONAL = english.word_set("against vs vs. versus when whenever while if unless except only per each or")
+_OF_A_ROLL = english.word_set("the a all any its roll rolls die dice score scores total totals test tests check checks")
+# A word that can follow a thing in a pattern without making it the first half of a compound.
+_AFTER_A_THING = english.PREPOSITIONS | english.word_set(
+    "a an the its this that next each again alone first last once twice away back now against as and or when while "
+    "if instead together apart aside home uphill downhill has had may can will was"
+)
+_SEEING = english.word_set("sees see hears hear watches watch lets let helps help")
+
+
+@dataclass(frozen=True)
+class Ambiguity:
+    """`message` gives the reading taken, and how to write the other. `subject` is the rule or term that has it.
+
+    An answer is in doubt if it draws on one of the `rules`, or on one of the `terms`, each after its sort.
+    """
+
+    message: str
+    clause: str
+    subject: str
+    rules: tuple[str, ...] = ()
+    terms: tuple[tuple[str, str], ...] = ()
+
+
+def ambiguities(rulebook: Rulebook, text_at: Callable[[Place], str]) -> Iterator[Ambiguity]:
+    """`text_at` gives a rule as it was written, or nothing if that is not known."""
+    looked_up: dict[s.Lookup, list[str]] = {}
+    named_purposes: set[str | None] = set()
+    for rule in rulebook.rules.values():
+        nodes = list(walk((rule.trigger, rule.conditions, rule.conclusions)))
+        summed = any(isinstance(each, s.Compare | s.Arithmetic | s.Adjust | s.Constant | s.Lookup) for each in nodes)
+        wording = doubtful_wording(rulebook.vocabulary, rule, text_at(rule.place)) if summed else ()
+        for message in dict.fromkeys([*wording, *_every_such_thing(rulebook, rule)]):
+            yield Ambiguity(f"in rule {rule.name}, {message}", rulebook.clause_of[rule.name], rule.name, (rule.name,))
+        for node in nodes:
+            if isinstance(node, s.Lookup):
+                looked_up.setdefault(node, []).append(rule.name)
+            elif isinstance(node, s.ModifierTotal):
+                named_purposes.add(node.purpose)
+    yield from _tables(rulebook, looked_up)
+    yield from _purposes(rulebook, named_purposes)
+    for axiom, clause in rulebook.vocabulary.source.items():
+        if isinstance(axiom, a.Signature):
+            term = axiom.sort, axiom.pattern
+            yield from (Ambiguity(each, clause, a.label(axiom.pattern), terms=(term,)) for each in _compounds(axiom))
+
+
+def _every_such_thing(rulebook: Rulebook, rule: Rule) -> Iterator[str]:
+    """A thing that only a conclusion names is every such thing, where `a` may have meant one, or the same one."""
+    bound = set(free_things((rule.trigger, rule.conditions)))
+    free = {each.name: each for each in rule.things if each.name not in bound}
+    for conclusion in rule.conclusions if free else ():
+        things = list(own_things(conclusion.left if isinstance(conclusion, s.Compare) else conclusion))
+        things = things or list(own_things(getattr(conclusion, "number", None)))
+        for thing in (free[name] for name in things if name in free):
+            kind = " ".join(thing.kinds)
+            twins = [each for each in rule.things if each.name in bound and each.kinds[-1] == thing.kinds[-1]]
+            if not thing.labelled and any(not each.labelled and each.name not in things for each in twins):
+                yield (
+                    f'"{english.with_article(kind)}" in the conclusion is every {kind}, not the one in the conditions: '
+                    f'write "the {thing.kinds[-1]}" for that one, or give this one a label'
+                )
+            elif _wants_one(rulebook, conclusion) and (thing.name == things[-1] or things[-1] in bound):
+                words = {each.name: english.with_article(" ".join(each.kinds)) for each in rule.things}
+                said = Phrasebook(rulebook.vocabulary).anything(substitute(conclusion, words))
+                yield (
+                    f'"{said}" is said of every {kind} on the table, and makes no new one: to mean one, pick it out '
+                    f'in a condition, or state it in the situation; to mean all, add "if {english.with_article(kind)} '
+                    f'is a Thing" and write "the {thing.kinds[-1]}"'
+                )
+
+
+def _wants_one(rulebook: Rulebook, conclusion: s.Conclusion) -> bool:
+    """A ban or a permission is naturally of every such thing. A link or a duty is more often to one."""
+    if isinstance(conclusion, s.Acts) and conclusion.mode == "must" and len(conclusion.things) == 2:
+        kinds = rulebook.vocabulary.signatures["action", conclusion.action].kinds
+        return rulebook.vocabulary.is_unit(kinds[1:]) or len(conclusion.action.split()) <= 4
+    return isinstance(conclusion, s.Related) and conclusion.positive
+
+
+def _tables(rulebook: Rulebook, looked_up: dict[s.Lookup, list[str]]) -> Iterator[Ambiguity]:
+    vocabulary, found = rulebook.vocabulary, dict[tuple[str, str], list[str]]()
+    for lookup, rules in looked_up.items():
+        try:
+            cases = tables.cases(vocabulary, lookup)
+        except tables.BadTable:
+            continue
+        spans = ((case, span) for case in cases for tests in case.tests for span in tests)
+        for case, span in spans:
+            if (
+                isinstance(span, tables.Span)
+                and span.low is not None
+                and span.high is not None
+                and span.low > span.high
+            ):
+                cell = next((each for each in case.row.split(", ") if each.startswith(str(span.low))), case.row)
+                message = (
+                    f'"{cell}" is read as a range from {span.low} up to {span.high}, which nothing fits, and its '
+                    f"neighbours as ranges too: write odds as {span.low}/{span.high}, or a range with its low end first"
+                )
+                found.setdefault((lookup.table, message), []).extend(rules)
+                break
+    for table in vocabulary.tables.values():
+        cells = (cell for row in (table.headings, *table.rows) for cell in row if "." in cell)
+        if message := next((each for cell in cells for each in doubtful_numerals(cell.partition("#")[0])), ""):
+            found[table.name, message] = []
+    for (name, message), rules in found.items():
+        if clause := vocabulary.source.get(vocabulary.tables[name]):
+            yield Ambiguity(f"in the table {name}, {message}", clause, name, tuple(rules), (("table", name),))
+
+
+def _purposes(rulebook: Rulebook, named: set[str | None]) -> Iterator[Ambiguity]:
+    """All that follows `to` is a modifier's purpose. `named` are those whose totals some rule reads."""
+    vocabulary = rulebook.vocabulary
+    declared = [(each, id) for each, id in vocabulary.source.items() if isinstance(each, a.ModifierOf) and each.purpose]
+    purposes = {each.purpose or "": key_of(each.purpose or "") for each, _ in declared}
+    meant = {
+        longer: shorter
+        for longer, shorter in permutations(list(purposes)[:100], 2)
+        if not {longer, shorter} <= named and _is_variant(purposes[longer], purposes[shorter], shorter in named)
+    }
+    for axiom, clause in declared:
+        purpose, name = axiom.purpose or "", axiom.modifier
+        words = purposes[purpose]
+        kinds = {key_of(kind)[0] for kind in vocabulary.kinds}
+        cut = next(
+            (
+                n
+                for n, word in enumerate(words)
+                if n and (word in _CONDITIONAL or (word in english.PREPOSITIONS and not kinds.isdisjoint(words[n:])))
+            ),
+            None,
+        )
+        other = " ".join(words[:cut]) if cut else meant.get(purpose)
+        if other and not (cut and purpose in named):
+            rest = f'and say "{" ".join(words[cut:])}" in the rule that gives it' if cut else "to count it there"
+            rest = 'and join several purposes with "and"' if cut and words[cut] == "or" else rest
+            message = (
+                f'{name} is a modifier to "{purpose}", which is a purpose of its own, so no total to {other} has it: '
+                f'write "to {other}" {rest}'
+            )
+            same = next((each for each, key in purposes.items() if key == key_of(other)), other)
+            yield Ambiguity(message, clause, name, terms=(("modifier", name), ("purpose", same)))
+
+
+def _is_variant(one: tuple[str, ...], other: tuple[str, ...], other_is_read: bool) -> bool:
+    """Whether one purpose may be another with words added, or misspelt."""
+    if len(one) > len(other):
+        extra = [word for word in one if word not in other]
+        holds = len(extra) == len(one) - len(other)
+        return holds and (_OF_A_ROLL.issuperset(extra) or one[: len(other)] == other or other_is_read)
+    first, second = " ".join(one), " ".join(other)
+    if (len(first), first) <= (len(second), second) or re.search(r"\d", first):
+        return False
+    stems = [re.sub(r"(?:ing|e?s|e)$", "", each) for each in (first, second)]
+    return stems[0] == stems[1] or SequenceMatcher(None, first, second).ratio() >= 0.88
+
+
+def _compounds(signature: a.Signature) -> Iterator[str]:
+    """In `re-roll a terrain test`, `a terrain` is read as a place for some Terrain."""
+    words = signature.pattern.split()
+    places = [n for n, word in enumerate(words) if word == "_"]
+    for at, kind in zip(places, signature.kinds, strict=True):
+        if at in (0, len(words) - 1) or kind == a.NUMBER or words[at - 1].casefold() in _SEEING:
+            continue
+        noun = words[at + 1]
+        if noun.casefold() not in _AFTER_A_THING and not re.search(r"(?:[^s]s|ly|ed|ing)$", noun):
+            yield (
+                f'in the {signature.sort} "{a.label(signature.pattern)}", "{english.with_article(kind)}" is a place '
+                f'for some {kind}, so nothing is said while there is none: if "{kind} {noun}" is one thing, '
+                f'write "its {kind.casefold()} {noun}"'
+            )

@@ -1,0 +1,152 @@
+"""Wording that the grammar reads one way, and a person may mean another. Each message gives both readings.
+
+The syntax tree keeps no brackets or spellings, so these checks look at a statement's text as well as its tree.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.tokens import plain
+from rulewright.ontology.model.traversal import walk
+from rulewright.ontology.model.vocabulary import Vocabulary
+
+_THOUSANDS = re.compile(r"(?<![\w.])[1-9]\d{0,2}\.\d{3}(?!\w|\.\d)")
+_HASH = re.compile(r"(?<=\w) ?#\d\w*")
+_DASH = re.compile(r"(?<![\w.])(\d+)-(\d+)(?![\w.]\w)")
+_BY_A_FRACTION = re.compile(r"/ +(\d+/\d+)")
+_AFTER_A_KEY = re.compile(
+    r"[()]|(?<=\s)[-+*/x](?=[\s\d(])|(?<=\w)[+*](?=\s*[\w(])|\n|\b(?:is|and|or|then|where|unless)\b"
+)
+_BY_AMOUNT = re.compile(r"(?i)\b(?:at least|at most|more than|less than|least(?=\s*\()|greatest(?=\s*\()|moves\b)")
+# Words for levels, from the low end to the high. The first ladder is of amounts, and the second of merit.
+_LADDERS = tuple(
+    {word: rung for rung, words in enumerate(ladder) for word in words.split()}
+    for ladder in (
+        (
+            "none no nil zero unarmoured unarmored",
+            "tiny minimal",
+            "small little low light short slow few minor slight close near soft thin shallow early partial",
+            "medium moderate middle average normal standard",
+            "large big high heavy long fast many major great far hard thick deep late full severe",
+            "huge massive giant extreme gigantic",
+        ),
+        (
+            "worst terrible awful",
+            "poor bad weak inferior raw green untrained inexperienced novice fail failure",
+            "fair average normal ordinary regular trained steady",
+            "good strong superior experienced seasoned veteran expert eager enthusiastic pass success",
+            "best excellent elite exceptional",
+        ),
+    )
+)
+
+
+def doubtful_numerals(text: str) -> Iterator[str]:
+    """`1.200`, and a `#2` that starts a comment."""
+    if "." not in text and "#" not in text:
+        return
+    text = re.sub(r'"[^"]*"', '""', plain(text))
+    for written in _THOUSANDS.findall(text.partition("#")[0]):
+        whole, decimal = written.replace(".", ""), written.rstrip("0").rstrip(".")
+        unmistakable = decimal if decimal != written else f"{written}0"
+        yield f'"{written}" is read with a decimal point: write {unmistakable} to mean that, or else {whole}'
+    if (match := _HASH.search(text)) and "#" not in text[: match.start()]:
+        yield f'"{match[0].strip()}" starts a comment, and is not read: if it is part of a name, put that in quotes'
+
+
+def doubtful_wording(vocabulary: Vocabulary, tree: object, text: str) -> Iterator[str]:
+    """Of a rule or question. With no `text`, as in an OWL book, only what the tree shows is found."""
+    yield from (
+        doubtful_numerals(text)
+        if "\n" not in text
+        else (w for each in text.split("\n") for w in doubtful_numerals(each))
+    )
+    text, scales = re.sub(r"#.*", "", plain(text)), dict[str, str | None]()
+    for node in walk(tree):
+        match node:
+            case s.Arithmetic("+" | "-" | "*" | "/", (left, right)):
+                yield from _arithmetic(vocabulary, node.operator, left, right, text)
+            case s.Compare("<" | "<=" | ">" | ">=", left, right) if scale := vocabulary.scale_of(left):
+                scales[scale] = next(
+                    (each.name for each in (right, left) if isinstance(each, s.Level)), scales.get(scale)
+                )
+            case s.Adjust(value, _, _) | s.Aggregate("least" | "greatest", value) if value:
+                if (scale := vocabulary.scale_of(value)) and _direction(vocabulary.scales[scale]) < 0:
+                    scales.setdefault(scale, None)
+    for scale, level in scales.items():
+        yield from _order(scale, vocabulary.scales[scale], level, text)
+
+
+def _arithmetic(vocabulary: Vocabulary, sign: str, left: s.Expression, right: s.Expression, text: str) -> Iterator[str]:
+    last = left
+    while isinstance(last, s.Arithmetic) and len(last.operator) == 1:
+        last = last.operands[-1]
+    if isinstance(last, s.Lookup):
+        key = last.keys[-1] if isinstance(last.column, str) else last.column
+        if not isinstance(key, str) and not vocabulary.scale_of(key) and _runs_on(last.table, text):
+            yield (
+                f'"{sign}" after the look-up in {last.table} works on the value found, not on the key: to mean that, '
+                f'write "(the … in {last.table} for KEY) {sign} …"; or else write "for (KEY {sign} …)"'
+            )
+    elif isinstance(last, s.Constant) and isinstance(right, s.Constant):
+        if sign == "-" and (match := _DASH.search(text)):
+            yield (
+                f'"{match[0]}" is read as {match[1]} minus {match[2]}: put spaces round the sign to mean that; '
+                f'write odds as {match[1]}/{match[2]}, and a range with "at least" and "at most"'
+            )
+        elif sign == "/" and (match := _BY_A_FRACTION.search(text)):
+            yield f'"{match[0]}" divides by each number in turn: write "/ ({match[1]})" to divide by the fraction'
+
+
+def _runs_on(table: str, text: str) -> bool:
+    """Whether a sign follows some key of the table, with no bracket to show which it belongs to."""
+    for start in re.finditer(rf"(?i)\b{re.escape(table)}\"?\s+for\b", text):
+        depth = 0
+        for mark in _AFTER_A_KEY.finditer(text, start.end()):
+            depth += (mark[0] == "(") - (mark[0] == ")")
+            if depth < 0 or (not depth and (mark[0] == "\n" or len(mark[0]) > 1)):
+                break
+            key = re.split(r"\bunder\b|,", text[start.end() : mark.start()])[-1].strip()
+            if not depth and mark[0] not in "()" and key:
+                if not key.startswith("("):
+                    return True
+                break
+    return False
+
+
+def _order(scale: str, levels: Sequence[str], level: str | None, text: str) -> Iterator[str]:
+    """A scale is read best first, so `at least` is towards its first level, whichever way its words run."""
+    by_amount = bool(_BY_AMOUNT.search(text))
+    direction = _direction(levels) if by_amount else _direction(levels, _LADDERS[1:])
+    # `at least Shaken` is as likely to mean "Shaken or worse".
+    harm = bool(level and level != levels[0] and level.endswith(("ed", "en")) and _rung(level, _LADDERS[1]) is None)
+    if direction < 0 or (by_amount and level and (harm or not direction) and _by_amount(level, text)):
+        taken = f"{levels[0]} counts as the highest and best level of {scale}, because it is listed first"
+        if level and (words := _by_amount(level, text)):
+            at, upward = levels.index(level), words in ("at least", "more than")
+            taken_in = levels[: at + (words == "at least")] if upward else levels[at + (words == "less than") :]
+            taken += f', so "{words} {level}" takes in {", ".join(taken_in) or "no level"}'
+        other = "" if direction < 0 and not by_amount else ', or compare with "is better than" and "is worse than"'
+        yield f"{taken}: if that is the wrong way round, list the scale from the other end{other}"
+
+
+def _by_amount(level: str, text: str) -> str:
+    """The words of amount, if any, by which the text compares something with a level."""
+    match = re.search(rf"(?i)\b(at least|at most|more than|less than)\s+\"?{re.escape(level)}(?!\w)", text)
+    return match[1].casefold() if match else ""
+
+
+def _direction(levels: Sequence[str], ladders: Sequence[dict[str, int]] = _LADDERS) -> int:
+    """Above 0 if the levels' words run from high to low, below 0 if from low to high, and 0 if they do not tell."""
+    votes = 0
+    digits = [int(match[0]) if (match := re.search(r"\d{1,9}", level)) else None for level in levels]
+    for rungs in [[_rung(level, ladder) for level in levels] for ladder in ladders] + [digits] * (len(ladders) > 1):
+        known = [rung for rung in rungs if rung is not None]
+        votes += sum((one > other) - (one < other) for one, other in combinations(known[:30], 2))
+    return votes or int(levels[-1].endswith(("ed", "en")) and not levels[0].endswith(("ed", "en")))
+
+
+def _rung(level: str, ladder: dict[str, int]) -> int | None:
+    return next((ladder[word] for word in level.casefold().split() if word in ladder), None)

@@ -1,0 +1,105 @@
+"""Answers that hang on how events were taken: on the order of those queued together, or on one told as a fact."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from rulewright.ontology.errors import InputError
+from rulewright.ontology.language.english import listed
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.situation import Fact, Question, Step
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.rulings.outcomes import value_text
+from rulewright.queries.rulings.playing import Judged, play, put, situation_of
+from rulewright.queries.wording.statements import spoken, stated
+from rulewright.reasoner.compiler.lift import lift_event
+from rulewright.reasoner.engine.relevance import rules_behind
+from rulewright.reasoner.engine.timeline import Timeline, in_other_orders
+
+_MOST_TOLD = 3
+_NAMED = 3
+
+
+def event_doubts(book: OpenBook, timeline: Timeline, question: Question, judged: Judged) -> Iterator[str]:
+    """The `timeline` is the one that the question's newcomers have not joined."""
+
+    def outcome(of: Judged) -> str:
+        return value_text(book, question, of.judgement) or of.judgement.verdict
+
+    queued = any(len(moment.queued) > 1 for moment in timeline.moments)
+    if queued and any(rule.trigger for rule in rules_behind(timeline, judged.query.asked).rules):
+        for other in _other_endings(timeline):
+            with suppress(InputError):
+                if (instead := outcome(put(other, question))) != outcome(judged):
+                    yield _order_warning(timeline, f"the answer would be {instead}")
+                    break
+    situation = situation_of(timeline)
+    for fact, event in _told_in_the_past(timeline)[:_MOST_TOLD]:
+        facts = tuple(each for each in situation.facts if each != fact)
+        with suppress(InputError):
+            other = play(book.program, replace(situation, facts=facts, steps=(Step(event), *situation.steps)))
+            if (instead := outcome(put(other, question))) != outcome(judged):
+                yield f"{_past_warning(timeline, fact, event)}, and the answer is then {instead}"
+
+
+def ruling_event_doubts(timeline: Timeline) -> Iterator[str]:
+    for other in _other_endings(timeline)[:1]:
+        mine, theirs = ({stated(each.db, given) for given in each.db.givens} for each in (timeline, other))
+        vocabulary = timeline.program.vocabulary
+        point = min(spoken(vocabulary, each) for each in theirs - mine or mine - theirs)
+        yield _order_warning(timeline, f'it would {"" if theirs - mine else "not "}end that "{point}"')
+    derived = timeline.program.vocabulary.derived
+    for fact, event in _told_in_the_past(timeline):
+        if isinstance(fact.statement, s.Related) and ("relation", fact.statement.relation) in derived:
+            yield _past_warning(timeline, fact, event)
+
+
+def _other_endings(timeline: Timeline) -> list[Timeline]:
+    """Those in other orders that end with other facts."""
+    if "other endings" not in timeline.memo:
+        facts = {given.fact for given in timeline.db.givens}
+        others = in_other_orders(timeline)
+        timeline.memo["other endings"] = [each for each in others if {given.fact for given in each.db.givens} != facts]
+    found: list[Timeline] = timeline.memo["other endings"]
+    return found
+
+
+def _order_warning(timeline: Timeline, otherwise: str) -> str:
+    vocabulary = timeline.program.vocabulary
+    queues = [moment.queued for moment in timeline.moments if len(moment.queued) > 1]
+    events = [f'"{spoken(vocabulary, lift_event(vocabulary, each))}"' for each in queues[0][:_NAMED]]
+    events += ["others"] * (len(queues) > 1 or len(queues[0]) > _NAMED)
+    return (
+        f"{listed(events)} are set off together, and the rules do not say which comes first; they are played in "
+        f"alphabetical order, but in another {otherwise}"
+    )
+
+
+def _told_in_the_past(timeline: Timeline) -> list[tuple[Fact, s.Happens]]:
+    """Each given relation in a past tense that an event leaves as its record, with that event."""
+    memo = timeline.program.memo
+    if "records" not in memo:
+        memo["records"] = {
+            each.relation: (rule.trigger, each)
+            for rule in reversed(list(timeline.program.rulebook.rules.values()))
+            for each in (rule.conclusions if rule.trigger else ())
+            if isinstance(each, s.Related) and each.positive and _is_past(each.relation)
+            if rule.trigger and set(rule.trigger.arguments) == {each.subject, each.object}
+        }
+    found = []
+    for fact in situation_of(timeline).facts if memo["records"] else ():
+        if isinstance(told := fact.statement, s.Related) and told.positive and told.relation in memo["records"]:
+            trigger, record = memo["records"][told.relation]
+            names = {record.subject: told.subject, record.object: told.object}
+            found.append((fact, s.Happens(trigger.event, tuple(names[each] for each in trigger.arguments))))
+    return found
+
+
+def _is_past(relation: str) -> bool:
+    verb = relation.split()[1].casefold()
+    return verb in ("has", "had", "was") or verb.endswith("ed")
+
+
+def _past_warning(timeline: Timeline, fact: Fact, event: s.Happens) -> str:
+    told, happening = (spoken(timeline.program.vocabulary, each) for each in (fact.statement, event))
+    return f'"{told}" is taken as a fact, and sets nothing off: to play it out, write "then {happening}"'
