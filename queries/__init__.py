@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rulewright.ontology.errors import Diagnostic as Diagnostic
     from rulewright.ontology.errors import InputError as InputError
+    from rulewright.queries.armies.model import Roster as Roster
+    from rulewright.queries.armies.rosters import roster as roster
     from rulewright.queries.authoring.imports import Imported as Imported
     from rulewright.queries.authoring.imports import import_book as import_book
     from rulewright.queries.authoring.imports import import_errata as import_errata
@@ -58,6 +60,8 @@ _EXPORTS = {
     "quick_reference": "queries.text.reference_sheet",
     "glossary": "queries.text.glossary_entries",
     "consolidated": "queries.text.consolidated_text",
+    "roster": "queries.armies.rosters",
+    "Roster": "queries.armies.model",
     "sparql": "queries.rdf.run_query",
     "Ruling": "queries.rulings.full_ruling",
     "ruling": "queries.rulings.full_ruling",

@@ -1,4 +1,5 @@
 import sys
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -20,6 +21,7 @@ def command(
     questions: Annotated[list[str], typer.Argument(metavar="QUESTION...", help="A statement, a question or a sum.")],
     given: options.Given = None,
     situation: options.Situation = None,
+    rosters: options.Rosters = None,
     proof: Annotated[bool, typer.Option("--proof", help="Show each proof down to the given facts.")] = False,
     quick: Annotated[
         bool, typer.Option("--quick", help="Skip the search for unstated facts, and the first printing's answer.")
@@ -35,9 +37,11 @@ def command(
     Example: rulewright ask BOOK "does lancers get Shock?" --given "lancers charges militia"
     """
     opened = options.opened(book, errata, as_of, house, without)
-    lines = options.situation_lines(given, situation)
+    armies, left_out = options.roster_lines(rosters, opened)
+    lines = [*armies, *options.situation_lines(given, situation)]
     in_stages = sys.stdout.isatty() and not (quick or as_json)
     answers = ask(opened, questions, lines, quick=quick or in_stages)
+    answers = [replace(each, warnings=(*left_out, *each.warnings)) for each in answers]
     if as_json:
         say_json({"book": opened.title, "edition": opened.edition, "answers": answers})
         return

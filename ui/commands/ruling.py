@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -13,6 +14,7 @@ def command(
     book: options.Book,
     given: options.Given = None,
     situation: options.Situation = None,
+    rosters: options.Rosters = None,
     details: Annotated[bool, typer.Option("--all", help="Also list what the book calls details.")] = False,
     errata: options.Errata = "all",
     as_of: options.AsOf = None,
@@ -25,7 +27,9 @@ def command(
     Example: rulewright ruling BOOK --given "lancers charges militia" --given "militia is in a Woods"
     """
     opened = options.opened(book, errata, as_of, house, without)
-    found = ruling(opened, options.situation_lines(given, situation), details=details)
+    armies, left_out = options.roster_lines(rosters, opened)
+    found = ruling(opened, [*armies, *options.situation_lines(given, situation)], details=details)
+    found = replace(found, warnings=(*left_out, *found.warnings))
     if as_json:
         say_json({"book": opened.title, **fields_of(found)})
         return

@@ -27,11 +27,24 @@ Situation = Annotated[
     str | None,
     typer.Option("--situation", metavar="FILE", help="A file of such lines, read before them; - is standard input."),
 ]
+Rosters = Annotated[
+    list[Path] | None, typer.Option("--roster", metavar="FILE", help="An army list to put on the table. Repeatable.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def opened(book: str, errata: str, as_of: str | None, house: list[Path] | None, without: list[str] | None) -> OpenBook:
     return open_book(book, errata=errata, as_of=as_of, house=house or (), without=without or ())
+
+
+def roster_lines(rosters: list[Path] | None, book: OpenBook) -> tuple[list[Line], tuple[str, ...]]:
+    """The lines that set the lists up, and warnings of what was left out."""
+    if not rosters:
+        return [], ()
+    from rulewright.queries.armies.rosters import lines_of_lists
+
+    lines, warnings = lines_of_lists(rosters, book)
+    return lines, tuple(warnings)
 
 
 def situation_lines(given: list[str] | None, situation: str | None) -> list[str | Line]:
