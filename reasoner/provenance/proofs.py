@@ -48,18 +48,18 @@ class Prover:
         self.atoms: list[ir.Atom] = []
         self._losers = losers
         self._index: dict[Hashable, int] = {}
-        self._makers: list[Callable[[], Derivation]] = []
+        self._makers: dict[int, Callable[[], Derivation]] = {}
         self._derived: dict[int, Derivation] = {}
         self._steps: list[Derivation] = []
 
     def step(self, index: int) -> Derivation:
         if index not in self._derived:
-            self._derived[index] = self._makers[index]()
+            self._derived[index] = self._makers.pop(index)()
         return self._derived[index]
 
     def finish(self) -> list[Derivation]:
         """Every step so far, and all that they rest on."""
-        while len(self._steps) < len(self._makers):
+        while len(self._steps) < len(self._index):
             self._steps.append(self.step(len(self._steps)))
         return self._steps
 
@@ -97,8 +97,8 @@ class Prover:
 
     def _step(self, key: Hashable, make: Callable[[], Derivation]) -> int:
         if key not in self._index:
+            self._makers[len(self._index)] = make
             self._index[key] = len(self._index)
-            self._makers.append(make)
         return self._index[key]
 
     def _db(self, at: int) -> Model:
