@@ -8,7 +8,7 @@ from rulewright.ontology.language.printer.statement_printer import signed
 from rulewright.ontology.model import ast as s
 from rulewright.queries.rulings.explanations import Explainer
 from rulewright.queries.rulings.results import Explanation
-from rulewright.queries.wording.statements import spoken
+from rulewright.queries.wording.statements import question_key
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lift import lift_atom
 from rulewright.reasoner.compiler.lower_inputs import lowering_of
@@ -107,7 +107,7 @@ def modifiers_of(timeline: Timeline, explainer: Explainer) -> tuple[tuple[Modifi
                 operation=amount.operation,
                 worth=signed(amount.operation, amount.value) if amount.operation and amount.value is not None else None,
                 suppressed_by=winner,
-                question=spoken(program.vocabulary, point),
+                question=question_key(program.vocabulary, point),
                 explanation=explainer.later(decision),
             )
         )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rulewright.ontology.language.english import with_article
+from rulewright.ontology.language.english import is_adjective, with_article
 from rulewright.ontology.language.printer.statement_printer import Phrasebook, term
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import UNIT
@@ -22,9 +22,7 @@ from rulewright.reasoner.engine.instances import Given, RuleInstance, Source
 def spoken(vocabulary: Vocabulary, node: Any) -> str:
     """A statement, or an atom, about individuals. A modifier's purpose goes without saying if it has only one."""
     node = lift_atom(node) if isinstance(node, ir.Atom) else node
-    if isinstance(node, s.Gets) and (info := vocabulary.modifiers.get(node.modifier)):
-        node = replace(node, purpose=None) if info.purposes == (node.purpose,) else node
-    return Phrasebook(vocabulary).anything(node)
+    return Phrasebook(vocabulary).anything(_without_sole_purpose(vocabulary, node))
 
 
 def stated(db: Database, given: Given) -> s.Statement:
@@ -61,3 +59,22 @@ def offer_lines(vocabulary: Vocabulary, offer: Offer) -> tuple[str, ...]:
         described[name] = f"another {kind}" if stranger.another else with_article(kind)
     say = Phrasebook(vocabulary).statement
     return tuple(sorted(say(substitute(lift_fact(vocabulary, fact), described)) for fact in offer.facts))
+
+
+def question_key(vocabulary: Vocabulary, asked: s.Statement | s.Expression) -> str:
+    """A question as it was read, with no agreement of verbs or articles, so that a program can match it."""
+    return _Invariant(vocabulary).anything(_without_sole_purpose(vocabulary, asked))
+
+
+class _Invariant(Phrasebook):
+    def agreeing(self, verb: str, subject: str) -> str:
+        return verb
+
+    def takes_no_article(self, kind: str) -> bool:
+        return kind in self.vocabulary.states or is_adjective(kind)
+
+
+def _without_sole_purpose(vocabulary: Vocabulary, node: Any) -> Any:
+    if isinstance(node, s.Gets) and (info := vocabulary.modifiers.get(node.modifier)):
+        return replace(node, purpose=None) if info.purposes == (node.purpose,) else node
+    return node

@@ -52,6 +52,11 @@ class NormalRule:
     def place(self) -> Place:
         return self.origin.place
 
+    @property
+    def starting(self) -> bool:
+        """Whether it only gives a starting value, which a fact replaces without any warning."""
+        return self.origin.starting
+
     @cached_property
     def atom(self) -> ir.Atom | None:
         return self.conclusion.atom if isinstance(self.conclusion, ir.Assert | ir.Adjust) else None

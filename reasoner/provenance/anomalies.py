@@ -48,7 +48,7 @@ def conflicts_in(timeline: Timeline) -> Iterator[tuple[int, RuleInstance]]:
 
 def lost_conclusions(db: Model) -> Iterator[Lost]:
     """A starting value is meant to give way, so it is not among them."""
-    for instance in (each for each in db.with_status("lost") if not each.rule.origin.starting):
+    for instance in (each for each in db.with_status("lost") if not each.rule.starting):
         givens = [each for each in db.foes(instance.literals) if isinstance(each, Given)]
         if givens and not instance.rule.copies_general:
             yield Lost(instance, givens[0])

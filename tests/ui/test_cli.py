@@ -25,9 +25,9 @@ def path(tmp_path):
 
 def test_ask_speaks_as_an_umpire_and_passes_on_no_escape_code(path):
     assert run("ask", path, "lancers gets Shock", *GIVEN).out.splitlines() == [
-        "No: lancers does not get Shock.",
+        "No: lancers do not get Shock.",
         "  [4.2] Woods: Trees break up a \ufffd[31mcharge.",
-        "    because lancers charges militia, and militia is in the Woods",
+        "    because lancers charge militia, and militia is in the Woods",
         "    overrides [4.1] Charging, p. 12",
         "",
         "rules, as written.",

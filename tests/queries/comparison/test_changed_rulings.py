@@ -27,15 +27,15 @@ def amended(logic, *entries):
 @pytest.mark.parametrize(
     ("logic", "entry", "sort", "situation"),
     [
-        (FAST, SHY.format(" overrides fast"), "flips", ("Blue is a Cavalry", "Blue is Shaken")),
-        (FAST, SHY.format(""), "begins to conflict", ("Blue is a Cavalry", "Blue is Shaken")),
-        (FAST, "removes [2]", "goes silent", ("Blue is a Cavalry",)),
+        (FAST, SHY.format(" overrides fast"), "flips", ("Blue is Cavalry", "Blue is Shaken")),
+        (FAST, SHY.format(""), "begins to conflict", ("Blue is Cavalry", "Blue is Shaken")),
+        (FAST, "removes [2]", "goes silent", ("Blue is Cavalry",)),
         (FAST, "rule guard: a Guard gets Shock", "newly decided", ("Blue is a Guard",)),
         (
             f"{FAST}\n{SHY.format('')}",
             "shy overrides fast",
             "conflict settled",
-            ("Blue is a Cavalry", "Blue is Shaken"),
+            ("Blue is Cavalry", "Blue is Shaken"),
         ),
         (FAST, "Guard is a kind of Cavalry", "newly decided", ("Blue is a Guard",)),
     ],

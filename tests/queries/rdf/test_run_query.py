@@ -44,7 +44,7 @@ def refusal(book, query):
 
 # One row that each bundled query must give for the charge.
 ROWS = {
-    "applied": ("knights gets Impetus to melee against 1st Eels", "overridden", "impetus", "[2] Charging"),
+    "applied": ("knights get Impetus to melee against 1st Eels", "overridden", "impetus", "[2] Charging"),
     "assumptions": ("[2.1] Help",),
     "errata": ("First errata", "1990-05-01", "[E1] Firmer ground", "replaces", "3", "applied"),
     "feeds": ("worn", "Exempt", "mire"),

@@ -17,7 +17,7 @@ def test_the_path_goes_from_the_normal_rule_through_its_exception_to_the_quiz():
     app = tap(app, "Next: an exception")
     assert "Exception 1 of 1" in words(app)
     assert "Blue may not enter Ashby" in words(app)
-    horse = next(each for each in app.toggle if label_of(each) == "Blue is a Cavalry")
+    horse = next(each for each in app.toggle if label_of(each) == "Blue is Cavalry")
     assert "Blue may enter Ashby" in words(sound(horse.set_value(False).run()))
     assert in_link(tap(app, "Next: the quiz"), "view") == ["quiz"]
 

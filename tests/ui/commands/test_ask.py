@@ -49,7 +49,7 @@ def test_quick_text_says_what_was_skipped_and_claims_no_search():
 
 def test_a_terminal_has_the_verdict_before_the_search_starts(monkeypatch):
     before, after = on_a_terminal(monkeypatch, *ROUTING)
-    assert before.startswith("Not on what you have told me: nothing says that archers is Routing.")
+    assert before.startswith("Not on what you have told me: nothing says that archers are Routing.")
     assert before.endswith("Looking for unstated facts that could change it...\n")
     assert after.removeprefix(before).startswith("  It would be different if:")
     assert set(run(*ROUTING).out.split()) <= set(after.split())
@@ -57,7 +57,7 @@ def test_a_terminal_has_the_verdict_before_the_search_starts(monkeypatch):
 
 def test_every_verdict_comes_before_any_search(monkeypatch):
     before, between, after = on_a_terminal(monkeypatch, *ROUTING, "is spearmen Routing?")
-    assert "spearmen is Routing." in before
+    assert "spearmen are Routing." in before
     assert between.removeprefix(before).startswith('On "archers is Routing":')
     assert after.removeprefix(between).startswith('On "spearmen is Routing":')
 
