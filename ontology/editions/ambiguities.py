@@ -45,7 +45,7 @@ class Ambiguity:
 def ambiguities(rulebook: Rulebook, text_at: Callable[[Place], str]) -> Iterator[Ambiguity]:
     """`text_at` gives a rule as it was written, or nothing if that is not known."""
     looked_up: dict[s.Lookup, list[str]] = {}
-    named_purposes: set[str | None] = set()
+    totals: dict[tuple[str, s.Operation], list[str]] = {}
     for rule in rulebook.rules.values():
         nodes = list(walk((rule.trigger, rule.conditions, rule.conclusions)))
         summed = any(isinstance(each, s.Compare | s.Arithmetic | s.Adjust | s.Constant | s.Lookup) for each in nodes)
@@ -56,13 +56,20 @@ def ambiguities(rulebook: Rulebook, text_at: Callable[[Place], str]) -> Iterator
             if isinstance(node, s.Lookup):
                 looked_up.setdefault(node, []).append(rule.name)
             elif isinstance(node, s.ModifierTotal):
-                named_purposes.add(node.purpose)
+                totals.setdefault((node.purpose, node.operation), []).append(rule.name)
     yield from _tables(rulebook, looked_up)
-    yield from _purposes(rulebook, named_purposes)
+    yield from _purposes(rulebook, {purpose for purpose, _ in totals})
+    yield from _unread_values(rulebook, totals)
     for axiom, clause in rulebook.vocabulary.source.items():
         if isinstance(axiom, a.Signature):
             term = axiom.sort, axiom.pattern
             yield from (Ambiguity(each, clause, a.label(axiom.pattern), terms=(term,)) for each in _compounds(axiom))
+        elif isinstance(axiom, a.Scale) and len(axiom.levels) > 1 and re.search(" (?:and|or) ", axiom.levels[-1]):
+            message = (
+                f'"{axiom.levels[-1]}" is one level of {axiom.name}: put a comma between levels, or else write "&"'
+            )
+            numbers = (each for each in rulebook.vocabulary.of_sort("number") if each.scale == axiom.name)
+            yield Ambiguity(message, clause, axiom.name, terms=tuple(("number", each.pattern) for each in numbers))
 
 
 def _every_such_thing(rulebook: Rulebook, rule: Rule) -> Iterator[str]:
@@ -116,7 +123,7 @@ def _tables(rulebook: Rulebook, looked_up: dict[s.Lookup, list[str]]) -> Iterato
                 cell = next((each for each in case.row.split(", ") if each.startswith(str(span.low))), case.row)
                 message = (
                     f'"{cell}" is read as a range from {span.low} up to {span.high}, which nothing fits, and its '
-                    f"neighbours as ranges too: write odds as {span.low}/{span.high}, or a range with its low end first"
+                    f"neighbours as ranges too: write odds as {span.low}:{span.high}, or a range with its low end first"
                 )
                 found.setdefault((lookup.table, message), []).extend(rules)
                 break
@@ -129,7 +136,7 @@ def _tables(rulebook: Rulebook, looked_up: dict[s.Lookup, list[str]]) -> Iterato
             yield Ambiguity(f"in the table {name}, {message}", clause, name, tuple(rules), (("table", name),))
 
 
-def _purposes(rulebook: Rulebook, named: set[str | None]) -> Iterator[Ambiguity]:
+def _purposes(rulebook: Rulebook, named: set[str]) -> Iterator[Ambiguity]:
     """All that follows `to` is a modifier's purpose. `named` are those whose totals some rule reads."""
     vocabulary = rulebook.vocabulary
     declared = [(each, id) for each, id in vocabulary.source.items() if isinstance(each, a.ModifierOf) and each.purpose]
@@ -139,10 +146,10 @@ def _purposes(rulebook: Rulebook, named: set[str | None]) -> Iterator[Ambiguity]
         for longer, shorter in permutations(list(purposes)[:100], 2)
         if not {longer, shorter} <= named and _is_variant(purposes[longer], purposes[shorter], shorter in named)
     }
+    kinds = {word for kind in vocabulary.kinds for word in key_of(kind)[:1]}
     for axiom, clause in declared:
         purpose, name = axiom.purpose or "", axiom.modifier
         words = purposes[purpose]
-        kinds = {key_of(kind)[0] for kind in vocabulary.kinds}
         cut = next(
             (
                 n
@@ -161,6 +168,21 @@ def _purposes(rulebook: Rulebook, named: set[str | None]) -> Iterator[Ambiguity]
             )
             same = next((each for each, key in purposes.items() if key == key_of(other)), other)
             yield Ambiguity(message, clause, name, terms=(("modifier", name), ("purpose", same)))
+
+
+def _unread_values(rulebook: Rulebook, totals: dict[tuple[str, s.Operation], list[str]]) -> Iterator[Ambiguity]:
+    """A total has only the modifiers that add, and a multiplier only those that multiply."""
+    for (purpose, operation), rules in totals.items():
+        other: s.Operation = "multiply" if operation == "add" else "add"
+        worths = {name: info.worths.get(purpose) for name, info in rulebook.vocabulary.modifiers.items()}
+        left_out = [name for name, worth in worths.items() if worth and worth.operation == other]
+        if left_out and (purpose, other) not in totals:
+            read, unread = ("total", "multiplier") if operation == "add" else ("multiplier", "total")
+            message = (
+                f"in rule {rules[0]}, the {purpose} {read} leaves out {english.listed(left_out[:3])}, since only "
+                f'"the {purpose} {unread}" has what is to {other}, and no rule reads that: bring it into the sum'
+            )
+            yield Ambiguity(message, rulebook.clause_of[rules[0]], rules[0], tuple(rules))
 
 
 def _is_variant(one: tuple[str, ...], other: tuple[str, ...], other_is_read: bool) -> bool:

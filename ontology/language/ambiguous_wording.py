@@ -94,7 +94,7 @@ def _arithmetic(vocabulary: Vocabulary, sign: str, left: s.Expression, right: s.
         if sign == "-" and (match := _DASH.search(text)):
             yield (
                 f'"{match[0]}" is read as {match[1]} minus {match[2]}: put spaces round the sign to mean that; '
-                f'write odds as {match[1]}/{match[2]}, and a range with "at least" and "at most"'
+                f'write odds as {match[1]}:{match[2]}, and a range with "at least" and "at most"'
             )
         elif sign == "/" and (match := _BY_A_FRACTION.search(text)):
             yield f'"{match[0]}" divides by each number in turn: write "/ ({match[1]})" to divide by the fraction'

@@ -26,7 +26,7 @@ _PRONOUNS = english.word_set(
     "it they them he she him her itself themselves nobody nothing none everyone everybody everything anyone"
 ) | {"each other", "no one"}
 _JOINING = (english.PREPOSITIONS | _RELATIVE | _ADVERBS) - {"of", "and", "first", "last"}
-_QUOTE = "if it is one name, put it in double quotes"
+_QUOTE = "if the name is meant, put it in double quotes"
 
 
 class Slip(NamedTuple):
@@ -65,10 +65,10 @@ class NameCheck:
         for name in dict.fromkeys(self._names.declared.values()):
             words = name.split()
             words = words[len(words) > 1 and words[0].casefold() == "the" :]
-            if name.casefold() in _PRONOUNS and name not in self._typed:
+            if name.casefold() in _PRONOUNS:
                 yield Slip(name, f'"{name}" is taken for a name, and stands for nothing else', "name whoever is meant")
             elif len(words) > 1 and name[0] != '"' and not self._lexicon.kinds.get(" ".join(words)):
-                checks = (self._before_the_verb, self._tail, self._opening, self._kind_inside)
+                checks = (self._before_the_verb, self._tail, self._opening, self._kind_inside, self._longer)
                 yield from next(([slip] for check in checks if (slip := check(name, words))), ())
 
     def _before_the_verb(self, name: str, words: list[str]) -> Slip | None:
@@ -96,6 +96,8 @@ class NameCheck:
         typed, doubt = name in self._typed, None
         for cut in range(1, len(words)):
             word, head = words[cut].strip("(),").casefold(), " ".join(words[:cut]).rstrip(", ")
+            if words[cut:] == ["at", "arms"]:
+                break
             aside = words[cut][0] == "(" or words[cut - 1][-1] == ","
             if not (aside or word in _JOINING or word in _RELATIVE or self._is_verb(word)):
                 continue
@@ -145,6 +147,17 @@ class NameCheck:
                         name, f'"{name}" is a name only, and does not make it {kind}', f'add "{name} is {kind}"'
                     )
                 break
+        return None
+
+    def _longer(self, name: str, words: list[str]) -> Slip | None:
+        """`enemy billmen`, beside `billmen`. A number or a letter in front tells two apart on purpose."""
+        for cut in range(1, len(words)):
+            other = self._names.get(" ".join(words[cut:]))
+            worded = all(word.isalpha() and len(word) > 2 for word in (*words[:cut], words[-1]))
+            if other and worded and not (name in self._typed and other in self._typed):
+                return Slip(
+                    name, f'"{name}" and "{other}" are taken for two different things', "if they are one, use one name"
+                )
         return None
 
     def _is_verb(self, word: str) -> bool:

@@ -14,6 +14,7 @@ from rulewright.queries.rulings.dormant_rulings import dormant_notes
 from rulewright.queries.rulings.errata_effect import entries_behind, first_printing
 from rulewright.queries.rulings.event_doubts import event_doubts
 from rulewright.queries.rulings.explanations import explain
+from rulewright.queries.rulings.other_readings import other_readings
 from rulewright.queries.rulings.outcomes import value_text
 from rulewright.queries.rulings.playing import Judged, play, put
 from rulewright.queries.rulings.results import Answer, ErratumChange, Explanation
@@ -105,6 +106,7 @@ def _answer(
         *doubts_touching(book, timeline, (question.asked, query)),
         *omission_warnings(vocabulary, doubts.omissions),
         *event_doubts(book, played, question, judged),
+        *other_readings(book, played, question, judged),
     )
     answer = Answer(
         question=spoken(vocabulary, question.asked),

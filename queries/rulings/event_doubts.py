@@ -1,18 +1,23 @@
-"""Answers that hang on how events were taken: on the order of those queued together, or on one told as a fact."""
+"""Answers that hang on how events were taken: their order, one told as a fact, or a number taken past 0."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
+from functools import partial
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.english import listed
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Fact, Question, Step
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.queries.rulings.outcomes import value_text
+from rulewright.queries.rulings.outcomes import outcome_text
 from rulewright.queries.rulings.playing import Judged, play, put, situation_of
-from rulewright.queries.wording.statements import spoken, stated
+from rulewright.queries.wording.statements import said, spoken, stated
+from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lift import lift_event
+from rulewright.reasoner.compiler.scenario import Query
+from rulewright.reasoner.compiler.traversal import walk
 from rulewright.reasoner.engine.relevance import rules_behind
 from rulewright.reasoner.engine.timeline import Timeline, in_other_orders
 
@@ -22,10 +27,8 @@ _NAMED = 3
 
 def event_doubts(book: OpenBook, timeline: Timeline, question: Question, judged: Judged) -> Iterator[str]:
     """The `timeline` is the one that the question's newcomers have not joined."""
-
-    def outcome(of: Judged) -> str:
-        return value_text(book, question, of.judgement) or of.judgement.verdict
-
+    outcome = partial(outcome_text, book, question)
+    yield from _past_zero(timeline, judged.query)
     queued = any(len(moment.queued) > 1 for moment in timeline.moments)
     if queued and any(rule.trigger for rule in rules_behind(timeline, judged.query.asked).rules):
         for other in _other_endings(timeline):
@@ -52,6 +55,21 @@ def ruling_event_doubts(timeline: Timeline) -> Iterator[str]:
     for fact, event in _told_in_the_past(timeline):
         if isinstance(fact.statement, s.Related) and ("relation", fact.statement.relation) in derived:
             yield _past_warning(timeline, fact, event)
+
+
+def _past_zero(timeline: Timeline, query: Query) -> Iterator[str]:
+    """A number that events took below 0 no longer meets a rule that waits for it to be 0."""
+    db = timeline.db
+    changed = (each for each in db.givens if each.causes) if len(timeline.moments) > 1 else ()
+    below = {each.atom.predicate: each for each in changed if isinstance(each.value, int | Fraction) and each.value < 0}
+    for rule in rules_behind(timeline, query.asked).rules if below else ():
+        for node in walk(rule.body):
+            match node:
+                case ir.Compare("=", ir.Atom(predicate), ir.Constant(0)) if predicate in below:
+                    yield (
+                        f"{said(db, below[predicate])} after the events, and rule {rule.name} asks for exactly 0: "
+                        'write "is at most 0" there if less should do'
+                    )
 
 
 def _other_endings(timeline: Timeline) -> list[Timeline]:

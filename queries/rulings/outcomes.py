@@ -10,7 +10,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
 from rulewright.queries.loading.inputs import Given, question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.queries.rulings.playing import play, put
+from rulewright.queries.rulings.playing import Judged, play, put
 from rulewright.queries.wording.warnings import warnings_of
 from rulewright.reasoner.compiler.lift import lift_value
 from rulewright.reasoner.compiler.scenario import notation_given
@@ -37,6 +37,11 @@ def outcomes(book: OpenBook, questions: Iterable[str], given: Given = ()) -> lis
         judgement = put(timeline, question).judgement
         found.append(Outcome(judgement.verdict, value_text(book, question, judgement), judgement.rules, warnings))
     return found
+
+
+def outcome_text(book: OpenBook, question: Question, judged: Judged) -> str:
+    """The value, or else the verdict."""
+    return value_text(book, question, judged.judgement) or judged.judgement.verdict
 
 
 def value_text(book: OpenBook, question: Question, judgement: Judgement) -> str | None:

@@ -85,7 +85,7 @@ def read_situation(lexicon: Lexicon, lines: Sequence[tuple[Place, str]]) -> Situ
     facts = list(dict.fromkeys(facts))
     typed = {fact.statement.thing for fact in facts if isinstance(fact.statement, s.Is) and fact.statement.positive}
     warnings += individuals.doubts_about(cast_list.named, lexicon, typed)
-    warnings += _swallowed_words(lexicon, lines, cast_list.named, typed, [*facts, *steps])
+    warnings += _swallowed_words(lexicon, lines, cast_list, typed, [*facts, *steps])
     named = set(cast_list.named)
     unnamed = tuple(name for name in order if name not in named)
     unique = {mention.kinds[0] for _, _, mention in cast_list.mentions("back")}
@@ -93,7 +93,7 @@ def read_situation(lexicon: Lexicon, lines: Sequence[tuple[Place, str]]) -> Situ
 
 
 def _swallowed_words(
-    lexicon: Lexicon, lines: Sequence[tuple[Place, str]], named: list[str], typed: set[str], said: list[Fact | Step]
+    lexicon: Lexicon, lines: Sequence[tuple[Place, str]], cast_list: "_Cast", typed: set[str], said: list[Fact | Step]
 ) -> list[str]:
     """The warnings about names that hold words of the book's. A plain slip is refused."""
 
@@ -111,13 +111,13 @@ def _swallowed_words(
 
     check = NameCheck(
         lexicon,
-        individuals.names_of(named),
+        individuals.names_of(cast_list.named),
         typed,
         lambda name: kinds().get(name, {}),
         partial(_is_a_line, lexicon),
         lambda name: line_with(name).text.strip(),
     )
-    slips = list(islice(check.slips(), _MOST_SLIPS))
+    slips = list(islice((each for each in check.slips() if each.name not in cast_list.quoted), _MOST_SLIPS))
     refused = (
         line_with(each.name).error("words-in-name", each.message, hint=each.hint) for each in slips if each.plain
     )
@@ -217,6 +217,7 @@ class _Cast:
         self.lines: list[Fact | _Said] = []
         self.kinds: list[Fact] = []
         self.named: list[str] = []
+        self.quoted: set[str] = set()
         self._said: list[tuple[int, _Said]] = []
         self._names = Names()
         self.individual = cache(self._names.add)
@@ -233,6 +234,7 @@ class _Cast:
                 said.names[key] = self._names.add(
                     written, individuals.spelling(self.lexicon, said.line, mention.tokens)
                 )
+                self.quoted.update([said.names[key]] * mention.tokens[-1].quoted)
                 if kind := self.lexicon.kinds.get(written):
                     self.kinds.append(Fact(s.Is(said.names[key], kind), said.line.place))
 
