@@ -17,6 +17,7 @@ COMMANDS = (
     "ask",
     "show",
     "interactions",
+    "states",
     "check",
     "diff",
     "test",

@@ -26,7 +26,7 @@ _OTHER_NAMES = "Names that the errata changed, and terms whose clauses are not i
 def as_markdown(book: OpenBook) -> str:
     """Each clause goes by the number that it has in the text, and a comment names the entries that altered it."""
     text = consolidated(book)
-    front = {"title": text.title} | text.credit
+    front = {"title": text.title} | text.credit | dict(text.rulebook.book.about)
     if book.rulebook.entries or book.rulebook.edition.without or book.book.sheets:
         front["consolidated"] = text.edition
     front = {re.sub(r"[^\w -]+", "-", key): value for key, value in front.items()}

@@ -56,6 +56,17 @@ def lessons(book: OpenBook) -> list[Lesson]:
     return found
 
 
+def exceptions_to(rulebook: Rulebook) -> dict[str, list[str]]:
+    """For each rule, those that override it or switch it off."""
+    found: dict[str, list[str]] = {name: [] for name in rulebook.rules}
+    for name, rule in rulebook.rules.items():
+        losers = [loser for loser, _ in rulebook.overridden_by.get(name, ())]
+        losers += [each.rule for each in rule.conclusions if isinstance(each, s.SwitchOff)]
+        for loser in dict.fromkeys(losers):
+            found.get(loser, []).append(name)
+    return found
+
+
 def _steps(normal: str, exceptions: dict[str, list[str]]) -> tuple[Step, ...]:
     steps: dict[str, Step] = {}
     waiting = [Step(normal)]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rulewright.ontology.storage.book_files import bundled_books
+from rulewright.queries.learning import hints
 from rulewright.queries.loading.pipeline import open_book
 
 
@@ -30,7 +31,7 @@ def books() -> list[BookInfo]:
         BookInfo(
             name,
             each.title,
-            dict(each.book.about),
+            {key: value for key, value in each.book.about if key not in hints.KEYS},
             len(each.rulebook.sections),
             len(each.rulebook.rules),
             each.rulebook.entries,

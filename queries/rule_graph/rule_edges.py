@@ -1,7 +1,7 @@
 """The links of one rule: what it reads, and what it concludes or implies."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
@@ -26,15 +26,11 @@ class Uses:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._members = cache(vocabulary.members)
-        self._excluded = cache(self._excluded_by)
+        self._excluded = cache(partial(excluded_states, vocabulary))
         self.serving: dict[str, list[str]] = {}
         for modifier, info in vocabulary.modifiers.items():
             for purpose in filter(None, info.worths):
                 self.serving.setdefault(purpose, []).append(modifier)
-        self._apart: dict[str, list[str]] = {}
-        for pair in vocabulary.disjoint:
-            self._apart.setdefault(pair.first, []).append(pair.second)
-            self._apart.setdefault(pair.second, []).append(pair.first)
 
     def links(self, rule: Rule, in_force: bool = True) -> list[Link]:
         """A rule that is out of force may look up a table that this edition cannot read."""
@@ -81,7 +77,10 @@ class Uses:
                 had = {above for each in required_kinds(rule, thing) for above in ancestors[each]}.union(a.BUILT_IN)
                 yield "gives", f"kind:{kind}", None
                 yield from (("gives", f"kind:{each}", f"kind:{kind}") for each in sorted(ancestors[kind] - had))
-                yield from ((against, f"kind:{each}", f"kind:{kind}") for each in self._excluded(kind))
+                # A state that the rule's own conditions rule out is not there to be ended.
+                absent = {each for one in required_kinds(rule, thing) for each in self._excluded(one)}
+                ended = (each for each in self._excluded(kind) if not (rule.trigger and each in absent))
+                yield from ((against, f"kind:{each}", f"kind:{kind}") for each in ended)
             case s.Is(_, kind):
                 # To stop being of a kind leaves any kind beneath it, while to deny it denies them all.
                 below = () if rule.trigger else sorted(self._vocabulary.descendants[kind])
@@ -105,12 +104,13 @@ class Uses:
                 positive = "not" not in conclusion.mode if isinstance(conclusion, s.Acts) else conclusion.positive
                 yield from (("gives" if positive else against, *each) for each in self._named(conclusion))
 
-    def _excluded_by(self, kind: str) -> list[str]:
-        """The states that a unit cannot be in as well."""
-        vocabulary = self._vocabulary
-        others = {other for above in vocabulary.ancestors[kind] for other in self._apart.get(above, ())}
-        below = {each for other in others.difference(a.BUILT_IN) for each in vocabulary.descendants.get(other, ())}
-        return sorted(below & vocabulary.states)
+
+def excluded_states(vocabulary: Vocabulary, kind: str) -> list[str]:
+    """The states that a unit of this kind cannot be in as well."""
+    above = vocabulary.ancestors[kind]
+    pairs = (each for pair in vocabulary.disjoint for each in ((pair.first, pair.second), (pair.second, pair.first)))
+    others = {other for one, other in pairs if one in above}.difference(a.BUILT_IN)
+    return sorted({each for other in others for each in vocabulary.descendants.get(other, ())} & vocabulary.states)
 
 
 def _parts(node: object, how: How) -> Iterator[tuple[How, object]]:

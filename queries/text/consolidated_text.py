@@ -12,6 +12,7 @@ from rulewright.ontology.language.parser.book_parser import slug
 from rulewright.ontology.language.printer.book_printer import logic_lines
 from rulewright.ontology.model.book import Clause
 from rulewright.ontology.model.rulebook import Rulebook, Section
+from rulewright.queries.learning import hints
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.citations import cite
 from rulewright.queries.text.clause_locations import Places, Reference
@@ -226,7 +227,7 @@ class BookText:
 
 
 def credit_of(rulebook: Rulebook) -> dict[str, str]:
-    about = {key: value for key, value in rulebook.book.about if value}
+    about = {key: value for key, value in rulebook.book.about if value and key not in hints.KEYS}
     return {key: about[key] for key in _CREDIT_FIRST if key in about} | about
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rulewright.queries import InputError, chains, interactions
-from rulewright.queries.rule_graph.diagrams import state_diagram, taxonomies
+from rulewright.queries.rule_graph.diagrams import taxonomies
 from rulewright.queries.rule_graph.neighbours import topics
 from tests.queries.checks.making import book, clause
 
@@ -180,15 +180,3 @@ def test_taxonomies(fen):
     assert list(found) == ["Units", "States", "Terrain", "Modifiers"]
     assert found["States"] == ["Shaken is a kind of Unit", "Routed is a kind of Shaken", "Steady is a kind of Unit"]
     assert "Cover belongs to Benefit" in found["Modifiers"]
-
-
-def test_the_state_diagram_is_derived_from_the_rules(fen):
-    assert [(each.source, each.target, each.event, each.rule) for each in state_diagram(fen).transitions] == [
-        (None, "kind:Routed", "breaks", "break"),
-        ("level:Mood:Keen", "level:Mood:Calm", "breaks", "break"),
-        ("level:Mood:Calm", "level:Mood:Grim", "breaks", "break"),
-        ("kind:Routed", "kind:Steady", "rallies", "rally"),
-        ("level:Mood:Grim", "kind:Shaken", None, "gloom"),
-        ("level:Mood:Calm", "level:Mood:Keen", "rallies", "cheer"),
-        ("level:Mood:Grim", "level:Mood:Keen", "rallies", "cheer"),
-    ]

@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 
 from rulewright.queries import interactions, open_book
 from rulewright.queries.loading.catalogue import book_names
-from rulewright.queries.rule_graph.diagrams import state_diagram, taxonomies
+from rulewright.queries.rule_graph.diagrams import taxonomies
+from rulewright.queries.rule_graph.state_arrows import states
 from rulewright.ui.app.charts.neighbour_chart import neighbourhood, pages_of
-from rulewright.ui.app.charts.state_chart import moves_of, state_chart
+from rulewright.ui.app.charts.state_chart import state_chart
 from rulewright.ui.app.charts.taxonomy_chart import tree
 from tests.ui.app.driving import in_link, open_page, sound, tap, words
 from tests.writing import book, clause, sheet
@@ -51,13 +52,17 @@ def test_a_kind_with_two_parents_stands_under_both():
     assert picks(tree(states)).count("kind:Routed") == 2
 
 
-@pytest.mark.parametrize("name", book_names())
-def test_the_state_chart_has_every_arrow(name):
-    opened = open_book(name)
-    diagram = state_diagram(opened)
-    moves = moves_of(opened, diagram)
-    drawn = [each for each in picks(state_chart(moves, {each.id: each for each in diagram.nodes})) if "rule:" in each]
-    assert sorted(drawn) == sorted(f"rule:{rule}" for each in moves for rule in each.causes.values())
+def test_every_arrow_is_drawn_or_follows_from_one_that_is():
+    diagram = states(open_book("wrg6"), 600)
+    drawn = [diagram.arrows[int(each[6:]) - 1] for each in picks(state_chart(diagram, None)) if "arrow:" in each]
+    for arrow in set(diagram.arrows) - set(drawn):
+        assert any(each.state == arrow.state and each.label == f"while {arrow.through}" for each in drawn)
+
+
+def test_an_arrow_is_played_on_the_table():
+    app = open_page("map", book="wrg6", view="states", arrow="2")
+    assert "Blue bursts through Gold. Now Gold is Routing." in words(app)
+    assert in_link(tap(app, "‹ Back to the diagram"), "arrow") == []
 
 
 def test_the_map_can_be_walked_from_lists_and_back():
@@ -89,5 +94,5 @@ def test_a_tap_recentres_the_graph_and_it_fits_a_phone(visitor):
     page.locator('[data-pick="rule:woods"]').click()
     expect(page.locator(".subject b")).to_have_text("woods")
     page = visitor.open("map", book="local", view="states")
-    page.get_by_role("button", name="<i>Shaken</i>").click()
+    page.locator(".state .node", has_text="<i>Shaken</i>").click()
     expect(page.locator(".subject b")).to_have_text("<i>Shaken</i>")

@@ -1,13 +1,16 @@
 """Map: what a rule or term touches, the taxonomies, and the ways between states."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from rulewright.queries import InputError, OpenBook, interactions
 from rulewright.queries.pages.learning import lessons
-from rulewright.queries.pages.rule_map import Interactions, state_diagram, taxonomies, topics
+from rulewright.queries.pages.rule_map import Interactions, taxonomies, topics
 from rulewright.queries.pages.wording import clause_cited, rule_in_words
 from rulewright.ui.app.charts.neighbour_chart import link_sentence, neighbourhood, node_name, pages_of
-from rulewright.ui.app.charts.state_chart import fits, moves_of, state_chart
+from rulewright.ui.app.components.state_view import show_states
 from rulewright.ui.app.charts.taxonomy_chart import tree
 from rulewright.ui.app.components.cards import clause_card, show_error
 from rulewright.ui.app.components.clickable import clickable
@@ -18,7 +21,7 @@ from rulewright.ui.app.state import session
 from rulewright.ui.app.workers.calls import in_worker
 
 VIEWS = {"links": "Links", "kinds": "Kinds", "states": "States"}
-FEW_MOVES, FEW_KINDS = 8, 45
+FEW_KINDS = 45
 state = st.session_state
 
 
@@ -114,37 +117,7 @@ def kinds(book: OpenBook) -> None:
     clickable(tag("div.trees", *trees), "map-trees", centre_on)
 
 
-def states(book: OpenBook) -> None:
-    diagram = state_diagram(book)
-    nodes, moves = {each.id: each for each in diagram.nodes}, moves_of(book, diagram)
-    touched = [id for id in nodes if any(id in (each.source, each.target) for each in moves)]
-    picture, about = st.columns([3, 2], gap="medium")
-    with picture:
-        if len(moves) > FEW_MOVES:
-            parts = {"All the states": moves} if fits(moves, nodes) else {}
-            for id in sorted(touched, key=lambda id: -sum(id in (each.source, each.target) for each in moves)):
-                parts[f"Into and out of {nodes[id].name}"] = [one for one in moves if id in (one.source, one.target)]
-            moves = parts[st.selectbox("States shown", list(parts), label_visibility="collapsed")]
-        if moves:
-            clickable(state_chart(moves, nodes), "map-states", centre_on)
-        else:
-            draw(tag("p", "No rule of this edition moves a unit from one state to another."))
-    implied = [
-        f"{nodes[each.source].name} counts as {nodes[each.target].name}."
-        for each in diagram.links
-        if each.how == "is a kind of"
-    ]
-    idle = [each.name for id, each in nodes.items() if id not in touched and each.sort == "state"]
-    notes = [
-        moves and "A solid arrow is an event. A dashed one holds only for as long as its rule applies.",
-        moves and "Tap a state, or the words on an arrow, to see its rules.",
-        " ".join(implied),
-        idle and f"No rule leads into or out of: {', '.join(idle)}.",
-    ]
-    with about:
-        draw(*(tag("p.quiet", each) for each in notes if each))
-
-
-view = chosen_view(VIEWS, "map-view")
-{"links": links, "kinds": kinds, "states": states}[view](session.book())
+view = chosen_view(VIEWS, "map-view", forget=("arrow",))
+shows: dict[str, Callable[[OpenBook], None]] = {"links": links, "kinds": kinds, "states": partial(show_states, centre_on=centre_on)}
+shows[view](session.book())
 scroll_if_asked()

@@ -1,0 +1,30 @@
+"""What a book's front matter tells a teacher's tools: see docs/teaching.md."""
+
+from rulewright.ontology.model.rulebook import Rulebook
+
+KEYS = ("bookkeeping", "course", "drawing")
+
+
+def hint(rulebook: Rulebook, key: str) -> str:
+    return dict(rulebook.book.about).get(key, "")
+
+
+def items(rulebook: Rulebook, key: str) -> list[str]:
+    """Parted by commas or by lines."""
+    return [each.strip() for each in hint(rulebook, key).replace("\n", ",").split(",") if each.strip()]
+
+
+def bookkeeping_states(rulebook: Rulebook) -> set[str]:
+    named, vocabulary = set(map(str.casefold, items(rulebook, "bookkeeping"))), rulebook.vocabulary
+    return {each for each in vocabulary.states if each.casefold() in named or ("kind", each) in vocabulary.details}
+
+
+def bookkeeping_rules(rulebook: Rulebook) -> set[str]:
+    """Those that are named, and those in or beneath a clause that is named in brackets."""
+    named = set(items(rulebook, "bookkeeping"))
+
+    def within(id: str | None) -> bool:
+        clause = rulebook.every_clause.get(id or "")
+        return clause is not None and (f"[{clause.id}]" in named or within(clause.parent))
+
+    return {name for name in rulebook.rules if name in named or within(rulebook.clause_of[name])}
