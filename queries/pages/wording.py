@@ -16,6 +16,7 @@ __all__ = [
     "Reason",
     "as_html",
     "clause_cited",
+    "clause_numbered",
     "clause_of_rule",
     "clause_title",
     "counted",
@@ -31,6 +32,12 @@ __all__ = [
 def clause_cited(book: OpenBook, id: str) -> Citation | None:
     """None if no edition has the clause."""
     return cite(book.rulebook, id) if id in book.rulebook.every_clause else None
+
+
+def clause_numbered(book: OpenBook, number: str) -> Citation:
+    """By the id that its citation has, after any renumbering."""
+    rulebook = book.rulebook
+    return cite(rulebook, next((id for id in rulebook.clauses if rulebook.numbers.get(id, id) == number), number))
 
 
 def clause_title(book: OpenBook, id: str) -> str:

@@ -1,18 +1,11 @@
 """An edition's taxonomies, as data."""
 
-import operator
-from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model.book import Rule
-from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rule_graph.elements import Link, Node
 from rulewright.queries.rule_graph.network import network_of
-from rulewright.queries.rule_graph.rule_edges import level_id, required_kinds
-from rulewright.reasoner.compiler.inline_lets import inline_lets
 
 _HEADINGS = {a.UNIT: "Units", "state": "States", a.TERRAIN: "Terrain", a.MODIFIER: "Modifiers", a.THING: "Other things"}
 

@@ -14,19 +14,19 @@ from rulewright.ontology.model import ast as s
 from rulewright.queries.learning.hints import bookkeeping_rules, bookkeeping_states
 from rulewright.queries.learning.lesson_witnesses import rule_at_work
 from rulewright.queries.learning.lessons import exceptions_to
-from rulewright.queries.learning.trial_questions import trial
 from rulewright.queries.learning.natural import weaker_facts
-from rulewright.queries.play.edit_situation import is_step
-from rulewright.queries.rulings.worked_examples import worked_examples
-from rulewright.reasoner.engine.timeline import Timeline
+from rulewright.queries.learning.trial_questions import trial
 from rulewright.queries.loading.cache import recall, store
 from rulewright.queries.loading.inputs import situation_in
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.play.edit_situation import is_step
 from rulewright.queries.rule_graph.state_labels import label_of
 from rulewright.queries.rule_graph.state_routes import Route, routes
 from rulewright.queries.rulings.citations import cite_rule
 from rulewright.queries.rulings.playing import play
+from rulewright.queries.rulings.worked_examples import worked_examples
 from rulewright.queries.wording.witnesses import witness_lines
+from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.smt.analyses.state_changes import changing
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.witness import Witness
@@ -101,7 +101,9 @@ def _diagram(book: OpenBook, deadline: float) -> StateDiagram:
                 if not (arrow := _exemplified(book, route, played)):
                     unsettled[cite_rule(rulebook, route.rules[0]).id] = None
             # An event that always has this result needs no second arrow for a special case of it.
-            if arrow and not (", " in arrow.label and (arrow.state, arrow.change, arrow.label.split(", ")[0]) in arrows):
+            if arrow and not (
+                ", " in arrow.label and (arrow.state, arrow.change, arrow.label.split(", ")[0]) in arrows
+            ):
                 arrow = _plainer(book, route, arrow)
                 arrow = replace(arrow, through=None) if arrow.through in hidden else arrow
                 old = arrows.setdefault((arrow.state, arrow.change, arrow.label), arrow)
@@ -195,7 +197,9 @@ def _sequel(book: OpenBook, route: Route, known: list[Arrow]) -> Arrow | None:
     trigger, say = book.rulebook.rules[route.rules[0]].trigger, Phrasebook(book.rulebook.vocabulary)
     if route.begins or not trigger or trigger.arguments not in ((), (route.subject,)):
         return None
-    for before in (each.after for each in known if each.state == route.state and each.change == "begins" and each.event):
+    for before in (
+        each.after for each in known if each.state == route.state and each.change == "begins" and each.event
+    ):
         for name in situation_in(book, before).individuals:
             event = say.effect(s.Happens(trigger.event, (name,) * len(trigger.arguments)))
             if arrow := _confirmed(book, route, before, (*before, f"then {event}")):

@@ -50,7 +50,7 @@ def label_of(route: Route, rulebook: Rulebook) -> str:
     if route.events > 1:
         needs += _later(route, rulebook)
     # What it is comes first, and so needs no verb.
-    needs = sorted(dict.fromkeys(needs), key=lambda each: not each.startswith("it is "))
+    needs = sorted(dict.fromkeys(needs), key=lambda each: (each[:6] != "it is ", each[:10] == "it is not "))
     needs = [re.sub(r"^it is (?:an? )?|(?<= or )an? ", "", each) if each[:6] == "it is " else each for each in needs]
     words = (", and " if any(" or " in each for each in needs) else " and ").join(needs)
     bars = [each.scope for each in rule.conditions if isinstance(each, s.Absent) and not is_plain_denial(each)]

@@ -1,4 +1,4 @@
-"""The ways in which the rules might change a unit's state. They are only candidates until the engine has played them."""
+"""The ways in which the rules might change a unit's state. They are candidates until the engine plays them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

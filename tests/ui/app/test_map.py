@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from rulewright.queries import interactions, open_book
-from rulewright.queries.loading.catalogue import book_names
 from rulewright.queries.rule_graph.diagrams import taxonomies
 from rulewright.queries.rule_graph.state_arrows import states
 from rulewright.ui.app.charts.neighbour_chart import neighbourhood, pages_of

@@ -51,7 +51,7 @@ def show_states(book: OpenBook, centre_on: Callable[[str], None]) -> None:
 
 
 def _play(book: OpenBook, arrow: Arrow) -> None:
-    st.button("‹ Back to the diagram", on_click=st.query_params.pop, args=("arrow", None))
+    st.button("‹ Back to the diagram", on_click=_leave_arrow)
     before, after = (in_worker(scene)(book, each) for each in (arrow.before, arrow.after))
     added = [each.removeprefix("then ") for each in arrow.after if each not in arrow.before]
     gone = [each for each in arrow.before if each not in arrow.after]
@@ -70,3 +70,7 @@ def _play(book: OpenBook, arrow: Arrow) -> None:
     )
     if st.button("Take this to Ruling →", type="tertiary"):
         session.open_in_ruling(arrow.after, arrow.question)
+
+
+def _leave_arrow() -> None:
+    st.query_params.pop("arrow", None)

@@ -10,11 +10,11 @@ from rulewright.queries.pages.learning import lessons
 from rulewright.queries.pages.rule_map import Interactions, taxonomies, topics
 from rulewright.queries.pages.wording import clause_cited, rule_in_words
 from rulewright.ui.app.charts.neighbour_chart import link_sentence, neighbourhood, node_name, pages_of
-from rulewright.ui.app.components.state_view import show_states
 from rulewright.ui.app.charts.taxonomy_chart import tree
 from rulewright.ui.app.components.cards import clause_card, show_error
 from rulewright.ui.app.components.clickable import clickable
 from rulewright.ui.app.components.markup import draw, tag
+from rulewright.ui.app.components.state_view import show_states
 from rulewright.ui.app.components.tabs import chosen_view
 from rulewright.ui.app.play.controls import back_to_top, scroll_if_asked
 from rulewright.ui.app.state import session
@@ -118,6 +118,10 @@ def kinds(book: OpenBook) -> None:
 
 
 view = chosen_view(VIEWS, "map-view", forget=("arrow",))
-shows: dict[str, Callable[[OpenBook], None]] = {"links": links, "kinds": kinds, "states": partial(show_states, centre_on=centre_on)}
+shows: dict[str, Callable[[OpenBook], None]] = {
+    "links": links,
+    "kinds": kinds,
+    "states": partial(show_states, centre_on=centre_on),
+}
 shows[view](session.book())
 scroll_if_asked()
