@@ -15,6 +15,7 @@ COMMANDS = (
     "books",
     "ruling",
     "ask",
+    "roster",
     "show",
     "interactions",
     "states",
