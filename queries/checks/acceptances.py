@@ -92,6 +92,8 @@ class _Stamps:
             parts += [(each.id, each.text.split(), each.amendments, each.axioms, each.rules) for each in concerned]
         elif finding.kind in ("dangling-reference", "unsatisfiable-class", "inconsistent-ontology"):
             parts += [each.id for each in concerned]
+        elif finding.kind in ("table-overlap", "table-gap"):
+            parts += [self._rulebook.vocabulary.tables[name].rows for name in finding.subjects]
         content = json.dumps([finding.kind, *map(_plain, parts)], sort_keys=True)
         return hashlib.sha256(content.encode()).hexdigest()[:6]
 

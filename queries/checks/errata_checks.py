@@ -28,15 +28,15 @@ _DOING = "Trying errata on their own"
 
 
 def entry_findings(
-    book: OpenBook, bound: int, deadline: float, progress: Progress | None, memory: Memory
+    book: OpenBook, bound: int, events: int, deadline: float, progress: Progress | None, memory: Memory
 ) -> list[Finding]:
     """`memory` is that of the search of the open edition."""
     if not book.rulebook.entries:
         return []
-    key = ["entries", book.source.key, repr(book.rulebook.edition), str(bound)]
+    key = ["entries", book.source.key, repr(book.rulebook.edition), f"{bound} {events}"]
     found: list[Finding] | None = recall(key)
     if found is None:
-        editions = _Editions(book, bound, deadline, memory)
+        editions = _Editions(book, bound, events, deadline, memory)
         found = [*editions.clarifications(progress), *editions.unsafe(progress)]
         if all(each.kind != "unknown" for each in found):
             store(key, found)
@@ -46,8 +46,8 @@ def entry_findings(
 class _Editions:
     """Other choices among the open edition's entries. House rules stay in force throughout."""
 
-    def __init__(self, book: OpenBook, bound: int, deadline: float, memory: Memory) -> None:
-        self._book, self._bound, self._deadline = book, bound, deadline
+    def __init__(self, book: OpenBook, bound: int, events: int, deadline: float, memory: Memory) -> None:
+        self._book, self._bound, self._events, self._deadline = book, bound, events, deadline
         rulebook = book.rulebook
         self._all = [id for id in rulebook.entries if not rulebook.sheet_of[id].house]
         with_logic = {id for id, clause in rulebook.every_clause.items() if clause.has_logic}
@@ -78,7 +78,7 @@ class _Editions:
                 before = self._opened(self._but(id))
             except InputError:
                 continue
-            found = telling_change(before, self._book, self._bound, self._deadline)
+            found = telling_change(before, self._book, self._bound, self._events, self._deadline)
             rules = tuple(rule.name for rule in rulebook.clauses[id].rules)
             for change in found.changes:
                 overturned = change.sort not in ("newly decided", "conflict settled")
@@ -120,7 +120,7 @@ class _Editions:
 
     def _contradictions(self, chosen: tuple[str, ...], program: Program) -> Iterator[Finding]:
         """Those that neither the first printing nor the open edition has."""
-        with Searcher([program], self._bound) as searcher:
+        with Searcher([program], self._bound, self._events) as searcher:
             prints = Fingerprints(searcher.index)
             tasks = [
                 Contradiction(rules) for rules in attacking_rules(program, ranked=False) if rules not in self._known

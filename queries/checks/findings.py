@@ -16,7 +16,8 @@ class Finding:
     for the reader, such as the axioms at fault, and `remedy` says what would settle it.
 
     `check` fills in the rest. `citations` go with `clauses`, once each. `acceptance` is the line that would accept the
-    finding, if any can, and `accepted` is the author's reason once one does.
+    finding, if any can, and `accepted` is the author's reason once one does. An `unsearched` finding names something
+    that the search left out.
     """
 
     kind: str
@@ -33,13 +34,15 @@ class Finding:
     place: str | None = None
     acceptance: str | None = None
     accepted: str | None = None
+    unsearched: bool = False
 
 
 @dataclass(frozen=True)
 class Report:
     """`complete` is false if anything is `unknown`. A book has `passed` if it is complete and no error is left open.
 
-    `summary` says the same in words, with the bound. The counts are of the edition's clauses and entries in force.
+    It is `exhaustive` if it is complete and no finding is `unsearched`. `summary` says the same in words, with the
+    bound and the most `events`. The counts are of the edition's clauses and entries in force.
     """
 
     title: str
@@ -52,6 +55,12 @@ class Report:
     clauses_with_logic: int
     rule_count: int
     findings: tuple[Finding, ...]
+    events: int = 1
+    exhaustive: bool = False
+
+
+def events_words(count: int) -> str:
+    return {1: "one event", 2: "two events"}.get(count, f"{count} events")
 
 
 def counted(count: int, noun: str) -> str:

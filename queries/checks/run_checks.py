@@ -11,14 +11,14 @@ from rulewright.ontology.errors import Place, refuse
 from rulewright.ontology.language.english import listed
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.queries.checks.acceptances import with_acceptances
-from rulewright.queries.checks.findings import Finding, Report, counted
+from rulewright.queries.checks.findings import Finding, Report, counted, events_words
 from rulewright.queries.checks.owl_checks import owl_findings
 from rulewright.queries.checks.solver_checks import solver_findings
 from rulewright.queries.checks.structural import structural_findings
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.citations import cite
 
-BOUND, SECONDS = 4, 60.0
+BOUND, EVENTS, SECONDS = 4, 2, 60.0
 _SEVERITIES = ("error", "warning", "note")
 _CONTRADICTIONS = ("contradiction", "self-contradiction", "masked-contradiction")
 
@@ -28,20 +28,24 @@ def check(
     bound: int = BOUND,
     seconds: float = SECONDS,
     progress: Callable[[str, int, int], None] | None = None,
+    *,
+    events: int = EVENTS,
 ) -> Report:
-    """Find what is wrong with an edition, trying every situation of up to `bound` individuals for up to `seconds`.
+    """Find what is wrong with an edition, trying situations of up to `bound` individuals and `events` for `seconds`.
 
     `progress` is called, on the caller's thread, with what is being done, how many steps are done, and how many
     there are.
     """
     if not 1 <= bound <= limits.BOUND:
         raise refuse("bad-bound", f"the bound must be from 1 to {limits.BOUND} individuals", Place("--bound"))
+    if not 1 <= events <= limits.SEARCHED_EVENTS:
+        raise refuse("bad-events", f"the search takes from 1 to {limits.SEARCHED_EVENTS} events", Place("--events"))
     if not 0 < seconds < math.inf:
         raise refuse("bad-seconds", "the time must be a number of seconds above 0", Place("--seconds"))
     tell, rulebook = progress or _quiet, book.rulebook
     with ThreadPoolExecutor(2) as pool:
         aside = {"Classifying": pool.submit(_classified, book), "Reading": pool.submit(structural_findings, book)}
-        found = _searched(book, bound, seconds, tell)
+        found = _searched(book, bound, events, seconds, tell)
         for doing, future in aside.items():
             tell(doing, 0, 1)
             found += future.result()
@@ -54,11 +58,13 @@ def check(
         bound=bound,
         passed=passed,
         complete=complete,
-        summary=_summary(findings, bound, rulebook, passed),
+        summary=_summary(findings, bound, events, rulebook, passed),
         clause_count=len(rulebook.sections),
         clauses_with_logic=sum(section.clause.has_logic for section in rulebook.sections),
         rule_count=len(rulebook.rules),
         findings=tuple(findings),
+        events=events,
+        exhaustive=complete and not any(each.unsearched for each in findings),
     )
 
 
@@ -66,7 +72,9 @@ def _quiet(doing: str, done: int, total: int) -> None:
     pass
 
 
-def _searched(book: OpenBook, bound: int, seconds: float, tell: Callable[[str, int, int], None]) -> list[Finding]:
+def _searched(
+    book: OpenBook, bound: int, events: int, seconds: float, tell: Callable[[str, int, int], None]
+) -> list[Finding]:
     """The search gives clauses by their numbers now; until they are cited, they go by their ids as written."""
     rulebook = book.rulebook
     if not any(clause.has_logic for clause in book.book.all_clauses):
@@ -74,7 +82,7 @@ def _searched(book: OpenBook, bound: int, seconds: float, tell: Callable[[str, i
     ids = {
         rulebook.numbers[id]: id for id in rulebook.clauses if id in rulebook.numbers and id not in rulebook.sheet_of
     }
-    found = solver_findings(book, bound, seconds, tell)
+    found = solver_findings(book, bound, seconds, tell, events)
     return [replace(each, clauses=tuple(ids.get(number, number) for number in each.clauses)) for each in found]
 
 
@@ -100,7 +108,7 @@ def _urgency(finding: Finding) -> tuple[bool, int, bool, str]:
     return finding.accepted is not None, rank, finding.kind not in _CONTRADICTIONS, finding.kind
 
 
-def _summary(findings: Sequence[Finding], bound: int, rulebook: Rulebook, passed: bool) -> str:
+def _summary(findings: Sequence[Finding], bound: int, events: int, rulebook: Rulebook, passed: bool) -> str:
     tally = Counter(
         "accepted finding" if each.accepted else "unknown result" if each.kind == "unknown" else each.severity
         for each in findings
@@ -108,13 +116,17 @@ def _summary(findings: Sequence[Finding], bound: int, rulebook: Rulebook, passed
     order = ("error", "unknown result", "warning", "note", "accepted finding")
     counts = listed([counted(tally[word], word) for word in order if tally[word]]) or "no findings"
     verdict = "Passed" if passed else "Failed" if tally["error"] else "Unknown"
-    events = any(rule.trigger for rule in rulebook.rules.values())
-    within = f"up to {counted(bound, 'individual')}{' and one event' * events}"
+    eventful = any(rule.trigger for rule in rulebook.rules.values())
+    within = f"up to {counted(bound, 'individual')}{f' and {events_words(events)}' * eventful}"
+    left_out = sum(each.unsearched for each in findings)
     contradictions = [each for each in findings if each.kind in _CONTRADICTIONS]
     if tally["unknown result"]:
         scope = f"The check did not finish, so more may be wrong in situations of {within}."
     elif not rulebook.rules:
         scope = "No rule is written as logic yet, so no contradiction was looked for."
+    elif left_out:
+        scope = f"The search covered situations of {within}, but left out {counted(left_out, 'case')}"
+        scope += " named in the findings, so more may be wrong."
     elif contradictions:
         scope = f"No other contradiction in any situation of {within}."
     else:

@@ -10,7 +10,7 @@ from rulewright.ontology.language.printer.statement_printer import Phrasebook, t
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import label
 from rulewright.ontology.model.rulebook import Rulebook
-from rulewright.queries.checks.findings import Finding, counted
+from rulewright.queries.checks.findings import Finding, counted, events_words
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.outcomes import Outcome, outcomes
 from rulewright.queries.wording.statements import conclusion_text, spoken
@@ -21,9 +21,10 @@ from rulewright.reasoner.compiler.dependencies import predicates
 from rulewright.reasoner.compiler.lift import lift_conclusion
 from rulewright.reasoner.compiler.lower_inputs import lowering_of
 from rulewright.reasoner.compiler.program import Program
-from rulewright.reasoner.smt.analyses.contradictions import Clash, Contradiction, Narrower, Side
+from rulewright.reasoner.smt.analyses.contradictions import Clash, Contradiction, Narrower, Side, Uncovered
 from rulewright.reasoner.smt.analyses.dead_rules import Dead, Death
 from rulewright.reasoner.smt.analyses.gaps import ChoiceGap, Gap, NumberGap
+from rulewright.reasoner.smt.analyses.lookups import Reached
 from rulewright.reasoner.smt.driver.tasks import Task, Unknown
 from rulewright.reasoner.smt.driver.witness import Witness
 from rulewright.reasoner.smt.encoding.encode_constraints import Breach, Broken
@@ -31,6 +32,12 @@ from rulewright.reasoner.smt.encoding.formula import OUT_OF_TIME
 
 # With more unknown results of one sort than this, one finding names them all.
 _UNKNOWNS_APART = 10
+_SET_ASIDE = {
+    "lost": "a given fact goes against rule {}",
+    "fault": "a sum in rule {} fails",
+    "action": "a forbidden event is played",
+    "itself": "something is paired with itself",
+}
 
 
 def clauses_of(rulebook: Rulebook, rules: Sequence[str]) -> tuple[str, ...]:
@@ -51,11 +58,7 @@ def contradiction(book: OpenBook, rules: tuple[str, ...], clash: Clash, narrower
     """`narrower` are those of the two rules that speak on the point only where the other does."""
     first, second = rules
     lines, question, outcome = replayed(book, clash.witness, clash.point)
-    if (
-        not outcome
-        or outcome.warnings
-        or not (clash.masked or (outcome.verdict == "conflict" and {*rules} <= {*outcome.by}))
-    ):
+    if not outcome or not (clash.masked or (outcome.verdict == "conflict" and {*rules} <= {*outcome.by})):
         return unreadable(book, rules, lines)
     details = [f"{rule}: {_side(book.program, rule, side)}" for rule, side in zip(rules, clash.sides, strict=True)]
     if first == second:
@@ -65,6 +68,7 @@ def contradiction(book: OpenBook, rules: tuple[str, ...], clash: Clash, narrower
     else:
         kind, message = "contradiction", f"rules {first} and {second} can clash, and neither overrides the other"
         remedy = _settling(book.rulebook, first, second, narrower)
+    details += [f"The answer also warns: {each}" for each in outcome.warnings]
     if clash.masked:
         kind = "masked-contradiction"
         details.append(
@@ -83,7 +87,23 @@ def contradiction(book: OpenBook, rules: tuple[str, ...], clash: Clash, narrower
     )
 
 
-def dead_rule(book: OpenBook, name: str, death: Death, bound: int) -> Finding:
+def uncovered(book: OpenBook, rules: tuple[str, ...], found: Uncovered, events: int) -> Finding:
+    rules, lines, question = tuple(dict.fromkeys(rules)), tuple[str, ...](), None
+    who = f"rules {listed(rules)}" if rules[1:] else f"two uses of rule {rules[0]}"
+    if found.clash:
+        lines, question, _ = replayed(book, found.clash.witness, found.clash.point)
+        reasons = dict.fromkeys(_SET_ASIDE[each.sort].format(each.name) for each in found.reasons)
+        where = listed(list(reasons)) or "a warning is raised"
+        message = f"{who} clash only in situations that the search leaves out, such as where {where}"
+        remedy = "if a game can come to this, say which rule overrides the other"
+    else:
+        message = f"{who} do not clash within {events_words(events)}, but may after more"
+        remedy = f"check with --events {events + 1}, or say which rule overrides the other"
+    clauses = clauses_of(book.rulebook, rules)
+    return Finding("unsearched", "note", message, rules, clauses, lines, question, remedy=remedy, unsearched=True)
+
+
+def dead_rule(book: OpenBook, name: str, death: Death, bound: int, events: int) -> Finding:
     rulebook, within = book.rulebook, f"in any situation of up to {counted(bound, 'individual')}"
     others = listed(death.rules)
     message, remedy = {
@@ -92,8 +112,9 @@ def dead_rule(book: OpenBook, name: str, death: Death, bound: int) -> Finding:
             f"check with --bound {death.individuals}",
         ),
         "events": (
-            f"rule {name} needs what only earlier events can bring about, and a witness has one event at most",
-            "try it in a worked example",
+            f"rule {name} needs what only earlier events can bring about, "
+            f"so a search of {events_words(events)} leaves it untried",
+            f"check with --events {events + 1}, or try it in a worked example",
         ),
         "overridden": (
             f"rule {name} is overridden by {others} wherever it applies, {within}",
@@ -120,7 +141,14 @@ def dead_rule(book: OpenBook, name: str, death: Death, bound: int) -> Finding:
     details = tuple(_never(book, name, death)) if death.why == "conditions" else ()
     severity: Literal["note", "warning"] = "note" if death.why in ("bound", "events", "forbidden") else "warning"
     return Finding(
-        "dead-rule", severity, message, (name,), clauses_of(rulebook, [name]), details=details, remedy=remedy
+        "dead-rule",
+        severity,
+        message,
+        (name,),
+        clauses_of(rulebook, [name]),
+        details=details,
+        remedy=remedy,
+        unsearched=death.why in ("bound", "events"),
     )
 
 
@@ -137,7 +165,7 @@ def breach(book: OpenBook, task: Breach, broken: Broken) -> Finding:
 
 def undecided(book: OpenBook, task: NumberGap | ChoiceGap, gap: Gap) -> Finding:
     lines, question, outcome = replayed(book, gap.witness, gap.point)
-    if not outcome or outcome.warnings or outcome.verdict not in ("silent", "no"):
+    if not outcome or outcome.verdict not in ("silent", "no"):
         return unreadable(book, task.rules, lines)
     rules, subjects = task.rules, tuple[str, ...]()
     if isinstance(task, NumberGap):
@@ -188,6 +216,8 @@ def _asking(task: Task) -> str:
         return "whether rules contradict"
     if isinstance(task, Dead):
         return "whether a rule is dead"
+    if isinstance(task, Reached):
+        return "whether a rule can meet a flaw in its table"
     if isinstance(task, Breach):
         return "whether conclusions break the vocabulary"
     return (

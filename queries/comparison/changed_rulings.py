@@ -1,7 +1,7 @@
 """The rulings that differ between two editions, or two versions, of a book, each with a smallest situation."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, Literal, TypeAlias
@@ -11,16 +11,17 @@ from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.rulebook import Rulebook
-from rulewright.ontology.model.traversal import substitute, walk
+from rulewright.ontology.model.traversal import substitute
+from rulewright.queries.checks.findings import events_words
+from rulewright.queries.comparison.blame import Blame
 from rulewright.queries.loading.cache import recall, store
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.outcomes import outcomes
 from rulewright.queries.wording.witnesses import witness_lines
 from rulewright.reasoner.compiler.align import aligned
-from rulewright.reasoner.compiler.lift import Point, lift_atom
-from rulewright.reasoner.compiler.program import Program
+from rulewright.reasoner.compiler.lift import Point
 from rulewright.reasoner.smt.analyses.difference_questions import comparisons, edited_rules
-from rulewright.reasoner.smt.analyses.differences import Compared, Shift, Shifts, Turn
+from rulewright.reasoner.smt.analyses.differences import Compared, Shifts, Turn
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.scheduler import Progress, run
 from rulewright.reasoner.smt.driver.tasks import Task, attempt
@@ -53,17 +54,26 @@ class RulingChange:
 
 @dataclass(frozen=True)
 class RulingChanges:
-    """`unknown` has a line for each topic on which the search gave up, so that there may be more changes."""
+    """`unknown` has a line for each topic on which the search gave up, so that there may be more changes.
+
+    `unsearched` has one for each entry or clause that no situation shows at work, and for all else that was left out.
+    """
 
     bound: int
     changes: tuple[RulingChange, ...] = ()
     unknown: tuple[str, ...] = ()
+    unsearched: tuple[str, ...] = ()
 
 
 def changed_rulings(
-    before: OpenBook, after: OpenBook, bound: int = 3, seconds: float = 60.0, progress: Progress | None = None
+    before: OpenBook,
+    after: OpenBook,
+    bound: int = 3,
+    seconds: float = 60.0,
+    progress: Progress | None = None,
+    events: int = 2,
 ) -> RulingChanges:
-    """Try every situation of up to `bound` individuals and one event that both can read and neither warns of.
+    """Try every situation of up to `bound` individuals and `events` that both can read and neither refuses.
 
     There is a change for each topic and each way in which its answer turns, and again for each edited rule that can
     turn it so. `progress` is called with what is being done, how many steps are done, and how many there are.
@@ -72,30 +82,38 @@ def changed_rulings(
         return RulingChanges(bound)
     key = [
         "changes",
-        str(bound),
+        f"{bound} {events}",
         *(part for each in (before, after) for part in (each.source.key, repr(each.rulebook.edition))),
     ]
-    found: RulingChanges = recall(key) or _searched(before, after, bound, time.monotonic() + seconds, progress)
+    found: RulingChanges = recall(key) or _searched(before, after, bound, events, time.monotonic() + seconds, progress)
     if not found.unknown:
         store(key, found)
     return found
 
 
-def telling_change(before: OpenBook, after: OpenBook, bound: int, deadline: float) -> RulingChanges:
+def telling_change(before: OpenBook, after: OpenBook, bound: int, events: int, deadline: float) -> RulingChanges:
     """One change at most: if there is one, a change to a ruling that was decided before."""
-    if _logic_of(before.rulebook) == _logic_of(after.rulebook):
-        return RulingChanges(bound)
     unknown: list[str] = []
-    with _searcher(before, after, bound) as searcher:
-        tasks = sorted(comparisons(searcher.terms()), key=lambda task: (not task.rules, task.event is not None))
-        deciding: frozenset[Turn] = frozenset((old, new) for old in ("silent", "conflict") for new in ("yes", "no"))
-        for ignored, task in product((deciding, frozenset[Turn]()), tasks):
-            task = replace(task, rules=(), ignored=ignored, first_only=True)
-            found = _told(before, after, searcher, {task: attempt(searcher, task, deadline).result})
-            if found.changes:
-                return found
-            unknown += found.unknown
+    deciding: frozenset[Turn] = frozenset((old, new) for old in ("silent", "conflict") for new in ("yes", "no"))
+    for found in _one_by_one(before, after, bound, events, deadline, (deciding, frozenset())):
+        if found.changes:
+            return found
+        unknown += found.unknown
     return RulingChanges(bound, (), tuple(unknown))
+
+
+def _one_by_one(
+    before: OpenBook, after: OpenBook, bound: int, events: int, deadline: float, passes: Sequence[frozenset[Turn]]
+) -> Iterator[RulingChanges]:
+    """A first change for each question, in passes that each ignore some turns."""
+    if _logic_of(before.rulebook) == _logic_of(after.rulebook):
+        return
+    with _searcher(before, after, bound, events) as searcher:
+        tasks = sorted(comparisons(searcher), key=lambda task: (not task.rules, task.event is not None))
+        blame = _blame(searcher)
+        for ignored, task in product(passes, tasks):
+            task = replace(task, rules=(), ignored=ignored, first_only=True)
+            yield _told(before, after, searcher, blame, {task: attempt(searcher, task, deadline).result})
 
 
 def _logic_of(rulebook: Rulebook) -> object:
@@ -104,57 +122,95 @@ def _logic_of(rulebook: Rulebook) -> object:
     return dict(rulebook.rules), set(rulebook.priorities), axioms
 
 
-def _searcher(before: OpenBook, after: OpenBook, bound: int) -> Searcher:
+def _searcher(before: OpenBook, after: OpenBook, bound: int, events: int) -> Searcher:
     new = aligned(after.program, before.program)
-    return Searcher([aligned(before.program, new), new], bound)
+    return Searcher([aligned(before.program, new), new], bound, events)
+
+
+def _blame(searcher: Searcher) -> Blame:
+    return Blame([side.program.rulebook for side in searcher.sides], edited_rules(*searcher.sides))
 
 
 def _searched(
-    before: OpenBook, after: OpenBook, bound: int, deadline: float, progress: Progress | None
+    before: OpenBook, after: OpenBook, bound: int, events: int, deadline: float, progress: Progress | None
 ) -> RulingChanges:
-    with _searcher(before, after, bound) as searcher:
-        return _told(before, after, searcher, run(searcher, list(comparisons(searcher.terms())), deadline, progress))
+    with _searcher(before, after, bound, events) as searcher:
+        blame, results = _blame(searcher), run(searcher, list(comparisons(searcher)), deadline, progress)
+        found = _told(before, after, searcher, blame, results)
+    changes, unknown = list(found.changes), list(found.unknown)
+    at_work = {name for each in results.values() for shift in getattr(each, "found", ()) for name in shift.applying}
+    credited = {id for each in changes for id in (*each.entries, *each.clauses)}
+    hidden = [id for id in blame.causes() if changes and id not in credited]
+    for n, id in enumerate(hidden):
+        if progress:
+            progress("Trying entries one by one", n, len(hidden))
+        own = _change_by(id, before, after, bound, events, deadline)
+        unknown += [f"[{id}], on {line}" for line in own.unknown[:1]]
+        for change in own.changes:
+            changes.append(change)
+            credited.add(id)
+            at_work.update(blame.causes()[id])
+    changes.sort(key=lambda each: (each.sort != "begins to conflict", each.topic.casefold()))
+    unsearched = (*blame.unshown(credited, at_work), *blame.unshared(), *found.unsearched)
+    return RulingChanges(bound, tuple(changes), tuple(unknown), unsearched)
 
 
-def _told(before: OpenBook, after: OpenBook, searcher: Searcher, results: Mapping[Task, Any]) -> RulingChanges:
-    blame = _Blame([side.program.rulebook for side in searcher.sides], edited_rules(*searcher.sides))
+def _change_by(
+    entry: str, before: OpenBook, after: OpenBook, bound: int, events: int, deadline: float
+) -> RulingChanges:
+    """A change that hangs on an entry which others' changes hid: the side that has it is tried without it."""
+    side = after if entry in after.rulebook.entries else before
+    rulebook, unknown = side.rulebook, list[str]()
+    if entry not in rulebook.entries or rulebook.sheet_of[entry].house:
+        return RulingChanges(bound)
+    others = ",".join(id for id in rulebook.entries if id != entry and not rulebook.sheet_of[id].house)
+    try:
+        without = side.reopened(side.source, replace(rulebook.edition, errata=others or "none"))
+    except InputError:
+        return RulingChanges(bound)
+    for found in _one_by_one(without, side, bound, events, deadline, [frozenset()]):
+        unknown += found.unknown
+        for each in found.changes:
+            if change := _asked(before, after, each.topic, each.situation, each.question):
+                return RulingChanges(
+                    bound, (replace(change, rules=each.rules, clauses=each.clauses, entries=(entry,)),)
+                )
+    return RulingChanges(bound, (), tuple(unknown))
+
+
+def _told(
+    before: OpenBook, after: OpenBook, searcher: Searcher, blame: Blame, results: Mapping[Task, Any]
+) -> RulingChanges:
     changes: dict[object, RulingChange] = {}
-    unknown = []
+    unknown, further, program = [], [], searcher.index.program
     for task, result in results.items():
         assert isinstance(task, Compared)
         topic, shifts = _topic(task.probe.origin), result if isinstance(result, Shifts) else Shifts((), result.why)
         unknown += [f"{topic}: {shifts.unknown}"] if shifts.unknown else []
+        further += [f"{topic}: more may change after over {events_words(searcher.events)}"] * shifts.further
         for shift in shifts.found:
-            if change := _replayed(before, after, searcher.index.program, task, shift, blame):
+            question = Phrasebook(program.vocabulary).anything(substitute(task.probe.origin, dict(shift.names)))
+            if change := _asked(before, after, topic, witness_lines(program, shift.witness), question):
+                rules, clauses, entries = blame.of(task, shift)
+                change = replace(change, rules=rules, clauses=clauses, entries=entries)
                 changes.setdefault((change.situation, change.question), change)
             else:
                 unknown.append(f"{topic}: a situation that shows a change does not read the same in both")
-    ordered = sorted(changes.values(), key=lambda each: each.topic.casefold())
-    return RulingChanges(searcher.bound, tuple(ordered), tuple(dict.fromkeys(unknown)))
+    return RulingChanges(
+        searcher.bound, tuple(changes.values()), *(tuple(dict.fromkeys(each)) for each in (unknown, further))
+    )
 
 
-def _replayed(
-    before: OpenBook, after: OpenBook, program: Program, task: Compared, shift: Shift, blame: "_Blame"
-) -> RulingChange | None:
-    lines, point = witness_lines(program, shift.witness), substitute(task.probe.origin, dict(shift.names))
-    question = Phrasebook(program.vocabulary).anything(point)
+def _asked(before: OpenBook, after: OpenBook, topic: str, lines: tuple[str, ...], question: str) -> RulingChange | None:
+    """With no edit blamed for it yet. None unless both sides read it, and answer differently."""
     try:
         [old], [new] = (outcomes(each, [question], lines) for each in (before, after))
     except InputError:
         return None
-    if old.warnings or new.warnings or (old.verdict, old.value) == (new.verdict, new.value):
+    if (old.verdict, old.value) == (new.verdict, new.value):
         return None
     answers = old.value or old.verdict, new.value or new.verdict
-    return RulingChange(
-        _topic(point),
-        _sort(old.verdict, new.verdict),
-        lines,
-        question,
-        *answers,
-        old.by,
-        new.by,
-        *blame.of(task, shift),
-    )
+    return RulingChange(topic, _sort(old.verdict, new.verdict), lines, question, *answers, old.by, new.by, (), (), ())
 
 
 def _sort(before: str, after: str) -> Sort:
@@ -173,83 +229,3 @@ def _topic(point: Point | s.ModifierTotal) -> str:
             return a.label(pattern)
         case s.ModifierTotal(operation, purpose):
             return f"{purpose} {'total' if operation == 'add' else 'multiplier'}"
-
-
-class _Blame:
-    """Tells which edits take part in a change."""
-
-    def __init__(self, rulebooks: list[Rulebook], edited: set[str]) -> None:
-        self.rulebooks, self._edited = rulebooks, edited
-        old, new = rulebooks
-        self._axioms = [
-            (axiom, id)
-            for one, other in ((old, new), (new, old))
-            for axiom, id in one.vocabulary.source.items()
-            if axiom not in other.vocabulary.source
-        ]
-        self._priorities = [
-            (each, id)
-            for one, other in ((old, new), (new, old))
-            for each, id in one.priorities.items()
-            if each not in other.priorities
-        ]
-        self._entries = set(old.entries) ^ set(new.entries)
-
-    def of(self, task: Compared, shift: Shift) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
-        """Its rules, clauses and entries."""
-        old, new = self.rulebooks
-        rules = sorted(shift.deciding & self._edited or shift.applying & self._edited)
-        clauses = [
-            each.clause_of[name]
-            for name in rules
-            for each in (new, old)
-            if name in each.rules and old.rules.get(name) != new.rules.get(name)
-        ]
-        clauses += [id for each, id in self._priorities if {each.winner, each.loser} <= shift.applying]
-        parts = [
-            task.probe.origin,
-            tuple(lift_atom(each.atom) for each in shift.witness.facts),
-            *(each.rules.get(name) for name in shift.applying for each in self.rulebooks),
-        ]
-        named = {task.probe.modifier, *(name for part in parts for name in _names(part))}
-        named.update(
-            above
-            for each in self.rulebooks
-            for name in list(named)
-            for above in each.vocabulary.ancestors.get(name or "", ())
-        )
-        named.update(
-            family
-            for each in self.rulebooks
-            if task.probe.modifier in each.vocabulary.modifiers
-            for family in each.vocabulary.modifiers[task.probe.modifier or ""].families
-        )
-        clauses += [
-            id for axiom, id in self._axioms if _declared(axiom) in named and (task.probe.modifier or not rules)
-        ]
-        amending = list(clauses)
-        for id in amending:
-            changes = (change for each in (new, old) for change in each.changes if id in change.clauses)
-            amending += {
-                each.entry: 0
-                for each in changes
-                if each.amendment.kind in ("replaces", "removes") and each.entry not in amending
-            }
-        entries = [id for id in amending if id in self._entries]
-        return tuple(rules), tuple(dict.fromkeys(clauses)), tuple(dict.fromkeys(entries))
-
-
-def _names(node: object) -> Iterator[str]:
-    for each in walk(node):
-        yield from getattr(each, "kinds", ())
-        yield from (
-            name
-            for field in ("kind", "relation", "modifier", "number", "action", "table", "scale", "event")
-            if isinstance(name := getattr(each, field, None), str)
-        )
-
-
-def _declared(axiom: a.Axiom) -> str:
-    """The term that an axiom is about."""
-    fields = ("kind", "modifier", "pattern", "name", "family", "first")
-    return next((getattr(axiom, field) for field in fields if hasattr(axiom, field)), "")

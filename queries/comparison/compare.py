@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rulewright.ontology import limits
 from rulewright.ontology.errors import InputError, Place, refuse
 from rulewright.ontology.language.english import listed
-from rulewright.queries.checks.findings import counted
+from rulewright.queries.checks.findings import counted, events_words
 from rulewright.queries.comparison.redlines import Redline, redlines
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.text.consolidated_text import BookText, consolidated
@@ -17,7 +17,7 @@ from rulewright.queries.text.consolidated_text import BookText, consolidated
 if TYPE_CHECKING:
     from rulewright.queries.comparison.changed_rulings import RulingChange
 
-BOUND, SECONDS = 3, 60.0
+BOUND, EVENTS, SECONDS = 3, 2, 60.0
 # The gravest first.
 _SORTS = ("begins to conflict", "flips", "value changes", "goes silent", "conflict settled", "newly decided")
 
@@ -34,10 +34,17 @@ class ClauseChanges:
 
 @dataclass(frozen=True)
 class ChangeGroup:
-    """The changed rulings that have one `cause`: some entries, or else some edited clauses."""
+    """The changed rulings that have one `cause`: some entries, or else some edited clauses.
+
+    A cause's new conflicts are a group of their own.
+    """
 
     cause: str
     changes: tuple["RulingChange", ...]
+
+    @property
+    def conflicts(self) -> bool:
+        return self.changes[0].sort == _SORTS[0]
 
     @property
     def tally(self) -> str:
@@ -48,7 +55,10 @@ class ChangeGroup:
 
 @dataclass(frozen=True)
 class Comparison:
-    """`bound` is None if rulings were not compared. Each line of `unknown` names a topic that may hide more changes."""
+    """`bound` is None if rulings were not compared. Each line of `unknown` names a topic that may hide more changes.
+
+    Each line of `unsearched` names an entry or clause that no situation shows at work, or terms that were left out.
+    """
 
     before: str
     after: str
@@ -57,6 +67,8 @@ class Comparison:
     bound: int | None
     unknown: tuple[str, ...]
     has_logic: bool
+    unsearched: tuple[str, ...] = ()
+    events: int = 1
 
     @property
     def clauses(self) -> ClauseChanges:
@@ -77,15 +89,19 @@ class Comparison:
 
     @property
     def rulings_summary(self) -> str:
-        """It never says that nothing changed unless the search finished."""
+        """It never says that nothing changed unless the search finished, and left nothing out."""
         if not self.has_logic:
             return "There is no logic, so there are no rulings to compare."
         if self.bound is None:
             return "Rulings were not compared."
-        within = f"situations of up to {counted(self.bound, 'individual')} and one event"
+        within = f"situations of up to {counted(self.bound, 'individual')} and {events_words(self.events)}"
         found = f"{counted(len(self.changes), 'changed ruling')} in {within}"
+        if conflicts := sum(len(group.changes) for group in self.groups if group.conflicts):
+            found += f", with {counted(conflicts, 'new conflict')}"
         if self.unknown:
             return f"Found {found}, but the search did not finish: there may be more."
+        if self.unsearched:
+            return f"Found {found}, but not everything was searched: there may be more."
         return f"Found {found}." if self.changes else f"No ruling changes in {within}."
 
 
@@ -95,39 +111,50 @@ def diff(
     *,
     rulings: bool = True,
     bound: int = BOUND,
+    events: int = EVENTS,
     seconds: float = SECONDS,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> Comparison:
-    """Compare the texts word by word and, with `rulings`, every situation of up to `bound` individuals.
+    """Compare the texts word by word and, with `rulings`, every situation of up to `bound` individuals and `events`.
 
     `progress` is called with what is being done, how many steps of that are done, and how many there are.
     """
     if not (1 <= bound <= limits.BOUND and 0 < seconds < math.inf):
         hint = f"give a --bound from 1 to {limits.BOUND}, and --seconds above 0"
         raise refuse("bad-bound", "rulings cannot be compared within these limits", hint=hint)
+    if not 1 <= events <= limits.SEARCHED_EVENTS:
+        raise refuse("bad-events", f"the search takes from 1 to {limits.SEARCHED_EVENTS} events", Place("--events"))
     old, new = consolidated(before), consolidated(after)
     has_logic = any(clause.has_logic for each in (before, after) for clause in each.rulebook.clauses.values())
     groups: tuple[ChangeGroup, ...] = ()
-    unknown: tuple[str, ...] = ()
+    unknown = unsearched = tuple[str, ...]()
     if rulings and has_logic:
         from rulewright.queries.comparison.changed_rulings import changed_rulings
 
-        found = changed_rulings(before, after, bound, seconds, progress)
-        groups, unknown = _grouped(found.changes, old, new), found.unknown
+        found = changed_rulings(before, after, bound, seconds, progress, events)
+        groups, unknown, unsearched = _grouped(found.changes, old, new), found.unknown, found.unsearched
     names = [f"{each.title}, {each.edition}" for each in (old, new)]
-    return Comparison(names[0], names[1], redlines(old, new), groups, bound if rulings else None, unknown, has_logic)
+    return Comparison(
+        names[0],
+        names[1],
+        redlines(old, new),
+        groups,
+        bound if rulings else None,
+        unknown,
+        has_logic,
+        unsearched,
+        events,
+    )
 
 
 def _grouped(changes: Iterable["RulingChange"], old: BookText, new: BookText) -> tuple[ChangeGroup, ...]:
     """The group with the gravest change comes first, and one with a single cause before one that takes several."""
-    groups: dict[tuple[str, ...], list[RulingChange]] = {}
+    groups: dict[tuple[bool, tuple[str, ...]], list[RulingChange]] = {}
     for change in sorted(changes, key=lambda each: _SORTS.index(each.sort)):
         labels = {_label(id, old, new) for id in change.entries or change.clauses}
-        groups.setdefault(tuple(sorted(labels)), []).append(change)
-    return tuple(
-        ChangeGroup(listed(causes) or "Other edits", tuple(groups[causes]))
-        for causes in sorted(groups, key=lambda causes: (_SORTS.index(groups[causes][0].sort), len(causes), causes))
-    )
+        groups.setdefault((change.sort == _SORTS[0], tuple(sorted(labels))), []).append(change)
+    order = sorted(groups, key=lambda key: (_SORTS.index(groups[key][0].sort), len(key[1]), key[1]))
+    return tuple(ChangeGroup(listed(key[1]) or "Other edits", tuple(groups[key])) for key in order)
 
 
 def _label(id: str, old: BookText, new: BookText) -> str:

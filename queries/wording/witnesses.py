@@ -1,5 +1,7 @@
 """A witness that the solver found, as the lines of a situation."""
 
+from fractions import Fraction
+
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.reasoner.compiler.lift import lift_event, lift_fact
@@ -14,11 +16,16 @@ def witness_lines(program: Program, witness: Witness) -> tuple[str, ...]:
     return (*(say.statement(lift_fact(vocabulary, fact)) for fact, _ in scenario.facts), *events)
 
 
-class _Decimals(Phrasebook):
-    """Writes 4000.5 for 8001/2."""
+def decimal(number: Fraction | int) -> str:
+    """4000.5 for 8001/2, but 1/3 as it is."""
+    if number.denominator == 1 or 10**6 % number.denominator:
+        return str(number)
+    whole, millionths = divmod(abs(int(number * 10**6)), 10**6)
+    return f"{'-' * (number < 0)}{whole}.{millionths:06}".rstrip("0")
 
+
+class _Decimals(Phrasebook):
     def sum(self, value: s.Expression, within: int = 0) -> str:
-        if isinstance(value, s.Constant) and value.value.denominator > 1 and 10**6 % value.value.denominator == 0:
-            whole, millionths = divmod(int(abs(value.value) * 10**6), 10**6)
-            return f"{'-' * (value.value < 0)}{whole}.{millionths:06}".rstrip("0")
+        if isinstance(value, s.Constant) and "." in (text := decimal(value.value)):
+            return text
         return super().sum(value, within)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from rulewright.queries.checks.findings import Finding, Report, counted
-from rulewright.queries.checks.run_checks import BOUND, SECONDS, check
+from rulewright.queries.checks.run_checks import BOUND, EVENTS, SECONDS, check
 from rulewright.ui.console import options
 from rulewright.ui.console.progress import progress_bar
 from rulewright.ui.console.terminal import say_json, say_lines
@@ -19,6 +19,7 @@ _OF_A_KIND, _OF_A_LIST, _QUOTED = 10, 8, 160
 def command(
     book: options.Book,
     bound: Annotated[int, typer.Option(metavar="N", help="The most individuals in a situation.")] = BOUND,
+    events: Annotated[int, typer.Option(metavar="N", help="The most events in a situation.")] = EVENTS,
     seconds: Annotated[float, typer.Option(metavar="N", help="The most time for the search.")] = SECONDS,
     everything: Annotated[bool, typer.Option("--all", help="Cut no long list short.")] = False,
     errata: options.Errata = "all",
@@ -35,7 +36,7 @@ def command(
     """
     opened = options.opened(book, errata, as_of, house, without)
     with progress_bar("Checking") as progress:
-        report = check(opened, bound, seconds, progress)
+        report = check(opened, bound, seconds, progress, events=events)
     if as_json:
         say_json(report)
     else:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from rulewright.queries import Comparison, Diagnostic, InputError, OpenBook, diff
-from rulewright.queries.comparison.compare import BOUND, SECONDS, ChangeGroup, edition_named
+from rulewright.queries.comparison.compare import BOUND, EVENTS, SECONDS, ChangeGroup, edition_named
 from rulewright.queries.comparison.redlines import Redline
 from rulewright.queries.comparison.word_diff import Span, shortened
 from rulewright.queries.wording.plain_english import page_words
@@ -29,6 +29,7 @@ def command(
     end: Annotated[str | None, typer.Option("--to", metavar="EDITION", help="The same. By default, all.")] = None,
     text_only: Annotated[bool, typer.Option("--text-only", help="Do not compare rulings.")] = False,
     bound: Annotated[int, typer.Option(metavar="N", help="The most individuals in a situation.")] = BOUND,
+    events: Annotated[int, typer.Option(metavar="N", help="The most events in a situation.")] = EVENTS,
     seconds: Annotated[float, typer.Option(metavar="N", help="The most time for the search.")] = SECONDS,
     everything: Annotated[bool, typer.Option("--all", help="Cut no text or list short.")] = False,
     errata: options.Errata = "all",
@@ -50,9 +51,11 @@ def command(
     before = edition_named(first, start or (errata if new else "none"), "--from" if start else "--errata")
     after = edition_named(second, end or errata, "--to" if end else "--errata", as_of, without or ())
     with progress_bar("Comparing") as progress:
-        found = diff(before, after, rulings=not text_only, bound=bound, seconds=seconds, progress=progress)
+        found = diff(
+            before, after, rulings=not text_only, bound=bound, events=events, seconds=seconds, progress=progress
+        )
     if as_json:
-        fields = ("before", "after", "clauses", "changes", "bound", "unknown", "redlines")
+        fields = ("before", "after", "clauses", "changes", "bound", "events", "unknown", "unsearched", "redlines")
         say_json({name: getattr(found, name) for name in fields})
     else:
         names = (f"{book}: ", f"{new}: ") if new else ("", "")
@@ -60,6 +63,8 @@ def command(
 
 
 def _lines(found: Comparison, everything: bool) -> Iterator[str]:
+    conflicts = [group for group in found.groups if group.conflicts]
+    yield from _section("NEW CONFLICTS", conflicts, everything=True)
     if any(each.title or each.text or each.logic for each in found.redlines):
         yield from ("", "TEXT, with [-removed-] and {+added+} words")
     for plain, run in groupby(
@@ -69,13 +74,19 @@ def _lines(found: Comparison, everything: bool) -> Iterator[str]:
             yield from ("", *_moves(list(run), everything))
         else:
             yield from (line for each in run for line in ("", *_redline(each, everything)))
-    if found.groups:
-        yield from ("", "RULINGS")
-    for group in found.groups:
-        yield from ("", *_group(group, everything))
+    yield from _section("RULINGS", found.groups[len(conflicts) :], everything)
+    if found.unsearched:
+        yield from ("", "Not searched:", *(f"  {line}" for line in found.unsearched))
     if found.unknown:
         yield from ("", "Unknown:", *(f"  {line}" for line in found.unknown))
     yield from ("", found.text_summary, found.rulings_summary)
+
+
+def _section(heading: str, groups: Sequence[ChangeGroup], everything: bool) -> Iterator[str]:
+    if groups:
+        yield from ("", heading)
+    for group in groups:
+        yield from ("", *_group(group, everything))
 
 
 def _moves(run: list[Redline], everything: bool) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.program import NormalRule, Program
@@ -11,6 +12,7 @@ from rulewright.reasoner.engine.instances import RuleInstance
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.smt.driver.goals import Goal
 from rulewright.reasoner.smt.driver.program_index import ProgramIndex, event_of
+from rulewright.reasoner.smt.driver.reachability import LENIENCE, Reach, anywhere
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.replay import defeat_tables, judged, point_at, point_of
 from rulewright.reasoner.smt.driver.tasks import Task
@@ -19,6 +21,7 @@ from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
 from rulewright.reasoner.smt.encoding.encode_timeline import Play
 from rulewright.reasoner.smt.encoding.encode_verdict import verdict
 from rulewright.reasoner.smt.encoding.formula import FALSE, GaveUp, Lit
+from rulewright.reasoner.smt.encoding.guards import Guard, replay
 
 Pairs = list[tuple[NormalRule, NormalRule]]
 
@@ -43,23 +46,42 @@ class Clash:
 
 
 @dataclass(frozen=True)
+class Uncovered:
+    """Two rules clash in no witness, but that is not the whole story.
+
+    They do `clash` in a situation that is no witness for these `reasons`; or else they may, after more events.
+    """
+
+    clash: Clash | None = None
+    reasons: tuple[Guard, ...] = ()
+
+
+@dataclass(frozen=True)
 class Contradiction(Task):
-    """Its result is a Clash. The two rules may be the same."""
+    """Its result is a Clash, or Uncovered. The two rules may be the same."""
 
     doing = "Looking for contradictions"
 
-    def run(self, searcher: Searcher) -> Clash | None:
+    def run(self, searcher: Searcher) -> Clash | Uncovered | None:
         pairs = attacking_pairs(searcher.index, *self.rules)
         rules = [rule for pair in pairs for rule in pair]
-        found = searcher.among(rules, partial(_conflict, pairs), self.shown)
-        if found is None or not found.masked:
+        reach = Reach(searcher, rules, partial(_conflict, pairs))
+        found = reach.witness(self.shown)
+        if found is None:
+            return self._uncovered(searcher, reach)
+        if not found.masked:
             return found
         searcher.trail.guards.add(("book", ""))
-        goal = Goal(partial(_asked_conflict, pairs), self._asked, (event_of(rules[0]),))
+        goal = Goal(partial(_asked_conflict, pairs), self._asked, (event_of(rules[0]),), about=[rules])
         try:
             return searcher.find(goal) or found
         except GaveUp:
             return found
+
+    def _uncovered(self, searcher: Searcher, reach: Reach) -> Uncovered | None:
+        if any(sort in LENIENCE for sort, _ in searcher.trail.guards) and (found := reach.leniently(self.shown)):
+            return Uncovered(found, tuple(chain(*replay(searcher.index, found.witness)[1])))
+        return Uncovered() if reach.may_take_more_events() else None
 
     def _asked(self, witness: Witness, timelines: Sequence[Timeline]) -> Clash | None:
         found = self.shown(witness, timelines)
@@ -95,7 +117,7 @@ class Narrower(Task):
             applying = [any(each.status != "off" for each in timeline.db.instances_of(rule)) for rule in rules]
             if applying[0] and not any(applying[1::2]):
                 return False
-        return not searcher.possible(searcher.anywhere(rules, partial(_alone, pairs)))
+        return not searcher.possible(anywhere(searcher, rules, partial(_alone, pairs)))
 
 
 @dataclass(frozen=True)
@@ -114,7 +136,7 @@ class Striking(Task):
             struck = (each for each in table.instances_of(loser) if each.status == "struck")
             if any(striker.rule is winner for each in struck for striker in table.defeaters(each)):
                 return True
-        return searcher.exists(searcher.anywhere(rules, partial(strikes, pairs)))
+        return searcher.exists(anywhere(searcher, rules, partial(strikes, pairs)))
 
 
 def attacking_rules(program: Program, *, ranked: bool) -> Iterator[tuple[str, str]]:
@@ -163,7 +185,7 @@ def _conflict(pairs: Pairs, contest: DefeatEncoding) -> Lit:
 def _asked_conflict(pairs: Pairs, plays: Sequence[Play]) -> Lit:
     """The same, where the question on one of the sides is also answered conflict."""
     [unfolding], ways = plays, []
-    circuit, moment = unfolding.circuit, int(unfolding.event is not None)
+    circuit, moment = unfolding.circuit, int(bool(unfolding.choices))
     contest = unfolding.step(1)[0][1] if moment else unfolding.db(0).contest
     for rule, attacker in (*pairs, *(pair[::-1] for pair in pairs)):
         for one in contest.typical(rule):

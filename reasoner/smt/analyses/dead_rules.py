@@ -9,6 +9,7 @@ from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.program import NormalRule
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.smt.analyses.contradictions import strikes
+from rulewright.reasoner.smt.driver.reachability import Reach, anywhere
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.tasks import Task
 from rulewright.reasoner.smt.driver.witness import Witness
@@ -23,7 +24,7 @@ _MOST = 8
 
 @dataclass(frozen=True)
 class Death:
-    """`bound`: it takes `individuals`, more than the bound. `events`: it takes more than one event.
+    """`bound`: it takes `individuals`, more than the bound. `events`: it takes more events than a witness has.
 
     `overridden` and `off`: it applies, but `rules` always strike it out, or switch it off. `warning`: it applies only
     where something raises a warning or an error; `forbidden`: only where its event is an action that may not be taken.
@@ -51,7 +52,7 @@ class Dead(Task):
             searcher.guess_standing(rules[0])
         if rule in searcher.standing:
             searcher.trail.witnesses[:] = [searcher.standing[rule]]
-            searcher.trail.events = searcher.standing[rule].event is not None
+            searcher.trail.events = bool(searcher.standing[rule].events)
             return None
         if not rules:
             return Death("untold")
@@ -59,7 +60,7 @@ class Dead(Task):
         def shown(witness: Witness, timelines: Sequence[Timeline]) -> Witness | None:
             return searcher.standing.get(rule)
 
-        if searcher.among(rules, partial(stands, rules), shown, smallest=False):
+        if Reach(searcher, rules, partial(stands, rules)).witness(shown, smallest=False):
             return None
         try:
             return _why(searcher, rules)
@@ -68,8 +69,8 @@ class Dead(Task):
 
 
 def _why(searcher: Searcher, rules: list[NormalRule]) -> Death:
-    alive, bound = searcher.anywhere(rules, partial(stands, rules)), searcher.bound
-    if alive.loose and searcher.exists(alive):
+    alive, bound = anywhere(searcher, rules, partial(stands, rules)), searcher.bound
+    if alive.midgame and searcher.exists(alive):
         return Death("events")
     needed = min(len(rule.body.variables) for rule in rules)
     sizes = range(bound + 1, min(max(bound + _FURTHER, needed), _MOST) + 1)
@@ -80,33 +81,37 @@ def _why(searcher: Searcher, rules: list[NormalRule]) -> Death:
     every = searcher.index.program.rules
     attackers = [(rule, every[n]) for rule in rules for n in rule.attackers if every[n].overrides(rule)]
     seen = {(rule, attacker) for rule, attacker in attackers if searcher.seen_to_strike(attacker, rule)}
-    if seen or searcher.exists(searcher.anywhere(rules, partial(_applies, rules))):
+    if seen or searcher.exists(anywhere(searcher, rules, partial(_applies, rules))):
         striking = [
             attacker
             for rule, attacker in attackers
             if (rule, attacker) in seen
-            or searcher.exists(searcher.anywhere(rules, partial(strikes, [(rule, attacker)])))
+            or searcher.exists(anywhere(searcher, rules, partial(strikes, [(rule, attacker)])))
         ]
         return Death("overridden", rules=tuple(sorted({each.name for each in striking})))
     rule = rules[0]
     guards: list[tuple[int, Guard]] = []
-    if searcher.find(searcher.anywhere(rules, partial(_met, rule, rule.body)), guards=guards):
+    if searcher.find(anywhere(searcher, rules, partial(_met, rule, rule.body)), guards=guards):
         return Death("off", rules=tuple(sorted({every[n].name for each in rules for n, _ in each.switchers})))
     if any(guard.sort == "action" for _, guard in guards):
         return Death("forbidden")
-    if warners := {guard.name for _, guard in guards if guard.sort == "rule"}:
+    if warners := {guard.name for _, guard in guards if guard.sort in ("rule", "lost", "fault")}:
         return Death("warning", rules=tuple(sorted(warners)))
     core = list(rule.body.conditions)
     for condition in [each for each in core if not isinstance(each, ir.Distinct)]:
         rest = [each for each in core if each is not condition]
         if not searcher.exists(
-            searcher.anywhere(rules, partial(_met, rule, replace(rule.body, conditions=tuple(rest))))
+            anywhere(searcher, rules, partial(_met, rule, replace(rule.body, conditions=tuple(rest))))
         ):
             core = rest
     conditions = tuple(
         n for n, each in enumerate(rule.body.conditions) if each in core and not isinstance(each, ir.Distinct)
     )
-    return Death("conditions", core=conditions, clauses=tuple(sorted({guard.name for _, guard in guards})))
+    return Death(
+        "conditions",
+        core=conditions,
+        clauses=tuple(sorted({guard.name for _, guard in guards if guard.sort == "impossible"})),
+    )
 
 
 def stands(rules: list[NormalRule], contest: DefeatEncoding) -> Lit:

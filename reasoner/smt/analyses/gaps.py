@@ -53,8 +53,11 @@ class NumberGap(Task):
         index, count = searcher.index, self.number.split().count("_")
         names = tuple(map(str, range(count)))
         shown = _silence(ir.Atom(f"number:{self.number}", names), names)
+        about = [[rule for name in self.rules for rule in index.rules_of[name]]]
         # Most numbers have no gap at all, and that is quicker to show than that no rule falls into it.
-        if not searcher.possible(Goal(partial(self._ruled_out, None, names), replayed, smallest=False, whole=True)):
+        if not searcher.possible(
+            Goal(partial(self._ruled_out, None, names), replayed, smallest=False, whole=True, about=about)
+        ):
             return None
         for rule in (rule for rule_name in self.needing for rule in index.rules_of[rule_name]):
             for needed in (each for each in _needs(rule) if each.symbol == self.number):
@@ -64,7 +67,9 @@ class NumberGap(Task):
                     if not any(node == needed or isinstance(node, ir.Parameter) for node in walk(each))
                 ]
                 formula = partial(self._ruled_out, ir.Body(rule.body.variables, tuple(others)), needed.terms)
-                if len(set(needed.terms)) == count and (found := searcher.find(Goal(formula, shown, whole=True))):
+                if len(set(needed.terms)) == count and (
+                    found := searcher.find(Goal(formula, shown, whole=True, about=about))
+                ):
                     return replace(found, rule=rule.name)
         return None
 
@@ -111,7 +116,7 @@ class ChoiceGap(Task):
             ) -> Lit:
                 return _between(plays[0].db(0), pair, _places(rule.terms))
 
-            if point and (found := searcher.find(Goal(formula, _silence(point, rule.terms), whole=True))):
+            if point and (found := searcher.find(Goal(formula, _silence(point, rule.terms), whole=True, about=[pair]))):
                 return found
         return None
 

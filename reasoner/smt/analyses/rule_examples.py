@@ -10,6 +10,7 @@ from rulewright.reasoner.engine.defeat import DefeatTable
 from rulewright.reasoner.engine.instances import RuleInstance
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.smt.analyses.contradictions import attacking_pairs
+from rulewright.reasoner.smt.driver.reachability import Reach
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.replay import defeat_tables, judged, point_at
 from rulewright.reasoner.smt.driver.witness import Witness
@@ -27,7 +28,7 @@ def standing(searcher: Searcher, rule_name: str) -> Lesson | None:
     """A rule that only switches another off is shown doing that."""
     rules = searcher.index.rules_of[rule_name]
     for rule in [each for each in rules if each.patterns and not each.copies_general]:
-        if found := searcher.among([rule], partial(_holds, rule), partial(_decides, rule_name)):
+        if found := Reach(searcher, [rule], partial(_holds, rule)).witness(partial(_decides, rule_name)):
             return found
     targets = [each.conclusion.rule for each in rules if isinstance(each.conclusion, ir.SwitchOff)]
     return next(
@@ -42,8 +43,8 @@ def beating(searcher: Searcher, winner: str, loser: str) -> Lesson | None:
         (rule, attacker) for rule, attacker in attacking_pairs(program_index, winner, loser) if rule.overrides(attacker)
     ]
     if pairs and (
-        found := searcher.among(
-            [each for pair in pairs for each in pair], partial(_strikes, pairs), partial(_beaten, winner, loser)
+        found := Reach(searcher, [each for pair in pairs for each in pair], partial(_strikes, pairs)).witness(
+            partial(_beaten, winner, loser)
         )
     ):
         return found
@@ -51,8 +52,8 @@ def beating(searcher: Searcher, winner: str, loser: str) -> Lesson | None:
         for index, shared in rule.switchers if rule.patterns else ():
             switcher = program_index.program.rules[index]
             if switcher.name == winner:
-                return searcher.among(
-                    [rule, switcher], partial(_switches, switcher, rule, shared), partial(_beaten, winner, loser)
+                return Reach(searcher, [rule, switcher], partial(_switches, switcher, rule, shared)).witness(
+                    partial(_beaten, winner, loser)
                 )
     return None
 

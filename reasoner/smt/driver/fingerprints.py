@@ -34,8 +34,8 @@ class Fingerprints:
             self._nodes.update((node, each + loop) for node, each in zip(nodes, found, strict=True))
 
     def of(self, sort: str, name: str) -> str:
-        """Of a rule; of a clause's impossibles; or, for any other sort, of all that events can do."""
-        if sort == "rule":
+        """Of a rule, of a clause's impossibles, of what may pair a thing with itself, or of all that events can do."""
+        if sort in ("rule", "lost", "fault"):
             if name not in self._rules:
                 self._rules[name] = _digest(map(self.rule, self._index.rules_of.get(name, ())))
             return self._rules[name]
@@ -44,6 +44,8 @@ class Fingerprints:
             return _digest(
                 [repr(bodies), *(self.predicate(predicate) for body in bodies for predicate, _ in predicates(body))]
             )
+        if sort == "itself":
+            return _digest(sorted(self._index.reflexive))
         return self._whole if sort == "book" else self._events
 
     def rule(self, rule: NormalRule) -> str:

@@ -9,9 +9,9 @@ from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.smt.driver.program_index import Term
 from rulewright.reasoner.smt.driver.witness import Witness
 from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
-from rulewright.reasoner.smt.encoding.encode_timeline import Play
+from rulewright.reasoner.smt.encoding.encode_timeline import Earlier, Play
 from rulewright.reasoner.smt.encoding.formula import Lit
-from rulewright.reasoner.smt.encoding.guards import Guard
+from rulewright.reasoner.smt.encoding.guards import Guard, GuardSort
 
 T = TypeVar("T")
 Shown = Callable[[Witness, Sequence[Timeline]], T | None]
@@ -23,9 +23,12 @@ STRICT: Loose = frozenset()
 class Goal(Generic[T]):
     """`formula` says what the situation must bring about in each program, and `shown` reads that off its replay.
 
-    The situation has one of `events`, where None stands for no event. With `whole`, its numbers are 1, 2, 3…
-    `tolerated` guards may be broken. `loose` derived terms may be given. With `rules`, a replay evaluates only
-    them and what could object.
+    The situation's last event is one of `events`, where None stands for no event, and the `earlier` ones lead up to
+    it. With `whole`, its numbers are 1, 2, 3… `tolerated` guards may be broken, and so may all of the `excused` sorts.
+    `loose` derived terms may be given, and in `midgame` facts may stand against rules. With `rules`, a replay
+    evaluates only them and what could object.
+
+    It is `about` some rules of each program. Failing all else, a sum may fail that those do not depend on.
     """
 
     formula: Callable[[Sequence[Play]], Lit]
@@ -36,6 +39,10 @@ class Goal(Generic[T]):
     tolerated: Collection[Guard] = ()
     loose: Loose = STRICT
     rules: Sequence[NormalRule] = ()
+    earlier: Earlier = ()
+    midgame: bool = False
+    excused: Collection[GuardSort] = ()
+    about: Sequence[Sequence[NormalRule]] = ()
 
 
 def replayed(witness: Witness, timelines: Sequence[Timeline]) -> bool:

@@ -103,6 +103,16 @@ class ProgramIndex:
         read.update(f"kind:{kind}" for state in states for kind in vocabulary.descendants[state])
         return frozenset(term for term in self.made_by_events if ":".join(term) in read)
 
+    def pairs_with_itself(self, predicate: str, places: Sequence[object]) -> bool:
+        """Whether a fact or event has one individual in two places, where no rule speaks of that.
+
+        A number may still be about one piece of terrain twice, as a distance of 0 is.
+        """
+        if len(set(places)) == len(places) or predicate in self.reflexive:
+            return False
+        sort, _, term = predicate.partition(":")
+        return sort != "number" or self.vocabulary.is_unit(self.vocabulary.signatures["number", term].kinds)
+
     def choices(self, body: ir.Body, bound: tuple[str, ...]) -> tuple[list[ir.Condition], list[Choice]]:
         """The conditions that need none of the body's variables, and the order in which to choose those."""
         key = id(body), bound
@@ -138,6 +148,17 @@ class ProgramIndex:
 
     def exclude(self, kinds: Iterable[str], others: Iterable[str]) -> bool:
         return bool(self.symbols.of_kinds(kinds)[0] & self.symbols.of_kinds(others)[1])
+
+    @cached_property
+    def reflexive(self) -> set[str]:
+        """The predicates and events in which some rule has one thing twice."""
+        found = set()
+        for node in walk(*(part for rule in self.program.rules for part in (rule.trigger, rule.body, rule.conclusion))):
+            if isinstance(node, ir.Atom) and len(set(node.terms)) < len(node.terms):
+                found.add(node.predicate)
+            elif isinstance(node, ir.Event) and len(set(node.arguments)) < len(node.arguments):
+                found.add(f"event:{node.symbol}")
+        return found
 
     @cached_property
     def _sharing(self) -> dict[int, list[str]]:
@@ -177,6 +198,12 @@ class ProgramIndex:
 
 def event_of(rule: NormalRule) -> str | None:
     return rule.trigger.symbol if rule.trigger else None
+
+
+def sums_of(rule: NormalRule) -> list[ir.Expression]:
+    """Those that its conclusion works out."""
+    worked = rule.conclusion.arguments if isinstance(rule.conclusion, ir.Event) else (rule.value,)
+    return [each for each in worked if each is not None and not isinstance(each, str)]
 
 
 def risky(body: ir.Body) -> list[ir.Condition]:

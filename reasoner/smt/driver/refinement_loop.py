@@ -3,25 +3,26 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import chain
 
 from rulewright.reasoner.compiler.program import NormalRule, Program
 from rulewright.reasoner.engine.timeline import Timeline
-from rulewright.reasoner.smt.driver.goals import STRICT, Goal, Loose, Shown, T, at_moment, replayed
+from rulewright.reasoner.smt.driver.event_relevance import EventRelevance
+from rulewright.reasoner.smt.driver.goals import STRICT, Goal, Loose, T, replayed
 from rulewright.reasoner.smt.driver.heuristic_witness import Guess
 from rulewright.reasoner.smt.driver.program_index import ProgramIndex, event_of
 from rulewright.reasoner.smt.driver.witness import Namer, Witness
 from rulewright.reasoner.smt.driver.z3_solver import Solver
-from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
-from rulewright.reasoner.smt.encoding.encode_timeline import World
+from rulewright.reasoner.smt.encoding.encode_timeline import STEPS, Play, World
 from rulewright.reasoner.smt.encoding.fact_variables import Terms
 from rulewright.reasoner.smt.encoding.formula import FALSE, OUT_OF_TIME, GaveUp, Lit
-from rulewright.reasoner.smt.encoding.guards import STEPS, Guard, broken, replay
+from rulewright.reasoner.smt.encoding.guards import Guard, broken, replay
 
 _FAILED_REPLAYS = 12
 _LARGEST_GUESS = 6
 _LARGEST_POOL = 16
-_LONG_CHAIN = f"it may take a chain of more than {STEPS} events"
+LONG_CHAIN = f"it may take a chain of more than {STEPS} events"
 # A world's formulas are kept for the next goal until it has this many nodes.
 _KEPT_NODES = 300_000
 
@@ -36,10 +37,13 @@ class Trail:
 
 
 class Searcher:
-    """For one thread at a time. Its methods raise GaveUp sooner than say that there is no witness without proof."""
+    """For one thread at a time. Its methods raise GaveUp sooner than say that there is no witness without proof.
 
-    def __init__(self, programs: Sequence[Program], bound: int) -> None:
-        self.sides, self.bound = [ProgramIndex(each) for each in programs], bound
+    A witness has at most `bound` individuals, and as many stated events as `events`.
+    """
+
+    def __init__(self, programs: Sequence[Program], bound: int, events: int = 1) -> None:
+        self.sides, self.bound, self.events = [ProgramIndex(each) for each in programs], bound, events
         self.index = self.sides[0]
         self.trail = Trail()
         self.deadline = float("inf")
@@ -50,7 +54,7 @@ class Searcher:
         # The rules that have had a part in a guess for many at once, each with what that guess was for.
         self._pooled: set[tuple[str, NormalRule]] = set()
         self._terms: dict[Loose, Terms] = {}
-        self._worlds: dict[tuple[int, Loose], World] = {}
+        self._worlds: dict[tuple[int, Loose, bool], World] = {}
         self._solver: Solver | None = None
 
     def __enter__(self) -> "Searcher":
@@ -71,19 +75,51 @@ class Searcher:
 
         `guards` receives each guard that was needed, with its program.
         """
-        self.trail.events |= goal.events != (None,) or bool(goal.loose)
-        guards, doubt = [] if guards is None else guards, None
-        for size in sizes or range(1, self.bound + 1):
+        self.trail.events |= goal.events != (None,) or goal.midgame
+        guards = [] if guards is None else guards
+        try:
+            found = self._smallest(goal, sizes, guards, set())
+        except GaveUp:
+            if (
+                not (aside := self._faults_aside(goal, guards))
+                or (found := self._smallest(goal, sizes, guards, aside)) is None
+            ):
+                raise
+        if found is None and (aside := self._faults_aside(goal, guards)):
+            return self._smallest(goal, sizes, guards, aside)
+        return found
+
+    def satisfiable(self, formula: Callable[[Play], Lit], event: str | None, *, whole: bool = False) -> bool:
+        """Whether it holds of some table, at any point of a game, that no impossible rules out. Nothing is replayed."""
+        self.trail.events = True
+        self.trail.guards.update(("impossible", id) for id in self.index.impossibles)
+        goal = Goal(
+            lambda plays: formula(plays[0]),
+            replayed,
+            (event,),
+            smallest=False,
+            whole=whole,
+            loose=self.index.made_by_events,
+            midgame=True,
+        )
+        for size in range(1, self.bound + 1):
+            world = self._world(size, goal)
+            lawful = [-broken(Guard("impossible", id), Play(world.dbs[0])) for id in self.index.impossibles]
             try:
-                if (found := self._find(goal, size, guards)) is not None:
-                    return found
-            except (GaveUp, RecursionError) as error:
-                # A formula may have been left half built.
-                self._worlds.pop((size, goal.loose), None)
-                doubt = error if isinstance(error, GaveUp) else GaveUp("its rules are nested too deeply")
-        if doubt:
-            raise doubt
-        return None
+                wanted = world.circuit.any(
+                    world.circuit.both(each.chosen, goal.formula(each.plays)) for each in world.openings(event)
+                )
+                if wanted != FALSE and self._solve(world, [wanted, *lawful], goal, apart=False):
+                    return True
+            except GaveUp:
+                self._worlds.clear()
+                raise
+        return False
+
+    @cached_property
+    def relevance(self) -> list[EventRelevance]:
+        """In each program."""
+        return [EventRelevance(side) for side in self.sides]
 
     def guess(self, rules: Sequence[NormalRule], *, compact: bool = False) -> Timeline | None:
         """The replay of the obvious situation for some rules, if it is a witness.
@@ -155,89 +191,60 @@ class Searcher:
                 raise
             return True
 
-    def anywhere(
-        self, rules: Sequence[NormalRule], formula: Callable[[DefeatEncoding], Lit], loose: Loose | None = None
-    ) -> Goal[bool]:
-        """That `formula` holds of these rules' contest, on a table that any number of events may have led to."""
-        event = event_of(rules[0])
-        wanted = partial(at_moment, formula, event is not None, int(event is not None))
-        return Goal(
-            wanted,
-            replayed,
-            (event,),
-            smallest=False,
-            loose=self._event_terms(rules) if loose is None else loose,
-            rules=rules,
-        )
-
-    def among(
-        self,
-        rules: Sequence[NormalRule],
-        formula: Callable[[DefeatEncoding], Lit],
-        shown: Shown[T],
-        *,
-        smallest: bool = True,
+    def _smallest(
+        self, goal: Goal[T], sizes: Sequence[int], guards: list[tuple[int, Guard]], aside: set[tuple[int, str]]
     ) -> T | None:
-        """A witness in which `formula` holds of the contest that these rules, of one event or of none, take part in.
+        """The sums of the rules that are set `aside`, each with its program, may fail."""
 
-        Only a derived term can make a witness need an event, or a chain of them, ahead of that contest.
-        """
-        event, index = event_of(rules[0]), self.index
-        first = int(event is not None)
+        def allowed(side: int, guard: Guard) -> bool:
+            excused = guard.sort in goal.excused or (guard.sort == "fault" and (side, guard.name) in aside)
+            return excused or guard in goal.tolerated
 
-        def at(moment: int, events: Sequence[str | None]) -> T | None:
-            return self.find(
-                Goal(
-                    partial(at_moment, formula, bool(first), moment),
-                    shown,
-                    tuple(events),
-                    smallest,
-                    rules=() if smallest else rules,
-                )
-            )
-
-        found = at(first, [event])
-        if found is not None or not (needed := self._event_terms(rules)):
-            return found
-        loose = {
-            root: terms & needed
-            for root, terms in index.derived_by.items()
-            if terms & needed
-            and self.terms().has("event", root)
-            and (event is None or event in index.slicer.chain(root)[first * (root not in index.slicer.raisers) :])
-        }
-        hopeful = [each for each in dict.fromkeys(loose.values()) if self.possible(self.anywhere(rules, formula, each))]
-        roots = [root for root, terms in loose.items() if terms in hopeful]
-        for moment in range(first + 1, STEPS + 1):
-            if roots and (found := at(moment, roots)) is not None:
-                return found
-            roots = [root for root in roots if root in index.slicer.raisers]
-        if roots and self.possible(Goal(lambda plays: plays[0].goes_on(STEPS), replayed, tuple(roots), smallest=False)):
-            raise GaveUp(_LONG_CHAIN)
+        guards[:] = [each for each in guards if not allowed(*each)]
+        doubt = None
+        for size in sizes or range(1, self.bound + 1):
+            try:
+                if (found := self._find(goal, size, guards, allowed)) is not None:
+                    return found
+            except (GaveUp, RecursionError) as error:
+                # A formula may have been left half built.
+                self._worlds.pop((size, goal.loose, goal.midgame), None)
+                doubt = error if isinstance(error, GaveUp) else GaveUp("its rules are nested too deeply")
+        if doubt:
+            raise doubt
         return None
 
-    def _event_terms(self, rules: Sequence[NormalRule]) -> Loose:
-        terms = self.index.event_terms(rules)
-        self.trail.events |= bool(terms)
-        return terms
+    def _faults_aside(self, goal: Goal[T], guards: list[tuple[int, Guard]]) -> set[tuple[int, str]]:
+        """The rules that can fail and that the goal does not depend on, if one of them has stood in its way."""
+        failing = {(side, guard.name) for side, guard in guards if guard.sort == "fault"}
+        aside: set[tuple[int, str]] = set()
+        for side, (index, rules) in enumerate(zip(self.sides, goal.about if failing else (), strict=False)):
+            events = filter(None, chain(goal.events, *goal.earlier))
+            effects = [rule for event in events for rule in index.slicer.set_off_by(event)]
+            needed = {index.program.rules[n].name for n in index.slicer.upstream([*rules, *effects])}
+            aside.update((side, rule.name) for rule in index.slicer.fallible if rule.name not in needed)
+        return aside if aside & failing else set()
 
     @cached_property
     def _namer(self) -> Namer:
         return Namer(self.terms())
 
-    def _world(self, size: int, loose: Loose) -> World:
-        world = self._worlds.get((size, loose))
+    def _world(self, size: int, goal: Goal[T]) -> World:
+        key = size, goal.loose, goal.midgame
+        world = self._worlds.get(key)
         if world is None or len(world.circuit.nodes) > _KEPT_NODES:
-            if loose:
-                self._worlds = {key: each for key, each in self._worlds.items() if key[1] in (STRICT, loose)}
-            world = self._worlds[size, loose] = World(self.terms(loose), size)
+            world = self._worlds[key] = World(self.terms(goal.loose), size, midgame=goal.midgame)
         world.circuit.deadline = self.deadline
         return world
 
-    def _find(self, goal: Goal[T], size: int, guards: list[tuple[int, Guard]]) -> T | None:
-        world = self._world(size, goal.loose)
+    def _find(
+        self, goal: Goal[T], size: int, guards: list[tuple[int, Guard]], allowed: Callable[[int, Guard], bool]
+    ) -> T | None:
+        world = self._world(size, goal)
         circuit = world.circuit
-        ways = [(each, goal.formula(each.plays)) for event in goal.events for each in world.openings(event)]
+        ways = [
+            (each, goal.formula(each.plays)) for event in goal.events for each in world.openings(event, goal.earlier)
+        ]
         ways = [(opening, lit) for opening, lit in ways if lit != FALSE]
         blocked: list[Lit] = []
         while len(blocked) < _FAILED_REPLAYS:
@@ -245,7 +252,8 @@ class Searcher:
                 circuit.both(opening.chosen, lit, *(-broken(guard, opening.plays[side]) for side, guard in guards))
                 for opening, lit in ways
             )
-            solved = None if wanted == FALSE else self._solve(world, [wanted, *blocked], goal)
+            apart = any(guard.sort == "itself" for _, guard in guards)
+            solved = None if wanted == FALSE else self._solve(world, [wanted, *blocked], goal, apart=apart)
             if solved is None:
                 break
             model, witness = solved
@@ -253,16 +261,16 @@ class Searcher:
             timelines = [timeline for timeline, _ in replays if timeline]
             objections = [(side, each) for side, (_, groups) in enumerate(replays) for each in groups]
             objections = [
-                (side, each) for side, each in objections if not each or not all(one in goal.tolerated for one in each)
+                (side, each) for side, each in objections if not each or not all(allowed(side, one) for one in each)
             ]
             if witness and len(timelines) == len(self.sides) and not objections:
-                if not goal.loose and not goal.tolerated:
+                if not (goal.midgame or goal.tolerated or goal.excused):
                     self._note(witness, timelines[0])
                 if (found := goal.shown(witness, timelines)) is not None:
-                    self.trail.witnesses += [] if goal.loose else [witness]
+                    self.trail.witnesses += [] if goal.midgame else [witness]
                     return found
             new = (
-                [(side, one) for one in each if (side, one) not in guards and one not in goal.tolerated]
+                [(side, one) for one in each if (side, one) not in guards and not allowed(side, one)]
                 for side, each in objections
             )
             if more := next(filter(None, new), None):
@@ -271,16 +279,25 @@ class Searcher:
             else:
                 blocked.append(-model)
         if ways and any(guard.sort == "chain" for _, guard in guards):
-            raise GaveUp(_LONG_CHAIN)
+            raise GaveUp(LONG_CHAIN)
         if blocked:
             raise GaveUp("the situations that the solver offered did not replay")
         return None
 
-    def _solve(self, world: World, wanted: list[Lit], goal: Goal[T]) -> tuple[Lit, Witness | None] | None:
-        """The model's facts as one literal, and its witness unless a number in it cannot be written."""
+    def _solve(
+        self, world: World, wanted: list[Lit], goal: Goal[T], *, apart: bool
+    ) -> tuple[Lit, Witness | None] | None:
+        """The model's facts as one literal, and its witness unless a number in it cannot be written.
+
+        If `apart`, no fact pairs an individual with itself.
+        """
         circuit, facts, cone = world.circuit, world.facts, set[int]()
         laws = circuit.cone(wanted, cone)
         lits, closing = facts.close(cone, goal.smallest)
+        for lit in lits if apart else ():
+            sort, term, places, _ = facts.fact_of[lit]
+            if any(index.pairs_with_itself(f"{sort}:{term}", places) for index in self.sides):
+                closing += f"(assert (not n{lit}))"
         if goal.whole:
             plain = [
                 term

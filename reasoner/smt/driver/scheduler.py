@@ -104,7 +104,7 @@ class _Recall:
 
     def _objections(self, witness: Witness) -> str:
         if id(witness) not in self._digests:
-            digest = self._prints.objections(objectors(self._searcher.index, witness), witness.event is not None)
+            digest = self._prints.objections(objectors(self._searcher.index, witness), bool(witness.events))
             self._digests[id(witness)] = witness, digest
         return self._digests[id(witness)][1]
 
@@ -125,7 +125,10 @@ def _first_pass(
             ):
                 count, programs = min(_cores() - 1, _MOST_WORKERS), [side.program for side in searcher.sides]
                 shares = [tasks[:n:-1][k::count] for k in range(count)]
-                workers = [stack.enter_context(Worker(programs, searcher.bound, share, limit)) for share in shares]
+                workers = [
+                    stack.enter_context(Worker(programs, searcher.bound, share, limit, searcher.events))
+                    for share in shares
+                ]
             for worker in workers:
                 done.update((each, result) for each, result in worker.collect() if each not in done)
             if task not in done:

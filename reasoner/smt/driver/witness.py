@@ -26,20 +26,22 @@ class Witness:
 
     individuals: tuple[str, ...]
     facts: tuple[scenario.Fact, ...]
-    event: ir.Event | None = None
+    events: tuple[ir.Event, ...] = ()
     scales: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
     def scenario_in(self, program: Program) -> scenario.Scenario:
         facts = tuple((scenario.Fact(atom, self._value(program, atom, value)), NOWHERE) for atom, value in self.facts)
-        if self.event is None:
-            return scenario.Scenario(self.individuals, facts)
+        steps = tuple(scenario.Step(self._event(program, each)) for each in self.events)
+        return scenario.Scenario(self.individuals, facts, steps)
+
+    def _event(self, program: Program, event: ir.Event) -> ir.Event:
         arguments = tuple(
             ir.Constant(self._rank(program, each.scale, each.value) or 0, each.scale)
             if isinstance(each, ir.Constant)
             else each
-            for each in self.event.arguments
+            for each in event.arguments
         )
-        return scenario.Scenario(self.individuals, facts, (scenario.Step(ir.Event(self.event.symbol, arguments)),))
+        return ir.Event(event.symbol, arguments)
 
     def _value(self, program: Program, atom: ir.Atom, value: scenario.Value) -> scenario.Value:
         if not self.scales or not isinstance(value, int):
@@ -72,16 +74,18 @@ class Namer:
     def witness(self, size: int, facts: Sequence[tuple[Fact, Sequence[Fraction]]]) -> Witness:
         """From each fact with its numbers."""
         side, roots = self._terms.sides[0], [a.THING] * size
-        for (sort, term, places), _ in facts:
+        for (sort, term, places, _), _ in facts:
             for x, kinds in zip(places, self._terms.kinds_of(side, sort, term), strict=True):
                 roots[x] = next((root for root in map(side.vocabulary.root, kinds) if root != a.THING), roots[x])
         supplies = {root: self._names(root) for root in _NAMES}
         names = tuple(next(supplies[root]) for root in roots)
-        ordered = sorted(facts, key=lambda each: (each[0].sort == "number", each[0].places[:1], len(each[0].places)))
+        ordered = sorted(
+            facts, key=lambda each: (each[0].turn, each[0].sort == "number", each[0].places[:1], len(each[0].places))
+        )
         said = [self._said(fact, [names[x] for x in fact.places], values) for fact, values in ordered]
-        event = next((each for each in said if isinstance(each, ir.Event)), None)
+        events = tuple(each for each in said if isinstance(each, ir.Event))
         facts_said = tuple(each for each in said if not isinstance(each, ir.Event))
-        return Witness(names, facts_said, event, tuple(self._vocabulary.scales.items()))
+        return Witness(names, facts_said, events, tuple(self._vocabulary.scales.items()))
 
     def _names(self, root: str) -> Iterator[str]:
         for name in chain(_NAMES[root], (f"{root[:2]}{n}" for n in count(1))):

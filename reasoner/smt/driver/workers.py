@@ -23,8 +23,10 @@ from rulewright.reasoner.smt.driver.tasks import Done, Task, attempt
 class Worker:
     """`seconds` is the most that one task may take."""
 
-    def __init__(self, programs: Sequence[Program], bound: int, tasks: Sequence[Task], seconds: float) -> None:
-        self._tasks, self._job = tasks, (programs, bound, tasks, seconds)
+    def __init__(
+        self, programs: Sequence[Program], bound: int, tasks: Sequence[Task], seconds: float, events: int = 1
+    ) -> None:
+        self._tasks, self._job = tasks, (programs, bound, tasks, seconds, events)
         self._results: deque[tuple[int, Done]] = deque()
         self._process: subprocess.Popen[bytes] | None = None
         self._reader = threading.Thread(target=self._talk, daemon=True)
@@ -71,9 +73,9 @@ class Worker:
 def _serve() -> None:
     """It ends at its next result if the caller has gone."""
     gc.disable()
-    programs, bound, tasks, seconds = pickle.load(sys.stdin.buffer)
+    programs, bound, tasks, seconds, events = pickle.load(sys.stdin.buffer)
     gc.freeze()
-    with Searcher(programs, bound) as searcher:
+    with Searcher(programs, bound, events) as searcher:
         for index, task in enumerate(tasks):
             pickle.dump((index, attempt(searcher, task, time.monotonic() + seconds)), sys.stdout.buffer)
             sys.stdout.buffer.flush()

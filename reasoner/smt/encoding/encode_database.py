@@ -5,7 +5,7 @@ from itertools import product
 from typing import assert_never
 
 from rulewright.reasoner.compiler import ir
-from rulewright.reasoner.compiler.literals import MAY, MUST
+from rulewright.reasoner.compiler.literals import KIND, MAY, MUST, GroundLiteral
 from rulewright.reasoner.engine.instances import Binding
 from rulewright.reasoner.smt.driver.program_index import Choice, ProgramIndex
 from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
@@ -17,14 +17,23 @@ from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Circuit, Lit, 
 class SymbolicDatabase:
     """Each formula is built when it is first asked for, so a problem holds only what its goal depends on.
 
-    `moment` counts the events so far. Without `ruled`, only the given facts hold.
+    `moment` counts the events so far. Without `ruled`, only the given facts hold. Conclusions lose to given facts only
+    after an event, or if `overruling`: a table that starts so is warned of, and is no witness.
     """
 
     def __init__(
-        self, index: ProgramIndex, circuit: Circuit, size: int, givens: Givens, moment: int = 0, *, ruled: bool = True
+        self,
+        index: ProgramIndex,
+        circuit: Circuit,
+        size: int,
+        givens: Givens,
+        moment: int = 0,
+        *,
+        ruled: bool = True,
+        overruling: bool = False,
     ) -> None:
         self.index, self.circuit, self.givens, self.moment, self.ruled = index, circuit, givens, moment, ruled
-        self.individuals = range(size)
+        self.individuals, self.overruling = range(size), overruling or moment > 0
         self.contest, self.expressions = DefeatEncoding(self), ExpressionEncoding(self)
         self._atoms: dict[tuple[object, ...], Lit] = {}
         self._numbers: dict[tuple[str, tuple[int, ...]], Value] = {}
@@ -76,6 +85,22 @@ class SymbolicDatabase:
                 values.append(Value(self.circuit.both(contest.held(instance), known), term))
             self._numbers[number, places] = self.circuit.first(values)
         return self._numbers[number, places]
+
+    def against_givens(self, literal: GroundLiteral, own: Value) -> Lit:
+        """Whether a given fact clashes with a literal, whose value, if it has one of its own, is `own`."""
+        circuit, givens = self.circuit, self.givens
+        (predicate, places), _, no, value = literal
+        sort, _, term = predicate.partition(":")
+        if predicate == KIND:
+            return circuit.any(givens.kind(kind, places[0]) for kind in self.index.tops(no))
+        if sort == "relation" and no:
+            return givens.link(term, *places)
+        if sort == "only":
+            return circuit.any(givens.link(term, places[0], y) for y in self.individuals if y != value)
+        if sort == "number":
+            given = givens.number(term, places)
+            return circuit.both(given.known, own.known, circuit.compare("!=", given.term, own.term))
+        return FALSE
 
     def meets(self, body: ir.Body, binding: Binding) -> Lit:
         """Whether some choice of the body's other variables meets it."""

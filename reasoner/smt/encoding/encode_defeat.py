@@ -1,7 +1,4 @@
-"""The semantics of defeat as formulas: who wins among conclusions, or among one event's effects, in every situation.
-
-The formulas take it that no conclusion loses to a given fact. That would raise a warning, so no witness has one.
-"""
+"""The semantics of defeat as formulas: who wins among conclusions, or among one event's effects, in every situation."""
 
 from collections.abc import Callable, Iterator
 from itertools import product
@@ -190,14 +187,23 @@ class DefeatEncoding(DefeatSemantics[SymbolicInstance, Lit]):
         literals = self.literals(instance)
         return any(one.cell == other.cell and clash(one, other) for one in literals for other in literals)
 
+    def loses(self, instance: SymbolicInstance) -> Lit:
+        """Whether a standing rule's conclusion clashes with a given fact, or with itself."""
+        if self.self_defeating(instance):
+            return TRUE
+        own = self.value(instance) if instance[0].sort == "number" else self.circuit.missing
+        return self.circuit.any(self.db.against_givens(literal, own) for literal in self.literals(instance))
+
     def barred(self, subject: SymbolicInstance) -> Lit:
-        """By itself, or by a number that an event made unknown: the two cases that raise no warning."""
         if self.event:
             return TRUE if self.self_defeating(subject) else FALSE
-        if self.db.moment and (atom := subject[0].atom) and atom.sort == "number":
+        if not (self.db.overruling or subject[0].origin.starting):
+            return FALSE
+        forgotten = FALSE
+        if (atom := subject[0].atom) and atom.sort == "number":
             unknown = self.db.givens.unknown(atom.symbol, self.places(subject))
-            return self.circuit.both(unknown, self.value(subject).known)
-        return FALSE
+            forgotten = self.circuit.both(unknown, self.value(subject).known)
+        return self.circuit.either(forgotten, self.loses(subject))
 
     def _applying(self, instance: SymbolicInstance) -> Lit:
         rule, binding, db, circuit = instance[0], self.binding(instance), self.db, self.circuit

@@ -9,16 +9,16 @@ from rulewright.reasoner.compiler.literals import KIND
 from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
 from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding, SymbolicInstance
 from rulewright.reasoner.smt.encoding.encode_state import Givens
-from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit, Value
+from rulewright.reasoner.smt.encoding.formula import FALSE, Lit, Value
 
 # The events that a step might be, each with whether it is the one.
 Step = Sequence[tuple[Lit, DefeatEncoding]]
 
 
 class Changed(Givens):
-    """`admitted` are the kinds that the step's event gives its individuals, by its declaration."""
+    """`admitted` are the kinds that the step's event gives its individuals by its declaration, each with when."""
 
-    def __init__(self, db: SymbolicDatabase, step: Step, admitted: Sequence[tuple[str, int]] = ()) -> None:
+    def __init__(self, db: SymbolicDatabase, step: Step, admitted: Sequence[tuple[Lit, str, int]] = ()) -> None:
         self._db, self._step, self._admitted = db, step, admitted
         self._before, self._circuit = db.givens, db.circuit
         self._symbols, self._vocabulary = db.index.symbols, db.index.vocabulary
@@ -110,7 +110,8 @@ class Changed(Givens):
                     yield signature, place
 
     def _kept_kind(self, kind: str, x: int) -> Lit:
-        said = TRUE if (kind, x) in self._admitted else self._before.said(kind, x)
+        admitted = (lit for lit, each, y in self._admitted if (each, y) == (kind, x))
+        said = self._circuit.either(self._before.said(kind, x), *admitted)
         excluded = self._landed(KIND, (x,), self._symbols.excluded[kind], 0)
         return self._circuit.both(said, -self._exactly(kind, x, False), -excluded)
 

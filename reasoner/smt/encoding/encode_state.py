@@ -28,10 +28,15 @@ class Givens(ABC):
 
 
 class Stated(Givens):
-    """The situation's own facts, as one of the programs reads them."""
+    """The situation's own facts, as one of the programs reads them.
 
-    def __init__(self, facts: Facts, side: int) -> None:
+    In `midgame`, any number that an event can change may have been made unknown.
+    """
+
+    def __init__(self, facts: Facts, side: int, *, midgame: bool = False) -> None:
         self._facts, self._side = facts, side
+        self._affected = facts.terms.sides[side].slicer.affected if midgame else set()
+        self._unknown: dict[tuple[str, tuple[int, ...]], Lit] = {}
         self._signatures = facts.terms.sides[side].vocabulary.signatures
 
     def kind(self, kind: str, x: int) -> Lit:
@@ -51,3 +56,9 @@ class Stated(Givens):
         orders = sorted({places, places[::-1]}) if signature.symmetric else [places]
         known, term = self._facts.circuit.first(dict.fromkeys(self._facts.number(number, each) for each in orders))
         return Value(known, self._facts.ranked(term, signature.scale, self._side))
+
+    def unknown(self, number: str, places: tuple[int, ...]) -> Lit:
+        if f"number:{number}" in self._affected and (number, places) not in self._unknown:
+            circuit = self._facts.circuit
+            self._unknown[number, places] = circuit.both(circuit.variable(), -self.number(number, places).known)
+        return self._unknown.get((number, places), FALSE)

@@ -13,7 +13,6 @@ from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
 from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding, SymbolicInstance
 from rulewright.reasoner.smt.encoding.encode_timeline import Play
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit, Term
-from rulewright.reasoner.smt.encoding.guards import against_givens
 
 # A positive atom, the atoms of one modifier, or a total.
 Point: TypeAlias = ir.Atom | ir.OneOf | ir.Total
@@ -47,7 +46,7 @@ def verdict(unfolding: Play, moment: int, point: Point, binding: Binding) -> Ope
         return OpenVerdict(known, FALSE, circuit.both(-known, disputed), circuit.both(-known, -disputed), term)
     yes, denied = db.condition(point, binding), FALSE
     if disputed != FALSE or point.sort not in CLOSED:
-        given = [against_givens(db, each, circuit.missing) for each in literals]
+        given = [db.against_givens(each, circuit.missing) for each in literals]
         denied = circuit.both(-yes, circuit.either(*given, *map(db.contest.held, _foes(db.contest, literals))))
     conflict = circuit.both(disputed, -yes, -denied)
     if point.sort not in CLOSED:

@@ -21,9 +21,12 @@ Masks = tuple[tuple[int, int], ...]
 
 
 class Fact(NamedTuple):
+    """An event's `turn` counts the stated events before it."""
+
     sort: FactSort
     term: str
     places: tuple[int, ...]
+    turn: int = 0
 
 
 class Terms:
@@ -63,6 +66,16 @@ class Terms:
                 for place in zip(*kinds, strict=True)
             ]
         return self._implied[sort, term]
+
+    def implied_at_first(self, event: str) -> list[Masks]:
+        """What a later event says of the table before the first: its places' kinds, but not their states."""
+        places = []
+        for side in self.sides:
+            vocabulary = side.vocabulary
+            kinds = [kind for [kind] in self.kinds_of(side, "event", event)]
+            lasting = [vocabulary.root(kind) if kind in vocabulary.states else kind for kind in kinds]
+            places.append([side.symbols.of_kinds([kind]) for kind in lasting])
+        return list(zip(*places, strict=True))
 
     def kinds_of(self, side: ProgramIndex, sort: FactSort, term: str) -> list[tuple[str, ...]]:
         if sort == "kind":
@@ -142,9 +155,9 @@ class Facts:
         self._kinds: dict[tuple[int, str, int], Lit] = {}
         self._kind_of: dict[Lit, tuple[int, int, int]] = {}
 
-    def given(self, sort: FactSort, term: str, places: tuple[int, ...]) -> Lit:
+    def given(self, sort: FactSort, term: str, places: tuple[int, ...], turn: int = 0) -> Lit:
         """Whether this very fact is given. `values` has the numbers that come with it."""
-        fact = Fact(sort, term, places)
+        fact = Fact(sort, term, places, turn)
         if fact not in self._lits:
             self._lits[fact] = self._new(fact) if self.terms.has(sort, term) else FALSE
         return self._lits[fact]
@@ -205,8 +218,9 @@ class Facts:
         return facts, f"(assert (and true {' '.join([*laws, *self._only_one(facts)])}))"
 
     def _new(self, fact: Fact) -> Lit:
-        sort, term, places = fact
-        placed = list(zip(places, self.terms.implied(sort, term), strict=True))
+        sort, term, places, turn = fact
+        implied = self.terms.implied_at_first(term) if turn else self.terms.implied(sort, term)
+        placed = list(zip(places, implied, strict=True))
         if any(x == y and _clash(one, other) for x, one in placed for y, other in placed):
             return FALSE
         signatures = [] if sort == "kind" else [side.vocabulary.signatures[sort, term] for side in self.terms.sides]
@@ -216,7 +230,7 @@ class Facts:
         self.fact_of[lit], self._placed[lit] = fact, placed
         self._ranks[lit] = (
             len(set(places)) < len(places),
-            _ORDER[sort],
+            _ORDER[sort] + turn,
             self.terms.kinds[term] if sort == "kind" else term,
             places,
         )
@@ -253,12 +267,12 @@ class Facts:
                     yield next((lit for lit in lits if lit not in read), FALSE)
 
     def _only_one(self, facts: list[Lit]) -> Iterator[str]:
-        """One event at most, and one partner in an at-most-one relation."""
+        """One event at each turn, and one partner in an at-most-one relation."""
         partners: dict[object, dict[int, list[str]]] = {}
         for lit in facts:
-            sort, term, places = self.fact_of[lit]
+            sort, term, places, turn = self.fact_of[lit]
             if sort == "event":
-                partners.setdefault(None, {})[lit] = [name(lit)]
+                partners.setdefault(turn, {})[lit] = [name(lit)]
             for n, side in enumerate(self.terms.sides if sort == "relation" else ()):
                 signature = side.vocabulary.signatures["relation", term]
                 for x, y in {places, places[::-1] if signature.symmetric else places} if signature.at_most_one else ():

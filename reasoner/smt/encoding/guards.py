@@ -1,40 +1,42 @@
-"""What a witness must not do: raise an error or a warning, anywhere in the book.
+"""What a witness must not do: start from a table that the book warns of, play a forbidden event, or raise an error.
 
 A problem starts with none of these guards. Each is added when a replay shows that it is needed.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from itertools import product
+from typing import Literal, NamedTuple, TypeAlias
 
 from rulewright.ontology.errors import InputError
 from rulewright.reasoner.compiler import ir
-from rulewright.reasoner.compiler.literals import KIND, MAY, GroundLiteral
+from rulewright.reasoner.compiler.literals import MAY
 from rulewright.reasoner.compiler.program import NormalRule
-from rulewright.reasoner.engine.instances import RuleInstance
 from rulewright.reasoner.engine.model import Model
 from rulewright.reasoner.engine.rejections import EndlessChain, Impossible, Rejection, Unworkable
-from rulewright.reasoner.engine.timeline import Timeline, play
-from rulewright.reasoner.smt.driver.program_index import ProgramIndex
+from rulewright.reasoner.engine.timeline import Moment, Timeline, play
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex, sums_of
 from rulewright.reasoner.smt.driver.witness import Witness
-from rulewright.reasoner.smt.encoding.encode_database import SymbolicDatabase
 from rulewright.reasoner.smt.encoding.encode_defeat import DefeatEncoding
-from rulewright.reasoner.smt.encoding.encode_timeline import Play
-from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit, Value
+from rulewright.reasoner.smt.encoding.encode_timeline import STEPS, Play
+from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE, Lit
 
-# The most steps of a chain of events that the search follows.
-STEPS = 4
+GuardSort: TypeAlias = Literal["lost", "fault", "rule", "impossible", "action", "chain", "itself"]
 
 
 class Guard(NamedTuple):
-    """That a rule, the impossibles of a clause, or the events that are actions raise nothing at a moment.
+    """Something that must not happen at a `moment` of the stated event that has `turn` others before it.
 
-    Or that a chain of events has ended by then, which asks more than a witness has to meet.
+    `lost`: a conclusion of the named rule loses to a fact at the start. `fault`: a sum of that standing rule fails.
+    `rule`: the rule raises any other warning or error. `impossible`: the named clause's impossibles are met.
+    `action`: the event is forbidden. `itself`: a fact or event pairs an individual with itself.
+    `chain`: events go on, which asks more than a witness has to meet.
     """
 
-    sort: Literal["rule", "impossible", "action", "chain"]
-    name: str
-    moment: int
+    sort: GuardSort
+    name: str = ""
+    moment: int = 0
+    turn: int = 0
 
 
 def replay(
@@ -44,19 +46,20 @@ def replay(
 
     With `rules`, and no event, only they and whatever could object are evaluated.
     """
+    said = [*((atom.predicate, atom.terms) for atom, _ in witness.facts), *map(_event_fact, witness.events)]
+    itself = [Guard("itself")] * any(index.pairs_with_itself(*each) for each in said)
     try:
-        timeline = play(index.program, witness.scenario_in(index.program), whole=bool(witness.event or not rules))
+        timeline = play(index.program, witness.scenario_in(index.program), whole=bool(witness.events or not rules))
         wanted = 0
         for rule in () if timeline.db.is_complete else (*rules, *index.slicer.fallible):
             wanted |= index.slicer.of_rule(rule)
         timeline.db.require(wanted)
-        found = [guard for moment, each in enumerate(timeline.moments) for guard in _against_warnings(each.db, moment)]
+        found, moment, turn = [*itself, *_against_losses(timeline.moments[0].db)], -1, 0
+        for each in timeline.moments:
+            moment, turn = (1, turn + 1) if each.stated > turn + 1 else (moment + 1, turn)
+            found += (Guard(sort, name, moment, turn) for sort, name in _amiss(each))
     except InputError as error:
-        return None, list(_against_error(index, witness, error))
-    for moment, each in enumerate(timeline.moments):
-        if each.skipped or each.forbidden:
-            raisers = [one for one in each.effects.with_status("held") if isinstance(one.rule.conclusion, ir.Event)]
-            found += [Guard("action", "", moment), *(Guard("rule", one.rule.name, moment) for one in raisers)]
+        return None, [*filter(None, [itself]), *_against_error(index, witness, error)]
     return timeline, [[each for each in dict.fromkeys(found) if each.moment <= STEPS]] if found else []
 
 
@@ -68,7 +71,11 @@ def objectors(index: ProgramIndex, witness: Witness) -> set[NormalRule]:
 
 
 def broken(guard: Guard, unfolding: Play) -> Lit:
-    circuit, index = unfolding.circuit, unfolding.index
+    """`itself` is about the facts of a problem, whichever they turn out to be, and so is stated along with them."""
+    circuit, index, turns = unfolding.circuit, unfolding.index, (*unfolding.earlier, unfolding)
+    if guard.sort == "itself" or guard.turn >= len(turns):
+        return FALSE
+    unfolding = turns[guard.turn]
     if guard.sort == "impossible":
         db = unfolding.db(guard.moment)
         return circuit.any(db.meets(body, {}) for body in index.impossibles[guard.name])
@@ -85,50 +92,46 @@ def broken(guard: Guard, unfolding: Play) -> Lit:
         circuit.both(happens, lit)
         for happens, contest in contests
         for rule in rules
-        for lit in _troubles(contest, rule)
+        for lit in _TROUBLES[guard.sort if standing else "effect"](contest, rule)
     )
 
 
-def against_givens(db: SymbolicDatabase, literal: GroundLiteral, own: Value) -> Lit:
-    """Whether a given fact clashes with a literal, whose value, if it has one of its own, is `own`."""
-    circuit, givens = db.circuit, db.givens
-    (predicate, places), _, no, value = literal
-    sort, _, term = predicate.partition(":")
-    if predicate == KIND:
-        return circuit.any(givens.kind(kind, places[0]) for kind in db.index.tops(no))
-    if sort == "relation" and no:
-        return givens.link(term, *places)
-    if sort == "only":
-        return circuit.any(givens.link(term, places[0], y) for y in db.individuals if y != value)
-    if sort == "number":
-        given = givens.number(term, places)
-        return circuit.both(given.known, own.known, circuit.compare("!=", given.term, own.term))
-    return FALSE
+def _losses(contest: DefeatEncoding, rule: NormalRule) -> Iterator[Lit]:
+    return (contest.circuit.both(contest.left(each), contest.loses(each)) for each in contest.instances(rule))
 
 
-def _troubles(contest: DefeatEncoding, rule: NormalRule) -> Iterator[Lit]:
-    db, circuit, conclusion = contest.db, contest.circuit, rule.conclusion
+def _faults(contest: DefeatEncoding, rule: NormalRule) -> Iterator[Lit]:
+    expressions, circuit = contest.db.expressions, contest.circuit
     start, met = contest.start(rule)
     if met == FALSE:
         return
-    yield circuit.both(met, db.expressions.fault(rule.body, start))
-    worked = conclusion.arguments if isinstance(conclusion, ir.Event) else (rule.value,)
-    values = [each for each in worked if each is not None and not isinstance(each, str)]
+    yield circuit.both(met, expressions.fault(rule.body, start))
     for instance in contest.instances(rule):
-        binding, troubles = contest.binding(instance), []
-        if (faulty := circuit.any(db.expressions.fault(each, binding) for each in values)) != FALSE:
+        binding = contest.binding(instance)
+        if (faulty := circuit.any(expressions.fault(each, binding) for each in sums_of(rule))) != FALSE:
             yield circuit.both(contest.held(instance), faulty)
+
+
+def _belied_denials(contest: DefeatEncoding, rule: NormalRule) -> Iterator[Lit]:
+    if rule.atom and rule.sort == "relation" and not rule.affirms:
+        for each in contest.instances(rule):
+            yield contest.circuit.both(contest.held(each), contest.db.link(rule.atom.symbol, *contest.places(each)))
+
+
+def _bad_effects(contest: DefeatEncoding, rule: NormalRule) -> Iterator[Lit]:
+    """A sum that fails, an event that lacks a number, or a move by part of a step."""
+    circuit, conclusion = contest.circuit, rule.conclusion
+    yield from _faults(contest, rule)
+    for instance in contest.instances(rule):
         if isinstance(conclusion, ir.Event):
-            troubles += [-db.expressions.value(each, binding).known for each in values]
+            values = (contest.db.expressions.value(each, contest.binding(instance)) for each in sums_of(rule))
+            yield circuit.both(contest.left(instance), -circuit.all(each.known for each in values))
         elif isinstance(conclusion, ir.Adjust) and conclusion.top is not None:
             known, term = contest.value(instance)
-            troubles.append(circuit.both(known, -circuit.is_whole(term)))
-        elif contest.event is None and not rule.origin.starting:
-            troubles += [against_givens(db, literal, contest.value(instance)) for literal in contest.literals(instance)]
-            troubles.append(TRUE if contest.self_defeating(instance) else FALSE)
-            if rule.atom and rule.sort == "relation" and not rule.affirms:
-                yield circuit.both(contest.held(instance), db.link(rule.atom.symbol, *contest.places(instance)))
-        yield circuit.both(contest.left(instance), circuit.any(troubles))
+            yield circuit.both(contest.left(instance), known, -circuit.is_whole(term))
+
+
+_TROUBLES = {"lost": _losses, "fault": _faults, "rule": _belied_denials, "effect": _bad_effects}
 
 
 def _forbidden(contest: DefeatEncoding) -> Lit:
@@ -142,23 +145,28 @@ def _forbidden(contest: DefeatEncoding) -> Lit:
     return contest.circuit.any(map(standing.left, bans))
 
 
-def _against_warnings(db: Model, moment: int) -> Iterator[Guard]:
-    lost = [each for each in db.with_status("lost") if _warned_of(db, each)]
-    yield from (Guard("rule", each.rule.name, moment) for each in db.unworkable() if each.rule)
-    yield from (Guard("rule", each.rule.name, moment) for each in lost)
-    for breach in db.breaches:
+def _event_fact(event: ir.Event) -> tuple[str, tuple[str, ...]]:
+    return f"event:{event.symbol}", tuple(each for each in event.arguments if isinstance(each, str))
+
+
+def _against_losses(db: Model) -> Iterator[Guard]:
+    """Only at the start. Later on, it is an event's doing that a fact stands against a rule.
+
+    A starting value is meant to give way.
+    """
+    return (Guard("lost", each.rule.name) for each in db.with_status("lost") if not each.rule.origin.starting)
+
+
+def _amiss(moment: Moment) -> Iterator[tuple[GuardSort, str]]:
+    yield from (("fault", each.rule.name) for each in moment.db.unworkable() if each.rule)
+    for breach in moment.db.breaches:
         if breach.clause is not None:
-            yield Guard("impossible", breach.clause, moment)
+            yield "impossible", breach.clause
         else:
-            denials = [each for each in breach.instances if not each.rule.affirms]
-            yield from (Guard("rule", each.rule.name, moment) for each in denials)
-
-
-def _warned_of(db: Model, instance: RuleInstance) -> bool:
-    """It is not where all that it lost to is a number that an event made unknown, nor of a starting value."""
-    if instance.rule.origin.starting:
-        return False
-    return any(not isinstance(each, RuleInstance) or each is instance for each in db.foes(instance.literals))
+            yield from (("rule", each.rule.name) for each in breach.instances if not each.rule.affirms)
+    yield from (("rule", each.rule.name) for each in moment.skipped)
+    if moment.forbidden:
+        yield "action", ""
 
 
 def _against_error(index: ProgramIndex, witness: Witness, error: InputError) -> Iterator[list[Guard]]:
@@ -166,9 +174,13 @@ def _against_error(index: ProgramIndex, witness: Witness, error: InputError) -> 
     problems = error.problems if isinstance(error, Rejection) else ()
     rules = sorted({each.rule.name for each in problems if isinstance(each, Unworkable) and each.rule})
     clauses = {index.program.constraints[each.constraint][0]: 0 for each in problems if isinstance(each, Impossible)}
+    last = max(len(witness.events) - 1, 0)
     if any(isinstance(each, EndlessChain) for each in problems):
-        yield [Guard("chain", "", STEPS)]
-    if witness.event and (before := replay(index, replace(witness, event=None))[1]):
-        yield from before
-    for moment in range(STEPS + 1 if witness.event else 1):
-        yield [*(Guard("impossible", id, moment) for id in clauses), *(Guard("rule", name, moment) for name in rules)]
+        yield [Guard("chain", "", STEPS, last)]
+    if witness.events:
+        yield from replay(index, replace(witness, events=witness.events[:-1]))[1]
+    for turn, moment in product(range(last, -1, -1), range(STEPS + 1 if witness.events else 1)):
+        yield [
+            *(Guard("impossible", id, moment, turn) for id in clauses),
+            *(Guard("rule", name, moment, turn) for name in rules),
+        ]

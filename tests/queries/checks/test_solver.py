@@ -27,7 +27,7 @@ def test_a_contradiction_has_a_smallest_witness_that_replays():
     opened = book(FAST, SLOW.format(""))
     [finding] = found(opened, "contradiction")
     assert (finding.severity, finding.rules, finding.clauses) == ("error", ("fast", "slow"), ("2", "3"))
-    assert finding.situation == ("Blue is a Cavalry", "Blue is in Ashby", "Ashby is a Woods")
+    assert finding.situation == ("Blue is Cavalry", "Blue is in Ashby", "Ashby is a Woods")
     [outcome] = outcomes(opened, [finding.question], finding.situation)
     assert (outcome.verdict, outcome.by, outcome.warnings) == ("conflict", ("fast", "slow"), ())
     assert "neither is the more specific" in finding.remedy
@@ -90,7 +90,7 @@ def test_a_name_is_never_a_word_of_the_book():
         book("Blue is a kind of Unit\nGolds is a kind of Unit", FAST, "rule no: a Guard does not get Shock"),
         "contradiction",
     )
-    assert finding.situation == ("Green is a Cavalry", "Green is a Guard")
+    assert finding.situation == ("Green is Cavalry", "Green is a Guard")
 
 
 def test_a_derived_term_is_reached_through_an_event_and_its_chain():
@@ -108,7 +108,7 @@ def test_a_derived_term_is_reached_through_an_event_and_its_chain():
         rule trampled: a Trampled Unit does not get Shock
     """
     [finding] = found(book(FAST, logic), "contradiction")
-    assert finding.situation == ("Gold is a Cavalry", "then Blue bursts through Gold")
+    assert finding.situation == ("Gold is Cavalry", "then Blue bursts through Gold")
     assert not found(book(FAST, logic), "dead-rule")
 
 
@@ -151,7 +151,7 @@ def test_a_chain_against_a_denial_is_a_breach():
     [
         (
             "rule it:\n if a Cavalry is Shaken\n and the Cavalry is Infantry\n then the Cavalry gets Dread",
-            "never so: a Cavalry is an Infantry",
+            "never so: a Cavalry is Infantry",
         ),
         ("rule it:\n if a Unit gets Cover\n then the Unit gets Dread", "no rule in force gives Cover"),
         ("impossible: a Cavalry is Routed\nrule it: a Routed Lancer gets Dread", "[2] says that this is impossible"),
@@ -166,7 +166,7 @@ def test_a_chain_against_a_denial_is_a_breach():
         ),
         ("rule it:\n if count(a Guard) is at least 4\n then a Cavalry gets Dread", "needs 4 individuals"),
         (
-            "Due is a state\nDue is derived\nrule due:\n when a Unit rallies\n then the Unit becomes Due\nrule it:\n when the turn ends\n then a Due Unit becomes Shaken",
+            "Due is a state\nDue is derived\nLate is a state\nLate is derived\nrule due:\n when a Unit rallies\n then the Unit becomes Due\nrule late:\n when the turn ends\n then a Due Unit becomes Late\nrule it:\n when the turn ends\n then a Late Unit becomes Shaken",
             "only earlier events",
         ),
     ],
@@ -209,7 +209,7 @@ def test_an_undecided_number():
     [finding] = found(
         book(needs, kinds, "Guns is a kind of Unit\nGuns, Infantry and Cavalry exclude each other"), "undecided"
     )
-    assert finding.situation == ("Blue is a Guns",)
+    assert finding.situation == ("Blue is Guns",)
 
 
 @pytest.mark.parametrize(("high", "gaps"), [("at least 5", [("the strength of Blue is 4",)]), ("at least 4", [])])
@@ -312,7 +312,7 @@ def test_a_long_chain_of_rules_and_a_wide_one():
     steps = "\n".join(f"rule step-{n}: a Step{n} Unit is Step{n + 1}" for n in range(299))
     ends = "rule first: a Guard is Step0\nrule last: a Step299 Unit does not get Shock"
     [finding] = found(book(FAST, states, steps, ends), "contradiction", bound=1)
-    assert finding.situation == ("Blue is a Cavalry", "Blue is a Guard")
+    assert finding.situation == ("Blue is Cavalry", "Blue is a Guard")
     wide = " and the Cavalry sees a Terrain\n" * 15
     logic = f"relation: a Unit sees a Terrain\nrule wide:\n if a Cavalry is Guard\n{wide} then the Cavalry does not get Shock"
     assert found(book(FAST, logic), "contradiction", bound=4)

@@ -10,7 +10,7 @@ from rulewright.ontology.language.parser.book_parser import parse_book
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.rulebook import Edition
 from rulewright.ontology.model.traversal import free_things
-from rulewright.queries.wording.warnings import table_warnings, warnings_of
+from rulewright.queries.wording.warnings import step_warnings, table_warnings
 from rulewright.reasoner.compiler.lower_inputs import lower_fact, lowering_of
 from rulewright.reasoner.compiler.pipeline import compile_program
 from rulewright.reasoner.engine.timeline import play
@@ -196,6 +196,8 @@ def options(program, size, numbers=(0, 1, 2)):
             else [s.Constant(Fraction(each)) for each in numbers]
         )
         for places in product(*(values if kind == "number" else names for kind in signature.kinds)):
+            if len(set(places)) < len(places):
+                continue
             if sort == "relation":
                 found.append([s.Related(pattern, *places)])
             elif sort == "number" and (sort, pattern) not in vocabulary.derived:
@@ -205,36 +207,40 @@ def options(program, size, numbers=(0, 1, 2)):
     return found, events
 
 
-def witness_of(program, names, facts, event):
+def witness_of(program, names, facts, *events):
     lowering = lowering_of(program)
     return Witness(
-        names, tuple(each for fact in facts for each in lower_fact(lowering, fact)), event and lowering.event(event)
+        names,
+        tuple(each for fact in facts for each in lower_fact(lowering, fact)),
+        tuple(lowering.event(each) for each in events if each),
     )
 
 
-def every_witness(program, bound):
-    """Each situation of a tiny book, in which everything is a Unit."""
+def every_witness(program, bound, most_events=1):
+    """Each situation of a tiny book, in which everything is a Unit, and nothing is paired with itself."""
     for size in range(1, bound + 1):
         ways, events = options(program, size)
         for chosen in product(
             *([None, *each] for each in ways if not (isinstance(each[0], s.Is) and each[0].kind == "Unit"))
         ):
             facts = tuple(filter(None, chosen))
-            for event in (None, *events):
-                named = set(free_things((facts, event)))
+            for played in (each for n in range(most_events + 1) for each in product(events, repeat=n)):
+                named = set(free_things((facts, played)))
                 yield witness_of(
                     program,
                     NAMES[:size],
                     (*facts, *(s.Is(name, "Unit") for name in NAMES[:size] if name not in named)),
-                    event,
+                    *played,
                 )
 
 
 def clean_timeline(program, witness):
-    """None if it raises an error or a warning at any moment."""
+    """None if its first table is warned of, an event is, or anything raises an error."""
     try:
         timeline = play(program, witness.scenario_in(program), whole=True)
     except InputError:
         return None
-    amiss = any(moment.db.unworkable() or any(table_warnings(moment.db)) for moment in timeline.moments)
-    return None if amiss or warnings_of(timeline) else timeline
+    amiss = any(
+        moment.db.unworkable() or moment.db.breaches or any(step_warnings(moment)) for moment in timeline.moments
+    )
+    return None if amiss or any(table_warnings(timeline.moments[0].db)) else timeline

@@ -13,11 +13,11 @@ from rulewright.reasoner.compiler.lower_inputs import lower_asked, lowering_of
 from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.driver.replay import judged
 from rulewright.reasoner.smt.driver.z3_solver import Solver
-from rulewright.reasoner.smt.encoding.encode_timeline import Play, World, event_with
+from rulewright.reasoner.smt.encoding.encode_timeline import STEPS, Play, World, event_with
 from rulewright.reasoner.smt.encoding.encode_verdict import verdict
 from rulewright.reasoner.smt.encoding.fact_variables import Terms
 from rulewright.reasoner.smt.encoding.formula import FALSE, TRUE
-from rulewright.reasoner.smt.encoding.guards import STEPS, Guard, broken
+from rulewright.reasoner.smt.encoding.guards import Guard, broken
 from tests.reasoner.smt.making import NAMES, Maker, clean_timeline, options, witness_of
 
 POINTS = [
@@ -48,6 +48,10 @@ def situation(program, chance):
     return witness_of(program, NAMES, tuple(facts), chance.choice(events) if chance.random() < 0.6 else None)
 
 
+def guards_on(name, moment):
+    return Guard("lost", name), Guard("fault", name, moment), Guard("rule", name, moment)
+
+
 def pinned(world, program, witness):
     """The literals of the witness's facts, and that its numbers have their values."""
     facts, circuit, lits, equal = world.facts, world.circuit, set(), []
@@ -73,13 +77,13 @@ def test_every_verdict_is_the_evaluators(seed):
         compared += 1
         world, last = World(Terms([plans]), 3), len(timeline.moments) - 1
         circuit, board, event = world.circuit, world.dbs[0], None
-        if witness.event:
-            places = [NAMES.index(each) for each in witness.event.arguments if isinstance(each, str)]
-            terms = [circuit.constant(each.value) for each in witness.event.arguments if not isinstance(each, str)]
-            event = event_with(board, witness.event.symbol, places, terms)
-        unfolding = Play(board, event)
+        for stated in witness.events:
+            places = [NAMES.index(each) for each in stated.arguments if isinstance(each, str)]
+            terms = [circuit.constant(each.value) for each in stated.arguments if not isinstance(each, str)]
+            event = event_with(board, stated.symbol, places, terms)
+        unfolding = Play(board, [(TRUE, event)] if event else [])
         wrong = {"the chain goes on": unfolding.goes_on(last)}
-        wrong |= {f"{name} raises something": broken(Guard("rule", name, last), unfolding) for name in plans.rules_of}
+        wrong |= {each: broken(each, unfolding) for name in plans.rules_of for each in guards_on(name, last)}
         for point, (x, y) in product(POINTS, ((0, 1), (1, 2), (2, 0))):
             asked = substitute(point, {"0": NAMES[x], "1": NAMES[y]})
             real = judged(timeline, lower_asked(lowering, asked))

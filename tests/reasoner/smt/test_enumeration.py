@@ -23,7 +23,7 @@ BOUND = 2
 
 
 def size_of(witness):
-    return witness.event is not None, len(witness.individuals), len(witness.facts)
+    return len(witness.events), len(witness.individuals), len(witness.facts)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -63,7 +63,7 @@ def test_contradictions_dead_rules_and_overrides(seed):
     for pair, size in smallest.items():
         found = clashes[pair]
         assert clean_timeline(program, found.witness)
-        assert size_of(found.witness) <= size[1:] or size[0] or found.witness.event, pair
+        assert size_of(found.witness) <= size[1:] or size[0] or found.witness.events, pair
 
 
 @pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 2])
@@ -87,11 +87,11 @@ def test_changed_rulings(seed):
                 turns.add(
                     (
                         substitute(point, {"Blue": "0", "Gold": "1"}),
-                        None if witness.event else (old.verdict, new.verdict),
+                        None if witness.events else (old.verdict, new.verdict),
                     )
                 )
     with Searcher(programs, BOUND) as searcher:
-        results = run(searcher, list(comparisons(searcher.terms())), math.inf)
+        results = run(searcher, list(comparisons(searcher)), math.inf)
     assert not [each for each in results.values() if each.unknown]
     found = {
         (task.probe.origin, turn)

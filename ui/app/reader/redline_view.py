@@ -80,13 +80,17 @@ def _progress(slot: DeltaGenerator, done: int, total: int) -> None:
 
 
 def _show_rulings(found: Comparison, start: str, end: str, scope: str) -> None:
-    draw(notice(found.rulings_summary) if found.unknown else tag("p.quiet", found.rulings_summary))
+    draw(notice(found.rulings_summary) if found.unknown or found.unsearched else tag("p.quiet", found.rulings_summary))
     for number, group in enumerate(found.groups):
         key = f"rulings-{scope}-{number}"
-        with st.expander(plain(f"{group.cause} ({len(group.changes)})"), expanded=not number):
+        title = f"{'New conflicts: ' * group.conflicts}{group.cause} ({len(group.changes)})"
+        with st.expander(plain(title), expanded=group.conflicts or not number):
             for n, change in enumerate(group.changes[: shown_so_far(key, _RULINGS)]):
                 _show_change(change, f"change-{number}-{n}", start, end)
             more_button(key, _RULINGS, len(group.changes))
+    if found.unsearched:
+        with st.expander(f"What was not searched ({len(found.unsearched)})", expanded=not found.groups):
+            draw(tag("ul.quiet", *(tag("li", line) for line in found.unsearched)))
     if found.unknown:
         with st.expander("Where the search did not finish"):
             draw(tag("ul.quiet", *(tag("li", line) for line in found.unknown)))

@@ -131,7 +131,7 @@ def new_contradictions(bench: Bench, book: OpenBook) -> None:
     if new:
         mark = badge("conflict", counted(len(new), "new contradiction" if sure else "contradiction"))
     else:
-        mark = badge("yes", "No new contradiction") if report.complete else badge("depends", "Not fully checked")
+        mark = badge("yes", "No new contradiction") if report.exhaustive else badge("depends", "Not fully checked")
     draw(tag("p", mark), tag("p.quiet", f"The whole book, with all errata. {report.summary}"))
     if draft_store.is_in_use(bench):
         for number, finding in enumerate(new[:LISTED]):

@@ -21,6 +21,8 @@ def group_of(finding: Finding) -> str:
         return "Accepted"
     if "contradiction" in finding.kind:
         return "Contradictions"
+    if finding.unsearched:
+        return "Not searched"
     return "Unfinished" if finding.kind == "unknown" else f"{finding.severity.capitalize()}s"
 
 
@@ -52,10 +54,12 @@ with head:
         groups.setdefault(group_of(finding), []).append(finding)
     if clashes := groups.get("Contradictions"):
         mark = badge("conflict", counted(len(clashes), "contradiction"))
-    elif not report.complete or not report.rule_count:
+    elif groups.get("Errors"):
+        mark = badge("no", "Errors found")
+    elif not report.exhaustive or not report.rule_count:
         mark = badge("depends", "Not fully checked")
     else:
-        mark = badge("yes", "No open contradiction") if report.passed else badge("no", "Errors found")
+        mark = badge("yes", "No open contradiction")
     logic = f"{report.clauses_with_logic:,} of {counted(report.clause_count, 'clause')} have logic"
     draw(
         tag("p.outcome", mark),
