@@ -154,7 +154,7 @@ def _against_losses(db: Model) -> Iterator[Guard]:
 
     A starting value is meant to give way.
     """
-    return (Guard("lost", each.rule.name) for each in db.with_status("lost") if not each.rule.origin.starting)
+    return (Guard("lost", each.rule.name) for each in db.with_status("lost") if not each.rule.starting)
 
 
 def _amiss(moment: Moment) -> Iterator[tuple[GuardSort, str]]:
