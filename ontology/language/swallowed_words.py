@@ -161,7 +161,7 @@ class NameCheck:
         return None
 
     def _is_verb(self, word: str) -> bool:
-        return word in self._lexicon.forms["relation"] or word.endswith("ing")
+        return word in self._lexicon.forms["relation"] or (word.endswith("ing") and word != "thing")
 
     def _is_known(self, words: list[str]) -> bool:
         text = " ".join(words)

@@ -37,11 +37,12 @@ def why_not(timeline: Timeline, decisions: Sequence[Decision]) -> tuple[str, ...
         miss = min(misses, key=lambda each: (each.distance, -each.met))
         verb = "would give it" if miss.agrees else "would rule it out"
         label = cite_rule(timeline.program.rulebook, miss.rule.name).label
-        lines.append(f"{label} {verb} if {listed(list(_lacks(timeline, miss)))}.")
+        lines.append(f"{label} {verb} if {listed(list(lacks(timeline, miss)))}.")
     return tuple(lines)
 
 
-def _lacks(timeline: Timeline, miss: NearMiss) -> Iterator[str]:
+def lacks(timeline: Timeline, miss: NearMiss) -> Iterator[str]:
+    """Each completes "it would if"."""
     rule, names = miss.rule.origin, timeline.db.named(miss.binding)
     variables = (*rule.things, s.Variable(ANY_OPPONENT, (THING,)))
     say = PlainEnglish(timeline.program.vocabulary, [each for each in variables if each.name not in miss.binding])

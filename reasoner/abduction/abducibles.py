@@ -1,6 +1,8 @@
 """Abducibles: which facts can be offered as unstated, and how many statements a set of them takes."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from rulewright.ontology.model import axioms as a
@@ -91,6 +93,9 @@ class Abducibles:
         return self._possible(name, [kind for kind in self._stateable if self.symbols.bit[kind] & kinds & ~root])
 
     def links_for(self, relation: str, subject: str, other: str, *third: str) -> list[Fact]:
+        """Nothing is offered that relates an individual to itself."""
+        if subject == other:
+            return []
         if self.vocabulary.signatures["relation", relation].symmetric:
             subject, other = sorted(
                 (subject, other), key=lambda name: (name not in self._asked_about[:1], name in self._roots, name)
@@ -129,6 +134,22 @@ class Abducibles:
                 if name in self._roots:
                     said.update(Fact(ir.kind_atom(above, name)) for above in self.vocabulary.ancestors[kind])
         return any(other <= said and other != facts for other in found)
+
+    def widest(self, sets: Sequence[Facts]) -> list[Facts]:
+        """Without the sets that say of a strange unit or terrain what another says of any strange thing."""
+
+        def widened(facts: Facts) -> Iterator[Facts]:
+            roots = self.strangers(facts)
+            spare = ([name for name, root in self._roots.items() if root in (own, a.THING)] for own in roots.values())
+            for names in product(*spare):
+                new = dict(zip(roots, names, strict=True))
+                if len(set(names)) < len(names) or all(self._roots[new[name]] == roots[name] for name in roots):
+                    continue
+                atoms = (replace(atom, terms=tuple(new.get(each, each) for each in atom.terms)) for atom, _ in facts)
+                yield frozenset(Fact(atom, fact.value) for atom, fact in zip(atoms, facts, strict=True))
+
+        known = set(sets)
+        return [facts for facts in sets if known.isdisjoint(widened(facts))]
 
     def most_general(self, sets: Sequence[Facts]) -> list[Facts]:
         """Without the sets that work only by making another one true."""

@@ -40,7 +40,8 @@ class ConditionWalk(Walk):
                     return
             variable = levels[level + 1][0] if level + 1 < len(levels) else None
             if variable is None:
-                yield ways | self._value(value, binding, at) if value and self.reads_ahead and ways != TRUE else ways
+                ahead = self._value(value, binding, at) if value and self.reads_ahead and ways != TRUE else None
+                yield ways if ahead is None else self.with_value(ways, ahead)
                 return
             for individual in self.candidates(variable, binding, at):
                 yield from extend(level + 1, {**binding, variable.name: individual}, ways)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from rulewright.reasoner.abduction.backward_conditions import ConditionWalk
+from rulewright.reasoner.abduction.event_chains import EventChains
 from rulewright.reasoner.abduction.support_sets import FALSE, TRUE, SupportSets
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import GroundAtom, GroundLiteral, clash, entails
@@ -122,37 +123,27 @@ class RuleWalk(ConditionWalk):
             rising = (self._rise(each, index) for each in effects.friends(literal) if isinstance(each, RuleInstance))
             return (
                 self._gain(literal, index, effects, agreeing=True)
-                | self._more_events(literal, index)
+                | self._more_events(literal, index, agreeing=True)
                 | self._any(rising)
             )
 
         spoken_of = literal.cell[0] in self.slicer.affected
         return self._table.value(("step", literal, index), ways) if spoken_of else FALSE
 
-    def _more_events(self, literal: GroundLiteral, index: int) -> SupportSets:
-        """The ways for a step to set off further events that could bear on a literal."""
+    def _more_events(self, literal: GroundLiteral, index: int, *, agreeing: bool) -> SupportSets:
+        """The ways for a step to set off further events that could give a literal or, if not `agreeing`, end it."""
         event = self.moments[index].event
-        if event is None:
-            return FALSE
-        key = event.symbol, literal.cell[0], len(literal.cell[1]), literal.yes, literal.no, literal.value is None
-        if key not in self._raising:
-            self._raising[key] = [
-                rule
-                for rule in self.slicer.triggered.get(event.symbol, ())
-                if isinstance(rule.conclusion, ir.Event) and self._may_reach(rule.conclusion.symbol, literal)
-            ]
-        bindings = ((rule, self._triggered(rule, index)) for rule in self._raising[key])
-        return self._any(self._applies(rule, binding, index) for rule, binding in bindings if binding is not None)
+        raising = self._chains.raising(event.symbol, literal, agreeing) if event else ()
+        return self._any(
+            self._applies(rule, binding, index)
+            for rule in raising
+            if (binding := self._triggered(rule, index)) is not None
+            and self._chains.may_reach(rule, binding, literal, agreeing)
+        )
 
     @cached_property
-    def _raising(self) -> dict[object, list[NormalRule]]:
-        return {}
-
-    def _may_reach(self, event: str, literal: GroundLiteral) -> bool:
-        speakers = {
-            rule for agreeing in (True, False) for rule, _ in self.slicer.speaking_on(literal, agreeing=agreeing)
-        }
-        return not speakers.isdisjoint(self.slicer.set_off_by(event))
+    def _chains(self) -> EventChains:
+        return EventChains(self.slicer, self._spend)
 
     # Conclusions and effects
 
@@ -169,7 +160,8 @@ class RuleWalk(ConditionWalk):
             for index in steps[bisect_right(steps, source.moment - bool(source.causes)) : bisect_right(steps, at)]:
                 effects = self.moments[index].effects
                 for literal in source.literals:
-                    ways |= self._gain(literal, index, effects, agreeing=False) | self._more_events(literal, index)
+                    ways |= self._gain(literal, index, effects, agreeing=False)
+                    ways |= self._more_events(literal, index, agreeing=False)
                 ways |= self._any(
                     self._rise(each, index) for each in effects.foes(source.literals) if isinstance(each, RuleInstance)
                 )

@@ -45,10 +45,10 @@ def unstated_facts(timeline: Timeline, query: Query, judgement: Judgement) -> Un
     offers, complete = search.offers, search.run(1) and search.run(2)
     if complete and not search.found and offers.largest > 2:
         search.run(3)
-    smallest = [facts for facts in search.found if not offers.covered(facts, search.found)]
+    smallest = offers.widest([facts for facts in search.found if not offers.covered(facts, search.found)])
     told = [facts for facts in smallest if any(fact.value is None for fact in facts)]
     sayable = [facts for facts in told if search.newcomers.isdisjoint(named_by(facts))]
-    others = [facts for facts in told if facts not in sayable] + search.revalued
+    others = [facts for facts in told if facts not in sayable] + offers.widest(search.revalued)
     itself = {Fact(each.signed(True)) for each in query.atoms or ()}
     to_check = offers.most_general([facts for facts in (*sayable, *others) if facts != itself])
     verdict = sorted(sayable, key=offers.order)

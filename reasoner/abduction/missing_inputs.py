@@ -41,7 +41,7 @@ class Doubts:
 
 def doubts_of(timeline: Timeline, query: Query) -> Doubts:
     try:
-        found = _tokens(_Doubting, timeline, query)
+        found = _tokens(DoubtWalk, timeline, query)
     except Exhausted:
         return _nearest_doubts(timeline, query)
     return Doubts(
@@ -146,7 +146,7 @@ class _Assuming(_Merging):
         return frozenset({self.token(clause)}) if clause else FALSE
 
 
-class _Doubting(_Merging):
+class DoubtWalk(_Merging):
     reads_ahead = True
 
     def if_settled(self, instance: RuleInstance, at: int) -> SupportSets:

@@ -93,6 +93,10 @@ class Walk(ABC):
     def if_summed(self, node: ir.Total | ir.Aggregate, binding: Binding, at: int) -> SupportSets:
         return FALSE
 
+    def with_value(self, ways: SupportSets, value: SupportSets) -> SupportSets:
+        """For a walk that `reads_ahead`: the ways for a rule to apply, with those of its sum."""
+        return ways | value
+
     def tidy(self, ways: SupportSets) -> SupportSets:
         return ways
 

@@ -1,0 +1,28 @@
+"""A set of unstated facts as one phrase."""
+
+import re
+from collections.abc import Collection, Sequence
+
+_STRANGER = re.compile(r"\bother (thing|unit|terrain)( 2)?\b")
+_FIRST_MENTION = {"thing": "something", "unit": "another unit", "terrain": "some terrain"}
+
+
+def in_words(facts: Sequence[str], present: Collection[str] = ()) -> str:
+    """`x fires at another unit and that unit is in a Cloud`.
+
+    The facts have a made-up name for whatever is not `present` on the table, so that they can be given as they are.
+    """
+    met: set[str] = set()
+
+    def described(found: re.Match[str]) -> str:
+        name, root, second = found[0], found[1], found[2]
+        if name in present:
+            return name
+        again = name in met
+        met.add(name)
+        if second:
+            return f"{'the' if again else 'a'} second {root}"
+        return f"that {root}" if again else _FIRST_MENTION[root]
+
+    ordered = sorted(facts, key=lambda fact: bool(_STRANGER.match(fact)))
+    return " and ".join(_STRANGER.sub(described, fact) for fact in ordered)
