@@ -9,11 +9,12 @@ from rulewright.queries.play.edit_situation import (
     without_last_step,
     without_piece,
 )
-from rulewright.queries.play.follow_up import FollowUp
+from rulewright.queries.play.follow_up_questions import FollowUp, Reply
 from rulewright.queries.play.house_rules import (
     SHEET_NAME,
     Gap,
     command_for,
+    dormant_lines,
     gaps,
     house_sheet,
     meaning,
@@ -28,7 +29,6 @@ from rulewright.queries.play.sentence_builder import Sentence, Use
 from rulewright.queries.play.tap_choices import GAME, NEW, Unfinished, advanced, fillers_of, lines_of, openings
 from rulewright.queries.play.typed_numbers import read_number
 from rulewright.queries.play.verdicts import Searched, full_answer, is_about, quick_answer, searched_answer
-from rulewright.queries.rulings.dormant_rulings import dormant_rulings
 from rulewright.queries.rulings.full_ruling import Conclusion
 from rulewright.queries.rulings.steps import Change, Step
 
@@ -44,6 +44,7 @@ __all__ = [
     "ModifierGroup",
     "Outline",
     "Piece",
+    "Reply",
     "Said",
     "Scene",
     "Searched",
@@ -58,7 +59,7 @@ __all__ = [
     "asks_about",
     "command_for",
     "differences",
-    "dormant_rulings",
+    "dormant_lines",
     "fillers_of",
     "full_answer",
     "gaps",

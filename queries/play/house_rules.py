@@ -17,6 +17,7 @@ from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.term_frequency import usage
 from rulewright.queries.play.typed_numbers import read_number
 from rulewright.queries.rulings.citations import Citation, cite, cite_rule
+from rulewright.queries.rulings.dormant_rulings import Dormant, dormant_rulings
 from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Conflict
 from rulewright.queries.text.prose import inert
@@ -88,6 +89,11 @@ def meaning(book: OpenBook, line: str) -> str:
             return f"Where they disagree, [{winner.id}] {winner.title} wins over [{loser.id}] {loser.title}."
     words = re.sub(r"^rule [\w-]+: ", "", line).replace(" is a modifier worth ", " is worth ").rstrip(".")
     return f"We agree that {words}."
+
+
+def dormant_lines(book: OpenBook) -> dict[str, Dormant]:
+    """The house rulings that have no effect in this edition, by their lines in small letters."""
+    return {each.line.casefold(): each for each in dormant_rulings(book.rulebook)}
 
 
 def sides(book: OpenBook, given: Sequence[str], conflict: Conflict) -> list[Side]:

@@ -1,12 +1,10 @@
 """A sentence that is being put together by tapping, and the lines that it makes."""
 
-import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from typing import Literal
 
-from rulewright.ontology.errors import refuse
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
@@ -44,15 +42,8 @@ class Sentence:
     def wants_number(self) -> bool:
         return self.wants == a.NUMBER
 
-    def with_number(self, text: str) -> "Sentence":
-        return replace(self, filled=(*self.filled, str(read_number(text))))
-
-
-def read_number(text: str) -> Fraction:
-    written = text.strip().replace("−", "-")
-    if not re.fullmatch(r"[-+]?(?:[0-9]{1,20}(?:/0*[1-9][0-9]{0,19})?|[0-9]{0,20}\.[0-9]{1,20})", written):
-        raise refuse("bad-number", f'"{text.strip()[:40]}" is not a number', hint="write it like 4, -1, 2.5 or 2/3")
-    return Fraction(written)
+    def with_number(self, number: Fraction) -> "Sentence":
+        return replace(self, filled=(*self.filled, str(number)))
 
 
 def worded(vocabulary: Vocabulary, sentence: Sentence) -> str:

@@ -7,7 +7,8 @@ from rulewright.ontology.errors import Place
 from rulewright.ontology.model import ast as s
 from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.queries.play.follow_up import FollowUp, follow_up
+from rulewright.queries.play.follow_up import agenda
+from rulewright.queries.play.follow_up_questions import FollowUp
 from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Answer, Conflict
@@ -18,21 +19,20 @@ from rulewright.queries.wording.verdict_style import term_asked
 
 @dataclass(frozen=True)
 class Searched:
-    """`term` is what the question is about, and `next_fact` what to ask the player for."""
+    """`term` is what the question is about, and `next_fact` what to ask the player for.
+
+    Each of the `open_points` completes "it could be different if".
+    """
 
     answer: Answer
     term: str
     next_fact: FollowUp | None
-
-    @property
-    def open_points(self) -> list[str]:
-        """Each completes "it could be different if"."""
-        facts = [" and ".join(each) for each in self.answer.to_check]
-        return facts + [f"{number} were given" for number in self.answer.missing]
+    open_points: tuple[str, ...]
 
     @property
     def is_open(self) -> bool:
-        return bool(self.open_points or self.answer.depends_on) or not self.answer.searched_fully
+        only_itself = self.answer.depends_on and not self.answer.to_check
+        return bool(self.open_points or only_itself) or not self.answer.searched_fully
 
 
 def quick_answer(book: OpenBook, question: str, given: Sequence[str]) -> Answer:
@@ -46,10 +46,11 @@ def full_answer(book: OpenBook, question: str, given: Sequence[str]) -> Answer:
 
 
 def searched_answer(book: OpenBook, question: str, given: Sequence[str], passed: Collection[str]) -> Searched:
-    """`passed` are the facts that the player does not know."""
+    """`passed` are the points that are not to be asked again."""
     question = _as_meant(book, question, given)
     answer = ask(book, question, given)[0]
-    return Searched(answer, term_asked(book, given, question), follow_up(book, given, question, answer, passed))
+    found = agenda(book, given, question, answer, passed)
+    return Searched(answer, term_asked(book, given, question), found.next, found.open_points)
 
 
 def _as_meant(book: OpenBook, question: str, given: Sequence[str]) -> str:

@@ -77,6 +77,7 @@ def serve(chosen: settings.Hosting, port: int, announce: Callable[[], None]) -> 
     """Run the app until it is interrupted. `announce` is called just before it listens."""
     _ignore_other_settings()
     from streamlit import net_util
+    from streamlit.runtime.state import query_params
     from streamlit.web import bootstrap
 
     from rulewright.ui.app.workers.calls import pool
@@ -86,6 +87,8 @@ def serve(chosen: settings.Hosting, port: int, announce: Callable[[], None]) -> 
     pool.start(Lane.VERDICT, Lane.PAGE)
     # To judge a foreign origin, Streamlit would ask the internet for this machine's address.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    # Links that were made before packing have a parameter for each line. Streamlit would drop them all past 1,000.
+    vars(query_params)["CLIENT_STATE_QUERY_STRING_MAX_FIELDS"] = query_params.CLIENT_STATE_QUERY_STRING_MAX_LENGTH
     flags = options(port, chosen.shared)
     bootstrap.load_config_options(flags)
     announce()

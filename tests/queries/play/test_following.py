@@ -1,14 +1,16 @@
 import pytest
 
-from rulewright.queries import ask
+from rulewright.queries import ask, open_book
 from rulewright.queries.play.edit_situation import with_lines
-from rulewright.queries.play.follow_up import denial, follow_up
+from rulewright.queries.play.follow_up import agenda
+from rulewright.queries.play.follow_up_questions import Reply, denial
+from rulewright.queries.play.verdicts import searched_answer
 from rulewright.queries.wording.verdict_style import look_of, sentence_naming
 from tests.queries.play.small import small
 
 
 def next_for(question, given, passed=()):
-    return follow_up(small(), given, question, ask(small(), question, given)[0], passed)
+    return agenda(small(), given, question, ask(small(), question, given)[0], passed).next
 
 
 @pytest.mark.parametrize(
@@ -25,20 +27,56 @@ def test_the_denial_of_a_fact(fact, closing):
     assert denial(small(), fact) == closing
 
 
-def test_saying_no_to_everything_comes_to_an_end_and_changes_nothing():
-    question, given, passed, asked = "does x get Shock?", ("x is Cavalry", "x charges y"), (), []
-    while (point := next_for(question, given, passed)) and len(asked) < 20:
-        asked.append(point.words)
-        given, passed = with_lines(small(), given, point.no), (*passed, *[point.words] * (not point.no))
-    assert {"x is Shaken", "y is in a Woods"} <= set(asked)
-    assert len(set(asked)) == len(asked) < 20
-    assert ask(small(), question, given)[0].verdict == "yes"
+def replying(book, question, given, reply):
+    """Each follow-up to the last. What is needed is supplied, and the others get this one of their replies."""
+    passed, asked = (), []
+    while (point := (found := searched_answer(book, question, given, passed)).next_fact) and len(asked) < 20:
+        asked.append(point)
+        chosen = point.choices[0] if point.needed and point.choices else Reply("", (f"{point.words} is 4",))
+        chosen = chosen if point.needed else point.replies[reply]
+        given, passed = with_lines(book, given, chosen.lines), (*passed, *chosen.passed)
+    assert len({each.words for each in asked}) == len(asked) < 20
+    return asked, found
 
 
-def test_a_fact_that_is_not_known_is_not_asked_again():
-    given = ("x is Cavalry", "x charges y")
-    first = next_for("does x get Shock?", given)
-    assert next_for("does x get Shock?", given, [first.words]).words != first.words
+NO, DONT_KNOW = -2, -1
+CHARGE = ("Red is Cavalry", "Blue is Infantry", "Red charges Blue")
+
+
+@pytest.mark.parametrize("reply", [NO, DONT_KNOW])
+def test_the_questions_end_and_only_a_no_closes_the_answer(reply):
+    asked, last = replying(small(), "does x get Shock?", ("x is Cavalry", "x charges y"), reply)
+    assert {"x is Steady or x is Shaken", "y is in a Woods"} <= {each.words for each in asked}
+    assert (last.answer.verdict, last.is_open) == ("yes", reply == DONT_KNOW)
+
+
+def test_what_is_needed_comes_first_and_the_exceptions_are_one_question():
+    asked, last = replying(open_book("strategos"), "the odds of Red against Blue", CHARGE, NO)
+    assert [(each.question, each.needed) for each in asked] == [
+        ("What is the FP of Red?", True),
+        ("What is the FP of Blue?", True),
+        ("Which of these is Blue?", True),
+        ("Anything else?", False),
+    ]
+    assert [each.words for each in asked[2].choices] == ["in Line", "in Column", "in Another Formation"]
+    assert (last.answer.value, last.open_points) == ("1/2", ())
+
+
+def test_the_dice_are_asked_for_before_any_exception():
+    asked, _ = replying(open_book("strategos"), "the losses of Blue", ["Red fights Blue"], NO)
+    assert [each.words for each in asked[:2]] == ["the melee roll of Blue", "the melee roll of Red"]
+
+
+def test_only_an_optional_number_can_be_answered_none():
+    question, given = "does x get Shock?", ["x is Cavalry", "x is Steady"]
+    book = small().with_house_rules(
+        "## [H9] Weak\n```rules\nrule weak overrides shock:\n  if the strength of a Unit is less than 2\n"
+        "  then the Unit does not get Shock\n```\n"
+    )
+    asked, last = replying(book, question, given, NO)
+    assert [each.replies[NO].words for each in asked if each.number] == ["None"]
+    assert last.open_points == ()
+    assert [each.words for each in next_for("the power of x", given).replies] == ["Don’t know"]
 
 
 def test_a_missing_number_is_asked_for():

@@ -87,7 +87,7 @@ class Composer:
         controls.show_mistake(self.use)
         if so_far.sentence.wants_number:
             key, filled = f"number-{self.use}", so_far.sentence.with_number
-            controls.number_field(key, "The number", "OK", self.book, lambda number: self._advance(filled(str(number))))
+            controls.number_field(key, "The number", "OK", self.book, lambda number: self._advance(filled(number)))
         else:
             controls.chips(f"{self.use}-filler", [(each.words, each) for each in so_far.fillers], self.pick, 10)
         st.button("Cancel", f"cancel-{self.use}", on_click=self._cancel, type="tertiary")

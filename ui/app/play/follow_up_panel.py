@@ -1,17 +1,17 @@
 """The one thing to ask for next, beneath a verdict."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from rulewright.queries import OpenBook
-from rulewright.queries.pages.play import FollowUp, Searched, Sentence, fillers_of, is_step, lines_of
+from rulewright.queries.pages.play import FollowUp, Reply, Searched, Sentence, fillers_of, is_step, lines_of, with_lines
 from rulewright.ui.app.components.cards import badge
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.play import controls
-from rulewright.ui.app.play.composer import tell
 from rulewright.ui.app.state import session
 from rulewright.ui.app.workers.calls import in_worker
+from rulewright.ui.app.workers.pool import Lane
+
+_OTHERS_SHOWN = 2
 
 
 def still_searching() -> None:
@@ -21,10 +21,11 @@ def still_searching() -> None:
 
 
 def next_fact(book: OpenBook, searched: Searched) -> None:
-    link, answer, asked, open_points = session.link(), searched.answer, searched.next_fact, searched.open_points
+    answer, asked, open_points = searched.answer, searched.next_fact, searched.open_points
     if not open_points and answer.searched_fully:
         with st.container(key="searched"):
             draw(tag("p.quiet", "There is nothing more that I need to ask."))
+            _ask_again()
         return
     with st.container(key="follow-up", gap="xsmall"):
         if asked:
@@ -38,34 +39,52 @@ def next_fact(book: OpenBook, searched: Searched) -> None:
             draw(tag("details.more", summary, items, unsure))
         else:
             draw(unsure)
-        if link.unknown and not asked:
-            st.button("Ask me again", on_click=session.update, kwargs={"unknown": ()}, type="tertiary")
+        if not asked:
+            _ask_again()
+
+
+def _ask_again() -> None:
+    if session.link().unknown:
+        st.button("Ask me again", on_click=session.update, kwargs={"unknown": ()}, type="tertiary")
 
 
 def _ask_for(book: OpenBook, asked: FollowUp) -> None:
-    def reply(lines: Sequence[str]) -> None:
+    def reply(chosen: Reply) -> None:
         link = session.link()
-        if lines:
-            tell(lines)
-        else:
-            session.update(unknown=(*link.unknown, asked.words))
+        given = in_worker(with_lines, Lane.VERDICT)(book, link.given, chosen.lines) if chosen.lines else link.given
+        session.update(given=given, unknown=(*link.unknown, *chosen.passed))
+        st.session_state["replied"] = True
 
     def give(sentence: Sentence) -> None:
-        tell(lines_of(book, sentence))
+        reply(Reply(sentence.words, tuple(lines_of(book, sentence))))
 
-    number = asked.number
-    when = ", before the first step" * any(map(is_step, session.link().given))
-    question = f"What is {asked.words}{when}?" if number else f"Is it true that {asked.words}{when}?"
-    draw(tag("p", badge("depends", "This could change the answer")), tag("p.lead", tag("b", question)))
+    def pick(other: FollowUp) -> None:
+        """A fact that is picked is so. A number has still to be given."""
+        if other.number:
+            st.session_state["unfolded"] = other
+        else:
+            reply(other.replies[0])
+
+    if st.session_state.get("unfolded") in asked.others:
+        asked = st.session_state["unfolded"]
+    number, when = asked.number, ", before the first step" * any(map(is_step, session.link().given))
+    question = f"{asked.question.removesuffix('?')}{when}?"
+    lead = "The answer needs this" if asked.needed else "This could change the answer"
+    draw(tag("p", badge("depends", lead)), tag("p.lead", tag("b", question)))
+    # Each key holds the point, so that a second tap cannot answer a question that was never seen.
     if number and number.wants_number:
-        controls.number_field("missing", question, "OK", book, lambda value: give(number.with_number(str(value))))
+        controls.number_field("missing", question, "OK", book, lambda value: give(number.with_number(value)))
     elif number:
         levels = in_worker(fillers_of)(book, session.link().given, number)
-        controls.chips("levels", [(each.words, each) for each in levels], controls.guarded("reply", give))
-    replies = [*([] if number else [("Yes", asked.yes), ("No", asked.no)]), ("Don’t know", ())]
+        controls.chips(f"levels-{asked.words}", [(e.words, e) for e in levels], controls.guarded("reply", give))
+    elif asked.choices:
+        choices = [(each.words, each) for each in asked.choices]
+        controls.chips(f"choices-{asked.words}", choices, controls.guarded("reply", reply))
+    elif asked.others:
+        others = [(each.words + " …" * bool(each.number), each) for each in asked.others]
+        controls.chips("others", others, controls.guarded("reply", pick), _OTHERS_SHOWN)
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
-        for words, lines in replies:
-            # The key holds the fact, so that a second tap cannot answer a question that was never seen.
-            key = f"reply-{words}-{asked.words}"
-            st.button(words, key, on_click=controls.guarded("reply", reply), args=(lines,), width="stretch")
+        for each in asked.replies:
+            key = f"reply-{each.words}-{asked.words}"
+            st.button(each.words, key, on_click=controls.guarded("reply", reply), args=(each,), width="stretch")
     controls.show_mistake("reply")

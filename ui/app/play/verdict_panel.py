@@ -7,7 +7,7 @@ from rulewright.queries.pages.play import quick_answer, searched_answer
 from rulewright.ui.app.components import answer_card
 from rulewright.ui.app.components.cards import show_error
 from rulewright.ui.app.components.markup import draw, tag
-from rulewright.ui.app.play import follow_up_panel
+from rulewright.ui.app.play import controls, follow_up_panel
 from rulewright.ui.app.state import session
 from rulewright.ui.app.workers.calls import in_worker
 from rulewright.ui.app.workers.pool import Lane
@@ -27,6 +27,7 @@ class VerdictPanel:
         except InputError as error:
             self.mistake = error
             self._card.empty()
+        self._bring_into_view()
         self._complete = self.answer is None
         self.settling = st.container() if self.answer and self.answer.verdict == "conflict" else None
         self._found = st.empty() if self.answer else self._card
@@ -37,6 +38,13 @@ class VerdictPanel:
                 answer_card.show_answer(self.answer, "searching")
             with self._found:
                 follow_up_panel.still_searching()
+
+    def _bring_into_view(self) -> None:
+        """On a phone, the replies to a follow-up may be a screen below the verdict that one of them changes."""
+        before, now = st.session_state.get("verdict"), self.answer and (self.answer.verdict, self.answer.value)
+        st.session_state["verdict"] = now
+        if st.session_state.pop("replied", False) and now != before:
+            controls.back_to_top()
 
     def _waiting(self) -> None:
         """The last question's verdict must not stand under this one."""

@@ -6,7 +6,7 @@ import streamlit as st
 
 from rulewright.queries import InputError
 from rulewright.queries.pages.books import book_names, house_sheet_titles
-from rulewright.queries.pages.play import SHEET_NAME, command_for, dormant_rulings, gaps, house_sheet, meaning, outline
+from rulewright.queries.pages.play import SHEET_NAME, command_for, dormant_lines, gaps, house_sheet, meaning, outline
 from rulewright.ui.app.components.cards import badge, notice, sentence, show_error
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.play import controls, house_ruling_form, situation_editor
@@ -31,7 +31,7 @@ with agreed:
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         draw(tag("h2", "Agreed for this evening"))
         situation_editor.undo_button(("house",))
-    dormant = {each.line.casefold(): each for each in dormant_rulings(book.rulebook)}
+    dormant = dormant_lines(book)
     for line in dict.fromkeys(link.house):
         with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center"):
             if idle := dormant.pop(line.casefold(), None):
