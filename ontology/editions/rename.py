@@ -14,7 +14,7 @@ _FIELDS: dict[a.Sort, dict[type, tuple[str, ...]]] = {
         s.Variable: ("kinds",),
         s.Is: ("kind",),
         a.KindOf: ("kind", "parent"),
-        a.State: ("kind",),
+        a.State: ("kind", "of"),
         a.Disjoint: ("first", "second"),
         a.Signature: ("kinds",),
         a.Owns: ("owner", "part"),

@@ -26,9 +26,10 @@ class KindOf:
 
 @dataclass(frozen=True)
 class State:
-    """Declares `kind` as a kind of Unit that comes and goes."""
+    """Declares `kind` as one that comes and goes, beneath the kind that it is a state `of`."""
 
     kind: str
+    of: str = UNIT
 
 
 @dataclass(frozen=True)

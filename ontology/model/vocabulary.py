@@ -143,8 +143,8 @@ class Vocabulary:
         match axiom:
             case a.KindOf(kind, parent):
                 self.parents.setdefault(kind, []).append(parent)
-            case a.State(kind):
-                self.parents.setdefault(kind, []).append(a.UNIT)
+            case a.State(kind, parent):
+                self.parents.setdefault(kind, []).append(parent)
                 self._declared_states.add(kind)
             case a.Disjoint():
                 self.disjoint.append(axiom)
@@ -186,10 +186,8 @@ class Vocabulary:
         ever = {kind: list(parents) for kind, parents in self.parents.items()}
         for axiom in retired:
             match axiom:
-                case a.KindOf(kind, parent):
+                case a.KindOf(kind, parent) | a.State(kind, parent):
                     ever.setdefault(kind, []).append(parent)
-                case a.State(kind):
-                    ever.setdefault(kind, []).append(a.UNIT)
                 case a.ModifierOf(modifier, _, purpose):
                     self.modifiers.setdefault(modifier, ModifierInfo([a.MODIFIER]))
                     if purpose is not None:

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from rulewright.ontology.errors import Place
 from rulewright.ontology.language.individuals import kinds_implied
+from rulewright.ontology.language.parser.equipment import equipped
 from rulewright.ontology.language.parser.questions import read_question
 from rulewright.ontology.language.parser.situations import read_situation
 from rulewright.ontology.model import ast as s
@@ -48,7 +49,8 @@ def lines_of(given: Given) -> list[Line]:
 
 
 def situation_in(book: OpenBook, given: Given) -> Situation:
-    return read_situation(book.lexicon, [(line.place, line.text) for line in lines_of(given)])
+    situation = read_situation(book.lexicon, [(line.place, line.text) for line in lines_of(given)])
+    return equipped(book.rulebook.vocabulary, situation)
 
 
 def question_in(book: OpenBook, timeline: Timeline, text: str, place: Place) -> Question:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
@@ -15,8 +16,11 @@ from rulewright.ontology.language.parser.lexer import find
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.markdown import Document, read_document
 from rulewright.ontology.language.parser.rules import RuleReader
+from rulewright.ontology.language.parser.starting_values import read_rule
+from rulewright.ontology.model.axioms import Impossible, Signature
 from rulewright.ontology.model.book import Book, Clause, Doubt, Sheet
 from rulewright.ontology.model.tokens import Token
+from rulewright.ontology.model.traversal import walk
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.ontology.storage.book_files import book_files, is_sheet, natural_order
 
@@ -86,16 +90,27 @@ class _Reader:
             raise refuse(
                 "too-many-rules", f"a book has at most {limits.RULES:,} rules", Place(drafts[0].passage.place.file)
             )
+        earlier = list(self.mistakes)
+        read, narrowed = self._logic(grouped, 2)
+        if narrowed and (self.mistakes != earlier or not _relies_on_two_places(read, narrowed)):
+            self.mistakes = earlier
+            read, _ = self._logic(grouped, 3)
+        return read
+
+    def _logic(self, grouped: list[list[Draft]], most: int) -> tuple[list[tuple[Clause, ...]], list[Signature]]:
+        """The clauses, read with at `most` so many places to a term, and the terms that could have had more."""
+        drafts = [draft for group in grouped for draft in group]
         known = [axiom for clause in self.book.all_clauses for axiom in clause.axioms]
-        declared = Declarations(drafts, known, self.mistakes)
+        taken = {rule.name.casefold() for each in (*self.book.all_clauses, *drafts) for rule in each.rules}
+        declared = Declarations(drafts, known, self.mistakes, taken, most)
         axioms = [*known, *(axiom for each in declared.axioms.values() for axiom in each)]
         lexicon = Lexicon(Vocabulary((("", axiom) for axiom in axioms), declared.terms.bare_axioms()))
         names = Names(rule.name for clause in self.book.all_clauses for rule in clause.rules)
         for draft in drafts:
-            for rule in draft.rules:
+            for rule in (*declared.rules[draft.id], *draft.rules):
                 names.add(rule.name)
         rules = RuleReader(lexicon, names)
-        return [tuple(self._clause(draft, declared, rules) for draft in group) for group in grouped]
+        return [tuple(self._clause(draft, declared, rules) for draft in group) for group in grouped], declared.narrowed
 
     def sheet(self, name: str, document: Document, entries: tuple[Clause, ...], taken: list[str]) -> Sheet:
         stem = id = PurePosixPath(name.replace("\\", "/")).stem
@@ -165,7 +180,7 @@ class _Reader:
             page=", ".join(draft.pages) or None,
             assumed=draft.assumed,
             axioms=(*declared.axioms[draft.id], *impossibles),
-            rules=tuple(self._each(rules.rule, draft.rules)),
+            rules=tuple(self._each(partial(read_rule, rules), [*declared.rules[draft.id], *draft.rules])),
             priorities=tuple(priority for line in priorities for priority in line),
             amendments=tuple(draft.amendments),
             doubts=tuple(doubts),
@@ -183,6 +198,20 @@ class _Reader:
             except InputError as error:
                 self.mistakes += error.diagnostics
         return found
+
+
+def _relies_on_two_places(read: list[tuple[Clause, ...]], narrowed: list[Signature]) -> bool:
+    """In language 1 as first released, `a Hex` in `a Unit shares a Hex with a Unit` was only words.
+
+    A book that reads that way, has rules for such a term and gives no starting value goes on meaning what it meant.
+    """
+    clauses = [clause for group in read for clause in group]
+    if any(rule.starting for clause in clauses for rule in clause.rules):
+        return False
+    patterns = {each.pattern for each in narrowed}
+    impossibles = [each for clause in clauses for each in clause.axioms if isinstance(each, Impossible)]
+    nodes = walk((*impossibles, *(clause.rules for clause in clauses)))
+    return any(getattr(node, sort, None) in patterns for node in nodes for sort in ("relation", "action", "number"))
 
 
 def _preface(document: Document) -> str:

@@ -1,18 +1,27 @@
 """Reading the declarations of a whole book. Order never matters, so names are gathered before any is looked up."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from typing import cast
 
+from rulewright.ontology import limits
 from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean
+from rulewright.ontology.language.parser.declaration_forms import VERBS, form_of, one_by_one
 from rulewright.ontology.language.parser.fences import Draft
+from rulewright.ontology.language.parser.keywords import number_for, signature_for, starting_rule, without_placeholder
 from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.markdown import table_of
 from rulewright.ontology.language.parser.modifier_declarations import read_worths
+from rulewright.ontology.language.parser.profiles import Expansion, Profiles, read_rows
+from rulewright.ontology.language.parser.rules import RuleDraft
 from rulewright.ontology.language.parser.signatures import read_signature
 from rulewright.ontology.language.parser.symbol_table import PATTERN_SORTS, Terms, reworded
+from rulewright.ontology.language.printer.statement_printer import quoted
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.cells import bare
 from rulewright.ontology.model.tokens import Token, keys
 from rulewright.ontology.model.vocabulary import Vocabulary
 
@@ -20,23 +29,46 @@ _FORMS = '"NAME is a kind of …", "NAME is a state", "NAME is a modifier", "rel
 
 
 class Declarations:
-    """`axioms[id]` are the axioms of each draft, in the order of its lines. `known` are those of the book so far."""
+    """`axioms[id]` are the axioms of each draft, in the order of its lines. `known` are those of the book so far.
 
-    def __init__(self, drafts: Sequence[Draft], known: Sequence[a.Axiom], mistakes: list[Diagnostic]) -> None:
+    `rules[id]` are the rules that its declarations stand for, whose names are not among those `taken`. A relation,
+    number or action has at `most` so many places, and `narrowed` are those that could have had more.
+    """
+
+    def __init__(
+        self, drafts: Sequence[Draft], known: Sequence[a.Axiom], mistakes: list[Diagnostic], taken: set[str], most: int
+    ) -> None:
         self.terms = Terms(known)
-        self._mistakes = mistakes
-        self._lines = [(draft, worded, _form(worded.tokens)) for draft in drafts for worded in draft.declarations]
+        self.rules: dict[str, list[RuleDraft]] = {draft.id: [] for draft in drafts}
+        self.narrowed: list[a.Signature] = []
+        self._mistakes, self._most = mistakes, most
+        self._lines = [
+            (draft, each, form_of(each.tokens))
+            for draft in drafts
+            for worded in draft.declarations
+            for each in one_by_one(worded)
+        ]
         self._read: dict[int, list[a.Axiom]] = {}
+        self._profiles: dict[Line, Profiles] = {}
         self._each(self._name, "kind", "state", "modifier", "scale", "table", "")
+        self._each(self._name_rows, "profiles")
         self._renamed = {draft.id: self._new_names(draft) for draft in drafts}
         for _ in range(2):  # An alias may be given to an alias, and may name a kind in any declaration.
             self._each(self._alias, "alias", quietly=True)
+        self._each(self._profile_rows, "profiles")
+        keywords = self._name_keywords()
         self._each(self._kind, "kind", "state", "both", "exclude")
         self._each(self._signature, "action")
         self._each(self._signature, "relation", "number", "event")
+        self._each(self._keyword_number, "kind", "state")
+        self._hierarchy = Vocabulary(("", axiom) for axiom in [*known, *self._kind_axioms()])
+        if self._profiles:
+            self._each(self._alias, "alias", quietly=True)
+            self._expand_profiles(keywords, set(taken))
         self._rename_patterns(drafts)
         self._each(self._alias, "alias")
-        self._hierarchy = Vocabulary(("", axiom) for axiom in [*known, *self._kind_axioms()])
+        self._each(self._keyword_values, "kind")
+        self._each(self._owns, "owns")
         self._each(self._rooted, "kind")
         self._each(self._modifier, "modifier", "only")
         self._each(self._marked, "derived", "detail")
@@ -64,7 +96,8 @@ class Declarations:
                 raise line.error("bad-declaration", "a scale needs two or more different levels", hint=hint)
             return [a.Scale(self.terms.names["scale"].add(line.words(tokens[2:cut])), tuple(levels))]
         if form == "table":
-            return [self._table(draft, line, tokens)]
+            cells = _table_for(draft, line, tokens)
+            return [table_of(self.terms.names["table"].add(line.words(tokens[2:])), cells)]
         if not form:
             hint = (
                 "put it in a rule"
@@ -78,16 +111,99 @@ class Declarations:
         name = line.words(_subject(tokens, form))
         if self.terms.names["kind"].get(name) in a.BUILT_IN and form != "modifier":
             raise line.error("built-in", f"{name} is built in", _subject(tokens, form), "leave this line out")
-        self.terms.names["modifier" if form == "modifier" else "kind"].add(name)
+        name = self.terms.names["modifier" if form == "modifier" else "kind"].add(name)
+        if len(written := tokens[: find(tokens, *VERBS[form])]) > len(_subject(tokens, form)):
+            self.terms.names["kind"].add(line.words(written), name)
         return []
 
-    def _table(self, draft: Draft, line: Line, tokens: Sequence[Token]) -> a.Table:
-        lines = [each.line for each in draft.declarations if _form(each.tokens) == "table"]
-        tables = draft.passage.tables
-        if len(lines) != len(tables) or len(tokens) < 3:
-            message = f'this clause has {len(tables)} Markdown tables and {len(lines)} "table: NAME" lines'
-            raise line.error("bad-table", message, hint="give each of its tables one line, in order")
-        return table_of(self.terms.names["table"].add(line.words(tokens[2:])), tables[lines.index(line)])
+    def _name_rows(self, draft: Draft, line: Line, tokens: Sequence[Token], form: str) -> list[a.Axiom]:
+        for row in _table_for(draft, line, tokens)[1:]:
+            if self.terms.names["kind"].add(bare(row[0])) in a.BUILT_IN:
+                raise line.error("built-in", f"{bare(row[0])} is built in", hint="give that row another name")
+        return []
+
+    def _profile_rows(self, draft: Draft, line: Line, tokens: Sequence[Token], form: str) -> list[a.Axiom]:
+        """`profiles: Weapon except Notes, Page`."""
+        cut = find(tokens, "except") or len(tokens)
+        parents = self.terms.kinds_in(line, tokens[2:cut])
+        if len(parents) != 1:
+            raise line.error("bad-profile", "name the one kind that the rows are of", hint='write "profiles: Unit"')
+        numbers = {*self.terms.names["number"].declared}
+        for _, worded, other in self._lines:
+            if other == "number" and (end := find(worded.tokens, "of", "a")):
+                numbers.add((*keys(worded.tokens[2:end]), "of", "_"))
+        skipped = [line.words(each) for each in split(tokens[cut + 1 :], ",")]
+        rows = read_rows(line, _table_for(draft, line, tokens), skipped, self.terms, numbers)
+        self._profiles[line] = Profiles(draft, line, parents[0], rows)
+        kinds = map(self.terms.names["kind"].add, rows)
+        return [a.KindOf(kind, parents[0]) for kind in kinds if kind != parents[0]]
+
+    def _name_keywords(self) -> set[str]:
+        """The keywords that only the profiles declare."""
+        kinds = self.terms.names["kind"]
+        words = (each.name for table in self._profiles.values() for each in table.entries if each.sort == "word")
+        return {kinds.add(word) for word in words if not kinds.get(word)}
+
+    def _expand_profiles(self, keywords: set[str], taken: set[str]) -> None:
+        expansion = Expansion(list(self._profiles.values()), self.terms, self._hierarchy, keywords)
+
+        def expand(draft: Draft, line: Line, tokens: Sequence[Token], form: str) -> list[a.Axiom]:
+            if table := self._profiles.get(line):
+                expansion.expand(table, taken)
+                self.rules[draft.id] += table.rules
+            return []
+
+        self._each(expand, "profiles")
+        expansion.exclude_each_other()
+        self._each(lambda _, line, *rest: self._profiles[line].axioms if line in self._profiles else [], "profiles")
+
+    def _keyword_number(self, _: Draft, line: Line, tokens: Sequence[Token], form: str) -> list[a.Axiom]:
+        """`Tough(X) is a kind of Unit` also declares `the Tough of a Unit`."""
+        subject, written = _subject(tokens, form), tokens[: find(tokens, *VERBS[form])]
+        if len(subject) == len(written):
+            return []
+        kind, parents = self.terms.names["kind"].declared[keys(subject)], self._parents(line, tokens, form)
+        declared = self.terms.names["number"].get(number_for(kind))
+        number = [] if declared else [self.terms.add_signature(signature_for(kind, parents[0][0]))]
+        return [a.Alias("kind", kind, line.words(written)), *number]
+
+    def _keyword_values(self, draft: Draft, line: Line, tokens: Sequence[Token], form: str) -> list[a.Axiom]:
+        """`Claw is a kind of Extra Attacks(D3)` also starts that number at D3."""
+        for parent, value in self._parents(line, tokens, form) if find(tokens, "(") else ():
+            kind = self.terms.names["kind"].declared[keys(_subject(tokens, form))]
+            if value and (number := self.terms.names["number"].get(number_for(parent))):
+                self.rules[draft.id].append(starting_rule(f"{kind} {parent}", kind, [(number, value)], line.place))
+            elif value:
+                hint = f'declare it with one: "{parent}(X) is a kind of {self._hierarchy.root(parent)}"'
+                raise line.error("bad-declaration", f"{parent} takes no value", hint=hint)
+        return []
+
+    def _parents(self, line: Line, tokens: Sequence[Token], form: str) -> list[tuple[str, str]]:
+        """Each kind that a line puts its subject beneath, with the value in brackets after it, if it has one."""
+        rest = tokens[(find(tokens, *VERBS[form]) or 0) + 4 :]
+        return self.terms.valued_kinds_in(line, rest) if rest else [(a.UNIT, "")]
+
+    def _owns(self, _: Draft, line: Line, tokens: Sequence[Token], form: str) -> list[a.Axiom]:
+        """`every Tactical carries its own Missile Launcher and 2x Knife`."""
+        cut, names = find(tokens, "its", "own") or 0, self.terms.names
+        owner, verb = names["kind"].longest(tokens, 1) or (self.terms.kinds_in(line, tokens[1:2])[0], 2)
+        words = line.words(tokens[verb:cut])
+        relation = names["relation"].get(f"_ {words} _")
+        if relation is None:
+            hint = did_you_mean(
+                words, map(a.label, names["relation"].spellings), f'declare it: "relation: a Unit {words} a Thing", say'
+            )
+            raise line.error("unknown-term", f'unknown relation "{words}"', tokens[verb:cut], hint)
+        axioms: list[a.Axiom] = []
+        for item in split(tokens[cut:], ",", "and"):
+            written = line.words(item[2:] if starts(item, "its", "own") else item)
+            counted = None if names["kind"].get(written) else re.fullmatch(r"(\d{1,9}) ?[xX*]? (.+)", written)
+            count, part = (int(counted[1]), counted[2]) if counted else (1, written)
+            if not 0 < count <= limits.OWN_THINGS:
+                raise line.error("too-large", f"a thing has from 1 to {limits.OWN_THINGS} of a kind as its own", item)
+            named = Line(quoted(part), line.place)
+            axioms.append(a.Owns(owner, relation, self.terms.kinds_in(named, named.tokens())[0], count))
+        return axioms
 
     def _new_names(self, draft: Draft) -> list[tuple[a.Sort, str, str]]:
         """A rename declares its new name, unless the book does. It is a bare term in editions without the entry."""
@@ -135,9 +251,7 @@ class Declarations:
             return [a.Disjoint(*pair) for pair in combinations(kinds, 2)]
         subject = _subject(tokens, form)
         kind = self.terms.names["kind"].declared[keys(subject)]
-        if form == "state":
-            return [a.State(kind)]
-        return [a.KindOf(kind, parent) for parent in self.terms.kinds_in(line, tokens[len(subject) + 4 :])]
+        return [(a.State if form == "state" else a.KindOf)(kind, each) for each, _ in self._parents(line, tokens, form)]
 
     def _rooted(self, _: Draft, line: Line, tokens: Sequence[Token], form: str) -> list[a.Axiom]:
         kind = self.terms.names["kind"].declared[keys(_subject(tokens, form))]
@@ -161,7 +275,9 @@ class Declarations:
 
     def _signature(self, _: Draft, line: Line, tokens: Sequence[Token], form: str) -> list[a.Axiom]:
         names = self.terms.names
-        signature = read_signature(cast(a.PatternSort, form), line, tokens[2:], names["kind"], names["scale"])
+        read = partial(read_signature, cast(a.PatternSort, form), line, tokens[2:], names["kind"], names["scale"])
+        signature = read(self._most)
+        self.narrowed += [signature] if len(signature.kinds) == 2 and len(read().kinds) > 2 else []
         if signature.does:
             things = sum(kind in names["kind"].declared.values() for kind in signature.kinds)
             actions = [
@@ -223,40 +339,16 @@ class Declarations:
         return [a.Derived(sort, name) for sort, name in self.terms.meant(line, tokens[:-2])]
 
 
-_VERBS = {
-    "kind": ("is", "a", "kind", "of"),
-    "alias": ("is", "also", "called"),
-    "state": ("is", "a", "state"),
-    "modifier": ("is", "a"),
-}
-
-
-def _form(tokens: Sequence[Token]) -> str:
-    """Which declaration a line is; the empty string if it is none."""
-    for word in (*PATTERN_SORTS, "scale", "table"):
-        if starts(tokens, word, ":"):
-            return word
-    if starts(tokens, "nothing", "is", "both"):
-        return "both"
-    if starts(tokens, "exclude", "each", "other", at=len(tokens) - 3):
-        return "exclude"
-    if len(tokens) > 2 and starts(tokens, "is", "derived", at=len(tokens) - 2):
-        return "derived"
-    if len(tokens) > 3 and starts(tokens, "is", "a", "detail", at=len(tokens) - 3):
-        return "detail"
-    if (
-        starts(tokens, "only", "the")
-        and len(tokens) > 4
-        and tokens[2].key in ("best", "highest", "lowest")
-        and tokens[-1].key == "counts"
-    ):
-        return "only"
-    for form, words in _VERBS.items():
-        at = find(tokens, *words)
-        if at and find(tokens, ":") is None and (at + len(words) == len(tokens)) == (form == "state"):
-            return form
-    return ""
-
-
 def _subject(tokens: Sequence[Token], form: str) -> Sequence[Token]:
-    return tokens[: find(tokens, *_VERBS[form])]
+    name = tokens[: find(tokens, *VERBS[form])]
+    return without_placeholder(name) if form in ("kind", "state") else name
+
+
+def _table_for(draft: Draft, line: Line, tokens: Sequence[Token]) -> list[list[str]]:
+    lines = [each.line for each in draft.declarations if form_of(each.tokens) in ("table", "profiles")]
+    tables = draft.passage.tables
+    if len(lines) != len(tables) or len(tokens) < 3:
+        named = "table: NAME" if tokens[0].key == "table" else "profiles: KIND"
+        message = f'this clause has {len(tables)} Markdown tables and {len(lines)} "{named}" lines'
+        raise line.error("bad-table", message, hint="give each of its tables one line, in order")
+    return tables[lines.index(line)]

@@ -10,6 +10,7 @@ from rulewright.ontology.language.parser.lets import is_let
 from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.markdown import Fence, Passage
 from rulewright.ontology.language.parser.rules import KEYWORDS, RuleDraft
+from rulewright.ontology.language.parser.starting_values import starts_at
 from rulewright.ontology.model.book import Acceptance, Amendment, AmendmentKind, Example
 from rulewright.ontology.model.tokens import Token, keys
 
@@ -120,6 +121,9 @@ def _sort(
     elif rule is not None and rule.name and not rule.parts:
         rule.add(line, tokens)
         return rule
+    elif first == "the" and (cut := starts_at(tokens)) and not find(tokens, "is", start=cut):
+        draft.rules.append(RuleDraft(f"starting {line.words(tokens[1:cut])}", line))
+        draft.rules[-1].add(line, tokens)
     else:
         draft.declarations.append(Worded(line, tokens))
     return None

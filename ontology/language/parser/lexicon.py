@@ -1,6 +1,7 @@
 """The declared names of a vocabulary, indexed for reading."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from rulewright.ontology.language import english
@@ -83,6 +84,13 @@ class Lexicon:
                 {"kind": self.kinds, "scale": self.scales, "table": self.tables}[alias.sort].add(
                     alias.alias, alias.term
                 )
+
+    @cached_property
+    def keyword_numbers(self) -> dict[str, a.Signature]:
+        """For each kind that can take a value, as `Tough(3)` does, the number of the same name."""
+        forms = (form for each in self.forms["number"].values() for form in each if form.parts[-2:] == ("of", "_"))
+        named = ((self.kinds.declared.get(form.parts[1:-2]), form.signature) for form in forms)
+        return {kind: signature for kind, signature in named if kind}
 
     def _add_forms(self, signature: a.Signature, pattern: str) -> None:
         parts = key_of(pattern)

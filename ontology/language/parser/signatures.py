@@ -25,14 +25,19 @@ _OPTIONS = {
 
 
 def read_signature(
-    sort: a.PatternSort, line: Line, tokens: Sequence[Token], kinds: Names, scales: Names
+    sort: a.PatternSort, line: Line, tokens: Sequence[Token], kinds: Names, scales: Names, most: int = 3
 ) -> a.Signature:
-    """`does` comes back as it was written: the caller, who knows every action, resolves it."""
+    """`does` comes back as it was written: the caller, who knows every action, resolves it.
+
+    Where there are more places than the `most`, or than its options allow, those in the middle are only words.
+    """
     opening = max((n for n, token in enumerate(tokens) if token.key == "(" and not token.quoted), default=None)
     has_options = opening is not None and starts(tokens, ")", at=len(tokens) - 1)
     body = tokens[:opening] if has_options else tokens
     places = _places(sort, line, body, kinds, scales)
-    if sort != "event" and len(places) > 2:
+    of_two = not {"symmetric", "transitive", "most"}.isdisjoint(keys(tokens[len(body) :]))
+    adjacent = any(one[2] == other[1] for one, other in pairwise(places))
+    if sort != "event" and len(places) > (2 if of_two or adjacent else most):
         places = [places[0], places[-1]]
     words, at = [], 0
     for _, start, end in places:
@@ -87,7 +92,7 @@ def _well_formed(sort: a.PatternSort, parts: list[str], tokens: Sequence[Token])
     if any(one == other == "_" for one, other in pairwise(parts)):
         return False
     if sort == "relation":
-        return parts[0] == "_" and parts.count("_") == 2
+        return parts[0] == "_" and parts.count("_") > 1
     if sort == "action":
         return parts[:2] == ["_", "may"] and len(parts) > 2 and parts[2] not in ("not", "_")
     return sort == "event" or (parts[0] == "the" and parts[1] != "_")

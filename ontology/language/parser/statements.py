@@ -6,6 +6,7 @@ What comes out still has mentions for things and plain negative statements for n
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, product
 from typing import TypeAlias, TypeVar, cast
 
@@ -161,6 +162,19 @@ class Grammar(SumReader):
         """`Shaken`, `a Dragoon` or `a Shaken Dragoon`."""
         return list(self.kinds(at + (self.word(at, "a") and not self.lexicon.kinds.longest(self.tokens, at))))
 
+    def _traits(self, subject: str, at: int) -> list[Reading[Conditions]]:
+        """The same, said of a thing, where the last kind may be a keyword with its value: `Tough(3)`."""
+        found = []
+        for kinds, end, _ in self._described(at):
+            said = tuple(s.Is(subject, kind) for kind in kinds)
+            found.append(Reading[Conditions](said, end))
+            if self.key(end) == "(" and (number := self.lexicon.keyword_numbers.get(kinds[-1])):
+                for value, close, cost in self.typed(end + 1, number.scale):
+                    if self.word(close, ")"):
+                        valued = s.Compare("=", s.NumberOf(number.pattern, (subject,)), value)
+                        found.append(Reading((*said, valued), close + 1, cost))
+        return found
+
     def _levels(self, subject: str, at: int) -> list[Reading[s.Compare]]:
         """A level with its number left unsaid. It costs a little, so that a kind of the same name wins."""
         found = []
@@ -175,17 +189,17 @@ class Grammar(SumReader):
             return
         negative = self.word(at + 1, "not") or self.word(at + 1, "neither")
         negative &= not self.lexicon.kinds.longest(self.tokens, at + 1)
-        for choices, end, _ in self._choices(at + 1 + negative, self._described):
-            groups = [tuple(s.Is(subject, kind) for kind in kinds) for kinds in choices]
+        traits = partial(self._traits, subject)
+        for groups, end, _ in self._choices(at + 1 + negative, traits):
             yield Reading(tuple(map(_denied, groups)) if negative else _either(groups), end)
         scaled = self.lexicon.sole_numbers
         for levels, end, _ in self._choices(at + 1 + negative, lambda at: self._levels(subject, at)) if scaled else ():
             each = [(replace(level, operator="!=" if negative else "="),) for level in levels]
             yield Reading(_joined(each) if negative else _either(each), end, 1)
         listed = not negative and find(self.tokens, "and", start=at) is not None
-        for several, end, _ in self.separated(at + 1, self._described, "and") if listed else ():
+        for several, end, _ in self.separated(at + 1, traits, "and") if listed else ():
             if len(several) > 1:
-                yield Reading(tuple(s.Is(subject, kind) for kind in _joined(several)), end)
+                yield Reading(_joined(several), end)
 
     def _objects(self, parts: tuple[str, ...], at: int) -> Iterator[Reading[list[tuple[str, ...]]]]:
         """A verb with its objects, if it takes any. Where there is a choice of them, each way to choose."""
@@ -268,11 +282,12 @@ class Grammar(SumReader):
         for subject, end, cost in self.things(at):
             for level, close, _ in self._levels(subject, end + 1) if self.word(end, "becomes") else ():
                 yield Reading((level,), close, cost + 1)
-            for words, positive in ((("becomes",), True), (("stops", "being"), False)):
-                for several, close, _ in (
-                    self.separated(end + len(words), self._described, "and") if self.word(end, *words) else ()
-                ):
-                    yield Reading(tuple(s.Is(subject, kind, positive) for kind in _joined(several)), close, cost)
+            if self.word(end, "becomes"):
+                for traits, close, _ in self.separated(end + 1, partial(self._traits, subject), "and"):
+                    yield Reading(_joined(traits), close, cost)
+            if self.word(end, "stops", "being"):
+                for several, close, _ in self.separated(end + 2, self._described, "and"):
+                    yield Reading(tuple(s.Is(subject, kind, False) for kind in _joined(several)), close, cost)
 
     def _number_effects(self, at: int) -> Iterator[Reading[Conclusions]]:
         for number, end, cost in self.sums(at):
@@ -299,5 +314,6 @@ def _either(choices: Sequence[Conditions]) -> Conditions:
     return choices[0] if len(choices) == 1 else (s.AnyOf(tuple(s.Body((), choice) for choice in choices)),)
 
 
-def _denied(kinds: tuple[s.Is, ...]) -> s.Condition:
-    return replace(kinds[0], positive=False) if len(kinds) == 1 else s.Absent(s.Body((), kinds))
+def _denied(traits: Conditions) -> s.Condition:
+    only = traits[0] if len(traits) == 1 else None
+    return replace(only, positive=False) if isinstance(only, s.Is) else s.Absent(s.Body((), traits))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rulewright.ontology.errors import did_you_mean
-from rulewright.ontology.language.parser.lexer import Line, split
+from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.lexicon import Names
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.tokens import Token, key_of
@@ -58,6 +58,13 @@ class Terms:
             or key_of(a.label(pattern)) == ("the", *key)
             or key_of(pattern.partition(" _")[0]) in (key, ("the", *key))
         ]
+        # `shoot` will do for `shoot … at`.
+        found = found or [
+            (sort, self.names[sort].declared[key_of(pattern)])
+            for sort in PATTERN_SORTS
+            for pattern in self.names[sort].spellings
+            if pattern.count("_") == 3 and not named and key_of(a.label(pattern).partition(" …")[0]) == key
+        ]
         numbers = [each for each in found if each[0] == "number"]
         if numbers and key[0] == "the":
             return numbers
@@ -74,6 +81,18 @@ class Terms:
                 "unknown-term", f'unknown term "{words}"', tokens, did_you_mean(words, known, "declare it")
             )
         return found
+
+    def valued_kinds_in(self, line: Line, tokens: Sequence[Token]) -> list[tuple[str, str]]:
+        """A list of kinds, each with the value that stands in brackets after it, as in `Tough(3)`, or with none."""
+        at = 0
+        while at < len(tokens):
+            kind, end = self.names["kind"].longest(tokens, at) or ("", at + 1)
+            if kind and starts(tokens, "(", at=end) and (close := find(tokens, ")", start=end)):
+                before = [(each, "") for each in self.kinds_in(line, tokens[:at])]
+                value = line.text[tokens[end].end : tokens[close].start]
+                return [*before, (kind, value), *self.valued_kinds_in(line, tokens[close + 1 :])]
+            at = end
+        return [(each, "") for each in self.kinds_in(line, tokens)]
 
     def kinds_in(self, line: Line, tokens: Sequence[Token]) -> list[str]:
         """A list of kinds, parted by commas or `and`."""

@@ -48,8 +48,8 @@ def axiom_line(axiom: a.Axiom, vocabulary: Vocabulary) -> str:
     match axiom:
         case a.KindOf(kind, parent):
             return f"{term(kind)} is a kind of {term(parent)}"
-        case a.State(kind):
-            return f"{term(kind)} is a state"
+        case a.State(kind, of):
+            return f"{term(kind)} is a state" + f" of {with_article(term(of))}" * (of != a.UNIT)
         case a.Disjoint(first, second):
             return f"nothing is both {term(first)} and {term(second)}"
         case a.Alias(sort, name, alias):

@@ -25,11 +25,11 @@ _HOLDERS = {0: RW + "Rulebook", 2: RW + "Pair", 3: RW + "Pair"}
 def assertions(axiom: a.Axiom, terms: Terms) -> list[Form]:
     """The OWL axioms that say as much of `axiom` as OWL can. An alias is a label, which is no axiom."""
     match axiom:
-        case a.KindOf(kind, parent):
+        case a.State(kind, a.UNIT):
+            return [form("SubClassOf", terms.entity("kind", kind), UNIT_STATE)]
+        case a.KindOf(kind, parent) | a.State(kind, parent):
             below, above = terms.entity("kind", kind), terms.entity("kind", parent)
             return [] if above in (THING, below) else [form("SubClassOf", below, above)]
-        case a.State(kind):
-            return [form("SubClassOf", terms.entity("kind", kind), UNIT_STATE)]
         case a.Disjoint(first, second):
             return [disjoint(terms.entity("kind", first), terms.entity("kind", second))]
         case a.ModifierOf(modifier, family):

@@ -201,7 +201,7 @@ _shape(
 _shape("Example", b.Example, _TITLE, _many("lines", "exampleLine", _TEXT), _one("errata", "errata", _TEXT, None))
 
 _shape("KindOf", a.KindOf, _one("kind", "term", _KIND), _one("parent", "parent", _KIND))
-_shape("StateAxiom", a.State, _one("kind", "term", _KIND))
+_shape("StateAxiom", a.State, _one("kind", "term", _KIND), _one("of", "parent", _KIND, a.UNIT))
 _shape("Disjoint", a.Disjoint, _one("first", "left", _KIND), _one("second", "right", _KIND))
 _shape("Alias", a.Alias, *_SORTED_TERM, _one("alias", "alias", _TEXT))
 _shape("Worth", a.Worth, _OPERATION, _one("amount", "amount", _FRACTION))
