@@ -3,6 +3,7 @@
 | In the book | In the core form | By |
 |---|---|---|
 | a level | its rank | `lower_level` |
+| a length | its value in the book's own unit | `expression` |
 | a table | a conditional | `lower_table` |
 | `gets`, and a family | an atom for each modifier and purpose | `lower_gets` |
 | `may` and `must` | two predicates, each of either sign | `lower_mode` |
@@ -17,6 +18,7 @@ from typing import assert_never
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import tables
+from rulewright.ontology.model.printed_numbers import converted
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.stacking import pick_among_values, serving
@@ -81,8 +83,8 @@ class Lowering:
 
     def expression(self, value: s.Expression) -> ir.Expression:
         match value:
-            case s.Constant(number):
-                return ir.Constant(ir.exact(number))
+            case s.Constant(number, notation):
+                return ir.Constant(ir.exact(converted(number, notation, self.vocabulary.length_unit)))
             case s.Level():
                 return self.lower_level(value)
             case s.EventValue(name, scale):
