@@ -101,11 +101,12 @@ class _Reader:
         """The clauses, read with at `most` so many places to a term, and the terms that could have had more."""
         drafts = [draft for group in grouped for draft in group]
         known = [axiom for clause in self.book.all_clauses for axiom in clause.axioms]
-        taken = {rule.name.casefold() for each in (*self.book.all_clauses, *drafts) for rule in each.rules}
+        written = [rule.name for clause in self.book.all_clauses for rule in clause.rules]
+        taken = {name.casefold() for name in (*written, *(rule.name for draft in drafts for rule in draft.rules))}
         declared = Declarations(drafts, known, self.mistakes, taken, most)
         axioms = [*known, *(axiom for each in declared.axioms.values() for axiom in each)]
         lexicon = Lexicon(Vocabulary((("", axiom) for axiom in axioms), declared.terms.bare_axioms()))
-        names = Names(rule.name for clause in self.book.all_clauses for rule in clause.rules)
+        names = Names(written)
         for draft in drafts:
             for rule in (*declared.rules[draft.id], *draft.rules):
                 names.add(rule.name)

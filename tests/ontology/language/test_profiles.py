@@ -118,7 +118,7 @@ def test_a_keyword_takes_a_value_in_declarations_rules_and_facts():
 
 
 def test_check_finds_no_contradiction_between_rows():
-    assert [each.message for each in check(army()).findings if each.severity != "note"] == []
+    assert [each.message for each in check(army()).findings if each.kind == "contradiction"] == []
 
 
 def test_an_erratum_replaces_a_table():

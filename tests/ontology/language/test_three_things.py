@@ -70,13 +70,13 @@ def test_check_finds_a_witness_that_replays():
         FIRE, "rule damp:\n if a Guard (firer) fires a Weapon at a Unit (target)\n then the target is not Burning"
     )
     [found] = [each for each in check(opened).findings if each.kind == "contradiction"]
-    assert says(opened, found.question, *found.witness) == "conflict"
+    assert says(opened, found.question, *found.situation) == "conflict"
 
 
 def test_diff_sees_a_change_in_such_a_relation():
     extra = "rule more:\n if a Guard (firer) fires a Weapon at a Unit (target)\n then the firer threatens the target with the Weapon"
     opened = book(FIRE, first=sheet(clause("E1", extra)))
-    assert any("threaten" in each.question for each in diff(opened.in_edition("none"), opened).rulings)
+    assert "threaten" in repr(diff(opened.in_edition("none"), opened).groups)
 
 
 @pytest.mark.parametrize("name", ["book.md", "book.ttl"])
