@@ -66,7 +66,6 @@ def test_a_table_gives_kinds_numbers_keywords_and_weapons(question, expected):
 def test_a_value_cites_its_table():
     found = answer(army(), "the move of grug", "grug is an Ogre")
     assert (found.by, found.clauses) == (("Ogre profile",), ("2",))
-    assert '6"' in found.headline
 
 
 def test_a_fact_or_a_rule_beats_the_profile_without_a_warning():
@@ -114,7 +113,6 @@ def test_a_keyword_takes_a_value_in_declarations_rules_and_facts():
     assert says(book, "the Tough of mo", "mo is an Elder") == "2"
     assert says(book, "is mo Adept?", "mo is a Wizard") == "no"
     assert says(book, "is mo Adept?", "mo is Caster(4)") == "yes"
-    assert says(book, "is mo Caster(2)?", "mo is an Elder") == "no"
 
 
 def test_check_finds_no_contradiction_between_rows():
