@@ -133,7 +133,7 @@ class _Search:
         db = timeline.db
         db.require_objectors(self._rules)
         losers = (each.rule for each in db.evaluated_with_status("lost"))
-        lost = sum(rule.index in self._rules and not rule.origin.starting for rule in losers)
+        lost = sum(rule.index in self._rules and not rule.starting for rule in losers)
         bans = (moment.forbidden.by for moment in timeline.moments if moment.forbidden)
         of_steps = sum(
             any(not isinstance(each, RuleInstance) or each.rule.index in self._rules for each in by) for by in bans
