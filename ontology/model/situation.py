@@ -1,6 +1,7 @@
 """Situations and questions: statements about individuals."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from rulewright.ontology.errors import NOWHERE, Place
 from rulewright.ontology.model.ast import Expression, Happens, Is, Statement, Variable
@@ -40,10 +41,12 @@ class Question:
     """A statement to judge, or a sum to work out.
 
     `newcomers` are the kinds that the question gives, after the last event, mostly to individuals that it brings in.
-    `some` are the places of a relation that any individual of the right kinds may fill.
+    `some` are the places of a relation that any individual of the right kinds may fill. With a `measure`, it asks for
+    the chance of the statement, or the average of the sum.
     """
 
     asked: Statement | Expression
     newcomers: tuple[Is, ...] = ()
     some: tuple[Variable, ...] = ()
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    measure: Literal["chance", "average"] | None = None

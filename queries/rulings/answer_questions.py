@@ -8,6 +8,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
 from rulewright.queries.loading.inputs import Given, lines_of, question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.odds.answers import measure_of, with_chances
 from rulewright.queries.rulings.book_doubts import doubts_touching
 from rulewright.queries.rulings.citations import cite, cite_rule
 from rulewright.queries.rulings.dormant_rulings import dormant_notes
@@ -77,6 +78,7 @@ def _answer(
     timeline, query, judgement = judged = put(played, question)
     doubts = doubts_of(timeline, query)
     raise_all(diagnostic_of(timeline.program, each) for each in doubts.faults)
+    search = search and not question.measure
     unstated = unstated_facts(timeline, query, judgement) if search else Unstated()
     explanation = _explanation(judged, question)
     if judgement.verdict == "silent" or is_untold(judgement, question):
@@ -146,13 +148,22 @@ def _answer(
         why_not=why_not(timeline, judgement.deciding),
         notes=(*notes_on(timeline, judgement.decisions), *[TOO_MUCH_TO_TRACE] * (not doubts.complete)),
         changed_by_errata=_changed(
-            book, first, texts, spoken(vocabulary, question.asked), value or judgement.verdict, explanation
+            book,
+            None if question.measure else first,
+            texts,
+            spoken(vocabulary, question.asked),
+            value or judgement.verdict,
+            explanation,
         ),
         explanation=explanation,
     )
     dormant = [each.removesuffix(".") for each in dormant_notes(rulebook, (*by, *answer.overridden))]
     answer = replace(answer, warnings=(*answer.warnings, *dormant))
-    if not isinstance(question.asked, s.ModifierTotal) or judgement.verdict != "yes":
+    answer = with_chances(answer, judged, question)
+    if question.measure:
+        now = answer.value or answer.verdict
+        return replace(answer, changed_by_errata=_changed(book, first, texts, answer.question, now, answer.explanation))
+    if not isinstance(question.asked, s.ModifierTotal) or judgement.verdict != "yes" or answer.chances:
         return answer
     parts = parts_meant(timeline, question.asked)
     words = answer.headline if parts == [question.asked] else headline_of(timeline, question.asked, parts)
@@ -192,9 +203,10 @@ def _changed(
     try:
         question = question_in(*first, texts[0], Place())
         judged = put(first[1], question)
+        verdict, value = measure_of(judged, question) if question.measure else (judged.judgement.verdict, None)
     except InputError:
         return None
-    before = value_text(first[0], question, judged.judgement) or judged.judgement.verdict
+    before = (value if question.measure else value_text(first[0], question, judged.judgement)) or verdict
     if before == now:
         return None
     return ErratumChange(asked, before, now, entries_behind(book, _explanation(judged, question), explanation, texts))

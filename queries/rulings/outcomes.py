@@ -10,6 +10,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
 from rulewright.queries.loading.inputs import Given, question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.odds.answers import measure_of
 from rulewright.queries.rulings.playing import Judged, play, put
 from rulewright.queries.wording.warnings import warnings_of
 from rulewright.reasoner.compiler.lift import lift_value
@@ -34,7 +35,11 @@ def outcomes(book: OpenBook, questions: Iterable[str], given: Given = ()) -> lis
     warnings, found = tuple(warnings_of(timeline)), []
     for number, text in enumerate(questions, 1):
         question = question_in(book, timeline, text, Place("question", number))
-        judgement = put(timeline, question).judgement
+        judged = put(timeline, question)
+        judgement = judged.judgement
+        if question.measure:
+            found.append(Outcome(*measure_of(judged, question), (), warnings))
+            continue
         found.append(Outcome(judgement.verdict, value_text(book, question, judgement), judgement.rules, warnings))
     return found
 

@@ -83,6 +83,14 @@ class ErratumChange:
 
 
 @dataclass(frozen=True)
+class Chance:
+    """One way that an answer can come out, a verdict or a value, and its chance as an exact fraction."""
+
+    outcome: str
+    chance: str
+
+
+@dataclass(frozen=True)
 class Answer:
     """See docs/commands.md for the fields."""
 
@@ -108,3 +116,4 @@ class Answer:
     changed_by_errata: ErratumChange | None
     explanation: Explanation
     figure: str | None = None
+    chances: tuple[Chance, ...] = ()

@@ -63,6 +63,8 @@ def diagnostic_of(program: Program, problem: Problem) -> Diagnostic:
 
 
 def _cause(vocabulary: Vocabulary, failure: Failure) -> str:
+    if failure.reason == "part of a die" and failure.key:
+        return f"a roll needs a whole number, and no fewer than 0 dice, but this comes to {failure.key[1]}"
     if failure.node and failure.key:
         assert isinstance(failure.node.origin, s.Lookup)
         key = tables.keys_of(failure.node.origin)[failure.key[0]]
@@ -75,6 +77,7 @@ def _cause(vocabulary: Vocabulary, failure: Failure) -> str:
     return {
         "division by zero": "a division by zero",
         "too large": f"a number of over {limits.COMPUTED_DIGITS} digits",
+        "rival dice": "two rules give different dice for each roll, and neither overrides the other",
         "part of a step": "a level moves by whole steps only",
     }[failure.reason]
 

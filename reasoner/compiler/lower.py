@@ -103,7 +103,7 @@ class Lowering:
             case s.Lookup():
                 return self.lower_table(value)
             case s.Dice(count, sides, reading, operand, under, repeated, name):
-                target, die = (part and self.expression(part) for part in (operand, repeated))
+                target, die = (self.expression(part) if part else None for part in (operand, repeated))
                 return ir.Roll(self.expression(count), sides, reading, target, under, die, name, origin=value)
             case s.Naturals(faces, rolled):
                 return ir.Naturals(lower_number(rolled), faces)
@@ -128,7 +128,7 @@ class Lowering:
                 top = len(self.vocabulary.scales[scale]) - 1 if scale else None
                 return [ir.Adjust(lower_number(number), self.expression(amount), 1 if direction == "up" else -1, top)]
             case s.DiceRule(effect, _, _, added, positive):
-                atoms, value = self.lower_dice_rule(conclusion), added and self.expression(added)
+                atoms, value = self.lower_dice_rule(conclusion), self.expression(added) if added else None
                 if positive and effect in ("succeed", "fail"):
                     contrary = replace(conclusion, effect="fail" if effect == "succeed" else "succeed", positive=False)
                     atoms += self.lower_dice_rule(contrary)

@@ -1,5 +1,6 @@
 """Playing a scenario: its facts, then each event and each event that it sets off."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -126,14 +127,33 @@ def _rotated(events: _Raised, by: int) -> _Raised:
     return events[by:] + events[:by]
 
 
+def resume(timeline: Timeline, step: Step, stated: int, stop: int) -> Timeline:
+    """Play one more of its scenario's steps. A chain of events is left unfinished after moment `stop`."""
+    game = _Game(timeline.program, timeline.scenario, timeline.stated, False, moments=timeline.moments)
+    game.stop = stop
+    (game.run if step.event else game.change)(step, stated)
+    return replace(timeline, moments=tuple(game.moments))
+
+
 class _Game:
+    stop = math.inf
+
     def __init__(
-        self, program: Program, scenario: Scenario, stated: Sequence[list[Given]], whole: bool, order: _Order = list
+        self,
+        program: Program,
+        scenario: Scenario,
+        stated: Sequence[list[Given]],
+        whole: bool,
+        order: _Order = list,
+        moments: Sequence[Moment] = (),
     ) -> None:
         self.program, self.names, self.whole, self.order = program, scenario.individuals, whole, order
         self.position = {name: n for n, name in enumerate(self.names)}
         later = [givens_for(program, fact, self.position, place) for fact, place in scenario.facts[len(stated) :]]
         self.stated = (*stated, *later)
+        if moments:
+            self.moments = list(moments)
+            return
         givens = [given for each in self.stated for given in each]
         # Whatever takes part in a step is on the table, and of its kind, from the start. States come later.
         vocabulary = program.vocabulary
@@ -158,13 +178,13 @@ class _Game:
     def run(self, first: Step, stated: int) -> None:
         queue: deque[tuple[Step, tuple[RuleInstance, ...], int]] = deque([(first, (), 0)])
         start, seen = len(self.moments), dict[object, int]()
-        while queue:
+        while queue and len(self.moments) <= self.stop:
             step, raised_by, raised_at = queue.popleft()
             assert step.event
             if not raised_by:
                 self._admit(step, step.event)
             before, now = self.db, len(self.moments)
-            effects = effects_of(before, step.event)
+            effects = effects_of(before, step.event, now)
             raised, skipped = self._raised(effects)
             givens, dropped = changed(before, *made_by(before, effects, step.place, now))
             forbidden, after = self._forbidden(step.event), self._model(givens, before)

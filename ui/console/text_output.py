@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from rulewright.queries.wording.chances import chance_lines
+
 # For types only, so that `ask` does not wait for the modules of `ruling`.
 if TYPE_CHECKING:
     from rulewright.queries.rulings.citations import Citation
@@ -22,6 +24,7 @@ _LONGEST_QUOTE = 320
 def answer_lines(answer: Answer, *, proof: bool = False, quick: bool = False) -> Iterator[str]:
     """A `quick` answer has had no search, so nothing is said of how that went."""
     yield answer.headline
+    yield from (f"    {line}" for line in chance_lines(answer.chances) if len(answer.chances) > 1)
     yield from _reason_lines(answer.explanation, "  ", set())
     yield from (f"  {line}" for line in (*answer.notes, *answer.why_not))
     yield from _first_printing_lines(answer)

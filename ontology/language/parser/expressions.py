@@ -10,6 +10,7 @@ from types import MappingProxyType
 from typing import Any, TypeVar, cast
 
 from rulewright.ontology import limits
+from rulewright.ontology.language.parser.dice import rolls
 from rulewright.ontology.language.parser.lexer import find
 from rulewright.ontology.language.parser.lexicon import Names
 from rulewright.ontology.language.parser.primitives import Reader, Reading, cheapest
@@ -40,9 +41,9 @@ class SumReader(Reader, ABC):
         return {}
 
     def sums(self, at: int) -> list[Reading[s.Expression]]:
-        if not self._factors(at):
+        if not self.factors(at):
             return []
-        return self._chain(at, ("+", "-"), lambda at: self._chain(at, ("*", "/", "x"), self._factors))
+        return self._chain(at, ("+", "-"), lambda at: self._chain(at, ("*", "/", "x"), self.factors))
 
     def typed(self, at: int, scale: str | None) -> list[Reading[s.Expression]]:
         """A level of the scale or, with none, a plain number."""
@@ -90,10 +91,15 @@ class SumReader(Reader, ABC):
             return False
         return True
 
-    def _factors(self, at: int) -> list[Reading[s.Expression]]:
+    def factors(self, at: int) -> list[Reading[s.Expression]]:
         if at >= len(self.tokens):
             return []
-        return self.nested("factor", at, self._factor)
+        return self.nested("factor", at, self._rolled)
+
+    def _rolled(self, at: int) -> Iterator[Reading[s.Expression]]:
+        plain = list(self._factor(at))
+        yield from plain
+        yield from rolls(self, at, plain)
 
     def nested(self, what: str, at: int, read: Callable[[int], Iterable[Reading[T]]]) -> list[Reading[T]]:
         """Read something that may hold its like, once for each place and to a limited depth."""
@@ -112,9 +118,9 @@ class SumReader(Reader, ABC):
         if token.number is not None and not token.quoted and (not found or found[1] > at + 1):
             yield Reading(s.Constant(token.number), at + 1)
         elif self.word(at, "+"):
-            yield from self._factors(at + 1)
+            yield from self.factors(at + 1)
         elif self.word(at, "-"):
-            for value, end, cost in self._factors(at + 1):
+            for value, end, cost in self.factors(at + 1):
                 if self._plain(at, end, value):
                     yield Reading(_negated(value), end, cost)
         elif self.word(at, "("):
@@ -135,7 +141,7 @@ class SumReader(Reader, ABC):
     def _adds(self, number: s.Constant, end: int) -> bool:
         """`4+1` is a sum, but `4+ - 1` is a target less one."""
         spaced = self.key(end) in ("+", "-") and self.line.text[self.tokens[end].end :].startswith(" ")
-        return number.notation == "+" and not spaced and bool(self._factors(end))
+        return number.notation == "+" and not spaced and bool(self.factors(end))
 
     def _call(self, at: int) -> Iterator[Reading[s.Expression]]:
         operator = cast(s.Operator, self.key(at))
@@ -202,7 +208,7 @@ class SumReader(Reader, ABC):
 
     def _keys(self, at: int) -> list[Reading[str | s.Expression]]:
         """A key is a single factor, so that `for the range of X + 1` adds to the cell; brackets make a longer one."""
-        found = [Reading[str | s.Expression](*each) for each in (*self._factors(at), *self.things(at))]
+        found = [Reading[str | s.Expression](*each) for each in (*self.factors(at), *self.things(at))]
         for scale, levels in self.lexicon.levels.items():
             if match := levels.longest(self.tokens, at):
                 found.append(Reading(s.Level(scale, match[0]), match[1]))

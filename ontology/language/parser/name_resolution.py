@@ -59,6 +59,9 @@ class Binder:
         return result
 
     def _condition(self, condition: s.Condition) -> s.Condition:
+        if isinstance(condition, s.DiceRule):
+            hint = "test whatever grants it"
+            raise self._reader.line.error("dice-rule-as-condition", "a rule about dice is only a conclusion", hint=hint)
         if isinstance(condition, s.AnyOf):
             return s.AnyOf(tuple(s.Body((), self.conditions(scope.conditions)) for scope in condition.scopes))
         if isinstance(condition, s.Absent):

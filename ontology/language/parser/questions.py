@@ -1,6 +1,9 @@
 """Reading a question: a statement, the same in question order, or a sum."""
 
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from rulewright.ontology.errors import InputError, Place, did_you_mean, nearest
 from rulewright.ontology.language import english, individuals
@@ -17,12 +20,34 @@ from rulewright.ontology.model.situation import Question
 from rulewright.ontology.model.tokens import Token
 
 _OPENERS = english.AUXILIARIES | {"does", "did", "has", "have", "may", "must", "need"}
+_MEASURE = re.compile(
+    r"\s*(?:what(?: is| are|['’]s)\s+)?(?:the\s+)?"
+    r"(?:(?P<chance>(?:chances?|odds|probability)\s+that)|average(?:\s+of)?)\s+",
+    re.IGNORECASE,
+)
 
 
 def read_question(
     lexicon: Lexicon, text: str, place: Place, present: Sequence[str], of_kind: Callable[[str], Sequence[str]]
 ) -> Question:
     """`present` are the individuals at the table, and `of_kind` gives those of a kind."""
+    if not (lead := _MEASURE.match(text)):
+        return _read(lexicon, text, place, present, of_kind)
+    with suppress(InputError):  # The book may have a number called "the average of".
+        return _read(lexicon, text, place, present, of_kind)
+    question, line = _read(lexicon, text[lead.end() :], place, present, of_kind), Line.of(text, place)
+    asked = question.asked
+    if isinstance(asked, s.Statement) != bool(lead["chance"]):
+        hint = 'ask for "the chance that" a statement holds, or "the average of" a sum'
+        raise line.error("wrong-type", f"this needs a {'statement' if lead['chance'] else 'sum'}", hint=hint)
+    if not isinstance(asked, s.Statement) and lexicon.vocabulary.scale_of(asked):
+        raise line.error("wrong-type", "a level has no average", hint="ask for the level, and get the chance of each")
+    return replace(question, measure="chance" if lead["chance"] else "average")
+
+
+def _read(
+    lexicon: Lexicon, text: str, place: Place, present: Sequence[str], of_kind: Callable[[str], Sequence[str]]
+) -> Question:
     names = individuals.names_of(present)
     if simple := simple_sentences(lexicon).question(text, names):
         return Question(simple)

@@ -278,7 +278,7 @@ class _Reading:
             raise line.error(
                 "vague-conclusion", "a conclusion gives a declared number its value", hint='write "the … is SUM"'
             )
-        if isinstance(each, s.Gets | s.Acts) and self.on_event:
+        if isinstance(each, s.Gets | s.Acts | s.DiceRule) and self.on_event:
             hint = "give a state here, and let a rule with no event conclude this from it"
             raise line.error("not-an-effect", "an effect changes a kind, state, relation or number", hint=hint)
         if isinstance(each, s.Gets) and each.positive and each.modifier not in vocabulary.modifiers:

@@ -188,6 +188,8 @@ def _parse_line(
 
 def _plain(line: Line, node: object) -> s.Statement | s.Happens:
     """A fact says one definite thing, and gives a number as a number."""
+    if isinstance(node, s.DiceRule):
+        raise line.error("dice-rule-as-fact", "only a rule can say this of dice", hint="state whatever grants it")
     definite = isinstance(node, s.Statement | s.Happens)
     if isinstance(node, s.Compare):
         definite = node.operator == "=" and isinstance(node.left, s.NumberOf)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from rulewright.ontology.language import english
+from rulewright.ontology.language.printer import dice_printer
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.book import Amendment
 from rulewright.ontology.model.printed_numbers import printed
@@ -104,6 +105,8 @@ class Phrasebook:
                 return self.fill(f"_ {mode}{action[1:]}", things)
             case s.Gets():
                 return self._gets(statement)
+            case s.DiceRule():
+                return dice_printer.dice_rule(statement, self.sum)
             case s.Compare("=", left, right) if left == right:
                 return f"{self.sum(left)} {self.is_or_are(left)} known"
             case s.Compare(operator, left, right):
@@ -188,6 +191,10 @@ class Phrasebook:
                 return f"({text})" if binds < within else text
             case s.Arithmetic(operator, operands):
                 return f"{operator}({', '.join(self._operand(each) for each in operands)})"
+            case s.Dice():
+                return dice_printer.dice(value, self.sum, within)
+            case s.Naturals(faces, rolled):
+                return f"the natural {dice_printer.plural(faces)} in {self.sum(rolled)}"
             case s.UNKNOWN:
                 return "unknown"
             case s.Aggregate(operator, gathered, over, scope):

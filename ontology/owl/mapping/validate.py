@@ -8,6 +8,7 @@ from rulewright.ontology import limits
 from rulewright.ontology.errors import Diagnostic, Place, did_you_mean, raise_all
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model import dice
 from rulewright.ontology.model.book import Book, Clause, Rule
 from rulewright.ontology.model.lets import TOO_LARGE, LetScope
 from rulewright.ontology.model.traversal import own_things, walk
@@ -158,7 +159,7 @@ class _Inspector:
                     yield "concludes a comparison, where it can only give a number its value"
                 case s.Adjust() | s.Happens() if not rule.trigger:
                     yield "has an effect, but no event that sets it off"
-                case s.Gets() | s.Acts() if rule.trigger:
+                case s.Gets() | s.Acts() | s.DiceRule() if rule.trigger:
                     yield "has a modifier or an action as the effect of an event"
                 case s.Gets(_, modifier, True) if rule.name:
                     yield from self._known(modifier, "modifier")
@@ -223,6 +224,8 @@ class _Inspector:
             case s.Aggregate(operator, value, over, scope):
                 if (value is None) != (operator == "count") or not {*over} <= {thing.name for thing in scope.things}:
                     yield f"has a {operator} whose parts do not fit together"
+            case s.Dice() | s.Naturals() | s.DiceRule():
+                yield from dice.faults(part)
             case s.AnyOf(()):
                 yield "has a choice between no conditions"
             case s.Lookup(table, column, keys, scale):

@@ -1,0 +1,97 @@
+"""What dice add to an answer: each outcome's chance, and the value of `the chance that` or `the average of`."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rulewright.ontology.errors import InputError
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.situation import Question
+from rulewright.queries.odds.distributions import chances_of, distribution, has_dice, is_too_many, measured
+from rulewright.queries.odds.reasons import Reasons
+from rulewright.queries.rulings.playing import Judged
+from rulewright.queries.rulings.results import Answer, Conflict, Explanation
+from rulewright.queries.wording.chances import TOO_MANY_TO_LIST, chance_headline, measure_headline, measure_text
+from rulewright.queries.wording.statements import spoken
+from rulewright.queries.wording.warnings import conflict_of
+from rulewright.reasoner.engine.judge import Verdict, decide, judge
+
+if TYPE_CHECKING:
+    from rulewright.reasoner.chance.inference import Distribution
+
+# A question that did not ask for odds spends at most this part of the limits on them.
+_UNASKED = 5
+
+
+def with_chances(answer: Answer, judged: Judged, question: Question) -> Answer:
+    """`answer` is to the question's statement or sum, with no die rolled."""
+    if question.measure:
+        return _measure(answer, judged, question)
+    if not has_dice(judged):
+        return answer
+    try:
+        found = distribution(judged, _UNASKED)
+    except InputError as error:
+        note = TOO_MANY_TO_LIST if is_too_many(error) else f"For some roll, {error.diagnostics[0].message}."
+        return replace(answer, notes=(*answer.notes, note), provisional=True)
+    vocabulary = judged.timeline.program.vocabulary
+    chances = chances_of(vocabulary, question, found)
+    if not (found.rolled and chances) or [each.outcome for each in chances] == [answer.value or answer.verdict]:
+        return answer
+    return replace(
+        answer,
+        chances=chances,
+        headline=chance_headline(answer.question, chances, isinstance(question.asked, s.Statement)),
+        upstream_conflicts=tuple(dict.fromkeys((*answer.upstream_conflicts, *_conflicts(found)))),
+        provisional=True,
+        untold=False,
+    )
+
+
+def measure_of(judged: Judged, question: Question) -> tuple[Verdict, str | None]:
+    verdict, value = measured(question, distribution(judged))
+    return verdict, None if value is None else str(value)
+
+
+def _measure(answer: Answer, judged: Judged, question: Question) -> Answer:
+    vocabulary, found = judged.timeline.program.vocabulary, distribution(judged)
+    verdict, value = measured(question, found)
+    reasons = reasons_for(judged, found)
+    standing = [each for each in reasons.ordered() if each.rule and each.citation and not each.lost_to]
+    assumed = tuple(each.id for each in reasons.cited if each.assumed)
+    asked, missing = measure_text(vocabulary, question), tuple(spoken(vocabulary, each) for each in found.missing)
+    return replace(
+        answer,
+        question=asked,
+        verdict=verdict,
+        value=None if value is None else str(value),
+        by=tuple(sorted({each.rule for each in standing if each.rule})),
+        overridden=tuple(sorted({each.rule for each in reasons.ordered() if each.rule and each.lost_to})),
+        clauses=tuple(dict.fromkeys(each.citation.id for each in standing if each.citation)),
+        missing=missing,
+        assumed=assumed,
+        upstream_conflicts=_conflicts(found),
+        headline=measure_headline(asked, question, verdict, value, bool(missing))
+        + " This rests on an assumption." * bool(assumed),
+        untold=False,
+        provisional=True,
+        searched_fully=found.complete,
+        why_not=(),
+        notes=(),
+        figure=None,
+        explanation=Explanation(reasons.ordered(), relied_on=tuple(reasons.cited)),
+        chances=chances_of(vocabulary, question, found),
+    )
+
+
+def reasons_for(judged: Judged, found: "Distribution") -> Reasons:
+    reasons = Reasons()
+    for timeline in found.samples.values():
+        reasons.add(timeline, judge(timeline, judged.query).decisions)
+    for atom, link in found.links.items():
+        for timeline in link.samples.values():
+            reasons.add(timeline, [decide(timeline, atom)])
+    return reasons
+
+
+def _conflicts(found: "Distribution") -> tuple[Conflict, ...]:
+    return tuple(dict.fromkeys(conflict_of(timeline, at, side) for timeline, side, at in found.conflicts.values()))

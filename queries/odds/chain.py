@@ -1,0 +1,127 @@
+"""`odds`: a number's distribution, with the chain of rolls behind it and the clauses behind each roll."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from rulewright.ontology.errors import Place
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.axioms import label
+from rulewright.queries.loading.inputs import Given, question_in, situation_in
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.odds.answers import reasons_for
+from rulewright.queries.odds.distributions import chances_of, distribution, measured, outcome
+from rulewright.queries.odds.reasons import Reasons
+from rulewright.queries.rulings.citations import Citation
+from rulewright.queries.rulings.playing import play, put
+from rulewright.queries.rulings.results import Chance, Conflict, Reason, Verdict
+from rulewright.queries.wording.statements import spoken
+from rulewright.queries.wording.warnings import conflict_of, warnings_of
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.lift import lift_atom
+from rulewright.reasoner.compiler.traversal import instantiated
+from rulewright.reasoner.engine.instances import RuleInstance
+from rulewright.reasoner.engine.judge import decide
+from rulewright.reasoner.engine.timeline import Timeline
+
+if TYPE_CHECKING:
+    from rulewright.reasoner.chance.inference import Distribution
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One number of a chain: `the hits of bows`, whose `name` is `hits`. It is `rolled` if its own rule has dice.
+
+    `reasons` go back as far as the stages before it, with the rules that lost. `clauses` are those that it rests on.
+    """
+
+    number: str
+    name: str
+    rolled: bool
+    chances: tuple[Chance, ...]
+    average: str | None
+    reasons: tuple[Reason, ...]
+    clauses: tuple[Citation, ...]
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`value` is a sum's average or a statement's chance. There is none while a number is missing, or rules conflict.
+
+    `chain` has the numbers that lead to it, in order: those that count dice, and those that hang on them.
+    """
+
+    question: str
+    verdict: Verdict
+    value: str | None
+    chances: tuple[Chance, ...]
+    chain: tuple[Stage, ...]
+    clauses: tuple[Citation, ...]
+    missing: tuple[str, ...]
+    conflicts: tuple[Conflict, ...]
+    warnings: tuple[str, ...]
+
+
+def odds(book: OpenBook, question: str, given: Given = ()) -> Odds:
+    """The exact chance of each value of a sum, or of each verdict on a statement, and the rolls behind it."""
+    vocabulary, timeline = book.rulebook.vocabulary, play(book.program, situation_in(book, given))
+    read = question_in(book, timeline, question, Place("question"))
+    judged = put(timeline, read)
+    found = distribution(judged)
+    verdict, value = measured(read, found)
+    on_scale = not isinstance(read.asked, s.Statement) and vocabulary.scale_of(read.asked)
+    return Odds(
+        spoken(vocabulary, read.asked),
+        verdict,
+        None if value is None or on_scale else str(value),
+        chances_of(vocabulary, read, found),
+        () if found.missing else tuple(_chain(found)),
+        tuple(reasons_for(judged, found).cited),
+        tuple(spoken(vocabulary, each) for each in found.missing),
+        tuple(dict.fromkeys(conflict_of(table, at, side) for table, side, at in found.conflicts.values())),
+        tuple(warnings_of(timeline)),
+    )
+
+
+def _chain(found: "Distribution") -> Iterator[Stage]:
+    numbers: dict[ir.Atom, tuple[Mapping[ir.Number | None, Fraction], list[Timeline]]] = {}
+    for atom, link in found.links.items():
+        tables = list(link.samples.values())
+        for count, table in ((each, one) for one in tables for each in _dice_counts(one, atom)):
+            if count not in found.links:
+                numbers.setdefault(count, ({table.db.value(count, table.db.position): Fraction(1)}, [table]))
+        numbers[atom] = link.chances, tables
+    for atom, (chances, tables) in numbers.items():
+        vocabulary, reasons, number = tables[0].program.vocabulary, Reasons(numbers), lift_atom(atom)
+        assert isinstance(number, s.NumberOf)
+        if set(chances) == {None}:
+            continue
+        for table in tables:
+            reasons.add(table, [decide(table, atom)])
+        has_mean = None not in chances and not vocabulary.scale_of(number)
+        yield Stage(
+            spoken(vocabulary, atom),
+            label(atom.symbol),
+            any(each.rule.rolls for table in tables for each in _giving(table, atom)),
+            tuple(
+                Chance(outcome(vocabulary, number, "silent", value), str(chances[value]))
+                for value in sorted(chances, key=lambda value: (value is None, value or 0))
+            ),
+            str(sum((value or 0) * chance for value, chance in chances.items())) if has_mean else None,
+            reasons.ordered(),
+            tuple(reasons.cited),
+        )
+
+
+def _giving(table: Timeline, number: ir.Atom) -> list[RuleInstance]:
+    return [each for each, _ in decide(table, number).by if isinstance(each, RuleInstance)]
+
+
+def _dice_counts(table: Timeline, number: ir.Atom) -> Iterator[ir.Atom]:
+    """The numbers that say how many dice are rolled for a number."""
+    for instance in _giving(table, number):
+        counts = (roll.count for roll in instance.rule.rolls)
+        yield from (
+            instantiated(each, table.db.named(instance.binding)) for each in counts if isinstance(each, ir.Atom)
+        )

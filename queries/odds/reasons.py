@@ -1,0 +1,96 @@
+"""The rules behind some odds. They are worded as the book has them, since no die has been rolled."""
+
+from collections.abc import Container, Iterable, Iterator
+
+from rulewright.ontology.model.traversal import substitute
+from rulewright.queries.rulings.citations import Citation, cite, cite_rule
+from rulewright.queries.rulings.results import Reason
+from rulewright.queries.wording.statements import conclusion_text, said, spoken
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.lift import written_conclusion
+from rulewright.reasoner.compiler.traversal import instantiated
+from rulewright.reasoner.engine.instances import Given, RuleInstance
+from rulewright.reasoner.engine.judge import CLOSED, Decision, decide, instances_behind
+from rulewright.reasoner.engine.premises import Evaluated, Premise, Premises
+from rulewright.reasoner.engine.timeline import Timeline
+
+
+class Reasons:
+    """Gathers them from several tables, each once. It goes no further back than the numbers in `stops`."""
+
+    def __init__(self, stops: Container[ir.Atom] = ()) -> None:
+        self._stops = stops
+        self.found: dict[tuple[str, str | None], Reason] = {}
+        self.cited: dict[Citation, None] = {}
+
+    def add(self, timeline: Timeline, decisions: Iterable[Decision]) -> None:
+        waiting = [(each, len(timeline.moments) - 1) for each in decisions]
+        seen = {(each.point, now) for each, now in waiting}
+        for decision, _ in waiting:
+            for source, _ in decision.by:
+                if isinstance(source, Given) and not source.causes and decision.point.sort == "number":
+                    stated = said(timeline.db, source)
+                    self.found.setdefault((stated, None), Reason(stated, "stands"))
+            for instance, at in (*instances_behind(decision.by), *decision.lost):
+                self._note(timeline, instance, at)
+                before = at - bool(instance.rule.trigger)
+                then = Timeline(timeline.program, timeline.scenario, timeline.moments[: before + 1])
+                for atom in self._atoms(then, instance) if instance.status in ("held", "conflict") else ():
+                    if (atom, before) not in seen and atom not in self._stops:
+                        seen.add((atom, before))
+                        premise = decide(then, atom)
+                        stated_facts = (each for each, _ in premise.by if isinstance(each, Given) and not each.causes)
+                        if atom.sort not in CLOSED or not any(stated_facts):
+                            waiting.append((premise, before))
+
+    def _atoms(self, timeline: Timeline, instance: RuleInstance) -> Iterator[ir.Atom]:
+        """What it rests on, with the dice rules and modifiers that were denied it."""
+        rule, binding, premises = instance.rule, instance.binding, Premises(timeline.db)
+        waiting: list[Premise] = list(premises.of_body(rule.body, binding))
+        waiting += premises.of_expression(rule.value, binding) if rule.value else ()
+        names = timeline.db.named(binding)
+        waiting += (instantiated(each, names) for roll in rule.rolls for each in roll.rules)
+        for each in waiting:
+            if isinstance(each, ir.Atom):
+                yield each
+                continue
+            assert isinstance(each, Evaluated)
+            waiting += premises.of_evaluated(each)
+            if isinstance(each.node, ir.Total):
+                waiting += (instantiated(one.atom, timeline.db.named(each.binding)) for one in each.node.contributions)
+            if isinstance(each.node, ir.Conditional):
+                vocabulary = timeline.program.vocabulary
+                if clause := vocabulary.source.get(vocabulary.tables[each.node.table]):
+                    self.cited[cite(timeline.program.rulebook, clause)] = None
+
+    def _note(self, timeline: Timeline, instance: RuleInstance, at: int) -> None:
+        rule, db, vocabulary = instance.rule, timeline.moments[at].db, timeline.program.vocabulary
+        if rule.sort == "dice" and not rule.affirms and written_conclusion(rule).positive:  # type: ignore[union-attr]
+            return  # That a face which always succeeds does not always fail goes without saying.
+        names, statement = db.named(instance.binding), said(db, instance)
+        if rule.value and (rule.trigger or db.slicer.by_chance >> rule.index & 1):
+            statement = conclusion_text(vocabulary, rule, substitute(written_conclusion(rule), names))
+        victors = (
+            timeline.moments[at].table_of(instance).victors(instance) if instance.status in ("struck", "off") else []
+        )
+        reason = Reason(
+            statement,
+            "conflict"
+            if instance.status == "conflict"
+            else "switched off"
+            if instance.status == "off"
+            else "overridden"
+            if victors
+            else "stands",
+            rule.name,
+            citation := cite_rule(timeline.program.rulebook, rule.name),
+            tuple(spoken(vocabulary, substitute(each, names)) for each in rule.origin.conditions),
+            victors[0].rule.name if victors else None,
+        )
+        if not (victors and rule.origin.starting) and (not victors or (statement, rule.name) not in self.found):
+            self.found[statement, rule.name] = reason
+            self.cited.update({} if victors else {citation: None})
+
+    def ordered(self) -> tuple[Reason, ...]:
+        """Rules that stand come first, then facts, then rules that lost."""
+        return tuple(sorted(self.found.values(), key=lambda each: (each.lost_to is not None, each.rule is None)))
