@@ -25,6 +25,9 @@ def question_words(vocabulary: Vocabulary, asked: s.Statement | s.Expression) ->
         case s.Compare(left=left):
             subject, verb = say.sum(left), say.is_or_are(left)
             return f"{verb} {subject}{say.statement(asked).removeprefix(f'{subject} {verb}')}?"
+        case s.DiceRule():
+            blanket = asked.effect == "re-roll" and not asked.faces
+            return f"{say.statement(replace(asked, amount=None, positive=not blanket))}?"
         case _:
             return f"what {say.is_or_are(asked)} {say.sum(asked)}?"
 
