@@ -24,7 +24,7 @@ from rulewright.queries.wording.headlines import headline, is_untold, opposite
 from rulewright.queries.wording.notes import TOO_MUCH_TO_TRACE, notes_on
 from rulewright.queries.wording.omissions import omission_warnings
 from rulewright.queries.wording.rejections import diagnostic_of
-from rulewright.queries.wording.statements import offer_lines, spoken
+from rulewright.queries.wording.statements import offer_lines, question_key, spoken
 from rulewright.queries.wording.warnings import breach_conflict, conflict_of, warnings_of
 from rulewright.queries.wording.why_not import why_not
 from rulewright.reasoner.abduction.counterfactuals import Unstated, unstated_facts
@@ -111,7 +111,7 @@ def _answer(
         *other_readings(book, played, question, judged),
     )
     answer = Answer(
-        question=spoken(vocabulary, question.asked),
+        question=question_key(vocabulary, question.asked),
         verdict=judgement.verdict,
         value=value,
         by=by,
