@@ -1,8 +1,8 @@
 """A situation as something to draw: pieces, where they stand, and the ties between them."""
 
-import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
@@ -11,22 +11,22 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.situation import Situation
 from rulewright.ontology.model.traversal import free_things
 from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.queries.learning.hints import bookkeeping_states
 from rulewright.queries.loading.inputs import Given, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.play.looks import Looks, facing_of
 from rulewright.queries.rulings.playing import play, situation_of
 from rulewright.queries.wording.statements import stated
 from rulewright.reasoner.compiler.literals import members
 from rulewright.reasoner.engine.model import Model
-
-# The relations by which, in English, a thing stands on ground.
-_STANDS_ON = re.compile(r"_ (?:(?:is|stands|lies)(?: located)? (?:in|on|inside|within|upon|atop)|occupies) _")
 
 
 @dataclass(frozen=True)
 class Piece:
     """`kinds` and `states` are the most specific that hold. `facts` are its given numbers and the like, in brief.
 
-    `on` is the terrain that it stands on, and `stance` whatever else is said of the two.
+    `on` is the terrain that it stands on, and `stance` whatever else is said of the two. `at_edge` is None where the
+    book does not tell that terrain's edge from its inside. `entered` says that it has come in from outside.
     """
 
     name: str
@@ -36,16 +36,25 @@ class Piece:
     facts: tuple[str, ...]
     on: str | None = None
     stance: tuple[str, ...] = ()
+    look: str = ""
+    at_edge: bool | None = None
+    entered: bool = False
 
 
 @dataclass(frozen=True)
 class Tie:
-    """A given relation, or a number between two things."""
+    """A relation, or a number between two things. Its `role` is one of drawing_words.toml's, or `measure`.
+
+    Only contact is a tie without being `given`. `facing` is how the target of an action stands.
+    """
 
     source: str
     target: str
     words: str
     mutual: bool
+    role: str = "action"
+    facing: str = "towards"
+    given: bool = True
 
 
 @dataclass(frozen=True)
@@ -68,24 +77,32 @@ def scene(book: OpenBook, given: Given, step: int | None = None, link: int | Non
             stated(db, each) for each in db.givens if not (each.causes and _is_detail(vocabulary, stated(db, each)))
         )
     )
+    looks = Looks(book.rulebook)
+    roles = {each.pattern: looks.of_relation(each.pattern) for each in vocabulary.of_sort("relation")}
     ties: list[Tie] = []
-    for tie in filter(None, (_tie(vocabulary, each) for each in told)):
-        ties += [tie] * (Tie(tie.target, tie.source, tie.words, mutual=True) not in ties)
+    for tie in filter(None, (_tie(vocabulary, roles, each) for each in told)):
+        ties += [tie] * (not tie.mutual or replace(tie, source=tie.target, target=tie.source) not in ties)
+    for pattern, one, other in _linked(db, roles, "contact"):
+        known = any({each.source, each.target} == {one, other} and each.role == "contact" for each in ties)
+        if not known and absent.isdisjoint((one, other)) and "…" not in a.label(pattern):
+            ties.append(Tie(one, other, a.label(pattern), True, "contact", given=False))
     briefs: dict[str, list[str]] = {}
     for each in told:
         if isinstance(each, s.Compare) and isinstance(each.left, s.NumberOf) and len(each.left.things) < 2:
             briefs.setdefault("".join(each.left.things), []).append(_number(vocabulary, each.left, each.right))
-    places = [
-        pattern for sort, pattern in vocabulary.signatures if sort == "relation" and _STANDS_ON.fullmatch(pattern)
-    ]
-    plainly = {a.label(pattern) for pattern in places}
+    edges = {(one, other) for _, one, other in _linked(db, roles, "edge")}
+    edged = [vocabulary.signatures["relation", each].kinds[1] for each, role in roles.items() if role == "edge"]
+    denied = {each.things for each in told if isinstance(each, s.Related) and not each.positive}
+    grounds = _grounds(db, [*((one, other) for _, one, other in _linked(db, roles, "inside")), *edges], ties, denied)
+    minor = bookkeeping_states(book.rulebook) | {term for sort, term in vocabulary.details if sort == "kind"}
+    said_so = {stated(db, each) for each in db.givens if not each.causes}
     pieces = []
     for name in (name for name in db.names if name not in absent):
-        kinds = [k for k in kinds_held(db, name) if ("kind", k) not in vocabulary.details or s.Is(name, k) in told]
+        kinds = [k for k in kinds_held(db, name) if k not in minor or s.Is(name, k) in said_so]
         sort: Literal["unit", "terrain", "other"] = (
             "unit" if a.UNIT in kinds else "terrain" if a.TERRAIN in kinds else "other"
         )
-        on = _ground(db, name, places, ties) if sort != "terrain" else None
+        on = grounds.get(name)
         stance = [tie for tie in ties if on and (tie.source, tie.target) == (name, on)]
         ties = [tie for tie in ties if tie not in stance]
         pieces.append(
@@ -96,7 +113,10 @@ def scene(book: OpenBook, given: Given, step: int | None = None, link: int | Non
                 most_specific(vocabulary, (kind for kind in kinds if kind in vocabulary.states)),
                 tuple(briefs.get(name, ())),
                 on,
-                tuple(tie.words for tie in stance if tie.words not in plainly),
+                tuple(tie.words for tie in stance if tie.given and not (tie.role == "inside" and _is_plain(tie))),
+                looks.of_piece(sort, kinds),
+                (name, on) in edges if on and set(edged) & set(kinds_held(db, on)) else None,
+                any(tie.role == "entered" for tie in stance),
             )
         )
     return Scene(tuple(pieces), tuple(ties), tuple(briefs.get("", ())))
@@ -125,27 +145,48 @@ def _is_detail(vocabulary: Vocabulary, told: s.Statement) -> bool:
     return vocabulary.is_detail(told.left if isinstance(told, s.Compare) else told)
 
 
-def _ground(db: Model, name: str, places: list[str], ties: list[Tie]) -> str | None:
-    """Of the terrain that a piece stands on, that of which most was said."""
-    linked = [
-        db.links[f"relation:{pattern}"].get(db.position[name], 0)
-        for pattern in places
-        if db.having(f"relation:{pattern}")
-    ]
-    grounds = [db.names[n] for mask in linked for n in members(mask & db.having(f"kind:{a.TERRAIN}"))]
-    return max(grounds, key=lambda on: sum((tie.source, tie.target) == (name, on) for tie in ties), default=None)
+def _is_plain(tie: Tie) -> bool:
+    """`is in`, which the picture says as well, and not `is deep in`."""
+    return len(tie.words.split()) < 3
 
 
-def _tie(vocabulary: Vocabulary, told: s.Statement) -> Tie | None:
+def _linked(db: Model, roles: dict[str, str], role: str) -> Iterator[tuple[str, str, str]]:
+    """Each relation with that role, and two individuals of which it holds."""
+    for pattern in (each for each in roles if roles[each] == role and each.count("_") == 2):
+        if db.having(f"relation:{pattern}"):
+            for one, mask in db.links[f"relation:{pattern}"].items():
+                yield from ((pattern, db.names[one], db.names[other]) for other in members(mask) if other != one)
+
+
+def _grounds(db: Model, within: list[tuple[str, str]], ties: list[Tie], denied: set[tuple[str, ...]]) -> dict[str, str]:
+    """The innermost terrain that each piece is on. Failing any, it is where it went in, unless it has come out."""
+    terrain, placed = set(db.of_kind(a.TERRAIN)), {one for one, _ in within}
+    gone = denied | {(each.source, each.target) for each in ties if each.role == "left"}
+    entered = [(each.source, each.target) for each in ties if each.role == "entered" and each.source not in placed]
+    pairs = [each for each in (*within, *(each for each in entered if each not in gone)) if each[1] in terrain]
+    said = Counter((each.source, each.target) for each in ties)
+    holds_terrain = {other for one, other in pairs if one in terrain}
+    grounds: dict[str, str] = {}
+    for one, other in sorted(pairs, key=lambda each: (each[1] in holds_terrain, -said[each], each)):
+        outer = other
+        while outer in grounds:
+            outer = grounds[outer]
+        if outer != one:
+            grounds.setdefault(one, other)
+    return grounds
+
+
+def _tie(vocabulary: Vocabulary, roles: dict[str, str], told: s.Statement) -> Tie | None:
     if isinstance(told, s.Related) and told.positive:
         symmetric = vocabulary.signatures["relation", told.relation].symmetric
-        words = a.label(told.relation)
+        words, role = a.label(told.relation), roles[told.relation]
         if told.third:
-            return Tie(told.subject, told.third, words.replace("…", told.object, 1), symmetric)
-        return Tie(told.subject, told.object, words, symmetric)
+            return Tie(told.subject, told.third, words.replace("…", told.object, 1), symmetric, role)
+        return Tie(told.subject, told.object, words, symmetric, role, facing_of(words))
     if isinstance(told, s.Compare) and isinstance(told.left, s.NumberOf) and len(told.left.things) == 2:
         symmetric = vocabulary.signatures["number", told.left.number].symmetric
-        return Tie(told.left.things[0], told.left.things[1], _number(vocabulary, told.left, told.right), symmetric)
+        words = _number(vocabulary, told.left, told.right)
+        return Tie(told.left.things[0], told.left.things[1], words, symmetric, "measure")
     return None
 
 

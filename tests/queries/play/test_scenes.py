@@ -7,9 +7,9 @@ def test_a_unit_stands_on_the_terrain_that_a_rule_puts_it_in():
         small(), "lancers is Cavalry\nlancers charges levy\nlevy holds copse\ncopse is a Woods\nlevy is Routed"
     )
     assert found.pieces == (
-        Piece("lancers", "unit", ("Cavalry",), (), ()),
+        Piece("lancers", "unit", ("Cavalry",), (), (), look="horse"),
         Piece("levy", "unit", (), ("Routed",), (), "copse", ("holds",)),
-        Piece("copse", "terrain", ("Woods",), (), ()),
+        Piece("copse", "terrain", ("Woods",), (), (), look="woods"),
     )
     assert found.ties == (Tie("lancers", "levy", "charges", False),)
 
@@ -17,7 +17,7 @@ def test_a_unit_stands_on_the_terrain_that_a_rule_puts_it_in():
 def test_numbers_go_with_their_piece_their_pair_or_the_game():
     found = scene(small(), "the drill of x is Poor\nthe distance from x to y is 5/2\nthe reach is 3")
     assert found.pieces[0].facts == ("drill: Poor",)
-    assert found.ties == (Tie("x", "y", "distance: 5/2", True),)
+    assert found.ties == (Tie("x", "y", "distance: 5/2", True, "measure"),)
     assert found.facts == ("reach: 3",)
 
 

@@ -1,39 +1,86 @@
-"""The order in which a picture's pieces stand."""
+"""Where a table's pieces stand: in files, one below another, each terrain round whatever is on it."""
 
+from collections.abc import Iterator
 from itertools import permutations
-from typing import Any
+from typing import Literal, NamedTuple
 
-from rulewright.queries.pages.play import Piece, Scene
+import networkx as nx
+
+from rulewright.queries.pages.play import Piece, Scene, Tie
+
+_WEIGHTS = {"contact": 12, "action": 6, "left": 6}
+_MOST_REORDERED = 12
 
 
-def arranged(table: Scene, most: int) -> list[Piece]:
-    """Up to `most` pieces, each terrain just before those on it, in an order that keeps arrows short and downward."""
-    groups = [[piece] for piece in table.pieces if piece.on is None]
-    home = {group[0].name: group for group in groups}
+class Mark(NamedTuple):
+    """A step down a file: a piece, a terrain's name, or the near or far border of a terrain."""
+
+    what: Literal["piece", "name", "near", "far"]
+    piece: Piece
+
+
+def files(table: Scene, most: int) -> list[list[Mark]]:
+    """Pieces share a file if an arrow, a touch or their ground joins them. Only `most` pieces are placed."""
+    on: dict[str | None, list[Piece]] = {}
     for piece in table.pieces:
-        if piece.on:
-            home[piece.on].append(piece)
-    kept = {piece.name for piece in [piece for group in groups for piece in group][:most]}
-    groups = [[piece for piece in group if piece.name in kept] for group in groups if group[0].name in kept]
-    pairs = {(tie.source, tie.target) for tie in table.ties if {tie.source, tie.target} <= kept}
-
-    def length() -> int:
-        at = {piece.name: n for n, piece in enumerate(piece for group in groups for piece in group)}
-        return sum(4 * abs(at[source] - at[target]) + (at[source] > at[target]) for source, target in pairs)
-
-    # The groups may move, and so may the pieces within each but its first.
-    movable: list[tuple[list[Any], int]] = [(groups, 0), *((group, 1) for group in groups)]
-    for _ in range(2):
-        best = length()
-        for items, first in movable:
-            for one, other in permutations(range(first, len(items)), 2):
-                _move(items, one, other)
-                if (now := length()) < best:
-                    best = now
-                else:
-                    _move(items, other, one)
-    return [piece for group in groups for piece in group]
+        on.setdefault(piece.on, []).append(piece)
+    kept = [each.piece for each in _marks(on.get(None, []), on, []) if each.what in ("piece", "near")][:most]
+    on = {ground: [each for each in pieces if each in kept] for ground, pieces in on.items()}
+    graph: nx.Graph[str] = nx.Graph()
+    graph.add_nodes_from(each.name for each in kept)
+    ties = [each for each in table.ties if each.source in graph and each.target in graph]
+    graph.add_edges_from((each.source, each.target) for each in ties if each.role in _WEIGHTS)
+    graph.add_edges_from((each.name, each.on) for each in kept if each.on)
+    return [
+        _ordered([each for each in on[None] if each.name in group], on, [each for each in ties if each.source in group])
+        for group in nx.connected_components(graph)
+    ]
 
 
-def _move(items: list[Any], old: int, new: int) -> None:
-    items.insert(new, items.pop(old))
+def _ordered(top: list[Piece], on: dict[str | None, list[Piece]], ties: list[Tie]) -> list[Mark]:
+    """In an order that brings together what touches, and keeps arrows short and downward."""
+
+    def cost() -> int:
+        at = {each.piece.name: n for n, each in enumerate(_marks(top, on, [])) if each.what in ("piece", "name")}
+        spans = ((_WEIGHTS.get(each.role, 0), at[each.source] - at.get(each.target, 0)) for each in ties)
+        return sum(weight * abs(span) + (weight and span > 0) for weight, span in spans)
+
+    grounds = [each.piece.name for each in _marks(top, on, []) if each.what == "near"]
+    best = cost()
+    for pieces in [top, *(on.get(each, []) for each in grounds)] * 2:
+        for one, other in permutations(range(len(pieces) * (len(pieces) <= _MOST_REORDERED)), 2):
+            pieces.insert(other, pieces.pop(one))
+            if (now := cost()) < best:
+                best = now
+            else:
+                pieces.insert(one, pieces.pop(other))
+    order = [each.piece.name for each in _marks(top, on, [])]
+    upward = [
+        max(each.source, each.target, key=order.index)
+        for each in ties
+        if each.role in _WEIGHTS and each.target in order
+    ]
+    downward = [
+        min(each.source, each.target, key=order.index)
+        for each in ties
+        if each.role in _WEIGHTS and each.target in order
+    ]
+    leading = [each for each in order if each in upward or each not in downward]
+    return list(_marks(top, on, leading, upward))
+
+
+def _marks(
+    pieces: list[Piece], on: dict[str | None, list[Piece]], leading: list[str], upward: list[str] | None = None
+) -> Iterator[Mark]:
+    """A terrain's name makes way for a first piece that looks `upward`, or that is `leading` and at the edge."""
+    for piece in pieces:
+        if piece.sort != "terrain":
+            yield Mark("piece", piece)
+            continue
+        within = on.get(piece.name, [])
+        first = [each for each in within[:1] if each.name in (leading if each.at_edge else upward or [])]
+        yield Mark("near", piece)
+        yield from _marks(first, on, leading, upward)
+        yield Mark("name", piece)
+        yield from _marks(within[len(first) :], on, leading, upward)
+        yield Mark("far", piece)

@@ -1,39 +1,40 @@
-"""A situation as a picture: counters on terrain, with state markers and arrows.
+"""A situation as a tabletop: bases with their facing, on and against terrain, with markers, and arrows for actions.
 
-Pieces stand one below another, so that the picture fits a phone and no words overlap. An arrow between neighbours runs
-straight, with its words beside it; any other takes a lane in the margin, with a number that its source explains.
+Pieces stand in files, each with its words beside it, so that the picture fits a phone and nothing overlaps. What a file
+cannot show, such as a third neighbour in contact, is in those words.
 """
 
 import base64
 import re
 import textwrap
-import zlib
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from rulewright.queries import OpenBook
 from rulewright.queries.pages.play import COLOURS, Piece, Scene, Tie, scene
 from rulewright.queries.pages.wording import printable
-from rulewright.ui.app.charts.piece_order import arranged
+from rulewright.ui.app.charts import table_art as art
+from rulewright.ui.app.charts.piece_order import Mark, files
+from rulewright.ui.app.charts.table_art import BASE_DEPTH, BASE_WIDTH, shape
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.workers.calls import in_worker
 
-_WIDTH, _COUNTER, _LINE, _LANE, _MOST_LANES, _MOST_PIECES = 360, 46, 17, 17, 6, 16
-_COUNTERS = ("#a33b32", "#2b5c97", "#5b4a8a", "#2f6f5a", "#8a5a17", "#4d5560")
-_GROUNDS = ("#c3d6a4", "#dcc7a0", "#d6c0b4", "#cfd0b2")
-_STYLE = """
-text { font: 13px system-ui, -apple-system, "Segoe UI", Roboto, Arial, sans-serif; fill: #23261f }
-.name { font-size: 15px; font-weight: 700 } .tie { font-style: italic; font-size: 14px } .small { fill: #4a4e44 }
-.mark { font-weight: 700; font-size: 12px; text-anchor: middle } .face { font-size: 18px; fill: #fff }
-.arrow { fill: none; stroke: #23261f; stroke-width: 2; marker-end: url(#head) } .mutual { marker-start: url(#head) }
+_WIDTH, _LINE, _MOST_PIECES, _MOST_TIES, _ONE_COLUMN = 360, 15, 40, 8, 6
+_PAINTS = ("#a33b32", "#2b5c97", "#5b4a8a", "#2f6f5a", "#8a5a17", "#4d5560")
+_NAMED = dict(zip(COLOURS, _PAINTS, strict=True)) | {"Gold": "#a87b00"}
+_STYLE = f"""
+text {{ font: 12px system-ui, -apple-system, "Segoe UI", Roboto, Arial, sans-serif; fill: {art.INK} }}
+.name {{ font-size: 14px; font-weight: 700 }} .tie {{ font-style: italic }}
+.mark {{ font-weight: 700; font-size: 11px; text-anchor: middle }}
+.arrow, .trail {{ fill: none; stroke: #8c1710; stroke-width: 3; marker-end: url(#head) }}
+.mutual {{ marker-start: url(#head) }} .trail {{ stroke-width: 2.5; stroke-dasharray: 4 3 }}
+.front, .symbol {{ fill: none; stroke: #fff; stroke-width: 2 }} .symbol {{ stroke-width: 1.3 }}
 """
-_SHAPES = Markup(
-    '<marker id="head" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="4.5" markerHeight="4.5"'
-    ' orient="auto-start-reverse"><path d="M0 0 8 4 0 8z" fill="#23261f"/></marker>'
-    '<pattern id="grain" width="22" height="18" patternUnits="userSpaceOnUse">'
-    '<path d="M2 7l3-4 3 4M13 16l3-4 3 4" fill="none" stroke="#000" stroke-opacity=".08"/></pattern>'
+_HEAD = Markup(
+    '<marker id="head" viewBox="0 0 8 8" refX="6" refY="4" markerWidth="4" markerHeight="4" orient="auto-start-reverse">'
+    '<path d="M0 0 8 4 0 8z" fill="#8c1710" stroke="#fff" stroke-width=".6"/></marker>'
 )
 
 
@@ -46,187 +47,242 @@ def picture(table: Scene, marked: Collection[str] = ()) -> Markup:
     """An image, so that nothing in it is live. The `marked` pieces have a ring."""
     if not table.pieces and not table.facts:
         return Markup()
-    data = base64.b64encode(printable(_Drawing(table, marked).svg()).encode()).decode()
+    data = base64.b64encode(printable(_svg(table, marked)).encode()).decode()
     return tag("img.picture", src=f"data:image/svg+xml;base64,{data}", alt=_description(table))
 
 
 def _description(table: Scene) -> str:
     def of(piece: Piece) -> str:
-        about = [*piece.kinds, *piece.states, *piece.facts, *([f"on {piece.on}"] if piece.on else [])]
+        place = [f"{'at the edge of' if piece.at_edge else 'on'} {piece.on}"] if piece.on else []
+        about = [*piece.kinds, *piece.states, *piece.facts, *place]
         return piece.name + (f" ({', '.join(about)})" if about else "")
 
     ties = (f"{tie.source} {tie.words} {tie.target}" for tie in table.ties)
     return "; ".join([*map(of, table.pieces), *ties, *table.facts])
 
 
-def _shape(name: str, *children: str, **attributes: float | str) -> Markup:
-    return tag(name, *children, **{key: str(value) for key, value in attributes.items()})
+def _svg(table: Scene, marked: Collection[str]) -> Markup:
+    placed = files(table, _MOST_PIECES)
+    count = sum(each.what in ("piece", "name") for marks in placed for each in marks)
+    bottoms, drawn = [12.0] * (2 if count > _ONE_COLUMN and placed[1:] else 1), []
+    for marks in placed:
+        # Terrain within terrain needs the whole width.
+        wide = any(each.what == "near" and each.piece.on for each in marks) or len(marks) > 3 * _ONE_COLUMN
+        columns = range(len(bottoms)) if wide else [bottoms.index(min(bottoms))]
+        width = (_WIDTH - 8) / len(bottoms)
+        left, top = 4 + columns[0] * width, max(bottoms[each] for each in columns)
+        file = _File(table, marks, marked, left, left + width * len(columns), top)
+        drawn += file.shapes()
+        for each in columns:
+            bottoms[each] = file.y + 16
+    y, left_out = max(bottoms) - 6, len(table.pieces) - count
+    for words in [*table.facts, *[f"and {left_out} more, not drawn"] * bool(left_out)]:
+        for line in _wrapped(words, "", _WIDTH - 24):
+            drawn.append(shape("text", line, x=12, y=(y := y + _LINE) - 4))
+    looks = sorted({each.look for each in table.pieces if each.sort == "terrain"})
+    felt = shape("rect", width="100%", height="100%", fill=art.FELT, stroke="#6b4c2c", stroke_width=6)
+    parts = (tag("style", Markup(_STYLE)), _HEAD, *map(art.texture, looks), felt, *drawn)
+    size = {"viewBox": f"0 0 {_WIDTH} {y + 6}", "width": str(_WIDTH), "height": str(y + 6)}
+    return shape("svg", *parts, xmlns="http://www.w3.org/2000/svg", **size)
 
 
 def _bare(name: str) -> str:
     return name[1:-1] if name[0] == name[-1] == '"' else name
 
 
-@dataclass
-class _Row:
-    """`above` are the arrows in the gap over it, and `numbered` those that leave it for a lane or have none."""
-
-    piece: Piece
-    above: list[Tie] = field(default_factory=list)
-    numbered: list[tuple[int, Tie]] = field(default_factory=list)
-    top: float = 0
-    bottom: float = 0
-    ports: int = 0
+def _paint_named(name: str) -> str | None:
+    return _NAMED.get(_bare(name).partition(" ")[0].capitalize())
 
 
-class _Drawing:
-    def __init__(self, table: Scene, marked: Collection[str]) -> None:
-        self.table, self.marked = table, marked
-        self.rows = [_Row(piece) for piece in arranged(table, _MOST_PIECES)]
-        self.at = {row.piece.name: n for n, row in enumerate(self.rows)}
-        self.lanes: list[Tie] = []
-        for tie in table.ties:
-            if tie.source in self.at:
-                self._route(tie)
-        self.edge = 8 + _LANE * len(self.lanes) + 4 * bool(self.lanes)
-        self.left = self.edge + 10
-        self.words_at = self.left + _COUNTER + 12
-        self.back: list[Markup] = []
-        self.front: list[Markup] = []
-        self.y = 10.0
+def _wrapped(words: str, style: str, room: float) -> list[str]:
+    return textwrap.wrap(words, max(6, int(room / (8.4 if style == "name" else 6.3))), max_lines=5, placeholder="…")
 
-    def _route(self, tie: Tie) -> None:
-        upper, lower = sorted((self.at[tie.source], self.at.get(tie.target, -9)))
-        heading = lower - upper == 2 and self.rows[upper + 1].piece.name == self.rows[lower].piece.on
-        if upper >= 0 and (lower - upper == 1 or heading) and self.rows[lower].piece.on != self.rows[upper].piece.name:
-            gap = self.rows[upper + 1].above
-            if all({each.source, each.target} == {tie.source, tie.target} for each in gap):
-                gap.append(tie)
-                return
-        has_lane = 0 <= upper < lower and len(self.lanes) < _MOST_LANES
-        self.lanes += [tie] * has_lane
-        self.rows[self.at[tie.source]].numbered.append((len(self.lanes) * has_lane, tie))
 
-    def svg(self) -> Markup:
-        for n, row in enumerate(self.rows):
-            self._gap(row)
-            self._piece(row)
-            ground = row.piece.name if row.piece.sort == "terrain" else row.piece.on
-            if ground and ground not in [each.piece.on for each in self.rows[n + 1 : n + 2]]:
-                self._ground(self.rows[self.at[ground]])
-        for row in self.rows:
-            self.front += self._straight(row.above)
-        self.front += self._lanes()
-        left_out = len(self.table.pieces) - len(self.rows)
-        for words in [*self.table.facts, *[f"and {left_out} more, not drawn"] * bool(left_out)]:
-            self._write(words, "small", self.left)
-        felt = _shape("rect", width="100%", height="100%", fill="#efe9d8")
-        drawn = (tag("style", Markup(_STYLE)), _SHAPES, felt, *self.back, *self.front)
-        height = self.y + 4
-        box = f"0 0 {_WIDTH} {height}"
-        return _shape("svg", *drawn, xmlns="http://www.w3.org/2000/svg", viewBox=box, width=_WIDTH, height=height)
+class _Box(NamedTuple):
+    left: float
+    top: float
+    bottom: float
 
-    def _write(self, words: str, style: str, x: float) -> None:
-        room = int((_WIDTH - 14 - x) / {"name": 8.8, "tie": 7.2}.get(style, 6.8))
-        for line in textwrap.wrap(words, room, max_lines=4, placeholder="…"):
-            self.front.append(_shape(f"text.{style}", line, x=x, y=self.y + 13))
-            self.y += _LINE
 
-    def _gap(self, row: _Row) -> None:
-        ways = {self._way(tie) for tie in row.above}
-        self.y += 2 * bool(row.above)
-        for tie in row.above:
-            self._write(f"{self._way(tie)} " * (len(ways) > 1) + tie.words, "tie", self.words_at)
-        self.y += 10 * bool(row.above)
+class _File:
+    """A seam is the space after a mark. It is `tight` where the things on either side of it touch."""
 
-    def _way(self, tie: Tie) -> str:
-        return "↕" if tie.mutual else "↓" if self.at[tie.source] < self.at[tie.target] else "↑"
-
-    def _piece(self, row: _Row) -> None:
-        piece, row.top = row.piece, self.y
-        self.y += 6 if piece.sort == "terrain" else 3
-        name = _bare(piece.name)
-        self._write(name, "name", self.words_at)
-        kinds = [kind for kind in piece.kinds if not re.fullmatch(rf"(?i)(the )?{re.escape(kind)}( \d+)?", name)]
-        self._write(", ".join(kinds), "small", self.words_at)
-        for words in piece.stance:
-            self._write(f"{words} {'→ ' * (':' in words)}{_bare(piece.on or '')}", "tie", self.words_at)
-        self._markers(piece.states)
-        self._write(", ".join(each.replace(" ", "\xa0") for each in piece.facts), "small", self.words_at)
-        for number, tie in row.numbered[:8]:
-            self.front += self._numeral(number, self.words_at + 7, self.y + 9) if number else []
-            self._write(f"{tie.words} {'↔' if tie.mutual else '→'} {_bare(tie.target)}", "tie", self.words_at + 20)
-        self._write(f"and {len(row.numbered) - 8} more" * (len(row.numbered) > 8), "small", self.words_at)
-        if piece.sort != "terrain":
-            self.front += self._counter(piece, row.top)
-            self.y = max(self.y, row.top + _COUNTER) + 3
-        row.bottom = row.top + _COUNTER
-        self.y += 6
-
-    def _counter(self, piece: Piece, top: float) -> Iterator[Markup]:
-        others = [each.name for each in self.table.pieces if each.sort != "terrain" and each.name not in COLOURS]
-        spare = [colour for colour in COLOURS if colour not in self.at] or COLOURS
-        colour = piece.name if piece.name in COLOURS else spare[others.index(piece.name) % len(spare)]
-        words = re.findall(r"[^\W_]+", re.sub(r"^(the|unnamed) ", "", piece.name)) or ["?"]
-        letters = words[0][0].upper() + (words[-1][:2] if words[-1].isdigit() and words[1:] else words[0][1:2])
-        x, size, corner = self.left, _COUNTER, 5 if piece.sort == "unit" else _COUNTER / 2
-        if piece.name in self.marked:
-            yield _shape("rect", x=x - 4, y=top - 4, width=size + 8, height=size + 8, rx=corner + 4, fill="#f2b705")
-        yield _shape("rect", x=x + 1, y=top + 2, width=size, height=size, rx=corner, opacity=0.3)
-        yield _shape("rect", x=x, y=top, width=size, height=size, rx=corner, fill=_COUNTERS[COLOURS.index(colour)])
-        yield _shape("text.mark.face", letters, x=x + size / 2, y=top + 29)
-        if piece.states:
-            yield _shape("circle", cx=x + size - 2, cy=top + 3, r=8, fill="#ffd84d", stroke="#23261f")
-            yield _shape("text.mark", "!", x=x + size - 2, y=top + 7.5)
-
-    def _markers(self, states: tuple[str, ...]) -> None:
-        x: float = self.words_at
-        for state in (each if len(each) < 24 else each[:22] + "…" for each in states):
-            width = len(state) * 7.2 + 14
-            if x > self.words_at and x + width > _WIDTH - 14:
-                x, self.y = self.words_at, self.y + 22
-            self.front += [
-                _shape("rect", x=x, y=self.y + 2, width=width, height=18, rx=9, fill="#ffd84d", stroke="#23261f"),
-                _shape("text.mark", state, x=x + width / 2, y=self.y + 15),
-            ]
-            x += width + 5
-        self.y += 23 * bool(states)
-
-    def _ground(self, row: _Row) -> None:
-        """Terrain lies under its own row and those of the pieces on it. A kind always has the same colour."""
-        self.y = row.bottom = max(self.y, row.top + 40)
-        colour = _GROUNDS[zlib.crc32("".join(row.piece.kinds[:1]).encode()) % len(_GROUNDS)]
-        box = {"x": self.edge, "y": row.top, "width": _WIDTH - 8 - self.edge, "height": self.y - row.top, "rx": 14}
-        ring = ("#f2b705", 4) if row.piece.name in self.marked else ("#00000040", 1)
-        self.back += [
-            _shape("rect", **box, fill=colour, stroke=ring[0], stroke_width=ring[1]),
-            _shape("rect", **box, fill="url(#grain)"),
+    def __init__(
+        self, table: Scene, marks: list[Mark], marked: Collection[str], left: float, right: float, top: float
+    ) -> None:
+        self.table, self.marks, self.marked, self.right, self.y = table, marks, marked, right, top
+        self.first = {each.piece.name: n for n, each in reversed(list(enumerate(marks)))}
+        self.last = {each.piece.name: n for n, each in enumerate(marks)}
+        self.ties = [each for each in table.ties if each.source in self.first and each.target in self.first]
+        self.arrows = [each for each in self.ties if each.role in ("action", "left") and each.source != each.target]
+        # A unit that must face some other way takes a flank attack in its side, by an arrow round the margin.
+        self.sideways = [
+            {tie.source, tie.target}
+            for tie in self.arrows
+            if tie.facing == "aside"
+            and any(
+                each.source == tie.target
+                or (each.target == tie.target and each.facing != "aside" and each.source != tie.source)
+                for each in self.arrows
+            )
         ]
-        self.y += 8
+        self.tight: set[int] = set()
+        self.touching = [each for each in self.ties if each.role == "contact" and self._bring_together(each)]
+        for n, (what, piece) in enumerate(marks):
+            if what == "piece" and piece.at_edge and not {n - 1, n} & self.tight & self._borders(piece):
+                self.tight.update(sorted({n - 1, n} & self._borders(piece))[:1])
+        self.gaps = {seams[0] for each in self.arrows if (seams := self._seams(each))}
+        narrow, depth, deepest = right - left < _WIDTH / 2, 0, 0
+        for each in marks:
+            depth += (each.what == "near") - (each.what == "far")
+            deepest = max(depth, deepest)
+        curved = any(not self._seams(each) for each in self.arrows) or any(each.entered for _, each in marks)
+        self.left = left + (16 if curved else 4) + 12 * (not narrow)
+        self.indent = 10 if narrow else 24
+        self.base_at = self.left + self.indent * deepest
+        self.boxes: dict[str, _Box] = {}
+        self.front: list[Markup] = []
 
-    def _straight(self, ties: list[Tie]) -> Iterator[Markup]:
-        ways = {self._way(tie): tie for tie in ties}
-        for n, (way, tie) in enumerate(ways.items()):
-            upper, lower = (self.rows[at] for at in sorted((self.at[tie.source], self.at[tie.target])))
-            x, ends = self.left + _COUNTER / 2 + (n - (len(ways) - 1) / 2) * 14, (upper.bottom + 4, lower.top - 2)
-            start, end = ends[::-1] if way == "↑" else ends
-            yield _shape("path.arrow" + ".mutual" * tie.mutual, d=f"M{x} {start}V{end}")
+    def _borders(self, piece: Piece) -> set[int]:
+        """The seams just within the near and far borders of its ground."""
+        return {self.first[piece.on], self.last[piece.on] - 1} if piece.on else set()
 
-    def _lanes(self) -> Iterator[Markup]:
-        for number, tie in enumerate(self.lanes, 1):
-            x = self.edge - 4 - _LANE * (number - 0.5)
-            (x1, y1), (x2, y2) = self._port(tie.source), self._port(tie.target)
-            turn = 6 if y2 > y1 else -6
-            path = f"M{x1} {y1}H{x + 6}q-6 0 -6 {turn}V{y2 - turn}q0 {turn} 6 {turn}H{x2}"
-            yield _shape("path.arrow" + ".mutual" * tie.mutual, d=path)
-            yield from self._numeral(number, x, (y1 + y2) / 2)
+    def _seams(self, tie: Tie) -> range:
+        """Those between its two ends, if nothing but borders lies between."""
+        upper, lower = sorted((tie.source, tie.target), key=self.first.__getitem__)
+        seams = range(self.last[upper], self.first[lower])
+        clear = all(self.marks[n].what in ("near", "far") for n in seams[1:])
+        return seams if clear and {upper, lower} not in self.sideways else range(0)
 
-    def _port(self, name: str) -> tuple[float, float]:
-        row = self.rows[self.at[name]]
-        row.ports += 1
-        return self.edge if row.piece.sort == "terrain" else self.left - 1, row.top + (30, 20, 10, 40)[row.ports % 4]
+    def _bring_together(self, tie: Tie) -> bool:
+        """A piece is not moved to the edge of its ground for this, unless nothing hangs on where in it one stands."""
+        seams, ends = self._seams(tie), [self.marks[self.first[each]].piece for each in (tie.source, tie.target)]
+        crossed = {self.marks[n].piece.name for n in seams[1:]}
+        if any(each.on in crossed and each.at_edge is False for each in ends):
+            return False
+        self.tight.update(seams)
+        return bool(seams)
 
-    @staticmethod
-    def _numeral(number: int, x: float, y: float) -> list[Markup]:
-        ring = _shape("circle", cx=x, cy=y, r=7.5, fill="#fff", stroke="#23261f")
-        return [ring, _shape("text.mark", str(number), x=x, y=y + 4)]
+    def shapes(self) -> list[Markup]:
+        back: list[Markup] = []
+        opened: list[float] = []
+        for n, (what, piece) in enumerate(self.marks):
+            if what == "near":
+                opened.append(self.y)
+                self.y += art.GROUNDS[piece.look].thickness
+            elif what == "far":
+                self.y += art.GROUNDS[piece.look].thickness
+                top = opened.pop()
+                box = self.boxes[piece.name] = _Box(self.left + self.indent * len(opened), top, self.y)
+                size = self.right - 4 - 5 * len(opened) - box.left, self.y - top
+                back[:0] = art.terrain(piece.name, piece.look, box.left, top, *size, piece.name in self.marked)
+            else:
+                self._row(n, len(opened))
+            self.y += self._seam(n)
+        return [*back, *self._bases(), *self.front, *self._arrows()]
+
+    def _seam(self, n: int) -> float:
+        if n in self.tight or n == len(self.marks) - 1:
+            return 0
+        pair = self.marks[n].what, self.marks[n + 1].what
+        if n in self.gaps and pair[1] != "far":
+            return 30
+        if "name" in pair:
+            return 5
+        return 30 if n - 1 in self.gaps and pair[0] == "far" else 16
+
+    def _row(self, n: int, depth: int) -> None:
+        (what, piece), top = self.marks[n], self.y
+        self._label(piece, self.base_at + BASE_WIDTH + 7, self.right - 7 - 5 * depth)
+        self.y = max(self.y + 2, top + (BASE_DEPTH if what == "piece" else 26))
+        if what == "name":
+            self.front.append(art.emblem(piece.look, self.base_at + 9, top + 1))
+            return
+        above, below = n - 1 in self.tight, n in self.tight
+        start = self.y - BASE_DEPTH if below and not above else top
+        # With the near and far edges taken, there is still the side.
+        aside = piece.at_edge and not self._borders(piece) & {n - 1, n} & self.tight
+        left = self.left + self.indent * (depth - 1) + 3 if aside else self.base_at
+        self.boxes[piece.name] = _Box(left, start, self.y if below else start + BASE_DEPTH)
+
+    def _label(self, piece: Piece, left: float, right: float) -> None:
+        def write(words: str, style: str = "") -> None:
+            for line in _wrapped(words, style, right - left):
+                self.y += _LINE
+                self.front.append(shape(f"text.{style or 'small'}", line, x=left, y=self.y - 2))
+
+        name = _bare(piece.name)
+        write(name, "name")
+        write(
+            ", ".join(each for each in piece.kinds if not re.fullmatch(rf"(?i)(the )?{re.escape(each)}( \d+)?", name))
+        )
+        x = left
+        for state in (each if len(each) < 24 else each[:22] + "…" for each in piece.states):
+            width = min(len(state) * 6.6 + 12, right - left + 4)
+            if x > left and x + width > right:
+                x, self.y = left, self.y + 19
+            squeezed = {"textLength": str(width - 8), "lengthAdjust": "spacingAndGlyphs"}
+            self.front += [
+                shape("rect", x=x, y=self.y + 2, width=width, height=16, rx=8, fill="#ffd84d", stroke=art.INK),
+                shape("text.mark", state, x=x + width / 2, y=self.y + 14, **squeezed if width > right - left else {}),
+            ]
+            x += width + 4
+        self.y += 19 * bool(piece.states)
+        for words in piece.stance:
+            write(f"{words} {'to ' * (':' in words)}{_bare(piece.on or '')}", "tie")
+        ties = [each for each in self.table.ties if each.source == piece.name]
+        ties = [each for each in ties if each.given or each not in self.touching]
+        for tie in ties[:_MOST_TIES]:
+            write(_tie_words(tie), "tie")
+        write(f"and {len(ties) - _MOST_TIES} more" * (len(ties) > _MOST_TIES))
+        write(", ".join(piece.facts))
+
+    def _bases(self) -> Iterator[Markup]:
+        names = [each.name for each in self.table.pieces if each.sort != "terrain"]
+        spare = [each for each in _PAINTS if each not in map(_paint_named, names)] or _PAINTS
+        for piece in (each.piece for each in self.marks if each.what == "piece"):
+            left, top, bottom = self.boxes[piece.name]
+            if piece.name in self.marked:
+                size = {"width": BASE_WIDTH + 8, "height": bottom - top + 8}
+                yield shape("rect", x=left - 4, y=top - 4, **size, rx=6, fill=art.RING)
+            colour = _paint_named(piece.name) or spare[names.index(piece.name) % len(spare)]
+            facing = self._facing(piece) if piece.sort == "unit" else ""
+            yield from art.base(piece.name, piece.look, colour, left, top, bottom - top, facing)
+            if piece.entered and piece.on:
+                yield shape("path.trail", d=f"M{self.boxes[piece.on].left - 15} {top + 15}H{left - 2}")
+
+    def _facing(self, piece: Piece) -> str:
+        """Towards its own target; or else as it is attacked; or else outward from an edge."""
+        n = self.first[piece.name]
+        for tie in sorted(self.arrows, key=lambda each: (each.source != piece.name, each.facing == "towards")):
+            if piece.name == tie.source or (piece.name == tie.target and {tie.source, tie.target} not in self.sideways):
+                below = self.first[tie.target if tie.source == piece.name else tie.source] > n
+                way = "away" if tie.role == "left" else "towards" if tie.source == piece.name else tie.facing
+                return "left" if way == "aside" else "down" if below == (way == "towards") else "up"
+        if piece.at_edge and self.boxes[piece.name].left < self.base_at:
+            return "left"
+        return "down" if n in self.tight and n - 1 not in self.tight else "up"
+
+    def _arrows(self) -> Iterator[Markup]:
+        ways = {(each.source, each.target): each for each in self.arrows}
+        for n, tie in enumerate(ways.values()):
+            start, end = (self.boxes[each] for each in (tie.source, tie.target))
+            start, end = (end, start) if tie.role == "left" else (start, end)
+            look = "path.trail" if tie.role == "left" else "path.arrow" + ".mutual" * tie.mutual
+            down = 1 if start.top < end.top else -1
+            if self._seams(tie):
+                x = self.base_at + BASE_WIDTH / 2 + 9 * down * ((tie.target, tie.source) in ways)
+                y1, y2 = (start.bottom, end.top) if down > 0 else (start.top, end.bottom)
+                reach = 8 if y1 == y2 or abs(y2 - y1) < 12 else -3
+                yield shape(look, d=f"M{x} {y1 - reach * down}V{y2 + reach * down}")
+            else:
+                x, y1, y2 = self.left - 14 + 3 * (n % 3), start.top + 15 + 5 * down, end.top + 15 - 5 * down
+                turns = f"H{x + 5}q-5 0 -5 {5 * down}V{y2 - 5 * down}q0 {5 * down} 5 {5 * down}"
+                yield shape(look, d=f"M{start.left} {y1}{turns}H{end.left - 1}", style="stroke-width: 2")
+
+
+def _tie_words(tie: Tie) -> str:
+    target = _bare(tie.target)
+    if tie.role == "measure":
+        return f"{tie.words} to {target}"
+    return tie.words.replace("…", target, 1) if "…" in tie.words else f"{tie.words} {target}"

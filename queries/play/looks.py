@@ -1,0 +1,49 @@
+"""How a kind or a relation is drawn: as the book's `drawing` hints say, or else as its name suggests."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.rulebook import Rulebook
+from rulewright.queries.learning.hints import items
+
+
+@cache
+def words() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name("drawing_words.toml").read_text(encoding="utf-8"))
+
+
+def facing_of(action: str) -> str:
+    """How the target of an action stands to whoever acts: `away`, `aside` or `towards`."""
+    return _named("facing", action) or "towards"
+
+
+class Looks:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._vocabulary = rulebook.vocabulary
+        pairs = (each.casefold().rpartition(" as ") for each in items(rulebook, "drawing"))
+        self._hints = {term.strip(' "“”'): look.strip() for term, _, look in pairs}
+
+    def of_piece(self, sort: str, kinds: Iterable[str]) -> str:
+        """Empty if nothing suggests a look."""
+        vocabulary = self._vocabulary
+        for kind in sorted(kinds, key=lambda kind: -len(vocabulary.ancestors[kind])) if sort in words() else ():
+            if (hinted := self._hints.get(kind.casefold())) in words()[sort]:
+                return hinted
+            names = [kind, *(each.alias for each in vocabulary.aliases if each.term == kind)]
+            if look := next(filter(None, (_named(sort, each) for each in names)), None):
+                return look
+        return ""
+
+    def of_relation(self, pattern: str) -> str:
+        label, known = a.label(pattern).casefold(), words()["relation"]
+        if (hinted := self._hints.get(label)) in known:
+            return hinted
+        return next((role for role, names in known.items() if re.fullmatch(names, label)), "action")
+
+
+def _named(table: str, name: str) -> str | None:
+    return next((look for look, names in words()[table].items() if re.search(rf"(?i)\b({names})s?\b", name)), None)
