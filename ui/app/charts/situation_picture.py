@@ -33,7 +33,8 @@ text {{ font: 12px system-ui, -apple-system, "Segoe UI", Roboto, Arial, sans-ser
 .front, .symbol {{ fill: none; stroke: #fff; stroke-width: 2 }} .symbol {{ stroke-width: 1.3 }}
 """
 _HEAD = Markup(
-    '<marker id="head" viewBox="0 0 8 8" refX="6" refY="4" markerWidth="4" markerHeight="4" orient="auto-start-reverse">'
+    '<marker id="head" viewBox="0 0 8 8" refX="6" refY="4" markerWidth="4" markerHeight="4"'
+    ' orient="auto-start-reverse">'
     '<path d="M0 0 8 4 0 8z" fill="#8c1710" stroke="#fff" stroke-width=".6"/></marker>'
 )
 

@@ -68,7 +68,11 @@ def texture(look: str) -> Markup:
 def terrain(name: str, look: str, x: float, y: float, width: float, depth: float, marked: bool) -> Iterator[Markup]:
     ground, inset = GROUNDS[look], GROUNDS[look].thickness / 2
     box = {"x": x + inset, "y": y + inset, "width": width - 2 * inset, "height": depth - 2 * inset, "rx": ground.corner}
-    edge = {"stroke": ground.edge, "stroke_width": ground.thickness, "stroke_dasharray": ground.dashes or "none"}
+    edge: dict[str, float | str] = {
+        "stroke": ground.edge,
+        "stroke_width": ground.thickness,
+        "stroke_dasharray": ground.dashes or "none",
+    }
     if marked:
         yield shape("rect", **box, fill="none", stroke=RING, stroke_width=ground.thickness + 6)
     yield shape(f"rect.ground.{look or 'plain'}", **box, **edge, fill=ground.fill, data_name=name)
