@@ -37,13 +37,14 @@ def test_imports_go_one_way(layer):
     ] == []
 
 
-BACK_ENDS = ("engine", "provenance", "abduction", "smt")
+BACK_ENDS = ("engine", "provenance", "abduction", "smt", "chance")
 MAY_FOLLOW = {
     "compiler": set(),
     "engine": {"compiler"},
     "provenance": {"compiler", "engine"},
     "abduction": {"compiler", "engine", "provenance"},
     "smt": {"compiler", "engine", "provenance"},
+    "chance": {"compiler", "engine", "abduction"},
     "hermit": {"compiler"},
 }
 SURFACE = re.compile(

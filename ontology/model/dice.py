@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulewright.ontology import dice_limits as limits
+from rulewright.ontology import limits
 from rulewright.ontology.model import ast as s
 
 _WITH_FACES = ("re-roll", "re-roll others", "succeed", "fail", "add")

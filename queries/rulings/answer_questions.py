@@ -6,9 +6,9 @@ from dataclasses import replace
 from rulewright.ontology.errors import Diagnostic, InputError, Place, raise_all
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
+from rulewright.queries.dice.answers import measure_of, with_chances
 from rulewright.queries.loading.inputs import Given, lines_of, question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.queries.odds.answers import measure_of, with_chances
 from rulewright.queries.rulings.book_doubts import doubts_touching
 from rulewright.queries.rulings.citations import cite, cite_rule
 from rulewright.queries.rulings.dormant_rulings import dormant_notes

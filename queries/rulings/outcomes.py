@@ -8,9 +8,9 @@ from rulewright.ontology.errors import Place
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
+from rulewright.queries.dice.answers import measure_of
 from rulewright.queries.loading.inputs import Given, question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.queries.odds.answers import measure_of
 from rulewright.queries.rulings.playing import Judged, play, put
 from rulewright.queries.wording.warnings import warnings_of
 from rulewright.reasoner.compiler.lift import lift_value

@@ -120,6 +120,15 @@ class ConditionWalk(Walk):
                 return swayed | self._any(self._number(cell, at) for cell in cells if db.says(cell))
             case ir.Conditional(keys):
                 return self._any(self._key(value, n, key, binding, at) for n, key in enumerate(keys))
+            case ir.Roll():
+                db.require_for(value)
+                parts = (each for each in (value.count, value.operand, value.each) if each)
+                cells = [cell_of(each, binding) for each in value.rules]
+                ways = self._any(self._value(each, binding, at) for each in parts)
+                ways |= self._any(self._sway(GroundLiteral(cell), at) for cell in cells)
+                return ways | self._any(self._number(cell, at) for cell in cells if db.says(cell))
+            case ir.Naturals(atom):
+                return self._number(cell_of(atom, binding), at)
             case ir.Constant() | ir.Parameter():
                 return FALSE
             case _:

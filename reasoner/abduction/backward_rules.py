@@ -104,7 +104,9 @@ class RuleWalk(ConditionWalk):
             ways |= self._fall(each, at) if each.status == "held" else self._rise(each, at)
             ways |= self._worked(each, at) if each.status in ("held", "conflict") else FALSE
         unspoken = cell[0].startswith("number:") and not any(each.status in ("held", "conflict") for each in sources)
-        return self.if_supplied(cell, ways) if unspoken else ways
+        standing = (each for each in sources if isinstance(each, RuleInstance) and each.status == "held")
+        unrolled = cell[0].startswith("number:") and cell not in db.values and any(each.rule.sites for each in standing)
+        return self.if_supplied(cell, ways) if unspoken or unrolled else ways
 
     def _by_events(self, literal: GroundLiteral, at: int) -> SupportSets:
         """The ways for a step so far to have made a literal true, or to have left it so."""

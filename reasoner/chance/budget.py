@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rulewright.ontology import dice_limits as limits
+from rulewright.ontology import limits
 
 
 class TooManyOutcomes(Exception):

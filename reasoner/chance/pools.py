@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import icepool
 
-from rulewright.ontology import dice_limits as limits
+from rulewright.ontology import limits
 from rulewright.reasoner.chance.budget import Budget, TooManyOutcomes
 from rulewright.reasoner.compiler import ir
 

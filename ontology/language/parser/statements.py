@@ -11,13 +11,14 @@ from itertools import chain, product
 from typing import TypeAlias, TypeVar, cast
 
 from rulewright.ontology.errors import InputError
+from rulewright.ontology.language.parser.dice import dice_rules
 from rulewright.ontology.language.parser.expressions import SumReader
 from rulewright.ontology.language.parser.lexer import find
 from rulewright.ontology.language.parser.primitives import Reading, cheapest
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model.traversal import substitute
+from rulewright.ontology.model.traversal import substitute, walk
 
 T = TypeVar("T")
 Conditions: TypeAlias = tuple[s.Condition, ...]
@@ -71,6 +72,7 @@ class Grammar(SumReader):
     def statements(self, at: int) -> list[Reading[Conditions]]:
         """One statement, which a short form (`is Shaken or Routed`) may make into several."""
         found = list(self._comparisons(at))
+        found += (Reading[Conditions]((rule,), end, cost) for rule, end, cost in dice_rules(self, at))
         for subject, end, cost in self.things(at):
             for read in (self._is, self._related, self._gets, self._acts):
                 for value, close, more in read(subject, end):
@@ -275,6 +277,9 @@ class Grammar(SumReader):
                     continue
                 start = end + 1 + len(words)
                 for choices, close, more in self._choices(start, lambda at, scale=scale: self.typed(at, scale)):  # type: ignore[misc]
+                    if choices[1:] and any(isinstance(node, s.Dice) for node in walk(left)):
+                        hint = 'name the roll first: "let the roll be D6"'
+                        raise self.line.error("bad-dice", "this would roll again for each value", hint=hint)
                     each = [(s.Compare(operator, left, right),) for right in choices]
                     yield Reading(_joined(each) if operator == "!=" else _either(each), close, cost + more)
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from rulewright.ontology.errors import Place
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import label
+from rulewright.queries.dice.answers import reasons_for
+from rulewright.queries.dice.distributions import chances_of, distribution, measured, outcome
+from rulewright.queries.dice.reasons import Reasons
 from rulewright.queries.loading.inputs import Given, question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.queries.odds.answers import reasons_for
-from rulewright.queries.odds.distributions import chances_of, distribution, measured, outcome
-from rulewright.queries.odds.reasons import Reasons
 from rulewright.queries.rulings.citations import Citation
 from rulewright.queries.rulings.playing import play, put
 from rulewright.queries.rulings.results import Chance, Conflict, Reason, Verdict

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
-from rulewright.queries.odds.distributions import chances_of, distribution, has_dice, is_too_many, measured
-from rulewright.queries.odds.reasons import Reasons
+from rulewright.queries.dice.distributions import chances_of, distribution, has_dice, is_too_many, measured
+from rulewright.queries.dice.reasons import Reasons
 from rulewright.queries.rulings.playing import Judged
 from rulewright.queries.rulings.results import Answer, Conflict, Explanation
 from rulewright.queries.wording.chances import TOO_MANY_TO_LIST, chance_headline, measure_headline, measure_text

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from rulewright.ontology import dice_limits as limits
+from rulewright.ontology import limits
 from rulewright.ontology.errors import InputError, Place, raise_all, refuse
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
