@@ -1,15 +1,17 @@
 """Answers that hang on how events were taken: their order, one told as a fact, or a number taken past 0."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.english import listed
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Fact, Question, Step
+from rulewright.ontology.model.traversal import free_things
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.outcomes import outcome_text
 from rulewright.queries.rulings.playing import Judged, play, put, situation_of
@@ -23,18 +25,20 @@ from rulewright.reasoner.engine.timeline import Timeline, in_other_orders
 
 _MOST_TOLD = 3
 _NAMED = 3
+# In moments, and in the situation's own steps.
+_SHORT_GAME, _MOST_STEPS = 20, 8
 
 
 def event_doubts(book: OpenBook, timeline: Timeline, question: Question, judged: Judged) -> Iterator[str]:
     """The `timeline` is the one that the question's newcomers have not joined."""
     outcome = partial(outcome_text, book, question)
     yield from _past_zero(timeline, judged.query)
-    queued = any(len(moment.queued) > 1 for moment in timeline.moments)
-    if queued and any(rule.trigger for rule in rules_behind(timeline, judged.query.asked).rules):
-        for other in _other_endings(timeline):
+    steps = _branching_steps(timeline, free_things(question.asked))
+    if steps and any(rule.trigger for rule in rules_behind(timeline, judged.query.asked).rules):
+        for step, other in _other_endings(timeline, steps):
             with suppress(InputError):
                 if (instead := outcome(put(other, question))) != outcome(judged):
-                    yield _order_warning(timeline, f"the answer would be {instead}")
+                    yield _order_warning(timeline, step, f"the answer would be {instead}")
                     break
     situation = situation_of(timeline)
     for fact, event in _told_in_the_past(timeline)[:_MOST_TOLD]:
@@ -46,11 +50,11 @@ def event_doubts(book: OpenBook, timeline: Timeline, question: Question, judged:
 
 
 def ruling_event_doubts(timeline: Timeline) -> Iterator[str]:
-    for other in _other_endings(timeline)[:1]:
+    for step, other in islice(_other_endings(timeline, _branching_steps(timeline)), 1):
         mine, theirs = ({stated(each.db, given) for given in each.db.givens} for each in (timeline, other))
         vocabulary = timeline.program.vocabulary
         point = min(spoken(vocabulary, each) for each in theirs - mine or mine - theirs)
-        yield _order_warning(timeline, f'it would {"" if theirs - mine else "not "}end that "{point}"')
+        yield _order_warning(timeline, step, f'it would {"" if theirs - mine else "not "}end that "{point}"')
     derived = timeline.program.vocabulary.derived
     for fact, event in _told_in_the_past(timeline):
         if isinstance(fact.statement, s.Related) and ("relation", fact.statement.relation) in derived:
@@ -72,19 +76,38 @@ def _past_zero(timeline: Timeline, query: Query) -> Iterator[str]:
                     )
 
 
-def _other_endings(timeline: Timeline) -> list[Timeline]:
-    """Those in other orders that end with other facts."""
-    if "other endings" not in timeline.memo:
-        facts = {given.fact for given in timeline.db.givens}
-        others = in_other_orders(timeline)
-        timeline.memo["other endings"] = [each for each in others if {given.fact for given in each.db.givens} != facts]
-    found: list[Timeline] = timeline.memo["other endings"]
-    return found
+def _branching_steps(timeline: Timeline, about: Collection[str] = ()) -> list[int]:
+    """The latest steps that queued several events. In a long game, only those that facts and events link to `about`."""
+    branching = [moment for moment in timeline.moments if len(moment.queued) > 1]
+    if branching and about and len(timeline.moments) > _SHORT_GAME:
+        groups = [
+            {name for name in each.event.arguments if isinstance(name, str)} for each in timeline.moments if each.event
+        ]
+        groups += (
+            set(each.atom.terms) for each in (*timeline.moments[0].db.givens, *timeline.db.givens) if each.places[1:]
+        )
+        linked = set(about)
+        while near := [group for group in groups if not (group.isdisjoint(linked) or group <= linked)]:
+            linked.update(*near)
+        branching = [each for each in branching if any(not linked.isdisjoint(event.arguments) for event in each.queued)]
+    return list(dict.fromkeys(moment.stated for moment in branching))[-_MOST_STEPS:]
 
 
-def _order_warning(timeline: Timeline, otherwise: str) -> str:
+def _other_endings(timeline: Timeline, steps: list[int]) -> Iterator[tuple[int, Timeline]]:
+    """Each game that ends with other facts, after the step whose events it takes in another order."""
+    for step in steps:
+        if ("other orders", step) not in timeline.memo:
+            facts = {given.fact for given in timeline.db.givens}
+            others = in_other_orders(timeline, step)
+            timeline.memo["other orders", step] = [
+                each for each in others if {given.fact for given in each.db.givens} != facts
+            ]
+        yield from ((step, each) for each in timeline.memo["other orders", step])
+
+
+def _order_warning(timeline: Timeline, step: int, otherwise: str) -> str:
     vocabulary = timeline.program.vocabulary
-    queues = [moment.queued for moment in timeline.moments if len(moment.queued) > 1]
+    queues = [moment.queued for moment in timeline.moments if len(moment.queued) > 1 and moment.stated == step]
     events = [f'"{spoken(vocabulary, lift_event(vocabulary, each))}"' for each in queues[0][:_NAMED]]
     events += ["others"] * (len(queues) > 1 or len(queues[0]) > _NAMED)
     return (

@@ -26,8 +26,7 @@ from rulewright.reasoner.gc_pause import no_collecting
 # Events that one step queues, each with the effects that ask for it.
 _Raised: TypeAlias = list[tuple[ir.Event, list[RuleInstance]]]
 _Order: TypeAlias = Callable[[_Raised], _Raised]
-# Up to so many other orders are tried in a game of up to so many moments. A longer one is only tried in reverse.
-_OTHER_ORDERS, _SHORT_GAME = 4, 40
+_OTHER_ORDERS = 4
 
 
 @dataclass(frozen=True)
@@ -107,20 +106,24 @@ def play(program: Program, scenario: Scenario, stated: Sequence[list[Given]] = (
     return Timeline(program, scenario, tuple(game.moments), game.stated)
 
 
-def in_other_orders(timeline: Timeline) -> Iterator[Timeline]:
-    """The scenario again, with the events that were queued together in reverse, and then with others of them first."""
-    most = max(len(moment.queued) for moment in timeline.moments)
-    turns = range(1, min(most, _OTHER_ORDERS)) if most > 2 and len(timeline.moments) <= _SHORT_GAME else ()
+def in_other_orders(timeline: Timeline, stated: int) -> Iterator[Timeline]:
+    """The scenario again, for each other order of one step's queued events that leaves other facts after that step.
+
+    The orders tried are the reverse, and a few in which another event is first.
+    """
+    own = [moment for moment in timeline.moments if moment.stated == stated]
+    most, facts = max(len(moment.queued) for moment in own), {given.fact for given in own[-1].db.givens}
     orders: list[_Order] = [lambda events: events[::-1]] * (most > 1)
-    orders += [partial(_rotated, by=turn) for turn in turns]
+    orders += [partial(_rotated, by=turn) for turn in range(1, min(most, _OTHER_ORDERS)) if most > 2]
+    before = [moment for moment in timeline.moments if moment.stated < stated]
     for order in orders:
-        first = next(moment.stated for moment in timeline.moments if len(moment.queued) > 1)
-        game = _Game(timeline.program, timeline.scenario, timeline.stated, False, order)
-        game.moments = [moment for moment in timeline.moments if moment.stated < first]
+        game = _Game(timeline.program, timeline.scenario, timeline.stated, False, before)
         with suppress(Rejection, InputError):
-            for number, step in enumerate(timeline.scenario.steps[first - 1 :], first):
-                (game.run if step.event else game.change)(step, number)
-            yield replace(timeline, moments=tuple(game.moments))
+            game.run(timeline.scenario.steps[stated - 1], stated, order)
+            if {given.fact for given in game.db.givens} != facts:
+                for number, step in enumerate(timeline.scenario.steps[stated:], stated + 1):
+                    (game.run if step.event else game.change)(step, number)
+                yield replace(timeline, moments=tuple(game.moments))
 
 
 def _rotated(events: _Raised, by: int) -> _Raised:
@@ -144,17 +147,16 @@ class _Game:
         scenario: Scenario,
         stated: Sequence[list[Given]],
         whole: bool,
-        order: _Order = list,
         moments: Sequence[Moment] = (),
     ) -> None:
-        self.program, self.names, self.whole, self.order = program, scenario.individuals, whole, order
+        self.program, self.names, self.whole = program, scenario.individuals, whole
         self.position = {name: n for n, name in enumerate(self.names)}
         later = [givens_for(program, fact, self.position, place) for fact, place in scenario.facts[len(stated) :]]
         self.stated = (*stated, *later)
-        if moments:
-            self.moments = list(moments)
-            return
-        givens = [given for each in self.stated for given in each]
+        self.moments = list(moments) or [self._start(scenario)]
+
+    def _start(self, scenario: Scenario) -> Moment:
+        program, givens = self.program, [given for each in self.stated for given in each]
         # Whatever takes part in a step is on the table, and of its kind, from the start. States come later.
         vocabulary = program.vocabulary
         for step in scenario.steps:
@@ -163,7 +165,7 @@ class _Game:
                     later_on = kind in vocabulary.states or (isinstance(said, ir.Atom) and said.sort == "kind")
                     atom = ir.kind_atom(vocabulary.root(kind) if later_on else kind, name)
                     givens += self._givens([Fact(atom)], step.place, 0)
-        self.moments = [Moment(self._model(givens, None))]
+        return Moment(self._model(givens, None))
 
     @property
     def db(self) -> Model:
@@ -175,7 +177,7 @@ class _Game:
         givens, dropped = changed(self.db, *(([], facts) if step.retract else (facts, [])))
         self.moments.append(Moment(self._model(givens, self.db), step, stated, dropped=tuple(dropped)))
 
-    def run(self, first: Step, stated: int) -> None:
+    def run(self, first: Step, stated: int, order: _Order = list) -> None:
         queue: deque[tuple[Step, tuple[RuleInstance, ...], int]] = deque([(first, (), 0)])
         start, seen = len(self.moments), dict[object, int]()
         while queue and len(self.moments) <= self.stop:
@@ -192,7 +194,7 @@ class _Game:
             self.moments.append(
                 Moment(after, step, stated, effects, raised_by, raised_at, tuple(dropped), skipped, forbidden, queued)
             )
-            queue += [(Step(event, place=step.place), tuple(causes), now) for event, causes in self.order(raised)]
+            queue += [(Step(event, place=step.place), tuple(causes), now) for event, causes in order(raised)]
             if queue:
                 state = frozenset(given.fact for given in givens), tuple(each[0] for each in queue)
                 if state in seen or now - start + len(queue) > limits.CHAINED_EVENTS:
