@@ -37,22 +37,42 @@ class Block:
 
 @dataclass(frozen=True)
 class Note:
-    """Something that the user should know of an import. A note with `text` says that this text was left out."""
+    """Something that the user should know of an import. A note with `text` says that this text was left out.
+
+    One with `source` marks a doubtful place: `source` is what the file has there, and `result` what `clause` has.
+    """
 
     kind: str
     message: str
     place: Place
     text: str = ""
+    page: str | None = None
+    source: str = ""
+    result: str = ""
+    clause: str | None = None
+
+
+@dataclass(frozen=True)
+class Extract:
+    """A page, or a file that has no pages, as plain text that none of the readers' judgement has gone into."""
+
+    text: str
+    file: str
+    page: str | None = None
 
 
 @dataclass
 class Document:
-    """The blocks of a file, or of several in reading order. `title` and `date` are what its metadata says."""
+    """The blocks of a file, or of several in reading order. `title` and `date` are what its metadata says.
+
+    `extracts` are what the result is audited against.
+    """
 
     blocks: list[Block] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     title: str = ""
     date: str = ""
+    extracts: list[Extract] = field(default_factory=list)
 
     def add(self, block: Block) -> None:
         if len(self.blocks) >= limits.IMPORTED_PARAGRAPHS:
@@ -63,6 +83,11 @@ class Document:
     def leave_out(self, kind: str, what: str, place: Place, text: str) -> None:
         if text.strip():
             self.notes.append(Note(kind, what, place, " ".join(text.split())))
+
+    def note_pictures(self, count: int, place: Place) -> None:
+        if count:
+            what = "1 picture was" if count == 1 else f"{count:,} pictures were"
+            self.notes.append(Note("pictures", f"{what} not imported, nor any words within", place))
 
 
 def too_large(limit: str, name: str) -> InputError:

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rulewright.ontology.importer.scripts import RAISED, with_fractions
+
 _MARKUP = re.compile(
     r"\\([!-/:-@\[-`{-~])|(\*{1,3}(?=[^\s*])|(?<=[^\s*])\*{1,3}|(?<!\w)_{1,3}(?=[^\s_])|(?<=[^\s_])_{1,3}(?!\w))"
 )
@@ -29,7 +31,7 @@ def clean(text: str) -> str:
     """Text with ordinary spaces and letters, and nothing invisible but tabs, newlines, form feeds and soft hyphens."""
     text = _SPACES.sub(" ", _UNSEEN.sub("", re.sub("[\x0b\x85\u2028\u2029]|\r\n?", "\n", text)))
     text = _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    return unicodedata.normalize("NFC", text.replace("\u2010", "-").replace("\u2011", "-"))
+    return unicodedata.normalize("NFC", with_fractions(text).replace("\u2010", "-").replace("\u2011", "-"))
 
 
 def escape(text: str) -> str:
@@ -83,8 +85,8 @@ def after(markdown: str, count: int) -> str:
 
 
 def fold(text: str) -> str:
-    """Only the words, for comparing: letter case, punctuation and markup do not count."""
-    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+    """Only the words, for comparing: letter case, punctuation, markup and footnote marks do not count."""
+    return " ".join(re.findall(rf"[^\W_{RAISED}]+", text.casefold()))
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:

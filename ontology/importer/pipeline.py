@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from rulewright.ontology.errors import InputError, Place
 from rulewright.ontology.importer import inline_markup
+from rulewright.ontology.importer.audit.compare import audit
 from rulewright.ontology.importer.blocks import Block, Document, Note, Progress
 from rulewright.ontology.importer.errata.build_sheet import ImportedEntry, make_sheet
 from rulewright.ontology.importer.errata.split import Passage, split, with_rows_apart
@@ -55,6 +56,12 @@ def make_book(files: Sequence[tuple[str, bytes]], title: str, progress: Progress
         message = "no headings or case numbers were found, so the book is one clause; add headings where you want more"
         document.notes.append(Note("no-clauses", message, Place(name)))
         preface, drafts = [], [Draft(slug(title) or "text", title, page=preface[0].page, blocks=preface)]
+    if errata:
+        document.notes += audit(document, title, [(None, block.text) for block in document.blocks])
+    else:
+        document.notes += audit(
+            document, title, [*((None, block.text) for block in preface), *map(_as_audited, drafts)]
+        )
     if preface and preface[0].words == title:
         del preface[0]
     if preface:
@@ -74,6 +81,7 @@ def make_errata(
 ) -> Imported:
     document = read_files(files, progress, errata=True)
     title = title or _title(document, files[0][0], 1)
+    document.notes += audit(document, title, [(None, block.text) for block in document.blocks])
     notices = [block for block in document.blocks if _NOTICE.match(block.words) and len(block.words) < 300]
     for block in notices:
         document.leave_out("notice", "copyright notices", block.place, block.words)
@@ -84,6 +92,12 @@ def make_errata(
         document.leave_out("not-errata", "rulebook text round the errata", block.place, block.words)
     text, entries = make_sheet(document, errata if rest else passages, book, name, title, date, progress)
     return Imported(title, {name: text}, (), tuple(entries), tuple(document.notes))
+
+
+def _as_audited(draft: Draft) -> tuple[str, str]:
+    number = clause_numbers.opening(draft.id.partition("-")[0])
+    heading = f"{number.number} {draft.title}" if number and not draft.title.startswith(number.number) else draft.title
+    return draft.id, "\n".join([heading, *(block.text for block in draft.blocks)])
 
 
 def _as_it_is(files: Sequence[tuple[str, bytes]]) -> Imported | None:

@@ -12,7 +12,7 @@ from rulewright.queries import open_book
 from rulewright.ui.console import options
 from rulewright.ui.console.interrupts import uninterrupted
 from rulewright.ui.console.progress import progress_bar
-from rulewright.ui.console.terminal import say, say_json, say_lines, shell_word
+from rulewright.ui.console.terminal import fields_of, say, say_json, say_lines, shell_word
 
 if TYPE_CHECKING:
     from rulewright.queries.authoring.imports import Imported, ImportedEntry, Note
@@ -85,10 +85,7 @@ def _as_json(result: "Imported", written: list[Path]) -> dict[str, object]:
         "files": [path.as_posix() for path in written],
         "clauses": result.clauses,
         "entries": result.entries,
-        "notes": [
-            {"kind": note.kind, "message": note.message, "place": str(note.place), "text": note.text}
-            for note in result.notes
-        ],
+        "notes": [fields_of(note) | {"place": str(note.place)} for note in result.notes],
     }
 
 

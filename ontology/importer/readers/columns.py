@@ -5,11 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 from rulewright.ontology.importer.inline_markup import Run
+from rulewright.ontology.importer.scripts import with_fractions
 
 _PROSE = 18
 _MOST_COLUMNS = 4
+_NARROWEST = 120
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,11 @@ class Piece:
 
     @cached_property
     def words(self) -> str:
-        return " ".join("".join(run.text for run in self.runs).split())
+        return " ".join(with_fractions("".join(run.text for run in self.runs)).split())
+
+    @cached_property
+    def bold(self) -> bool:
+        return bool(self.runs) and all(run.bold for run in self.runs if any(map(str.isalnum, run.text)))
 
 
 def columns(pieces: Sequence[Piece], depth: int = 0) -> list[list[Piece]]:
@@ -60,8 +67,9 @@ def rows(pieces: Sequence[Piece]) -> list[list[Piece]]:
 def _gutter(pieces: Sequence[Piece]) -> float | None:
     """The upright line that parts the most text into two columns, and cuts the least."""
     edges = Counter(int(piece.left) for piece in pieces if len(piece.words) >= _PROSE)
+    lists = Counter(int(piece.left) for piece in pieces)
     best, most = None, 0
-    for edge in sorted(edge for edge, _ in edges.most_common(12)):
+    for edge in sorted({edge for edge, _ in edges.most_common(12) + lists.most_common(4)}):
         gutter = edge - 1.0
         bands = [(left, right) for _, left, right in _bands(pieces, gutter) if _side_by_side(left, right, gutter)]
         parted = sum(len(left) + len(right) for left, right in bands)
@@ -83,9 +91,30 @@ def _bands(pieces: Sequence[Piece], gutter: float) -> list[tuple[list[Piece], li
 
 def _side_by_side(left: Sequence[Piece], right: Sequence[Piece], gutter: float) -> bool:
     """Whether these are columns of prose: the cells of a table stop well short of their neighbours."""
+    if left and right and _are_two_lists(left, right, gutter):
+        return True
     if not left or not any(len(piece.words) >= _PROSE for piece in right):
         return False
     margin = min(piece.left for piece in left)
     full = [each for each in left if len(each.words) >= _PROSE and each.right - each.left > 0.3 * (gutter - margin)]
     beside = min(each.top for each in right) <= max(each.top for each in left)
     return beside and len(full) >= 2 and len(full) * 4 >= len(rows(left))
+
+
+def _are_two_lists(left: Sequence[Piece], right: Sequence[Piece], gutter: float) -> bool:
+    """Columns of short lines have each their own headings, or lines that are not level, as a table's rows would be."""
+    if min(len(left), len(right)) < 4 or gutter - min(piece.left for piece in left) < _NARROWEST:
+        return False
+    if any(len(rows(side)) < 0.8 * len(side) for side in (left, right)):
+        return False
+    body = median(piece.size for piece in (*left, *right))
+    headings = [[each for each in side if each.size > 1.07 * body] for side in (left, right)]
+    if not all(headings) and sum(each.bold for each in left) * 3 < len(left):
+        headings = [
+            [each for each in sorted(side, key=lambda each: each.top)[1:-1] if each.bold] for side in (left, right)
+        ]
+    if all(0 < len(own) * 2 <= len(side) for own, side in zip(headings, (left, right), strict=True)):
+        return True
+    fewer, more = sorted((left, right), key=len)
+    astray = sum(all(abs(each.top - other.top) > 0.15 * body for other in more) for each in fewer)
+    return len(fewer) >= 6 and len(more) < 1.3 * len(fewer) and astray > 0.6 * len(fewer)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import Diagnostic, InputError, Place, raise_all, refuse
 from rulewright.ontology.importer import inline_markup
+from rulewright.ontology.importer.audit.extracts import extracts_of_markdown, extracts_of_markup, extracts_of_text
 from rulewright.ontology.importer.blocks import Document, Progress, too_large
 from rulewright.ontology.importer.readers.plain_text import read_plain_text
 from rulewright.ontology.importer.structure.headings import guess_headings
@@ -47,6 +49,7 @@ def read_files(files: Sequence[tuple[str, bytes]], progress: Progress, *, errata
         for block in document.blocks:
             whole.add(block)
         whole.notes += document.notes
+        whole.extracts += document.extracts
         if at == 0:
             whole.title, whole.date = inline_markup.clean(document.title), document.date
     raise_all(mistakes)
@@ -83,15 +86,15 @@ def _read_text(name: str, data: bytes, suffix: str, errata: bool) -> Document:
     if suffix in (".html", ".htm", ".xhtml") or re.match(r"\s*<(?:\?xml|!doctype|html)\b", text[:2000], re.IGNORECASE):
         from rulewright.ontology.importer.readers.html import read_html
 
-        return read_html(text, name, errata=errata)
+        return replace(read_html(text, name, errata=errata), extracts=list(extracts_of_markup(text, name)))
     if len(text) > limits.IMPORTED_CHARACTERS:
         raise too_large(f"{limits.IMPORTED_CHARACTERS:,} characters", name)
     hashes = re.findall(r"^(#{1,6}) [^a-z\s]", text, re.MULTILINE)
     if suffix in MARKDOWN or len(hashes) - hashes.count("#") >= 3 or (len(hashes) > 1 and text.lstrip()[:1] == "#"):
         from rulewright.ontology.importer.readers.foreign_markdown import read_markdown
 
-        return read_markdown(text, name)
-    return read_plain_text(text, name, errata=errata)
+        return replace(read_markdown(text, name), extracts=list(extracts_of_markdown(text, name)))
+    return replace(read_plain_text(text, name, errata=errata), extracts=list(extracts_of_text(text, name)))
 
 
 def _as_declared(data: bytes) -> str | None:

@@ -17,14 +17,16 @@ from defusedxml.ElementTree import fromstring
 from rulewright.ontology import limits
 from rulewright.ontology.errors import Place, refuse
 from rulewright.ontology.importer import inline_markup
-from rulewright.ontology.importer.blocks import Block, Document, too_large
+from rulewright.ontology.importer.blocks import Block, Document, Extract, too_large
 from rulewright.ontology.importer.inline_markup import Run
-from rulewright.ontology.importer.readers.layout_tables import table_blocks
+from rulewright.ontology.importer.readers.layout_tables import Cell, table_blocks
 from rulewright.ontology.importer.readers.list_numbering import Numbering, value, whole
 from rulewright.ontology.importer.readers.plain_text import add_lines, split_lines, wrap_width
+from rulewright.ontology.importer.scripts import Script, fraction, in_script
 
 _PARTS = re.compile(r"word/(document|styles|numbering|footnotes|endnotes|comments|header|footer)\d{0,3}\.xml")
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": "\ufffd"}
+_SCRIPTS: dict[str | None, Script] = {"superscript": "super", "subscript": "sub", "sup": "super", "sub": "sub"}
 _OFF = ("0", "false", "off")
 
 
@@ -92,6 +94,8 @@ class _Reader:
                 self._document.leave_out("running-head", "running heads and page numbers", self._place, _text(root))
             elif stem == "comments":
                 self._document.leave_out("comment", "comments in the margin", self._place, _text(root))
+        self._document.note_pictures(sum(1 for _ in self._body.iter("blip")), self._place)
+        self._document.extracts.append(Extract(_plain(self._body), self._place.file))
         return self._document
 
     def _blocks(self, parent: Element) -> Iterator[Block]:
@@ -99,15 +103,27 @@ class _Reader:
             if child.tag == "p":
                 yield from self._paragraph(child)
             elif child.tag == "tbl":
-                rows = [
-                    [cell for each in _within(row, "tc") for cell in self._cells(each)] for row in _within(child, "tr")
-                ]
-                yield from table_blocks(rows, self._place)
+                yield from table_blocks(list(self._rows(child)), self._place)
             else:
                 yield from self._blocks(child)
 
-    def _cells(self, cell: Element) -> list[list[Block]]:
-        return [list(self._blocks(cell))] + [[]] * (min(30, whole(value(cell, "tcPr/gridSpan"), 1)) - 1)
+    def _rows(self, table: Element) -> Iterator[list[Cell]]:
+        """Word writes a cell that is merged downward once in each of its rows."""
+        above: dict[int, Cell] = {}
+        for row in _within(table, "tr"):
+            column = min(30, whole(value(row, "trPr/gridBefore"), 0))
+            cells = [Cell() for _ in range(column)]
+            for each in _within(row, "tc"):
+                cell = Cell(list(self._blocks(each)), whole(value(each, "tcPr/gridSpan"), 1))
+                merge = each.find("tcPr/vMerge")
+                if merge is not None and merge.get("val") != "restart" and column in above:
+                    above[column].down += 1
+                    above[column].blocks += cell.blocks
+                else:
+                    cells.append(cell)
+                    above[column] = cell
+                column += cell.across
+            yield cells
 
     def _lineage(self, style: str | None) -> list[Element]:
         """A style, then those that it is based on."""
@@ -156,17 +172,25 @@ class _Reader:
         depth = whole(_inherited(sources, "pPr/numPr/ilvl"), self._numbering.depth_of(name, style))
         return self._numbering.label(name, depth), min(depth, 8)
 
+    def _sources(self, run: Element, lineage: list[Element]) -> list[Element]:
+        return [run, *self._lineage(value(run, "rPr/rStyle")), *lineage]
+
     def _runs(
         self, parent: Element, lineage: list[Element], asides: list[Block], run: Element | None = None
     ) -> Iterator[Run]:
         for child in parent:
             if child.tag in ("del", "moveFrom") or (
-                child.tag == "r" and _is_on([child], "strike", "dstrike", "vanish")
+                child.tag == "r" and _is_on(self._sources(child, lineage), "strike", "dstrike", "vanish")
             ):
                 self._document.leave_out("struck-out", "text that is struck out or hidden", self._place, _text(child))
             elif child.tag == "t":
-                sources = [run, *self._lineage(value(run, "rPr/rStyle")), *lineage] if run is not None else lineage
-                yield Run((child.text or "").replace("\n", " "), _is_on(sources, "b"), _is_on(sources, "i"))
+                sources = self._sources(run, lineage) if run is not None else lineage
+                text = in_script((child.text or "").replace("\n", " "), _script(sources))
+                yield Run(text, _is_on(sources, "b"), _is_on(sources, "i"))
+            elif child.tag == "f":
+                yield Run(fraction(*("".join(map(_text, child.findall(part))) for part in ("num", "den"))))
+            elif child.tag in _SCRIPTS:
+                yield Run(in_script(_text(child), _SCRIPTS[child.tag]))
             elif child.tag in _SIGNS:
                 yield Run(_SIGNS[child.tag])
             elif child.tag == "lastRenderedPageBreak":
@@ -175,7 +199,7 @@ class _Reader:
                 asides += self._blocks(child)
             elif (note := self._notes.pop((child.tag.removesuffix("Reference"), child.get("id")), None)) is not None:
                 self._cited += 1
-                mark = str(self._cited).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+                mark = in_script(str(self._cited), "super")
                 asides.append(Block(f"{mark} {inline_markup.escape(inline_markup.clean(_text(note)))}", self._place))
                 yield Run(mark)
             elif child.tag not in ("pPr", "rPr", "Fallback"):
@@ -196,7 +220,25 @@ def _is_on(sources: list[Element], *switches: str) -> bool:
     return any(_inherited(sources, f"rPr/{switch}") not in (None, *_OFF) for switch in switches)
 
 
+def _script(sources: list[Element]) -> Script:
+    """Word raises text by a switch, or by a distance in half points."""
+    raised = whole(value(sources[0], "rPr/position"), 0) >= 5 if sources else False
+    return _SCRIPTS.get(_inherited(sources, "rPr/vertAlign"), "super" if raised else "")
+
+
 def _text(root: Element) -> str:
     return "".join(
         " " if each.tag == "p" else each.text or "" for each in root.iter() if each.tag in ("t", "delText", "p")
+    )
+
+
+def _plain(root: Element) -> str:
+    """All the text that is stored, with a space wherever the script changes."""
+    if root.tag in ("t", "delText"):
+        return root.text or ""
+    inner = "".join(_plain(each) for each in root if each.tag != "Fallback")
+    if root.tag in ("num", "den", "sup", "sub", "del") or root.find("rPr/vertAlign") is not None:
+        return f" {inner} "
+    return inner + {"p": "\n\n", "br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "noBreakHyphen": "-"}.get(
+        root.tag, ""
     )

@@ -1,6 +1,7 @@
 """Other people's Markdown, much of it made from a PDF: its headings, tables and page marks are kept."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from markdown_it import MarkdownIt
@@ -8,18 +9,32 @@ from markdown_it import MarkdownIt
 from rulewright.ontology.errors import Place
 from rulewright.ontology.importer.blocks import Block, Document
 from rulewright.ontology.importer.readers.html import read_html
-from rulewright.ontology.importer.readers.plain_text import PAGE_MARK, TextLine, add_lines, split_lines, wrap_width
+from rulewright.ontology.importer.readers.plain_text import (
+    PAGE_MARK,
+    TextLine,
+    add_lines,
+    split_lines,
+    without_style_sheets,
+    wrap_width,
+)
+from rulewright.ontology.importer.scripts import in_script, with_fractions
 from rulewright.ontology.importer.structure import line_features
 
 _FRONT = re.compile(r"---\n((?:[\w-]+:.*\n(?:[ -] .*\n)*)+)(?:---|\.\.\.)(?:\n|$)")
 _LINK = re.compile(r"(!?)\[([^\[\]\n]{0,300})\]\(([^()\s]{0,500})(?: \"[^\"\n]{0,200}\")?\)")
-_STYLE = re.compile(r"[\w.#*@][^{}\n]{0,200}\{\s*(?:[\w-]+\s?:[^{};]{1,200};?\s*){1,40}\}")
+# A heading that lost its line break, where pages were joined.
+_GLUED = re.compile(r"(?<=[^\s#`\\][.!?:)’”*|])(?=#{1,6} [A-Z0-9])")
+_SCRIPT = re.compile(r"<(sup|sub)>([^<>\n]{1,40})</\1>|(?<![\[\\])\^([\w,]{1,6})\^|\[\^(\d{1,3})\]:?", re.IGNORECASE)
+_STRUCK = re.compile(
+    r" ?(?:(?<![~\\])~~(?=[^\s~])([^~]{1,2000})(?<=\S)~~|<(del|s|strike)>([^<>]{1,2000})</\2>)", re.IGNORECASE
+)
 _ESCAPED_MARKER = re.compile(r"^(\s*)(?:\\(?=\d|[-+] )|(\d{1,4})\\(?=\.))")
 
 
 def read_markdown(text: str, name: str) -> Document:
     document = Document()
-    rows = split_lines(text.replace("\f", ""), name)
+    rows = without_style_sheets(split_lines(text.replace("\f", ""), name), name, document)
+    rows = list(_unglued(rows))
     source = "\n".join(row.text for row in rows)
     if front := _FRONT.match(source):
         _read_front_matter(front[1], name, document)
@@ -31,12 +46,17 @@ def read_markdown(text: str, name: str) -> Document:
         if token.level or token.map is None:
             continue
         own = rows[token.map[0] : token.map[1]]
+        place = Place(name, own[0].number)
+        if token.type not in ("fence", "html_block", "heading_open"):
+            lines = _as_printed("\n".join(row.text for row in own), place, document).split("\n")
+            own = [replace(row, text=line) for row, line in zip(own, lines, strict=False)]
         whole = "\n".join(row.text for row in own).strip()
-        block = Block(whole, Place(name, token.map[0] + 1), page=page)
+        block = Block(whole, place, page=page)
         if mark := PAGE_MARK.fullmatch(whole):
             page = mark[1]
         elif token.type == "heading_open":
             title = re.sub(r"\s?\{#[\w-]+\}$|</?(?:a|span)\b[^<>]{0,200}>", "", _unlinked(tokens[at + 1].content))
+            title = _as_printed(title, place, document)
             document.add(replace(block, text=title, kind="heading", rank=int(token.tag[1])))
         elif token.type == "table_open":
             document.add(replace(block, text=_unlinked(whole), kind="table"))
@@ -44,8 +64,6 @@ def read_markdown(text: str, name: str) -> Document:
             document.add(replace(block, text=token.content.rstrip("\n"), kind="literal"))
         elif token.type == "html_block":
             page = _add_html(document, block)
-        elif _STYLE.fullmatch(whole):
-            document.leave_out("code", "style sheets, scripts and comments", block.place, whole)
         elif token.type == "paragraph_open" and _is_navigation(whole):
             document.leave_out("navigation", "links between pages", block.place, whole)
         elif token.type != "hr":
@@ -54,10 +72,32 @@ def read_markdown(text: str, name: str) -> Document:
     return document
 
 
+def _unglued(rows: list[TextLine]) -> Iterator[TextLine]:
+    fenced = False
+    for row in rows:
+        fenced ^= row.text.lstrip().startswith(("```", "~~~"))
+        yield from [row] if fenced else (replace(row, text=part) for part in _GLUED.split(row.text))
+
+
+def _as_printed(text: str, place: Place, document: Document) -> str:
+    """The text with its superscripts and footnote marks raised, and without what is struck out."""
+
+    def raised(found: re.Match[str]) -> str:
+        return in_script(found[2] or found[3] or found[4], "sub" if (found[1] or "").lower() == "sub" else "super")
+
+    def struck(found: re.Match[str]) -> str:
+        document.leave_out("struck-out", "text that is struck out", place, found[1] or found[3])
+        return ""
+
+    return with_fractions(_SCRIPT.sub(raised, _STRUCK.sub(struck, text)))
+
+
 def _read_front_matter(text: str, name: str, document: Document) -> None:
     for at, line in enumerate(text.splitlines(), 2):
         key, _, value = line.partition(":")
-        if key.lower() in ("title", "date"):
+        if key.lower() == "name" and not document.title:
+            document.title = value.strip().strip("\"'")
+        elif key.lower() in ("title", "date"):
             setattr(document, key.lower(), value.strip().strip("\"'"))
         else:
             document.leave_out("metadata", "front matter", Place(name, at), line)

@@ -12,10 +12,11 @@ from rulewright.ontology.importer import inline_markup
 from rulewright.ontology.importer.blocks import Block, Document, too_large
 from rulewright.ontology.importer.inline_markup import Run
 from rulewright.ontology.importer.readers.columns import Piece
-from rulewright.ontology.importer.readers.layout_tables import table_blocks
+from rulewright.ontology.importer.readers.layout_tables import Cell, table_blocks
 from rulewright.ontology.importer.readers.list_numbering import spell
 from rulewright.ontology.importer.readers.page_layout import add_pages
 from rulewright.ontology.importer.readers.plain_text import PAGE_MARK, add_lines, split_lines, wrap_width
+from rulewright.ontology.importer.scripts import Script, fraction, in_script
 
 _BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer "  # noqa: SIM905
@@ -32,6 +33,8 @@ _LETTER_WIDTH = 0.4
 
 @dataclass(frozen=True)
 class _Style:
+    """`start` counts the runs of the paragraph that come before the element."""
+
     tag: str = ""
     bold: bool = False
     italic: bool = False
@@ -40,6 +43,8 @@ class _Style:
     unread: str = ""
     at: tuple[float, float] | None = None
     literal: bool = False
+    script: Script = ""
+    start: int = 0
 
 
 @dataclass
@@ -52,7 +57,7 @@ class _List:
 class _Table:
     """Each cell is the blocks within it, until it is known whether the table only lays the page out."""
 
-    rows: list[list[list[Block]]] = field(default_factory=list)
+    rows: list[list[Cell]] = field(default_factory=list)
 
 
 def read_html(text: str, name: str, *, errata: bool = False) -> Document:
@@ -69,6 +74,7 @@ def read_html(text: str, name: str, *, errata: bool = False) -> Document:
     if any(error.level_name == "FATAL" for error in parser.error_log):
         raise refuse("damaged", "this HTML cannot be read to its end", Place(name), "save it again from a browser")
     add_pages(reader.document, [page for page in reader.pages if page], name, errata=errata)
+    reader.document.note_pictures(reader.pictures, Place(name))
     return reader.document
 
 
@@ -78,9 +84,10 @@ class _Reader:
     def __init__(self, name: str, source: str) -> None:
         self.document = Document()
         self.pages: list[list[Piece]] = [[]]
+        self.pictures = 0
         self._place = Place(name)
         sheet = " ".join(part.partition("</style")[0] for part in source.split("<style")[1:20])
-        self._classes = {found[1]: found[2] for found in re.finditer(r"[\s}>]\.?([\w-]{1,40}) ?\{([^{}]*)\}", sheet)}
+        self._classes = _rules(sheet)
         self._placed = len(re.findall(r"[\"'; ]top: ?\d", source)) >= 5 and "absolute" in source
         self._styles = [_Style()]
         self._runs: list[Run] = []
@@ -106,6 +113,8 @@ class _Reader:
             self._runs.append(Run("\n"))
         elif tag == "img" and attributes.get("alt", "").strip() and not self._placed:
             self._runs.append(Run(f" (Picture: {attributes['alt'].strip()}) "))
+        elif tag == "img" and not self._placed:
+            self.pictures += 1
         elif tag in ("ul", "ol"):
             kind = _LIST_STYLES.get(attributes.get("type", ""), "decimal") if tag == "ol" else None
             self._lists.append(_List(kind, _whole(attributes.get("start", ""), 1) - 1))
@@ -114,13 +123,12 @@ class _Reader:
             own.count = _whole(attributes.get("value", ""), own.count + 1)
             self._marker = f"{spell(own.count, own.style)}. " if own.style else "- "
         elif tag == "table":
-            self._tables.append(_Table([[[]]]))
+            self._tables.append(_Table([[Cell()]]))
         elif tag == "tr" and self._tables:
             self._tables[-1].rows.append([])
         elif tag in ("td", "th") and self._tables:
-            row = self._tables[-1].rows[-1]
-            row.append([])
-            self._styles[-1] = replace(style, tag=f"td{min(_whole(attributes.get('colspan', ''), 1), 30)}")
+            across, down = (_whole(attributes.get(each, "").strip(), 1) for each in ("colspan", "rowspan"))
+            self._tables[-1].rows[-1].append(Cell([], across, down or limits.IMPORTED_PARAGRAPHS))
 
     def end(self, tag: str) -> None:
         if len(self._styles) == 1:
@@ -138,9 +146,22 @@ class _Reader:
                 self._lists.pop()
             elif tag == "table" and self._tables:
                 self._end_table(self._tables.pop())
-            elif tag in ("td", "th") and self._tables:
-                self._tables[-1].rows[-1] += [[] for _ in range(_whole(style.tag[2:], 1) - 1)]
+        elif not style.unread:
+            self._end_inline(style)
         self._styles.pop()
+
+    def _end_inline(self, style: _Style) -> None:
+        own = self._runs[style.start :]
+        parts = [run.text.strip() for run in own if run.text.strip()]
+        if style.tag == "mfrac" and len(parts) > 1:
+            self._runs[style.start :] = [replace(own[0], text=fraction("".join(parts[:-1]), parts[-1]))]
+        elif style.tag in ("msup", "msub") and len(parts) > 1:
+            script = in_script(parts[-1], "super" if style.tag == "msup" else "sub")
+            self._runs[style.start :] = [replace(own[0], text="".join(parts[:-1]) + script)]
+        elif style.script and parts:
+            self._runs[style.start :] = [
+                replace(own[0], text=in_script("".join(run.text for run in own), style.script))
+            ]
 
     def data(self, text: str) -> None:
         style = self._styles[-1]
@@ -160,13 +181,16 @@ class _Reader:
 
     def _style(self, tag: str, attributes: Mapping[str, str]) -> _Style:
         outer = self._styles[-1]
-        names = (tag, *attributes.get("class", "").split())
+        classes = attributes.get("class", "").split()
+        names = (tag, *(f"{own}.{each}" for each in classes for own in ("", tag)))
         css = ";".join((*(self._classes.get(name, "") for name in names), attributes.get("style", "")))
         lengths = dict(re.findall(r"(?<![\w-])(top|left|font-size): ?(-?\d{1,6}(?:\.\d{1,6})?)(?:pt|px)", css))
         placed = self._placed and "top" in lengths and "left" in lengths
-        unread = "nav" if attributes.get("role") == "navigation" or "headerlink" in names else tag
+        unread = "nav" if attributes.get("role") == "navigation" or "headerlink" in classes else tag
         if self._placed and tag == "s":  # Converters take an underline for a line through the text.
             unread = ""
+        elif re.search(r"text-decoration(?:-line)?:[^;]*line-through", css):
+            unread = "del"
         return _Style(
             tag,
             outer.bold or tag in ("b", "strong") or bool(re.search(r"font-weight: ?(?:bold|[6-9]00)", css)),
@@ -176,6 +200,8 @@ class _Reader:
             outer.unread or (unread if unread in _UNREAD or unread == "title" else ""),
             (float(lengths["left"]), float(lengths["top"])) if placed else outer.at,
             outer.literal or tag == "pre",
+            "" if placed else _script(tag, css),
+            len(self._runs),
         )
 
     def _flush(self) -> None:
@@ -191,7 +217,13 @@ class _Reader:
                 self.pages[-1].append(Piece(tuple(line), style.at[0], style.at[0] + width, top, size))
         elif style.rank:
             self._add(
-                Block(inline_markup.escape(" ".join(text.split())), self._place, "heading", self._page, style.rank)
+                Block(
+                    inline_markup.escape(" ".join(inline_markup.clean(text).split())),
+                    self._place,
+                    "heading",
+                    self._page,
+                    style.rank,
+                )
             )
         else:
             inner = Document()
@@ -211,15 +243,31 @@ class _Reader:
             return
         row = self._tables[-1].rows[-1]
         if not row:
-            row.append([])
-        row[-1].append(block)
+            row.append(Cell())
+        row[-1].blocks.append(block)
 
     def _end_table(self, found: _Table) -> None:
         caption, *rows = found.rows
-        for block in (block for cell in caption for block in cell):
+        for block in (block for cell in caption for block in cell.blocks):
             self._add(block)
         for block in table_blocks(rows, self._place):
             self._add(block)
+
+
+def _rules(sheet: str) -> dict[str, str]:
+    """A style sheet's declarations for each plain selector: a tag, a class, or a tag with a class."""
+    found: dict[str, str] = {}
+    for rule in sheet.split("}"):
+        selectors, _, declarations = rule.rpartition("{")
+        for selector in re.split(r"\*/|<!--|^[^>]{0,80}\">|^>|[{;]", selectors)[-1].split(","):
+            found[selector.strip()] = f"{found.get(selector.strip(), '')[-2000:]};{declarations}"
+    return found
+
+
+def _script(tag: str, css: str) -> Script:
+    if tag == "sup" or re.search(r"vertical-align: ?super|font-variant-position: ?super", css):
+        return "super"
+    return "sub" if tag == "sub" or re.search(r"vertical-align: ?sub", css) else ""
 
 
 def _split(runs: list[Run]) -> list[list[Run]]:

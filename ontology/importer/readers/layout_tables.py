@@ -1,17 +1,29 @@
 """Tables in Word and HTML, which are used both for figures and to lay text out."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
+from rulewright.ontology import limits
 from rulewright.ontology.errors import Place
 from rulewright.ontology.importer import inline_markup
-from rulewright.ontology.importer.blocks import Block
+from rulewright.ontology.importer.blocks import Block, too_large
 from rulewright.ontology.importer.structure import clause_numbers
 
+_WIDEST = 30
 
-def table_blocks(rows: Sequence[Sequence[Sequence[Block]]], place: Place) -> list[Block]:
+
+@dataclass
+class Cell:
+    """`across` and `down` are how many columns and rows it covers."""
+
+    blocks: list[Block] = field(default_factory=list)
+    across: int = 1
+    down: int = 1
+
+
+def table_blocks(rows: Sequence[Sequence[Cell]], place: Place) -> list[Block]:
     """A table, from the blocks in each cell. If it only lays the page out, the blocks themselves."""
-    filled = [cells for row in rows if (cells := [cell for cell in row if cell])]
+    filled = [cells for row in rows if (cells := [cell.blocks for cell in row if cell.blocks])]
     blocks = [block for row in filled for cell in row for block in cell]
     numbered = [row for row in filled if len(row) > 1 and _is_case(row)]
     if numbered and len(numbered) * 2 >= len(filled):
@@ -21,8 +33,29 @@ def table_blocks(rows: Sequence[Sequence[Sequence[Block]]], place: Place) -> lis
     )
     if laid_out or len(filled) < 2 or all(len(row) < 2 for row in filled):
         return blocks
-    texts = [[" ".join(block.text for block in cell) for cell in row] for row in rows]
-    return [Block(inline_markup.table(texts), place, "table", blocks[0].page)]
+    return [Block(inline_markup.table(list(_unmerged(rows, place))), place, "table", blocks[0].page)]
+
+
+def _unmerged(rows: Sequence[Sequence[Cell]], place: Place) -> Iterator[list[str]]:
+    """A merged cell's words stand in each place that it covers, unless it is a title that has its row to itself."""
+    above: dict[int, tuple[str, int]] = {}
+    size = 0
+    for at, row in enumerate(rows):
+        above = {column: each for column, each in above.items() if each[1] > at}
+        texts = {column: text for column, (text, _) in above.items()}
+        column = 0
+        for cell in row:
+            text = " ".join(block.text for block in cell.blocks)
+            while column in texts:
+                column += 1
+            for each in range(column, column + max(1, min(cell.across, _WIDEST))):
+                texts[each] = text * (each == column or len(row) > 1 or bool(above))
+                if cell.down > 1:
+                    above[each] = text, at + cell.down
+        size += sum(len(each) + 1 for each in texts.values())
+        if size > limits.IMPORTED_CHARACTERS:
+            raise too_large(f"{limits.IMPORTED_CHARACTERS:,} characters", place.file)
+        yield [texts.get(each, "") for each in range(max(texts, default=-1) + 1)]
 
 
 def _is_case(row: Sequence[Sequence[Block]]) -> bool:

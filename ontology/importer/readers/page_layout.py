@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from rulewright.ontology.errors import Place
 from rulewright.ontology.importer import inline_markup
 from rulewright.ontology.importer.blocks import Block, Document
 from rulewright.ontology.importer.inline_markup import Run
+from rulewright.ontology.importer.readers.aligned_tables import aligned_rows
 from rulewright.ontology.importer.readers.columns import Piece, columns, rows
 from rulewright.ontology.importer.readers.plain_text import is_row
 from rulewright.ontology.importer.readers.running_heads import Edge, read_margins
@@ -56,7 +57,7 @@ class _Line:
 
 
 def add_pages(document: Document, pages: Sequence[Sequence[Piece]], name: str, *, errata: bool) -> None:
-    found = _lines(document, [[piece for piece in page if piece.words or piece.table] for page in pages], name, errata)
+    found = _lines(document, [_without_shadows(document, page, name) for page in pages], name, errata)
     if not found:
         return
     weights: Counter[float] = Counter()
@@ -68,15 +69,27 @@ def add_pages(document: Document, pages: Sequence[Sequence[Piece]], name: str, *
     at = 0
     while at < len(found):
         first = found[at]
-        end = _table_end(found, at)
+        cells, end = _table(found, at)
         if first.pieces[0].table or end > at + 1:
-            cells = [[inline_markup.from_runs(piece.runs) for piece in line.pieces] for line in found[at:end]]
             document.add(Block(first.pieces[0].table or inline_markup.table(cells), Place(name), "table", first.page))
         else:
-            while end < len(found) and _table_end(found, end) == end + 1 and _goes_on(found, at, end, body, leading):
+            while end < len(found) and _table(found, end)[1] == end + 1 and _goes_on(found, at, end, body, leading):
                 end += 1
             document.add(_block(found[at:end], name, sizes))
         at = end
+
+
+def _without_shadows(document: Document, page: Sequence[Piece], name: str) -> list[Piece]:
+    seen: dict[str, list[Piece]] = {}
+    kept = []
+    for piece in (each for each in page if each.words or each.table):
+        same = seen.setdefault(piece.words or piece.table, [])
+        if any(max(abs(each.left - piece.left), abs(each.top - piece.top)) < 0.3 * piece.size for each in same[-50:]):
+            document.leave_out("shadow", "text that is printed twice, as a shadow", Place(name), piece.words)
+        else:
+            same.append(piece)
+            kept.append(piece)
+    return kept
 
 
 def _lines(document: Document, pages: list[list[Piece]], name: str, errata: bool) -> list[_Line]:
@@ -125,24 +138,16 @@ def _leading(found: Sequence[_Line], body: float) -> float:
     return steps[len(steps) // 2] if steps else 1.25
 
 
-def _table_end(found: Sequence[_Line], start: int) -> int:
-    """The end of a table with no ruled lines that starts here: rows whose cells line up. Else the next line."""
+def _table(found: Sequence[_Line], start: int) -> tuple[list[list[str]], int]:
+    """The rows of a table with no ruled lines that starts here, and its end. With no table, that is the next line."""
     first = found[start]
-    end = start + 1
-    if len(first.pieces) == 2 and first.pieces[0].words.isdecimal() and len(first.pieces[1].words) > 45:
-        return end
     if len(first.pieces) < 2 or not is_row([piece.words for piece in first.pieces]):
-        return end
-    while end < len(found) and len(found[end].pieces) == len(first.pieces) and found[end].column == first.column:
-        pairs = zip(first.pieces, found[end].pieces, strict=True)
-        if not all(a.left < b.right and b.left < a.right for a, b in pairs):
-            break
-        if line_features.LEADER.search(found[end].words[-60:]) or not is_row(
-            [piece.words for piece in found[end].pieces]
-        ):
-            break
-        end += 1
-    return end
+        return [], start + 1
+    if len(first.pieces) == 2 and first.pieces[0].words.isdecimal() and len(first.pieces[1].words) > 45:
+        return [], start + 1
+    lines = takewhile(lambda line: line.column == first.column, (found[at] for at in range(start, len(found))))
+    cells, count = aligned_rows(line.pieces for line in lines)
+    return cells, start + count
 
 
 def _goes_on(found: Sequence[_Line], start: int, at: int, body: float, leading: float) -> bool:

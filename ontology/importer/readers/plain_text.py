@@ -10,12 +10,21 @@ from rulewright.ontology.errors import Place
 from rulewright.ontology.importer import inline_markup
 from rulewright.ontology.importer.blocks import Block, Document, too_large
 from rulewright.ontology.importer.readers.running_heads import Edge, read_margins
+from rulewright.ontology.importer.readers.text_columns import in_reading_order
 from rulewright.ontology.importer.structure import clause_numbers, line_features
 
 PAGE_MARK = re.compile(r"(?:<!--|[\[{]|[-=]{2,20}) ?(?:page|pg\.?|p\.) ?0*(\d{1,4}) ?(?:-->|[\]}]|[-=]{2,20})", re.I)
 _FOLIO = re.compile(r"[-–—]? ?(?P<word>page )?(?P<page>\d{1,4})(?P<of> of \d{1,4})? ?[-–—]?", re.IGNORECASE)
 _RULE = re.compile(r"[-=_~*+|:# ]{3,}")
 _GAP = re.compile(r" *\t\s*| {3,}|(?<![.:;!?,\"”) ]) {2}")
+_CELL = re.compile(r"\S+(?: \S+)*")
+_RULE_SET = (
+    r"[\w.#*@:\[](?:[^{}\n.]|\.\w){0,120}\{\s*(?:(?:[a-z-]{3,40} ?:[^{};\n]{1,300}+;?|/\*[^*]{0,200}\*/)\s*+){1,40}+\}"
+)
+_STYLE = re.compile(
+    rf"(?m)(?P<fence>^```(?s:.*?)(?:^```|\Z))|^ {{0,8}}(?:@media[^{{}}\n]{{0,120}}\{{(?:\s*{_RULE_SET})+\s*\}}|"
+    rf"{_RULE_SET}(?: *{_RULE_SET})*)"
+)
 _LICENCE = re.compile(r"\*{3} ?(START|END) OF TH(?:IS|E) PROJECT GUTENBERG")
 _WIDEST = 160
 _UNWRAPPED = 10**9
@@ -31,8 +40,9 @@ class TextLine:
 def read_plain_text(text: str, name: str, *, errata: bool = False) -> Document:
     """In `errata`, a line such as `Page 12` names a target, and is not the sheet's own page number."""
     document = Document()
-    rows = _without_licence(split_lines(text, name), name, document)
+    rows = without_style_sheets(_without_licence(split_lines(text, name), name, document), name, document)
     rows = _without_margins(rows, name, document, errata)
+    rows = [replace(rows[at], text=text) for at, text in in_reading_order([row.text for row in rows])]
     add_lines(document, rows, name, wrap_width([row.text for row in rows]))
     return document
 
@@ -41,6 +51,26 @@ def split_lines(text: str, name: str) -> list[TextLine]:
     if text.count("\n") > 4 * limits.IMPORTED_PARAGRAPHS:
         raise too_large(f"{4 * limits.IMPORTED_PARAGRAPHS:,} lines", name)
     return [TextLine(line.rstrip(" \t"), at) for at, line in enumerate(inline_markup.clean(text).split("\n"), 1)]
+
+
+def without_style_sheets(rows: list[TextLine], name: str, document: Document) -> list[TextLine]:
+    """Converters leave CSS among the prose. Its lines are emptied, but not those within a fence."""
+    text = "\n".join(row.text for row in rows)
+    if "{" not in text:
+        return rows
+    kept = list(rows)
+    at = line = 0
+    for found in _STYLE.finditer(text):
+        line, at = line + text.count("\n", at, found.start()), found.start()
+        if not found["fence"] and re.search(
+            r"[;-][^{}]*\}|\{\s*(?:color|margin|padding|width|display|border)", found[0]
+        ):
+            document.leave_out("code", "style sheets, scripts and comments", Place(name, rows[line].number), found[0])
+            for each in range(line, line + found[0].count("\n") + 1):
+                kept[each] = replace(rows[each], text="")
+            after = text[found.end() : found.end() + 100_000].partition("\n")[0]
+            kept[each] = replace(rows[each], text=after.lstrip())
+    return kept
 
 
 def wrap_width(texts: Sequence[str]) -> int:
@@ -115,10 +145,28 @@ def _table(rows: Sequence[TextLine], start: int) -> list[list[str]] | None:
         cells = _cells(text)
         if len(found) == 1 and len(cells) == len(found[0]) + 1 and rows[start].text[:1].isspace():
             found[0].insert(0, "")
+        if found and 1 < len(cells) < len(found[0]) and not text.startswith("|"):
+            cells = _under(rows[start].text, rows[at].text, len(found[0])) or cells
         if len(cells) < 2 or (found and len(cells) != len(found[0]) and not text.startswith("|")):
             break
         found.append(cells)
     return found if sum(map(bool, found)) >= 2 else None
+
+
+def _under(header: str, line: str, count: int) -> list[str]:
+    """The cells of a row that has empty ones, each in the column that it stands under."""
+    if "\t" in line:
+        cells = [cell.strip() for cell in line.split("\t")]
+        return cells + [""] * (count - len(cells)) if header.count("\t") == count - 1 else []
+    heads = [found.span() for found in _CELL.finditer(header)]
+    heads[:0] = [(0, heads[0][0])] * (count - len(heads))
+    cells = [""] * len(heads)
+    for found in _CELL.finditer(line):
+        above = [at for at, (start, end) in enumerate(heads) if start < found.end() and found.start() < end]
+        if len(above) != 1 or cells[above[0]]:
+            return []
+        cells[above[0]] = found[0]
+    return cells
 
 
 def _cells(text: str) -> list[str]:

@@ -30,7 +30,7 @@ def test_html_with_real_headings():
     assert found["1"].text == r"A **Column** moves 2\*3\*4 \<b>inches."
     assert found["1.1"].text == (
         "- Foot add one\n  - or two\n- Horse add three\n\nb. Halt.\n\nc. Turn.\n\nSpeeds in inches.\n\n"
-        "| Arm | Road | Field |\n| --- | --- | --- |\n| Foot | 6 |  |\n| A\\|B | 1 | 2 |"
+        "| Arm | Road | Field |\n| --- | --- | --- |\n| Foot | 6 | 6 |\n| A\\|B | 1 | 2 |"
     )
     assert found["night"].text == "Nobody moves; see [1.1].\n\nNobody shoots."
     assert left_out(result, "struck-out") == ["or less"]

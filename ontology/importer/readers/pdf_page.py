@@ -1,0 +1,178 @@
+"""What PDFium finds on a page: its letters, its visible ruled lines and its pictures. Lengths are in points."""
+
+import math
+import re
+from collections.abc import Iterator
+from ctypes import addressof, c_double, c_float, c_int, c_uint, create_string_buffer
+from dataclasses import dataclass
+from itertools import pairwise
+
+import pypdfium2 as pdfium  # type: ignore[import-untyped]
+import pypdfium2.raw as raw  # type: ignore[import-untyped]
+
+_THIN = 2.5
+_MOST_SEGMENTS = 2_000
+
+
+@dataclass(slots=True)
+class Letter:
+    """`base` is the baseline, measured down from the top of the page. `spaced`: the file has a space before it."""
+
+    text: str
+    left: float
+    right: float
+    base: float
+    size: float
+    bold: bool
+    italic: bool
+    spaced: bool
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, self.base - 0.3 * self.size
+
+
+@dataclass(frozen=True, slots=True)
+class Ruled:
+    """A line at the height `at`, from `start` to `end` across the page; or, if `upright`, down it."""
+
+    upright: bool
+    at: float
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class PageContent:
+    """`plain` is PDFium's own text of the page. `pictured` is the share of the page that its pictures cover."""
+
+    letters: list[Letter]
+    sideways: str
+    outside: str
+    lines: list[Ruled]
+    pictured: float
+    plain: str
+
+
+def read_content(page: pdfium.PdfPage) -> PageContent:
+    left, bottom, right, top = page.get_bbox()
+    turn = pdfium.PdfMatrix().translate(-left, -top).scale(1, -1).rotate(page.get_rotation(), ccw=True)
+    corner = turn.on_rect(left, bottom, right, top)
+    view = turn.translate(-corner[0], -corner[1])
+    width, height = corner[2] - corner[0], corner[3] - corner[1]
+    text = page.get_textpage()
+    letters: list[Letter] = []
+    sideways, outside = [], []
+    for letter, level in _letters(text, view):
+        if not (letter.right > 0 and letter.left < width and 0 < letter.base < height + letter.size):
+            outside.append(" " * letter.spaced + letter.text)
+        elif level:
+            letters.append(letter)
+        else:
+            sideways.append(" " * letter.spaced + letter.text)
+    lines, pictured = list(_strikes(page, view)), 0.0
+    for each in page.get_objects(filter=(raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE)):
+        matrix, outer = each.get_matrix(), each.container
+        while outer is not None:
+            matrix, outer = matrix.multiply(outer.get_matrix()), outer.container
+        if each.type == raw.FPDF_PAGEOBJ_IMAGE:
+            pictured += abs(matrix.a * matrix.d - matrix.b * matrix.c) / max(1.0, width * height)
+        else:
+            lines += _ruled(each, matrix.multiply(view))
+    return PageContent(letters, "".join(sideways), "".join(outside), lines, pictured, text.get_text_range())
+
+
+def _letters(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix) -> Iterator[tuple[Letter, bool]]:
+    """Each letter in the order that it is drawn, and whether it is level. One with no known meaning is `�`."""
+    box, x, y, handle = raw.FS_RECTF(), c_double(), c_double(), text.raw
+    styles: dict[int, tuple[float, bool, bool, bool]] = {}
+    spaced, high = False, 0
+    for at in range(text.count_chars()):
+        code = raw.FPDFText_GetUnicode(handle, at)
+        if 0xD800 <= code < 0xDC00:
+            high = code
+            continue
+        if high and 0xDC00 <= code < 0xE000:
+            code, high = 0x10000 + ((high & 0x3FF) << 10) + (code & 0x3FF), 0
+        sign = chr(min(code, 0x10FFFF))
+        if code < 32 and raw.FPDFText_IsHyphen(handle, at) == 1:
+            sign = "-"
+        elif (code >= 32 and sign.isspace()) or (sign in "\t\r\n" and raw.FPDFText_HasUnicodeMapError(handle, at) != 1):
+            spaced = True
+            continue
+        elif code < 32 or (code > 126 and raw.FPDFText_HasUnicodeMapError(handle, at) == 1):
+            sign = "\ufffd"
+        owner = raw.FPDFText_GetTextObject(handle, at)
+        key = addressof(owner.contents) if owner else 0
+        if key not in styles:
+            styles[key] = _style(text, at, view)
+        size, bold, italic, level = styles[key]
+        raw.FPDFText_GetLooseCharBox(handle, at, box)
+        raw.FPDFText_GetCharOrigin(handle, at, x, y)
+        start, base = view.on_point(x.value, y.value)
+        ends = view.on_point(box.left, box.bottom)[0], view.on_point(box.right, box.top)[0]
+        yield Letter(sign, max(start, min(ends)), max(ends), base, size, bold, italic, spaced), level
+        spaced = False
+
+
+def _style(text: pdfium.PdfTextPage, at: int, view: pdfium.PdfMatrix) -> tuple[float, bool, bool, bool]:
+    name, own = create_string_buffer(256), raw.FS_MATRIX()
+    raw.FPDFText_GetFontInfo(text, at, name, len(name), None)
+    raw.FPDFText_GetMatrix(text, at, own)
+    matrix, font = pdfium.PdfMatrix.from_raw(own).multiply(view), name.value.lower()
+    return (
+        max(1.0, abs(raw.FPDFText_GetFontSize(text, at) * matrix.d) or math.hypot(matrix.c, matrix.d)),
+        bool(re.search(b"bold|black|heavy|demi|cmbx", font)),
+        bool(re.search(b"ital|obli|-it$", font)),
+        abs(matrix.b) <= 0.2 * abs(matrix.a),
+    )
+
+
+def _ruled(path: pdfium.PdfObject, matrix: pdfium.PdfMatrix) -> Iterator[Ruled]:
+    """The straight edges of a path that can be seen on white paper. A thin bar is one line."""
+    fill, stroke, x, y = c_int(), c_int(), c_float(), c_float()
+    raw.FPDFPath_GetDrawMode(path, fill, stroke)
+    stroked = stroke.value and _shows(path, stroke=True)
+    if not stroked and not (fill.value and _shows(path, stroke=False)):
+        return
+    figures: list[list[tuple[float, float, bool]]] = [[]]
+    for at in range(min(raw.FPDFPath_CountSegments(path), _MOST_SEGMENTS)):
+        segment = raw.FPDFPath_GetPathSegment(path, at)
+        raw.FPDFPathSegment_GetPoint(segment, x, y)
+        kind = raw.FPDFPathSegment_GetType(segment)
+        if kind == raw.FPDF_SEGMENT_MOVETO:
+            figures.append([])
+        across, down = matrix.on_point(x.value, y.value)
+        figures[-1].append((across, down, kind == raw.FPDF_SEGMENT_LINETO))
+    for points in filter(None, figures):
+        xs, ys = sorted(each[0] for each in points), sorted(each[1] for each in points)
+        if ys[-1] - ys[0] <= _THIN < xs[-1] - xs[0]:
+            yield Ruled(False, (ys[0] + ys[-1]) / 2, xs[0], xs[-1])
+        elif xs[-1] - xs[0] <= _THIN < ys[-1] - ys[0]:
+            yield Ruled(True, (xs[0] + xs[-1]) / 2, ys[0], ys[-1])
+        else:
+            for (x0, y0, _), (x1, y1, straight) in pairwise(points):
+                if straight and abs(y1 - y0) < 1 < abs(x1 - x0):
+                    yield Ruled(False, y0, min(x0, x1), max(x0, x1))
+                elif straight and abs(x1 - x0) < 1 < abs(y1 - y0):
+                    yield Ruled(True, x0, min(y0, y1), max(y0, y1))
+
+
+def _shows(path: pdfium.PdfObject, *, stroke: bool) -> bool:
+    colour = [c_uint() for _ in "rgba"]
+    known = (raw.FPDFPageObj_GetStrokeColor if stroke else raw.FPDFPageObj_GetFillColor)(path, *colour)
+    return not known or (colour[3].value > 8 and min(each.value for each in colour[:3]) < 250)
+
+
+def _strikes(page: pdfium.PdfPage, view: pdfium.PdfMatrix) -> Iterator[Ruled]:
+    """The lines of strike-out annotations."""
+    quad = raw.FS_QUADPOINTSF()
+    for at in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, at)
+        if raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_STRIKEOUT:
+            for index in range(raw.FPDFAnnot_CountAttachmentPoints(annotation)):
+                raw.FPDFAnnot_GetAttachmentPoints(annotation, index, quad)
+                xs, ys = (quad.x1, quad.x2, quad.x3, quad.x4), (quad.y1, quad.y2, quad.y3, quad.y4)
+                left, top, right, bottom = view.on_rect(min(xs), min(ys), max(xs), max(ys))
+                yield Ruled(False, (top + bottom) / 2, left, right)
+        raw.FPDFPage_CloseAnnot(annotation)

@@ -1,0 +1,44 @@
+"""Plain text that is set in two columns, as a PDF converter leaves it, read one column after the other."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+_GUTTER = re.compile(r"(?<=\S) {3,}(?=\S)")
+_NARROWEST = 24
+_FEWEST_LINES = 3
+
+
+def in_reading_order(lines: Sequence[str]) -> list[tuple[int, str]]:
+    """Each line, or each half of one, with its position among the lines given."""
+    found: list[tuple[int, str]] = []
+    at = tried = 0
+    while at < len(lines):
+        gaps = [each.end() for each in _GUTTER.finditer(lines[at][:200]) if each.end() > _NARROWEST]
+        if at >= tried and len(gaps) == 1:
+            gutter = gaps[0]
+            end = next((n for n in range(at, len(lines)) if not _is_parted(lines[n], gutter)), len(lines))
+            halves = [
+                [(n, lines[n][own].rstrip()) for n in range(at, end)] for own in (slice(gutter), slice(gutter, None))
+            ]
+            if all(_is_prose([text.strip() for _, text in half]) for half in halves):
+                while halves[0] and not halves[0][-1][1]:
+                    halves[0].pop()
+                found += halves[0] + halves[1]
+                at = end
+                continue
+            tried = end
+        found.append((at, lines[at]))
+        at += 1
+    return found
+
+
+def _is_parted(line: str, gutter: int) -> bool:
+    return not line[gutter - 2 : gutter].strip() and "\f" not in line
+
+
+def _is_prose(lines: Sequence[str]) -> bool:
+    """Whether long lines run on into each other, as a table's cells do not."""
+    filled = sum(map(bool, lines))
+    wrapped = sum(len(a) >= _NARROWEST - 4 and a[-1] not in ".!?" and b[:1].islower() for a, b in pairwise(lines))
+    return filled >= _FEWEST_LINES and wrapped * 4 >= filled and any(each.endswith(".") for each in lines)
