@@ -1,5 +1,6 @@
 """For Ruling, House rulings and Turn by turn: answers, summaries, scenes, taps and house rulings."""
 
+from rulewright.queries.play.chain_links import Averted, ChainLink, chain_link
 from rulewright.queries.play.completions import COLOURS
 from rulewright.queries.play.edit_situation import (
     asks_about,
@@ -37,6 +38,8 @@ __all__ = [
     "GAME",
     "NEW",
     "SHEET_NAME",
+    "Averted",
+    "ChainLink",
     "Change",
     "Conclusion",
     "FollowUp",
@@ -57,6 +60,7 @@ __all__ = [
     "Use",
     "advanced",
     "asks_about",
+    "chain_link",
     "command_for",
     "differences",
     "dormant_lines",

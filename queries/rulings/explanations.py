@@ -14,7 +14,7 @@ from rulewright.queries.wording.proofs import proof_step
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.pipeline import compile_outside
 from rulewright.reasoner.compiler.program import NormalRule
-from rulewright.reasoner.engine.instances import Given
+from rulewright.reasoner.engine.instances import Given, RuleInstance
 from rulewright.reasoner.engine.judge import CLOSED, Decision
 from rulewright.reasoner.engine.premises import Evaluated, supports
 from rulewright.reasoner.engine.timeline import Timeline
@@ -65,6 +65,13 @@ def explain(timeline: Timeline, decisions: Sequence[Decision], sum_asked: Evalua
     roots += [index for index in lost if index not in beaten]
     relied_on = tuple(cite(rulebook, clause) for clause in used)
     return Explanation(reasons, steps, tuple(dict.fromkeys(roots)), relied_on, tuple(doubts))
+
+
+def reasons_for(timeline: Timeline, instances: Sequence[RuleInstance], at: int) -> tuple[Reason, ...]:
+    """For conclusions and effects of one moment, with no proof beneath them."""
+    prover = Prover(timeline, losers=False)
+    roots = [prover.source(each, at) for each in instances]
+    return _reasons_of(timeline.program.rulebook, lambda index: proof_step(timeline.db, prover.step(index)), roots)
 
 
 def has_caveats(book: OpenBook) -> bool:

@@ -93,14 +93,32 @@ def served(*arguments, program=PROGRAM):
     command = [*program, "ui", "--port", str(port)]
     with subprocess.Popen([*command, *map(str, arguments)], stdout=subprocess.DEVNULL) as process:
         try:
-            deadline = time.monotonic() + 120
-            while not _answers(port):
-                assert time.monotonic() < deadline, "the server did not start"
-                with contextlib.suppress(subprocess.TimeoutExpired):
-                    pytest.fail(f"the server ended with status {process.wait(0.1)}")
+            _wait_for(process, port)
             yield f"http://127.0.0.1:{port}"
         finally:
             process.kill()
+
+
+@contextlib.contextmanager
+def hosted(*arguments):
+    """Run `rulewright ui --host`, and give the addresses that it prints, this machine's first."""
+    port = unused_port()
+    command = [*PROGRAM, "ui", "--host", "--port", str(port), *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            printed = "".join(process.stdout.readline() for _ in range(3))
+            _wait_for(process, port)
+            yield re.findall(r"http://\S+", printed)
+        finally:
+            process.kill()
+
+
+def _wait_for(process, port):
+    deadline = time.monotonic() + 120
+    while not _answers(port):
+        assert time.monotonic() < deadline, "the server did not start"
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            pytest.fail(f"the server ended with status {process.wait(0.1)}")
 
 
 def _answers(port):

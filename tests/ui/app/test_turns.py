@@ -48,3 +48,15 @@ def test_a_state_that_falls_into_dispute_is_a_conflict_and_has_not_ended():
     page = words(open_page("turns", book="wrg6", given=given))
     assert page.count("≠ Conflict") == 1
     assert "No longer" not in page
+
+
+def test_a_chain_is_stepped_through_link_by_link():
+    rout = next(each for each in starts(open_book("wrg6")) if each.title == "A rout spreads down the line")
+    app = open_page("turns", book="wrg6", given=rout.given, link="1")
+    pages = [words(app)]
+    while not next(each for each in app.button if each.label == "Next ›").disabled:
+        pages.append(words(tap(app, "Next ›")))
+    assert [f"link {n} of {len(pages)}" in page for n, page in enumerate(pages, 1)] == [True] * len(pages)
+    assert sum("Does not follow" not in page and "[rout-spreads] The rout spreads" in page for page in pages) >= 2
+    assert "Does not follow guards break" in pages[-1]
+    assert pages[-1].startswith(words(open_page("turns", book="wrg6", given=rout.given, step="1")))

@@ -1,11 +1,13 @@
-"""One step of a situation on the page: what happened, and what it changed."""
+"""One event on the page: why it happened, what it changed and why, and what did not follow."""
 
 from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
-from rulewright.queries.pages.play import Change, Step
-from rulewright.ui.app.components.cards import badge, clause_card, folded, notice, sentence
+from rulewright.queries.pages.play import Averted, ChainLink, Change
+from rulewright.queries.pages.wording import Reason
+from rulewright.ui.app.components.answer_card import grounds, unfolding
+from rulewright.ui.app.components.cards import badge, cited, clause_card, folded, notice, sentence
 from rulewright.ui.app.components.markup import tag
 from rulewright.ui.console.text_output import conflict_line
 
@@ -13,25 +15,31 @@ _WHAT = {
     "begins": ("yes", "Now"),
     "ends": ("no", "No longer"),
     "prevented": ("silent", "Prevented"),
+    "queued": ("depends", "Sets off"),
 }
 _CHANGES_SHOWN = 7
 
 
-def what_changed(steps: Sequence[Step]) -> Iterator[Markup]:
-    """`steps` are one that was stated, and those that it set off."""
-    for step in steps:
-        if step.chained:
-            yield tag("p", "That sets off: ", tag("b", step.event))
-        yield from (notice(sentence(warning)) for warning in step.warnings)
-        yield from (tag("p", badge("conflict"), " ", sentence(conflict_line(each))) for each in step.conflicts)
-        rows = [_change(each) for each in step.changes if each.what != "queued"]
-        if rows:
-            yield tag("div.rows", *folded(rows, _CHANGES_SHOWN, "changes"))
-        elif not step.changes and not step.conflicts:
-            yield tag("p.quiet", "Nothing changes.")
+def why_it_happened(link: ChainLink) -> Iterator[Markup]:
+    for reason in link.causes:
+        if reason.citation:
+            yield unfolding(cited(reason.citation), reason.citation)
+            yield tag("p.quiet", grounds(reason))
 
 
-def _change(change: Change) -> Markup:
+def what_changed(link: ChainLink) -> Iterator[Markup]:
+    step = link.step
+    yield from (notice(sentence(warning)) for warning in step.warnings)
+    yield from (tag("p", badge("conflict"), " ", sentence(conflict_line(each))) for each in step.conflicts)
+    if link.idle:
+        yield tag("p", link.idle)
+    rows = {each: _change(each, link.reasons.get(each, ())) for each in step.changes}
+    changes = folded([row for each, row in rows.items() if each.what != "queued"], _CHANGES_SHOWN, "changes")
+    queued = folded([row for each, row in rows.items() if each.what == "queued"], _CHANGES_SHOWN, "events")
+    yield tag("div.rows", *changes, *queued, *map(_averted, link.averted))
+
+
+def _change(change: Change, reasons: Sequence[Reason]) -> Markup:
     look, word = _WHAT[change.what]
     if change.denies:
         look = "no" if change.what == "begins" else "silent"
@@ -46,4 +54,14 @@ def _change(change: Change) -> Markup:
     )
     if not change.citations:
         return tag("p.row", *words)
-    return tag("details.more.row", tag("summary", *words), *map(clause_card, change.citations))
+    cards = (
+        clause_card(each, *(tag("p.quiet", grounds(reason)) for reason in reasons if reason.citation == each))
+        for each in change.citations
+    )
+    return tag("details.more.row", tag("summary", *words), *cards)
+
+
+def _averted(averted: Averted) -> Markup:
+    line = badge("silent", "Does not follow"), " ", averted.effect, tag("span.quiet", f" [{averted.citation.id}]")
+    why = tag("span.quiet.why", f"It would if, just before this, {averted.lacks}.")
+    return tag("details.more.row", tag("summary", *line, why), clause_card(averted.citation))

@@ -1,35 +1,49 @@
 """Turn by turn: add events one at a time, step back and forth through them, and undo the last."""
 
+from collections import Counter
+
 import streamlit as st
 
 from rulewright.queries import InputError
-from rulewright.queries.pages.play import Outline, is_step, misspelling, outline, scene, starts, without_last_step
+from rulewright.queries.pages.play import (
+    Outline,
+    Step,
+    chain_link,
+    is_step,
+    misspelling,
+    outline,
+    scene,
+    starts,
+    without_last_step,
+)
 from rulewright.ui.app.charts.situation_picture import picture
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.play import controls, situation_editor
 from rulewright.ui.app.play.composer import Composer, tell
-from rulewright.ui.app.play.step_card import what_changed
+from rulewright.ui.app.play.step_card import what_changed, why_it_happened
 from rulewright.ui.app.state import session
 from rulewright.ui.app.workers.calls import in_worker
 from rulewright.ui.app.workers.pool import Lane
 
-PARAMETER = "step"
+STEP, LINK = "step", "link"
+_LINKS_LISTED = 30
 
 book, link = session.book(), session.link()
 
 
-def look_at(step: int | None) -> None:
-    """None is the last, whichever that comes to be."""
-    if step is None:
-        st.query_params.pop(PARAMETER, None)
-    else:
-        st.query_params[PARAMETER] = str(step)
+def look_at(step: int | None, within: int | None = None) -> None:
+    """A step, and a link `within` its chain. None is the last, whichever that comes to be."""
+    for name, value in ((STEP, step), (LINK, within)):
+        if value is None:
+            st.query_params.pop(name, None)
+        else:
+            st.query_params[name] = str(value)
+    controls.back_to_top()
 
 
 def happen(lines: list[str]) -> None:
     tell(lines)
-    look_at(None)
-    controls.back_to_top()
+    look_at(None, 1)
 
 
 def typed(text: str) -> None:
@@ -49,18 +63,36 @@ def take_back() -> None:
 
 
 def show_step(ruled: Outline) -> None:
-    steps = ruled.steps
-    wanted = st.query_params.get(PARAMETER, "")
-    at = next((n for n in range(len(steps)) if str(n) == wanted), len(steps))
-    if steps:
+    """A place is a step and one of its links. Each event has one, after that of the start."""
+    chains = Counter(each.number for each in ruled.timeline)
+    places = [(0, 1), *((step, n + 1) for step, links in chains.items() for n in range(links))]
+    step = next((n for n in range(len(chains)) if str(n) == st.query_params.get(STEP)), len(chains))
+    links = chains[step] or 1
+    at = places.index((step, next((n for n in range(1, links) if str(n) == st.query_params.get(LINK)), links)))
+    if chains:
         with st.container(key="stepper", horizontal=True, wrap=False, vertical_alignment="center"):
-            st.button("‹ Back", on_click=look_at, args=(at - 1,), disabled=at == 0)
-            draw(tag("p.centred", tag("b", f"Step {at} of {len(steps)}" if at else "The start")))
-            st.button("Next ›", on_click=look_at, args=(at + 1,), disabled=at == len(steps))
-    now, before = (in_worker(scene)(book, link.given, step) for step in (at, max(at - 1, 0)))
-    changed = [each.name for each in now.pieces if each not in before.pieces]
-    happened = [each for each in ruled.timeline if each.number == at]
-    draw(tag("h2", steps[at]) if at else None, picture(now, changed), *what_changed(happened))
+            st.button("‹ Back", on_click=look_at, args=places[at - 1], disabled=at == 0)
+            within = tag("span.quiet.why", f"link {places[at][1]} of {links}") if links > 1 else None
+            draw(tag("p.centred", tag("b", f"Step {step} of {len(chains)}" if step else "The start"), within))
+            st.button("Next ›", on_click=look_at, args=places[(at + 1) % len(places)], disabled=not places[at + 1 :])
+    now, before = (in_worker(scene)(book, link.given, *places[n]) for n in (at, max(at - 1, 0)))
+    table = picture(now, [each.name for each in now.pieces if each not in before.pieces])
+    if at == 0:
+        draw(table)
+        return
+    explained = in_worker(chain_link)(book, link.given, at)
+    draw(tag("h2", explained.step.event), *why_it_happened(explained), table, *what_changed(explained))
+    if links > 1:
+        show_chain([each for each in ruled.timeline if each.number == step], places[at][1])
+
+
+def show_chain(events: list[Step], current: int) -> None:
+    draw(tag("p.quiet.group", "The whole chain. Tap a link to go to it."))
+    with st.container(key="chain", gap=None):
+        for n, each in list(enumerate(events, 1))[max(0, current - _LINKS_LISTED // 2) :][:_LINKS_LISTED]:
+            words = plain(f"{n}. {each.event} " + " ".join(f"[{clause.id}]" for clause in each.set_off_by))
+            label = f"**{words}**" if n == current else words
+            st.button(label, f"link-{n}", on_click=look_at, args=(each.number, n), type="tertiary", wrap=True)
 
 
 ruled = situation_editor.attempt(lambda: in_worker(outline, Lane.VERDICT)(book, link.given))
@@ -76,7 +108,7 @@ else:
         else:
             situation_editor.examples(
                 [each for each in in_worker(starts, Lane.VERDICT)(book) if any(map(is_step, each.given))],
-                lambda: look_at(1),
+                lambda: look_at(1, 1),
             )
     with next_step:
         situation_editor.heading("What happens next?" if link.given else "Set up a table", ("given",))
@@ -89,7 +121,7 @@ else:
             with st.container(key="told", gap=None):
                 for number, event in list(steps.items())[-50:]:
                     words = plain(f"{number}. {event}")
-                    st.button(words, f"step-{number}", on_click=look_at, args=(number,), type="tertiary", wrap=True)
+                    st.button(words, f"step-{number}", on_click=look_at, args=(number, 1), type="tertiary", wrap=True)
             st.button("Take back the last step", on_click=take_back)
         if link.given:
             session.page_link("ruling", "Get a ruling on the table as it now stands →")

@@ -1,0 +1,96 @@
+"""One link of a chain of events, explained: why it happened, why each thing changed, and why others did not."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rulewright.ontology.language.english import listed
+from rulewright.ontology.model.traversal import free_things, substitute
+from rulewright.queries.loading.inputs import situation_in
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.rulings.citations import Citation, cite_rule
+from rulewright.queries.rulings.explanations import reasons_for
+from rulewright.queries.rulings.playing import play
+from rulewright.queries.rulings.results import Reason
+from rulewright.queries.rulings.steps import Change, Step, step_at
+from rulewright.queries.wording.plain_english import PlainEnglish
+from rulewright.queries.wording.statements import said
+from rulewright.queries.wording.why_not import lacks
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.engine.timeline import Timeline
+from rulewright.reasoner.provenance.nearest_miss import NearMiss, stopped_short
+
+_CHANGES_EXPLAINED, _REASONS, _AVERTED = 60, 3, 3
+
+
+@dataclass(frozen=True)
+class Averted:
+    """An `effect` that a clause would have had, if what it `lacks` had been so just before the event."""
+
+    effect: str
+    citation: Citation
+    lacks: str
+
+
+@dataclass(frozen=True)
+class ChainLink:
+    """`causes` set the event off, and `reasons` are for its changes. If it has none, `idle` says why."""
+
+    step: Step
+    causes: tuple[Reason, ...]
+    reasons: dict[Change, tuple[Reason, ...]]
+    averted: tuple[Averted, ...]
+    idle: str | None
+
+
+def chain_link(book: OpenBook, given: Sequence[str], index: int) -> ChainLink:
+    """Events count from 1, the chained ones included."""
+    timeline = play(book.program, situation_in(book, given), whole=True)
+    moment, (step, behind) = timeline.moments[index], step_at(timeline, index)
+    reasons = {
+        change: reasons_for(timeline, instances[:_REASONS], index)
+        for change, instances in list(behind.items())[:_CHANGES_EXPLAINED]
+    }
+    idle = None if step.changes or step.conflicts else _why_idle(timeline, index)
+    averted = {each.rule.name: each for each in reversed(stopped_short(timeline, index)) if idle or _ends_chain(each)}
+    return ChainLink(
+        step,
+        reasons_for(timeline, moment.raised_by[:_REASONS], moment.raised_at),
+        reasons,
+        tuple(_averted(timeline, list(averted.values())))[::-1][:_AVERTED],
+        idle,
+    )
+
+
+def _ends_chain(miss: NearMiss) -> bool:
+    """Whether just one condition kept a further event from befalling those who took part in this one."""
+    effect = miss.rule.conclusion
+    named = isinstance(effect, ir.Event) and all(e in miss.binding for e in effect.arguments if isinstance(e, str))
+    return named and miss.distance == 1
+
+
+def _averted(timeline: Timeline, misses: Sequence[NearMiss]) -> Iterator[Averted]:
+    vocabulary = timeline.program.vocabulary
+    for miss in misses:
+        rule = miss.rule.origin
+        effect = substitute(rule.conclusions[miss.rule.part], timeline.db.named(miss.binding))
+        if not vocabulary.is_detail(effect):
+            say = PlainEnglish(vocabulary, [each for each in rule.things if each.name in free_things(effect)])
+            citation = cite_rule(timeline.program.rulebook, rule.name)
+            yield Averted(say.effect(effect), citation, listed(list(lacks(timeline, miss))))
+
+
+def _why_idle(timeline: Timeline, index: int) -> str:
+    moment = timeline.moments[index]
+    if step_at(timeline, index, details=True)[0].changes:
+        return "Nothing changes on the table: the rules only keep a note of it."
+    if moment.event is None:
+        assert moment.step
+        only_derived = moment.step.retract and not moment.dropped
+        return "Nothing changes: " + ("that was not a given fact." if only_derived else "the table was so already.")
+    if landed := [each for each in moment.effects.with_status("held") if each.literals]:
+        rulebook = timeline.program.rulebook
+        effects = dict.fromkeys(f"{said(moment.db, e)} [{cite_rule(rulebook, e.rule.name).id}]" for e in landed)
+        return f"Nothing changes, as these make no difference: {'; '.join(list(effects)[:_REASONS])}."
+    if moment.db.slicer.triggered.get(moment.event.symbol):
+        return "Nothing changes: no rule on this event applies here."
+    return "Nothing changes: no rule in this edition says what this event does."

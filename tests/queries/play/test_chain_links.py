@@ -1,0 +1,58 @@
+import pytest
+
+from rulewright.queries import open_book, ruling
+from rulewright.queries.loading.catalogue import book_names
+from rulewright.queries.play.chain_links import chain_link
+from rulewright.queries.play.presets import starts
+from tests.queries.play.small import small
+
+ROUT = ["Red is blocked by Blue", "Blue is Irregular", "Blue is blocked by Green", "Green is Regular"]
+
+
+def links_of(book, given):
+    return [chain_link(book, given, n + 1) for n in range(len(ruling(book, given).timeline))]
+
+
+def test_each_link_has_its_clause_and_reason_and_the_last_says_why_a_unit_held():
+    links = links_of(open_book("wrg6"), [*ROUT, "then Red breaks"])
+    assert links[0].causes == ()
+    assert all(each.causes for each in links[1:])
+    [cause] = next(each.causes for each in links if each.step.event == "Blue breaks")
+    assert cause.citation.id == "rout-spreads"
+    assert cause.because[0] == "Red bursts through Blue"
+    assert any("Irregular" in each for each in cause.because)
+    [held] = links[-1].averted
+    assert (held.effect, held.citation.id) == ("Green breaks", "rout-spreads")
+    assert "Shaken or" in held.lacks
+
+
+@pytest.mark.parametrize(
+    ("given", "why"),
+    [
+        (["x is Shaken", "then now x is Shaken"], "so already"),
+        (["x is Routed", "then no longer x is Shaken"], "not a given fact"),
+        (["x is Shaken", "then x is hit"], "no difference: x becomes Shaken [2]"),
+        (["then x waves"], "no rule in this edition"),
+        (["then x shouts"], "no rule on this event applies"),
+    ],
+)
+def test_it_says_why_nothing_changed(given, why):
+    book = small().with_house_rules(
+        "## [H9] Noise\n```rules\nevent: a Unit waves\nevent: a Unit shouts\n"
+        "rule shout:\n  when a Unit shouts\n  and the Unit is Cavalry\n  then the Unit becomes Steady\n```\n"
+    )
+    link = chain_link(book, given, 1)
+    assert why in link.idle
+    assert [each.effect for each in link.averted] == ["x becomes Steady"] * ("shouts" in given[0])
+
+
+@pytest.mark.parametrize("name", book_names())
+def test_every_link_of_a_book_s_examples_is_explained(name):
+    book = open_book(name)
+    examples = [each.given for each in starts(book) if each.errata is None and "then " in " ".join(each.given)]
+    links = [link for given in examples[:12] for link in links_of(book, given)]
+    assert links
+    for link in links:
+        assert link.step.changes or link.step.conflicts or link.idle
+        assert bool(link.causes) == link.step.chained
+        assert all(bool(reasons) == bool(change.rules) for change, reasons in link.reasons.items())
