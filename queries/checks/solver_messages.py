@@ -48,10 +48,28 @@ def clauses_of(rulebook: Rulebook, rules: Sequence[str]) -> tuple[str, ...]:
 def replayed(book: OpenBook, witness: Witness, point: ir.Atom) -> tuple[tuple[str, ...], str, Outcome | None]:
     """The situation and the question in words, and the answer to them; None if they do not read back."""
     lines, question = witness_lines(book.program, witness), spoken(book.rulebook.vocabulary, point)
+    outcome = _outcome(book, question, lines)
+    if not book.program.rolling or not outcome:
+        return lines, question, outcome
+    plain = witness_lines(book.program, witness, rolled=False)
+    if outcome.verdict != "conflict":
+        # The clash may lie in dice that no situation can state.
+        asked = f"the chance that {question}{' is known' * (point.sort == 'number')}"
+        if point.sort == "number" and not book.program.symbols.scale_of(point):
+            asked = f"the average of {question}"
+        if (by_chance := _outcome(book, asked, plain)) and by_chance.verdict == "conflict":
+            return plain, asked, by_chance
+    for roll in [line for line in lines if line not in plain and outcome.verdict != "silent"]:
+        if _outcome(book, question, fewer := tuple(line for line in lines if line != roll)) == outcome:
+            lines = fewer
+    return lines, question, outcome
+
+
+def _outcome(book: OpenBook, question: str, lines: tuple[str, ...]) -> Outcome | None:
     try:
-        return lines, question, outcomes(book, [question], lines)[0]
+        return outcomes(book, [question], lines)[0]
     except InputError:
-        return lines, question, None
+        return None
 
 
 def contradiction(book: OpenBook, rules: tuple[str, ...], clash: Clash, narrower: Sequence[str] = ()) -> Finding:

@@ -19,7 +19,15 @@ if TYPE_CHECKING:
 
 BOUND, EVENTS, SECONDS = 3, 2, 60.0
 # The gravest first.
-_SORTS = ("begins to conflict", "flips", "value changes", "goes silent", "conflict settled", "newly decided")
+_SORTS = (
+    "begins to conflict",
+    "flips",
+    "value changes",
+    "odds move",
+    "goes silent",
+    "conflict settled",
+    "newly decided",
+)
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,18 @@ def measure_of(judged: Judged, question: Question) -> tuple[Verdict, str | None]
     return verdict, None if value is None else str(value)
 
 
+def cited_measure(judged: Judged, question: Question) -> tuple[Verdict, str | None, tuple[str, ...]]:
+    """The same, with the rules behind it."""
+    verdict, value = measured(question, found := distribution(judged))
+    return verdict, None if value is None else str(value), _rules(reasons_for(judged, found), found)
+
+
+def _rules(reasons: Reasons, found: "Distribution") -> tuple[str, ...]:
+    """Those in conflict, if there are any, and else those that stand."""
+    sides = {name for each in _conflicts(found) for name in each.rules}
+    return tuple(sorted(sides or {each.rule for each in reasons.ordered() if each.rule and not each.lost_to}))
+
+
 def _measure(answer: Answer, judged: Judged, question: Question) -> Answer:
     vocabulary, found = judged.timeline.program.vocabulary, distribution(judged)
     verdict, value = measured(question, found)
@@ -64,7 +76,7 @@ def _measure(answer: Answer, judged: Judged, question: Question) -> Answer:
         question=asked,
         verdict=verdict,
         value=None if value is None else str(value),
-        by=tuple(sorted({each.rule for each in standing if each.rule})),
+        by=_rules(reasons, found),
         overridden=tuple(sorted({each.rule for each in reasons.ordered() if each.rule and each.lost_to})),
         clauses=tuple(dict.fromkeys(each.citation.id for each in standing if each.citation)),
         missing=missing,

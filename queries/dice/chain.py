@@ -49,12 +49,14 @@ class Stage:
 class Odds:
     """`value` is a sum's average or a statement's chance. There is none while a number is missing, or rules conflict.
 
-    `chain` has the numbers that lead to it, in order: those that count dice, and those that hang on them.
+    `chain` has the numbers that lead to it, in order: those that count dice, and those that hang on them. It is
+    `rolled` if any die had to be.
     """
 
     question: str
     verdict: Verdict
     value: str | None
+    rolled: bool
     chances: tuple[Chance, ...]
     chain: tuple[Stage, ...]
     clauses: tuple[Citation, ...]
@@ -75,6 +77,7 @@ def odds(book: OpenBook, question: str, given: Given = ()) -> Odds:
         spoken(vocabulary, read.asked),
         verdict,
         None if value is None or on_scale else str(value),
+        found.rolled,
         chances_of(vocabulary, read, found),
         () if found.missing else tuple(_chain(found)),
         tuple(reasons_for(judged, found).cited),

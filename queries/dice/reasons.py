@@ -1,7 +1,9 @@
 """The rules behind some odds. They are worded as the book has them, since no die has been rolled."""
 
 from collections.abc import Container, Iterable, Iterator
+from typing import Literal
 
+from rulewright.ontology.model.axioms import BUILT_IN
 from rulewright.ontology.model.traversal import substitute
 from rulewright.queries.rulings.citations import Citation, cite, cite_rule
 from rulewright.queries.rulings.results import Reason
@@ -9,10 +11,13 @@ from rulewright.queries.wording.statements import conclusion_text, said, spoken
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lift import written_conclusion
 from rulewright.reasoner.compiler.traversal import instantiated
+from rulewright.reasoner.engine.defeat import DefeatTable
 from rulewright.reasoner.engine.instances import Given, RuleInstance
 from rulewright.reasoner.engine.judge import CLOSED, Decision, decide, instances_behind
 from rulewright.reasoner.engine.premises import Evaluated, Premise, Premises
 from rulewright.reasoner.engine.timeline import Timeline
+
+_OUTCOMES: dict[str, Literal["conflict", "switched off"]] = {"conflict": "conflict", "off": "switched off"}
 
 
 class Reasons:
@@ -28,14 +33,16 @@ class Reasons:
         seen = {(each.point, now) for each, now in waiting}
         for decision, _ in waiting:
             for source, _ in decision.by:
-                if isinstance(source, Given) and not source.causes and decision.point.sort == "number":
+                if isinstance(source, Given) and not source.causes and decision.point.sort in ("number", "modifier"):
                     stated = said(timeline.db, source)
                     self.found.setdefault((stated, None), Reason(stated, "stands"))
             for instance, at in (*instances_behind(decision.by), *decision.lost):
                 self._note(timeline, instance, at)
+                table = timeline.moments[at].table_of(instance)
+                stands = instance.status in ("held", "conflict") and not _victors(table, instance)
                 before = at - bool(instance.rule.trigger)
                 then = Timeline(timeline.program, timeline.scenario, timeline.moments[: before + 1])
-                for atom in self._atoms(then, instance) if instance.status in ("held", "conflict") else ():
+                for atom in self._atoms(then, instance) if stands else ():
                     if (atom, before) not in seen and atom not in self._stops:
                         seen.add((atom, before))
                         premise = decide(then, atom)
@@ -70,27 +77,31 @@ class Reasons:
         names, statement = db.named(instance.binding), said(db, instance)
         if rule.value and (rule.trigger or db.slicer.by_chance >> rule.index & 1):
             statement = conclusion_text(vocabulary, rule, substitute(written_conclusion(rule), names))
-        victors = (
-            timeline.moments[at].table_of(instance).victors(instance) if instance.status in ("struck", "off") else []
-        )
-        reason = Reason(
-            statement,
-            "conflict"
-            if instance.status == "conflict"
-            else "switched off"
-            if instance.status == "off"
-            else "overridden"
-            if victors
-            else "stands",
-            rule.name,
-            citation := cite_rule(timeline.program.rulebook, rule.name),
-            tuple(spoken(vocabulary, substitute(each, names)) for each in rule.origin.conditions),
-            victors[0].rule.name if victors else None,
-        )
-        if not (victors and rule.origin.starting) and (not victors or (statement, rule.name) not in self.found):
-            self.found[statement, rule.name] = reason
-            self.cited.update({} if victors else {citation: None})
+        victors = _victors(timeline.moments[at].table_of(instance), instance)
+        if victors and (rule.origin.starting or (statement, rule.name) in self.found):
+            return
+        outcome = _OUTCOMES.get(instance.status) or ("overridden" if victors else "stands")
+        kinds = (ir.kind_atom(kind, names[each.name]) for each in rule.body.variables for kind in each.kinds)
+        because = [spoken(vocabulary, each) for each in kinds if each.symbol not in BUILT_IN]
+        because += (spoken(vocabulary, substitute(each, names)) for each in rule.origin.conditions)
+        citation = cite_rule(timeline.program.rulebook, rule.name)
+        lost_to = victors[0].rule.name if victors else None
+        self.found[statement, rule.name] = Reason(statement, outcome, rule.name, citation, tuple(because), lost_to)
+        self.cited.update({} if victors else {citation: None})
 
     def ordered(self) -> tuple[Reason, ...]:
         """Rules that stand come first, then facts, then rules that lost."""
         return tuple(sorted(self.found.values(), key=lambda each: (each.lost_to is not None, each.rule is None)))
+
+
+def _victors(table: DefeatTable, instance: RuleInstance) -> list[RuleInstance]:
+    """An overriding rule counts even where its dice happen to give the same number."""
+    if instance.status in ("struck", "off"):
+        return table.victors(instance)
+    rivals = (each for _, each in table.at(instance.literals[0].cell)) if instance.rule.sort == "number" else ()
+    applying = (each for each in rivals if isinstance(each, RuleInstance) and each.status != "off")
+    return [
+        each
+        for each in applying
+        if each.rule.index in instance.rule.defeaters and (each.rule.sites or instance.rule.sites)
+    ]

@@ -8,7 +8,7 @@ from rulewright.ontology.errors import Place
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
-from rulewright.queries.dice.answers import measure_of
+from rulewright.queries.dice.answers import cited_measure
 from rulewright.queries.loading.inputs import Given, question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.playing import Judged, play, put
@@ -21,12 +21,13 @@ from rulewright.reasoner.engine.judge import Judgement, Verdict
 
 @dataclass(frozen=True)
 class Outcome:
-    """`warnings` are the whole situation's."""
+    """`warnings` are the whole situation's. It is `measured` if it is a chance or an average."""
 
     verdict: Verdict
     value: str | None
     by: tuple[str, ...]
     warnings: tuple[str, ...]
+    measured: bool = False
 
 
 def outcomes(book: OpenBook, questions: Iterable[str], given: Given = ()) -> list[Outcome]:
@@ -38,7 +39,7 @@ def outcomes(book: OpenBook, questions: Iterable[str], given: Given = ()) -> lis
         judged = put(timeline, question)
         judgement = judged.judgement
         if question.measure:
-            found.append(Outcome(*measure_of(judged, question), (), warnings))
+            found.append(Outcome(*cited_measure(judged, question), warnings, measured=True))
             continue
         found.append(Outcome(judgement.verdict, value_text(book, question, judgement), judgement.rules, warnings))
     return found

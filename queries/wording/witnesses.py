@@ -6,10 +6,13 @@ from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.reasoner.compiler.lift import lift_event, lift_fact
 from rulewright.reasoner.compiler.program import Program
+from rulewright.reasoner.smt.driver.rolled_witness import unrolled, with_rolls_stated
 from rulewright.reasoner.smt.driver.witness import Witness
 
 
-def witness_lines(program: Program, witness: Witness) -> tuple[str, ...]:
+def witness_lines(program: Program, witness: Witness, *, rolled: bool = True) -> tuple[str, ...]:
+    """If `rolled`, they state each number that the dice give."""
+    witness = with_rolls_stated(program, witness) if rolled else unrolled(witness)
     vocabulary, scenario = program.vocabulary, witness.scenario_in(program)
     say = _Decimals(vocabulary)
     events = (f"then {say.effect(lift_event(vocabulary, step.event))}" for step in scenario.steps if step.event)

@@ -1,8 +1,8 @@
 """A program with no dice, for the solver: each roll becomes a free number, held within what the dice can show.
 
 So a search over all situations covers every roll too. The free number is shifted by whatever decides the roll's
-chances, so that two programs can differ on a roll exactly where those differ. The range may have values that no dice
-show, so whatever is found is put to the chance back end before it is reported.
+chances, so that two programs can differ on a roll exactly where those differ. A roll at an event has one value
+for all events, and the range is wider than the dice where a bound cannot be told, as for `rolls of` another number.
 """
 
 from collections.abc import Sequence
@@ -61,7 +61,9 @@ class _Freeing:
         found = []
         for rule in self._program.rules:
             if any(isinstance(each, ir.Roll | ir.Naturals) for each in walk(rule.body, rule.conclusion)):
-                rule = replace(rule, body=rewrite(rule.body, self._freed), conclusion=rewrite(rule.conclusion, self._freed))
+                rule = replace(
+                    rule, body=rewrite(rule.body, self._freed), conclusion=rewrite(rule.conclusion, self._freed)
+                )
                 add_dependencies(rule, self._program.symbols)
             found.append(rule)
         return tuple(found)
@@ -69,7 +71,12 @@ class _Freeing:
     def _freed(self, node: ir.Node) -> ir.Expression | None:
         if isinstance(node, ir.Naturals):
             number = node.atom
-            counts = [roll.count for rule in self._program.rules if rule.atom and rule.atom.predicate == number.predicate for roll in rule.rolls]
+            counts = [
+                roll.count
+                for rule in self._program.rules
+                if rule.atom and rule.atom.predicate == number.predicate
+                for roll in rule.rolls
+            ]
             fixed = [each.value for each in counts if isinstance(each, ir.Constant)]
             most = ir.Constant(sum(fixed)) if len(fixed) == len(counts) else None
             value = _within(self._number(f"{number.symbol}{node.faces}", number.terms), (_ZERO, most))
@@ -79,8 +86,15 @@ class _Freeing:
         count, operand, each = (part and rewrite(part, self._freed) for part in (node.count, node.operand, node.each))
         assert count
         value = self._number(node.site, node.terms)
-        shifts: list[tuple[object, ir.Expression]] = [("count", count), ("operand", operand or _ZERO), ("each", each or _ZERO)]
-        shifts += [((atom.predicate, list(map(_shape, self._amounts.get(atom.predicate, ())))), _holds(atom)) for atom in node.rules]
+        shifts: list[tuple[object, ir.Expression]] = [
+            ("count", count),
+            ("operand", operand or _ZERO),
+            ("each", each or _ZERO),
+        ]
+        shifts += [
+            ((atom.predicate, list(map(_shape, self._amounts.get(atom.predicate, ())))), _holds(atom))
+            for atom in node.rules
+        ]
         for name, shift in shifts:
             weight = ir.Constant(1 + crc32(repr(name).encode()) % 997)
             value = value if shift == _ZERO else _op("-", value, _op("*", weight, _op("floor", shift)))
@@ -101,7 +115,9 @@ class _Freeing:
             effect = ir.dice_parts(atom)[0]
             for least, most in map(_bounds, self._amounts.get(atom.predicate, ()) if effect == "add" else ()):
                 low = low if least is not None and least >= 0 else None
-                high = high and most is not None and _op("+", high, _while(atom, _times(max(most, 0), roll.count))) or None
+                high = (
+                    high and most is not None and _op("+", high, _while(atom, _times(max(most, 0), roll.count)))
+                ) or None
             if effect == "cancel":
                 low = low and _op("-", low, _while(atom, low))
         return low, high
@@ -125,7 +141,12 @@ class _Freeing:
             "fail": [ir.Compare(">" if roll.under else "<", worst, operand)],
         }
         ways = {
-            effect: ir.Or(tuple(ir.Body((), (each,)) for each in (*tests, *(atom for atom in roll.rules if ir.dice_parts(atom)[0] == effect))))
+            effect: ir.Or(
+                tuple(
+                    ir.Body((), (each,))
+                    for each in (*tests, *(atom for atom in roll.rules if ir.dice_parts(atom)[0] == effect))
+                )
+            )
             for effect, tests in can.items()
         }
         scores, misses = (ways[each] for each in ("succeed", "fail")[:: 1 if roll.reading == "successes" else -1])

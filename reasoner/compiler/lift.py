@@ -12,7 +12,7 @@ from rulewright.ontology.model.traversal import substitute
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.program import NormalRule
-from rulewright.reasoner.compiler.scenario import MISSING, Fact, Value, notation_given
+from rulewright.reasoner.compiler.scenario import Fact, Value, notation_given
 from rulewright.reasoner.compiler.traversal import rolls_in
 
 Point = s.Is | s.Related | s.Gets | s.Acts | s.NumberOf | s.DiceRule
@@ -76,7 +76,7 @@ def lift_conclusion(vocabulary: Vocabulary, rule: NormalRule, names: Mapping[str
             source = written_conclusion(rule)
             if isinstance(lifted, s.DiceRule) and isinstance(source, s.DiceRule):
                 return replace(lifted, amount=substitute(source.amount, names))
-            return substitute(source, names) if value == MISSING and rolls_in(rule.value) else lifted
+            return substitute(source, names) if rolls_in(rule.value) else lifted
         case ir.Adjust() | ir.Event() | ir.SwitchOff():
             written = written_conclusion(rule)
             if isinstance(written, s.Adjust) and isinstance(value, int | Fraction):

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from rulewright.ontology.model import axioms as a
 from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.free_rolls import with_free_rolls
 from rulewright.reasoner.compiler.literals import KIND, LiteralPattern, members
 from rulewright.reasoner.compiler.program import NormalRule, Program
 from rulewright.reasoner.compiler.traversal import can_fault, free_variables, walk
@@ -30,6 +31,7 @@ class Choice:
 
 class ProgramIndex:
     def __init__(self, program: Program) -> None:
+        [program] = with_free_rolls([program])
         self.program, self.vocabulary, self.symbols = program, program.vocabulary, program.symbols
         self.slicer = plans_of(program).slicer
         self._choices: dict[tuple[int, tuple[str, ...]], tuple[ir.Body, list[ir.Condition], list[Choice]]] = {}

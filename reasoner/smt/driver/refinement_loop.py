@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 
+from rulewright.reasoner.compiler.free_rolls import with_free_rolls
 from rulewright.reasoner.compiler.program import NormalRule, Program
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.smt.driver.event_relevance import EventRelevance
@@ -43,7 +44,7 @@ class Searcher:
     """
 
     def __init__(self, programs: Sequence[Program], bound: int, events: int = 1) -> None:
-        self.sides, self.bound, self.events = [ProgramIndex(each) for each in programs], bound, events
+        self.sides, self.bound, self.events = [ProgramIndex(each) for each in with_free_rolls(programs)], bound, events
         self.index = self.sides[0]
         self.trail = Trail()
         self.deadline = float("inf")

@@ -21,8 +21,7 @@ def with_rolls_stated(program: Program, witness: Witness) -> Witness:
     plain = unrolled(witness)
     if not rules:
         return plain
-    own = (each for each in witness.facts if not is_free_roll(each.atom) or ("number", each.atom.symbol) in free.vocabulary.signatures)
-    db = play(free, replace(witness, facts=tuple(own)).scenario_in(free)).moments[0].db
+    db = play(free, witness.scenario_in(free)).moments[0].db
     stated = {each.atom for each in plain.facts}
     rolled = {
         Fact(atom, each.value): None

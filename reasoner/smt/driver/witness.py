@@ -9,6 +9,7 @@ from itertools import chain, count
 from rulewright.ontology.errors import NOWHERE, nearest
 from rulewright.ontology.model import axioms as a
 from rulewright.reasoner.compiler import ir, scenario
+from rulewright.reasoner.compiler.free_rolls import is_free_roll
 from rulewright.reasoner.compiler.program import Program
 from rulewright.reasoner.smt.encoding.fact_variables import Fact, Terms
 
@@ -30,7 +31,10 @@ class Witness:
     scales: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
     def scenario_in(self, program: Program) -> scenario.Scenario:
-        facts = tuple((scenario.Fact(atom, self._value(program, atom, value)), NOWHERE) for atom, value in self.facts)
+        """Without any free roll that the program lacks."""
+        known = program.vocabulary.signatures
+        own = (each for each in self.facts if not is_free_roll(each.atom) or ("number", each.atom.symbol) in known)
+        facts = tuple((scenario.Fact(atom, self._value(program, atom, value)), NOWHERE) for atom, value in own)
         steps = tuple(scenario.Step(self._event(program, each)) for each in self.events)
         return scenario.Scenario(self.individuals, facts, steps)
 

@@ -138,6 +138,8 @@ class SymbolicDatabase:
             return self.circuit.any(
                 self.holds(atom.predicate, each, 1) for each in (places, *((*places, y) for y in anyone))
             )
+        if sort == "dice":
+            return self.holds(atom.predicate, places, 1)
         bit = MAY if sort == "may" else MUST
         return self.holds(f"action:{symbol}", places, *((bit, 0) if atom.positive else (0, bit)))
 

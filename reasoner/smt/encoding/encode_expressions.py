@@ -30,6 +30,7 @@ class ExpressionEncoding:
             return Value(TRUE, binding[value.name])
         if isinstance(value, ir.Atom):
             return self.db.number(value.symbol, tuple([binding[name] for name in value.terms]))
+        assert not isinstance(value, ir.Roll | ir.Naturals), "the solver reads a program whose rolls are free"
         key = id(value), *[binding[name] for name in self.index.free(value)]
         if key not in self._values:
             self._values[key] = self._compound(value, binding)
@@ -88,7 +89,16 @@ class ExpressionEncoding:
                 known, of_its_kinds, fitting = self._fitting(node, binding)
                 none = circuit.both(of_its_kinds, -circuit.any(fitting.values()))
                 yield circuit.both(known, circuit.either(none, self._several(fitting)))
-            case ir.Atom() | ir.OneOf() | ir.Distinct() | ir.Constant() | ir.Parameter() | ir.Total():
+            case (
+                ir.Atom()
+                | ir.OneOf()
+                | ir.Distinct()
+                | ir.Constant()
+                | ir.Parameter()
+                | ir.Total()
+                | ir.Roll()
+                | ir.Naturals()
+            ):
                 pass
             case _:
                 assert_never(node)
