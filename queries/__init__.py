@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from rulewright.queries.checks.run_checks import check as check
     from rulewright.queries.comparison.compare import Comparison as Comparison
     from rulewright.queries.comparison.compare import diff as diff
+    from rulewright.queries.everyday.consultation import Consultation as Consultation
+    from rulewright.queries.everyday.consultation import Reading as Reading
+    from rulewright.queries.everyday.consultation import consult as consult
     from rulewright.queries.exports.formats import export as export
     from rulewright.queries.loading.catalogue import books as books
     from rulewright.queries.loading.pipeline import OpenBook as OpenBook
@@ -40,6 +43,9 @@ _EXPORTS = {
     "InputError": "ontology.errors",
     "Answer": "queries.rulings.results",
     "ask": "queries.rulings.answer_questions",
+    "consult": "queries.everyday.consultation",
+    "Consultation": "queries.everyday.consultation",
+    "Reading": "queries.everyday.consultation",
     "books": "queries.loading.catalogue",
     "chains": "queries.rule_graph.paths",
     "interactions": "queries.rule_graph.neighbours",

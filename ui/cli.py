@@ -15,6 +15,7 @@ COMMANDS = (
     "books",
     "ruling",
     "ask",
+    "consult",
     "roster",
     "show",
     "interactions",

@@ -10,7 +10,7 @@ from rulewright.queries.text.consolidated_text import consolidated
 from rulewright.queries.text.prose import plain_text
 
 # A bare heading or a worked example settles nothing, and a clause that mostly declares words seldom does.
-_NO_TEXT, _GLOSSARY = -2.0, -1.0
+_NO_TEXT, _GLOSSARY = -3.5, -1.0
 _DECLARATIONS_IN_A_GLOSSARY = 3
 
 

@@ -22,6 +22,7 @@ class Thesaurus:
     related: dict[str, tuple[str, ...]]
     collections: dict[str, tuple[str, ...]]
     concepts: dict[Phrase, tuple[str, ...]]
+    hidden: dict[str, tuple[str, ...]]
 
     def above(self, concept: str) -> list[str]:
         """The concept and all that are broader, nearest first."""
@@ -53,6 +54,6 @@ def _read() -> Thesaurus:
     labels = {concept: (*first, *found["altLabel"].get(concept, ())) for concept, first in found["prefLabel"].items()}
     concepts: dict[Phrase, tuple[str, ...]] = {}
     for concept, names in labels.items():
-        for phrase in {tuple(stems(name)) for name in names}:
+        for phrase in {tuple(stems(name)) for name in (*names, *found["hiddenLabel"].get(concept, ()))}:
             concepts[phrase] = (*concepts.get(phrase, ()), concept)
-    return Thesaurus(labels, found["broader"], found["related"], found["member"], concepts)
+    return Thesaurus(labels, found["broader"], found["related"], found["member"], concepts, found["hiddenLabel"])

@@ -1,12 +1,13 @@
+import shlex
 import sys
 from dataclasses import replace
 from typing import Annotated
 
 import typer
 
-from rulewright.queries import ask
+from rulewright.queries import InputError, ask
 from rulewright.ui.console import options
-from rulewright.ui.console.terminal import say_json, say_lines
+from rulewright.ui.console.terminal import say, say_json, say_lines
 from rulewright.ui.console.text_output import answer_lines, later_lines
 
 _SKIPPED = (
@@ -40,7 +41,15 @@ def command(
     armies, left_out = options.roster_lines(rosters, opened)
     lines = [*armies, *options.situation_lines(given, situation)]
     in_stages = sys.stdout.isatty() and not (quick or as_json)
-    answers = ask(opened, questions, lines, quick=quick or in_stages)
+    try:
+        answers = ask(opened, questions, lines, quick=quick or in_stages)
+    except InputError as error:
+        unread = [each.place.line for each in error.diagnostics if each.place.file == "question"]
+        if not unread or not (question := questions[(unread[0] or 1) - 1].strip()[:200]):
+            raise
+        say(str(error), error=True)
+        say(f"To ask in your own words: {shlex.join(['rulewright', 'consult', book, question])}", error=True)
+        raise typer.Exit(2) from None
     answers = [replace(each, warnings=(*left_out, *each.warnings)) for each in answers]
     if as_json:
         say_json({"book": opened.title, "edition": opened.edition, "answers": answers})

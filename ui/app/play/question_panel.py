@@ -29,7 +29,7 @@ def question_field(book: OpenBook) -> None:
             "Your question",
             key=controls.following("question", session.link().ask),
             on_change=keep,
-            placeholder="Type a question, or",
+            placeholder="Ask in your own words, or",
             label_visibility="collapsed",
             autocomplete="off",
         )

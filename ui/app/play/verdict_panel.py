@@ -7,7 +7,7 @@ from rulewright.queries.pages.play import quick_answer, searched_answer
 from rulewright.ui.app.components import answer_card
 from rulewright.ui.app.components.cards import show_error
 from rulewright.ui.app.components.markup import draw, tag
-from rulewright.ui.app.play import controls, follow_up_panel
+from rulewright.ui.app.play import consultation_panel, controls, follow_up_panel
 from rulewright.ui.app.state import session
 from rulewright.ui.app.workers.calls import in_worker
 from rulewright.ui.app.workers.pool import Lane
@@ -52,9 +52,13 @@ class VerdictPanel:
             draw(tag("p.lead", "Working out the verdict…"))
 
     def show_mistake(self) -> None:
+        """A question that is not in the book's language is taken to be in the player's own words."""
         if self.mistake:
             with self._card:
-                show_error(self.mistake)
+                if self.mistake.diagnostics[0].place.file == "question":
+                    consultation_panel.show(self._book, self.mistake)
+                else:
+                    show_error(self.mistake)
 
     def complete(self) -> None:
         """The card keeps the quick answer's words, so that its lines do not wrap anew."""

@@ -1,0 +1,137 @@
+"""`consult`: the best clauses for a question in the player's own words, its readings, and a reply if one is sure."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rulewright.ontology.errors import InputError, Place, refuse
+from rulewright.ontology.language.english import capitalized, listed
+from rulewright.ontology.model import ast as s
+from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.reader import Reader
+from rulewright.queries.everyday.sentences import utterance_of, words_of
+from rulewright.queries.everyday.table import Table
+from rulewright.queries.everyday.trials import Trial
+from rulewright.queries.loading.inputs import Given, lines_of, question_in
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.retrieval.clause_index import ClauseIndex, Document, index_of
+from rulewright.queries.retrieval.embedding import model_note
+from rulewright.queries.retrieval.excerpts import excerpt_of
+from rulewright.queries.rulings.answer_questions import ask
+from rulewright.queries.rulings.results import Answer
+from rulewright.queries.wording.questions import question_sentence
+
+MOST_CHARACTERS = 2000
+_MOST_WORDS_READ = 80
+_CLAUSES, _CANDIDATES = 5, 8
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The player's words in the book's language. `given` adds to the situation; `assumed` is the part not stated."""
+
+    given: tuple[str, ...]
+    question: str
+    unused: tuple[str, ...]
+    answer: Answer
+    assumed: tuple[str, ...]
+    in_words: str
+
+    @property
+    def caveats(self) -> list[str]:
+        ignored = listed([f"“{word}”" for word in self.unused])
+        assumed = listed([line.removeprefix("then ") for line in _telling(self.assumed)])
+        return [*[f"This ignores {ignored}."] * bool(ignored), *[f"This supposes that {assumed}."] * bool(assumed)]
+
+
+@dataclass(frozen=True)
+class FoundClause:
+    number: str
+    title: str
+    excerpt: str
+
+
+@dataclass(frozen=True)
+class Consultation:
+    """`reply` is yes, no or a number, from the first reading; None unless sure. `note` says how to get the model."""
+
+    reply: str | None
+    readings: tuple[Reading, ...]
+    clauses: tuple[FoundClause, ...]
+    note: str = ""
+
+    @property
+    def understood(self) -> str:
+        """The sentence that goes with a reply. To ask if a thing is banned is the opposite of asking if it may be."""
+        reading = self.readings[0]
+        opposite = self.reply in ("yes", "no") and self.reply != reading.answer.verdict
+        return f"I read that as{' the opposite of' * opposite}: {reading.in_words}"
+
+
+def consult(book: OpenBook, text: str, given: Given = ()) -> Consultation:
+    """Answer a question in the player's own words, after the situation's last event."""
+    if not text.strip():
+        raise refuse("unreadable", "the question is empty", Place("question"), "ask it in your own words")
+    if len(text) > MOST_CHARACTERS:
+        message = f"the question is over the limit of {MOST_CHARACTERS:,} characters"
+        raise refuse("too-long", message, Place("question"), "ask one thing at a time")
+    index, table = index_of(book), Table(book, lines_of(given))
+    documents = [each.document for each in index.rank(text, _CANDIDATES)]
+    reply, readings, settled = _as_written(book, table, text)
+    if not settled:
+        reply, others = _in_own_words(book, table, index, text, documents)
+        verdicts = [(each.answer.verdict, each.answer.by) for each in readings]
+        unlike = (each for each in others if (each.answer.verdict, each.answer.by) not in verdicts)
+        readings = others if reply else (*readings, *unlike)
+    deciding = [index.by_id[id] for id in readings[0].answer.clauses if id in index.by_id] if reply else []
+    clauses = list(dict.fromkeys([*deciding[:1], *documents]))[:_CLAUSES]
+    found = tuple(FoundClause(each.number, each.title, excerpt_of(each.text, text)) for each in clauses)
+    return Consultation(reply, readings, found, model_note())
+
+
+def _as_written(book: OpenBook, table: Table, text: str) -> tuple[str | None, tuple[Reading, ...], bool]:
+    """As `ask` takes a question that is in the book's language, and whether that settles how to read it.
+
+    It does not if the question is about a kind in general, and the answer hangs on the case.
+    """
+    try:
+        question = question_in(book, table.timeline, text, Place("question"))
+        [answer] = ask(book, text, table.lines)
+    except InputError:
+        return None, (), False
+    reading = Reading((), answer.question, (), answer, (), question_sentence(book.rulebook.vocabulary, question.asked))
+    decided = answer.verdict in ("yes", "no") and not answer.untold
+    in_general = not table.names or bool(question.newcomers)
+    settled = not in_general or (decided and not answer.to_check and not _rests_on_silence(answer))
+    open_points = answer.explanation.doubts or answer.upstream_conflicts
+    denied = any(word.plain in f.NEGATIONS for word in words_of(text))
+    reply = answer.verdict if isinstance(question.asked, s.Statement) else answer.value
+    return reply if settled and decided and not (open_points or denied) else None, (reading,), settled
+
+
+def _rests_on_silence(answer: Answer) -> bool:
+    return any(step.how == "untold" for step in answer.explanation.proof)
+
+
+def _in_own_words(
+    book: OpenBook, table: Table, index: ClauseIndex, text: str, documents: Sequence[Document]
+) -> tuple[str | None, tuple[Reading, ...]]:
+    words = words_of(text, index.corrected)
+    if not (book.rulebook.rules or book.rulebook.vocabulary.source) or len(words) > _MOST_WORDS_READ:
+        return None, ()
+    reader = Reader(book, table, utterance_of(words), [each.id for each in documents])
+    readings = tuple(_reading(each, reader.unused(each)) for each in reader.readings())
+    return reader.sure.reply if reader.sure else None, readings
+
+
+def _telling(lines: Sequence[str]) -> list[str]:
+    """Without those that tell a player nothing, such as "woods is a Woods"."""
+    return [line for line in lines if not re.fullmatch(r"(?i)(?:then )?(.+?)s? (?:is|are) (?:an? )?\1s?", line)]
+
+
+def _reading(trial: Trial, unused: tuple[str, ...]) -> Reading:
+    supposed = {trial.lines[fact] for fact in trial.sketch.assumed}
+    assumed = tuple(line for line in trial.given if line.removeprefix("then ") in supposed)
+    facts = capitalized("; ".join(_telling(trial.given)).removeprefix("then "))
+    in_words = f"{facts}. {trial.asking}" if facts else trial.asking
+    return Reading(trial.given, trial.question, unused, trial.answer, assumed, in_words)

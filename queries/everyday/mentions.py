@@ -1,0 +1,109 @@
+"""Reference resolution: what a noun, a name or a pronoun may refer to."""
+
+from collections.abc import Iterator
+
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.linking import Linker
+from rulewright.queries.everyday.parse_state import LESS_LIKELY, SLIGHTLY, State, completed, without_object
+from rulewright.queries.everyday.sketch import Referent, Side, can_be, is_a
+from rulewright.queries.everyday.table import Table
+
+_MOST_FROM_THE_TABLE = 6
+
+
+class Mentions:
+    """Each method gives a state for each thing that the words could refer to."""
+
+    def __init__(self, linker: Linker, table: Table) -> None:
+        self._linker, self._vocabulary, self._table = linker, linker.vocabulary, table
+
+    def noun(self, state: State, kinds: tuple[str, ...], word: str, side: Side = "") -> Iterator[State]:
+        """The first word of a noun phrase. With no kinds, it is a word for any unit."""
+        vocabulary, determiner = self._vocabulary, state.determiner
+        side = side or ("mine" if determiner in f.MINE else "theirs" if determiner in ("his", "her") else "")
+        root = vocabulary.root(kinds[0]) if kinds else a.UNIT
+        general = all(len(vocabulary.ancestors[kind] - set(a.BUILT_IN)) <= 1 and self._is_all(kind) for kind in kinds)
+        anew = determiner in ("another", "other", "second") or (root == a.UNIT and determiner in f.NEW)
+        known = False
+        for index, each in enumerate(state.referents):
+            if (side and each.side and side != each.side) or not all(
+                can_be(vocabulary, each, k) for k in (root, *kinds)
+            ):
+                continue
+            same = all(is_a(vocabulary, each, kind) for kind in (root, *kinds)) and not anew
+            same = same and (not general or bool(side and each.side == side) or each.noun == word or root != a.UNIT)
+            if same or each.implied:
+                known = known or same
+                named = each._replace(noun=each.noun or word, side=each.side or side, implied=False)
+                yield from self._described(state.changing(index, named).paying(0 if same else SLIGHTLY), index, kinds)
+        there = [] if anew or known else self._on_table(kinds or (root,))
+        for name in there:
+            yield from self.name(state, name)
+        if not there or determiner not in f.DETERMINERS:
+            more, index = state.introducing(Referent((root,), word, side))
+            yield from self._described(more.paying(2 * SLIGHTLY + LESS_LIKELY * (known or bool(there))), index, kinds)
+
+    def role(self, state: State, role: str) -> Iterator[State]:
+        """`the attacker` is whoever stands where the rules' attackers do."""
+        names = {name: None for place in self._linker.roles[role] for name in self._table.playing.get(place, ())}
+        for name in list(names)[:_MOST_FROM_THE_TABLE]:
+            yield from self.name(state, name)
+        if not self._table.names:
+            yield from self.noun(state, (), role)
+
+    def name(self, state: State, name: str) -> Iterator[State]:
+        index = next((n for n, each in enumerate(state.referents) if each.on_table and each.noun == name), None)
+        if index is None:
+            state, index = state.introducing(self._table.referent(name))
+        yield from self._placed(state, index)
+
+    def pronoun(self, state: State, word: str) -> Iterator[State]:
+        side: Side = "mine" if word in f.SPEAKER else "theirs" if word in f.OPPONENT else ""
+        costs: dict[int, float] = {}
+        for index, each in enumerate(state.referents):
+            is_unit = self._vocabulary.is_unit(each.kinds) or set(each.kinds) == {a.THING}
+            if (state.verb and state.verb.sense.sort != "state" and index == state.verb.subject) or (
+                side and each.side not in ("", side)
+            ):
+                continue
+            if is_unit or word == "it":
+                likely = each.side == side if side else not each.implied and (bool(state.verb) or index == state.topic)
+                costs[index] = 0 if likely else LESS_LIKELY
+        for index, cost in costs.items():
+            # With nobody else to be, "I" is the unit just spoken of.
+            cost = SLIGHTLY if side == "mine" and len(costs) == 1 and not state.referents[index].implied else cost
+            each = state.referents[index]
+            yield from self._placed(state.changing(index, each._replace(side=each.side or side)).paying(cost), index)
+        if 0 not in costs.values():
+            there = self._on_table((a.UNIT,))
+            for name in there:
+                yield from self.name(state, name)
+            if not there:
+                more, index = state.introducing(Referent((a.UNIT,), side=side))
+                yield from self._placed(more.paying(2 * SLIGHTLY + LESS_LIKELY * (bool(costs) and not side)), index)
+
+    def _is_all(self, kind: str) -> bool:
+        """Whether the kind is the book's word for any unit."""
+        lasting = self._vocabulary.descendants[a.UNIT] - self._vocabulary.states - {a.UNIT}
+        return kind == a.UNIT or lasting <= self._vocabulary.descendants[kind]
+
+    def _on_table(self, kinds: tuple[str, ...]) -> list[str]:
+        first, *others = map(self._table.of_kind, kinds)
+        return [name for name in first if all(name in each for each in others)][:_MOST_FROM_THE_TABLE]
+
+    def _described(self, state: State, index: int, kinds: tuple[str, ...]) -> Iterator[State]:
+        for kind in kinds:
+            state = state.knowing(index, kind).stating(s.Is(str(index), kind))
+        yield from self._placed(state, index)
+
+    def _placed(self, state: State, index: int) -> Iterator[State]:
+        """It is the waiting verb's object, or else the subject. Any other part in the sentence is not understood."""
+        state = state._replace(last=index, noun=index, determiner="")
+        if state.verb and state.verb.sense.takes_object:
+            yield from completed(self._vocabulary, state, index)
+        elif state.subject is None:
+            yield from without_object(self._vocabulary, state._replace(subject=index))
+        elif state.loose and not state.verb:
+            yield state.paying(1.5 * LESS_LIKELY)

@@ -1,0 +1,135 @@
+"""The state of the left-to-right parser, and how a verb's places are filled."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.queries.everyday.linking import Sense
+from rulewright.queries.everyday.sketch import Referent, Said, can_be, is_a
+
+# What a reading pays for each liberty that it takes.
+UNUSED_WORD, LESS_LIKELY, SLIGHTLY = 1.0, 0.4, 0.05
+
+
+class Verb(NamedTuple):
+    """A verb that waits for its object. `mode` is set if it is an action."""
+
+    sense: Sense
+    subject: int
+    denied: bool
+    passive: bool
+    is_goal: bool
+    mode: s.Mode = "may"
+
+
+class State(NamedTuple):
+    """Referents go by position. `topic` is the subject of the clause before, and `last` the latest one mentioned.
+
+    `determiner` and `denial` wait for their noun and verb. `noun` is a referent whose noun phrase may still go on.
+    `helper` is the clause's auxiliary: be, do, get, may or must. While `asking`, the goal may yet be found.
+    In a question for a number, things are `loose`: they need no verb.
+    """
+
+    referents: tuple[Referent, ...] = ()
+    facts: tuple[Said, ...] = ()
+    goal: s.Statement | s.NumberOf | None = None
+    unused: tuple[int, ...] = ()
+    inverted: bool = False
+    cost: float = 0.0
+    subject: int | None = None
+    topic: int | None = None
+    last: int | None = None
+    noun: int | None = None
+    determiner: str = ""
+    denial: int | None = None
+    helper: str = ""
+    asking: bool = False
+    relative: bool = False
+    verb: Verb | None = None
+    tail: str = ""
+    loose: bool = False
+
+    def paying(self, cost: float) -> "State":
+        return self._replace(cost=self.cost + cost)
+
+    def skipping(self, at: int, cost: float = UNUSED_WORD) -> "State":
+        return self._replace(unused=(*self.unused, at), cost=self.cost + cost)
+
+    def introducing(self, referent: Referent) -> tuple["State", int]:
+        return self._replace(referents=(*self.referents, referent)), len(self.referents)
+
+    def changing(self, index: int, referent: Referent) -> "State":
+        return self._replace(referents=(*self.referents[:index], referent, *self.referents[index + 1 :]))
+
+    def stating(self, fact: Said) -> "State":
+        return self if fact in self.facts else self._replace(facts=(*self.facts, fact))
+
+    def knowing(self, index: int, kind: str) -> "State":
+        referent = self.referents[index]
+        return (
+            self if kind in referent.kinds else self.changing(index, referent._replace(kinds=(*referent.kinds, kind)))
+        )
+
+
+def fits(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:
+    """A verb may narrow what a unit is, but not what a piece of ground is: a town is not made a house."""
+    if vocabulary.root(kind) == a.UNIT or set(referent.kinds) <= set(a.BUILT_IN):
+        return can_be(vocabulary, referent, kind)
+    return is_a(vocabulary, referent, kind)
+
+
+def places_of(vocabulary: Vocabulary, sense: Sense) -> tuple[str, ...]:
+    if sense.sort in ("relation", "action", "event"):
+        return vocabulary.signatures[sense.sort, sense.term].kinds
+    return (a.UNIT,)
+
+
+def completed(vocabulary: Vocabulary, state: State, other: int | None) -> Iterator[State]:
+    """The state in which the waiting verb has this object, if it can have it."""
+    verb = state.verb
+    assert verb
+    sense, kinds = verb.sense, places_of(vocabulary, verb.sense)
+    things = [verb.subject] if other is None else [other, verb.subject] if verb.passive else [verb.subject, other]
+    things = things[-1:] if sense.sort == "state" else things
+    if len(things) != len(kinds) or len(set(things)) < len(things):
+        return
+    for index, kind in zip(things, kinds, strict=True):
+        if not fits(vocabulary, state.referents[index], kind):
+            return
+        state = state.knowing(index, kind)
+    names = tuple(map(str, things))
+    said: Said
+    if sense.sort == "action":
+        said = s.Acts(verb.mode, sense.term, names)
+    elif sense.sort == "event":
+        said = s.Happens(sense.term, names)
+    elif sense.sort == "state":
+        said = s.Is(names[0], sense.term, not verb.denied)
+    else:
+        said = s.Related(sense.term, names[0], names[1], not verb.denied)
+    state = state._replace(verb=None, helper="asked" if state.helper == "asked" else state.helper * state.asking)
+    yield state._replace(goal=said) if verb.is_goal and not isinstance(said, s.Happens) else state.stating(said)
+
+
+def without_object(vocabulary: Vocabulary, state: State) -> Iterator[State]:
+    """A verb whose object is left unsaid has one that was spoken of already, or else a new one."""
+    verb = state.verb
+    if verb is None:
+        yield state
+        return
+    kinds = places_of(vocabulary, verb.sense)
+    if len(kinds) == 1:
+        yield from completed(vocabulary, state, None)
+        return
+    kind, side = kinds[not verb.passive], state.referents[verb.subject].side
+    known = [
+        each
+        for index, referent in enumerate(state.referents)
+        if not (side and referent.side == side)
+        for each in completed(vocabulary, state, index)
+    ]
+    yield from (each.paying(SLIGHTLY) for each in known)
+    more, index = state.introducing(Referent((kind,), implied=True))
+    yield from completed(vocabulary, more.paying(SLIGHTLY + LESS_LIKELY * bool(known)), index)

@@ -1,0 +1,407 @@
+"""A shallow semantic parser: beam search, left to right, over what each word could be doing.
+
+Any word may be passed over, at a cost, and is then reported as unused. So there is always a parse.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.linking import Link, Linker, Sense
+from rulewright.queries.everyday.mentions import Mentions
+from rulewright.queries.everyday.parse_state import (
+    LESS_LIKELY,
+    SLIGHTLY,
+    UNUSED_WORD,
+    State,
+    Verb,
+    completed,
+    fits,
+    places_of,
+    without_object,
+)
+from rulewright.queries.everyday.quantities import Quantities, quantities_in
+from rulewright.queries.everyday.sentences import Utterance, words_of
+from rulewright.queries.everyday.sketch import Referent, Sketch, can_be
+from rulewright.queries.everyday.table import Table
+from rulewright.queries.retrieval.thesaurus import thesaurus
+
+_BEAM = 30
+Moves = Iterator[tuple[int, State]]
+
+
+def parse(linker: Linker, table: Table, utterance: Utterance) -> list[Sketch]:
+    """The likeliest sketches, best first."""
+    links = linker.links(utterance.words)
+    found = [
+        each
+        for quantities in quantities_in(linker, utterance)
+        for each in _Parser(linker, table, utterance, links, quantities).sketches()
+    ]
+    unlike = {each[:3]: each for each in sorted(found, key=lambda each: -each.cost)}
+    return sorted(unlike.values(), key=lambda each: each.cost)
+
+
+class _Parser:
+    def __init__(
+        self, linker: Linker, table: Table, utterance: Utterance, links: list[list[Link]], quantities: Quantities
+    ) -> None:
+        self._vocabulary, self._table, self._mentions = linker.vocabulary, table, Mentions(linker, table)
+        self._repeats = linker.repeated
+        self._utterance, self._words, self._links, self._quantities = utterance, utterance.words, links, quantities
+
+    def sketches(self) -> Iterator[Sketch]:
+        chart: list[list[State]] = [[State()], *([] for _ in self._words)]
+        for at in range(len(self._words)):
+            for state in _best(chart[at]):
+                for entered in self._entering(state, at):
+                    for end, moved in self._moves(entered, at):
+                        if not at < self._utterance.start < end:
+                            chart[end].append(moved)
+        ended = [closed for last in _best(chart[-1]) for closed in self._closed(last)]
+        for state in _best(ended):
+            for each in self._asking_for_number(state) if self._quantities.asked else [state]:
+                yield Sketch(*each[:5], each.cost + UNUSED_WORD * (each.goal is None))
+
+    def _entering(self, state: State, at: int) -> Iterator[State]:
+        if at != self._utterance.start:
+            yield state
+            return
+        asking = self._utterance.sort != "number" and not self._quantities.asked
+        yield from (each._replace(asking=asking, loose=bool(self._quantities.asked)) for each in self._closed(state))
+
+    def _closed(self, state: State) -> Iterator[State]:
+        """The end of a clause."""
+        for each in () if state.tail else without_object(self._vocabulary, state):
+            each = each if each.denial is None else each.skipping(each.denial)
+            topic = each.topic if each.subject is None else each.subject
+            topic = each.last if topic is not None and each.referents[topic].implied else topic
+            yield State(*each[:6], topic=topic, last=each.last)
+
+    def _moves(self, state: State, at: int) -> Moves:
+        word, apart = self._words[at], state._replace(noun=None)
+        if at in self._quantities.given:
+            yield from ((at + 1, each) for each in self._numeral(state, at))
+        elif at in self._utterance.spent or at in self._quantities.spent:
+            yield at + 1, state
+            return
+        if named := self._table.named_at(self._words, at):
+            yield from ((named[0], each) for each in self._mentions.name(apart, named[1]))
+        yield from self._function_word(state, at)
+        for end, sense in self._links[at]:
+            yield from ((end, each.paying(sense.cost)) for each in self._term(state, sense, at, end))
+        for end, each in self._nouns(state, at):
+            yield end, each
+        # A word that the book knows costs more to ignore than one that it does not.
+        is_light = word.plain in f.LIGHT_PREPOSITIONS
+        skipped = state.skipping(at, LESS_LIKELY if is_light else UNUSED_WORD + LESS_LIKELY * bool(self._links[at]))
+        if word.plain not in f.STOPS:
+            yield at + 1, skipped
+        if word.plain.isalpha() and state.determiner and not self._links[at] and word.plain not in f.QUALIFIERS:
+            yield from ((at + 1, each) for each in self._mentions.noun(skipped.paying(SLIGHTLY), (), ""))
+
+    def _function_word(self, state: State, at: int) -> Moves:
+        word, utterance, apart = self._words[at].plain, self._utterance, state._replace(noun=None)
+        following = self._words[at + 1].plain if at + 1 < len(self._words) else "."
+        if word in f.STOPS | f.COORDINATORS | f.SUBORDINATORS:
+            # The thing asked may still be to come: "if they are in a wood, they get cover?"
+            later = utterance.sort == "claim" and utterance.start <= at < utterance.end and state.goal is None
+            for each in self._closed(state):
+                yield at + 1, each._replace(asking=later and word not in f.SUBORDINATORS)
+                if word in (",", "and", "but", "when", "while", "if", "after") and each.topic is not None:
+                    yield at + 1, each._replace(subject=each.topic, helper="be" if state.helper == "be" else "")
+        if word in f.RELATIVES and state.noun is not None:
+            yield from ((at + 1, each._replace(relative=True, noun=None)) for each in self._settled(state))
+        if word in f.DETERMINERS:
+            determiner = state.determiner if state.determiner in f.MINE and word in f.DEFINITE else word
+            yield at + 1, apart._replace(determiner=determiner)
+        if word == "of" and state.noun is not None and self._is_bare(state, state.noun):
+            yield at + 1, state
+        if (word == "by" and state.verb and state.verb.passive) or (word in ("one", "ones") and state.noun is not None):
+            yield at + 1, state
+        if word in f.NOBODY and state.subject is None and not state.asking:
+            more, index = apart.introducing(Referent((a.UNIT,), implied=True))
+            if following == "of":
+                yield at + 2, apart._replace(denial=at)
+            else:
+                yield at + 1, more._replace(denial=at, subject=index, last=index)
+        if word in f.AGAIN:
+            yield from ((at + 1, each) for each in self._repeated(apart))
+        if word in f.PRONOUNS and not (word == "one" and not state.determiner):
+            yield from ((at + 1, each._replace(noun=None)) for each in self._mentions.pronoun(apart, word))
+        if word in ("not", "never") and state.denial is None:
+            yield at + 1, apart._replace(denial=at)
+        # What will be so, or where a unit once was, is no fact of the table.
+        other_time = word in ("will", "would") or (word in ("was", "were", "been") and following in f.PREPOSITIONS)
+        if word in f.BE | f.DO | f.HAVE and (not other_time or at == utterance.start or state.loose):
+            helper = "be" if word in f.BE else "do" if word in f.DO else "have"
+            kept = state.asking and not state.relative and state.helper in ("may", "must")
+            yield at + 1, apart if kept or state.relative else apart._replace(helper=helper)
+        if self._quantities.asked and utterance.start <= at < utterance.end and word in _AROUND_A_NUMBER:
+            yield at + 1, apart
+        if word in ("just", "only") and following in f.DETERMINERS | {"one"}:
+            return
+        yield from ((end, state.paying(SLIGHTLY / 5)) for end in utterance.phrases_at(at, f.FILLERS))
+        for phrases, helper in ((f.GETS, "get"), (f.BECOMES, "be")):
+            yield from ((end, apart._replace(helper=helper)) for end in utterance.phrases_at(at, phrases))
+        for phrases, helper in ((f.MAY, "may"), (f.MAY_NOT, "may"), (f.MUST, "must")) if state.asking else ():
+            for end in utterance.phrases_at(at, phrases):
+                if state.helper not in ("may", "must") or state.helper == helper:
+                    yield end, apart._replace(helper=helper, inverted=state.inverted != (phrases is f.MAY_NOT))
+
+    def _repeated(self, state: State) -> Iterator[State]:
+        """To do a thing again is to do it to what is in the state of having had it done."""
+        for each in self._settled(state):
+            goal = each.goal
+            if isinstance(goal, s.Acts) and not each.referents[int(goal.things[-1])].implied:
+                kind = self._repeats.get(words_of(goal.action)[0].stem)
+                yield from [each.stating(s.Is(goal.things[-1], kind))] if kind else ()
+
+    def _participle(self, state: State, sense: Sense) -> Iterator[State]:
+        """An "uncovered enemy" is one that something has uncovered."""
+        for each in self._mentions.noun(state, (), ""):
+            more, index = each.introducing(Referent((a.UNIT,), implied=True))
+            if each.noun is not None:
+                waiting = more._replace(verb=Verb(sense, index, False, False, False))
+                yield from completed(self._vocabulary, waiting, each.noun)
+
+    def _nouns(self, state: State, at: int) -> Moves:
+        """The words for a unit and its side that every game has."""
+        for concept in thesaurus().concepts.get((self._words[at].stem,), ()):
+            side = {"unit": "", "enemy": "theirs", "friend": ""}.get(concept)
+            if (
+                side is not None
+                and state.noun is not None
+                and self._vocabulary.is_unit(state.referents[state.noun].kinds)
+            ):
+                referent = state.referents[state.noun]
+                yield at + 1, state.changing(state.noun, referent._replace(side=referent.side or side))  # type: ignore[arg-type]
+            elif side is not None:
+                yield from ((at + 1, each) for each in self._mentions.noun(state, (), "", side))  # type: ignore[arg-type]
+
+    def _term(self, state: State, sense: Sense, at: int, end: int) -> Iterator[State]:
+        if sense.sort == "kind":
+            yield from self._kind(state, sense, at, end)
+        elif sense.sort == "level":
+            yield from self._level(state, sense)
+        elif sense.sort == "role" and state.noun is None:
+            yield from self._mentions.role(state, sense.term)
+        elif sense.sort == "modifier":
+            yield from self._modifier(state, sense)
+        elif sense.sort == "lack" and state.asking and state.helper == "get" and state.subject is not None:
+            goal = s.Is(str(state.subject), sense.term)
+            for each in self._settled(state):
+                done = each._replace(goal=goal, inverted=not each.inverted, denial=None, determiner="")
+                yield from self._as_goal(state, done)
+        elif sense.sort == "tail" and state.tail == sense.term:
+            yield from self._settled(state._replace(tail="", noun=None, determiner=""))
+        elif sense.sort in ("relation", "action", "event", "state") and not state.tail:
+            for each in self._settled(state):
+                yield from self._verb(each, sense, at, end)
+            opens_a_noun = state.noun is None and (state.determiner or state.verb) and not sense.tail
+            if sense.sort == "relation" and self._words[at].form == "past" and opens_a_noun:
+                yield from self._participle(state.paying(SLIGHTLY), sense)
+
+    def _settled(self, state: State) -> Iterator[State]:
+        return without_object(self._vocabulary, state)
+
+    def _kind(self, state: State, sense: Sense, at: int, end: int) -> Iterator[State]:
+        vocabulary, kind = self._vocabulary, sense.term
+        # A narrower word is of each of the nearest kinds above it: a longbowman is Foot and Missile.
+        others = [link.sense.term for link in self._links[at] if link.end == end and link.sense.narrower]
+        kinds = tuple(dict.fromkeys([kind, *others * sense.narrower]))
+        kinds = tuple(each for each in kinds if not any(each in vocabulary.ancestors[k] - {k} for k in kinds))
+        is_noun = self._words[at].form == "base" and kind not in a.BUILT_IN
+        word = " ".join(each.plain for each in self._words[at:end]) if is_noun else ""
+        if state.noun is not None:
+            referent = state.referents[state.noun]
+            if all(fits(vocabulary, referent, each) or _narrows(self, referent, each) for each in kinds):
+                merged = state.changing(
+                    state.noun, referent._replace(noun=referent.noun if referent.on_table else word or referent.noun)
+                )
+                for each in kinds:
+                    merged = merged.knowing(state.noun, each).stating(s.Is(str(state.noun), each))
+                yield merged
+        elif state.denial is None or state.verb:
+            yield from self._mentions.noun(state, kinds, word)
+        if state.verb or state.subject is None or state.determiner not in ("", "a", "an"):
+            return
+        whom = state.last if state.relative else state.subject
+        assert whom is not None
+        if state.noun is not None and not state.asking:
+            return
+        if state.helper in ("be", "get") or state.relative or not state.asking:
+            if sense.narrower and (state.denial is not None or (state.asking and not state.relative)):
+                return
+            if can_be(vocabulary, state.referents[whom], kind) or state.asking:
+                yield from self._predicated(state, [s.Is(str(whom), each) for each in kinds], whom)
+
+    def _predicated(self, state: State, said: list[s.Is], whom: int) -> Iterator[State]:
+        done = state._replace(denial=None, noun=None, determiner="", relative=False)
+        if state.asking and not state.relative:
+            if said[0].kind not in a.BUILT_IN:
+                yield from (each._replace(goal=said[0]) for each in self._as_goal(state, done))
+        elif state.goal is None or not self._in_goals_clause(state):
+            for each in said:
+                done = done.stating(replace(each, positive=state.denial is None))
+                done = done.knowing(whom, each.kind) if state.denial is None else done
+            yield done
+
+    def _in_goals_clause(self, state: State) -> bool:
+        return state.helper == "asked" and not state.relative
+
+    def _as_goal(self, state: State, done: State) -> Iterator[State]:
+        """A denial in a bare claim leaves the question as it is: "so they can't shoot?" is answered "no".
+
+        Elsewhere a yes could mean either thing, so the denial counts as unused.
+        """
+        plain = self._utterance.sort == "claim" and not self._utterance.tagged
+        done = done._replace(asking=False, helper="asked")
+        yield done if state.denial is None or plain else done.skipping(state.denial)
+
+    def _level(self, state: State, sense: Sense) -> Iterator[State]:
+        numbers = [each for each in self._vocabulary.of_sort("number") if each.scale == sense.tail]
+        settable = [each for each in numbers if ("number", each.pattern) not in self._vocabulary.derived]
+        if len(settable) != 1 or len(settable[0].kinds) != 1 or state.denial is not None:
+            return
+        predicate = state.subject is not None and state.helper == "be" and not state.verb and not state.asking
+        for each in [state] if predicate else self._mentions.noun(state, (), "") if state.noun is None else ():
+            whom = str(each.subject if predicate else each.noun)
+            yield each.stating(
+                s.Compare("=", s.NumberOf(settable[0].pattern, (whom,)), s.Level(sense.tail, sense.term))
+            )
+
+    def _modifier(self, state: State, sense: Sense) -> Iterator[State]:
+        if not state.asking or state.helper != "get" or state.subject is None:
+            return
+        said = {word.stem for word in self._words}
+        symbols = {f"#{concept}" for _, _, concept in thesaurus().found_in([word.stem for word in self._words])}
+        purposes = [
+            purpose
+            for purpose in self._vocabulary.purposes
+            if all(each & (said | symbols) for each in Linker.label_symbols(purpose))
+        ]
+        for each in self._settled(state):
+            done = each._replace(denial=None, noun=None, determiner="")
+            for purpose in purposes or (None,):
+                goal = s.Gets(str(state.subject), sense.term, purpose=purpose)
+                yield from (each._replace(goal=goal) for each in self._as_goal(state, done))
+
+    def _verb(self, state: State, sense: Sense, at: int, end: int) -> Iterator[State]:
+        word, vocabulary = self._words[at], self._vocabulary
+        before = next((each.plain for each in reversed(self._words[:at]) if (each.plain,) not in f.FILLERS), "")
+        by = end < len(self._words) and self._words[end].plain == "by"
+        binary = len(places_of(vocabulary, sense)) > 1
+        locative = word.plain in f.PREPOSITIONS or sense.form == "past" or sense.term.startswith("_ is ")
+        passive = (
+            binary
+            and word.form == "past"
+            and not sense.form
+            and (by or before in f.BE | {"get", "got", "gets", "getting"})
+        )
+        if state.determiner:
+            return
+        if state.subject is None:
+            # "Fell back into a wood": the speaker's own unit.
+            # "Does charging tire my men?": whoever is named later.
+            gerund = state.asking and (word.form == "ing" or before in ("being", "getting"))
+            if state.asking and not gerund and not (word.form == "base" and state.helper in ("may", "must")):
+                return
+            more, index = state.introducing(Referent((a.UNIT,), side="" if gerund else "mine", implied=gerund))
+            more = more._replace(helper="do") if gerund else more
+            state = more._replace(subject=index, last=index).paying(2 * SLIGHTLY)
+        assert state.subject is not None and state.last is not None
+        done = state._replace(denial=None, noun=None, relative=False, tail=sense.tail if sense.sort != "state" else "")
+        if state.asking and not state.relative and self._can_be_goal(state, sense, word.form, passive, locative):
+            verb = Verb(sense, state.subject, False, passive, True, "may" if state.helper == "may" else "must")
+            yield from (each._replace(verb=verb) for each in self._as_goal(state, done))
+        # Between a question's first word and its verb, and after its verb, only a participle can describe a thing.
+        describing = word.form != "base" or locative
+        if (sense.sort == "state" and word.form == "base") or (
+            sense.sort == "event" and state.helper == "be" and state.asking
+        ):
+            return
+        if sense.sort == "action" or (sense.sort == "event" and state.denial is not None):
+            return
+        if (state.asking or state.helper == "asked") and not (describing or state.relative):
+            return
+        if self._quantities.asked and self._utterance.start <= at and not describing and state.helper == "do":
+            return
+        near = state.last if state.relative or (state.noun is not None and describing) else state.subject
+        for whom in dict.fromkeys([near] if state.relative else [near, state.subject]):
+            cost = LESS_LIKELY * (whom != near and vocabulary.is_unit(state.referents[near].kinds))
+            for turned in dict.fromkeys([passive, passive or (binary and state.asking and word.form == "past")]):
+                verb = Verb(sense, whom, state.denial is not None, turned and not sense.form, False)
+                yield done._replace(verb=verb).paying(
+                    cost + LESS_LIKELY * (state.asking and binary and word.form == "past" and not turned)
+                )
+
+    def _can_be_goal(self, state: State, sense: Sense, form: str, passive: bool, locative: bool) -> bool:
+        if sense.sort == "action":
+            bare = state.helper in ("", "do") and form == "base"
+            return bare or (state.helper in ("may", "must") and (form == "base" or passive or state.inverted))
+        if sense.sort == "state":
+            return state.helper in ("", "do") and form == "base"
+        if sense.sort == "relation":
+            return state.helper in ("be", "have") if form != "base" or locative else state.helper in ("", "do")
+        return False
+
+    def _numeral(self, state: State, at: int) -> Iterator[State]:
+        signature = self._vocabulary.signatures["number", self._quantities.given[at]]
+        try:
+            value = s.Constant(Fraction(self._words[at].plain.replace("no", "0")))
+        except (ValueError, ZeroDivisionError):
+            return
+        if state.denial is not None or signature.scale:
+            return
+        state = state.paying(SLIGHTLY)
+        # In "my 160 FP hero" the number comes before its owner.
+        ahead = self._mentions.noun(state, (), "") if state.determiner and len(signature.kinds) == 1 else ()
+        for each in ahead:
+            if each.noun is not None and fits(self._vocabulary, each.referents[each.noun], signature.kinds[0]):
+                yield each.stating(s.Compare("=", s.NumberOf(signature.pattern, (str(each.noun),)), value))
+        for each, number in () if state.determiner else self._owned(state, signature, state.subject):
+            yield each.stating(s.Compare("=", number, value))
+
+    def _asking_for_number(self, state: State) -> Iterator[State]:
+        signature = self._vocabulary.signatures["number", self._quantities.asked or ""]
+        yield from (each._replace(goal=number) for each, number in self._owned(state, signature, state.topic))
+
+    def _owned(self, state: State, signature: a.Signature, likely: int | None) -> list[tuple[State, s.NumberOf]]:
+        """Each choice of the things that a number is of."""
+        choices: list[tuple[State, tuple[str, ...]]] = [(state, ())]
+        for kind in signature.kinds:
+            longer = []
+            for each, things in choices:
+                able = [
+                    n
+                    for n, it in enumerate(each.referents)
+                    if str(n) not in things and fits(self._vocabulary, it, kind)
+                ]
+                for n in able:
+                    cost = LESS_LIKELY * (likely in able and n != likely)
+                    longer.append((each.knowing(n, kind).paying(cost), (*things, str(n))))
+                if not able:
+                    more, n = each.introducing(Referent((kind,), implied=True))
+                    longer.append((more, (*things, str(n))))
+            choices = longer
+        return [(each, s.NumberOf(signature.pattern, things)) for each, things in choices]
+
+    def _is_bare(self, state: State, index: int) -> bool:
+        """Whether nothing is said of it yet, as in "a unit of"."""
+        return state.referents[index].kinds == (a.UNIT,)
+
+
+_AROUND_A_NUMBER = frozenset({"for", "of", "on", "can", "get", "gets", "to", "in", "worth", "with", "at"})
+
+
+def _narrows(parser: _Parser, referent: Referent, kind: str) -> bool:
+    return any(each in parser._vocabulary.ancestors[kind] for each in referent.kinds if each not in a.BUILT_IN)
+
+
+def _best(states: list[State]) -> list[State]:
+    unlike = {each._replace(cost=0): each for each in sorted(states, key=lambda each: each.cost)[: 3 * _BEAM][::-1]}
+    return sorted(unlike.values(), key=lambda each: each.cost)[:_BEAM]

@@ -1,0 +1,115 @@
+"""A player's text as words, and which of them are the question."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rulewright.queries.everyday import function_words as f
+from rulewright.queries.retrieval.words import folded, stem
+
+_TOKEN = re.compile(r"(?<![\w.])[-+]?\d+(?:[./]\d+)?|[^\W_]+|[.,;:?!%\"]")
+_SPELT_OUT = [
+    (re.compile(pattern, re.IGNORECASE), words)
+    for pattern, words in {
+        r"\b(?:can'?t|cannot)\b": "can not",
+        r"\bwon't\b": "will not",
+        r"\b(is|are|was|were|do|does|did|has|have|had|could|would|should|must|need)n'?t\b": r"\1 not",
+        r"\b(what|that|it|he|she|there|who|nobody|how|where)'s\b|\b(what|that)s\b": r"\1\2 is",
+        r"\bi'?m\b": "I am",
+        r"'re\b|(?<=\bthey)re\b": " are",
+        r"'ve\b": " have",
+        r"'ll\b": " will",
+        r"'s\b": "",
+        r"\bzero\b": "0",
+        r"\bno[ -]one\b": "nobody",
+        r"\bas soon as\b": "when",
+        r"\bvs\b\.?": "against",
+        r'(?<!\d)"': "",
+    }.items()
+]
+
+
+class Word(NamedTuple):
+    """`typed` is as the player spelt it; `plain` is corrected and in lower case."""
+
+    typed: str
+    plain: str
+    stem: str
+
+    @property
+    def is_number(self) -> bool:
+        return self.plain.lstrip("+-")[:1].isdecimal()
+
+    @property
+    def form(self) -> Literal["ing", "past", "base"]:
+        if self.plain.endswith("ing") and len(self.plain) > 4:
+            return "ing"
+        regular = self.plain.endswith(("ed", "ken", "ten", "len")) and not self.plain.endswith("eed")
+        return "past" if (regular and len(self.plain) > 3) or self.plain in f.PARTICIPLES else "base"
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """The question is `words[start:end]`, and the rest describes the table.
+
+    `polar` has its verb first; a `claim` is a statement put up to be confirmed; `open` asks when, why or how.
+    `spent` are the positions of the words that only frame the question.
+    """
+
+    words: tuple[Word, ...]
+    start: int
+    end: int
+    sort: Literal["polar", "claim", "number", "open"]
+    spent: frozenset[int] = frozenset()
+    tagged: bool = False
+
+    def phrases_at(self, at: int, phrases: Collection[tuple[str, ...]]) -> Iterator[int]:
+        """Where each of the phrases that begins here ends."""
+        return _ends(self.words, at, phrases)
+
+
+def words_of(text: str, correct: Callable[[str], str] = str) -> tuple[Word, ...]:
+    text = text.translate(str.maketrans("’‘“”″−", '\'\'"""-'))
+    for pattern, words in _SPELT_OUT:
+        text = pattern.sub(words, text)
+    plain = [(each, "inches" if each == '"' else correct(folded(each))) for each in _TOKEN.findall(text)]
+    return tuple(Word(typed, word, stem(word)) for typed, word in plain)
+
+
+def utterance_of(words: tuple[Word, ...]) -> Utterance:
+    plain = [word.plain for word in words]
+    stops = [n for n, word in enumerate(plain) if word in f.STOPS]
+    bounds = zip([0, *(n + 1 for n in stops)], [*stops, len(plain)], strict=True)
+    sentences = [(start, end) for start, end in bounds if start < end]
+    if not sentences:
+        return Utterance(words, 0, 0, "open")
+    asked = [(start, end) for start, end in sentences if plain[end : end + 1] == ["?"]]
+    start, end = (asked or [each for each in sentences if plain[each[0]] in f.OPENERS | f.WH] or sentences)[-1]
+    if len(asked) > 1:
+        return Utterance(words, start, end, "open")
+    parts = [start, *(n + 1 for n in range(start, end - 1) if plain[n] in f.COORDINATORS)]
+    if end in _ends(words, parts[-1], f.TAGS) and (parts[-1] > start or sentences[0][0] < start):
+        claimed = (start, parts[-1]) if parts[-1] > start else sentences[sentences.index((start, end)) - 1]
+        return _claim(words, *claimed, set(range(parts[-1], end)))
+    inverted = [n for n in range(start, end - 1) if plain[n] in f.OPENERS and plain[n + 1] in ("i", "we", "they", "he")]
+    for at in sorted({*parts, *inverted}):
+        if ends := list(_ends(words, at, f.ASKS_NUMBER)):
+            return Utterance(words, at, end, "number", frozenset({at, *range(at, max(ends))}))
+        if plain[at] in f.WH and (plain[at] != "when" or not f.OPENERS.isdisjoint(plain[at + 1 : at + 2])):
+            return Utterance(words, at, end, "open")
+        if plain[at] in f.OPENERS and (at == start or plain[at - 1] != "and" or at in inverted):
+            denied = plain[at + 1 : at + 2] == ["not"]
+            return Utterance(words, at, end, "polar", frozenset([at + 1] * denied))
+    return _claim(words, start, end, set())
+
+
+def _claim(words: tuple[Word, ...], start: int, end: int, tag: set[int]) -> Utterance:
+    """Whoever is said to have made the claim is no part of it."""
+    said = next((n + 1 for n in range(start, min(end, start + 4)) if words[n].plain in f.REPORTING), start)
+    return Utterance(words, said, end, "claim", frozenset({*tag, *range(start, said)}), bool(tag))
+
+
+def _ends(words: Sequence[Word], at: int, phrases: Collection[tuple[str, ...]]) -> Iterator[int]:
+    plain = tuple(word.plain for word in words[at : at + 3])
+    return (at + length for length in range(1, len(plain) + 1) if plain[:length] in phrases)

@@ -1,0 +1,90 @@
+"""What has been made of a player's words: things, facts about them, and the thing asked."""
+
+from typing import Literal, NamedTuple
+
+from rulewright.ontology.language.printer.statement_printer import Phrasebook
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.traversal import substitute
+from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.queries.everyday import function_words as f
+from rulewright.queries.loading.pipeline import OpenBook
+
+Side = Literal["", "mine", "theirs"]
+Said = s.Statement | s.Happens
+
+
+class Referent(NamedTuple):
+    """Something spoken of. `noun` is the player's word for it, or its name if it is `on_table`.
+
+    It is `implied` while only a verb calls for it. `kinds` are all that it is known to be.
+    """
+
+    kinds: tuple[str, ...]
+    noun: str = ""
+    side: Side = ""
+    on_table: bool = False
+    implied: bool = False
+
+
+class Sketch(NamedTuple):
+    """Statements name a referent by its position, as a string.
+
+    `assumed` are the facts that a rule calls for and the player did not state, and `background` those of them that
+    serve only to derive one of the book's details. `unused` are positions of words.
+    If `inverted`, the player's yes is the goal's no. A lower `cost` is a likelier reading.
+    """
+
+    referents: tuple[Referent, ...]
+    facts: tuple[Said, ...]
+    goal: s.Statement | s.NumberOf | None
+    unused: tuple[int, ...] = ()
+    inverted: bool = False
+    cost: float = 0.0
+    assumed: tuple[Said, ...] = ()
+    background: tuple[Said, ...] = ()
+
+
+def can_be(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:
+    """Whether nothing but a state, which may pass, keeps it from being of the kind."""
+    lasting = [vocabulary.root(each) if each in vocabulary.states else each for each in referent.kinds]
+    return not any(vocabulary.exclusion(each, kind) for each in lasting)
+
+
+def is_a(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:
+    return any(kind in vocabulary.ancestors[each] for each in referent.kinds)
+
+
+class Wording:
+    """A sketch's statements in the book's language, with a name for each referent."""
+
+    def __init__(self, book: OpenBook, sketch: Sketch, taken: tuple[str, ...]) -> None:
+        self._phrasebook = Phrasebook(book.rulebook.vocabulary)
+        self.names: dict[str, str] = {}
+        used = {name.casefold() for name in taken}
+        for n, referent in enumerate(sketch.referents):
+            name = base = referent.noun if referent.on_table else _name(book, referent)
+            count = 1
+            while not referent.on_table and name.casefold() in used:
+                count += 1
+                name = f"{base} {count}"
+            used.add(name.casefold())
+            self.names[str(n)] = name
+
+    def __call__(self, node: Said | s.NumberOf) -> str:
+        return self._phrasebook.anything(substitute(node, self.names))
+
+
+def _name(book: OpenBook, referent: Referent) -> str:
+    """A name that is spelt like a kind is of that kind, so the player's word serves only if that is so."""
+    vocabulary = book.rulebook.vocabulary
+    spelt_like = book.lexicon.kinds.get(referent.noun) if referent.noun else None
+    plain = all(word.isalpha() and word not in f.PREPOSITIONS | f.OPENERS for word in referent.noun.split())
+    if referent.noun and plain and (not spelt_like or is_a(vocabulary, referent, spelt_like)):
+        return referent.noun
+    if vocabulary.is_unit(referent.kinds) or set(referent.kinds) <= {a.THING}:
+        return {"mine": "my unit", "theirs": "opposing unit", "": "other unit" if referent.implied else "that unit"}[
+            referent.side
+        ]
+    kind = max(referent.kinds, key=lambda each: len(vocabulary.ancestors[each]))
+    return "that ground" if kind in a.BUILT_IN else kind.casefold()

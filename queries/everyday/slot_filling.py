@@ -1,0 +1,149 @@
+"""Reading from the rules' side: a rule's conditions are slots, filled by what the player said or else assumed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.book import Rule
+from rulewright.ontology.model.rulebook import Rulebook
+from rulewright.ontology.model.traversal import free_things, substitute, walk
+from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.linking import Linker, term_of
+from rulewright.queries.everyday.sketch import Referent, Said, Sketch, can_be, is_a
+
+Binding = dict[str, str]
+_MOST_TRIED, _DEEPEST = 60, 2
+
+
+class SlotFiller:
+    def __init__(self, rulebook: Rulebook, linker: Linker) -> None:
+        self._rulebook, self._vocabulary, self._linker = rulebook, rulebook.vocabulary, linker
+
+    def completions(self, sketch: Sketch, rule: Rule) -> Iterator[Sketch]:
+        """The sketch with the fewest assumptions that make the rule speak on its goal, or on any if it has none."""
+        for conclusion in rule.conclusions:
+            goal = _question_of(conclusion)
+            if goal is None or (sketch.goal and term_of(sketch.goal) != term_of(goal)):
+                continue
+            if sketch.goal is None and self._vocabulary.is_detail(goal) and not isinstance(goal, s.Acts | s.NumberOf):
+                continue
+            binding = dict(zip(free_things(goal), free_things(sketch.goal), strict=False)) if sketch.goal else {}
+            found = [
+                each._replace(goal=sketch.goal or substitute(goal, bound))
+                for each, bound in islice(self._applying(sketch, rule, goal, binding, 0), _MOST_TRIED)
+            ]
+            if found:
+                yield min(found, key=lambda each: (len(each.assumed), len(each.referents)))
+
+    def _applying(
+        self, sketch: Sketch, rule: Rule, about: object, binding: Binding, depth: int
+    ) -> Iterator[tuple[Sketch, Binding]]:
+        things = {node.name: node for node in walk((rule.things, rule.conditions)) if isinstance(node, s.Variable)}
+        kinds = [s.Is(name, kind) for name in free_things(about) if name in things for kind in things[name].kinds]
+        return self._filling(sketch, things, [*filter(None, [rule.trigger]), *rule.conditions, *kinds], binding, depth)
+
+    def _filling(
+        self, sketch: Sketch, things: dict[str, s.Variable], slots: Sequence[object], binding: Binding, depth: int
+    ) -> Iterator[tuple[Sketch, Binding]]:
+        if not slots:
+            yield sketch, binding
+            return
+        slot, *rest = slots
+        if isinstance(slot, s.AnyOf):
+            for scope in slot.scopes:
+                yield from islice(self._filling(sketch, things, [*scope.conditions, *rest], binding, depth), 12)
+        elif _can_be_stated(slot):
+            assert isinstance(slot, Said)
+            for each, bound in self._bound(sketch, things, free_things(slot), binding):
+                for more in self._holding(each, substitute(slot, bound), depth):
+                    yield from self._filling(more, things, rest, bound, depth)
+        else:
+            yield from self._filling(sketch, things, rest, binding, depth)
+
+    def _bound(
+        self, sketch: Sketch, things: dict[str, s.Variable], names: Sequence[str], binding: Binding
+    ) -> Iterator[tuple[Sketch, Binding]]:
+        """Each choice of referents for the names, of the kinds that the rule gives them."""
+        if not names:
+            yield sketch, binding
+            return
+        kinds = things[names[0]].kinds if names[0] in things else (a.THING,)
+        free = [str(n) for n in range(len(sketch.referents) + 1) if str(n) not in binding.values()]
+        for thing in [binding[names[0]]] if names[0] in binding else free:
+            each = sketch
+            if int(thing) == len(sketch.referents):
+                label = names[0].partition("#")[0] * (names[0] in things and things[names[0]].labelled)
+                noun = label if label in self._linker.roles and label not in f.QUALIFIERS | f.PRONOUNS else ""
+                new = Referent((self._vocabulary.root(kinds[0]),), noun, implied=True)
+                each = sketch._replace(referents=(*sketch.referents, new))
+            for more in self._of_kinds(each, thing, kinds):
+                yield from self._bound(more, things, names[1:], binding | {names[0]: thing})
+
+    def _of_kinds(self, sketch: Sketch, thing: str, kinds: Sequence[str]) -> Iterator[Sketch]:
+        if not kinds:
+            yield sketch
+            return
+        for each in self._holding(sketch, s.Is(thing, kinds[0]), _DEEPEST - 1):
+            yield from self._of_kinds(each, thing, kinds[1:])
+
+    def _holding(self, sketch: Sketch, fact: Said, depth: int) -> Iterator[Sketch]:
+        vocabulary, known = self._vocabulary, (*sketch.facts, *sketch.assumed)
+        if isinstance(fact, s.Is):
+            index = int(fact.thing)
+            referent = sketch.referents[index]
+            if is_a(vocabulary, referent, fact.kind):
+                yield sketch
+                return
+            if not can_be(vocabulary, referent, fact.kind):
+                return
+            referent = referent._replace(kinds=(*referent.kinds, fact.kind))
+            sketch = sketch._replace(referents=(*sketch.referents[:index], referent, *sketch.referents[index + 1 :]))
+        if isinstance(fact, s.Is | s.Related) and replace(fact, positive=False) in known:
+            return
+        if fact in known or (isinstance(fact, s.Related) and self._reversed(fact) in known):
+            yield sketch
+        elif not any((sort, term_of(fact)) in vocabulary.derived for sort in ("kind", "relation", "number")):
+            yield sketch._replace(assumed=(*sketch.assumed, fact))
+        elif depth < _DEEPEST:
+            for each in islice(self._derived(sketch, fact, depth + 1), 12):
+                new = each.assumed[len(sketch.assumed) :] * vocabulary.is_detail(fact)
+                yield each._replace(background=(*each.background, *new))
+
+    def _derived(self, sketch: Sketch, fact: Said, depth: int) -> Iterator[Sketch]:
+        for name in self._linker.concluding.get(term_of(fact), ())[:3]:
+            rule = self._rulebook.rules[name]
+            for conclusion in rule.conclusions:
+                if term_of(conclusion) == term_of(fact) and getattr(conclusion, "positive", True):
+                    binding = dict(zip(free_things(conclusion), free_things(fact), strict=False))
+                    yield from (each for each, _ in self._applying(sketch, rule, (), binding, depth))
+
+    def _reversed(self, fact: s.Related) -> s.Related | None:
+        symmetric = self._vocabulary.signatures["relation", fact.relation].symmetric
+        return replace(fact, subject=fact.object, object=fact.subject) if symmetric else None
+
+
+def _question_of(conclusion: s.Conclusion) -> s.Statement | s.NumberOf | None:
+    """What a player would ask, to be told this."""
+    match conclusion:
+        case s.Is() | s.Related():
+            return s.affirmed(conclusion)
+        case s.Gets(thing, modifier):
+            return s.Gets(thing, modifier)
+        case s.Acts(mode):
+            return replace(conclusion, mode="may" if mode.startswith("may") else "must")
+        case s.Compare(_, s.NumberOf() as number, _):
+            return number
+    return None
+
+
+def _can_be_stated(slot: object) -> bool:
+    """Any other condition is left open, and the answer asks for what it lacks."""
+    if isinstance(slot, s.Compare):
+        return (
+            slot.operator == "=" and isinstance(slot.left, s.NumberOf) and isinstance(slot.right, s.Constant | s.Level)
+        )
+    if isinstance(slot, s.Happens):
+        return all(isinstance(each, str) for each in slot.arguments)
+    return isinstance(slot, s.Is | s.Related)

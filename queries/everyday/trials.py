@@ -1,0 +1,74 @@
+"""Putting a sketch to the reasoner, as lines of the book's own language."""
+
+from dataclasses import dataclass
+
+from rulewright.ontology.errors import InputError
+from rulewright.ontology.language.individuals import kinds_implied
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.traversal import free_things, substitute
+from rulewright.queries.everyday.sketch import Said, Sketch, Wording
+from rulewright.queries.everyday.table import Table
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.rulings.answer_questions import ask
+from rulewright.queries.rulings.results import Answer
+from rulewright.queries.wording.questions import question_sentence
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`given` are the lines that the sketch adds to the table, and `lines` has each of its facts as it is worded.
+
+    `question` is the goal as a statement, and `asking` as a person would ask it.
+    """
+
+    sketch: Sketch
+    lines: dict[Said, str]
+    given: tuple[str, ...]
+    question: str
+    asking: str
+    answer: Answer
+
+    @property
+    def reply(self) -> str | None:
+        """What the rules say to the question as the player put it. That nobody has mentioned a fact is not a no."""
+        answer = self.answer
+        if answer.verdict not in ("yes", "no") or answer.untold:
+            return None
+        if isinstance(self.sketch.goal, s.NumberOf):
+            return answer.value
+        return "yes" if (answer.verdict == "yes") != self.sketch.inverted else "no"
+
+    def rests_on(self, fact: Said) -> bool:
+        return any(step.statement == self.lines[fact] for step in self.answer.explanation.proof)
+
+
+def trial_of(book: OpenBook, table: Table, sketch: Sketch) -> Trial | None:
+    """None if the book cannot have such a table."""
+    assert sketch.goal
+    vocabulary, word = book.rulebook.vocabulary, Wording(book, sketch, table.names)
+    facts = list(dict.fromkeys((*sketch.facts, *sketch.assumed)))
+    lines = {fact: word(fact) for fact in facts}
+    kinds = [fact for fact in facts if isinstance(fact, s.Is) and fact.positive]
+    # That archers are a unit goes without saying, and so does that an attacker is one.
+    idle = [
+        one for one in kinds for other in kinds
+        if one.thing == other.thing and one != other and one.kind in vocabulary.ancestors[other.kind]
+    ]  # fmt: skip
+    implied = {each for fact in facts if isinstance(fact, s.Related) for each in kinds_implied(vocabulary, fact)}
+    facts = [fact for fact in facts if fact not in idle and not (fact in implied and fact in sketch.assumed)]
+    for thing in free_things(sketch.goal):
+        referent = sketch.referents[int(thing)]
+        if not referent.on_table and thing not in free_things(tuple(facts)):
+            kind = max(referent.kinds, key=lambda each: len(vocabulary.ancestors[each]))
+            facts.insert(0, s.Is(thing, a.UNIT if kind == a.THING else kind))
+    facts.sort(key=lambda fact: isinstance(fact, s.Happens))
+    given = tuple("then " * (table.has_steps or isinstance(fact, s.Happens)) + word(fact) for fact in facts)
+    question = word(sketch.goal)
+    try:
+        [answer] = ask(book, question, [*table.lines, *given], quick=True)
+    except InputError:
+        return None
+    return Trial(
+        sketch, lines, given, question, question_sentence(vocabulary, substitute(sketch.goal, word.names)), answer
+    )

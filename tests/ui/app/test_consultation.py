@@ -1,0 +1,14 @@
+from tests.ui.app.driving import label_of, open_page, tap, words
+
+
+def test_a_question_in_the_players_words_gets_a_reply_with_its_reading():
+    shown = words(open_page(book="wor", ask="can my knights ride into a house?"))
+    assert "I read that as: Knights are Mounted" in shown and "Dwellings are closed to Mounted troops." in shown
+
+
+def test_tapping_a_reading_puts_it_on_the_table():
+    app = open_page(book="wor", ask="can dismounted knights enter a house?")
+    assert "This ignores “dismounted”." in words(app) and "The nearest clauses" in words(app)
+    app = tap(app, next(label_of(each) for each in app.button if label_of(each).startswith("Knights are Mounted")))
+    assert "knights may not enter house" in words(app).casefold()
+    assert "knights are Mounted" in app.query_params["given"]

@@ -1,0 +1,65 @@
+"""`rulewright consult`."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from rulewright.queries.everyday.consultation import Consultation, Reading, consult
+from rulewright.ui.console import options
+from rulewright.ui.console.terminal import fields_of, say_json, say_lines
+from rulewright.ui.console.text_output import answer_lines
+
+_CLAUSES_SHOWN = 3
+
+
+def command(
+    book: options.Book,
+    words: Annotated[list[str], typer.Argument(metavar="TEXT", help="A question, in your own words.")],
+    given: options.Given = None,
+    situation: options.Situation = None,
+    errata: options.Errata = "all",
+    as_of: options.AsOf = None,
+    house: options.With = None,
+    without: options.Without = None,
+    as_json: options.Json = False,
+) -> None:
+    """Ask in your own words. You get the best clauses, and a reply only if it is sure.
+
+    Example: rulewright consult wor "can my knights ride into a house?"
+    """
+    opened = options.opened(book, errata, as_of, house, without)
+    found = consult(opened, " ".join(words), options.situation_lines(given, situation))
+    if as_json:
+        say_json({"book": opened.title, "edition": opened.edition} | fields_of(found))
+    else:
+        say_lines(
+            [*_readings(found), *_clauses(found), f"{opened.title}, {opened.edition}.", *filter(None, [found.note])]
+        )
+
+
+def _readings(found: Consultation) -> Iterator[str]:
+    if found.reply:
+        [reading] = found.readings
+        yield from (f"{found.reply.capitalize()}.", found.understood, *reading.caveats, "")
+        yield from (*answer_lines(reading.answer, proof=False, quick=False), "")
+    elif found.readings:
+        yield from ("I cannot give a sure reply. You may mean:", "")
+        for number, reading in enumerate(found.readings, 1):
+            yield from (f"{number}. {reading.in_words}", *(f"   {line}" for line in _offer(reading)), "")
+    elif found.clauses:
+        yield from ("I have no ruling on that, so read the clauses.", "")
+
+
+def _offer(reading: Reading) -> Iterator[str]:
+    yield reading.answer.headline + "".join(f" [{clause}]" for clause in reading.answer.clauses)
+    yield from reading.caveats
+
+
+def _clauses(found: Consultation) -> Iterator[str]:
+    yield "The nearest clauses:" if found.clauses else "No clause has any of those words."
+    for clause in found.clauses[:_CLAUSES_SHOWN]:
+        yield f"  [{clause.number}] {clause.title}".rstrip()
+        yield from textwrap.indent(clause.excerpt, "    ").splitlines()
+    yield ""
