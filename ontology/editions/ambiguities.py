@@ -15,7 +15,7 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model import tables
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.rulebook import Rulebook
-from rulewright.ontology.model.tokens import key_of
+from rulewright.ontology.model.tokens import key_of, plain
 from rulewright.ontology.model.traversal import free_things, own_things, substitute, walk
 
 _CONDITIONAL = english.word_set("against vs vs. versus when whenever while if unless except only per each or")
@@ -25,6 +25,7 @@ _AFTER_A_THING = english.PREPOSITIONS | english.word_set(
     "a an the its this that next each again alone first last once twice away back now against as and or when while "
     "if instead together apart aside home uphill downhill has had may can will was"
 )
+_DASHED = re.compile(r"(?<![\d./-])(\d{1,9}) ?- ?(\d{1,9})(?![\d./])")
 _SEEING = english.word_set("sees see hears hear watches watch lets let helps help")
 
 
@@ -42,8 +43,13 @@ class Ambiguity:
     terms: tuple[tuple[str, str], ...] = ()
 
 
-def ambiguities(rulebook: Rulebook, text_at: Callable[[Place], str]) -> Iterator[Ambiguity]:
-    """`text_at` gives a rule as it was written, or nothing if that is not known."""
+def ambiguities(
+    rulebook: Rulebook, text_at: Callable[[Place], str], values_at: Callable[[Place], list[str]]
+) -> Iterator[Ambiguity]:
+    """`text_at` gives a rule as it was written, and `values_at` the declarations of a clause that have a decimal point.
+
+    Either gives nothing where the text is not known.
+    """
     looked_up: dict[s.Lookup, list[str]] = {}
     totals: dict[tuple[str, s.Operation], list[str]] = {}
     for rule in rulebook.rules.values():
@@ -58,6 +64,12 @@ def ambiguities(rulebook: Rulebook, text_at: Callable[[Place], str]) -> Iterator
             elif isinstance(node, s.ModifierTotal):
                 totals.setdefault((node.purpose, node.operation), []).append(rule.name)
     yield from _tables(rulebook, looked_up)
+    for clause in (each for each in rulebook.clauses.values() if each.axioms):
+        for line in values_at(clause.place):
+            modifiers = {each.modifier for each in clause.axioms if isinstance(each, a.ModifierOf)}
+            terms = tuple(("modifier", name) for name in sorted(modifiers) if name.casefold() in line.casefold())
+            subject = terms[0][1] if terms else clause.id
+            yield from (Ambiguity(each, clause.id, subject, terms=terms) for each in doubtful_numerals(line))
     yield from _purposes(rulebook, {purpose for purpose, _ in totals})
     yield from _unread_values(rulebook, totals)
     for axiom, clause in rulebook.vocabulary.source.items():
@@ -90,10 +102,11 @@ def _every_such_thing(rulebook: Rulebook, rule: Rule) -> Iterator[str]:
             elif _wants_one(rulebook, conclusion) and (thing.name == things[-1] or things[-1] in bound):
                 words = {each.name: english.with_article(" ".join(each.kinds)) for each in rule.things}
                 said = Phrasebook(rulebook.vocabulary).anything(substitute(conclusion, words))
+                owned = isinstance(conclusion, s.Related) and not (rule.conditions or rule.trigger)
+                one = f'write "every … its own {kind}", outside any rule' if owned else "pick it out in a condition"
                 yield (
-                    f'"{said}" is said of every {kind} on the table, and makes no new one: to mean one, pick it out '
-                    f'in a condition, or state it in the situation; to mean all, add "if {english.with_article(kind)} '
-                    f'is a Thing" and write "the {thing.kinds[-1]}"'
+                    f'"{said}" is said of every {kind} on the table, and makes no new one: to mean one, {one}; '
+                    "to mean all, bring each thing in by a condition, or accept this finding of check"
                 )
 
 
@@ -102,6 +115,8 @@ def _wants_one(rulebook: Rulebook, conclusion: s.Conclusion) -> bool:
     if isinstance(conclusion, s.Acts) and conclusion.mode == "must" and len(conclusion.things) == 2:
         kinds = rulebook.vocabulary.signatures["action", conclusion.action].kinds
         return rulebook.vocabulary.is_unit(kinds[1:]) or len(conclusion.action.split()) <= 4
+    if isinstance(conclusion, s.Happens):
+        return len(list(own_things(conclusion))) > 1
     return isinstance(conclusion, s.Related) and conclusion.positive
 
 
@@ -112,18 +127,14 @@ def _tables(rulebook: Rulebook, looked_up: dict[s.Lookup, list[str]]) -> Iterato
             cases = tables.cases(vocabulary, lookup)
         except tables.BadTable:
             continue
-        spans = ((case, span) for case in cases for tests in case.tests for span in tests)
-        for case, span in spans:
-            if (
-                isinstance(span, tables.Span)
-                and span.low is not None
-                and span.high is not None
-                and span.low > span.high
-            ):
-                cell = next((each for each in case.row.split(", ") if each.startswith(str(span.low))), case.row)
+        for case in cases:
+            spans = [span for tests in case.tests for span in tests if isinstance(span, tables.Span)]
+            ends = {(span.low, span.high) for span in spans}
+            written = (match for match in _DASHED.finditer(plain(case.row)) if int(match[1]) >= int(match[2]))
+            if match := next((each for each in written if (int(each[1]), int(each[2])) in ends), None):
                 message = (
-                    f'"{cell}" is read as a range from {span.low} up to {span.high}, which nothing fits, and its '
-                    f"neighbours as ranges too: write odds as {span.low}:{span.high}, or a range with its low end first"
+                    f'"{match[0]}" is read as a range from {match[1]} up to {match[2]}, and its neighbours as ranges '
+                    f"too: write odds as {match[1]}:{match[2]}, or a range with its low end first"
                 )
                 found.setdefault((lookup.table, message), []).extend(rules)
                 break
@@ -203,10 +214,14 @@ def _compounds(signature: a.Signature) -> Iterator[str]:
     words = signature.pattern.split()
     places = [n for n, word in enumerate(words) if word == "_"]
     for at, kind in zip(places, signature.kinds, strict=True):
-        if at in (0, len(words) - 1) or kind == a.NUMBER or words[at - 1].casefold() in _SEEING:
+        if at == len(words) - 1 or kind == a.NUMBER or (at and words[at - 1].casefold() in _SEEING):
             continue
-        noun = words[at + 1]
-        if noun.casefold() not in _AFTER_A_THING and not re.search(r"(?:[^s]s|ly|ed|ing)$", noun):
+        noun, after = words[at + 1], words[at + 2] if words[at + 2 :] else ""
+        # After the subject, or in a pattern that has had no verb yet, a word that ends in "s" is the verb.
+        verb_due = at == 0 or words[0] != "_"
+        if at == 0 and (signature.sort != "event" or after not in ("is", "has", "fails", "ends", "starts")):
+            continue
+        if noun.casefold() not in _AFTER_A_THING and not noun.endswith(("ly", "ed", *["s"] * verb_due)):
             yield (
                 f'in the {signature.sort} "{a.label(signature.pattern)}", "{english.with_article(kind)}" is a place '
                 f'for some {kind}, so nothing is said while there is none: if "{kind} {noun}" is one thing, '

@@ -122,7 +122,8 @@ def _order(scale: str, levels: Sequence[str], level: str | None, text: str) -> I
     direction = _direction(levels) if by_amount else _direction(levels, _LADDERS[1:])
     # `at least Shaken` is as likely to mean "Shaken or worse".
     harm = bool(level and level != levels[0] and level.endswith(("ed", "en")) and _rung(level, _LADDERS[1]) is None)
-    if direction < 0 or (by_amount and level and (harm or not direction) and _by_amount(level, text)):
+    between_two = not level and not direction and by_amount and not re.search(r"(?i)\b(?:better|worse) than", text)
+    if direction < 0 or between_two or (by_amount and level and (harm or not direction) and _by_amount(level, text)):
         taken = f"{levels[0]} counts as the highest and best level of {scale}, because it is listed first"
         if level and (words := _by_amount(level, text)):
             at, upward = levels.index(level), words in ("at least", "more than")

@@ -25,6 +25,7 @@ _OPENING = english.word_set("no every all each any both some either neither if w
 _PRONOUNS = english.word_set(
     "it they them he she him her itself themselves nobody nothing none everyone everybody everything anyone"
 ) | {"each other", "no one"}
+_ALSO_ADJECTIVES = english.word_set("near inside outside past round up down off out over under after")
 _JOINING = (english.PREPOSITIONS | _RELATIVE | _ADVERBS) - {"of", "and", "first", "last"}
 _QUOTE = "if the name is meant, put it in double quotes"
 
@@ -115,9 +116,12 @@ class NameCheck:
         return doubt
 
     def _opening(self, name: str, words: list[str]) -> Slip | None:
-        """`every Unit`, `if knights`, `3. knights`."""
+        """`every Unit`, `into militia`, `3. knights`."""
         first, rest = words[0].casefold(), " ".join(words[1:])
         marker = not first[-1].isalnum() and bool(self._names.get(rest))
+        if words[0] in english.PREPOSITIONS - _ALSO_ADJECTIVES:
+            message = f'"{name}" is taken for a name, so "{first}" says nothing'
+            return Slip(name, message, f'write "{self._with(name, rest)}"')
         known = self._is_known(words[1:]) or self._is_known([rest.removesuffix("s")])
         if marker or (first in _OPENING and (known or (words[0].islower() and words[1][0].islower()))):
             message = f'"{name}" is taken for the name of one more thing, so "{words[0]}" says nothing'
@@ -150,14 +154,15 @@ class NameCheck:
         return None
 
     def _longer(self, name: str, words: list[str]) -> Slip | None:
-        """`enemy billmen`, beside `billmen`. A number or a letter in front tells two apart on purpose."""
+        """`enemy billmen` or `billmen bravely`, beside `billmen`. A number or a letter tells two apart on purpose."""
         for cut in range(1, len(words)):
-            other = self._names.get(" ".join(words[cut:]))
-            worded = all(word.isalpha() and len(word) > 2 for word in (*words[:cut], words[-1]))
-            if other and worded and not (name in self._typed and other in self._typed):
-                return Slip(
-                    name, f'"{name}" and "{other}" are taken for two different things', "if they are one, use one name"
-                )
+            head, tail = words[:cut], words[cut:]
+            shorter = [" ".join(tail)] * all(map(_is_a_word, (*head, tail[-1])))
+            shorter += [re.sub("'s?$", "", " ".join(head))] * (_is_a_word(tail[0]) and tail[0].islower())
+            for other in filter(None, map(self._names.get, shorter)):
+                if name.endswith("ly") or not (name in self._typed and other in self._typed):
+                    message = f'"{name}" and "{other}" are taken for two different things'
+                    return Slip(name, message, "if they are one, use one name")
         return None
 
     def _is_verb(self, word: str) -> bool:
@@ -180,6 +185,10 @@ class NameCheck:
         line = self._line_with(name)
         at = line.casefold().find(name.casefold())
         return line if at < 0 else line[:at] + instead + line[at + len(name) :]
+
+
+def _is_a_word(word: str) -> bool:
+    return word.isalpha() and len(word) > 2 and bool(word.casefold().strip("ivx"))
 
 
 def in_the_present(lexicon: Lexicon, text: str) -> Iterator[str]:

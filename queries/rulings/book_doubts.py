@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from rulewright.queries.checks.findings import Finding
 
 _CONTINUES = re.compile(r"(?i)\s*(?:(?:if|when|and|unless|then|let)\b|#|$)")
+_VALUED = re.compile(r"(?i)\s*impossible\s*:|[^:#]* is an? (?:(?! gets? )[^:#])* worth ")
 _MOST_OF_A_SORT = 5
 
 
@@ -144,6 +145,17 @@ def _ambiguities(book: OpenBook) -> Iterator["Ambiguity"]:
         lines, end = lines_of(place.file), place.line
         while end < len(lines) and (_CONTINUES.match(lines[end]) or lines[end - 1].rstrip().endswith(":")):
             end += 1
-        return "\n".join(lines[place.line - 1 : end]).partition(":")[2] if place.line else ""
+        return re.sub(r"(?i)^\s*rule\b[^:]*:", "", "\n".join(lines[place.line - 1 : end])) if place.line else ""
 
-    return ambiguities(book.rulebook, text_at)
+    def values_at(place: Place) -> list[str]:
+        lines, fenced, found = lines_of(place.file), False, []
+        for line in map(lines.__getitem__, range(place.line, len(lines))):
+            if line.lstrip().startswith(("```", "~~~")):
+                fenced = not fenced
+            elif line.startswith("#") and not fenced:
+                break
+            elif fenced and "." in line and _VALUED.match(line):
+                found.append(line)
+        return found
+
+    return ambiguities(book.rulebook, text_at, values_at)
