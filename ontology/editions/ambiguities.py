@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from fractions import Fraction
 from itertools import permutations
 
 from rulewright.ontology.errors import Place
@@ -64,12 +65,12 @@ def ambiguities(
             elif isinstance(node, s.ModifierTotal):
                 totals.setdefault((node.purpose, node.operation), []).append(rule.name)
     yield from _tables(rulebook, looked_up)
-    for clause in (each for each in rulebook.clauses.values() if each.axioms):
-        for line in values_at(clause.place):
-            modifiers = {each.modifier for each in clause.axioms if isinstance(each, a.ModifierOf)}
+    for home in (each for each in rulebook.clauses.values() if each.axioms):
+        for line in values_at(home.place):
+            modifiers = {each.modifier for each in home.axioms if isinstance(each, a.ModifierOf)}
             terms = tuple(("modifier", name) for name in sorted(modifiers) if name.casefold() in line.casefold())
-            subject = terms[0][1] if terms else clause.id
-            yield from (Ambiguity(each, clause.id, subject, terms=terms) for each in doubtful_numerals(line))
+            subject = terms[0][1] if terms else home.id
+            yield from (Ambiguity(each, home.id, subject, terms=terms) for each in doubtful_numerals(line))
     yield from _purposes(rulebook, {purpose for purpose, _ in totals})
     yield from _unread_values(rulebook, totals)
     for axiom, clause in rulebook.vocabulary.source.items():
@@ -131,7 +132,7 @@ def _tables(rulebook: Rulebook, looked_up: dict[s.Lookup, list[str]]) -> Iterato
             spans = [span for tests in case.tests for span in tests if isinstance(span, tables.Span)]
             ends = {(span.low, span.high) for span in spans}
             written = (match for match in _DASHED.finditer(plain(case.row)) if int(match[1]) >= int(match[2]))
-            if match := next((each for each in written if (int(each[1]), int(each[2])) in ends), None):
+            if match := next((each for each in written if (Fraction(each[1]), Fraction(each[2])) in ends), None):
                 message = (
                     f'"{match[0]}" is read as a range from {match[1]} up to {match[2]}, and its neighbours as ranges '
                     f"too: write odds as {match[1]}:{match[2]}, or a range with its low end first"

@@ -46,7 +46,7 @@ def _warning(vocabulary: Vocabulary, words: str, reason: str, atoms: list[ir.Ato
         if reason == "against"
         else f"counts {modifiers} even against {opponents}"
     )
-    return f'{words} names no opponent, so it {fault}: write "{words} against {atoms[0].terms[1]}"'
+    return f'with no opponent named, {words} {fault}: write "{words} against {atoms[0].terms[1]}"'
 
 
 def _some(names: list[str]) -> str:
