@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import asking, checking, commands, stopping
+from benchmarks import asking, checking, commands, rolling, stopping
 from benchmarks.measuring import Row, empty_cache
 from benchmarks.programs import RELEASE, Setup
 
@@ -16,6 +16,7 @@ MAIN = {
     "dense-ruling": commands.dense_ruling,
     "visitors": commands.eight_visitors,
     "check": checking.against_clingo,
+    "dice": rolling.against_icepool,
 }
 FURTHER = {
     "ten-times-full": commands.ten_times_in_full,

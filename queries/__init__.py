@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rulewright.queries.checks.run_checks import check as check
     from rulewright.queries.comparison.compare import Comparison as Comparison
     from rulewright.queries.comparison.compare import diff as diff
+    from rulewright.queries.dice.chain import Odds as Odds
     from rulewright.queries.everyday.consultation import Consultation as Consultation
     from rulewright.queries.everyday.consultation import Reading as Reading
     from rulewright.queries.everyday.consultation import consult as consult
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from rulewright.queries.loading.pipeline import OpenBook as OpenBook
     from rulewright.queries.loading.pipeline import open_book as open_book
     from rulewright.queries.loading.pipeline import open_files as open_files
+    from rulewright.queries.odds.chain import odds as odds
     from rulewright.queries.rdf.run_query import sparql as sparql
     from rulewright.queries.rule_graph.neighbours import interactions as interactions
     from rulewright.queries.rule_graph.paths import chains as chains
@@ -68,6 +70,8 @@ _EXPORTS = {
     "consolidated": "queries.text.consolidated_text",
     "roster": "queries.armies.rosters",
     "Roster": "queries.armies.model",
+    "odds": "queries.odds.chain",
+    "Odds": "queries.odds.chain",
     "sparql": "queries.rdf.run_query",
     "Ruling": "queries.rulings.full_ruling",
     "ruling": "queries.rulings.full_ruling",

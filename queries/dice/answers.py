@@ -37,8 +37,15 @@ def with_chances(answer: Answer, judged: Judged, question: Question) -> Answer:
     chances = chances_of(vocabulary, question, found)
     if not (found.rolled and chances) or [each.outcome for each in chances] == [answer.value or answer.verdict]:
         return answer
+    if not answer.missing and answer.verdict in ("yes", "no"):
+        # No number that could be stated stands for the dice, so nothing else would show that this is unsettled.
+        answer = replace(answer, verdict="silent", value=None, figure=None, depends_on=(), to_check=())
+    reasons = reasons_for(judged, found)
     return replace(
         answer,
+        explanation=Explanation(reasons.ordered(), relied_on=tuple(reasons.cited), doubts=answer.explanation.doubts),
+        assumed=tuple(dict.fromkeys((*answer.assumed, *(each.id for each in reasons.cited if each.assumed)))),
+        why_not=(),
         chances=chances,
         headline=chance_headline(answer.question, chances, isinstance(question.asked, s.Statement)),
         upstream_conflicts=tuple(dict.fromkeys((*answer.upstream_conflicts, *_conflicts(found)))),
@@ -90,7 +97,7 @@ def _measure(answer: Answer, judged: Judged, question: Question) -> Answer:
         why_not=(),
         notes=(),
         figure=None,
-        explanation=Explanation(reasons.ordered(), relied_on=tuple(reasons.cited)),
+        explanation=Explanation(reasons.ordered(), relied_on=tuple(reasons.cited), doubts=answer.explanation.doubts),
         chances=chances_of(vocabulary, question, found),
     )
 

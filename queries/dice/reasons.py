@@ -5,6 +5,7 @@ from typing import Literal
 
 from rulewright.ontology.model.axioms import BUILT_IN
 from rulewright.ontology.model.traversal import substitute
+from rulewright.queries.dice.unrolled import goes_without_saying
 from rulewright.queries.rulings.citations import Citation, cite, cite_rule
 from rulewright.queries.rulings.results import Reason
 from rulewright.queries.wording.statements import conclusion_text, said, spoken
@@ -72,8 +73,8 @@ class Reasons:
 
     def _note(self, timeline: Timeline, instance: RuleInstance, at: int) -> None:
         rule, db, vocabulary = instance.rule, timeline.moments[at].db, timeline.program.vocabulary
-        if rule.sort == "dice" and not rule.affirms and written_conclusion(rule).positive:  # type: ignore[union-attr]
-            return  # That a face which always succeeds does not always fail goes without saying.
+        if goes_without_saying(rule):
+            return
         names, statement = db.named(instance.binding), said(db, instance)
         if rule.value and (rule.trigger or db.slicer.by_chance >> rule.index & 1):
             statement = conclusion_text(vocabulary, rule, substitute(written_conclusion(rule), names))

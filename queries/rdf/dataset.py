@@ -158,5 +158,5 @@ class _Table:
             case s.Acts(mode, action):
                 graph.add(node, RW + "term", self._terms.entity("action", action))
                 graph.add(node, RW + "mode", Literal(mode))
-            case s.Compare(_, s.NumberOf(pattern)):
+            case s.Compare(_, s.NumberOf(pattern)) | s.DiceRule(_, s.NumberOf(pattern)):
                 graph.add(node, RW + "term", self._terms.entity("number", pattern))

@@ -96,6 +96,8 @@ class Uses:
                     if isinstance(conclusion, s.Adjust) and isinstance(value, s.Constant):
                         levels = levels[1:] if (conclusion.direction == "down") == (value.value > 0) else levels[:-1]
                     yield from (("gives", level_id(scale, level), named) for level in levels)
+            case s.DiceRule(_, number):
+                yield "changes", f"number:{number.number}", None
             case s.Happens(event):
                 yield "sets off", f"event:{event}", None
             case s.SwitchOff(name):
@@ -133,4 +135,6 @@ def _worked_out(conclusion: s.Conclusion) -> object:
     match conclusion:
         case s.Happens(arguments=sums) | s.Compare(right=sums) | s.Adjust(amount=sums) | s.Gets(worth=sums):
             return sums
+        case s.DiceRule():
+            return conclusion.amount
     return None

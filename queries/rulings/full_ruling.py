@@ -6,6 +6,7 @@ from typing import Literal
 
 from rulewright.ontology.errors import raise_all
 from rulewright.ontology.model import ast as s
+from rulewright.queries.dice.unrolled import dice_statement, goes_without_saying, unrolled_warnings
 from rulewright.queries.loading.inputs import Given, lines_of, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.book_doubts import doubts_touching
@@ -36,6 +37,7 @@ _SORTS: dict[str, Sort] = {
     "kind": "kind",
     "relation": "relation",
     "number": "number",
+    "dice": "number",
     "may": "action",
     "must": "action",
 }
@@ -90,6 +92,7 @@ def ruling(book: OpenBook, given: Given = (), *, details: bool = False) -> Rulin
         *doubts_touching(book, timeline),
         *omission_warnings(book.rulebook.vocabulary, omissions_behind_conclusions(timeline)),
         *ruling_event_doubts(timeline),
+        *unrolled_warnings(timeline),
     )
     return Ruling(
         book.edition,
@@ -108,6 +111,7 @@ def _points(timeline: Timeline) -> dict[ir.Atom, Fact]:
     """Each point but a modifier on which a standing rule or an event has the last word, with what it says."""
     db, points = timeline.db, dict[ir.Atom, Fact]()
     held = [each for each in db.with_status("held") if each.rule.sort not in ("", "modifier")]
+    held = [each for each in held if each.rule.sort != "dice" or not goes_without_saying(each.rule)]
     unlike = {(each.rule.index, each.literals[0]): each for each in sorted(held, key=lambda each: each.serial)}
     facts = [given.fact for given in db.givens if given.causes]
     for fact in (*facts, *(Fact(atom_of(db, each), each.value) for each in unlike.values())):
@@ -130,6 +134,7 @@ def _conclusions(timeline: Timeline, explainer: Explainer, details: bool) -> Ite
         if not any(isinstance(each, GivenFact) and not each.causes and each.fact == fact for each, _ in decision.by):
             sort = "state" if point.sort == "kind" and point.symbol in vocabulary.states else _SORTS[point.sort]
             statement, unit = spoken(vocabulary, lift_fact(vocabulary, fact)), next(iter(point.terms), None)
+            statement = (timeline.program.rolling and dice_statement(timeline, decision)) or statement
             denial_of = None if point.positive else spoken(vocabulary, point.signed(True))
             yield Conclusion(statement, sort, unit, explainer.later(decision), denial_of)
 
@@ -161,6 +166,8 @@ def _decided(timeline: Timeline, atom: ir.Atom) -> tuple[str, Decision] | None:
             atom = lowering_of(timeline.program).lower_gets(point)[0]
     elif isinstance(point, s.Is):
         known = point.kind in vocabulary.parents
+    elif isinstance(point, s.DiceRule):
+        known = ("number", point.number.number) in vocabulary.signatures
     else:
         known = (_SORTS[atom.sort], atom.symbol) in vocabulary.signatures
     if not known or not set(atom.terms) <= db.position.keys():

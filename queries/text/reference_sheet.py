@@ -200,6 +200,8 @@ class _Filing:
             yield from (("modifiers", name) for name in self.vocabulary.members(conclusion.modifier))
         elif isinstance(conclusion, s.Acts):
             yield "actions", conclusion.action
+        elif isinstance(conclusion, s.DiceRule):
+            yield "numbers", conclusion.number.number
         elif isinstance(conclusion, s.Is):
             yield "states", conclusion.kind
         elif isinstance(conclusion, s.Related):

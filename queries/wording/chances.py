@@ -12,7 +12,7 @@ from rulewright.queries.wording.statements import spoken
 TOO_MANY_TO_LIST = (
     'The dice can fall in too many ways to list the outcomes here. Try "the chance that" or "the average of".'
 )
-_LONGEST_FRACTION = 15
+_LONGEST_FRACTION = 11
 _LONGEST_LIST = 12
 _RARE = Fraction(1, 200)
 
@@ -76,7 +76,9 @@ def chance_headline(asked: str, chances: Sequence[Chance], statement: bool) -> s
 
 
 def chance_lines(chances: Sequence[Chance]) -> list[str]:
-    """One for each outcome. In a long list, the rare ones at either end are put together."""
+    """One for each outcome. In a long list, the rare ones at either end are joined. A plain yes or no has none."""
+    if len(chances) < 2 or {each.outcome for each in chances} == {"yes", "no"}:
+        return []
     rows = [(each.outcome, Fraction(each.chance)) for each in chances]
     verdicts = [each for each in rows if each[0] in ("conflict", "silent")]
     values = [each for each in rows if each not in verdicts]

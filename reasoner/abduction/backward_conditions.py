@@ -8,7 +8,7 @@ from rulewright.reasoner.abduction.support_sets import FALSE, TRUE, SupportSets,
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import GroundAtom, GroundLiteral, ground
 from rulewright.reasoner.compiler.traversal import free_variables
-from rulewright.reasoner.engine.instances import Binding
+from rulewright.reasoner.engine.instances import Binding, RuleInstance
 from rulewright.reasoner.engine.joins import in_order
 from rulewright.reasoner.engine.totals import cell_of
 
@@ -128,7 +128,10 @@ class ConditionWalk(Walk):
                 ways |= self._any(self._sway(GroundLiteral(cell), at) for cell in cells)
                 return ways | self._any(self._number(cell, at) for cell in cells if db.says(cell))
             case ir.Naturals(atom):
-                return self._number(cell_of(atom, binding), at)
+                cell = cell_of(atom, binding)
+                held = (each for _, each in db.at(cell) if isinstance(each, RuleInstance) and each.status == "held")
+                pools = self._any(self._value(roll, each.binding, at) for each in held for roll in each.rule.rolls)
+                return self._number(cell, at) | pools
             case ir.Constant() | ir.Parameter():
                 return FALSE
             case _:

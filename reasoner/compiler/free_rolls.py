@@ -8,13 +8,14 @@ for all events, and the range is wider than the dice where a bound cannot be tol
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial, reduce
 from zlib import crc32
 
 from rulewright.ontology.model import axioms as a
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.dependencies import add_dependencies
 from rulewright.reasoner.compiler.program import NormalRule, Program
-from rulewright.reasoner.compiler.traversal import rewrite, walk
+from rulewright.reasoner.compiler.traversal import free_variables, instantiated, rewrite, walk
 
 # No declared number has this in its pattern, since it starts a comment.
 _FREE = "number:#"
@@ -70,17 +71,7 @@ class _Freeing:
 
     def _freed(self, node: ir.Node) -> ir.Expression | None:
         if isinstance(node, ir.Naturals):
-            number = node.atom
-            counts = [
-                roll.count
-                for rule in self._program.rules
-                if rule.atom and rule.atom.predicate == number.predicate
-                for roll in rule.rolls
-            ]
-            fixed = [each.value for each in counts if isinstance(each, ir.Constant)]
-            most = ir.Constant(sum(fixed)) if len(fixed) == len(counts) else None
-            value = _within(self._number(f"{number.symbol}{node.faces}", number.terms), (_ZERO, most))
-            return _if(value, ir.Compare("=", number, number))
+            return self._naturals(node)
         if not isinstance(node, ir.Roll):
             return None
         count, operand, each = (part and rewrite(part, self._freed) for part in (node.count, node.operand, node.each))
@@ -101,6 +92,21 @@ class _Freeing:
         sound = ir.Compare(">=", count, _ZERO), ir.Compare("=", count, _op("floor", count))
         value = _within(value, self._range(replace(node, count=count, operand=operand)))
         return value if isinstance(count, ir.Constant) else _if(value, *sound)
+
+    def _naturals(self, naturals: ir.Naturals) -> ir.Expression:
+        """No more than the dice, where all the number's rules give a count that can be said of its own things."""
+        number, counts = naturals.atom, list[ir.Expression | None]()
+        for rule in (each for each in self._program.rules if each.atom and each.atom.predicate == number.predicate):
+            names = dict(zip(rule.terms, number.terms, strict=True))
+            if rule.rolls:
+                total = reduce(partial(_op, "+"), [roll.count for roll in rule.rolls])
+                plain = all(isinstance(each, ir.Atom | ir.Constant | ir.Arithmetic) for each in walk(total))
+                counts.append(_renamed(total, names) if plain and names.keys() >= {*free_variables(total)} else None)
+        known = [each for each in dict.fromkeys(counts) if each]
+        fixed = all(isinstance(each, ir.Constant) for each in known)
+        most = reduce(partial(_op, "max"), known) if None not in counts and (fixed or len(known) == 1) else None
+        value = _within(self._number(f"{number.symbol}{naturals.faces}", number.terms), (_ZERO, most))
+        return _if(value, ir.Compare("=", number, number))
 
     def _number(self, name: str, terms: tuple[str, ...]) -> ir.Expression:
         """A whole number, which is 0 unless it is given."""
@@ -164,6 +170,10 @@ def _bounds(value: ir.Expression) -> tuple[ir.Number | None, ir.Number | None]:
         if low is not None and high is not None and least is not None and most is not None:
             return low + least, high + most
     return None, None
+
+
+def _renamed(value: ir.Expression, names: dict[str, str]) -> ir.Expression:
+    return rewrite(value, lambda each: instantiated(each, names) if isinstance(each, ir.Atom) else None)
 
 
 def _shape(value: ir.Expression) -> list[object]:

@@ -44,7 +44,15 @@ def dice_rules(reader: "SumReader", at: int) -> list[Reading[s.DiceRule]]:
 def _sound(reader: "SumReader", at: int, readings: Iterator[Reading[_Node]]) -> list[Reading[_Node]]:
     found = []
     for each in readings:
-        if fault := next(faults(each.value), None):
+        node = each.value
+        if (
+            isinstance(node, s.DiceRule)
+            and reader.labels is None
+            and node.positive
+            and node.effect in ("add", "cancel")
+        ):
+            node = replace(node, amount=_ONE)
+        if fault := next(faults(node), None):
             reader.objection = reader.line.error("bad-dice", f"this {fault}", reader.tokens[at : each.end])
         else:
             found.append(each)
@@ -181,7 +189,7 @@ def _amounts(reader: "SumReader", at: int, some: str) -> list[Reading[tuple[s.Ex
     if reader.word(at, "nothing"):
         return [Reading((None, False), at + 1)]
     if reader.labels is None:
-        return [Reading((_ONE, True), at + 1)] if reader.word(at, some) else []
+        return [Reading((None, True), at + 1)] if reader.word(at, some) else []
     return [Reading((value, True), end, cost) for value, end, cost in reader.typed(at, None)]
 
 

@@ -46,7 +46,8 @@ def dice_rule(rule: s.DiceRule, say: Say) -> str:
         case "carry over":
             return f"excess is {no}carried over for {number}"
         case "re-roll":
-            return f"{f'{plural(rule.faces)} are {no}' if rule.faces else 'no dice are '}re-rolled for {number}"
+            dice = f"{plural(rule.faces)} are {no}" if rule.faces else f"{'some' if rule.positive else 'no'} dice are "
+            return f"{dice}re-rolled for {number}"
         case "re-roll others":
             return f"all but {plural(rule.faces)} are {no}re-rolled for {number}"
         case "re-roll failures" | "re-roll successes":

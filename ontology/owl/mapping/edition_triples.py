@@ -97,7 +97,7 @@ def _uses(rule: Rule, edition: Rulebook) -> Iterator[tuple[str, Term]]:
     for conclusion in rule.conclusions:
         subject: object = conclusion
         match conclusion:
-            case s.Compare(_, number, value) | s.Adjust(number, _, value):
+            case s.Compare(_, number, value) | s.Adjust(number, _, value) | s.DiceRule(_, number, _, value):
                 subject = number
                 read.append(value)
             case s.Gets(worth=worth):

@@ -1,0 +1,51 @@
+"""What a ruling says of dice, none of which it rolls."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from rulewright.ontology.model import ast as s
+from rulewright.queries.wording.statements import said
+from rulewright.reasoner.compiler.lift import written_conclusion
+from rulewright.reasoner.compiler.program import NormalRule
+from rulewright.reasoner.compiler.traversal import rolls_in
+from rulewright.reasoner.engine.effects import triggered_binding
+from rulewright.reasoner.engine.instances import RuleInstance
+from rulewright.reasoner.engine.judge import Decision
+from rulewright.reasoner.engine.timeline import Timeline
+
+
+def goes_without_saying(rule: NormalRule) -> bool:
+    """That a face which always succeeds does not always fail, or the other way round."""
+    written = written_conclusion(rule)
+    return isinstance(written, s.DiceRule) and written.positive and not rule.affirms
+
+
+def dice_statement(timeline: Timeline, decision: Decision) -> str | None:
+    """For a dice rule, or a number that is still to be rolled: its rule's own words."""
+    sources = [each for each, _ in decision.by]
+    rules = [
+        each for each in sources if isinstance(each, RuleInstance) and (each.rule.sort == "dice" or each.rule.rolls)
+    ]
+    return said(timeline.db, rules[0]) if rules and len(rules) == len(sources) else None
+
+
+def unrolled_warnings(timeline: Timeline) -> Iterator[str]:
+    """For each rule that would apply but for dice in its conditions, which no situation can state."""
+    names = {}
+    for rule in (timeline.program.rules[n] for n in timeline.program.rolling):
+        certain = tuple(each for each in rule.body.conditions if not rolls_in(each))
+        if len(certain) == len(rule.body.conditions):
+            continue
+        body, moments = replace(rule.body, conditions=certain), timeline.moments
+        starts = [
+            (a.db, triggered_binding(a.db, rule, b.event))
+            for a, b in pairwise(moments)
+            if b.event
+        ]
+        for db, start in starts if rule.trigger else [(timeline.db, {})]:
+            if start is not None and db.matches(body, start, tuple(start)):
+                names[rule.name] = None
+    return (
+        f'rule {name} hangs on a roll of its own, so it is left out here: ask for "the chance that"' for name in names
+    )
