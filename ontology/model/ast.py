@@ -119,12 +119,14 @@ class Lookup:
     """A cell of a table. `keys` meet the first columns: a sum meets a range or level, and a thing meets a kind.
 
     `column` is a heading, or else a sum that meets one of the headings. `scale` is that of the cell, if it has one.
+    If the headings are kinds, `under` is the thing that meets one of them, and `column` is empty.
     """
 
     table: str
     column: "str | Expression"
     keys: tuple["str | Expression", ...]
     scale: str | None = None
+    under: str | None = None
 
 
 @dataclass(frozen=True)

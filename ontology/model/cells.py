@@ -19,7 +19,7 @@ def bare(cell: str) -> str:
 
 def is_blank(cell: str) -> bool:
     """Whether a cell says that there is nothing."""
-    return bare(cell).strip("-").casefold() in ("", "n/a")
+    return bare(cell).strip("-").casefold() in ("", "n/a", "none")
 
 
 def unit_of(heading: str) -> Notation:

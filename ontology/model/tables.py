@@ -7,7 +7,7 @@ from fractions import Fraction
 from rulewright.ontology.errors import did_you_mean
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model.cells import bare, is_blank, unit_of
+from rulewright.ontology.model.cells import DICE, bare, is_blank, unit_of
 from rulewright.ontology.model.printed_numbers import LENGTHS, UNIT, converted, read_printed
 from rulewright.ontology.model.tokens import NUMERAL, key_of
 from rulewright.ontology.model.vocabulary import Vocabulary
@@ -41,16 +41,19 @@ class Span:
 class Case:
     """One cell, and for each key of `keys_of(lookup)` the spans or kinds of which it must meet one.
 
-    A level's `value` is its rank; an empty cell's is None.
+    A level's `value` is its rank; an empty cell's is None. With `dice`, their number and sides, it is added to them.
     """
 
     tests: tuple[tuple[Span | str, ...], ...]
     value: Fraction | None
     row: str
+    dice: tuple[int, ...] = ()
 
 
 def keys_of(lookup: s.Lookup) -> tuple[str | s.Expression, ...]:
     """The row's keys, then the column's if it has one."""
+    if lookup.under is not None:
+        return (*lookup.keys, lookup.under)
     return lookup.keys if isinstance(lookup.column, str) else (*lookup.keys, lookup.column)
 
 
@@ -58,16 +61,18 @@ def cases(vocabulary: Vocabulary, lookup: s.Lookup) -> list[Case]:
     """Lengths are in the book's own unit."""
     table = vocabulary.tables[lookup.table]
     found = []
-    for column in _columns(table, lookup):
+    columns = _columns(table, lookup)
+    numeric = any(_is_numeric(row[column]) for row in table.rows for column in columns)
+    for column in columns:
         for row in table.rows:
-            cells = [*row[: len(lookup.keys)], *([] if isinstance(lookup.column, str) else [table.headings[column]])]
+            cells = [*row[: len(lookup.keys)], *[table.headings[column]] * (len(keys_of(lookup)) - len(lookup.keys))]
             if not any(row):
                 continue
             units = [*map(unit_of, table.headings[: len(lookup.keys)]), ""]
             try:
                 tests = tuple(_tests(vocabulary, *each) for each in zip(cells, keys_of(lookup), units, strict=False))
-                value = _value(vocabulary, row[column], lookup.scale, unit_of(table.headings[column]))
-                found.append(Case(tests, value, ", ".join(cells)))
+                value = _value(vocabulary, row[column], lookup.scale, unit_of(table.headings[column]), numeric)
+                found.append(Case(tests, value, ", ".join(cells), () if lookup.scale else dice_in(row[column])[:2]))
             except BadTable as problem:
                 raise BadTable(f"in {table.name}, {problem}") from None
     return _with_odds_rounded_down(found)
@@ -97,15 +102,26 @@ def _with_odds_rounded_down(found: list[Case]) -> list[Case]:
     ]
 
 
+def word_scale(table: str) -> str:
+    """The name of the scale whose levels are a table's cells, for words that are levels of no other."""
+    return f"words of {table}"
+
+
 def scales_for(vocabulary: Vocabulary, lookup: s.Lookup) -> list[str]:
     """The scales whose levels could fill the cells that a look-up reads; none if they are numbers."""
-    table = vocabulary.tables[lookup.table]
+    table, words = vocabulary.tables[lookup.table], word_scale(lookup.table)
     columns = [n for n, heading in enumerate(table.headings) if heading == lookup.column]
-    read = (row[n] for row in table.rows for n in columns or range(len(lookup.keys), len(row)))
-    cells = {bare(cell) for cell in read if not is_blank(cell)}
-    if all(map(number_in, cells)):
+    read = {bare(row[n]) for row in table.rows for n in columns or range(len(lookup.keys), len(row))} - {"", "-"}
+    cells = {cell for cell in read if not is_blank(cell)}
+    if all(number_in(cell) or dice_in(cell) for cell in cells) and (cells or not read):
         return []
-    return [scale for scale, levels in vocabulary.scales.items() if set(map(key_of, cells)) <= set(map(key_of, levels))]
+    wanted = set(map(key_of, cells or read))
+    shared = {scale: wanted & set(map(key_of, levels)) for scale, levels in vocabulary.scales.items() if scale != words}
+    if found := [scale for scale, levels in shared.items() if levels == wanted]:
+        return found
+    # Cells that are mostly a declared scale's levels have a slip among them.
+    slip = any(2 * len(levels) >= len(wanted) for levels in shared.values())
+    return [words] if words in vocabulary.scales and not slip and not any(map(_is_numeric, cells)) else []
 
 
 def levels_in(vocabulary: Vocabulary, scale: str, cells: tuple[str, ...]) -> list[s.Level]:
@@ -116,7 +132,7 @@ def levels_in(vocabulary: Vocabulary, scale: str, cells: tuple[str, ...]) -> lis
 
 def _columns(table: a.Table, lookup: s.Lookup) -> list[int]:
     columns = list(range(len(lookup.keys), len(table.headings)))
-    if isinstance(lookup.column, str):
+    if isinstance(lookup.column, str) and lookup.under is None:
         columns = [n for n in columns if key_of(table.headings[n]) == key_of(lookup.column)]
     if not columns:
         named = f' "{lookup.column}"' if isinstance(lookup.column, str) else ""
@@ -129,13 +145,34 @@ def number_in(cell: str) -> s.Constant | None:
     return read_printed(re.sub(r"^[xX] ?", "", bare(cell)))
 
 
-def _value(vocabulary: Vocabulary, cell: str, scale: str | None, unit: s.Notation) -> Fraction | None:
+def dice_in(cell: str) -> tuple[int, ...]:
+    """How many dice, their sides, and what is added to them; nothing, if the cell is no roll."""
+    match = DICE.fullmatch(bare(cell)) if len(cell) < 30 else None
+    return (int(match[1] or 1), int(match[2]), int((match[3] or "") + (match[4] or "0"))) if match and int(match[2]) else ()
+
+
+def _leading_number(cell: str) -> s.Constant | None:
+    """A target may have words after it: `4+ cover save`."""
+    target = re.fullmatch(r"(\d+\+),? \D+", bare(cell))
+    return number_in(target[1] if target and not re.search(r"\bor\b", target[0]) else cell)
+
+
+def _is_numeric(cell: str) -> bool:
+    return bool(_leading_number(cell) or dice_in(cell))
+
+
+def _value(vocabulary: Vocabulary, cell: str, scale: str | None, unit: s.Notation, among_numbers: bool) -> Fraction | None:
+    """Among numbers, a word such as `Impassable` gives none. Of dice, it is what is added to them."""
     if is_blank(cell) and not (scale and key_of(bare(cell)) in map(key_of, vocabulary.scales[scale])):
         return None
     if scale:
         return _rank(vocabulary, bare(cell), scale)
-    if number := number_in(cell):
+    if number := _leading_number(cell):
         return converted(number.value, number.notation or unit, vocabulary.length_unit)
+    if dice_in(cell):
+        return Fraction(dice_in(cell)[2])
+    if among_numbers and re.fullmatch(r"[A-Z][^\W\d]\D*", bare(cell)):
+        return None
     raise BadTable(f'the cell "{cell}" is not a number, or a level of the same scale as the rest of its column')
 
 
@@ -164,9 +201,10 @@ def _kind(vocabulary: Vocabulary, text: str) -> str:
     names = {kind: kind for kind in vocabulary.kinds} | {
         each.alias: each.term for each in vocabulary.aliases if each.sort == "kind"
     }
-    for spelling, kind in names.items():
-        if key_of(spelling) == key_of(text):
-            return kind
+    for wanted in (text, text.removesuffix("s"), text.removesuffix("es")):
+        for spelling, kind in names.items():
+            if key_of(spelling) == key_of(wanted):
+                return kind
     raise BadTable(f'"{text}" is not a declared kind. {did_you_mean(text, names)}'.strip())
 
 

@@ -17,7 +17,7 @@ _THING_FIELDS: dict[type, tuple[str, ...]] = {
     s.Acts: ("things",),
     s.NumberOf: ("things",),
     s.ModifierTotal: ("thing", "against"),
-    s.Lookup: ("keys",),
+    s.Lookup: ("keys", "under"),
     s.Happens: ("arguments",),
 }
 

@@ -93,7 +93,7 @@ class PlainEnglish(Phrasebook):
                 lead = f"the {'sum' if operator == 'total' else operator} of "
                 head = self.sum(gathered, 2) if gathered else "every " + self.thing(over[0]).partition(" ")[2]
                 return f"({lead}{head}{' where ' * bool(scope.conditions)}{self.scope(scope)})"
-            case s.Lookup(table, str(column), keys):
+            case s.Lookup(table, str(column), keys, under=None):
                 row = english.listed([self._place(key, 3) for key in keys])
                 text = f"the “{column}” value in the table “{table}” for {row}"
             case _:

@@ -17,6 +17,7 @@ from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.markdown import Document, read_document
 from rulewright.ontology.language.parser.rules import RuleReader
 from rulewright.ontology.language.parser.starting_values import read_rule
+from rulewright.ontology.language.parser.word_scales import with_word_scales, word_scales
 from rulewright.ontology.model.axioms import Impossible, Signature
 from rulewright.ontology.model.book import Book, Clause, Doubt, Sheet
 from rulewright.ontology.model.tokens import Token
@@ -105,13 +106,15 @@ class _Reader:
         taken = {name.casefold() for name in (*written, *(rule.name for draft in drafts for rule in draft.rules))}
         declared = Declarations(drafts, known, self.mistakes, taken, most)
         axioms = [*known, *(axiom for each in declared.axioms.values() for axiom in each)]
-        lexicon = Lexicon(Vocabulary((("", axiom) for axiom in axioms), declared.terms.bare_axioms()))
-        names = Names(written)
+        scales = word_scales(axioms)
+        lexicon = Lexicon(Vocabulary((("", axiom) for axiom in (*axioms, *scales.values())), declared.terms.bare_axioms()))
+        names = Names([*written, *declared.unread])
         for draft in drafts:
-            for rule in (*declared.rules[draft.id], *draft.rules):
+            for rule in declared.rules[draft.id]:
                 names.add(rule.name)
         rules = RuleReader(lexicon, names)
-        return [tuple(self._clause(draft, declared, rules) for draft in group) for group in grouped], declared.narrowed
+        read = (tuple(self._clause(draft, declared, rules) for draft in group) for group in grouped)
+        return with_word_scales(read, scales), declared.narrowed
 
     def sheet(self, name: str, document: Document, entries: tuple[Clause, ...], taken: list[str]) -> Sheet:
         stem = id = PurePosixPath(name.replace("\\", "/")).stem
@@ -181,7 +184,7 @@ class _Reader:
             page=", ".join(draft.pages) or None,
             assumed=draft.assumed,
             axioms=(*declared.axioms[draft.id], *impossibles),
-            rules=tuple(self._each(partial(read_rule, rules), [*declared.rules[draft.id], *draft.rules])),
+            rules=tuple(self._each(partial(read_rule, rules), declared.rules[draft.id])),
             priorities=tuple(priority for line in priorities for priority in line),
             amendments=tuple(draft.amendments),
             doubts=tuple(doubts),

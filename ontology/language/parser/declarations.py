@@ -11,6 +11,7 @@ from rulewright.ontology import limits
 from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean
 from rulewright.ontology.language.parser.declaration_forms import VERBS, form_of, one_by_one
 from rulewright.ontology.language.parser.fences import Draft
+from rulewright.ontology.language.parser.inline_modifiers import InlineModifiers
 from rulewright.ontology.language.parser.keywords import number_for, signature_for, starting_rule, without_placeholder
 from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.markdown import table_of
@@ -31,7 +32,7 @@ _FORMS = '"NAME is a kind of …", "NAME is a state", "NAME is a modifier", "rel
 class Declarations:
     """`axioms[id]` are the axioms of each draft, in the order of its lines. `known` are those of the book so far.
 
-    `rules[id]` are the rules that its declarations stand for, whose names are not among those `taken`. A relation,
+    `rules[id]` are its rules, after those that its declarations stand for, which take no name that is `taken`. A relation,
     number or action has at `most` so many places, and `narrowed` are those that could have had more.
     """
 
@@ -40,6 +41,7 @@ class Declarations:
     ) -> None:
         self.terms = Terms(known)
         self.rules: dict[str, list[RuleDraft]] = {draft.id: [] for draft in drafts}
+        self.unread: list[str] = []
         self.narrowed: list[a.Signature] = []
         self._mistakes, self._most = mistakes, most
         self._lines = [
@@ -75,6 +77,15 @@ class Declarations:
         self.axioms: dict[str, list[a.Axiom]] = {draft.id: self._bare(self._renamed[draft.id]) for draft in drafts}
         for index, (draft, _, _) in enumerate(self._lines):
             self.axioms[draft.id] += self._read.get(index, [])
+        inline = InlineModifiers(self.terms)
+        for draft, rule in ((draft, rule) for draft in drafts for rule in draft.rules):
+            try:
+                named, modifiers = inline.named(rule)
+                self.rules[draft.id].append(named)
+                self.axioms[draft.id] += modifiers
+            except InputError as error:
+                mistakes += error.diagnostics
+                self.unread.append(rule.name)
         self.axioms = {id: list(dict.fromkeys(axioms)) for id, axioms in self.axioms.items()}
 
     def _each(

@@ -1,11 +1,13 @@
 """The declared names of a vocabulary, indexed for reading."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from rulewright.ontology.language import english
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.tables import word_scale
 from rulewright.ontology.model.tokens import Key, Token, key_of, keys
 from rulewright.ontology.model.vocabulary import Vocabulary
 
@@ -43,6 +45,16 @@ class Names:
         return None
 
 
+def plurals_of(names: Names) -> Names:
+    plurals = Names()
+    for spelling in names.spellings:
+        irregular = re.sub(r"(?i)man$", "men", re.sub(r"(?i)(?<=[^aeiou])y$", "ies", spelling))
+        for plural in (f"{spelling}s", f"{spelling}es", irregular, re.sub(r"(?= of )", "s", spelling, count=1)):
+            if not names.get(plural):
+                plurals.add(plural, names.get(spelling))
+    return plurals
+
+
 class Form(NamedTuple):
     """One way to word a relation, action, event or number. A `loose` one gives way to an exact reading."""
 
@@ -67,6 +79,7 @@ class Lexicon:
         self.scales = Names(vocabulary.scales)
         self.tables = Names(vocabulary.tables)
         self.levels = {scale: Names(levels) for scale, levels in vocabulary.scales.items()}
+        self.words = {scale: self.levels.pop(scale) for scale in map(word_scale, vocabulary.tables) if scale in self.levels}
         # `X is Eager` stands for `the morale of X is Eager`, if no other stated number of one thing is on that scale.
         scaled = [each for each in vocabulary.of_sort("number") if each.scale and len(each.kinds) == 1]
         scaled = [each for each in scaled if ("number", each.pattern) not in vocabulary.derived]
@@ -86,11 +99,22 @@ class Lexicon:
                 )
 
     @cached_property
+    def plurals(self) -> Names:
+        """Each way that a kind's name might be spelt in the plural."""
+        return plurals_of(self.kinds)
+
+    @cached_property
     def keyword_numbers(self) -> dict[str, a.Signature]:
         """For each kind that can take a value, as `Tough(3)` does, the number of the same name."""
         forms = (form for each in self.forms["number"].values() for form in each if form.parts[-2:] == ("of", "_"))
         named = ((self.kinds.declared.get(form.parts[1:-2]), form.signature) for form in forms)
         return {kind: signature for kind, signature in named if kind}
+
+    def is_keyword(self, kind: str) -> bool:
+        """Whether having it can only mean being of it: it is no terrain, and no relation leads to its like from a unit."""
+        above = self.vocabulary.ancestors[kind]
+        objects = {each for relation in self.vocabulary.of_sort("relation") for each in relation.kinds[1:]}
+        return a.UNIT in above or kind in self.keyword_numbers or (a.TERRAIN not in above and objects.isdisjoint(above - {a.THING}))
 
     def _add_forms(self, signature: a.Signature, pattern: str) -> None:
         parts = key_of(pattern)

@@ -7,6 +7,10 @@ from typing import Any, TypeVar
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import InputError, did_you_mean
+from rulewright.ontology.language.english import with_article
+from rulewright.ontology.language.individuals import kinds_implied
+from rulewright.ontology.language.parser.informal import EVERY
+from rulewright.ontology.model.axioms import TERRAIN, THING, UNIT
 from rulewright.ontology.language.parser.primitives import Mention, Reader
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.traversal import own_things, walk, with_things
@@ -27,6 +31,10 @@ class Binder:
         self._individual = individual
         self._names: Counter[str] = Counter()
         self._resolved: dict[str, str] = {}
+        # The statement that is being bound, the things that it has brought in, and whether it is a condition.
+        self._statement: object = None
+        self._fresh: set[str] = set()
+        self._testing = 0
 
     def read_from(self, reader: Reader) -> None:
         """Move on to another line."""
@@ -34,7 +42,11 @@ class Binder:
         self._resolved = {}
 
     def conditions(self, conditions: Sequence[s.Condition]) -> tuple[s.Condition, ...]:
-        return tuple(map(self._condition, conditions))
+        self._testing += 1
+        try:
+            return tuple(map(self._condition, conditions))
+        finally:
+            self._testing -= 1
 
     def absent(self, conditions: Sequence[s.Condition]) -> s.Absent:
         """An `unless` line."""
@@ -44,6 +56,10 @@ class Binder:
     def bind(self, node: T) -> T:
         """A statement or sum with its things resolved, from left to right."""
         bound: Any = node
+        if isinstance(node, s.Statement | s.Happens | s.Adjust):
+            self._statement, self._fresh = node, set()
+        elif isinstance(node, s.NumberOf | s.ModifierTotal):
+            self._statement = node
         if type(node) is s.Is:
             bound = s.Is(self._resolve(bound.thing), bound.kind, bound.positive)
         elif node is None or isinstance(node, str | bool):
@@ -75,9 +91,14 @@ class Binder:
             if isinstance(condition, s.Gets) and condition.worth:
                 raise self._reader.line.error("worth-in-condition", '"worth" belongs in a conclusion, not a condition')
             return self.bind(condition)
-        if isinstance(known := denied[0], s.Compare):
+        if isinstance(known := denied[0], s.Compare) and known.left is not known.right and isinstance(known.left, s.NumberOf):
+            self._statement = known.left
+            self._resolve(known.left.things[0])
+            return self.absent(denied)
+        if isinstance(known, s.Compare):
             value = self.bind(known.left)
             return s.Absent(s.Body((), (s.Compare("=", value, value),)))
+        self._statement, self._fresh = denied[0], set()
         self._resolve(next(own_things(denied[0])))
         return self.absent(denied)
 
@@ -100,7 +121,10 @@ class Binder:
     def _resolve(self, key: str) -> str:
         if key not in self._resolved:
             mention = self._reader.mentions[key]
-            known = self._earlier(mention) if mention.how == "back" else None
+            if mention.how == "back":
+                known = self._earlier(mention) if mention.kinds or mention.label else self._pronoun(key, mention)
+            else:
+                known = self._informal(mention) if mention.how == "new" and mention.tokens[0].key != "a" else None
             if known:
                 self._resolved[key] = known.name
             elif self._individual and (mention.how != "new" or len(self._frames) == 1):
@@ -122,7 +146,56 @@ class Binder:
         self._names[word] += 1
         name = word if self._names[word] == 1 and not self._individual else f"{word}#{self._names[word]}"
         self._frames[-1].append(s.Variable(name, mention.kinds, mention.label is not None))
+        self._fresh.add(name)
         return name
+
+    def _pronoun(self, key: str, mention: Mention) -> s.Variable:
+        """`it` is the only thing so far that suits its place and has no other place in the statement."""
+        vocabulary, statement = self._reader.lexicon.vocabulary, s.affirmed(self._statement)
+        if isinstance(statement, s.NumberOf):
+            statement = s.Compare("=", statement, statement)
+        wanted = [each.kind for each in kinds_implied(vocabulary, statement) if each.thing == key][:1] or [UNIT]
+        others = [self._reader.mentions[each] for each in own_things(self._statement) if each != key]
+        elsewhere = [self._earlier(each) for each in others if each.how == "back" and (each.kinds or each.label)]
+        things = [each for frame in self._frames for each in frame if each not in elsewhere and each.name not in self._fresh]
+
+        def line_of(kinds: Sequence[str]) -> set[str]:
+            return {above for kind in kinds for above in vocabulary.ancestors[kind]} - {THING}
+
+        suited = [each for each in things if line_of(each.kinds) & line_of(wanted)]
+        if isinstance(statement, s.Gets | s.ModifierTotal):  # A weapon may get a modifier too.
+            suited = [each for each in things if TERRAIN not in line_of(each.kinds)]
+        suited = suited or things
+        written = self._reader.line.words(mention.tokens)
+        if len(suited) == 1:
+            return suited[0]
+        if not suited:
+            raise self._error("unknown-thing", f'nothing before this is "{written}"', mention, 'bring it in first, with "a"')
+        names = [f"the {each.name}" for each in suited]
+        hint = f"write {' or '.join(names)}" if "#" not in "".join(names) else 'label them, as in "a Unit (first)", and write "the first"'
+        raise self._error("which-thing", f'"{written}" could be more than one thing', mention, hint)
+
+    def _informal(self, mention: Mention) -> s.Variable | None:
+        """The earlier thing that a kind with no article means, if any. `every` and `any` always bring one in."""
+        first, kinds = mention.tokens[0].key, " ".join(mention.kinds)
+        written, vocabulary = self._reader.line.words(mention.tokens), self._reader.lexicon.vocabulary
+        earlier = [each for frame in self._frames for each in frame if each.name not in self._fresh]
+        if first in EVERY and self._testing:
+            hint = f'for any one, write "{with_article(kinds)}"; for all, "unless {with_article(kinds)} is not …"'
+            raise self._error("every-in-condition", f'a condition cannot test "{written}"', mention, hint)
+        if first in EVERY and mention.tokens[1].key != "other" and vocabulary.is_unit(mention.kinds):
+            above = {kind for each in mention.kinds for kind in vocabulary.ancestors[each]}
+            for thing in (each for frame in self._frames for each in frame if vocabulary.is_unit(each.kinds)):
+                if not any(vocabulary.exclusion(own, kind) for own in thing.kinds for kind in above):
+                    hint = f'write "every other {kinds}", and if you mean the {thing.name} too, say so on a line of its own'
+                    raise self._error("which-thing", f'"{written}" would leave out the {thing.name}', mention, hint)
+        fitting = [each for each in earlier if _answers_to(each, mention)]
+        if first in (*EVERY, "any") or mention.label or not fitting:
+            return None
+        if len(fitting) == 1 and fitting[0].kinds == mention.kinds and not fitting[0].labelled:
+            return fitting[0]
+        hint = f'write "the {fitting[0].name}" for that one, or "another {kinds}"'
+        raise self._error("which-thing", f'"{written}" could be the {fitting[0].name}, or another', mention, hint)
 
     def _earlier(self, mention: Mention) -> s.Variable | None:
         """Unlabelled things come first, the innermost of them, and an exact match of kinds before a partial one."""

@@ -8,16 +8,19 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, product
-from typing import TypeAlias, TypeVar, cast
+from typing import Literal, TypeAlias, TypeVar, cast
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.parser.dice import dice_rules
-from rulewright.ontology.language.parser.expressions import SumReader
-from rulewright.ontology.language.parser.lexer import find
+from rulewright.ontology.language.parser.informal import INFORMAL, InformalReader
+from rulewright.ontology.language.parser.lexer import find, starts
+from rulewright.ontology.language.parser.lexicon import Names
 from rulewright.ontology.language.parser.primitives import Reading, cheapest
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.tables import number_in, word_scale
+from rulewright.ontology.model.tokens import key_of
 from rulewright.ontology.model.traversal import substitute, walk
 
 T = TypeVar("T")
@@ -34,6 +37,12 @@ _MODES: tuple[tuple[tuple[str, ...], s.Mode], ...] = (
     (("can", "not"), "may not"),
 )
 _GETTING = ((("gets",), True), (("get",), True), (("does", "get"), True), (("does", "not", "get"), False))
+_HAVING = (
+    *(((verb,), True) for verb in ("has", "have", "gains", "gain", "receives", "receive", "suffers", "suffer")),
+    *((("does", verb), True) for verb in ("have", "gain", "receive", "suffer")),
+    *((("does", "not", verb), False) for verb in ("have", "gain", "receive", "suffer")),
+)
+_VERBS_OF_GETTING = frozenset(words[0] for words, _ in (*_GETTING, *_HAVING))
 _COMPARISONS: tuple[tuple[tuple[str, ...], s.Comparison], ...] = (
     ((), "="),
     (("not",), "!="),
@@ -44,9 +53,23 @@ _COMPARISONS: tuple[tuple[tuple[str, ...], s.Comparison], ...] = (
     (("better", "than"), ">"),
     (("worse", "than"), "<"),
 )
+_SIGNS: dict[s.Comparison, str] = {
+    "=": "=, ==, equals, is equal to, is exactly",
+    "!=": "!=, ≠, <>, does not equal, is not equal to",
+    ">=": ">=, ≥, is >=, is no less than, is not less than, is no fewer than, is greater than or equal to",
+    "<=": "<=, ≤, is <=, is no more than, is not more than, is up to, does not exceed, is less than or equal to",
+    ">": ">, is >, exceeds, is greater than, is higher than, is over, is above",
+    "<": "<, is <, is fewer than, is lower than, is under, is below",
+}
+_INFORMAL_COMPARISONS = [(key_of(words), sign) for sign, spellings in _SIGNS.items() for words in spellings.split(", ")]
+_CHANGES: list[tuple[tuple[str, ...], Literal["up", "down"]]] = [
+    *(((*verb.split(), "by"), "up") for verb in ("go up", "increases", "increase", "rises", "is increased")),
+    *(((*verb.split(), "by"), "down") for verb in ("go down", "decreases", "decrease", "drops", "falls", "is reduced")),
+]
+_OPEN_ENDS: dict[str, s.Comparison] = {"more": ">=", "higher": ">=", "less": "<=", "fewer": "<=", "lower": "<="}
 
 
-class Grammar(SumReader):
+class Grammar(InformalReader):
     """With `hasty`, events whose words are not all in the line are not tried. That spoils only `failure`."""
 
     hasty = False
@@ -74,10 +97,12 @@ class Grammar(SumReader):
         found = list(self._comparisons(at))
         found += (Reading[Conditions]((rule,), end, cost) for rule, end, cost in dice_rules(self, at))
         for subject, end, cost in self.things(at):
-            for read in (self._is, self._related, self._gets, self._acts):
-                for value, close, more in read(subject, end):
-                    found.append(Reading(value, close, cost + more))
+            found += (Reading(value, close, cost + more) for value, close, more in self.said_of(subject, end))
         return cheapest(found)
+
+    def said_of(self, subject: str, at: int) -> list[Reading[Conditions]]:
+        reads = (self._is, self._related, self._gets, self._acts, self._has, self._within)
+        return [reading for read in reads for reading in read(subject, at)]
 
     def conclusions(self, at: int) -> list[Reading[Conclusions]]:
         return [Reading(_joined(items), *rest) for items, *rest in self.separated(at, self.statements, "and")]
@@ -162,19 +187,19 @@ class Grammar(SumReader):
 
     def _described(self, at: int) -> list[Reading[tuple[str, ...]]]:
         """`Shaken`, `a Dragoon` or `a Shaken Dragoon`."""
-        return list(self.kinds(at + (self.word(at, "a") and not self.lexicon.kinds.longest(self.tokens, at))))
+        return list(self.any_kinds(at + (self.word(at, "a") and not self.lexicon.kinds.longest(self.tokens, at))))
 
     def _traits(self, subject: str, at: int) -> list[Reading[Conditions]]:
         """The same, said of a thing, where the last kind may be a keyword with its value: `Tough(3)`."""
         found = []
-        for kinds, end, _ in self._described(at):
+        for kinds, end, cost in self._described(at):
             said = tuple(s.Is(subject, kind) for kind in kinds)
-            found.append(Reading[Conditions](said, end))
+            found.append(Reading[Conditions](said, end, cost))
             if self.key(end) == "(" and (number := self.lexicon.keyword_numbers.get(kinds[-1])):
-                for value, close, cost in self.typed(end + 1, number.scale):
+                for value, close, more in self.typed(end + 1, number.scale):
                     if self.word(close, ")"):
                         valued = s.Compare("=", s.NumberOf(number.pattern, (subject,)), value)
-                        found.append(Reading((*said, valued), close + 1, cost))
+                        found.append(Reading((*said, valued), close + 1, cost + more))
         return found
 
     def _levels(self, subject: str, at: int) -> list[Reading[s.Compare]]:
@@ -192,16 +217,47 @@ class Grammar(SumReader):
         negative = self.word(at + 1, "not") or self.word(at + 1, "neither")
         negative &= not self.lexicon.kinds.longest(self.tokens, at + 1)
         traits = partial(self._traits, subject)
-        for groups, end, _ in self._choices(at + 1 + negative, traits):
-            yield Reading(tuple(map(_denied, groups)) if negative else _either(groups), end)
+        for groups, end, cost in self._choices(at + 1 + negative, traits):
+            yield Reading(tuple(map(_denied, groups)) if negative else _either(groups), end, cost)
         scaled = self.lexicon.sole_numbers
         for levels, end, _ in self._choices(at + 1 + negative, lambda at: self._levels(subject, at)) if scaled else ():
             each = [(replace(level, operator="!=" if negative else "="),) for level in levels]
             yield Reading(_joined(each) if negative else _either(each), end, 1)
         listed = not negative and find(self.tokens, "and", start=at) is not None
-        for several, end, _ in self.separated(at + 1, traits, "and") if listed else ():
+        for several, end, cost in self.separated(at + 1, traits, "and") if listed else ():
             if len(several) > 1:
-                yield Reading(_joined(several), end)
+                yield Reading(_joined(several), end, cost)
+
+    def _has(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        """`has Fearless`, of a keyword. A unit that `has a Rifle` is no Rifle, so it takes no article."""
+        for words, positive in _HAVING if self.key(at) in _VERBS_OF_GETTING else ():
+            start = at + len(words)
+            if words[-1] in ("has", "have") and starts(self.tokens, *words, at=at) and self.key(start) != "a":
+                named = self.lexicon.kinds.longest(self.tokens, start)
+                if named and self.lexicon.is_keyword(named[0]) and not self.lexicon.modifiers.longest(self.tokens, start):
+                    for traits, end, cost in self._traits(subject, start):
+                        if cost < INFORMAL:
+                            yield Reading(traits if positive else (_denied(traits),), end, INFORMAL)
+
+    def _within(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        """`is within 30cm of Y`, by the book's number called `the distance`."""
+        beyond = self.key(at + 1) == "not"
+        if not starts(self.tokens, "within", at=at + 1 + beyond) or not starts(self.tokens, "is", at=at):
+            return
+        forms = self.lexicon.forms["number"].get("distance", ())
+        numbers = {each.signature.pattern for each in forms if each.parts[3:4] == ("_",) and each.parts.count("_") == 2}
+        if len(numbers) != 1:
+            hint = 'declare it: "number: the distance from a Thing to a Thing (symmetric)"'
+            self.objection = self.line.error("unknown-term", '"within" needs a distance', self.tokens[at + 1 : at + 2], hint)
+            return
+        for limit, end, cost in self.typed(at + 2 + beyond, None):
+            for other, close, more in self.things(end + 1) if self.word(end, "of") else ():
+                near = s.Compare(">" if beyond else "<=", s.NumberOf(min(numbers), (subject, other)), limit)
+                if beyond and self.mentions[other].how == "new":
+                    near = replace(near, operator="<=")
+                    yield Reading((s.Absent(s.Body((), (near,))),), close, cost + more + INFORMAL)
+                else:
+                    yield Reading((near,), close, cost + more + INFORMAL)
 
     def _objects(self, parts: tuple[str, ...], at: int) -> Iterator[Reading[list[tuple[str, ...]]]]:
         """A verb with its objects, if it takes any. Where there is a choice of them, each way to choose."""
@@ -236,15 +292,16 @@ class Grammar(SumReader):
             match = self.name(at + article, names, "modifier")
             return [Reading(*match)] if match else []
 
-        for words, affirmed in _GETTING if self.key(at) in ("gets", "get", "does") else ():
-            if not self.word(at, *words):
+        for words, affirmed in (*_GETTING, *_HAVING) if self.key(at) in _VERBS_OF_GETTING else ():
+            informal = INFORMAL * ((words, affirmed) not in _GETTING)
+            if not (starts(self.tokens, *words, at=at) if informal else self.word(at, *words)):
                 continue
             start = at + len(words)
             none = affirmed and self.word(start, "no") and not modifier(start)
             for names, end, _ in self._choices(start + none, modifier):
                 for gets, close, cost in self._qualified(s.Gets(subject, "", affirmed and not none), end):
                     each = [(replace(gets, modifier=name),) for name in names]
-                    yield Reading(_either(each) if gets.positive else _joined(each), close, cost)
+                    yield Reading(_either(each) if gets.positive else _joined(each), close, cost + informal)
 
     def _qualified(self, gets: s.Gets, at: int) -> Iterator[Reading[s.Gets]]:
         """`worth SUM`, `to PURPOSE` and `against Y`, each at most once and in any order."""
@@ -268,11 +325,12 @@ class Grammar(SumReader):
     def _comparisons(self, at: int) -> Iterator[Reading[Conditions]]:
         for left, end, cost in self.sums(at):
             scale = self.lexicon.vocabulary.scale_of(left)
+            yield from (each._replace(cost=each.cost + cost) for each in self._compared_informally(left, end))
             if self.word(end, "is", "known"):
                 yield Reading((s.Compare("=", left, left),), end + 2, cost + 1)
             if self.word(end, "is", "not", "known") and self.labels is not None:
                 yield Reading((s.Absent(s.Body((), (s.Compare("=", left, left),))),), end + 3, cost + 1)
-            for words, operator in _COMPARISONS:
+            for words, operator in _COMPARISONS if scale not in self.lexicon.words else ():
                 if not self.word(end, "is", *words) or (not scale and words[:1] in (("better",), ("worse",))):
                     continue
                 start = end + 1 + len(words)
@@ -283,16 +341,52 @@ class Grammar(SumReader):
                     each = [(s.Compare(operator, left, right),) for right in choices]
                     yield Reading(_joined(each) if operator == "!=" else _either(each), close, cost + more)
 
+    def _compared_informally(self, left: s.Expression, at: int) -> Iterator[Reading[Conditions]]:
+        """`> 3`, `exceeds 3`, `is 3 or more`; and of a table's cell, `is Impassable`."""
+        scale = self.lexicon.vocabulary.scale_of(left)
+        for words, operator in _INFORMAL_COMPARISONS if scale not in self.lexicon.words else ():
+            if starts(self.tokens, *words, at=at) and (not scale or operator in ("=", "!=")):
+                for right, end, cost in self.typed(at + len(words), scale):
+                    yield Reading((s.Compare(operator, left, right),), end, cost + INFORMAL)
+        if not starts(self.tokens, "is", at=at):
+            return
+        if any(token.key in (*_OPEN_ENDS, "better", "worse") for token in self.tokens[at + 3 :]) and scale not in self.lexicon.words:
+            ends: dict[str, s.Comparison] = {"better": ">=", "worse": "<="} if scale else _OPEN_ENDS
+            for right, end, cost in self.typed(at + 1, scale):
+                if self.key(end) == "or" and self.key(end + 1) in ends:
+                    yield Reading((s.Compare(ends[self.key(end + 1)], left, right),), end + 2, cost + INFORMAL)
+        if isinstance(left, s.Lookup) and not scale and word_scale(left.table) in self.lexicon.words:
+            left = replace(left, scale=(scale := word_scale(left.table)))
+        if scale in self.lexicon.words:
+            yield from self._is_a_word(left, scale, at + 1)
+
+    def _is_a_word(self, left: s.Expression, scale: str, at: int) -> Iterator[Reading[Conditions]]:
+        """A cell such as `6+, Dangerous` is each of the words that it lists."""
+        levels, negative = self.lexicon.vocabulary.scales[scale], self.key(at) == "not"
+        listed = {level: [level, *(each.strip() for each in level.split(","))] for level in levels}
+        names = Names(word for words in listed.values() for word in words if not number_in(word))
+
+        def cells(at: int) -> list[Reading[tuple[str, ...]]]:
+            word, end = self.name(at, names, "level") or ("", 0)
+            return [Reading(tuple(each for each in levels if word in map(names.get, listed[each])), end)] * bool(word)
+
+        for choices, end, _ in self._choices(at + negative, cells):
+            fitting = dict.fromkeys(_joined(choices))
+            each = [(s.Compare("!=" if negative else "=", left, s.Level(scale, level)),) for level in fitting]
+            if self.labels is not None or len(each) == 1:
+                yield Reading(_joined(each) if negative else _either(each), end, INFORMAL)
+
     def _kind_effects(self, at: int) -> Iterator[Reading[Conclusions]]:
         for subject, end, cost in self.things(at):
             for level, close, _ in self._levels(subject, end + 1) if self.word(end, "becomes") else ():
                 yield Reading((level,), close, cost + 1)
-            if self.word(end, "becomes"):
-                for traits, close, _ in self.separated(end + 1, partial(self._traits, subject), "and"):
-                    yield Reading(_joined(traits), close, cost)
-            if self.word(end, "stops", "being"):
-                for several, close, _ in self.separated(end + 2, self._described, "and"):
-                    yield Reading(tuple(s.Is(subject, kind, False) for kind in _joined(several)), close, cost)
+            cost += INFORMAL * (self.key(end) in ("become", "stop"))
+            if self.word(end, "becomes") or self.key(end) == "become":
+                for traits, close, more in self.separated(end + 1, partial(self._traits, subject), "and"):
+                    yield Reading(_joined(traits), close, cost + more)
+            if self.word(end, "stops", "being") or starts(self.tokens, "stop", "being", at=end):
+                for several, close, more in self.separated(end + 2, self._described, "and"):
+                    yield Reading(tuple(s.Is(subject, kind, False) for kind in _joined(several)), close, cost + more)
 
     def _number_effects(self, at: int) -> Iterator[Reading[Conclusions]]:
         for number, end, cost in self.sums(at):
@@ -303,6 +397,9 @@ class Grammar(SumReader):
                 yield Reading((s.Compare("=", number, value),), close, cost + more)
             if self.word(end, "becomes", "unknown") and self.labels is not None:
                 yield Reading((s.Compare("=", number, s.UNKNOWN),), end + 2, cost + 1)
+            for words, direction in _CHANGES:
+                for amount, close, more in self.typed(end + len(words), None) if starts(self.tokens, *words, at=end) else ():
+                    yield Reading((s.Adjust(number, direction, amount),), close, cost + more + INFORMAL)
             for direction in ("up", "down"):
                 for amount, close, more in self.typed(end + 3, None) if self.word(end, "goes", direction, "by") else ():
                     yield Reading((s.Adjust(number, direction, amount),), close, cost + more)

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from rulewright.ontology.errors import did_you_mean
 from rulewright.ontology.language.parser.lexer import Line, find, split, starts
-from rulewright.ontology.language.parser.lexicon import Names
+from rulewright.ontology.language.parser.lexicon import Names, plurals_of
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model.tokens import Token, key_of
+from rulewright.ontology.model.tokens import Token, key_of, keys
 
 PATTERN_SORTS: tuple[a.PatternSort, ...] = ("relation", "number", "action", "event")
 _SORTS: tuple[a.Sort, ...] = ("kind", "modifier", "scale", "table", *PATTERN_SORTS)
@@ -99,6 +99,8 @@ class Terms:
         kinds, found, at = self.names["kind"], [], 0
         while at < len(tokens):
             match = kinds.longest(tokens, at)
+            if tokens[at].key not in (",", "and") and not (match and keys(tokens[match[1] :][:1]) in ((), (",",), ("and",))):
+                match = plurals_of(kinds).longest(tokens, at)
             if match and (match[1] == len(tokens) or tokens[match[1]].key in (",", "and")):
                 found.append(match[0])
                 at = match[1]

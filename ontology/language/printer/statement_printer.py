@@ -206,9 +206,9 @@ class Phrasebook:
                 return f"{text} against {self.thing(against)}" if against else text
             case s.Lookup(table, column, keys):
                 row = ", ".join(self._place(key, 3) for key in keys)
-                if isinstance(column, str):
+                if isinstance(column, str) and value.under is None:
                     return f"the {term(column)} in {term(table)} for {row}"
-                return f"the entry in {term(table)} for {row} under {self.sum(column, 3)}"
+                return f"the entry in {term(table)} for {row} under {self._place(value.under or column, 3)}"
 
     def _operand(self, value: s.Expression) -> str:
         """A look-up's keys are parted by commas too, so among operands it stands in brackets."""

@@ -275,6 +275,7 @@ _shape(
     _one("table", "term", _term("table")),
     _one("column", "column", _THING_OR_SUM),
     _many("keys", "argument", _THING_OR_SUM),
+    _one("under", "object", _TEXT, None),
     _ON_SCALE,
 )
 _shape(

@@ -232,7 +232,7 @@ class _Inspector:
                 yield from (*self._known(table, "table"), *self._known(scale, "scale"))
                 tables = self._declarations.get(("table", table), ())
                 fits = (
-                    0 < len(keys) < len(each.headings) and (not isinstance(column, str) or column in each.headings)
+                    0 < len(keys) < len(each.headings) and (not isinstance(column, str) or part.under or column in each.headings)
                     for each in tables
                 )
                 if tables and not any(fits):
