@@ -127,6 +127,7 @@ class Lookup:
     keys: tuple["str | Expression", ...]
     scale: str | None = None
     under: str | None = None
+    name: str = field(default="", compare=False)  # as for Dice, since its cells may be dice
 
 
 @dataclass(frozen=True)

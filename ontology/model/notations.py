@@ -34,6 +34,8 @@ def add_notations(vocabulary: Vocabulary, rules: Iterable[Rule], clauses: Sequen
     for node in walk(tuple((clause.rules, clause.axioms) for clause in clauses)):
         if type(node) is s.Constant:
             found.add(node.notation)
+        elif type(node) is s.Dice:
+            found.add("+")
         elif type(node) is a.Table:
             found.update(map(unit_of, node.headings))
             found.update(_units_in(cell for row in (node.headings, *node.rows) for cell in row))
@@ -42,6 +44,9 @@ def add_notations(vocabulary: Vocabulary, rules: Iterable[Rule], clauses: Sequen
         [each for rule in rules for each in _equations(vocabulary, rule)] if any(found) or vocabulary.tables else []
     )
     waiting.sort(key=lambda each: not each.gives)
+    giving = [each for each in waiting if each.gives]
+    while more := {each.number for each in giving if is_rolled(vocabulary, each.value, each.lets)} - vocabulary.rolled:
+        vocabulary.rolled |= more
     while waiting:
         rest = []
         for each in waiting:
@@ -74,6 +79,23 @@ def notation_of(vocabulary: Vocabulary, value: s.Expression, lets: Mapping[str, 
         case s.Arithmetic(operator, operands):
             return _of_arithmetic(operator, [notation_of(vocabulary, each, lets) for each in operands])
     return ""
+
+
+def names_a_target(node: object) -> bool:
+    """`… is 4+`, which says of a roll that it is at least 4, and of a target that it is just that."""
+    if not isinstance(node, s.Compare) or node.operator not in ("=", "!="):
+        return False
+    return isinstance(node.right, s.Constant) and node.right.notation == "+"
+
+
+def is_rolled(vocabulary: Vocabulary, value: s.Expression, lets: Mapping[str, s.Expression] = _NO_LETS) -> bool:
+    """Whether a sum is worked out from dice, or from a number that came with an event, and is no target."""
+    return notation_of(vocabulary, value, lets) != "+" and any(
+        isinstance(each, s.Dice | s.Naturals | s.EventValue)
+        or (isinstance(each, s.NumberOf) and each.number in vocabulary.rolled)
+        or (isinstance(each, s.LetValue) and each.name in lets and is_rolled(vocabulary, lets[each.name], lets))
+        for each in walk(value)
+    )
 
 
 def unitless_lengths(vocabulary: Vocabulary, node: object) -> Iterator[tuple[Fraction, s.Notation]]:

@@ -49,6 +49,13 @@ class Case:
     row: str
     dice: tuple[int, ...] = ()
 
+    @property
+    def rolled(self) -> str:
+        """`2D6+1`; nothing, if the cell is no roll."""
+        if not self.dice or self.value is None:
+            return ""
+        return f"{self.dice[0] if self.dice[0] != 1 else ''}D{self.dice[1]}" + f"{int(self.value):+}" * bool(self.value)
+
 
 def keys_of(lookup: s.Lookup) -> tuple[str | s.Expression, ...]:
     """The row's keys, then the column's if it has one."""
@@ -148,7 +155,11 @@ def number_in(cell: str) -> s.Constant | None:
 def dice_in(cell: str) -> tuple[int, ...]:
     """How many dice, their sides, and what is added to them; nothing, if the cell is no roll."""
     match = DICE.fullmatch(bare(cell)) if len(cell) < 30 else None
-    return (int(match[1] or 1), int(match[2]), int((match[3] or "") + (match[4] or "0"))) if match and int(match[2]) else ()
+    return (
+        (int(match[1] or 1), int(match[2]), int((match[3] or "") + (match[4] or "0")))
+        if match and int(match[2])
+        else ()
+    )
 
 
 def _leading_number(cell: str) -> s.Constant | None:
@@ -161,7 +172,9 @@ def _is_numeric(cell: str) -> bool:
     return bool(_leading_number(cell) or dice_in(cell))
 
 
-def _value(vocabulary: Vocabulary, cell: str, scale: str | None, unit: s.Notation, among_numbers: bool) -> Fraction | None:
+def _value(
+    vocabulary: Vocabulary, cell: str, scale: str | None, unit: s.Notation, among_numbers: bool
+) -> Fraction | None:
     """Among numbers, a word such as `Impassable` gives none. Of dice, it is what is added to them."""
     if is_blank(cell) and not (scale and key_of(bare(cell)) in map(key_of, vocabulary.scales[scale])):
         return None

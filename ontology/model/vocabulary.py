@@ -39,7 +39,8 @@ class Vocabulary:
         self.parents: dict[str, list[str]] = {a.THING: []} | {kind: [a.THING] for kind in a.BUILT_IN[1:]}
         self.disjoint: list[a.Disjoint] = [a.Disjoint(*pair) for pair in combinations(a.BUILT_IN[1:], 2)]
         self.words = WordForms()
-        # How each number is printed, and every unit of length that the book prints. `add_notations` fills both.
+        # How each number is printed, those that are rolled, and the book's units of length: see `add_notations`.
+        self.rolled: set[str] = set()
         self.notations: dict[str, s.Notation] = {}
         self.length_units: tuple[s.Notation, ...] = ()
         self.owned: list[a.Owns] = []

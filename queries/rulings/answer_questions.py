@@ -16,7 +16,7 @@ from rulewright.queries.rulings.errata_effect import entries_behind, first_print
 from rulewright.queries.rulings.event_doubts import event_doubts
 from rulewright.queries.rulings.explanations import explain
 from rulewright.queries.rulings.other_readings import other_readings
-from rulewright.queries.rulings.outcomes import value_text
+from rulewright.queries.rulings.outcomes import printed_value, value_text
 from rulewright.queries.rulings.playing import Judged, play, put
 from rulewright.queries.rulings.results import Answer, ErratumChange, Explanation
 from rulewright.queries.rulings.totals_asked import figure_of, headline_of, parts_meant
@@ -128,7 +128,7 @@ def _answer(
                 vocabulary,
                 question,
                 judgement,
-                value,
+                printed_value(book, question, judgement),
                 provisional=open_facts,
                 lacking=bool(doubts.missing),
                 disputed=bool(upstream),

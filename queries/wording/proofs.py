@@ -58,6 +58,8 @@ def _statement(db: Model, step: Derivation) -> str:
             )
             if isinstance(node, ir.Compare):
                 return text
+            if isinstance(step.because, ir.Case) and step.because.rolled:
+                return f"{text} is {step.because.rolled}"
             value = None if step.value is None else lift_value(vocabulary, written, step.value)
             return f"{text} is {spoken(vocabulary, value) if value else 'unknown'}"
         case _:

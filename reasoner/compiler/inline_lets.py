@@ -29,10 +29,10 @@ def inline_lets(rule: Rule) -> Rule:
 def _with_named_dice(let: s.Let) -> s.Expression:
     """Every copy of a let's dice is the same roll. A star marks dice that are rolled for each thing that it gathers."""
     gathers = [each for each in walk(let.value) if isinstance(each, s.Aggregate)]
-    gathered, order = {each for each in walk(tuple(gathers)) if isinstance(each, s.Dice)}, count()
+    gathered, order = {each for each in walk(tuple(gathers)) if isinstance(each, s.Dice | s.Lookup)}, count()
 
     def named(node: object) -> object:
-        if not isinstance(node, s.Dice):
+        if not isinstance(node, s.Dice | s.Lookup):
             return node
         return replace(node, name=f"{let.name}#{next(order)}{'*' * (node in gathered)}")
 

@@ -153,11 +153,12 @@ class Interval:
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """For each key, the kinds or the intervals of which it must meet one."""
+    """For each key, the kinds or the intervals of which it must meet one. `rolled` is its cell, if that is dice."""
 
     tests: tuple[tuple[Interval | str, ...], ...]
     value: Number | None
     label: str
+    rolled: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,11 @@
-"""Refusing lengths whose unit cannot be told. All others are converted to the book's own unit as they are lowered."""
+"""Refusing printed numbers whose meaning cannot be told: a length with no unit, or `4+` of no roll or target."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from rulewright.ontology.errors import Diagnostic, Place
 from rulewright.ontology.language.english import listed
 from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.notations import unitless_lengths
+from rulewright.ontology.model.notations import is_rolled, names_a_target, notation_of, unitless_lengths
 from rulewright.ontology.model.printed_numbers import LENGTHS, printed, unit_name
 from rulewright.ontology.model.traversal import walk
 from rulewright.ontology.model.vocabulary import Vocabulary
@@ -24,3 +24,14 @@ def unclear_lengths(vocabulary: Vocabulary, parts: Iterable[tuple[object, Place]
                 if node.notation != first.notation:
                     message = f"{printed(first)} and {printed(node)} are in different units, and the book prints none"
                     yield Diagnostic("mixed-units", message, place, "give every length in the unit that the book means")
+
+
+def unclear_targets(vocabulary: Vocabulary, node: object, place: Place, given: Collection[str] = ()) -> Iterator[Diagnostic]:
+    """`node` has conditions or a question. `given` are the numbers that the situation gives as targets."""
+    for each in walk(node):
+        if not names_a_target(each) or is_rolled(vocabulary, each.left) or notation_of(vocabulary, each.left) == "+":
+            continue
+        if not (isinstance(each.left, s.NumberOf) and each.left.number in given):
+            value = each.right.value
+            message = f'"is {value}+" has two readings here, since the book has this as neither a roll nor a target'
+            yield Diagnostic("two-readings", message, place, f'write "is at least {value}", or "is {value}"')

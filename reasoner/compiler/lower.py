@@ -18,6 +18,7 @@ from typing import assert_never
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import tables
+from rulewright.ontology.model.notations import is_rolled, names_a_target
 from rulewright.ontology.model.printed_numbers import converted
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.reasoner.compiler import ir
@@ -79,7 +80,10 @@ class Lowering:
                 assert_never(condition)
 
     def comparison(self, compare: s.Compare) -> ir.Compare:
-        return ir.Compare(compare.operator, self.expression(compare.left), self.expression(compare.right), compare)
+        operator = compare.operator
+        if names_a_target(compare) and is_rolled(self.vocabulary, compare.left):
+            operator = ">=" if operator == "=" else "<"
+        return ir.Compare(operator, self.expression(compare.left), self.expression(compare.right), compare)
 
     def expression(self, value: s.Expression) -> ir.Expression:
         match value:
@@ -199,16 +203,29 @@ class Lowering:
         )
         return ir.Total(operation, (unit, against) if against else (unit,), tuple(contributions.values()), groups)
 
-    def lower_table(self, lookup: s.Lookup) -> ir.Conditional:
-        cases = tuple(
-            ir.Case(
-                tuple(tuple(map(_test, tests)) for tests in case.tests),
-                None if case.value is None else ir.exact(case.value),
-                case.row,
+    def lower_table(self, lookup: s.Lookup) -> ir.Conditional | ir.Arithmetic:
+        """Cells that are dice add a roll for each size of die, whose number of dice is looked up too."""
+        cells, keys = tables.cases(self.vocabulary, lookup), self._arguments(tables.keys_of(lookup))
+
+        def conditional(values: Iterable[ir.Number | None]) -> ir.Conditional:
+            cases = tuple(
+                ir.Case(
+                    tuple(tuple(map(_test, tests)) for tests in cell.tests),
+                    None if value is None else ir.exact(value),
+                    cell.row,
+                    cell.rolled,
+                )
+                for cell, value in zip(cells, values, strict=True)
             )
-            for case in tables.cases(self.vocabulary, lookup)
-        )
-        return ir.Conditional(self._arguments(tables.keys_of(lookup)), cases, lookup.table, lookup)
+            return ir.Conditional(keys, cases, lookup.table, lookup)
+
+        found: ir.Conditional | ir.Arithmetic = conditional(cell.value for cell in cells)
+        for sides in sorted({cell.dice[1] for cell in cells if cell.dice}):
+            counts = (None if cell.value is None else cell.dice[0] if cell.dice[1:] == (sides,) else 0 for cell in cells)
+            site = lookup.name and f"D{sides}:{lookup.name}"
+            roll = ir.Roll(conditional(counts), sides, "total", None, False, None, site, origin=lookup)
+            found = ir.Arithmetic("+", (found, roll), lookup)
+        return found
 
     def add_inequalities(self, variables: Sequence[s.Variable], outer: Sequence[s.Variable]) -> Iterator[ir.Distinct]:
         """For each two Units, and each two labelled things."""

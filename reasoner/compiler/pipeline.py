@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from rulewright.ontology.errors import Place, raise_all
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.book import Rule
+from rulewright.ontology.model.notations import names_a_target
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import walk
 from rulewright.reasoner.compiler.dependencies import add_dependencies
 from rulewright.reasoner.compiler.inline_lets import inline_lets
-from rulewright.reasoner.compiler.lengths import unclear_lengths
+from rulewright.reasoner.compiler.lengths import unclear_lengths, unclear_targets
 from rulewright.reasoner.compiler.lower import Lowering
 from rulewright.reasoner.compiler.normalize import add_patterns, copy_for_each_opponent, lower_rule
 from rulewright.reasoner.compiler.priorities import add_priorities, find_attackers, link_switches
@@ -33,6 +34,9 @@ def compile_program(rulebook: Rulebook, directed: frozenset[str] = frozenset()) 
     nodes = [(node, place) for part, place in parts for node in walk(part) if isinstance(node, _TO_VALIDATE)]
     raise_all(mistake for node, place in nodes for mistake in misfits(node, place, vocabulary))
     raise_all(unclear_lengths(vocabulary, parts if vocabulary.length_units else ()))
+    if any(names_a_target(node) for node, _ in nodes):
+        tests = (part.conditions if isinstance(part, Rule) else part for part, _ in parts)
+        raise_all(each for node, (_, place) in zip(tests, parts, strict=True) for each in unclear_targets(vocabulary, node, place))
     opposed = (node for node, _ in nodes if isinstance(node, s.Gets) and node.against)
     directed = directed.union(*(vocabulary.members(each.modifier) for each in opposed))
     lowering = Lowering(vocabulary, directed, granted_rerolls(written.values()))

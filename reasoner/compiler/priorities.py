@@ -74,11 +74,6 @@ def add_priorities(rules: Sequence[NormalRule], rulebook: Rulebook) -> Iterator[
         rules[n].defeaters = frozenset(winners)
 
 
-def gives_way(rule: NormalRule) -> bool:
-    """Whether it gives a starting value, which loses to a fact without a warning."""
-    return rule.origin.starting
-
-
 def _outranks(rule: NormalRule, start: NormalRule, vocabulary: Vocabulary) -> bool:
     """A starting value gives way to any other rule for its number, and to a starting value for narrower kinds."""
     if rule.patterns[0].predicate != start.patterns[0].predicate:

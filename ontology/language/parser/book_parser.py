@@ -107,7 +107,9 @@ class _Reader:
         declared = Declarations(drafts, known, self.mistakes, taken, most)
         axioms = [*known, *(axiom for each in declared.axioms.values() for axiom in each)]
         scales = word_scales(axioms)
-        lexicon = Lexicon(Vocabulary((("", axiom) for axiom in (*axioms, *scales.values())), declared.terms.bare_axioms()))
+        lexicon = Lexicon(
+            Vocabulary((("", axiom) for axiom in (*axioms, *scales.values())), declared.terms.bare_axioms())
+        )
         names = Names([*written, *declared.unread])
         for draft in drafts:
             for rule in declared.rules[draft.id]:

@@ -32,8 +32,8 @@ _FORMS = '"NAME is a kind of …", "NAME is a state", "NAME is a modifier", "rel
 class Declarations:
     """`axioms[id]` are the axioms of each draft, in the order of its lines. `known` are those of the book so far.
 
-    `rules[id]` are its rules, after those that its declarations stand for, which take no name that is `taken`. A relation,
-    number or action has at `most` so many places, and `narrowed` are those that could have had more.
+    `rules[id]` are its rules, after those that its declarations stand for, which take no name that is `taken`.
+    A relation, number or action has at `most` so many places, and `narrowed` are those that could have had more.
     """
 
     def __init__(
@@ -78,7 +78,7 @@ class Declarations:
         for index, (draft, _, _) in enumerate(self._lines):
             self.axioms[draft.id] += self._read.get(index, [])
         inline = InlineModifiers(self.terms)
-        for draft, rule in ((draft, rule) for draft in drafts for rule in draft.rules):
+        for draft, rule in ((each, rule) for each in drafts for rule in each.rules):
             try:
                 named, modifiers = inline.named(rule)
                 self.rules[draft.id].append(named)

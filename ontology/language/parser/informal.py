@@ -96,7 +96,9 @@ class InformalReader(SumReader):
                 filters = self.conditions(end + 1)
             for conditions, close, cost in filters:
                 count = s.Aggregate("count", None, (thing,), s.Body((), conditions))
-                yield Reading(count if amount.value == 1 else s.Arithmetic("*", (amount, count)), close, cost + INFORMAL)
+                yield Reading(
+                    count if amount.value == 1 else s.Arithmetic("*", (amount, count)), close, cost + INFORMAL
+                )
 
     def _possessed(self, at: int) -> Iterator[Reading[s.Expression]]:
         """`its strength`, `the attacker's strength`, `a Unit's strength`."""
@@ -119,4 +121,6 @@ class InformalReader(SumReader):
             if cut and form.parts[cut - 1] == "of":
                 rest = (*form.parts[1 : cut - 1], *form.parts[cut + 1 :])
                 for others, close, cost in self.fill(rest, end + 1, lambda _, at: self.things(at)):
-                    yield Reading(s.NumberOf(form.signature.pattern, (self.mention(owner), *others)), close, cost + INFORMAL)
+                    yield Reading(
+                        s.NumberOf(form.signature.pattern, (self.mention(owner), *others)), close, cost + INFORMAL
+                    )

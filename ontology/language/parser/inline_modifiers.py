@@ -29,7 +29,9 @@ class InlineModifiers:
             tokens = list(part.tokens)
             for at in reversed(range(len(tokens) - 3)) if concluding else ():
                 if tokens[at].key in _VERBS and (cut := self._end_of_value(tokens, at + 1)):
-                    end = next((n for n in range(cut + 2, len(tokens)) if tokens[n].key in _AFTER_A_PURPOSE), len(tokens))
+                    end = next(
+                        (n for n in range(cut + 2, len(tokens)) if tokens[n].key in _AFTER_A_PURPOSE), len(tokens)
+                    )
                     name = self._name(draft)
                     axioms.append(ModifierOf(name, purpose=self._purpose(part.line, tokens[cut + 1 : end])))
                     # `for each …` belongs to the value.
@@ -37,7 +39,13 @@ class InlineModifiers:
                     value = [*tokens[at + 1 : cut], *tokens[end:tail]]
                     verb = tokens[at]
                     named = [verb._replace(key=key, quoted=True, joined=bool(n)) for n, key in enumerate(key_of(name))]
-                    tokens[at:tail] = [verb._replace(key="gets"), *named, *tokens[cut:end], verb._replace(key="worth"), *value]
+                    tokens[at:tail] = [
+                        verb._replace(key="gets"),
+                        *named,
+                        *tokens[cut:end],
+                        verb._replace(key="worth"),
+                        *value,
+                    ]
             parts.append(replace(part, tokens=tokens) if axioms else part)
         return replace(draft, parts=parts) if axioms else draft, axioms
 

@@ -79,7 +79,9 @@ class Lexicon:
         self.scales = Names(vocabulary.scales)
         self.tables = Names(vocabulary.tables)
         self.levels = {scale: Names(levels) for scale, levels in vocabulary.scales.items()}
-        self.words = {scale: self.levels.pop(scale) for scale in map(word_scale, vocabulary.tables) if scale in self.levels}
+        self.words = {
+            scale: self.levels.pop(scale) for scale in map(word_scale, vocabulary.tables) if scale in self.levels
+        }
         # `X is Eager` stands for `the morale of X is Eager`, if no other stated number of one thing is on that scale.
         scaled = [each for each in vocabulary.of_sort("number") if each.scale and len(each.kinds) == 1]
         scaled = [each for each in scaled if ("number", each.pattern) not in vocabulary.derived]
@@ -111,10 +113,14 @@ class Lexicon:
         return {kind: signature for kind, signature in named if kind}
 
     def is_keyword(self, kind: str) -> bool:
-        """Whether having it can only mean being of it: it is no terrain, and no relation leads to its like from a unit."""
+        """Whether having it can only mean being of it, unlike terrain or a thing that a unit may carry."""
         above = self.vocabulary.ancestors[kind]
         objects = {each for relation in self.vocabulary.of_sort("relation") for each in relation.kinds[1:]}
-        return a.UNIT in above or kind in self.keyword_numbers or (a.TERRAIN not in above and objects.isdisjoint(above - {a.THING}))
+        return (
+            a.UNIT in above
+            or kind in self.keyword_numbers
+            or (a.TERRAIN not in above and objects.isdisjoint(above - {a.THING}))
+        )
 
     def _add_forms(self, signature: a.Signature, pattern: str) -> None:
         parts = key_of(pattern)

@@ -10,9 +10,9 @@ from rulewright.ontology.errors import InputError, did_you_mean
 from rulewright.ontology.language.english import with_article
 from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.language.parser.informal import EVERY
-from rulewright.ontology.model.axioms import TERRAIN, THING, UNIT
 from rulewright.ontology.language.parser.primitives import Mention, Reader
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.axioms import TERRAIN, THING, UNIT
 from rulewright.ontology.model.traversal import own_things, walk, with_things
 
 T = TypeVar("T")
@@ -91,7 +91,11 @@ class Binder:
             if isinstance(condition, s.Gets) and condition.worth:
                 raise self._reader.line.error("worth-in-condition", '"worth" belongs in a conclusion, not a condition')
             return self.bind(condition)
-        if isinstance(known := denied[0], s.Compare) and known.left is not known.right and isinstance(known.left, s.NumberOf):
+        if (
+            isinstance(known := denied[0], s.Compare)
+            and known.left is not known.right
+            and isinstance(known.left, s.NumberOf)
+        ):
             self._statement = known.left
             self._resolve(known.left.things[0])
             return self.absent(denied)
@@ -157,7 +161,9 @@ class Binder:
         wanted = [each.kind for each in kinds_implied(vocabulary, statement) if each.thing == key][:1] or [UNIT]
         others = [self._reader.mentions[each] for each in own_things(self._statement) if each != key]
         elsewhere = [self._earlier(each) for each in others if each.how == "back" and (each.kinds or each.label)]
-        things = [each for frame in self._frames for each in frame if each not in elsewhere and each.name not in self._fresh]
+        things = [
+            each for frame in self._frames for each in frame if each not in elsewhere and each.name not in self._fresh
+        ]
 
         def line_of(kinds: Sequence[str]) -> set[str]:
             return {above for kind in kinds for above in vocabulary.ancestors[kind]} - {THING}
@@ -170,9 +176,15 @@ class Binder:
         if len(suited) == 1:
             return suited[0]
         if not suited:
-            raise self._error("unknown-thing", f'nothing before this is "{written}"', mention, 'bring it in first, with "a"')
+            raise self._error(
+                "unknown-thing", f'nothing before this is "{written}"', mention, 'bring it in first, with "a"'
+            )
         names = [f"the {each.name}" for each in suited]
-        hint = f"write {' or '.join(names)}" if "#" not in "".join(names) else 'label them, as in "a Unit (first)", and write "the first"'
+        hint = (
+            f"write {' or '.join(names)}"
+            if "#" not in "".join(names)
+            else 'label them, as in "a Unit (first)", and write "the first"'
+        )
         raise self._error("which-thing", f'"{written}" could be more than one thing', mention, hint)
 
     def _informal(self, mention: Mention) -> s.Variable | None:
@@ -187,7 +199,7 @@ class Binder:
             above = {kind for each in mention.kinds for kind in vocabulary.ancestors[each]}
             for thing in (each for frame in self._frames for each in frame if vocabulary.is_unit(each.kinds)):
                 if not any(vocabulary.exclusion(own, kind) for own in thing.kinds for kind in above):
-                    hint = f'write "every other {kinds}", and if you mean the {thing.name} too, say so on a line of its own'
+                    hint = f'write "every other {kinds}", and give the {thing.name} a line too if you mean it'
                     raise self._error("which-thing", f'"{written}" would leave out the {thing.name}', mention, hint)
         fitting = [each for each in earlier if _answers_to(each, mention)]
         if first in (*EVERY, "any") or mention.label or not fitting:

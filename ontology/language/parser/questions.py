@@ -59,6 +59,8 @@ def _read(
         raise line.error("unreadable", "the question is empty", hint='ask, say, "does X get MODIFIER?"')
     grammar, asked = _best_reading(lexicon, line, tokens[2:] if starts(tokens, "what", "is") else tokens, names)
     if isinstance(asked, tuple):
+        # `Tough(3)` asks about the value.
+        asked = asked[1:] if [*map(type, asked)] == [s.Is, s.Compare] and find(tokens, "and") is None else asked
         if len(asked) > 1 or not isinstance(asked[0], s.Statement):
             raise line.error("two-questions", "this asks about several kinds at once", hint="ask about one at a time")
         asked = asked[0]

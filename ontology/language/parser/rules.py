@@ -223,6 +223,8 @@ class _Reading:
             cut = [each.end for each in grammar.events(0, trigger=True) if grammar.word(each.end, "and")]
             grammar.tokens = part.tokens[: max(cut)] if cut else part.tokens
             self.trigger = self.binder.bind(grammar.choose(grammar.events(0, trigger=True), "event"))
+            self.trigger, tests = _with_targets_tested(self.trigger)
+            self.conditions += tests
             self.values = {each.name: each for each in self.trigger.arguments if isinstance(each, s.EventValue)}
             if cut:
                 self._read("if", Part("if", part.line, part.tokens[max(cut) + 1 :]))
@@ -287,6 +289,16 @@ class _Reading:
                 "vague-conclusion", f"{each.modifier} is a family", hint=f"give one of its modifiers: {members}"
             )
         return each
+
+
+def _with_targets_tested(trigger: s.Happens) -> tuple[s.Happens, list[s.Compare]]:
+    """`when a Unit rolls 5+` is `when a Unit rolls a number`, and that number is at least 5."""
+    arguments, tests = list(trigger.arguments), list[s.Compare]()
+    for n, each in enumerate(arguments):
+        if isinstance(each, s.Constant) and each.notation == "+":
+            arguments[n] = value = s.EventValue(f"number rolled{' again' * len(tests)}")
+            tests.append(s.Compare(">=", value, s.Constant(each.value)))
+    return s.Happens(trigger.event, tuple(arguments)), tests
 
 
 def _conditions(grammar: Grammar) -> Conditions:

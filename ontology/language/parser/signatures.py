@@ -75,8 +75,10 @@ def _places(
                 ]
             match = max(filter(None, matches), key=lambda each: each[1], default=None)
             word = line.words(tokens[at + 1 : at + 2])
-            if match is None and not (at and scales.longest(tokens, at + 1)) and (
-                (at == 0 and sort != "event") or word[0].isupper() or nearest(word, kinds.spellings, 0.75)
+            if (
+                match is None
+                and not (at and scales.longest(tokens, at + 1))
+                and ((at == 0 and sort != "event") or word[0].isupper() or nearest(word, kinds.spellings, 0.75))
             ):
                 hint = did_you_mean(word, kinds.spellings, f'declare it: "{word} is a kind of Thing", say')
                 raise line.error("unknown-term", f'unknown term "{word}"', tokens[at + 1 : at + 2], hint)

@@ -234,7 +234,11 @@ class Grammar(InformalReader):
             start = at + len(words)
             if words[-1] in ("has", "have") and starts(self.tokens, *words, at=at) and self.key(start) != "a":
                 named = self.lexicon.kinds.longest(self.tokens, start)
-                if named and self.lexicon.is_keyword(named[0]) and not self.lexicon.modifiers.longest(self.tokens, start):
+                if (
+                    named
+                    and self.lexicon.is_keyword(named[0])
+                    and not self.lexicon.modifiers.longest(self.tokens, start)
+                ):
                     for traits, end, cost in self._traits(subject, start):
                         if cost < INFORMAL:
                             yield Reading(traits if positive else (_denied(traits),), end, INFORMAL)
@@ -248,7 +252,9 @@ class Grammar(InformalReader):
         numbers = {each.signature.pattern for each in forms if each.parts[3:4] == ("_",) and each.parts.count("_") == 2}
         if len(numbers) != 1:
             hint = 'declare it: "number: the distance from a Thing to a Thing (symmetric)"'
-            self.objection = self.line.error("unknown-term", '"within" needs a distance', self.tokens[at + 1 : at + 2], hint)
+            self.objection = self.line.error(
+                "unknown-term", '"within" needs a distance', self.tokens[at + 1 : at + 2], hint
+            )
             return
         for limit, end, cost in self.typed(at + 2 + beyond, None):
             for other, close, more in self.things(end + 1) if self.word(end, "of") else ():
@@ -350,7 +356,10 @@ class Grammar(InformalReader):
                     yield Reading((s.Compare(operator, left, right),), end, cost + INFORMAL)
         if not starts(self.tokens, "is", at=at):
             return
-        if any(token.key in (*_OPEN_ENDS, "better", "worse") for token in self.tokens[at + 3 :]) and scale not in self.lexicon.words:
+        if (
+            any(token.key in (*_OPEN_ENDS, "better", "worse") for token in self.tokens[at + 3 :])
+            and scale not in self.lexicon.words
+        ):
             ends: dict[str, s.Comparison] = {"better": ">=", "worse": "<="} if scale else _OPEN_ENDS
             for right, end, cost in self.typed(at + 1, scale):
                 if self.key(end) == "or" and self.key(end + 1) in ends:
@@ -398,7 +407,9 @@ class Grammar(InformalReader):
             if self.word(end, "becomes", "unknown") and self.labels is not None:
                 yield Reading((s.Compare("=", number, s.UNKNOWN),), end + 2, cost + 1)
             for words, direction in _CHANGES:
-                for amount, close, more in self.typed(end + len(words), None) if starts(self.tokens, *words, at=end) else ():
+                for amount, close, more in (
+                    self.typed(end + len(words), None) if starts(self.tokens, *words, at=end) else ()
+                ):
                     yield Reading((s.Adjust(number, direction, amount),), close, cost + more + INFORMAL)
             for direction in ("up", "down"):
                 for amount, close, more in self.typed(end + 3, None) if self.word(end, "goes", direction, "by") else ():

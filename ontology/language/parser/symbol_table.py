@@ -99,7 +99,9 @@ class Terms:
         kinds, found, at = self.names["kind"], [], 0
         while at < len(tokens):
             match = kinds.longest(tokens, at)
-            if tokens[at].key not in (",", "and") and not (match and keys(tokens[match[1] :][:1]) in ((), (",",), ("and",))):
+            if tokens[at].key not in (",", "and") and not (
+                match and keys(tokens[match[1] :][:1]) in ((), (",",), ("and",))
+            ):
                 match = plurals_of(kinds).longest(tokens, at)
             if match and (match[1] == len(tokens) or tokens[match[1]].key in (",", "and")):
                 found.append(match[0])

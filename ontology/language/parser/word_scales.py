@@ -32,9 +32,13 @@ def word_scales(axioms: Sequence[a.Axiom]) -> dict[str, a.Scale]:
 def with_word_scales(groups: Iterable[tuple[Clause, ...]], scales: dict[str, a.Scale]) -> list[tuple[Clause, ...]]:
     """Each table's clause declares its scale, unless the rules read that table for its numbers alone."""
     groups = list(groups)
-    logic = tuple((clause.rules, clause.axioms, clause.doubts) for group in groups for clause in group) if scales else ()
+    logic = (
+        tuple((clause.rules, clause.axioms, clause.doubts) for group in groups for clause in group) if scales else ()
+    )
     lookups = [each for each in walk(logic) if isinstance(each, s.Lookup)]
-    needless = {each.table for each in lookups} - {each.table for each in lookups if each.scale == word_scale(each.table)}
+    needless = {each.table for each in lookups} - {
+        each.table for each in lookups if each.scale == word_scale(each.table)
+    }
 
     def declaring(clause: Clause) -> Clause:
         names = [each.name for each in clause.axioms if isinstance(each, a.Table) and each.name not in needless]

@@ -101,7 +101,7 @@ class _Inspector:
         if any(not name.strip() for _, name in declared([axiom])):
             yield "declares a term with no name"
         match axiom:
-            case a.KindOf(_, kind) | a.ModifierOf(_, kind) | a.Stacking(kind):
+            case a.KindOf(_, kind) | a.State(_, kind) | a.ModifierOf(_, kind) | a.Stacking(kind):
                 yield from self._known(kind, "kind")
             case a.Disjoint(first, second):
                 yield from (*self._known(first, "kind"), *self._known(second, "kind"))
@@ -232,7 +232,8 @@ class _Inspector:
                 yield from (*self._known(table, "table"), *self._known(scale, "scale"))
                 tables = self._declarations.get(("table", table), ())
                 fits = (
-                    0 < len(keys) < len(each.headings) and (not isinstance(column, str) or part.under or column in each.headings)
+                    0 < len(keys) < len(each.headings)
+                    and (not isinstance(column, str) or part.under or column in each.headings)
                     for each in tables
                 )
                 if tables and not any(fits):

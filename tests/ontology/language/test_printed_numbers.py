@@ -106,3 +106,70 @@ def test_odds_round_down(odds, cell):
 
 def test_odds_past_the_table_are_not_guessed():
     assert "T" in str(refusal(says, with_table(ODDS), "the entry in T for 4 under 3:1"))
+
+
+TERRAIN = """
+| Terrain | Infantry | Cavalry |
+|---|---|---|
+| Woods | 5+ cover save | Impassable |
+| Marsh | 6+ cover save, Dangerous | Dangerous |
+"""
+EFFECTS = """
+rule ban:
+  if the entry in T for a Terrain under a Unit is Impassable
+  then the Unit may not enter the Terrain
+rule risk:
+  if a Unit is in a Terrain
+  and the entry in T for the Terrain under the Unit is Dangerous
+  then the Unit is Shaken
+rule save:
+  if a Unit is in a Terrain
+  then the strength of the Unit is the entry in T for the Terrain under the Unit
+"""
+
+
+@pytest.mark.parametrize(
+    ("question", "kind", "ground", "expected"),
+    [
+        ("may x enter a Woods?", "Cavalry", "Marsh", "no"),
+        ("may x enter a Woods?", "Infantry", "Marsh", "silent"),
+        ("is x Shaken?", "Infantry", "Marsh", "yes"),
+        ("is x Shaken?", "Infantry", "Woods", "no"),
+        ("the strength of x", "Infantry", "Marsh", "6+"),
+        ("the strength of x", "Cavalry", "Marsh", "silent"),
+        ("the Cavalry in T for the Marsh", "Cavalry", "Marsh", "Dangerous"),
+    ],
+)
+def test_cells_may_be_words_and_headings_kinds(question, kind, ground, expected):
+    opened, given = with_table(TERRAIN, EFFECTS), [f"x is {kind}", f"x is in a {ground}"]
+    assert says(opened, question, *given) == expected
+    for name in ("book.md", "book.ttl"):
+        assert says(open_files({name: export(opened, name)}), question, *given) == expected
+
+
+BLAST = "| Size | Hits |\n|---|---|\n| 1 | 2 |\n| 2 | D3 |\n| 3 | 2D6+1 |\n| 4 | — |"
+HITS = """
+number: the gap of a Unit
+rule hits: the move of a Unit is the Hits in T for the strength of the Unit
+rule same:
+  if a Unit is a Guard
+  let the hits be the Hits in T for the strength of the Unit
+  then the gap of the Unit is the hits - the hits
+"""
+
+
+@pytest.mark.parametrize(
+    ("size", "question", "expected"),
+    [
+        (1, "the move of x", "2"),
+        (2, "the move of x", "silent"),
+        (2, "the chance that the move of x is 3", "1/3"),
+        (3, "the average of the move of x", "8"),
+        (3, "the chance that the gap of x is 0", "1"),
+        (3, "the chance that the move of x is the move of y", "73/648"),
+        (4, "the average of the move of x", "silent"),
+    ],
+)
+def test_cells_may_be_dice(size, question, expected):
+    given = ["x is a Guard", f"the strength of x is {size}", f"the strength of y is {size}"]
+    assert says(with_table(BLAST, HITS), question, *given) == expected

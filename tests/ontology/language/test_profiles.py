@@ -158,3 +158,17 @@ def test_ticks_units_and_columns_that_are_left_out():
 )
 def test_a_slip_in_a_table_is_named(old, new, words):
     assert words in str(refusal(army, units=UNITS.replace(old, new)))
+
+
+def test_a_question_may_name_a_keywords_value():
+    assert says(army(), "is grug Tough(3)?", "grug is an Ogre") == "yes"
+    assert says(army(), "is grug Tough(2)?", "grug is an Ogre") == "no"
+
+
+def test_a_length_has_its_mark_in_the_headline():
+    assert '6"' in answer(army(), "the move of grug", "grug is an Ogre").headline
+
+
+def test_a_profile_may_have_dice():
+    book = army(units=UNITS.replace("Tough(9)", "Tough(D3+1)"))
+    assert says(book, "the average of the Tough of b", "b is a Bunker") == "3"
