@@ -11,7 +11,7 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Clause, Rule
 from rulewright.ontology.model.cells import bare, unit_of
 from rulewright.ontology.model.printed_numbers import LENGTHS, UNIT, UNITS
-from rulewright.ontology.model.tables import number_in
+from rulewright.ontology.model.tables import leading_number
 from rulewright.ontology.model.traversal import walk
 from rulewright.ontology.model.vocabulary import Vocabulary
 
@@ -74,7 +74,7 @@ def notation_of(vocabulary: Vocabulary, value: s.Expression, lets: Mapping[str, 
         case s.Lookup(table, column, keys, None):
             headings, rows = vocabulary.tables[table].headings, vocabulary.tables[table].rows
             columns = [n for n, heading in enumerate(headings) if heading == column] or range(len(keys), len(headings))
-            numbers = (number_in(row[n]) for row in rows for n in columns)
+            numbers = (leading_number(row[n]) for row in rows for n in columns)
             return next((each.notation for each in numbers if each and each.notation), "")
         case s.Arithmetic(operator, operands):
             return _of_arithmetic(operator, [notation_of(vocabulary, each, lets) for each in operands])

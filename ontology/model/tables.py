@@ -162,14 +162,14 @@ def dice_in(cell: str) -> tuple[int, ...]:
     )
 
 
-def _leading_number(cell: str) -> s.Constant | None:
+def leading_number(cell: str) -> s.Constant | None:
     """A target may have words after it: `4+ cover save`."""
     target = re.fullmatch(r"(\d+\+),? \D+", bare(cell))
     return number_in(target[1] if target and not re.search(r"\bor\b", target[0]) else cell)
 
 
 def _is_numeric(cell: str) -> bool:
-    return bool(_leading_number(cell) or dice_in(cell))
+    return bool(leading_number(cell) or dice_in(cell))
 
 
 def _value(
@@ -180,7 +180,7 @@ def _value(
         return None
     if scale:
         return _rank(vocabulary, bare(cell), scale)
-    if number := _leading_number(cell):
+    if number := leading_number(cell):
         return converted(number.value, number.notation or unit, vocabulary.length_unit)
     if dice_in(cell):
         return Fraction(dice_in(cell)[2])

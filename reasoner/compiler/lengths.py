@@ -26,7 +26,9 @@ def unclear_lengths(vocabulary: Vocabulary, parts: Iterable[tuple[object, Place]
                     yield Diagnostic("mixed-units", message, place, "give every length in the unit that the book means")
 
 
-def unclear_targets(vocabulary: Vocabulary, node: object, place: Place, given: Collection[str] = ()) -> Iterator[Diagnostic]:
+def unclear_targets(
+    vocabulary: Vocabulary, node: object, place: Place, given: Collection[str] = ()
+) -> Iterator[Diagnostic]:
     """`node` has conditions or a question. `given` are the numbers that the situation gives as targets."""
     for each in walk(node):
         if not names_a_target(each) or is_rolled(vocabulary, each.left) or notation_of(vocabulary, each.left) == "+":

@@ -221,7 +221,9 @@ class Lowering:
 
         found: ir.Conditional | ir.Arithmetic = conditional(cell.value for cell in cells)
         for sides in sorted({cell.dice[1] for cell in cells if cell.dice}):
-            counts = (None if cell.value is None else cell.dice[0] if cell.dice[1:] == (sides,) else 0 for cell in cells)
+            counts = (
+                None if cell.value is None else cell.dice[0] if cell.dice[1:] == (sides,) else 0 for cell in cells
+            )
             site = lookup.name and f"D{sides}:{lookup.name}"
             roll = ir.Roll(conditional(counts), sides, "total", None, False, None, site, origin=lookup)
             found = ir.Arithmetic("+", (found, roll), lookup)

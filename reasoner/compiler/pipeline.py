@@ -36,7 +36,11 @@ def compile_program(rulebook: Rulebook, directed: frozenset[str] = frozenset()) 
     raise_all(unclear_lengths(vocabulary, parts if vocabulary.length_units else ()))
     if any(names_a_target(node) for node, _ in nodes):
         tests = (part.conditions if isinstance(part, Rule) else part for part, _ in parts)
-        raise_all(each for node, (_, place) in zip(tests, parts, strict=True) for each in unclear_targets(vocabulary, node, place))
+        raise_all(
+            each
+            for node, (_, place) in zip(tests, parts, strict=True)
+            for each in unclear_targets(vocabulary, node, place)
+        )
     opposed = (node for node, _ in nodes if isinstance(node, s.Gets) and node.against)
     directed = directed.union(*(vocabulary.members(each.modifier) for each in opposed))
     lowering = Lowering(vocabulary, directed, granted_rerolls(written.values()))

@@ -96,6 +96,16 @@ class ExpressionCompiler:
             case ir.Conditional():
                 find = self.case_finder(value)
                 return lambda db, binding: case.value if (case := find(db, binding)) else None
+            case ir.Roll(ir.Conditional() as table, reading="total", counted=()):
+                # A table's cell that has no such dice needs no roll.
+                many, key = self.compile(table), self.roll_key(value)
+
+                def rolled(db: Database, binding: Binding) -> ir.Number | None:
+                    if many(db, binding) == 0:
+                        return 0
+                    return made[0] if (at := key(db, binding)) and (made := db.rolls.get(at)) else None
+
+                return rolled
             case ir.Roll():
                 key = self.roll_key(value)
                 return lambda db, binding: made[0] if (at := key(db, binding)) and (made := db.rolls.get(at)) else None

@@ -261,7 +261,9 @@ class Grammar(InformalReader):
                 near = s.Compare(">" if beyond else "<=", s.NumberOf(min(numbers), (subject, other)), limit)
                 if beyond and self.mentions[other].how == "new":
                     near = replace(near, operator="<=")
-                    yield Reading((s.Absent(s.Body((), (near,))),), close, cost + more + INFORMAL)
+                    own = self.mentions[subject]
+                    brought = [s.Is(subject, own.kinds[-1])] if own.how == "new" else []
+                    yield Reading((*brought, s.Absent(s.Body((), (near,)))), close, cost + more + INFORMAL)
                 else:
                     yield Reading((near,), close, cost + more + INFORMAL)
 

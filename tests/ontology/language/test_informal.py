@@ -21,7 +21,10 @@ SAME = [
     ("Cavalry may not enter Woods or Marshes", "a Cavalry may not enter a Woods or a Marsh"),
     ("all Guards have Shock", "a Guard gets Shock"),
     ("Lancers are Guards", "a Lancer is a Guard"),
-    ("if Cavalry charge Infantry then Cavalry get Shock", "if a Cavalry charges an Infantry then the Cavalry gets Shock"),
+    (
+        "if Cavalry charge Infantry then Cavalry get Shock",
+        "if a Cavalry charges an Infantry then the Cavalry gets Shock",
+    ),
     ("if Guards are in Woods then they get Cover", "if a Guard is in a Woods then the Guard gets Cover"),
     ("if a Unit is in a Woods then it has no Shock", "if a Unit is in a Woods then the Unit does not get Shock"),
     (
