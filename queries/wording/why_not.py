@@ -50,7 +50,7 @@ def lacks(timeline: Timeline, miss: NearMiss) -> Iterator[str]:
         yield say.trigger(substitute(rule.trigger, names))
     for each in miss.unmet:
         condition = rule.conditions[each] if isinstance(each, int) else s.Is(each.terms[0], each.symbol)
-        yield "either " * isinstance(condition, s.AnyOf) + say.condition(substitute(condition, names))
+        yield say.condition(substitute(condition, names))
     yield from (f"there is {say.thing(name)}" for name in miss.unused)
 
 

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 from rulewright.queries.wording.chances import chance_lines
 
 # For types only, so that `ask` does not wait for the modules of `ruling`.
+from rulewright.queries.wording.suggestions import in_words
+
 if TYPE_CHECKING:
     from rulewright.queries.rulings.citations import Citation
     from rulewright.queries.rulings.full_ruling import Ruling
@@ -55,7 +57,7 @@ def _first_printing_lines(answer: Answer) -> Iterator[str]:
 def _search_lines(answer: Answer) -> Iterator[str]:
     if answer.to_check:
         yield "  It would be different if:"
-        yield from (f"    {' and '.join(facts)}" for facts in answer.to_check[:_OFFERED])
+        yield from (f"    {in_words(facts)}" for facts in answer.to_check[:_OFFERED])
         if len(answer.to_check) > _OFFERED:
             yield f"    or in {len(answer.to_check) - _OFFERED} more ways (--json lists them)"
     if not answer.searched_fully:
@@ -243,7 +245,8 @@ def _quoted_once(citation: Citation, shown: set[object]) -> str:
 
 
 def _step_lines(step: Step) -> Iterator[str]:
-    yield f"   and so {step.event}" if step.chained else f"{step.number}. {step.event}"
+    cause = "; ".join(each.label for each in step.set_off_by)
+    yield f"   and so {step.event}  {cause}" if step.chained else f"{step.number}. {step.event}"
     verbs = {"begins": "now", "ends": "no longer", "prevented": "prevented:"}
     for change in (each for each in step.changes if each.what != "queued"):
         source = "; ".join(each.label for each in change.citations)

@@ -23,7 +23,7 @@ def test_each_link_has_its_clause_and_reason_and_the_last_says_why_a_unit_held()
     assert any("Irregular" in each for each in cause.because)
     [held] = links[-1].averted
     assert (held.effect, held.citation.id) == ("Green breaks", "rout-spreads")
-    assert "Shaken or" in held.lacks
+    assert held.lacks.startswith("Green is Shaken or")
 
 
 @pytest.mark.parametrize(

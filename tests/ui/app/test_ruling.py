@@ -129,6 +129,6 @@ def test_a_question_leaves_only_with_a_piece_that_it_names(question, stays):
 
 def test_a_ban_reads_as_no_in_the_summary_and_in_its_verdict():
     app = open_page(book="wor", given=["Red is Mounted", "farm is a Dwelling"])
-    [ban] = [label_of(each) for each in app.button if "may not enter" in label_of(each)]
+    ban = next(label_of(each) for each in app.button if "Red may not enter farm" in label_of(each))
     assert ban.startswith("✕")
     assert words(tap(app, ban)).startswith("✕ No")

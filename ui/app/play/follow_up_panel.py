@@ -53,7 +53,7 @@ def _ask_for(book: OpenBook, asked: FollowUp) -> None:
         link = session.link()
         given = in_worker(with_lines, Lane.VERDICT)(book, link.given, chosen.lines) if chosen.lines else link.given
         session.update(given=given, unknown=(*link.unknown, *chosen.passed))
-        st.session_state["replied"] = True
+        st.session_state.update(replied=True, unfolded=None)
 
     def give(sentence: Sentence) -> None:
         reply(Reply(sentence.words, tuple(lines_of(book, sentence))))

@@ -15,7 +15,6 @@ _WHAT = {
     "begins": ("yes", "Now"),
     "ends": ("no", "No longer"),
     "prevented": ("silent", "Prevented"),
-    "queued": ("depends", "Sets off"),
 }
 _CHANGES_SHOWN = 7
 
@@ -39,12 +38,17 @@ def what_changed(link: ChainLink) -> Iterator[Markup]:
     yield tag("div.rows", *changes, *queued, *map(_averted, link.averted))
 
 
-def _change(change: Change, reasons: Sequence[Reason]) -> Markup:
+def _mark(change: Change) -> Markup:
+    """A ban that begins is no good news, and one that ends is no refusal."""
+    if change.what == "queued":
+        return tag("b", "→ Sets off:")
     look, word = _WHAT[change.what]
-    if change.denies:
-        look = "no" if change.what == "begins" else "silent"
+    return badge(("no" if change.what == "begins" else "silent") if change.denies else look, word)
+
+
+def _change(change: Change, reasons: Sequence[Reason]) -> Markup:
     words = (
-        badge(look, word),
+        _mark(change),
         " ",
         change.statement,
         tag("b", f" (was {change.was})") if change.was else None,
