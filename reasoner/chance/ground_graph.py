@@ -83,8 +83,9 @@ class GroundGraph:
         return self._region(variable)[0]
 
     def is_plain(self, variable: Variable | None) -> bool:
-        """Whether the same rules apply to it however the dice fall."""
-        return self._region(variable)[1]
+        """Whether the same rules apply to it, and to the rolls that it reads, however the dice fall."""
+        parents, plain = self._region(variable)
+        return plain and all(self.is_plain(each) for each in parents if isinstance(each, Throw) and each != variable)
 
     @cached_property
     def order(self) -> list[Variable]:

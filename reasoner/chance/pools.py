@@ -149,10 +149,10 @@ class Pools:
 
 
 def _rerolled(pool: Pool) -> icepool.Die:
-    """No die is re-rolled twice."""
+    """No die is re-rolled twice. To re-roll every face changes nothing."""
     die: icepool.Die = icepool.Die(dict(pool.faces))
     again = [face for face, _ in pool.faces if pool.rerolls(face)]
-    return die.reroll(again, depth=1) if again else die
+    return die.reroll(again, depth=1) if 0 < len(again) < len(pool.faces) else die
 
 
 def _score(pool: Pool, face: int) -> int:
