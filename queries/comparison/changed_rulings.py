@@ -225,7 +225,7 @@ def _topic(point: Point | s.ModifierTotal) -> str:
     match point:
         case s.Is(_, name) | s.Gets(_, name):
             return name
-        case s.Related(pattern) | s.Acts(_, pattern) | s.NumberOf(pattern):
+        case s.Related(pattern) | s.Acts(_, pattern) | s.NumberOf(pattern) | s.DiceRule(_, s.NumberOf(pattern)):
             return a.label(pattern)
         case s.ModifierTotal(operation, purpose):
             return f"{purpose} {'total' if operation == 'add' else 'multiplier'}"

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import chain
 
+from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.free_rolls import with_free_rolls
 from rulewright.reasoner.compiler.program import NormalRule, Program
 from rulewright.reasoner.engine.timeline import Timeline
@@ -216,7 +217,10 @@ class Searcher:
         return None
 
     def _faults_aside(self, goal: Goal[T], guards: list[tuple[int, Guard]]) -> set[tuple[int, str]]:
-        """The rules that can fail and that the goal does not depend on, if one of them has stood in its way."""
+        """The rules that can fail and that the goal does not depend on, if one of them has stood in its way.
+
+        An event that lacks a number is only left out, so the rules that queue events are among them.
+        """
         failing = {(side, guard.name) for side, guard in guards if guard.sort == "fault"}
         aside: set[tuple[int, str]] = set()
         for side, (index, rules) in enumerate(zip(self.sides, goal.about if failing else (), strict=False)):
@@ -224,6 +228,7 @@ class Searcher:
             effects = [rule for event in events for rule in index.slicer.set_off_by(event)]
             needed = {index.program.rules[n].name for n in index.slicer.upstream([*rules, *effects])}
             aside.update((side, rule.name) for rule in index.slicer.fallible if rule.name not in needed)
+            aside.update((side, rule.name) for rule in effects if isinstance(rule.conclusion, ir.Event))
         return aside if aside & failing else set()
 
     @cached_property

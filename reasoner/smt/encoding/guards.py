@@ -27,8 +27,9 @@ GuardSort: TypeAlias = Literal["lost", "fault", "rule", "impossible", "action", 
 class Guard(NamedTuple):
     """Something that must not happen at a `moment` of the stated event that has `turn` others before it.
 
-    `lost`: a conclusion of the named rule loses to a fact at the start. `fault`: a sum of that standing rule fails.
-    `rule`: the rule raises any other warning or error. `impossible`: the named clause's impossibles are met.
+    `lost`: a conclusion of the named rule loses to a fact at the start. `fault`: a sum of that standing rule fails, or
+    the event that it queues lacks a number. `rule`: the rule raises any other warning or error.
+    `impossible`: the named clause's impossibles are met.
     `action`: the event is forbidden. `itself`: a fact or event pairs an individual with itself.
     `chain`: events go on, which asks more than a witness has to meet.
     """
@@ -164,7 +165,7 @@ def _amiss(moment: Moment) -> Iterator[tuple[GuardSort, str]]:
             yield "impossible", breach.clause
         else:
             yield from (("rule", each.rule.name) for each in breach.instances if not each.rule.affirms)
-    yield from (("rule", each.rule.name) for each in moment.skipped)
+    yield from (("fault", each.rule.name) for each in moment.skipped)
     if moment.forbidden:
         yield "action", ""
 
