@@ -1,5 +1,5 @@
 """For Contradictions: how far a check looks."""
 
-from rulewright.queries.checks.run_checks import BOUND, SECONDS
+from rulewright.queries.checks.run_checks import BOUND, EVENTS, SECONDS
 
-__all__ = ["BOUND", "SECONDS"]
+__all__ = ["BOUND", "EVENTS", "SECONDS"]

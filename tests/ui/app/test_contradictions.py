@@ -20,7 +20,7 @@ def test_a_long_list_comes_in_parts_and_an_unfinished_check_is_no_pass(host, mon
     found = [Finding("unknown", "warning", "time ran out"), *(Finding("gap", "note", f"gap {n}") for n in range(10))]
     calls = []
 
-    def checked(book, bound, seconds):
+    def checked(book, bound, seconds, events):
         calls.append(bound)
         return Report("", "", bound, False, False, "Unknown.", 1, 1, 1, tuple(found))
 
@@ -33,6 +33,21 @@ def test_a_long_list_comes_in_parts_and_an_unfinished_check_is_no_pass(host, mon
     assert "Gap 9" in words(tap(app, "Show more (2 left)"))
     sound(app.pills(key="check-bound").set_value(2).run())
     assert (calls[0], calls[-1]) == (4, 2)
+
+
+def test_a_pass_that_left_something_out_is_no_clean_bill(host, monkeypatch):
+    left_out, calls = Finding("unsearched", "note", "they may clash after more", unsearched=True), []
+
+    def checked(book, bound, seconds, events):
+        calls.append(events)
+        return Report("", "", bound, True, True, "Passed.", 1, 1, 1, (left_out,), events, exhaustive=False)
+
+    monkeypatch.setattr(findings_list, "checked", checked)
+    host(book=AWKWARD_BOOK)
+    app = open_page("contradictions")
+    assert "Not fully checked" in words(app) and "may clash after more" in words(app)
+    sound(app.pills(key="check-events").set_value(3).run())
+    assert (calls[0], calls[-1]) == (2, 3)
 
 
 def test_one_tap_loads_a_finding_into_ruling(visitor):

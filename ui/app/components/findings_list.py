@@ -4,7 +4,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from rulewright.queries import Finding, OpenBook, Report, check
-from rulewright.queries.pages.checking import BOUND, SECONDS
+from rulewright.queries.pages.checking import BOUND, EVENTS, SECONDS
 from rulewright.queries.pages.wording import clause_of_rule
 from rulewright.ui.app.charts.situation_picture import show_situation
 from rulewright.ui.app.components.cards import badge, clause_card, mistakes_shown, sentence
@@ -18,17 +18,17 @@ _CLAUSES_SHOWN, _DETAILS_SHOWN = 4, 30
 _LOOKS = {"error": "no", "warning": "depends", "note": "silent"}
 
 
-def checked(book: OpenBook, bound: int = BOUND, seconds: float = SECONDS) -> Report:
+def checked(book: OpenBook, bound: int = BOUND, seconds: float = SECONDS, events: int = EVENTS) -> Report:
     slot = st.empty()
 
     def progress(doing: str, done: int, total: int) -> None:
         slot.progress(min(1, done / max(1, total)), f"{doing}: {done:,} of {total:,}" if total > 1 else f"{doing}…")
 
     work = in_worker(check, Lane.LONG, seconds=seconds + limits.JOB_SECONDS, progress=progress)
-    if not work.is_ready(book, bound, seconds):
+    if not work.is_ready(book, bound, seconds, events=events):
         progress("Checking", 0, 1)
     try:
-        return work(book, bound, seconds)
+        return work(book, bound, seconds, events=events)
     finally:
         slot.empty()
 

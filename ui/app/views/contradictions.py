@@ -4,14 +4,14 @@ import streamlit as st
 
 from rulewright.queries import Finding
 from rulewright.queries.pages.books import scope_of
-from rulewright.queries.pages.checking import BOUND, SECONDS
+from rulewright.queries.pages.checking import BOUND, EVENTS, SECONDS
 from rulewright.queries.pages.wording import counted
 from rulewright.ui.app.components.cards import badge
 from rulewright.ui.app.components.findings_list import checked, show_finding
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.state import session
 
-AT_ONCE, BOUNDS = 8, range(2, 7)
+AT_ONCE, BOUNDS, EVENT_COUNTS = 8, range(2, 7), range(1, 5)
 # On a shared server, one visitor's long check keeps others' checks waiting.
 MINUTES = (1, 3) if session.is_shared() else (1, 3, 10)
 
@@ -28,6 +28,7 @@ def group_of(finding: Finding) -> str:
 
 book, state = session.book(), st.session_state
 bound, seconds = state.get("check-bound", BOUND), state.get("check-seconds", SECONDS)
+events = state.get("check-events", EVENTS)
 head, body = st.container(), st.container()
 with st.expander("How far the check looks"):
     st.pills(
@@ -35,6 +36,14 @@ with st.expander("How far the check looks"):
         BOUNDS,
         default=BOUND,
         key="check-bound",
+        required=True,
+        persist_state="session",
+    )
+    st.pills(
+        "Events in a situation, at most",
+        EVENT_COUNTS,
+        default=EVENTS,
+        key="check-events",
         required=True,
         persist_state="session",
     )
@@ -48,7 +57,7 @@ with st.expander("How far the check looks"):
         persist_state="session",
     )
 with head:
-    report = checked(book, bound, seconds)
+    report = checked(book, bound, seconds, events)
     groups: dict[str, list[Finding]] = {}
     for finding in report.findings:
         groups.setdefault(group_of(finding), []).append(finding)
@@ -67,7 +76,7 @@ with head:
         tag("p.quiet", f"{logic}, in {counted(report.rule_count, 'rule')}. Only logic can be checked for clashes."),
     )
 with body:
-    scope = f"{scope_of(book)}-{bound}-{seconds}"
+    scope = f"{scope_of(book)}-{bound}-{events}-{seconds}"
     chosen = next(iter(groups), "")
     if len(groups) > 1:
         chosen = st.pills(
