@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 from rulewright.ontology.errors import InputError, Place
@@ -10,6 +10,9 @@ from rulewright.ontology.importer import inline_markup
 from rulewright.ontology.importer.audit.compare import audit
 from rulewright.ontology.importer.blocks import Block, Document, Note, Progress
 from rulewright.ontology.importer.errata.build_sheet import ImportedEntry, make_sheet
+from rulewright.ontology.importer.errata.choices import Choice, Suggest
+from rulewright.ontology.importer.errata.conventions import with_footnotes_raised
+from rulewright.ontology.importer.errata.instructions import with_instructions_apart
 from rulewright.ontology.importer.errata.split import Passage, split, with_rows_apart
 from rulewright.ontology.importer.markdown_writer import write_markdown
 from rulewright.ontology.importer.readers.detect import read_files
@@ -28,16 +31,20 @@ _NOTICE = re.compile(r"(?i)(?:copyright )?©|copyright (?:\(c\)|\d{4})")
 
 @dataclass(frozen=True)
 class Imported:
-    """`files` maps each name to its Markdown. `clauses` are the ids of a book's clauses; a sheet has none."""
+    """`files` maps each name to its Markdown. `clauses` are the ids of a book's clauses; a sheet has none.
+
+    `choices` has the ways to settle each open entry, by its id.
+    """
 
     title: str
     files: Mapping[str, str]
     clauses: tuple[str, ...]
     entries: tuple[ImportedEntry, ...]
     notes: tuple[Note, ...]
+    choices: Mapping[str, tuple[Choice, ...]] = field(default_factory=dict)
 
 
-def make_book(files: Sequence[tuple[str, bytes]], title: str, progress: Progress) -> Imported:
+def make_book(files: Sequence[tuple[str, bytes]], title: str, progress: Progress, suggest: Suggest) -> Imported:
     if own := _as_it_is(files):
         return own
     document = read_files(files, progress)
@@ -67,17 +74,25 @@ def make_book(files: Sequence[tuple[str, bytes]], title: str, progress: Progress
     if preface:
         message = "the text before the first clause belongs to none, and was kept as the book's preface"
         document.notes.append(Note("preface", message, preface[0].place))
-    written = {BOOK_FILE: write_markdown({"title": title}, preface, drafts, Linker(each.id for each in drafts).link)}
+    linker = Linker((each.id for each in drafts), (each.title for each in drafts))
+    written = {BOOK_FILE: write_markdown({"title": title}, preface, drafts, linker.link)}
     book = parse_book(written)
-    entries: list[ImportedEntry] = []
-    if errata and rest:
-        sheet = "errata/errata.md"
-        written[sheet], entries = make_sheet(document, errata, book, sheet, f"{title}: errata", "", progress)
-    return Imported(title, written, tuple(each.id for each in book.clauses), tuple(entries), tuple(document.notes))
+    clauses = tuple(each.id for each in book.clauses)
+    if not (errata and rest):
+        return Imported(title, written, clauses, (), tuple(document.notes))
+    name = "errata/errata.md"
+    sheet = make_sheet(document, errata, book, name, f"{title}: errata", "", progress, suggest)
+    return Imported(title, written | {name: sheet.text}, clauses, sheet.entries, tuple(document.notes), sheet.choices)
 
 
 def make_errata(
-    files: Sequence[tuple[str, bytes]], book: Book, name: str, title: str, date: str, progress: Progress
+    files: Sequence[tuple[str, bytes]],
+    book: Book,
+    name: str,
+    title: str,
+    date: str,
+    progress: Progress,
+    suggest: Suggest,
 ) -> Imported:
     document = read_files(files, progress, errata=True)
     title = title or _title(document, files[0][0], 1)
@@ -85,13 +100,14 @@ def make_errata(
     notices = [block for block in document.blocks if _NOTICE.match(block.words) and len(block.words) < 300]
     for block in notices:
         document.leave_out("notice", "copyright notices", block.place, block.words)
-    document.blocks = with_rows_apart([each for each in document.blocks if each not in notices] or notices)
+    blocks = with_rows_apart([each for each in document.blocks if each not in notices] or notices)
+    document.blocks = [part for each in with_footnotes_raised(blocks) for part in with_instructions_apart(each)]
     passages = split(document.blocks, {inline_markup.fold(each.title) for each in book.clauses} - {""})
     errata, rest = _parted(passages, document.blocks)
     for block in rest:
         document.leave_out("not-errata", "rulebook text round the errata", block.place, block.words)
-    text, entries = make_sheet(document, errata if rest else passages, book, name, title, date, progress)
-    return Imported(title, {name: text}, (), tuple(entries), tuple(document.notes))
+    sheet = make_sheet(document, errata if rest else passages, book, name, title, date, progress, suggest)
+    return Imported(title, {name: sheet.text}, (), sheet.entries, tuple(document.notes), sheet.choices)
 
 
 def _as_audited(draft: Draft) -> tuple[str, str]:

@@ -1,13 +1,14 @@
 """A publisher's rulebook or errata as Markdown in the rulebook language. The imports themselves use no disk."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePath
 
 from rulewright.ontology.errors import Diagnostic, InputError, Place, raise_all, refuse
 from rulewright.ontology.importer.blocks import Note, Progress
 from rulewright.ontology.importer.errata.build_sheet import ImportedEntry
+from rulewright.ontology.importer.errata.targets import Target
 from rulewright.ontology.importer.pipeline import Imported, make_book, make_errata
 from rulewright.ontology.importer.readers.detect import SUFFIXES
 from rulewright.ontology.storage.book_files import MARKDOWN, is_sheet, natural_order
@@ -23,7 +24,7 @@ def import_book(files: Sequence[tuple[str, bytes]], *, title: str = "", progress
     The result's `files` are `book.md` and, if the text holds its own errata, a sheet in `errata/`.
     `progress` is called with what is being done, how many steps of that are done, and how many there are.
     """
-    return make_book(files, title, progress or _quiet)
+    return make_book(files, title, progress or _quiet, _search)
 
 
 def import_errata(
@@ -40,7 +41,7 @@ def import_errata(
     A sheet that the book has under that name is taken to be an earlier import, which this one is to replace.
     """
     others = tuple(sheet for sheet in book.book.sheets if sheet.id != PurePath(name).stem)
-    return make_errata(files, replace(book.book, sheets=others), name, title, date, progress or _quiet)
+    return make_errata(files, replace(book.book, sheets=others), name, title, date, progress or _quiet, _search)
 
 
 def read_sources(paths: Sequence[Path]) -> list[tuple[str, bytes]]:
@@ -93,6 +94,14 @@ def _within(folder: Path) -> list[Path]:
     if not names:
         raise refuse("no-files", "this folder has no text, Markdown, HTML, Word or PDF file", Place(str(folder)))
     return [folder / name for name in names]
+
+
+def _search(clauses: Sequence[Target]) -> Callable[[str], list[str]]:
+    from rulewright.queries.retrieval.clause_index import ClauseIndex, Document
+    from rulewright.queries.text.prose import plain_text
+
+    index = ClauseIndex([Document(each.number, each.title, plain_text(each.text)) for each in clauses])
+    return lambda text: [each.document.number for each in index.rank(text, 3) if each.relevant]
 
 
 def _quiet(doing: str, done: int, total: int) -> None:

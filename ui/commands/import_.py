@@ -128,6 +128,8 @@ def _entry(entry: "ImportedEntry") -> Iterator[str]:
     if entry.note:
         asks = entry.status == "open" and entry.suggestion
         yield f"    {entry.note}" + f"; is it [{entry.suggestion}]?" * bool(asks)
+    if others := [f"[{each}]" for each in entry.suggestions if each != entry.suggestion]:
+        yield f"    {'or else' if entry.suggestion else 'perhaps'} {', '.join(others)}"
     if entry.logic_needs_a_look:
         yield f"    [{entry.resolved}] has logic, and the logic needs a look"
 

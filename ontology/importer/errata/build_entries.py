@@ -7,10 +7,13 @@ from dataclasses import dataclass, replace
 from rulewright.ontology.importer import inline_markup
 from rulewright.ontology.importer.blocks import Block, Document, Progress
 from rulewright.ontology.importer.errata import partial_edits
+from rulewright.ontology.importer.errata.conventions import Conventions, conventions_of
 from rulewright.ontology.importer.errata.cross_checks import reconsidered
 from rulewright.ontology.importer.errata.erratum import Erratum, Reading
-from rulewright.ontology.importer.errata.instructions import Instruction, read_instruction
-from rulewright.ontology.importer.errata.locators import Locator, cited_numbers, read_locator
+from rulewright.ontology.importer.errata.heading_reach import with_headings
+from rulewright.ontology.importer.errata.instructions import QUOTED, Instruction, read_instruction
+from rulewright.ontology.importer.errata.locators import Locator, read_locator
+from rulewright.ontology.importer.errata.questions import place_question
 from rulewright.ontology.importer.errata.resolve import Reader
 from rulewright.ontology.importer.errata.split import Passage
 from rulewright.ontology.importer.errata.targets import Target, Targets
@@ -38,6 +41,7 @@ class Entry:
     reading: Reading
     first: Block
     is_new_clause: bool = False
+    erratum: Erratum | None = None
 
 
 class EntryMaker:
@@ -52,28 +56,38 @@ class EntryMaker:
             + [each.number for each in rulebook.sections]
             + [*rulebook.numbers, *rulebook.numbers.values()]
         )
-        self._targets = _targets(rulebook)
+        self.targets = _targets(rulebook)
         retired = [Target(each.id, each.id, each.title, each.text) for each in rulebook.retired]
-        self.linker = Linker(each.number for each in self._targets.clauses)
-        self._reader = Reader(self._targets, Targets(retired, {}), self._ids, self.linker.link)
+        clauses = self.targets.clauses
+        self.linker = Linker((each.number for each in clauses), (each.title for each in clauses))
+        self.reader = Reader(self.targets, Targets(retired, {}), self._ids, self.linker.link)
+        self._conventions = Conventions()
         self._added: list[str] = []
         self._count = 0
 
     def make(self, passages: Sequence[Passage], progress: Progress) -> list[Entry]:
+        self._conventions = conventions_of(passages, self.targets)
+        self.targets.pages_differ = self._conventions.pages_differ
         entries = []
-        context = ""
-        for at, passage in enumerate(passages):
+        for at, (passage, context, owner) in enumerate(with_headings(passages, self.targets)):
             progress("Finding the targets", at, len(passages))
-            if passage.kind == "section" or (passage.kind == "erratum" and passage.is_empty):
-                context = "" if announces_errata(passage.head) else passage.head
             if passage.kind == "question":
-                entries.append(self._question(passage, context))
+                entries.append(self._question(passage, context, owner))
             elif passage.kind == "erratum" and (passage.body or passage.tag):
-                entries += self._erratum(passage, context)
+                entries += self._erratum(passage, context, owner)
             else:
-                entries += self._section(passage)
-        readings = reconsidered([each.reading for each in entries], self._targets, self._ids)
+                entries += self._section(passage, owner)
+        readings = reconsidered([each.reading for each in entries], self.targets, self._ids)
         return [replace(entry, reading=reading) for entry, reading in zip(entries, readings, strict=True)]
+
+    def _locator(self, head: str, says: str, owner: str) -> Locator:
+        """The place that a head names, without the numbers and pages that are not the book's."""
+        locator = replace(read_locator(head, says), owner=owner)
+        if self._conventions.own_numbers and locator.titles and locator.number in head:
+            locator = replace(locator, number="", others=(), printed=head)
+        if self._conventions.other_printing and (locator.titles or re.search(QUOTED, says)):
+            locator = replace(locator, pages=())
+        return locator
 
     def _entry(
         self, passage: Passage, title: str, named: str | None, reading: Reading, says: str = "", id: str = ""
@@ -84,15 +98,15 @@ class EntryMaker:
             self._ids.claim(id or f"{self._stem}-{self._count}"), title, named, says, body, reading, passage.first
         )
 
-    def _section(self, passage: Passage) -> list[Entry]:
+    def _section(self, passage: Passage, owner: str) -> list[Entry]:
         """Text under a plain heading is an entry if it instructs, or stands among errata. Else it is commentary."""
         if passage.is_empty:
             text = " ".join([passage.head, *(block.words for block in passage.body)])
             self._document.leave_out("heading", "the sheet's own headings", passage.first.place, text)
             return []
         if passage.head and not announces_errata(passage.head):
-            if self._targets.titled(passage.head) or passage.instructs:
-                return self._erratum(passage, "")
+            if self.targets.titled(passage.head) or passage.instructs:
+                return self._erratum(passage, "", owner)
             if passage.announced:
                 return [self._entry(passage, passage.head, None, Reading("adds", "applied"))]
         elif passage.announced and any(
@@ -102,35 +116,24 @@ class EntryMaker:
         self.preface += map(as_text, [passage.first] * bool(passage.head) + passage.body)
         return []
 
-    def _question(self, passage: Passage, context: str) -> Entry:
-        asked, *answer = (block.words for block in passage.body)
-        question = line_features.QUESTION.sub("", asked, 1) if line_features.QUESTION.match(asked) else asked
-        title = question if len(question) <= 80 else question[:78].rsplit(" ", 1)[0] + " …"
-        first = clause_numbers.opening(question)
-        cited = self._cited(question) or ([first.number] if first and first.dotted else [])
-        known = [each for each in self._cited(" ".join(answer)) if self._targets.numbered(each)]
-        under = read_locator(context, "")
-        if cited:
-            locator = Locator(cited[0], cited[0])
-        elif under.number or under.pages or self._targets.aim(under, []).target:
-            locator = under
-        elif len(known) == 1:
-            locator = Locator(known[0], known[0])
-        else:
-            reading = self._reader.read(Erratum("clarifies", Locator(), Instruction(None), tuple(passage.body)))
-            return self._entry(passage, title, None, reading if reading.target else Reading("clarifies", "applied"))
-        reading = self._reader.read(Erratum("clarifies", locator, Instruction(None), tuple(passage.body)))
-        return self._entry(passage, title, locator.printed, reading)
+    def _question(self, passage: Passage, context: str, owner: str) -> Entry:
+        under = self._locator(context, "", owner)
+        locator = place_question(passage, under, self.targets, self._conventions, self.linker.link)
+        erratum = Erratum("clarifies", locator or Locator(), Instruction(None), tuple(passage.body))
+        reading = self.reader.read(erratum)
+        if locator is None and not reading.target:
+            reading = Reading("clarifies", "applied")
+        # Away from its heading, `this card` would mean nothing.
+        title = f"{context}: {passage.asks}" if context and not self.targets.aim(under, []).target else passage.asks
+        title = title if len(title) <= 80 else title[:78].rsplit(" ", 1)[0] + " …"
+        return replace(self._entry(passage, title, locator.printed if locator else None, reading), erratum=erratum)
 
-    def _cited(self, words: str) -> list[str]:
-        return cited_numbers(" ".join(re.findall(r"\[[^\[\]]{1,30}\]", self.linker.link(words))))
-
-    def _erratum(self, passage: Passage, context: str) -> list[Entry]:
+    def _erratum(self, passage: Passage, context: str, owner: str) -> list[Entry]:
         instruction = read_instruction(passage.body)
         self.preface += map(as_text, instruction.remarks)
-        locator = read_locator(passage.head, instruction.says)
+        locator = self._locator(passage.head, instruction.says, owner)
         if context and not (locator.number or locator.titles or locator.pages):
-            locator = read_locator(f"{context} {passage.head}".strip(), instruction.says)
+            locator = self._locator(f"{context} {passage.head}".strip(), instruction.says, owner)
         old_title, old = _titled(instruction.old)
         new_title, new = _titled(instruction.new) if old_title else ("", instruction.new)
         if old_title:
@@ -143,18 +146,15 @@ class EntryMaker:
             r"(?i)\b(?:in|throughout) this (?:case|rule|section|paragraph)", instruction.says
         ):
             kind = "replaces"
-        reading = self._reader.read(Erratum(kind, locator, instruction, tuple(passage.body), new_title))
+        erratum = Erratum(kind, locator, instruction, tuple(passage.body), new_title)
+        reading = self.reader.read(erratum)
         title = (
             new_title
             or old_title
             or _tagged(_without_number(passage.head, locator), passage.tag)
             or _default_title(passage, kind, locator)
         )
-        if (
-            kind == "adds"
-            and instruction.new
-            and not re.search(r"(?i)\b(?:between|before|after|start|beginning|under)\b", instruction.says)
-        ):
+        if kind == "adds" and instruction.new:
             reading = replace(reading, text=instruction.new)
         if (
             kind == "adds"
@@ -174,13 +174,14 @@ class EntryMaker:
         named = (
             instruction.swaps[0][0] if kind in ("renames", "renumbers") and instruction.swaps[0][0] else locator.printed
         )
-        return [self._entry(passage, title, named or None, reading, instruction.says if reading.text else "")]
+        entry = self._entry(passage, title, named or None, reading, instruction.says if reading.text else "")
+        return [replace(entry, erratum=erratum)]
 
     def _kind(self, passage: Passage, instruction: Instruction, locator: Locator) -> tuple[AmendmentKind, str]:
         """What the erratum does, and a word of warning if its text could only be put beside the clause."""
         if instruction.kind:
             return instruction.kind, ""
-        target = self._targets.numbered(locator.number) if locator.number else None
+        target = self.targets.numbered(locator.number) if locator.number else None
         if passage.tag.startswith(_ADDING) or (
             not passage.tag and not target and self._is_within_addition(locator.number)
         ):
@@ -192,9 +193,12 @@ class EntryMaker:
         if passage.tag.startswith("clarification"):
             return "clarifies", ""
         words = " ".join(block.words for block in passage.body)
-        if target and passage.tag.startswith(_CORRECTING) and partial_edits.likeness(target.text, words) > 0.6:
+        if instruction.says:
+            return "clarifies", ""
+        target = target or (self.targets.aim(locator, []).target if locator.titles else None)
+        if target and (not passage.tag or passage.tag.startswith(_CORRECTING)) and _rewords(words, target.text):
             return "replaces", "it rewords the whole clause, so it was taken to replace it"
-        if instruction.says or passage.tag:
+        if passage.tag:
             return "clarifies", "the sheet gives no words to swap, so the old text stays and this stands beside it"
         return "clarifies", "the sheet does not say that it replaces the clause, so it stands beside it"
 
@@ -207,7 +211,7 @@ class EntryMaker:
         """An addition under a number that the book lacks is a new clause, which stands after the one before it."""
         number = locator.number
         before = (
-            self._targets.neighbour(number)
+            self.targets.neighbour(number)
             if re.fullmatch(clause_numbers.NUMBER, number) and number not in self._ids
             else None
         )
@@ -216,10 +220,15 @@ class EntryMaker:
         found = Reading("adds", "applied", (Amendment("adds", before.id),), before, text=reading.text)
         found = replace(found, why=f"a new clause, after [{before.number}]")
         entry = self._entry(passage, _without_number(passage.head, locator), number, found, instruction.says, number)
-        self._targets.add(Target(number, number, entry.title, prose(entry.body, self.linker.link)))
+        self.targets.add(Target(number, number, entry.title, prose(entry.body, self.linker.link)))
         self._added.append(number)
         self.linker.know(number)
         return replace(entry, is_new_clause=True)
+
+
+def _rewords(words: str, text: str) -> bool:
+    """Whether this is the clause, or a part of it, in other words. Side by side, the two would contradict."""
+    return partial_edits.likeness(text, words) > 0.6 or bool(partial_edits.lookalike(text, words))
 
 
 def _targets(rulebook: Rulebook) -> Targets:
@@ -242,7 +251,7 @@ def _targets(rulebook: Rulebook) -> Targets:
         )
         if section.beside is None:
             above.append((section.level, section.number))
-    return Targets(found, dict(rulebook.numbers))
+    return Targets(found, dict(rulebook.numbers), rulebook.book.title)
 
 
 def _titled(blocks: tuple[Block, ...]) -> tuple[str, tuple[Block, ...]]:

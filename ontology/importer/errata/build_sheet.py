@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
@@ -10,6 +10,7 @@ from rulewright.ontology.editions.build import read_edition
 from rulewright.ontology.errors import InputError, Place, refuse
 from rulewright.ontology.importer.blocks import Block, Document, Note, Progress
 from rulewright.ontology.importer.errata.build_entries import Entry, EntryMaker
+from rulewright.ontology.importer.errata.choices import Choice, Suggest, choices_for, suggestions
 from rulewright.ontology.importer.errata.duplicate_sheets import without_twins
 from rulewright.ontology.importer.errata.erratum import Status
 from rulewright.ontology.importer.errata.resolve import UNKNOWN_WORDS
@@ -38,7 +39,8 @@ class ImportedEntry:
 
     `target` is as the sheet names it, and `resolved` the clause that it was found to mean. An `open` entry has no
     `resolved`; `suggestion` is its likeliest reading. `id` is None if the book has had the erratum and nothing is left
-    for an entry to name. `logic_needs_a_look`: it changes a clause that has logic.
+    for an entry to name. `logic_needs_a_look`: it changes a clause that has logic. `suggestions` are the likeliest
+    clauses, best first, for an entry that is open or names none.
     """
 
     id: str | None
@@ -50,12 +52,27 @@ class ImportedEntry:
     suggestion: str | None
     note: str
     logic_needs_a_look: bool
+    suggestions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    text: str
+    entries: tuple[ImportedEntry, ...]
+    choices: Mapping[str, tuple[Choice, ...]]
 
 
 def make_sheet(
-    document: Document, passages: Sequence[Passage], book: Book, name: str, title: str, date: str, progress: Progress
-) -> tuple[str, list[ImportedEntry]]:
-    """The Markdown of a sheet that is to be called `name`, and its entries."""
+    document: Document,
+    passages: Sequence[Passage],
+    book: Book,
+    name: str,
+    title: str,
+    date: str,
+    progress: Progress,
+    suggest: Suggest,
+) -> Sheet:
+    """The sheet that is to be called `name`."""
     stem = PurePath(name).stem
     rulebook = read_edition(book, Edition())
     maker = EntryMaker(rulebook, slug(stem) or "entry", document)
@@ -67,7 +84,7 @@ def make_sheet(
     if day := read_date(date, Place("--date")) if date else _date(document, passages):
         about["date"] = day
     entries = without_twins(entries, rulebook, day)
-    text = _write(about, maker, entries)
+    text = _write(about, maker, entries, {})
     changes: dict[str, list[Change]] = {}
     for change in read_edition(with_sheet(book, name, text), Edition()).changes:
         changes.setdefault(change.entry, []).append(change)
@@ -77,8 +94,13 @@ def make_sheet(
             words = " ".join(block.words for block in entry.body)
             document.leave_out("already-applied", "errata that the book has had", entry.first.place, words)
     with_logic = {clause.id for clause in book.all_clauses if clause.has_logic}
-    reports = [_report(entry, changes.get(entry.id, []), with_logic) for entry in entries]
-    return _write(about, maker, entries), reports
+    likely = suggestions(entries, maker.targets, suggest, progress)
+    reports = tuple(
+        replace(_report(entry, changes.get(entry.id, []), with_logic), suggestions=likely.get(entry.id, ()))
+        for entry in entries
+    )
+    choices = {each.id: choices_for(each, likely[each.id], maker) for each in entries if each.reading.status == "open"}
+    return Sheet(_write(about, maker, entries, likely), reports, choices)
 
 
 def _as_tried(entry: Entry, changes: Sequence[Change]) -> Entry:
@@ -135,7 +157,9 @@ def _report(entry: Entry, changes: Sequence[Change], with_logic: set[str]) -> Im
     )
 
 
-def _write(about: dict[str, object], maker: EntryMaker, entries: Sequence[Entry]) -> str:
+def _write(
+    about: dict[str, object], maker: EntryMaker, entries: Sequence[Entry], likely: Mapping[str, Sequence[str]]
+) -> str:
     preface = list(maker.preface)
     drafts = []
     for entry in entries:
@@ -150,6 +174,8 @@ def _write(about: dict[str, object], maker: EntryMaker, entries: Sequence[Entry]
             remarks += [f"Suggested reading: [{reading.suggestion}]. If that is right, name it below."] * bool(
                 reading.suggestion
             )
+            if others := [f"[{each}]" for each in likely.get(entry.id, ()) if each != reading.suggestion]:
+                remarks.append(f"{'Other' if reading.suggestion else 'The'} likely clauses: {', '.join(others)}.")
             if any(each.phrase == UNKNOWN_WORDS for each in reading.amendments):
                 remarks.append(f"It changes a part of the clause: put that part's words for {UNKNOWN_WORDS}.")
         elif reading.status == "already-applied":

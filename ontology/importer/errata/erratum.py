@@ -43,6 +43,11 @@ class Erratum:
         return _words(self.body)
 
     @property
+    def rest(self) -> str:
+        """Its words, unless they are an instruction."""
+        return "" if self.instruction.says else self.words
+
+    @property
     def old(self) -> str:
         return _words(self.instruction.old)
 

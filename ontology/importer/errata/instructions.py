@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from rulewright.ontology.importer import inline_markup
 from rulewright.ontology.importer.blocks import Block
+from rulewright.ontology.importer.scripts import RAISED
 from rulewright.ontology.importer.structure import clause_numbers, line_features
 from rulewright.ontology.model.book import AmendmentKind
 
@@ -28,6 +29,7 @@ _SWAPS = _any(
     rf"{_OLD}{_GAP}\b(?:should (?:now |instead )?(?:read|be read as|say|be)|{_IS} (?:changed|amended|replaced|renamed)"
     rf"(?: to read| to| with| by)?|now reads|becomes)[:,]? {_NEW}",
     rf"\bfor {_OLD},? (?:please )?read {_NEW}",
+    rf"{_OLD} ?(?:→|->|=>) ?{_NEW}",
     rf"\bsubstitute {_NEW} for {_OLD}",
     rf"\bshould (?:read|be|say):? {_NEW},? \(?(?:and not|not|instead of|rather than) {_OLD}",
 )
@@ -78,13 +80,32 @@ _UNREAD = _any(
     rf"{_START}(?:replace|change|amend) (?:the|all|this)\b.{{1,120}} (?:to|with) ", r"^add .{1,120} to the list\b"
 )
 _QUOTING = re.compile(
-    rf"(?i)(?:(?:replace )?(?:this|the following) {_TEXT}|old(?: text| rule)?|was|currently reads|replace|change):"
+    rf"(?i)(?:(?:replace )?(?:this|the following) {_TEXT}|old(?: text| rule)?|was|currently reads|replace|"
+    rf"change(?: from)?|"
+    r"before|original(?: text| rule)?):"
 )
 _HINGE = re.compile(
     rf"(?i)(?:{_IS} (?:replaced|changed|amended)(?: with| by| to read| to)(?: this| the following)?|with(?: this)?|to|"
-    rf"new(?: text| rule)?|now|should read|becomes):|{_IS} (?:replaced with|replaced by|removed\.?|deleted\.?)$"
+    rf"new(?: text| rule)?|now|after|should read|becomes):|{_IS} (?:replaced with|replaced by|removed\.?|deleted\.?)$"
 )
-_REMARK = re.compile(r"(?i)\(?(?:reason|rationale|comment(?:ary)?|(?:design|develop)(?:er['’]s|ment)? notes?):")
+_REMARK = re.compile(
+    r"(?i)\(?(?:reason|rationale|comment(?:ary)?|(?:design|develop|edit)(?:[eo]r['’]?s['’]?|ment)? notes?|"
+    r"previously|formerly):|"
+    rf"^[{RAISED}]+ "
+)
+# What a sheet says of the old wording, within the new.
+_AS_IT_WAS = re.compile(
+    r"(?i) ?[(\[](?:(?:this|it) )?(?:was|previously|formerly|used to (?:be|read|say)|(?:changed|up|"
+    r"down) from)\b[^()\[\]]{1,200}[)\]]"
+)
+_FURTHER = re.compile(
+    rf"(?:(?<=[.!?] )|(?<=[.!?][\"”’'] ))(?:(?:Also|Then|And|Finally),? )?(?i:delete|remove|replace|change|add|insert) "
+    rf"(?:(?:the|this)(?: \w+){{0,2}} (?:{_TEXT}\b|following\b)|(?=[\"“‘]))"
+)
+_FROM_TO = re.compile(
+    r"(?i)^(?:change|amend|correct) (?:[\w ]{1,40} from )?(?P<old>[-+−]?\d+\+?(?: [a-z]+)?) to "
+    r"(?P<new>[-+−]?\d+\+?(?: [a-z]+)?)\.?$"
+)
 _LONGEST = 2000
 
 
@@ -109,8 +130,53 @@ def instructs(words: str, *, strictly: bool = False) -> bool:
     words = words[:_LONGEST]
     if strictly and re.fullmatch(rf"{QUOTED}\.?", words):
         return False
-    patterns = (*_SWAPS, *_INSERTS, *_CUTS, *_RENUMBERS, *_REMOVES, *_REPLACES, *_ADDS, *_UNREAD, _BARE_RENAME)
+    patterns = (
+        *_SWAPS,
+        *_INSERTS,
+        *_CUTS,
+        *_RENUMBERS,
+        *_REMOVES,
+        *_REPLACES,
+        *_ADDS,
+        *_UNREAD,
+        _BARE_RENAME,
+        _FROM_TO,
+    )
     return bool(_QUOTING.match(words)) or any(pattern.search(words) for pattern in patterns)
+
+
+def has_instruction(words: str) -> bool:
+    """Whether a later sentence of a supplied text tells the reader to alter the book."""
+    return bool(_FURTHER.search(words))
+
+
+def with_instructions_apart(block: Block) -> list[Block]:
+    """A paragraph cut before each further instruction that supplies or follows a text, and between old and new."""
+    number = clause_numbers.opening(block.words)
+    # An instruction is known by the stop before it, which a bare number lacks.
+    words = f"{'.' * (number.end - 1)} {block.words[number.end :]}" if number else block.words
+    if block.kind != "paragraph" or len(words) > _LONGEST or not instructs(words.lstrip(". ")):
+        return [block]
+    cuts = [found.start() for found in _FURTHER.finditer(words) if instructs(words[: found.start()])]
+    cuts = [at for at in cuts if not _is_quoted(words, at) and instructs(words[at:])]
+    cuts += [
+        found.start() for found in _REMARK.finditer(words) if re.search(r"[.!?][\"”’']? $", words[: found.start()])
+    ]
+    starts = (found.end() for found in re.finditer(r"[.!?\"”’] (?=\w)", words))
+    if re.search(rf"(?:^|[.:] ){_QUOTING.pattern.removeprefix('(?i)')}", words, re.IGNORECASE):
+        cuts += [at for at in starts if _HINGE.match(words, at)][:1]
+    parts = []
+    text, done = block.text, 0
+    for at in sorted(set(cuts)):
+        rest = inline_markup.after(text, at - done)
+        if rest and text.endswith(rest):
+            parts.append(replace(block, text=text.removesuffix(rest).rstrip()))
+            text, done = rest, at
+    return [*parts, replace(block, text=text)]
+
+
+def _is_quoted(words: str, at: int) -> bool:
+    return any(found.start() < at < found.end() for found in re.finditer(QUOTED, words))
 
 
 def is_hinge(words: str) -> bool:
@@ -157,6 +223,9 @@ def _small_change(lead: str) -> tuple[int, Instruction] | None:
         swaps.append((found.start(), old, f"{old} {new}" if found["side"].lower() == "after" else f"{new} {old}"))
     if not swaps and (bare := _BARE_RENAME.search(lead)):
         swaps = [(bare.start(), bare["old"], bare["new"])]
+    if not swaps and (figures := _FROM_TO.search(lead)):
+        old, new = figures["old"], figures["new"]
+        swaps = [(0, old, new) if (" " in old) == (" " in new) else (0, old.split()[0], new.split()[0])]
     if swaps:
         pairs = tuple(dict.fromkeys((old, new) for _, old, new in sorted(swaps)))
         everywhere = _EVERYWHERE.search(re.sub(QUOTED, "", lead)) and all(new for _, new in pairs)
@@ -191,6 +260,7 @@ def _following(body: Sequence[Block], end: int) -> tuple[tuple[Block, ...], tupl
     """The text after the first `end` characters, without the quotation marks round it; and the remarks after that."""
     rest = inline_markup.after(body[0].text, end)
     blocks = [replace(body[0], text=rest)] * bool(rest) + list(body[1:])
+    blocks = [replace(each, text=text) for each in blocks if (text := _AS_IT_WAS.sub("", each.text))]
     opened = re.match(r"(?:\| )?\**([\"“‘'])", blocks[0].text) if blocks else None
     for at, block in enumerate(blocks):
         if at and _REMARK.match(block.words):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rulewright.ontology.importer.errata.instructions import QUOTED, unquoted
 from rulewright.ontology.importer.inline_markup import fold
+from rulewright.ontology.importer.scripts import RAISED
 from rulewright.ontology.importer.structure import clause_numbers, line_features
 
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
@@ -25,6 +26,11 @@ _CITED = re.compile(
     rf"\[ ?(?P<sure>{clause_numbers.NUMBER}) ?\]|"
     rf"(?P<bare>{clause_numbers.DOTTED}))"
     r"(?![\w%\"”]|\.\d)"
+)
+_LEADING = re.compile(
+    rf"(?:[\[({{<]|re:? )(?:(?:{clause_numbers.CITING}) ?)?"
+    rf"(?P<enclosed>{clause_numbers.DOTTED}|(?<=[\[ ])\d{{1,4}})[\])}}>:]|"
+    rf"#?(?P<bare>{clause_numbers.DOTTED})[.:)]? (?:[-–—] )?(?=[A-Z])"
 )
 _NEXT = re.compile(rf" ?(?:(?P<and>,? ?(?:and|&)|[,/])|[-–]|through) ?\[?(?P<number>{clause_numbers.DOTTED})\]?")
 _LETTER = re.compile(
@@ -58,6 +64,7 @@ class Locator:
 
     `anchors` are quotations that only help to find it. `letter` and `label` name
     an item within the clause. `vague`: it speaks of a part that cannot be counted, as a line.
+    `owner` is the sheet's heading above its own, which may say whose rule is meant.
     """
 
     printed: str = ""
@@ -70,10 +77,12 @@ class Locator:
     label: str = ""
     anchors: tuple[str, ...] = ()
     vague: bool = False
+    owner: str = ""
 
 
 def read_locator(head: str, says: str) -> Locator:
     """`head` is what stands before the erratum, and `says` its instruction."""
+    head = re.sub(f"[{RAISED}]", "", head)
     anchors = tuple(unquoted(each) for each in re.findall(rf"\((?:after |beginning |starting )?({QUOTED})\)", says))
     letter = _LETTER.search(head) or _LETTER.search(re.sub(rf"(?<!labelled )(?<!labeled ){QUOTED}", "", says))
     called = re.search(
@@ -83,6 +92,7 @@ def read_locator(head: str, says: str) -> Locator:
     )
     says = says.replace(called[1], "") if called else says
     says = re.sub(rf"\(?(?:after |beginning |starting )?{QUOTED}\)?", " ", says)
+    head = re.sub(rf"^[({{<] ?({clause_numbers.DOTTED}) ?[)}}>]", r"[\1]", head)
     printed = clause_numbers.damaged(head)
     cited = _CITED.search(head) or _CITED.search(says)
     number = _number(cited) if cited else ""
@@ -93,7 +103,7 @@ def read_locator(head: str, says: str) -> Locator:
     page = re.search(rf"\b{line_features.PAGE}", head) or re.search(rf"\b{line_features.PAGE}", says)
     found = [_part(each) for each in _PART.finditer(f"{head} {says}")]
     rest = _without_places(head.removeprefix(printed or ""))
-    titles = tuple(each for part in re.split(r",|\s[-–—]+\s|[:;(){}]", rest) if (each := _title(part)))
+    titles = tuple(each for part in re.split(r",|\s[-–—]+\s|[:;(){}<>\[\]›»→]", rest) if (each := _title(part)))
     if not head and (
         named := re.search(r"\b(?:[Ii]n|[Uu]nder) (?:the )?((?:[A-Z][\w’'-]* ?){1,6})", _without_places(says))
     ):
@@ -113,6 +123,12 @@ def read_locator(head: str, says: str) -> Locator:
         anchors=anchors,
         vague=any(each is None or each.unit == "line" for each in found),
     )
+
+
+def leading_number(question: str) -> str:
+    """The number that a question is labelled with, in any brackets or none."""
+    found = _LEADING.match(question)
+    return found["enclosed"] or found["bare"] if found else ""
 
 
 def cited_numbers(words: str) -> list[str]:

@@ -12,6 +12,11 @@ from rulewright.ontology.importer.errata.quote_search import Span
 from rulewright.ontology.model.book import Amendment
 
 _OUTER_FIRST = ("paragraph", "bullet", "sentence")
+_FIGURE = r"[-+−]?\d+(?:\.\d+)?\+?"
+_REVALUES = re.compile(
+    rf"(?i)^(?:change|amend|correct) (?:the|its) (?P<name>[\w ]{{2,40}}) to (?:read )?"
+    rf"['‘\"“]?(?P<value>{_FIGURE})['’\"”.]{{0,2}}$"
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,18 @@ def quoted(text: str, within: Span, quotation: str, *, everywhere: bool = False)
     return found[0]
 
 
+def revalued(text: str, says: str) -> tuple[Span, str]:
+    """The figure that `Change the price to 12` means, if it alone follows that name; and its new value."""
+    asked = _REVALUES.search(says)
+    words = asked["name"].split() if asked else []
+    for name in (words, words[:-1]):
+        label = r"\W+".join(map(re.escape, name))
+        pattern = rf"(?i)\b{label}s?\b[*:= ]{{1,6}}(?:(?:is|of) )?({_FIGURE})(?![\w/]|[.,-]\d)"
+        if asked and name and len(found := list(re.finditer(pattern, text))) == 1:
+            return found[0].span(1), asked["value"]
+    raise Unsure("it is not plain which words the sheet changes")
+
+
 def lookalike(text: str, new: str) -> Span | None:
     """The one paragraph or sentence that a short new text seems to reword, where the sheet names the whole clause."""
     if len(new) * 2 > len(text):
@@ -65,9 +82,8 @@ def lookalike(text: str, new: str) -> Span | None:
 
 
 def likeness(one: str, other: str) -> float:
-    return SequenceMatcher(
-        None, quote_search.tokens(one).split()[:600], quote_search.tokens(other).split()[:600], False
-    ).ratio()
+    words = [[each.removesuffix("s") for each in quote_search.tokens(text).split()[:600]] for text in (one, other)]
+    return SequenceMatcher(None, words[0], words[1], False).ratio()
 
 
 def amendment(target: str, text: str, span: Span, new: str, *, by_paragraph: bool) -> Amendment:

@@ -4,9 +4,11 @@ import re
 from functools import lru_cache
 from typing import TypeAlias
 
+from rulewright.ontology.importer.scripts import RAISED
+
 Span: TypeAlias = tuple[int, int]
 # A sign belongs to its number: -1 is not +1.
-_TOKEN = re.compile(r"(?:(?<![\w)])[-+−–](?=\d))?\d+(?:[./]\d+)*%?|[^\W\d_]+|[<>=≤≥]")
+_TOKEN = re.compile(rf"(?:(?<![\w)])[-+−–](?=\d))?\d+(?:[./]\d+)*%?|[^\W\d_{RAISED}]+|[<>=≤≥]")
 _ELLIPSIS = re.compile(r"\s*\[?(?:…|\. ?\. ?\.)\]?\s*")
 _SENTENCE_END = re.compile(r"[.!?][\"”’')\]*_]*\s+(?=[*_\"“‘(\[]*[^\W\d_a-z])")
 _ABBREVIATION = re.compile(r"(?i)(?:\b(?:e\.g|i\.e|cf|vs|viz|pp?|no|nr|mr|st|fig)|^\W*\w)$")

@@ -10,6 +10,7 @@ from rulewright.ontology.importer.blocks import Block
 from rulewright.ontology.importer.errata import partial_edits, quote_search
 from rulewright.ontology.importer.errata.already_applied import already_applied, unchanged
 from rulewright.ontology.importer.errata.erratum import Erratum, Reading
+from rulewright.ontology.importer.errata.instructions import has_instruction
 from rulewright.ontology.importer.errata.locators import Locator, Part
 from rulewright.ontology.importer.errata.partial_edits import Unsure
 from rulewright.ontology.importer.errata.targets import Aim, Target, Targets
@@ -45,11 +46,40 @@ class Reader:
         worst = next((each for each in found if each.status == "open"), found[0])
         return replace(worst, amendments=tuple(own for each in found for own in each.amendments), absent=False)
 
-    def _read(self, erratum: Erratum) -> Reading:
+    def read_as(self, erratum: Erratum, target: Target) -> Reading:
+        """What the erratum would come to if the user chose this clause. The sheet's other errata are not affected."""
+        titles = erratum.locator.titles
+        own = next((at for at, each in enumerate(titles) if target in self.targets.titled(each)), len(titles))
+        locator = replace(erratum.locator, number=target.number, others=(), pages=())
+        apart = Reader(self.targets, self._retired, self._taken, self._link)
+        return apart._read(replace(erratum, locator=locator), Aim(target, label=", ".join(titles[own + 1 :])))
+
+    def _vetted(self, aim: Aim, erratum: Erratum) -> Aim:
+        """A change that is found by its heading alone may be meant for one figure's rule of that name."""
+        locator, target = erratum.locator, aim.target
+        if target is None or locator.number or erratum.kind == "clarifies" or erratum.old:
+            return aim
+        if (
+            locator.owner
+            and not self.targets.speaks_of(target, locator.owner)
+            and not self.targets.titled(locator.owner)
+        ):
+            return Aim(None, f'the sheet has it under "{locator.owner}", which the book lacks', target.number)
+        if erratum.kind == "adds" and aim.label and not self.targets.speaks_of(target, aim.label):
+            return Aim(None, f'[{target.number}] has nothing on "{aim.label}"', target.number)
+        return aim
+
+    def _read(self, erratum: Erratum, aim: Aim | None = None) -> Reading:
         locator, instruction = erratum.locator, erratum.instruction
         olds = [erratum.old, *(old for old, _ in instruction.swaps), *locator.anchors]
         news = [each for each in (erratum.new, *(new for _, new in instruction.swaps)) if quote_search.is_telling(each)]
-        aim = self._narrowed(self.targets.aim(locator, [*filter(None, olds), *news]), erratum)
+        aim = aim or self._vetted(
+            self.targets.aim(
+                locator, [*filter(None, olds), *news], erratum.new or " ".join(olds).strip() or erratum.rest
+            ),
+            erratum,
+        )
+        aim = self._narrowed(aim, erratum)
         if done := already_applied(erratum, aim, self.targets, self._retired):
             return done
         if erratum.kind in ("renames", "renumbers"):
@@ -58,6 +88,8 @@ class Reader:
             named = self.targets.numbered(locator.number) or any(map(self.targets.titled, locator.titles))
             gone = erratum.kind == "removes" and bool(erratum.old) and not self.targets.quoting(erratum.old)
             return replace(self._open(erratum, aim.why, aim.suggestion), absent=gone and not named)
+        if erratum.kind == "clarifies" and instruction.says:
+            return self._revalued(erratum, aim.target)
         if erratum.kind in ("clarifies", "adds"):
             why = aim.why or (
                 f'no clause has the heading "{aim.label}", so it stands by this one'
@@ -78,6 +110,15 @@ class Reader:
                 )
             absent = erratum.kind == "removes" and bool(olds[0] or instruction.swaps) and not unsure.likely
             return replace(reading, absent=absent)
+
+    def _revalued(self, erratum: Erratum, target: Target) -> Reading:
+        """An instruction that quotes no words is carried out only if it gives one named figure a new value."""
+        try:
+            span, value = partial_edits.revalued(target.text, erratum.instruction.says)
+            found = partial_edits.amendment(target.id, target.text, span, value, by_paragraph=False)
+        except Unsure as unsure:
+            return self._open(erratum, f"in [{target.number}], {unsure.why}", target.number, known=True)
+        return Reading("replaces", "applied", (found,), target)
 
     def _narrowed(self, aim: Aim, erratum: Erratum) -> Aim:
         """Go down to a subclause, if that is what the erratum's quotation, letter or label names."""
@@ -125,6 +166,8 @@ class Reader:
         done = Reading(erratum.kind, "applied", (), target, aim.why, aim.suggestion)
         if instruction.swaps:
             return replace(done, amendments=tuple(self._swap(target, locator, *each) for each in instruction.swaps))
+        if has_instruction(erratum.new):
+            raise Unsure("the new text runs on into another instruction")
         new = self._without_number(instruction.new, target)
         span = self._meant(erratum, aim, target)
         written = prose(new, self._link)
@@ -200,7 +243,8 @@ class Reader:
         target = " ".join(re.sub(r"[\[\]`\\]", " ", target).split())[:100].strip()
         if not target or self.targets.numbered(target) or target in self._taken:
             target += "?"
-        partial = locator.parts or locator.letter or locator.label or locator.vague or len(locator.titles) > 1
+        narrowed = len(locator.titles) > 1 and not self.targets.titled(locator.titles[-1])
+        partial = locator.parts or locator.letter or locator.label or locator.vague or narrowed
         text = None
         nth = (
             locator.parts[0]

@@ -8,12 +8,14 @@ from typing import Literal
 from rulewright.ontology.importer import inline_markup
 from rulewright.ontology.importer.blocks import BODY_RANK, Block
 from rulewright.ontology.importer.errata.instructions import instructs, is_hinge, read_instruction
+from rulewright.ontology.importer.scripts import RAISED
 from rulewright.ontology.importer.structure import clause_numbers, line_features
 from rulewright.ontology.importer.structure.headings import announces_errata
 
 _NUMBERED = re.compile(
     rf"(?:(?:{clause_numbers.CITING}) ?(?:{clause_numbers.NUMBER})|\[ ?(?:{clause_numbers.NUMBER}) ?\]|"
-    rf"\((?:{clause_numbers.DOTTED})\)|"
+    rf"[({{<] ?(?:(?:{clause_numbers.CITING}) ?)?(?:{clause_numbers.DOTTED}) ?[)}}>]|#(?:{clause_numbers.DOTTED})|"
+    rf"\[(?:{clause_numbers.CITING}) ?(?:{clause_numbers.NUMBER})\]|"
     rf"{clause_numbers.DOTTED})"
     rf"(?: ?(?:[-–,&/]|and) ?\[?(?:{clause_numbers.DOTTED})\]?){{0,20}}"
     r"(?![\w%\"”]|\.\d)"
@@ -24,6 +26,8 @@ _WORD_TAG = re.compile(
     r"(?<![\w(])(?P<tag>Correction|Clarification|Addition|Omission|Deletion|Erratum)(?::| [-–—])\s*", re.I
 )
 _SEPARATOR = re.compile(r":\s+|:$|\s[-–—]+\s|(?<=[\w)\]])(?<!\bp)(?<!\bpp)(?<!\bpg)(?<!\bcol)(?<!\bpara)\.\s+|—")
+_ASKING = re.compile(rf"(?i:Q|Question)\.? ?(?=[\[({{<]?\d+\.\d)|{line_features.QUESTION.pattern}", re.IGNORECASE)
+_ASKS_AND_ANSWERS = re.compile(r"[^.?!]{0,12}(?:\.\d[^.?!]{0,3}){0,3}\.? ?[^.?!]{8,300}\? (?=(?:Yes|No)\b|A[:.] )")
 _NOTHING = frozenset(("none", "no errata", "none yet", "nil", "no changes"))
 
 
@@ -44,6 +48,18 @@ class Passage:
     body: list[Block] = field(default_factory=list)
 
     @property
+    def asks(self) -> str:
+        """A question's words, without the `Q:`."""
+        words = self.body[0].words
+        marker = _ASKING.match(words)
+        return words[marker.end() :] if marker else words
+
+    @property
+    def is_headed(self) -> bool:
+        """Whether its head has a line to itself, and so reaches to the next such line."""
+        return bool(self.head) and (self.first.kind == "heading" or len(self.first.words) <= len(self.head) + 3)
+
+    @property
     def instructs(self) -> bool:
         return self.kind != "question" and any(instructs(block.words) for block in self.body[:1])
 
@@ -62,7 +78,7 @@ def split(blocks: Sequence[Block], titles: Container[str] = ()) -> list[Passage]
     passages: list[Passage] = []
     section, zone = "", -1.0
     for at, block in enumerate(blocks):
-        last = passages[-1] if passages else None
+        last = passages[-1] if passages and passages[-1].first.place.file == block.place.file else None
         following = blocks[at + 1] if at + 1 < len(blocks) else None
         found = None if last and _awaits(last, block) else _opens(block, at, last, following)
         label, colon, _ = block.words.partition(": ")
@@ -157,8 +173,12 @@ def _opens(block: Block, at: int, last: Passage | None, following: Block | None)
     answered = following is not None and bool(
         line_features.ANSWER.match(following.words) or line_features.REPLY.match(following.words)
     )
-    asked = words.endswith("?") and (answered or block.kind == "heading" or block.text.startswith("*"))
-    if line_features.QUESTION.match(words) or asked:
+    unanswered = last is not None and last.kind == "question" and len(last.body) == 1
+    # As in a definition list: nothing but its question mark sets it off from its answer.
+    bare = following is not None and following.kind != "heading" and not unanswered and _is_among_questions(last)
+    asked = _is_question(words) and (answered or bare or block.kind == "heading" or block.text.startswith("*"))
+    replying = line_features.ANSWER.match(whole.words) and unanswered
+    if not replying and (_ASKING.match(words) or asked or _ASKS_AND_ANSWERS.match(words)):
         return Passage("question", whole, at, body=[replace(block, kind="paragraph", rank=BODY_RANK)])
     if line_features.ANSWER.match(whole.words) and last and last.kind == "question":
         return None
@@ -186,7 +206,24 @@ def _opens(block: Block, at: int, last: Passage | None, following: Block | None)
         if last and last.kind == "erratum" and not last.body and block.guessed and not announces_errata(words):
             return None
         return Passage("section", whole, at, whole.words.rstrip(":"))
+    if following and not unanswered and _is_among_questions(last) and _heads_questions(words, following):
+        return Passage("section", whole, at, words.strip("#*: "))
     return _unheaded(whole, block, at, last)
+
+
+def _is_question(words: str) -> bool:
+    return words.rstrip(f"\"”’')] {RAISED}").endswith("?")
+
+
+def _is_among_questions(last: Passage | None) -> bool:
+    return last is None or (not last.instructs and (last.kind != "section" or bool(last.head) or len(last.body) < 3))
+
+
+def _heads_questions(words: str, following: Block) -> bool:
+    """A short line before a question, such as `# 7 Flood`, that no marking made a heading."""
+    title = re.sub(r"^\W*(?:No\. ?)?\d*\W*", "", words).rstrip("*")
+    is_asked = _ASKING.match(following.words) or _is_question(following.words)
+    return bool(is_asked) and line_features.is_title(title) and inline_markup.fold(title) not in ("yes", "no")
 
 
 def _unheaded(whole: Block, block: Block, at: int, last: Passage | None) -> Passage | None:

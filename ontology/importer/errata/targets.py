@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cached_property
 
-from rulewright.ontology.importer.errata import quote_search
+from rulewright.ontology.importer.errata import partial_edits, quote_search
 from rulewright.ontology.importer.errata.locators import Locator
 from rulewright.ontology.importer.inline_markup import fold
 from rulewright.ontology.importer.structure import clause_numbers
@@ -14,7 +15,15 @@ from rulewright.ontology.importer.structure import clause_numbers
 _KINDS = re.compile(
     r"(?: (?:special|army|skill|weapon|stat|line|ability|rules?|section|description|entry|tables?|general|procedure))+$"
 )
+# The words of a sheet's headings, and the small words of any text, which tell nothing of a clause.
+_EMPTY = frozenset(
+    "the and for with that this are not may can does has have its any all from when what how yes rule core basic main "  # noqa: SIM905
+    "general special common universal advanced optional rulebook book section chapter part page errata erratum faq "
+    "question answer update change amendment correction clarification addition addenda new official version edition "
+    "misc miscellaneous other note".split()
+)
 _TELLING = 3
+_NEARBY = 12
 _SHORT = 600
 
 
@@ -33,6 +42,10 @@ class Target:
     parents: tuple[str, ...] = ()
     own_title: str = ""
 
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return stems(f"{self.title} {self.own_title} {self.text}")
+
 
 @dataclass(frozen=True)
 class Aim:
@@ -45,9 +58,12 @@ class Aim:
 
 
 class Targets:
-    """The clauses in force, by number, title, page and words."""
+    """The clauses in force, by number, title, page and words. `pages_differ`: the sheet's may be another printing's."""
 
-    def __init__(self, clauses: Sequence[Target], aliases: dict[str, str]) -> None:
+    def __init__(self, clauses: Sequence[Target], aliases: dict[str, str], title: str = "") -> None:
+        self.pages_differ = False
+        self._title = title
+        self._cores: dict[str, list[Target]] = defaultdict(list)
         self.clauses: list[Target] = []
         self._numbers: dict[str, Target] = {}
         self._titles: dict[str, list[Target]] = defaultdict(list)
@@ -67,6 +83,8 @@ class Targets:
             self._numbers.setdefault(name.casefold(), clause)
         for title in {_name(clause.title), _name(clause.own_title)} - {""}:
             self._titles[title].append(clause)
+        if core := _name(_core(clause.title)):
+            self._cores[core].append(clause)
 
     def numbered(self, number: str) -> Target | None:
         """`12`, `12.0` and `12.00` are one number, and so are `4.2a` and `4.2.a`."""
@@ -76,7 +94,42 @@ class Targets:
         return next((self._numbers[form] for form in forms if form in self._numbers), None)
 
     def titled(self, title: str) -> list[Target]:
-        return self._titles.get(_name(title)) or self._titles.get(_name(_KINDS.sub("", fold(title)))) or []
+        names = _name(title), _name(_KINDS.sub("", fold(title)))
+        return next(
+            (found for index in (self._titles, self._cores) for name in names if (found := index.get(name))), []
+        )
+
+    def mentioned(self, words: str) -> list[Target]:
+        """The clauses whose titles a sentence uses as names: in capitals, or before a word such as `rule`."""
+        found: list[Target] = []
+        tokens = list(re.finditer(r"[^\W_][\w’'-]*", words))[:200]
+        at = 0
+        while at < len(tokens):
+            for end in range(min(len(tokens), at + 6), at, -1):
+                name, after = words[tokens[at].start() : tokens[end - 1].end()], words[tokens[end - 1].end() :]
+                beside = [each[0] for each in tokens[max(1, at - 1) : at] + tokens[end : end + 1] if len(each[0]) > 1]
+                proper = (at or end > 1) and name[0].isupper() and not any(each[0].isupper() for each in beside)
+                ruled = re.match(r"\W{0,2} (?:special )?(?:rules?|section)\b", after) or re.search(
+                    r"\brules? (?:for|on) $", words[: tokens[at].start()]
+                )
+                if (proper or ruled) and stems(name) and (own := self._titles.get(_name(name))):
+                    found += own
+                    at = end - 1
+                    break
+            at += 1
+        return found
+
+    def pages(self, clause: Target) -> set[int]:
+        return self._pages.get(clause.id, set())
+
+    def are_kin(self, one: Target, other: Target) -> bool:
+        return one.number in (other.number, *other.parents) or other.number in one.parents
+
+    def speaks_of(self, clause: Target, words: str) -> bool:
+        """Whether any of these words is in the clause, or in a heading above or within it, or in the book's title."""
+        near = [*filter(None, map(self.numbered, clause.parents)), *self.within(clause)]
+        own = stems(words)
+        return not own or bool(own & (clause.stems | stems(" ".join([self._title, *(each.title for each in near)]))))
 
     def quoting(self, quotation: str) -> list[Target]:
         return [each for each in self.clauses if quote_search.holds(f"{each.title}\n{each.text}", quotation)]
@@ -93,11 +146,19 @@ class Targets:
         key, at = max((each for each in keyed if each[0] < own), default=((), 0))
         return known[at] if key and key[: len(own) - 1] == own[:-1] else None
 
-    def aim(self, locator: Locator, quotations: Sequence[str]) -> Aim:
-        """`quotations` are words that the sheet says are in the clause, or will be."""
-        named, label = self._by_title(locator.titles)
+    def aim(self, locator: Locator, quotations: Sequence[str], words: str = "") -> Aim:
+        """`quotations` are words that the sheet says are in the clause, or will be. `words` is the erratum's text."""
+        named, label, owners = self.by_title(locator.titles)
+        if not named and locator.titles:
+            named, owners = self._nearly_titled(locator.titles[-1], words), locator.titles[:-1]
         if locator.number:
             return self._by_number(locator, named, label)
+        if named and len(named) > 1 and locator.owner:
+            named = self._owned(named, locator.owner) or named
+        for owner in owners if named else ():
+            if not (own := self._owned(named, owner)):
+                return Aim(None, f'the book has no such rule under "{owner}"', named[0].number)
+            named = own
         quoted = next(
             (
                 found
@@ -131,6 +192,10 @@ class Targets:
             each for each in paged if len(each.text) > _SHORT or set(_cited_pages(each)) & set(locator.pages)
         ] or paged
         if len(paged) == 1 and not locator.titles:
+            if self.pages_differ:
+                return Aim(None, "the sheet's pages are not all this printing's", paged[0].number)
+            if not self.speaks_of(paged[0], words):
+                return Aim(None, "the clause on this page has no word in common with it", paged[0].number)
             return Aim(paged[0], f"found by its page alone: only [{paged[0].number}] is there")
         return self._unfound(locator, quotations, paged)
 
@@ -155,19 +220,13 @@ class Targets:
     def _by_number(self, locator: Locator, named: list[Target], label: str) -> Aim:
         number = locator.number
         if found := self.numbered(number):
-            family = [
-                each for each in named if found.number in (each.number, *each.parents) or each.number in found.parents
-            ]
-            if (
-                named
-                and not family
-                and not label
-                and found.title
-                and not quote_search.holds(found.text, named[0].title)
-            ):
-                return Aim(
-                    None, f'[{found.number}] is "{found.title}", and the heading is another clause\'s', named[0].number
-                )
+            family = [each for each in named if self.are_kin(found, each)]
+            if named and not family and not label and not quote_search.holds(found.text, named[0].title):
+                what = f'[{found.number}] is "{found.title}", and the heading' if found.title else "the heading"
+                return Aim(None, f"{what} is another clause's", named[0].number)
+            heading = ", ".join(locator.titles)
+            if found.title and not (family or _alike(found, locator) or self.speaks_of(found, heading)):
+                return Aim(None, f'[{found.number}] is "{found.title}", and not "{heading}"', found.number)
             return Aim(found, label="" if family else ", ".join(locator.titles) if not _alike(found, locator) else "")
         readings = clause_numbers.readings(number)
         present = [found for each in readings if (found := self.numbered(each))]
@@ -177,6 +236,8 @@ class Targets:
             )
         if readings and len(named) == 1 and not present and not re.fullmatch(clause_numbers.NUMBER, named[0].number):
             return Aim(named[0], f"found by its heading; {number} looks like a misread [{readings[0]}]", readings[0])
+        if len(named) == 1 and not present and not re.fullmatch(clause_numbers.NUMBER, named[0].number):
+            return Aim(named[0], f"found by its heading; {number} is not one of the book's numbers", label=label)
         if present or (readings and (len(number) >= 5 or not re.fullmatch(clause_numbers.NUMBER, number))):
             reading = present[0].number if present else readings[0]
             return Aim(None, f"{number} is not in the book, and looks like a misread [{reading}]", reading)
@@ -185,14 +246,42 @@ class Targets:
             return Aim(None, f"the book has no clause {number}: the last before it is {likely.number}", likely.number)
         return Aim(None, f"the book has no clause {number}", likely.number if likely else None)
 
-    def _by_title(self, titles: Sequence[str]) -> tuple[list[Target], str]:
-        """The clauses that a heading such as `Combat, Fords` names, and the end of it that none has as its title."""
+    def by_title(self, titles: Sequence[str]) -> tuple[list[Target], str, Sequence[str]]:
+        """The clauses that a heading such as `Combat, Fords` names; then the rest of it, after and before."""
         for end in range(len(titles), 0, -1):
             for start in range(end):
                 if found := self.titled(" ".join(titles[start:end])):
-                    above = {each.number for title in titles[:start] for each in self.titled(title)}
-                    return [each for each in found if above & set(each.parents)] or found, ", ".join(titles[end:])
-        return [], ""
+                    return found, ", ".join(titles[end:]), titles[:start]
+        return [], "", ()
+
+    def _nearly_titled(self, title: str, words: str) -> list[Target]:
+        """A heading may add what kind of thing the rule is, if the text or the book bears that out."""
+        name, _, kind = title.rpartition(" ")
+        return [
+            each
+            for each in (self.titled(name) if name else ())
+            if partial_edits.likeness(each.text, words) > 0.5
+            or any(stems(kind) & stems(above.title) for above in map(self.numbered, each.parents) if above)
+        ]
+
+    def _owned(self, named: list[Target], owner: str) -> list[Target]:
+        """Those that stand under this heading or, in a book whose headings are all of one level, soon after it."""
+        above = self.titled(owner)
+        if inner := [each for each in named if any(other.number in each.parents for other in above)]:
+            return inner
+        for other in (each for each in above if not self.within(each)):
+            at = self.clauses.index(other)
+            after = next((each for each in self.clauses[at + 1 : at + _NEARBY] if each in named), None)
+            if after and (len(named) > 1 or not other.text):
+                return [after]
+        return [each for each in named if self.is_owner(each, owner)]
+
+    def is_owner(self, clause: Target, owner: str) -> bool:
+        """Whether the clause, the headings above it or the book's title have every word of this name."""
+        above = [each.title for each in map(self.numbered, clause.parents) if each]
+        return quote_search.holds(clause.text, owner) or stems(owner) <= stems(
+            " ".join([self._title, clause.title, *above])
+        )
 
     def _is_elsewhere(self, clause: Target, pages: Sequence[int]) -> bool:
         own = self._pages.get(clause.id)
@@ -211,6 +300,17 @@ def _several(found: Sequence[Target], how: str) -> Aim:
 
 def _alike(clause: Target, locator: Locator) -> bool:
     return bool(get_close_matches(_name(" ".join(locator.titles)), [_name(clause.title)], 1, 0.8))
+
+
+def stems(words: str) -> frozenset[str]:
+    """The starts of a text's telling words."""
+    bare = (each.removesuffix("s") for each in fold(words).split() if each not in _EMPTY)
+    return frozenset(each[:4].rstrip("ei") for each in bare if len(each) > 2 and each.isalpha() and each not in _EMPTY)
+
+
+def _core(title: str) -> str:
+    """A title without a count before it, as in `0-1 Ox Driver`, or a price or the like after it."""
+    return re.sub(r"^\d+(?: ?[-–] ?\d+|\+)? |\s*\([^()]*\)$|[\s:–—-]+\d+ ?\w*$", "", title[:200])
 
 
 def _name(title: str) -> str:

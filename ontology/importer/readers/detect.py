@@ -93,7 +93,7 @@ def _read_text(name: str, data: bytes, suffix: str, errata: bool) -> Document:
     if suffix in MARKDOWN or len(hashes) - hashes.count("#") >= 3 or (len(hashes) > 1 and text.lstrip()[:1] == "#"):
         from rulewright.ontology.importer.readers.foreign_markdown import read_markdown
 
-        return replace(read_markdown(text, name), extracts=list(extracts_of_markdown(text, name)))
+        return replace(read_markdown(text, name, errata=errata), extracts=list(extracts_of_markdown(text, name)))
     return replace(read_plain_text(text, name, errata=errata), extracts=list(extracts_of_text(text, name)))
 
 

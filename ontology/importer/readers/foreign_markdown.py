@@ -31,13 +31,16 @@ _STRUCK = re.compile(
 _ESCAPED_MARKER = re.compile(r"^(\s*)(?:\\(?=\d|[-+] )|(\d{1,4})\\(?=\.))")
 
 
-def read_markdown(text: str, name: str) -> Document:
+def read_markdown(text: str, name: str, *, errata: bool = False) -> Document:
+    """In `errata`, the name in the front matter heads the text, since it may be that of a clause."""
     document = Document()
     rows = without_style_sheets(split_lines(text.replace("\f", ""), name), name, document)
     rows = list(_unglued(rows))
     source = "\n".join(row.text for row in rows)
     if front := _FRONT.match(source):
         _read_front_matter(front[1], name, document)
+        if errata:
+            document.add(Block(document.title, Place(name, 1), "heading", rank=0))
         source = "\n" * front[0].count("\n") + source[front.end() :]
     width = wrap_width([row.text for row in rows])
     tokens = MarkdownIt("commonmark").enable("table").disable("inline").parse(source)
@@ -68,7 +71,7 @@ def read_markdown(text: str, name: str) -> Document:
             document.leave_out("navigation", "links between pages", block.place, whole)
         elif token.type != "hr":
             tidy = [TextLine(_tidy(row.text), row.number, page) for row in own]
-            add_lines(document, tidy, name, width)
+            add_lines(document, list(_with_definitions_apart(tidy)), name, width)
     return document
 
 
@@ -77,6 +80,15 @@ def _unglued(rows: list[TextLine]) -> Iterator[TextLine]:
     for row in rows:
         fenced ^= row.text.lstrip().startswith(("```", "~~~"))
         yield from [row] if fenced else (replace(row, text=part) for part in _GLUED.split(row.text))
+
+
+def _with_definitions_apart(rows: list[TextLine]) -> Iterator[TextLine]:
+    """In a definition list, a line that starts with a colon is a paragraph of its own, and so is its term."""
+    marked = [re.match(r" {0,3}: +", row.text) for row in rows]
+    for at, (row, mark) in enumerate(zip(rows, marked, strict=True)):
+        if mark or (any(marked[at + 1 : at + 2]) and at and line_features.ends_sentence(rows[at - 1].text)):
+            yield replace(row, text="")
+        yield replace(row, text=row.text[mark.end() :]) if mark else row
 
 
 def _as_printed(text: str, place: Place, document: Document) -> str:

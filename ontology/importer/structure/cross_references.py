@@ -1,36 +1,78 @@
-"""Write the cross-references in prose as `[4.2]`, and leave quantities such as `2.5 inches` alone."""
+"""Write the cross-references in prose as `[4.2]` or `[Fords]`, and leave quantities such as `2.5 inches` alone.
+
+A number with the look of the book's own is a reference, whatever introduces it, unless its words make it a quantity.
+"""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
+from rulewright.ontology.importer.inline_markup import fold
 from rulewright.ontology.importer.structure.clause_numbers import CITING, DOTTED
 
+_UNTOUCHED = r"`[^`\n]{1,200}`|\b[a-z]{2,10}://\S+"
 _TOKEN = re.compile(
-    rf"`[^`\n]{{1,200}}`|\b[a-z]{2, 10}://\S+|\[(?:{DOTTED})\]|(?<![\w.,$£€/+#×])(?P<number>{DOTTED}|\d{{1,4}})(?![\w%°\"”/]|"
-    r"[.,]\d)"
+    rf"{_UNTOUCHED}|\[(?:{DOTTED})\]|"
+    rf"(?<![\w.,$£€/+×−])(?P<number>{DOTTED}|\d{{1,4}})(?![\w%°\"”″/+]|[.,]\d)"
 )
-_NOUN = re.compile(rf"(?:(?<!\w)(?:{CITING}))\s?$")
+_NOUN = re.compile(rf"(?:(?<!\w)(?:{CITING}|(?i:paragraphs?|paras?\.?)))\s?$")
 _SEE = re.compile(r"(?i)\b(?:see(?: also|, however,)?|cf\.?|per|exceptions?:?|refer to)\s$")
-_LEADING = re.compile(r"\b(?:in|under|also|except|(?:sentence|paragraph|limits|terms|provisions|restrictions) of) $")
+_PREPOSITION = re.compile(
+    r"(?i)\b(?:in|under|also|except|unless|despite|notwithstanding|within|by|with|from|of|to|as|but|nor|"
+    r"(?!turn)[a-z]{3,}ing|appl(?:y|ies)|follows?|uses?|ignores?|overrides?|consults?|obeys?|read|check|does) $"
+)
+_MEASURING = re.compile(
+    r"(?i)(?:\b(?:multipl|divid|increas|decreas|reduc|rais|lower|round|cost|worth|averag|equal|weigh|scal|mov|scor|"
+    r"count|treat|rat(?:e|io|ing)|factor|value|range|speed|odds|total|m(?:ax|in)imum|strength|distance|allowance)\w*"
+    r"(?: [\w’']+){0,4}? (?:by|of|to|as|at|from|is|are)|\b(?:moves?|costs?|scores?|adds?|subtracts?|gains?|"
+    r"loses?|pays?|"
+    r"worth|equals?|is|are|was|be|times|plus|minus|than|least|most|up to|about|only|an?|the|gets?|x|v|version|"
+    r"edition|revision|"
+    r"figure|fig\.|diagram|example|illustration)|[=×*+<>]|(?<!\S)-) ?$"
+)
 _LISTING = re.compile(r"\]?(?: \([^()]{1,30}\))?,? ?(?:[,;&/–-]|and|or|to|through|and/or) ?\[?")
 _UNIT = re.compile(
-    r"(?i)[ -]?(?:inch|in\.|cm|mm|km|kilo|met(?:er|re)|mile|yard|feet|foot|pace|hex|hour|minute|ton|times|x\b|to 1|"
-    r"percent|per cent|million|pound|pdr|lb|(?:[A-Z]\w+ ){0,2}points?\b|[A-Z]Ps?\b)"
+    r"(?i)[ -]?(?:inch|in\.|cm|mm|km|kilo|met(?:er|re)|mile|yard|feet|foot\b|pace|hex|hour|minute|ton|times|"
+    r"x\b|to 1\b(?!\.\d)|"
+    r"percent|per\b|million|pound|pdr|lb|(?:[A-Z]\w+ ){0,2}points?\b|[A-Z]Ps?\b|: ?1\b|[×=])"
+)
+# What can follow a reference. Any other word is something that the number counts.
+_FOLLOWING = re.compile(
+    r"(?:$|[^\w ]| [^a-z]| (?:a|an|the|and|or|but|nor|as|at|by|for|from|if|in|into|of|on|to|with|when|where|"
+    r"while|which|"
+    r"that|unless|until|except|above|below|before|after|during|instead|only|also|still|then|here|too|again|not|never|"
+    r"always|is|are|was|has|have|do|does|may|must|can|cannot|will|shall|should|would|\w+ly|appl(?:y|ies)|"
+    r"(?:allow|cover|describe|explain|forbid|give|govern|let|limit|list|override|permit|prevent|require|say|show|state|"
+    r"take|mean|work|affect|replace)s?)\b)"
+)
+_NAME = r"[A-Z][\w’'-]*(?: (?:(?:of|and|the|in|to|&) ){0,2}[A-Z][\w’'-]*){0,6}"
+_NAMED = re.compile(
+    rf"{_UNTOUCHED}|\[[^\[\]\n]{{1,200}}\]|"
+    r"(?P<lead>\b(?:(?P<see>[Ss]ee(?: also)?|[Cc]f\.|[Rr]efer to)|[Aa]s per|"
+    r"(?:described|explained|detailed|defined|covered|listed|set out|laid out|given|shown) (?:in|under)|"
+    r"(?:rules?|section|chapter) (?:for|on))(?: the)? [*_“‘\"']{0,3}|"
+    rf"(?P<the>\b[Tt]he [*_“‘\"']{{0,3}}))(?P<name>{_NAME})"
+    r"(?=[*_”’\"']{0,3}(?P<kind>,? (?:section|chapter|(?:special )?rules?|above|below)\b)?)"
+)
+_NO_CLAUSE = re.compile(
+    r"(?i)\b(?:appendix|figure|diagram|map|chart|table|example|page|note|rules?|rulebook|book|faq|errata|cases?|"
+    r"sections?|chapters?)\b"
 )
 
 
 class Linker:
-    """Knows the numbers of a book's clauses, and the look of them."""
+    """Knows the numbers and titles of a book's clauses, and the look of the numbers."""
 
-    def __init__(self, ids: Iterable[str]) -> None:
+    def __init__(self, ids: Iterable[str], titles: Iterable[str] = ()) -> None:
         self._ids = set(ids)
-        self._numbered = any(re.fullmatch(DOTTED, each) for each in self._ids)
+        self._shapes = {_shape(each) for each in self._ids if re.fullmatch(DOTTED, each)}
+        self._titles = Counter(filter(None, map(fold, titles)))
 
     def know(self, number: str) -> None:
         self._ids.add(number)
 
     def link(self, text: str) -> str:
-        """A number that is cited as a clause is linked even if the book lacks it, so that `check` finds it."""
+        """What is cited as a clause is linked even if the book lacks it, so that `check` finds it."""
         parts: list[str] = []
         done, listing = 0, -1
         for found in _TOKEN.finditer(text):
@@ -41,28 +83,54 @@ class Linker:
                 done = listing = end
             elif found[0].startswith("["):
                 listing = end
-        return _without_outer_brackets("".join([*parts, text[done:]]))
+        text = "".join([*parts, text[done:]])
+        return _without_outer_brackets(_NAMED.sub(self._by_name, text) if self._titles else text)
+
+    def _by_name(self, found: re.Match[str]) -> str:
+        name, kind = found["name"], found["kind"] or ""
+        if not name or found.string[found.end() : found.end() + 1] == "(":
+            return found[0]
+        if fold(name) in self._titles:
+            numbered = re.match(r"[*_”’\"',]* \(?(?:\w+ )?\[", found.string[found.end() : found.end() + 20])
+            cited = self._titles[fold(name)] == 1 and not numbered and (bool(kind) or not found["the"])
+        else:
+            enclosed = found.string[: found.start()].endswith("(") and found.string.startswith(")", found.end())
+            cited = bool(found["see"] and (enclosed or kind) and not (self._shapes or _NO_CLAUSE.search(name)))
+        return f"{found['lead']}[{name}]" if cited else found[0]
 
     def _is_reference(self, text: str, start: int, end: int, in_list: bool) -> bool:
-        number, before, after = text[start:end], text[max(0, start - 30) : start].rstrip("*"), text[end : end + 40]
+        number, before, after = text[start:end], text[max(0, start - 60) : start].rstrip("*_"), text[end : end + 40]
         known = number in self._ids
         if before.endswith("[") and after.startswith("]"):
             return False
         if "." not in number:
-            return known and bool(_NOUN.search(before)) and not _UNIT.match(after)
+            listed = known or (not self._shapes and any(map(str.isdecimal, self._ids)) and _FOLLOWING.match(after))
+            return bool(listed and _NOUN.search(before)) and not _UNIT.match(after)
         if _NOUN.search(before):
-            return known or (self._numbered and not _UNIT.match(after))
-        if _UNIT.match(after) or not self._numbered:
+            return known or bool(self._shapes and not _UNIT.match(after))
+        if _UNIT.match(after) or not self._shapes:
             return False
         if in_list or _SEE.search(before):
             return True
-        if not known:
-            return bool(re.search(r"(?:Table|Chart) \($", before)) and after.startswith(")")
-        enclosed = before.endswith(("(", "[")) and after.startswith((")", "]", ",", ";", " and ", "."))
-        led = _LEADING.search(before) and not re.match(r" (?!is\b|as\b|has\b)[a-z]+s\b", after)
-        return bool(enclosed or led or number.count(".") > 1 or not number.replace(".", "").isdecimal())
+        if not (known or _shape(number) in self._shapes) or _MEASURING.search(before) or number.startswith("0."):
+            return False
+        if number.count(".") > 1 or not number.replace(".", "").isdecimal():
+            return known or bool(before.strip())
+        if before.endswith(("(", "[", "{", "#")) and after.startswith((")", "]", "}", ",", ";", " and ", ".")):
+            return known or not number.endswith(".5") or bool(re.search(r"(?:Table|Chart) \($", before))
+        if not _FOLLOWING.match(after.lstrip("*_")) or before.rstrip().endswith("|"):
+            return False
+        if _PREPOSITION.search(before):
+            return known or not number.endswith((".5", ".25", ".75")) or before.endswith((" in ", " under "))
+        # A number that no preposition leads may go on from a quantity: `4 inches, or 4.2 on a road`.
+        counting = re.search(r"\d[^.;]*(?:,| or| and) $|: $", before) or number.endswith(".5")
+        return not counting and (bool(re.search(r"[a-z,] $", before)) or bool(re.match(r" [a-z]", after)))
+
+
+def _shape(number: str) -> tuple[bool, int]:
+    return number[0].isalpha(), number.count(".")
 
 
 def _without_outer_brackets(text: str) -> str:
     """`[See [4.2]]` would read as one reference, so it becomes `(See [4.2])`."""
-    return re.sub(r"(?<!\\)\[((?:[^\[\]]{0,80}\[[\w.]{1,30}\]){1,12}[^\[\]]{0,80})\](?!\()", r"(\1)", text)
+    return re.sub(r"(?<!\\)\[((?:[^\[\]]{0,80}\[[\w. ]{1,30}\]){1,12}[^\[\]]{0,80})\](?!\()", r"(\1)", text)

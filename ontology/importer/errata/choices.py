@@ -1,0 +1,73 @@
+"""The ways to settle an open entry."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from rulewright.ontology.importer.blocks import Block, Progress
+from rulewright.ontology.importer.errata.build_entries import Entry, EntryMaker
+from rulewright.ontology.importer.errata.targets import Target, Targets
+from rulewright.ontology.importer.markdown_writer import prose
+from rulewright.ontology.importer.structure.outline import as_text
+from rulewright.ontology.language.printer.statement_printer import amendment_line
+from rulewright.ontology.model.book import Amendment, AmendmentKind
+
+# Given a book's clauses, a search that ranks their numbers for a text, the likeliest first.
+Suggest: TypeAlias = Callable[[Sequence[Target]], Callable[[str], Sequence[str]]]
+_OFFERED = 3
+
+
+@dataclass(frozen=True)
+class Choice:
+    """With `text` and `logic` as its own, the entry does `kind` to `clause`. With no clause, it stands at the end."""
+
+    clause: str | None
+    title: str
+    kind: AmendmentKind
+    text: str
+    logic: str
+
+
+def suggestions(
+    entries: Sequence[Entry], targets: Targets, suggest: Suggest, progress: Progress
+) -> dict[str, tuple[str, ...]]:
+    """The likeliest clauses for each entry that is open or names none: its own evidence first, then the search's."""
+    lost = [
+        each
+        for each in entries
+        if each.reading.status == "open" or (each.reading.status == "applied" and not each.reading.amendments)
+    ]
+    if not lost:
+        return {}
+    progress("Indexing the book", 0, 1)
+    rank, found = suggest(targets.clauses), {}
+    for at, entry in enumerate(lost):
+        progress("Looking for likely clauses", at, len(lost))
+        own = targets.numbered(entry.reading.suggestion or "")
+        ranked = rank(" ".join([entry.title, *(block.words for block in entry.body)]))
+        found[entry.id] = tuple(dict.fromkeys([*([own.number] if own else []), *ranked]))[:_OFFERED]
+    return found
+
+
+def choices_for(entry: Entry, likely: Sequence[str], maker: EntryMaker) -> tuple[Choice, ...]:
+    """Where the change cannot be made in a clause, the choice is to put the sheet's words beside it."""
+
+    def choice(target: Target | None, amendments: Sequence[Amendment], body: Sequence[Block]) -> Choice:
+        return Choice(
+            target.number if target else None,
+            target.title if target else "",
+            amendments[0].kind if amendments else "clarifies",
+            prose(list(map(as_text, body)), maker.linker.link),
+            "\n".join(map(amendment_line, amendments)),
+        )
+
+    found = []
+    printed = entry.erratum.body if entry.erratum else entry.body
+    for target in filter(None, map(maker.targets.numbered, likely)):
+        movable = entry.erratum and entry.erratum.kind not in ("renames", "renumbers")
+        reading = maker.reader.read_as(entry.erratum, target) if entry.erratum and movable else None
+        if reading and reading.status == "applied":
+            found.append(choice(target, reading.amendments, reading.text or entry.body))
+        else:
+            found.append(choice(target, [Amendment("clarifies", target.id)], printed))
+    return (*found, choice(None, [], printed))

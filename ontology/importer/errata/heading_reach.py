@@ -1,0 +1,63 @@
+"""Which of a sheet's headings each passage stands under. A heading's reach ends at the next heading."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+
+from rulewright.ontology.importer.errata.locators import read_locator
+from rulewright.ontology.importer.errata.split import Passage
+from rulewright.ontology.importer.errata.targets import Targets
+from rulewright.ontology.importer.structure.headings import announces_errata
+
+_OF_THE_SHEET = re.compile(r"(?i)\b(?:changes?|updates?|questions|rules|rulebook|version|edition|notes)\b|\d{4}")
+
+
+def with_headings(passages: Sequence[Passage], targets: Targets) -> Iterator[tuple[Passage, str, str]]:
+    """Each passage with its heading, and the heading above that if it may name an owner, such as a figure or an army.
+
+    Until its first heading, a file stands under its own name, if a clause has that title.
+    """
+    file = context = ""
+    above: list[Passage] = []
+    for at, passage in enumerate(passages):
+        if passage.first.place.file != file:
+            file, above = passage.first.place.file, []
+            name = re.sub(r"^\d+[-_ ]|[-_]", " ", PurePath(file).stem).strip()
+            context = name if targets.titled(name) else ""
+        if passage.is_headed and not (above and above[-1].first is passage.first):
+            bare = passages[at - 1] if above and above[-1] is passages[at - 1] and not above[-1].body else None
+            while above and above[-1].first.rank >= passage.first.rank and above[-1] is not bare:
+                above.pop()
+            above.append(passage)
+        owners = [each for each in above[-2:-1] if each.start and each.kind == "section"]
+        owner = next((each.head for each in owners if not _names_the_sheet(each.head)), "")
+        if passage.is_headed and (passage.kind == "section" or _names_a_place(passage.head)):
+            # A part of a FAQ that is only called `Questions` stays under the heading above it.
+            inner = _names_the_sheet(passage.head) and not targets.titled(passage.head) and not _is_numbered(passage)
+            parent = next((each.head for each in above[-2:-1] if each.first.rank < passage.first.rank), "")
+            named = inner and targets.aim(read_locator(parent, ""), []).target
+            context = parent if named else "" if inner else passage.head
+        yield passage, context, owner
+        if passage.kind == "erratum" and not passage.is_headed and _leaves(passage.head, context, targets):
+            context = ""
+
+
+def _names_the_sheet(head: str) -> bool:
+    return announces_errata(head) or bool(_OF_THE_SHEET.search(head))
+
+
+def _is_numbered(passage: Passage) -> bool:
+    return passage.kind == "erratum" or bool(re.search(r"(?i)\brules$", passage.head))
+
+
+def _names_a_place(head: str) -> bool:
+    locator = read_locator(head, "")
+    return bool(locator.number or locator.titles or locator.pages)
+
+
+def _leaves(head: str, context: str, targets: Targets) -> bool:
+    """Whether an erratum has moved on from the clause that the heading above it names."""
+    if not (context and _names_a_place(head)):
+        return False
+    own, above = (targets.aim(read_locator(each, ""), []).target for each in (head, context))
+    return above is not None and not (own and targets.are_kin(own, above))

@@ -1,0 +1,66 @@
+import pytest
+
+from rulewright.ontology.importer.structure.cross_references import Linker
+from rulewright.queries import check, open_files
+from tests.ontology.importer.making import imported
+
+
+@pytest.mark.parametrize("number", ["4.2", "9.9"])
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Guns halt, as described in {}.",
+        "Guns are bound by {} when they move.",
+        "Subject to {}, guns may fire.",
+        "Guns ignore {} at night.",
+        "Guns halt ({}).",
+        "Guns halt, although {} allows a second try.",
+        "At night {} does not apply.",
+        "This is an exception to {}.",
+        "Guns halt in accordance with {}.",
+    ],
+)
+def test_a_number_is_linked_whatever_introduces_it(prose, number):
+    assert Linker(["4.2"]).link(prose.format(number)) == prose.format(f"[{number}]")
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Multiply its strength by 1.2.",
+        "A wood costs 1.2 to enter.",
+        "It has a factor of 1.2 in woods.",
+        "They march with 1.2 rations each.",
+        "This is version 1.2 of the rules.",
+        "| Foot | 1.2 | 4 |",
+        "Odds of 1.2:1 round down.",
+        "Each counts as 2.5 for stacking.",
+    ],
+)
+def test_a_quantity_is_not_linked(prose):
+    assert Linker(["1.2"]).link(prose) == prose
+
+
+def test_a_clause_is_linked_by_its_title():
+    link = Linker(["fords", "night-marches"], ["Fords", "Night Marches"]).link
+    assert link("Guns halt (see Fords), as set out in Night Marches; the Fords rule holds. Fords are wet.") == (
+        "Guns halt (see [Fords]), as set out in [Night Marches]; the [Fords] rule holds. Fords are wet."
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "lost"),
+    [
+        ("1.1 Foot halt, subject to 1.2.\n\n1.2 Guns are governed by 7.4 at night.", "7.4"),
+        ("# Fords\n\nFoot halt (see Night Marches).\n\n# Night Marches\n\nGuns wait (see Deep Snow).", "Deep Snow"),
+    ],
+)
+def test_check_reports_the_references_that_lead_nowhere(text, lost):
+    [finding] = check(open_files(imported(text).files)).findings
+    assert f"[{lost}]" in finding.message
+
+
+def test_check_reads_references_in_a_book_that_was_not_imported():
+    book = "## [1.1] Fords\nFoot halt, subject to 1.2.\n## [1.2] Night\nGuns are governed by 7.4 at night.\n"
+    [finding] = check(open_files({"book.md": book})).findings
+    assert "[7.4]" in finding.message
