@@ -46,7 +46,11 @@ def book_page(book: OpenBook) -> str:
 
 def sheet_page(book: OpenBook) -> str:
     """The quick-reference sheet alone, laid out for printing."""
-    return _page("sheet.html", consolidated(book), "", sheet=quick_reference(book))
+    return static_page(book, "sheet.html", sheet=quick_reference(book))
+
+
+def static_page(book: OpenBook, template: str, **values: object) -> str:
+    return _page(template, consolidated(book), "", **values)
 
 
 def fragment(text: BookText, part: str, *arguments: object, address: Callable[[str], str] | None = None) -> str:

@@ -34,6 +34,12 @@ def override_at_work(book: OpenBook, winner: str, loser: str, bound: int = 4, se
     return _shown(book, (winner, loser), rule_examples.beating, bound, seconds)
 
 
+def obvious_case(book: OpenBook, rule: str, loser: str | None = None) -> Showing | None:
+    """Where the rule's own conditions are the facts. It takes no search, and may not be the smallest."""
+    with Searcher([book.program], 4) as searcher:
+        return _replayed(book, rule_examples.obvious(searcher, rule, loser))
+
+
 def _shown(
     book: OpenBook, rules: tuple[str, ...], find: Callable[..., rule_examples.Lesson | None], bound: int, seconds: float
 ) -> Showing | None:

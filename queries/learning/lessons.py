@@ -1,13 +1,23 @@
-"""A path through an edition: each normal rule, and then its exceptions."""
+"""A course through an edition: lessons in chapters, each with its terms, its usual cases and their exceptions."""
 
+import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
 
+from rulewright.ontology.errors import did_you_mean, refuse
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.rulebook import Rulebook
+from rulewright.queries.learning.hints import hint
+from rulewright.queries.learning.prerequisites import Prerequisites
+from rulewright.queries.loading.cache import cached
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.text.prose import plain_title
+
+_LESSONS, _MOST_CLAUSES, _MOST_PROSE = 12, 6, 5
+_PLANNED = re.compile(r"([^\[]*?):?\s*((?:\[[^\]]+\][\s,]*)+)(.*)")
 
 
 @dataclass(frozen=True)
@@ -20,69 +30,44 @@ class Step:
 
 @dataclass(frozen=True)
 class Lesson:
-    """The first step is the normal rule. An exception to an exception comes straight after it."""
+    """`terms` are the clauses to read first: those that are only text, declare terms or keep count.
+
+    `clauses` are all that it brings in, and `note` is the teacher's.
+    """
 
     title: str
     steps: tuple[Step, ...]
+    chapter: str = ""
+    terms: tuple[str, ...] = ()
+    clauses: tuple[str, ...] = ()
+    note: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.steps[0].rule if self.steps else self.clauses[0]
+
+
+@dataclass
+class _Plan:
+    chapter: str
+    clauses: list[str] = field(default_factory=list)
+    title: str = ""
+    note: str = ""
 
 
 def lessons(book: OpenBook) -> list[Lesson]:
-    """Every rule in force is in at least one.
-
-    Those with exceptions come first. Within that, sums come later, and last those that only work out a position or a
-    kind for other rules to use. Otherwise they are in the book's order.
-    """
-    rulebook = book.rulebook
-    place = {section.clause.id: n for n, section in enumerate(rulebook.sections)}
-    names = sorted(rulebook.rules, key=lambda name: place.get(rulebook.clause_of[name], len(place)))
-    exceptions: dict[str, list[str]] = {name: [] for name in names}
-    for name in names:
-        losers = [loser for loser, _ in rulebook.overridden_by.get(name, ())]
-        losers += [each.rule for each in rulebook.rules[name].conclusions if isinstance(each, s.SwitchOff)]
-        for loser in exceptions.keys() & losers:
-            exceptions[loser].append(name)
-    winners = {name for each in exceptions.values() for name in each}
-    paths, taught = [], set[str]()
-    for name in sorted(names, key=lambda name: name in winners):
-        if name not in taught:
-            paths.append(_steps(name, exceptions))
-            taught.update(each.rule for each in paths[-1])
-    paths.sort(key=lambda steps: (len(steps) == 1, *_difficulty(rulebook, rulebook.rules[steps[0].rule])))
-    found, uses = [], Counter[str]()
-    for steps in paths:
-        title = _title(rulebook, steps[0].rule)
-        found.append(Lesson(f"{title}: {steps[0].rule.replace('-', ' ')}" if uses[title] else title, steps))
-        uses[title] += 1
-    return found
+    """In the teacher's order, or else the book's. Whatever a clause needs is brought forward to stand before it."""
+    return cached(["lessons", book.source.key, repr(book.rulebook.edition)], lambda: _lessons(book.rulebook))
 
 
-def exceptions_to(rulebook: Rulebook) -> dict[str, list[str]]:
-    """For each rule, those that override it or switch it off."""
-    found: dict[str, list[str]] = {name: [] for name in rulebook.rules}
-    for name, rule in rulebook.rules.items():
-        losers = [loser for loser, _ in rulebook.overridden_by.get(name, ())]
-        losers += [each.rule for each in rule.conclusions if isinstance(each, s.SwitchOff)]
-        for loser in dict.fromkeys(losers):
-            found.get(loser, []).append(name)
-    return found
-
-
-def _steps(normal: str, exceptions: dict[str, list[str]]) -> tuple[Step, ...]:
-    steps: dict[str, Step] = {}
-    waiting = [Step(normal)]
-    while waiting:
-        step = waiting.pop()
-        if steps.setdefault(step.rule, step) is step:
-            waiting += [Step(each, step.rule) for each in reversed(exceptions[step.rule])]
-    return tuple(steps.values())
-
-
-def _difficulty(rulebook: Rulebook, rule: Rule) -> tuple[bool, bool]:
-    groundwork = all(
-        isinstance(each, s.Related) or (isinstance(each, s.Is) and each.kind not in rulebook.vocabulary.states)
-        for each in rule.conclusions
-    )
-    return groundwork, is_numeric(rule)
+def taught_by(path: list[Lesson], rule: str) -> set[str]:
+    """The clauses that have been met by the end of the lesson that has this rule."""
+    met = set[str]()
+    for lesson in path:
+        met.update(lesson.clauses)
+        if any(each.rule == rule for each in lesson.steps):
+            break
+    return met
 
 
 def is_numeric(rule: Rule) -> bool:
@@ -90,6 +75,120 @@ def is_numeric(rule: Rule) -> bool:
     return all(isinstance(each, s.Compare | s.Adjust) or getattr(each, "worth", None) for each in rule.conclusions)
 
 
-def _title(rulebook: Rulebook, rule: str) -> str:
-    clause = rulebook.every_clause[rulebook.clause_of[rule]]
-    return plain_title(clause.title) or f"[{clause.id}]"
+def _lessons(rulebook: Rulebook) -> list[Lesson]:
+    needs = Prerequisites(rulebook)
+    found, met, taught = [], set[str](), set[str]()
+    for plan in list(_teachers_plans(rulebook)) or _own_plans(needs):
+        clauses = [each for id in plan.clauses for each in _with_needs(needs, id, met)]
+        steps: list[Step] = []
+        for name in (name for id in clauses for name in needs.steps.get(id, ())):
+            for each in _losers_first(needs, name, taught):
+                steps.append(Step(each, next(iter(needs.excepts.get(each, ())), None)))
+        terms = tuple(each for each in clauses if each not in needs.steps)
+        if clauses:
+            title = plan.title or _title(rulebook, [each for each in plan.clauses if each in needs.steps] or clauses)
+            found.append(Lesson(title, tuple(steps), plain_title(plan.chapter), terms, tuple(clauses), plan.note))
+    return found
+
+
+def _with_needs(needs: Prerequisites, id: str, met: set[str]) -> Iterator[str]:
+    """Depth first, without recursion, since a chain of clauses can be as long as the book."""
+    trail = [] if id in met else [(id, iter(needs.before(id)))]
+    met.add(id)
+    while trail:
+        if (needed := next((each for each in trail[-1][1] if each not in met), None)) is None:
+            yield trail.pop()[0]
+        else:
+            met.add(needed)
+            trail.append((needed, iter(needs.before(needed))))
+
+
+def _losers_first(needs: Prerequisites, name: str, taught: set[str]) -> Iterator[str]:
+    if name not in taught:
+        taught.add(name)
+        beside = needs.steps[needs.rulebook.clause_of[name]]
+        for loser in (each for each in needs.excepts.get(name, ()) if each in beside):
+            yield from _losers_first(needs, loser, taught)
+        yield name
+
+
+def _teachers_plans(rulebook: Rulebook) -> Iterator[_Plan]:
+    """A clause stands for whatever fills its place in this edition, with the entries beside it."""
+    places: dict[str, list[str]] = {id: [] for id in rulebook.every_clause} | {id: [id] for id in rulebook.clauses}
+    for section in rulebook.sections:
+        places.setdefault(section.beside or section.number, []).append(section.clause.id)
+    for change in (each for each in rulebook.changes if each.amendment.kind == "replaces"):
+        places.get(change.amendment.target, []).extend({change.entry} & rulebook.clauses.keys())
+    chapter = ""
+    for line in filter(None, map(str.strip, hint(rulebook, "course").splitlines())):
+        if line.startswith("#"):
+            chapter = line.lstrip("# ")
+            continue
+        if not (match := _PLANNED.fullmatch(line.removeprefix("- "))):
+            raise refuse("bad-course", f'the course line "{line}" names no clause', hint="write it as Title: [1] [2]")
+        ids = re.findall(r"\[([^\]]+)\]", match[2])
+        for id in (each for each in ids if each not in places):
+            raise refuse("bad-course", f"the course names [{id}], which is no clause", hint=did_you_mean(id, places))
+        yield _Plan(chapter, [each for id in ids for each in places[id]], match[1], match[3])
+
+
+def _own_plans(needs: Prerequisites) -> list[_Plan]:
+    """Each chapter in even parts. No part ends on text alone, or parts an exception from the rule before it."""
+    rulebook, met, plans = needs.rulebook, set[str](), list[_Plan]()
+    size = min(_MOST_CLAUSES, -(-len(needs.steps) // _LESSONS))
+    for chapter, group in groupby(_reading_order(needs), key=lambda each: each[0]):
+        clauses = [each for _, id in group for each in _with_needs(needs, id, met)]
+        count = sum(each in needs.steps for each in clauses)
+        parts, own, done = max(1, round(count / size)), [_Plan(chapter)], 0
+        for id in clauses:
+            losers = {
+                rulebook.clause_of[one] for name in needs.steps.get(id, ()) for one in needs.excepts.get(name, ())
+            }
+            taught = [each for each in own[-1].clauses if each in needs.steps]
+            follows = len(taught) < 2 * _MOST_CLAUSES and not losers.isdisjoint(taught[-2:])
+            if taught and count > done >= count * len(own) / parts and not follows:
+                own.append(_Plan(chapter))
+            own[-1].clauses.append(id)
+            done += id in needs.steps
+        own[0].title = plain_title(chapter) * (len(own) == 1)
+        if plans and not count:
+            plans[-1].clauses += clauses
+        else:
+            plans += own
+    return plans
+
+
+def _reading_order(needs: Prerequisites) -> list[tuple[str, str]]:
+    """Clauses with their chapters. Those in a chapter of assumptions each join the clause that is most like them."""
+    rulebook, chapter = needs.rulebook, needs.chapter
+    stated = [id for id in needs.steps if not rulebook.clauses[id].assumed] or list(needs.steps)
+    teaching = {chapter.get(id, "") for id in stated}
+    terms = {id: set(needs.terms(rulebook.rules[each] for each in names)) for id, names in needs.steps.items()}
+    uses = Counter(term for each in terms.values() for term in each)
+    joining: dict[str, list[str]] = {}
+    for id in (each for each in needs.steps if chapter.get(each, "") not in teaching):
+        likeness = {other: sum(1 / uses[each] for each in terms[id] & terms[other]) for other in stated}
+        joining.setdefault(max(stated, key=likeness.__getitem__), []).append(id)
+    texts = [id for id in needs.order if not rulebook.clauses[id].has_logic and not rulebook.clauses[id].examples]
+    prose = Counter(chapter.get(id, "") for id in needs.order if id not in texts)
+    sizes = Counter(chapter.get(id, "") for id in texts)
+    found = []
+    for id in needs.order if stated else ():
+        title = chapter.get(id, "")
+        # A short chapter that is all text, such as an introduction, is read too.
+        short = not prose[title] and sizes[title] <= _MOST_PROSE
+        if (title in teaching or short) and (id in needs.steps or _is_readable(rulebook, id)):
+            found += [(title, each) for each in (id, *joining.get(id, ()))]
+    return found
+
+
+def _is_readable(rulebook: Rulebook, id: str) -> bool:
+    clause = rulebook.clauses[id]
+    return bool(clause.text.strip()) and (clause.has_logic or not clause.examples)
+
+
+def _title(rulebook: Rulebook, clauses: list[str]) -> str:
+    """Those of its first and last clauses, assumptions aside."""
+    stated = [rulebook.clauses[id] for id in clauses if not rulebook.clauses[id].assumed]
+    ends = [*stated[:1], *stated[-1:]] or [rulebook.clauses[clauses[0]]]
+    return " … ".join(dict.fromkeys(plain_title(each.title) or f"[{each.id}]" for each in ends))

@@ -1,13 +1,17 @@
-"""Making a solver's situation one that could be met on a table."""
+"""Whether a solver's situation could be met on a table, and what a learner must know to follow it."""
 
 from collections.abc import Iterator
 
-from rulewright.ontology.errors import InputError
+from rulewright.ontology.errors import NOWHERE, InputError
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
-from rulewright.queries.loading.inputs import situation_in
+from rulewright.ontology.model.traversal import own_things, walk
+from rulewright.queries.learning.prerequisites import Prerequisites
+from rulewright.queries.learning.trial_questions import answer_in
+from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.edit_situation import is_step
+from rulewright.queries.play.scenes import scene
 from rulewright.queries.rulings.playing import play
 
 
@@ -31,3 +35,41 @@ def weaker_facts(book: OpenBook, lines: tuple[str, ...]) -> Iterator[tuple[str, 
                 for each in (each for each in mutual if db.having(f"relation:{each}")):
                     if db.links[f"relation:{each}"].get(one, 0) >> other & 1:
                         yield line, say.statement(s.Related(each, fact.subject, fact.object))
+
+
+def is_natural(book: OpenBook, lines: tuple[str, ...], question: str) -> bool:
+    """Nothing is paired with itself, and nothing is in two places but where one lies within the other."""
+    situation = situation_in(book, lines)
+    asked = question_in(book, play(book.program, situation), question, NOWHERE).asked
+    said = (*(each.statement for each in situation.facts), *(each.what for each in situation.steps), asked)
+    if any(len(things := list(own_things(each))) > len(set(things)) for each in walk(said)):
+        return False
+    for table in (scene(book, lines, step) for step in {0, len(situation.steps)}):
+        on = {each.name: each.on for each in table.pieces}
+        for tie in (each for each in table.ties if each.role in ("inside", "edge") and on.get(each.source)):
+            ground = on[tie.source]
+            while ground and ground != tie.target:
+                ground = on[ground]
+            if not ground:
+                return False
+    return True
+
+
+def clauses_needed(book: OpenBook, lines: tuple[str, ...], question: str) -> set[str]:
+    """Those that declare a term of the situation or the question, or have a rule in the answer's proof."""
+    needs = prerequisites_of(book)
+    situation = situation_in(book, lines)
+    asked = question_in(book, play(book.program, situation), question, NOWHERE).asked
+    said = (*(each.statement for each in situation.facts), *(each.what for each in situation.steps), asked)
+    explanation = answer_in(book, lines, question).explanation
+    rules = {each.rule for each in explanation.proof} | {each.rule for each in explanation.reasons}
+    declaring = {needs.declared_in[each] for each in needs.terms(said) if each in needs.declared_in}
+    return declaring | {book.rulebook.clause_of[each] for each in rules if each in book.rulebook.rules}
+
+
+def prerequisites_of(book: OpenBook) -> Prerequisites:
+    memo = book.program.memo
+    if Prerequisites not in memo:
+        memo[Prerequisites] = Prerequisites(book.rulebook)
+    found: Prerequisites = memo[Prerequisites]
+    return found

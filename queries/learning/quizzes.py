@@ -1,27 +1,31 @@
 """Quizzes: two situations that differ in one fact. The reasoner answers both, and no arguable answer is wrong."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import permutations
 from typing import Literal
 
-from rulewright.ontology.errors import InputError
+from rulewright.ontology.errors import NOWHERE, InputError
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.traversal import walk
-from rulewright.queries.learning.lessons import Lesson
+from rulewright.queries.learning.lessons import Lesson, lessons, taught_by
+from rulewright.queries.learning.natural import clauses_needed, is_natural
 from rulewright.queries.learning.scenarios import Setup, setup_for
 from rulewright.queries.learning.trial_questions import answer_in, trial
-from rulewright.queries.loading.inputs import situation_in
+from rulewright.queries.loading.cache import cached
+from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.edit_situation import is_step
 from rulewright.queries.rulings.citations import Citation, cite_rule
+from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Answer
 
-_MOST, _FACTS_PAIRED, _WEIGHED = 6, 5, 5
+_FEWEST, _MOST, _FACTS_PAIRED, _WEIGHED = 2, 6, 5, 8
+CHOICE_WORDS = {"yes": "Yes", "no": "No", "silent": "The rules don't say"}
 _Facts = tuple[str, ...]
 
 
@@ -48,22 +52,47 @@ _Weighed = tuple[tuple[bool, ...], Pair]
 
 @dataclass(frozen=True)
 class Marking:
-    """`why` says what makes it arguable. `missed` are the clauses that a wrong guess overlooked."""
+    """`why` says what makes it arguable. `missed` are the clauses that a wrong guess overlooked.
+
+    `right` is the answer as one of the choices, and `deciding` names the fact that decides it.
+    """
 
     mark: Literal["right", "wrong", "arguable"]
     answer: Answer
     why: str = ""
     missed: tuple[Citation, ...] = ()
+    right: str = ""
+    deciding: str = ""
 
 
 def quiz(book: OpenBook, lesson: Lesson) -> list[Pair]:
     """A few pairs for each step. In some the fact changes nothing, so that "the other answer" is not always right."""
-    steps = [_best(book, setup, step.rule) for step in lesson.steps[:_MOST] if (setup := setup_for(book, step))]
+    return cached(["quiz", book.source.key, repr(book.rulebook.edition), repr(lesson)], lambda: _quiz(book, lesson))
+
+
+def next_question(marks: Sequence[tuple[int, str]], count: int) -> int | None:
+    """After these questions with these marks: each in turn, and then again any that was missed. None at the end."""
+    waiting = [*range(count), *(number for number, each in marks if each == "wrong")]
+    return waiting[len(marks)] if waiting[len(marks) :] else None
+
+
+def _quiz(book: OpenBook, lesson: Lesson) -> list[Pair]:
+    # In a long lesson, exceptions and the book's own rules go before assumptions.
+    chosen_steps = sorted(
+        lesson.steps, key=lambda each: (cite_rule(book.rulebook, each.rule).assumed, not each.excepts)
+    )
+    steps = [
+        _best(book, setup, step.rule)
+        for step in lesson.steps
+        if step in chosen_steps[:_MOST] and (setup := setup_for(book, step))
+    ]
     ranked = [(rank, n, pair) for n, pairs in enumerate(steps) for rank, pair in pairs]
     chosen: dict[object, Pair] = {}
     for _, _, pair in sorted(ranked, key=lambda each: each[:2]):
         chosen.setdefault((frozenset(pair.after), pair.question), pair)
-    pairs = list(chosen.values())[:_MOST]
+    # No guess about an assumption is wrong, so those are asked only to make up the number.
+    firm = [each for each in chosen.values() if not _is_assumed(book, answer_in(book, each.after, each.question))]
+    pairs = firm[:_MOST] + [each for each in chosen.values() if each not in firm][: max(0, _FEWEST - len(firm))]
     return [*pairs[:1], *sorted(pairs[1:], key=lambda pair: zlib.crc32(repr(pair).encode()))]
 
 
@@ -73,25 +102,42 @@ def mark(book: OpenBook, pair: Pair, guess: str) -> Marking:
     if pair.known == (answer.value or answer.verdict):
         # Whoever expected a change has misjudged the rule that the new fact bears on.
         missed = tuple(dict.fromkeys([*missed, cite_rule(book.rulebook, pair.rule)]))
-    why = _arguable(book, pair, answer, guess, missed)
-    if guess == (answer.value or answer.verdict):
-        return Marking("right", answer, why)
-    return Marking("arguable", answer, why) if why else Marking("wrong", answer, missed=missed)
+    why, right = _arguable(book, pair, answer, guess), answer.value or answer.verdict
+    marking = Marking("right", answer, why, right=right, deciding=_deciding(pair, answer, earlier))
+    if guess == right:
+        return marking
+    return replace(marking, mark="arguable") if why else replace(marking, mark="wrong", missed=missed)
 
 
-def _arguable(book: OpenBook, pair: Pair, answer: Answer, guess: str, missed: tuple[Citation, ...]) -> str:
-    found = trial(book, pair.after, pair.question)
-    silent, weighed = answer.verdict == "silent", [each.citation for each in answer.explanation.reasons]
+def _deciding(pair: Pair, answer: Answer, earlier: Answer) -> str:
+    added = pair.added.removeprefix("then ")
+    if (earlier.value or earlier.verdict) != (answer.value or answer.verdict):
+        return f"The deciding fact is that {added}."
+    grounds = dict.fromkeys(one for each in answer.explanation.reasons if not each.lost_to for one in each.because)
+    still = f" What decides it: {'; '.join(list(grounds)[:4])}." * bool(grounds)
+    return f"It makes no difference that {added}.{still}"
+
+
+def _is_assumed(book: OpenBook, answer: Answer) -> bool:
+    """Whether the side that stands rests on an assumption. One that was overridden does not count."""
+    proof = answer.explanation.proof
+    reached = [each for each in answer.explanation.roots if proof[each].rule in answer.by]
+    for each in reached:
+        reached += [one for one in proof[each].premises if one not in reached]
+    clauses = {id for each in reached for id in (proof[each].clause, *proof[each].relies_on)}
+    return not clauses.isdisjoint(answer.assumed) if reached else bool(answer.assumed)
+
+
+def _arguable(book: OpenBook, pair: Pair, answer: Answer, guess: str) -> str:
+    found, silent = trial(book, pair.after, pair.question), answer.verdict == "silent"
     reasons = {
         "The rules contradict each other here.": answer.verdict == "conflict" or answer.upstream_conflicts,
         "The text can be read in more than one way.": answer.explanation.doubts,
-        "It rests on something that the book assumes, but does not state.": answer.assumed
-        or any(each and each.assumed for each in (*missed, *weighed)),
+        "It rests on something that the book assumes, but does not state.": _is_assumed(book, answer),
         "It hangs on a number that is not given.": answer.missing,
         "It is so in part, and in part not.": found is None or found.partial,
         "No rule decides it, and players take that in different ways.": silent and guess != "silent"
         and (guess == "no" or pair.asked.startswith("May ")),
-        "Nothing makes it so, which the rules count as no.": answer.untold and guess == "silent",
     }  # fmt: skip
     return next((reason for reason, holds in reasons.items() if holds), "")
 
@@ -127,19 +173,29 @@ def _best(book: OpenBook, setup: Setup, rule: str) -> list[tuple[int, Pair]]:
         elif new.by and choices[1:]:
             steady.append(((), pair))
 
-    pairs = _plainest(book, changing)
+    known = taught_by(lessons(book), rule) | set(setup.also)
+    pairs = _plainest(book, changing, known)
     others = [each for each in pairs[1:] if each.after != pairs[0].before or not each.dropped]
-    ranks = pairs[:1], _plainest(book, steady)[:1], others[:1]
+    ranks = pairs[:1], _plainest(book, steady, known)[:1], others[:1]
     return [(rank, pair) for rank, each in enumerate(ranks) for pair in each]
 
 
-def _plainest(book: OpenBook, weighed: list[_Weighed]) -> list[Pair]:
-    """The few with the fewest faults. Among equals, those that a guess can be wrong about come first."""
+def _plainest(book: OpenBook, weighed: list[_Weighed], known: set[str]) -> list[Pair]:
+    """Of the few with the fewest faults, those that need only the `known` clauses, and have one right answer."""
     found = []
     for faults, pair in sorted(weighed, key=lambda each: each[0])[:_WEIGHED]:
         # A full answer can meet an error that the bare verdict did not, such as a value outside a table.
         with suppress(InputError):
-            found.append(((faults[:3], bool(mark(book, pair, "silent").why)), pair))
+            tables, answer = (pair.before, pair.after), answer_in(book, pair.after, pair.question)
+            tried = trial(book, pair.after, pair.question)
+            if (
+                (answer.value or answer.verdict) in pair.choices
+                and not (answer.upstream_conflicts or answer.explanation.doubts or answer.missing)
+                and not (tried and tried.partial)
+                and all(is_natural(book, each, pair.question) for each in tables)
+                and all(clauses_needed(book, each, pair.question) <= known for each in tables)
+            ):
+                found.append(((_is_assumed(book, answer), faults), pair))
     return [pair for _, pair in sorted(found, key=lambda each: each[0])]
 
 
@@ -154,7 +210,7 @@ def _variants(book: OpenBook, setup: Setup, rule: str) -> Iterator[tuple[_Facts,
             nudged = tuple(near if each == fact else each for each in facts)
             yield from ((nudged, facts), (facts, nudged))
         yield without(fact), facts
-    yield from ((facts, (*facts, each)) for each in (*setup.extras, *setup.halves))
+    yield from ((facts, (*facts, each)) for each in (*setup.extras, *setup.halves) if "other " not in each)
     yield from ((without(one, other), without(one)) for one, other in permutations(facts[-_FACTS_PAIRED:], 2))
 
 
@@ -178,7 +234,10 @@ def _nudged(book: OpenBook, setup: Setup, line: str, rule: str) -> Iterator[str]
 def _choices(book: OpenBook, setup: Setup, known: str, answer: str) -> tuple[str, ...]:
     """For a number, both values and some neighbours, so placed that the answer is not always in the middle."""
     if not setup.asked.startswith("What "):
-        return ("yes", "no", "silent")
+        table = play(book.program, situation_in(book, setup.situation(setup.facts)))
+        # A kind, state or relation that nothing gives does not hold, so the rules are never silent on one.
+        closed = isinstance(question_in(book, table, setup.question, NOWHERE).asked, s.Is | s.Related)
+        return ("yes", "no", "silent")[: 2 if closed else 3]
     values, seed = (
         [each for each in (known, answer) if each not in ("silent", "conflict")],
         zlib.crc32(f"{setup}{known}".encode()),

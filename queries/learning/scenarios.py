@@ -1,8 +1,9 @@
 """A small situation in which a lesson's rule is seen at work, with facts that can be switched on and off."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import islice, permutations
 
 from rulewright.ontology.errors import NOWHERE, InputError
 from rulewright.ontology.language.individuals import kinds_implied
@@ -11,8 +12,9 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import free_things, walk
 from rulewright.ontology.model.vocabulary import Vocabulary
-from rulewright.queries.learning.lesson_witnesses import override_at_work, rule_at_work
-from rulewright.queries.learning.lessons import Step, is_numeric
+from rulewright.queries.learning.lesson_witnesses import obvious_case, override_at_work, rule_at_work
+from rulewright.queries.learning.lessons import Step, is_numeric, lessons, taught_by
+from rulewright.queries.learning.natural import clauses_needed, is_natural, weaker_facts
 from rulewright.queries.learning.trial_questions import Trial, in_question_order, trial
 from rulewright.queries.loading.cache import cached
 from rulewright.queries.loading.inputs import question_in, situation_in
@@ -22,7 +24,7 @@ from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.worked_examples import worked_examples
 
-_EXTRAS, _EXAMPLE_LINES, _SECONDS = 3, 9, 5.0
+_EXTRAS, _EXAMPLE_LINES, _STARTS, _SECONDS = 3, 9, 7, 5.0
 _Said = s.Statement | s.Happens
 _Start = tuple[tuple[str, ...], str]
 
@@ -32,7 +34,8 @@ class Setup:
     """`fixed` says what the pieces are, so that switching one fact off changes nothing else.
 
     `facts` make the rule apply. The `extras` would change the answer, each or together, and none of the `halves`
-    would alone. `asked` is the `question` as a person would put it.
+    would alone. `asked` is the `question` as a person would put it. `also` are clauses that it needs, and that the
+    course has not come to yet.
     """
 
     fixed: tuple[str, ...]
@@ -41,6 +44,7 @@ class Setup:
     asked: str
     extras: tuple[str, ...] = ()
     halves: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
 
     def situation(self, on: Iterable[str]) -> tuple[str, ...]:
         return (*self.fixed, *sorted(on, key=is_step))
@@ -49,14 +53,30 @@ class Setup:
 def setup_for(book: OpenBook, step: Step) -> Setup | None:
     """None if no small situation shows the rule."""
     key = ["setup", book.source.key, repr(book.rulebook.edition), repr(step)]
-    return cached(key, lambda: next(filter(None, (_setup(book, step, *each) for each in _starts(book, step))), None))
+    return next(iter(cached(key, lambda: _candidates(book, step)[:1])), None)
+
+
+def _candidates(book: OpenBook, step: Step) -> list[Setup]:
+    """The natural ones, with those first that need least from later lessons."""
+    known, found = taught_by(lessons(book), step.rule), []
+    for start in islice(_starts(book, step), _STARTS):
+        with suppress(InputError):
+            setup = _setup(book, step, *start)
+            if setup and is_natural(book, lines := setup.situation(setup.facts), setup.question):
+                also = tuple(sorted(clauses_needed(book, lines, setup.question) - known))
+                found.append(replace(_with_extras(book, setup, known), also=also))
+                if not also:
+                    break
+    return sorted(found, key=lambda each: len(each.also))
 
 
 def _starts(book: OpenBook, step: Step) -> Iterator[_Start]:
-    """The solver's smallest. But its numbers are whatever will do, so for a number the author's examples go first."""
+    """The obvious case, then the smallest. Their numbers are whatever will do, so for a number examples go first."""
     numeric = is_numeric(book.rulebook.rules[step.rule])
     if numeric:
-        yield from _examples(book, step)
+        yield from islice(_examples(book, step), 3)
+    if found := obvious_case(book, step.rule, step.excepts):
+        yield found.situation, found.question
     if step.excepts and (found := override_at_work(book, step.rule, step.excepts, seconds=_SECONDS)):
         yield found.situation, found.question
     if found := rule_at_work(book, step.rule, seconds=_SECONDS):
@@ -113,7 +133,15 @@ def _setup(book: OpenBook, step: Step, lines: tuple[str, ...], text: str) -> Set
             if outcome(changed := [*said[:at], *plainer, *said[at + 1 :]]) == same:
                 said = changed
                 break
-    return _with_extras(book, built(list(dict.fromkeys(said))))
+    setup = built(list(dict.fromkeys(said)))
+    seen = trial(book, setup.situation(setup.facts), point)
+    for line, weaker in weaker_facts(book, setup.facts):
+        plain = replace(setup, facts=tuple(dict.fromkeys(weaker if each == line else each for each in setup.facts)))
+        if not any(
+            isinstance(each, s.Related) and each.relation in own and say.statement(each) == line for each in said
+        ):
+            setup = plain if trial(book, plain.situation(plain.facts), point) == seen else setup
+    return setup
 
 
 def _cast(vocabulary: Vocabulary, said: Sequence[_Said], asked: object, names: Iterable[str]) -> list[s.Is]:
@@ -148,12 +176,16 @@ def _plainer(vocabulary: Vocabulary, fact: _Said, relations: Collection[str]) ->
             yield from ([s.Related.of(relation, things)] for things in permutations(fact.things, places))
 
 
-def _with_extras(book: OpenBook, setup: Setup) -> Setup | None:
-    try:
-        [answer] = ask(book, setup.question, setup.situation(setup.facts))
-    except InputError:
-        return None
+def _with_extras(book: OpenBook, setup: Setup, known: set[str]) -> Setup:
+    def is_fair(facts: tuple[str, ...]) -> bool:
+        lines = setup.situation((*setup.facts, *facts))
+        with suppress(InputError):
+            return is_natural(book, lines, setup.question) and clauses_needed(book, lines, setup.question) <= known
+        return False
+
+    [answer] = ask(book, setup.question, setup.situation(setup.facts))
     sets = [each for each in answer.to_check or answer.depends_on if not set(each) & set(setup.facts)]
+    sets = list(filter(is_fair, sets[: 3 * _EXTRAS]))
     alone = {each[0] for each in sets if len(each) == 1}
     halves = dict.fromkeys(fact for each in sets for fact in each if fact not in alone and "other " not in fact)
     extras = [each[0] for each in sets if len(each) == 1] or [fact for each in sets[:1] for fact in each]

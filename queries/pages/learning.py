@@ -1,8 +1,13 @@
 """For Learn: lessons, exercises and quizzes."""
 
+from rulewright.queries.exports.course_export import course_page, handouts, reading_of
 from rulewright.queries.learning.lessons import Lesson, lessons
-from rulewright.queries.learning.quizzes import Marking, Pair, mark, quiz
+from rulewright.queries.learning.prerequisites import exceptions_to
+from rulewright.queries.learning.quizzes import CHOICE_WORDS, Marking, Pair, mark, next_question, quiz
 from rulewright.queries.learning.scenarios import Setup, setup_for
 from rulewright.queries.learning.trial_questions import answer_in
 
-__all__ = ["Lesson", "Marking", "Pair", "Setup", "answer_in", "lessons", "mark", "quiz", "setup_for"]
+__all__ = [
+    "CHOICE_WORDS", "Lesson", "Marking", "Pair", "Setup", "answer_in", "course_page", "exceptions_to", "handouts", "lessons", "mark",
+    "next_question", "quiz", "reading_of", "setup_for",
+]

@@ -36,6 +36,18 @@ def standing(searcher: Searcher, rule_name: str) -> Lesson | None:
     )
 
 
+def obvious(searcher: Searcher, rule_name: str, loser: str | None = None) -> Lesson | None:
+    """With an individual for each thing that the rules name, and their own conditions as its facts."""
+    rules_of = searcher.index.rules_of
+    for rule in [each for each in rules_of[rule_name] if not each.copies_general]:
+        for others in [[each] for each in rules_of[loser] if not each.copies_general] if loser else [[]]:
+            if timeline := searcher.guess([rule, *others]):
+                shown = partial(_beaten, rule_name, loser) if loser else partial(_decides, rule_name)
+                if found := shown(searcher.trail.witnesses[-1], [timeline]):
+                    return found
+    return None
+
+
 def beating(searcher: Searcher, winner: str, loser: str) -> Lesson | None:
     """The winner strikes out a conclusion of the loser's, or switches it off."""
     program_index = searcher.index

@@ -1,4 +1,4 @@
-"""Learn's two exercises: a rule with facts to switch, and a quiz to predict and reveal."""
+"""Learn's pages: a lesson's terms, a rule with facts to switch, and a quiz to predict and reveal."""
 
 from collections.abc import Callable
 
@@ -6,9 +6,10 @@ import streamlit as st
 from markupsafe import Markup
 
 from rulewright.queries import OpenBook
-from rulewright.queries.pages.learning import Lesson, Marking, Pair, Setup, answer_in, mark, setup_for
+from rulewright.queries.pages.learning import CHOICE_WORDS, Lesson, Marking, Pair, Setup, answer_in, reading_of, setup_for
+from rulewright.queries.pages.play import scene
 from rulewright.queries.pages.wording import clause_of_rule, look_of, rule_in_words, rules_in_words
-from rulewright.ui.app.charts.situation_picture import show_situation
+from rulewright.ui.app.charts.situation_picture import picture, show_situation
 from rulewright.ui.app.components.answer_card import banner, caveats, clauses
 from rulewright.ui.app.components.cards import badge, cited, clause_card, mistakes_shown
 from rulewright.ui.app.components.markup import draw, plain, tag
@@ -16,15 +17,24 @@ from rulewright.ui.app.state import session
 from rulewright.ui.app.workers.calls import in_worker
 from rulewright.ui.app.workers.pool import Lane
 
-_CHOICES = {"yes": "Yes", "no": "No", "silent": "The rules don't say"}
 _MARKS = {"right": ("yes", "Right"), "wrong": ("no", "Not quite"), "arguable": ("depends", "Arguable, so not wrong")}
 
 
+def show_terms(book: OpenBook, lesson: Lesson) -> None:
+    draw(tag("p.kicker", "First, the terms"), tag("div.terms", *(_read(book, each) for each in lesson.terms)))
+
+
+def _read(book: OpenBook, clause: str) -> Markup:
+    reading = reading_of(book, clause)
+    return clause_card(reading.citation, *(tag("p", each) for each in reading.sentences))
+
+
 def show_step(book: OpenBook, lesson: Lesson, number: int, key: str) -> None:
-    step, exceptions = lesson.steps[number], len(lesson.steps) - 1
+    step = lesson.steps[number]
     citation = clause_of_rule(book, step.rule)
     assert citation
-    kicker = f"Exception {number} of {exceptions}" if number else "The normal rule" if exceptions else "The rule"
+    usual = "The usual case" if any(each.excepts == step.rule for each in lesson.steps) else "The rule"
+    kicker = f"{number + 1} of {len(lesson.steps)} · {'An exception' if step.excepts else usual}"
     beaten = clause_of_rule(book, step.excepts) if step.excepts else None
     words = rule_in_words(book, step.rule)
     alone = len(rules_in_words(book, citation.id) or ()) == 1 and citation.text.strip()
@@ -42,6 +52,8 @@ def show_step(book: OpenBook, lesson: Lesson, number: int, key: str) -> None:
         if setup is None:
             draw(tag("p.quiet", "No small situation was found that shows this rule on its own."))
             return
+        if setup.also:
+            draw(tag("p.kicker", "The example also needs"), *(_read(book, each) for each in setup.also))
         heading = st.container()
         situation = setup.situation(_switched_on(setup, key))
     with right:
@@ -49,7 +61,8 @@ def show_step(book: OpenBook, lesson: Lesson, number: int, key: str) -> None:
     # On a phone the full verdict is below the picture, so it is repeated in sight of the switches.
     with heading:
         hint = "Switch a fact, and watch the answer." if setup.facts or setup.extras else None
-        draw(tag("h2", f"{setup.asked} ", verdict), tag("p.quiet", hint))
+        cast = f"{'; '.join(setup.fixed)}. " * bool(setup.fixed)
+        draw(tag("h2", f"{setup.asked} ", verdict), tag("p.quiet", cast, hint))
 
 
 def _switched_on(setup: Setup, key: str) -> list[str]:
@@ -65,42 +78,44 @@ def _try_out(book: OpenBook, setup: Setup, situation: tuple[str, ...]) -> Markup
         answer = in_worker(answer_in, Lane.VERDICT)(book, situation, setup.question)
         deciding = dict.fromkeys(each.citation for each in answer.explanation.reasons if not each.lost_to)
         draw(
-            banner(answer),
+            tag("p", "Nothing on this table makes it so.") if answer.untold else banner(answer),
             *(tag("p.quiet", "By ", cited(each)) for each in deciding if each),
             *caveats([answer.explanation]),
         )
         if st.button("Take this to Ruling →", type="tertiary"):
             session.open_in_ruling(situation, setup.question)
-        words = answer.value or _CHOICES.get(answer.verdict)
-        return badge(look_of(answer), words and words + ", assumed" * bool(answer.assumed))
+        words = answer.value or CHOICE_WORDS.get(answer.verdict)
+        return badge("no" if answer.untold else look_of(answer), words and words + ", assumed" * bool(answer.assumed))
     return badge("depends", "These cannot all be so")
 
 
-def show_pair(book: OpenBook, pair: Pair, guess: str | None, on_guess: Callable[[str], None]) -> Marking | None:
-    """The first situation with its answer; then the second, whose answer is shown only after a guess."""
-    first, second = st.columns(2, gap="medium")
-    with first:
-        known = badge(pair.known if pair.known in _CHOICES else "yes", _CHOICES.get(pair.known, pair.known))
-        draw(tag("p.change.known", f"To begin with: {pair.asked} ", known))
-        show_situation(book, pair.before)
-    with second:
-        instead = f" (before, {pair.dropped})" if pair.dropped else ""
-        draw(tag("p.change", "One thing changes: ", tag("b", pair.added.removeprefix("then ")), instead, "."))
-        show_situation(book, pair.after)
-    draw(tag("h2", pair.asked))
-    if guess is None:
-        with st.container(horizontal=True):
-            for each in pair.choices:
-                label = plain(_CHOICES.get(each, each))
-                st.button(label, f"guess-{each}", on_click=on_guess, args=(each,), width="stretch")
-        return None
-    marking = in_worker(mark)(book, pair, guess)
+def show_pair(book: OpenBook, pair: Pair) -> None:
+    """The first table with its answer, and the second with its question. Every fact of both is written out."""
+    instead = f" (before, {pair.dropped})" if pair.dropped else ""
+    before, after = (in_worker(scene)(book, each) for each in (pair.before, pair.after))
+    facts = "; ".join(pair.before) + ". Nothing else is so. " if pair.before else ""
+    known = tag("p.change.known", tag("b", "To begin with: "), facts, f"{pair.asked} ", _verdict(pair.known))
+    change = tag("p.change", "One thing changes: ", tag("b", pair.added.removeprefix("then ")), instead, ".")
+    draw(
+        tag("div.before-after", tag("div", known, picture(before)), tag("div", change, picture(after))),
+        tag("h2", pair.asked),
+    )
+
+
+def show_choices(pair: Pair, on_guess: Callable[[int], None]) -> None:
+    with st.container(horizontal=True):
+        for n, each in enumerate(pair.choices):
+            st.button(plain(CHOICE_WORDS.get(each, each)), f"guess-{each}", on_click=on_guess, args=(n,), width="stretch")
+
+
+def show_marking(marking: Marking, guess: str) -> None:
     explanation = marking.answer.explanation
     deciding = {each.citation for each in explanation.reasons if not each.lost_to}
+    untold = "Nothing on this table makes it so. " * marking.answer.untold
     draw(
         tag("p.outcome", badge(*_MARKS[marking.mark])),
-        tag("p", f"You said: {_CHOICES.get(guess, guess)}. {marking.why}"),
-        banner(marking.answer),
+        tag("p", f"You said: {CHOICE_WORDS.get(guess, guess)}. The answer: ", _verdict(marking.right)),
+        tag("p", untold, tag("b", marking.deciding), f" {marking.why}"),
         tag("p.kicker", "The clause that you missed") if marking.missed else None,
         *clauses(explanation),
         *(
@@ -109,6 +124,8 @@ def show_pair(book: OpenBook, pair: Pair, guess: str | None, on_guess: Callable[
             if each not in deciding
         ),
         *(tag("p.quiet", each) for each in marking.answer.why_not[:2]),
-        *caveats([explanation]),
     )
-    return marking
+
+
+def _verdict(choice: str) -> Markup:
+    return badge(choice if choice in CHOICE_WORDS else "yes", CHOICE_WORDS.get(choice, choice))
