@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rulewright.queries.exports.html_export import static_page
 from rulewright.queries.learning.lessons import Lesson, lessons
+from rulewright.queries.learning.natural import prerequisites_of
 from rulewright.queries.learning.quizzes import CHOICE_WORDS, mark, quiz
 from rulewright.queries.learning.scenarios import setup_for
 from rulewright.queries.learning.trial_questions import answer_in
@@ -24,7 +25,7 @@ class Case:
 
 @dataclass(frozen=True)
 class Reading:
-    """A clause, the rules in it that have no text to speak for them, and a case for each rule that is taught."""
+    """A clause, sentences for the rules and terms that its text leaves out, and a case for each rule that is taught."""
 
     citation: Citation
     sentences: tuple[str, ...]
@@ -49,7 +50,11 @@ def course_page(book: OpenBook, course: list[Handout], picture: Callable[[Scene]
 
 def reading_of(book: OpenBook, id: str, cases: tuple[Case, ...] = ()) -> Reading:
     rulebook, clause = book.rulebook, book.rulebook.clauses[id]
-    sentences = (rule_sentence(each, rulebook.vocabulary) for each in clause.rules if not clause.text.strip())
+    sentences = [rule_sentence(each, rulebook.vocabulary) for each in clause.rules if not clause.text.strip()]
+    declared = prerequisites_of(book).declared_in.items()
+    names = [name for (sort, name), at in declared if at == id and sort in ("kind", "modifier")]
+    if not cases and any(each.casefold() not in clause.text.casefold() for each in names):
+        sentences.append(f"Its terms: {', '.join(names)}.")
     return Reading(cite(rulebook, id), tuple(sentences), cases)
 
 

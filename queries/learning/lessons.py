@@ -84,7 +84,9 @@ def _lessons(rulebook: Rulebook) -> list[Lesson]:
         for name in (name for id in clauses for name in needs.steps.get(id, ())):
             for each in _losers_first(needs, name, taught):
                 steps.append(Step(each, next(iter(needs.excepts.get(each, ())), None)))
-        terms = tuple(each for each in clauses if each not in needs.steps)
+        # Where two clauses need each other, the later one is read with the terms as well.
+        early = {each for n, id in enumerate(clauses) for each in needs.before(id) if each in clauses[n:]}
+        terms = tuple(each for each in clauses if each not in needs.steps or each in early)
         if clauses:
             title = plan.title or _title(rulebook, [each for each in plan.clauses if each in needs.steps] or clauses)
             found.append(Lesson(title, tuple(steps), plain_title(plan.chapter), terms, tuple(clauses), plan.note))
@@ -145,7 +147,7 @@ def _own_plans(needs: Prerequisites) -> list[_Plan]:
                 rulebook.clause_of[one] for name in needs.steps.get(id, ()) for one in needs.excepts.get(name, ())
             }
             taught = [each for each in own[-1].clauses if each in needs.steps]
-            follows = len(taught) < 2 * _MOST_CLAUSES and not losers.isdisjoint(taught[-2:])
+            follows = len(taught) < 2 * _MOST_CLAUSES and not losers.isdisjoint(taught)
             if taught and count > done >= count * len(own) / parts and not follows:
                 own.append(_Plan(chapter))
             own[-1].clauses.append(id)

@@ -15,12 +15,14 @@ from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.learning.lesson_witnesses import obvious_case, override_at_work, rule_at_work
 from rulewright.queries.learning.lessons import Step, is_numeric, lessons, taught_by
 from rulewright.queries.learning.natural import clauses_needed, is_natural, weaker_facts
-from rulewright.queries.learning.trial_questions import Trial, in_question_order, trial
+from rulewright.queries.learning.trial_questions import Trial, answer_in, in_question_order, trial
 from rulewright.queries.loading.cache import cached
 from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.edit_situation import is_step
+from rulewright.queries.rule_graph.state_arrows import states
 from rulewright.queries.rulings.answer_questions import ask
+from rulewright.queries.rulings.citations import cite_rule
 from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.worked_examples import worked_examples
 
@@ -59,15 +61,20 @@ def setup_for(book: OpenBook, step: Step) -> Setup | None:
 def _candidates(book: OpenBook, step: Step) -> list[Setup]:
     """The natural ones, with those first that need least from later lessons."""
     known, found = taught_by(lessons(book), step.rule), []
+
+    def lacks_a_number(setup: Setup) -> bool:
+        answer = answer_in(book, setup.situation(setup.facts), setup.question)
+        return answer.verdict == "silent" and bool(answer.missing)
+
     for start in islice(_starts(book, step), _STARTS):
         with suppress(InputError):
             setup = _setup(book, step, *start)
             if setup and is_natural(book, lines := setup.situation(setup.facts), setup.question):
                 also = tuple(sorted(clauses_needed(book, lines, setup.question) - known))
                 found.append(replace(_with_extras(book, setup, known), also=also))
-                if not also:
+                if not also and not lacks_a_number(setup):
                     break
-    return sorted(found, key=lambda each: len(each.also))
+    return sorted(found, key=lambda each: (lacks_a_number(each), len(each.also)))
 
 
 def _starts(book: OpenBook, step: Step) -> Iterator[_Start]:
@@ -75,6 +82,11 @@ def _starts(book: OpenBook, step: Step) -> Iterator[_Start]:
     numeric = is_numeric(book.rulebook.rules[step.rule])
     if numeric:
         yield from islice(_examples(book, step), 3)
+    if all(isinstance(each, s.Happens) for each in book.rulebook.rules[step.rule].conclusions):
+        # A rule that only sets an event off is seen by the state that this leads to.
+        clause = cite_rule(book.rulebook, step.rule).id
+        arrows = (each for each in states(book).arrows if each.clauses[0] == clause and each.clauses[1:])
+        yield from ((each.after, each.question) for each in arrows if each.change == "begins")
     if found := obvious_case(book, step.rule, step.excepts):
         yield found.situation, found.question
     if step.excepts and (found := override_at_work(book, step.rule, step.excepts, seconds=_SECONDS)):
@@ -133,6 +145,12 @@ def _setup(book: OpenBook, step: Step, lines: tuple[str, ...], text: str) -> Set
             if outcome(changed := [*said[:at], *plainer, *said[at + 1 :]]) == same:
                 said = changed
                 break
+    # What an event ends has to be there first.
+    if events and same[0] == "no" and isinstance(question.asked, s.Is):
+        start = built([each for each in said if not isinstance(each, s.Happens)])
+        before = trial(book, start.situation(start.facts), point)
+        if before and before.answer == "no" and outcome([question.asked, *said]) == same:
+            said = [question.asked, *said]
     setup = built(list(dict.fromkeys(said)))
     seen = trial(book, setup.situation(setup.facts), point)
     for line, weaker in weaker_facts(book, setup.facts):

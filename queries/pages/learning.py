@@ -8,6 +8,19 @@ from rulewright.queries.learning.scenarios import Setup, setup_for
 from rulewright.queries.learning.trial_questions import answer_in
 
 __all__ = [
-    "CHOICE_WORDS", "Lesson", "Marking", "Pair", "Setup", "answer_in", "course_page", "exceptions_to", "handouts", "lessons", "mark",
-    "next_question", "quiz", "reading_of", "setup_for",
+    "CHOICE_WORDS",
+    "Lesson",
+    "Marking",
+    "Pair",
+    "Setup",
+    "answer_in",
+    "course_page",
+    "exceptions_to",
+    "handouts",
+    "lessons",
+    "mark",
+    "next_question",
+    "quiz",
+    "reading_of",
+    "setup_for",
 ]

@@ -43,8 +43,9 @@ class Piece:
 
 @dataclass(frozen=True)
 class Tie:
-    """A relation, or a number between two things. Its `role` is one of drawing_words.toml's, or `measure`.
+    """A relation, a number or the latest event between two things.
 
+    Its `role` is one of drawing_words.toml's, or `measure`.
     Only contact is a tie without being `given`. `facing` is how the target of an action stands.
     """
 
@@ -70,7 +71,8 @@ def scene(book: OpenBook, given: Given, step: int | None = None, link: int | Non
     """The table after `step` of the situation's steps, or after them all; or after `link` events of that step."""
     timeline = play(book.program, situation_in(book, given))
     so_far = [each for each in timeline.moments if step is None or each.stated <= step]
-    db = [each for each in so_far if each.stated == so_far[-1].stated][:link][-1].db
+    chain = [each for each in so_far if each.stated == so_far[-1].stated][:link]
+    db = chain[-1].db
     vocabulary, absent = book.rulebook.vocabulary, only_denied(situation_of(timeline))
     told = list(
         dict.fromkeys(
@@ -86,6 +88,10 @@ def scene(book: OpenBook, given: Given, step: int | None = None, link: int | Non
         known = any({each.source, each.target} == {one, other} and each.role == "contact" for each in ties)
         if not known and absent.isdisjoint((one, other)) and "…" not in a.label(pattern):
             ties.append(Tie(one, other, a.label(pattern), True, "contact", given=False))
+    for event in (each.event for each in chain if each.event and each.event.symbol.count("_") == 2):
+        doer, target = event.arguments
+        if isinstance(doer, str) and isinstance(target, str) and target not in db.of_kind(a.TERRAIN):
+            ties.append(Tie(doer, target, a.label(event.symbol), False, facing=facing_of(event.symbol)))
     briefs: dict[str, list[str]] = {}
     for each in told:
         if isinstance(each, s.Compare) and isinstance(each.left, s.NumberOf) and len(each.left.things) < 2:

@@ -13,8 +13,8 @@ from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.queries.learning.hints import bookkeeping_rules, bookkeeping_states
 from rulewright.queries.learning.lesson_witnesses import rule_at_work
-from rulewright.queries.learning.prerequisites import exceptions_to
 from rulewright.queries.learning.natural import weaker_facts
+from rulewright.queries.learning.prerequisites import exceptions_to
 from rulewright.queries.learning.trial_questions import trial
 from rulewright.queries.loading.cache import recall, store
 from rulewright.queries.loading.inputs import situation_in

@@ -24,6 +24,8 @@ PAGES = {
     "query": "Query",
     "author": "Author",
 }
+# The parameters with which a page's link brings the visitor back to where they left it.
+_PLACES = {"learn": ("view", "lesson", "step", "said"), "map": ("view", "at", "state", "one", "other")}
 
 
 def run() -> None:
@@ -58,9 +60,11 @@ def _styles() -> str:
 
 
 def _header(book: OpenBook, here: str) -> None:
+    places = st.session_state.setdefault("places", {}).setdefault(session.link().book, {})
+    places[here] = {name: st.query_params[name] for name in _PLACES.get(here, ()) if name in st.query_params}
     with st.container(key="bar", horizontal=True, wrap=False, vertical_alignment="center"):
         edition_picker.choosers(book)
     with st.container(key="pages", horizontal=True, gap=None):
         for name in filter(session.has_page, PAGES):
             with st.container(key="here" if name == here else f"page-{name}", width="content"):
-                session.page_link(name, PAGES[name])
+                session.page_link(name, PAGES[name], places.get(name))

@@ -2,8 +2,11 @@
 
 import pytest
 
+from rulewright.queries import ask, open_book
 from rulewright.queries.learning.lessons import lessons
-from rulewright.queries.learning.quizzes import Pair, mark, quiz
+from rulewright.queries.learning.natural import is_natural
+from rulewright.queries.learning.quizzes import Pair, mark, next_question, quiz
+from rulewright.queries.learning.scenarios import setup_for
 from tests.queries.learning.test_lessons import SHOCK, TREES
 from tests.writing import book, says
 
@@ -61,7 +64,6 @@ def test_expecting_a_change_meets_the_exception_that_does_not_apply():
     ("logics", "why"),
     [
         ((SHOCK, f"assumed\n{TREES}"), "assumes"),
-        ((f"assumed\n{SHOCK}", TREES), "assumes"),
         ((SHOCK, f"{TREES}\ndoubtful: it may mean only thick woods."), "more than one way"),
         ((SHOCK, TREES.replace(" overrides shock", "")), "contradict"),
         ((SHOCK, TREES.replace("\nthen", "\nand the strength of the d is at least 2\nthen")), "number"),
@@ -77,3 +79,29 @@ def test_no_is_a_fair_reading_of_silence_but_yes_is_not():
         SHOCK, TREES.replace(" overrides shock", "").replace("the a does not get Shock", "shock does not apply")
     )
     assert [mark(opened, IN_WOODS, each).mark for each in ("silent", "no", "yes")] == ["right", "arguable", "wrong"]
+
+
+def test_an_assumption_that_was_overridden_leaves_nothing_arguable():
+    marking = mark(book(f"assumed\n{SHOCK}", TREES), IN_WOODS, "yes")
+    assert (marking.mark, marking.deciding) == ("wrong", "The deciding fact is that Gold is in a Woods.")
+
+
+def test_a_missed_question_comes_round_until_it_is_right():
+    marks = [(0, "wrong"), (1, "right"), (0, "wrong"), (0, "right")]
+    assert [next_question(marks[:n], 2) for n in range(5)] == [0, 1, 0, 0, None]
+
+
+@pytest.mark.parametrize("name", ["wor", "wrg6", "austerlitz"])
+def test_every_question_of_a_course_is_ask_s_answer_and_needs_only_what_was_taught(name):
+    opened, met, asked = open_book(name), set(), 0
+    for lesson in lessons(opened):
+        met.update(lesson.clauses)
+        met.update(each for step in lesson.steps if (setup := setup_for(opened, step)) for each in setup.also)
+        for pair in quiz(opened, lesson):
+            [answer] = ask(opened, pair.question, pair.after, quick=True)
+            right = [each for each in pair.choices if mark(opened, pair, each).mark == "right"]
+            assert right == [answer.value or answer.verdict]
+            assert {each.clause for each in answer.explanation.proof if each.rule} <= met
+            assert is_natural(opened, pair.after, pair.question)
+            asked += 1
+    assert asked >= len(lessons(opened))

@@ -6,7 +6,16 @@ import streamlit as st
 from markupsafe import Markup
 
 from rulewright.queries import OpenBook
-from rulewright.queries.pages.learning import CHOICE_WORDS, Lesson, Marking, Pair, Setup, answer_in, reading_of, setup_for
+from rulewright.queries.pages.learning import (
+    CHOICE_WORDS,
+    Lesson,
+    Marking,
+    Pair,
+    Setup,
+    answer_in,
+    reading_of,
+    setup_for,
+)
 from rulewright.queries.pages.play import scene
 from rulewright.queries.pages.wording import clause_of_rule, look_of, rule_in_words, rules_in_words
 from rulewright.ui.app.charts.situation_picture import picture, show_situation
@@ -105,7 +114,9 @@ def show_pair(book: OpenBook, pair: Pair) -> None:
 def show_choices(pair: Pair, on_guess: Callable[[int], None]) -> None:
     with st.container(horizontal=True):
         for n, each in enumerate(pair.choices):
-            st.button(plain(CHOICE_WORDS.get(each, each)), f"guess-{each}", on_click=on_guess, args=(n,), width="stretch")
+            st.button(
+                plain(CHOICE_WORDS.get(each, each)), f"guess-{each}", on_click=on_guess, args=(n,), width="stretch"
+            )
 
 
 def show_marking(marking: Marking, guess: str) -> None:

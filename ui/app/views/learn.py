@@ -10,15 +10,14 @@ from rulewright.queries import OpenBook, consolidated, quick_reference
 from rulewright.queries.pages.books import scope_of
 from rulewright.queries.pages.learning import Lesson, course_page, handouts, lessons, mark, next_question, quiz
 from rulewright.queries.pages.reading import fragment, fragment_style, sheet_page
-from rulewright.queries.pages.wording import counted
-from rulewright.ui.app.components.exercises import show_choices, show_marking, show_pair, show_step, show_terms
 from rulewright.ui.app.charts.situation_picture import picture
-from rulewright.ui.app.workers.pool import Lane
+from rulewright.ui.app.components.exercises import show_choices, show_marking, show_pair, show_step, show_terms
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.components.tabs import chosen_view
 from rulewright.ui.app.play.controls import back_to_top, scroll_if_asked
 from rulewright.ui.app.state import session
 from rulewright.ui.app.workers.calls import in_worker
+from rulewright.ui.app.workers.pool import Lane
 
 VIEWS = {"lesson": "Lesson", "quiz": "Quiz", "sheet": "Quick reference"}
 MOST_GUESSES, COURSE_SECONDS = 200, 300
@@ -27,7 +26,9 @@ state = st.session_state
 
 def go(view: str, lesson: Lesson, step: int = 0) -> None:
     """Step 0 is a lesson's terms, if it has any. In a quiz, the step counts the questions that have been put."""
-    kept = {name: st.query_params.get_all(name) for name in st.query_params if name != "said" or (step and view == "quiz")}
+    kept = {
+        name: st.query_params.get_all(name) for name in st.query_params if name != "said" or (step and view == "quiz")
+    }
     st.query_params.from_dict(kept | {"view": [view], "lesson": [lesson.key], "step": [str(step)]})
     back_to_top()
 
@@ -90,7 +91,9 @@ def quiz_view(book: OpenBook, path: list[Lesson], at: int) -> None:
     answered = bool(marks) and (coming is None or step_in_link(1, len(marks) + 1) == len(marks))
     if pairs:
         number, turn = (marks[-1][0], len(marks)) if answered else (coming or 0, len(marks) + 1)
-        draw(tag("p.kicker", f"Question {turn} of {len(pairs)}" if turn <= len(pairs) else "Once more: you missed this"))
+        draw(
+            tag("p.kicker", f"Question {turn} of {len(pairs)}" if turn <= len(pairs) else "Once more: you missed this")
+        )
         show_pair(book, pairs[number])
         if not answered:
             show_choices(pairs[number], lambda choice: st.query_params.update(said=f"{said}{choice}", step=str(turn)))

@@ -18,7 +18,6 @@ from rulewright.ui.app.components.state_view import show_states
 from rulewright.ui.app.components.tabs import chosen_view
 from rulewright.ui.app.play.controls import back_to_top, scroll_if_asked
 from rulewright.ui.app.state import session
-from rulewright.ui.app.workers.calls import in_worker
 
 VIEWS = {"links": "Links", "kinds": "Kinds", "states": "States"}
 FEW_KINDS = 45
