@@ -14,7 +14,7 @@ from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.wording.witnesses import decimal
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.case_coverage import Coverage, Tests, has_whole_number, intersection
-from rulewright.reasoner.smt.analyses.lookups import Reached, Region, lookups_of
+from rulewright.reasoner.smt.analyses.lookups import Reached, Region, lookups_of, stays_whole
 from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.driver.tasks import Task, Unknown
 
@@ -50,7 +50,8 @@ class TableChecks:
                 if lookup.cases not in known:
                     known[lookup.cases] = list(self._flaws(lookup))
                 groups: dict[tuple[str, str, bool], list[_Flaw]] = {}
-                for flaw in known[lookup.cases]:
+                plain = all(isinstance(key, str) or stays_whole(index, key, set()) for key in lookup.keys)
+                for flaw in (each for each in known[lookup.cases] if not (each.whole and plain)):
                     groups.setdefault((flaw.kind, flaw.severity, flaw.whole), []).append(flaw)
                 for (_, _, whole), flaws in groups.items():
                     self.tasks[Reached((name,), nth, tuple(each.region for each in flaws), whole)] = lookup.table, flaws

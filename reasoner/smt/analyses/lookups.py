@@ -9,7 +9,7 @@ from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.program import NormalRule
 from rulewright.reasoner.compiler.traversal import free_variables, walk
 from rulewright.reasoner.engine.instances import Binding
-from rulewright.reasoner.smt.driver.program_index import event_of, risky
+from rulewright.reasoner.smt.driver.program_index import ProgramIndex, event_of, risky
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.tasks import Task
 from rulewright.reasoner.smt.encoding.encode_timeline import Play
@@ -52,6 +52,35 @@ class Reached(Task):
 def lookups_of(rules: Sequence[NormalRule]) -> list[tuple[NormalRule, ir.Conditional]]:
     nodes = ((rule, node) for rule in rules for node in walk(rule.body, rule.conclusion))
     return [(rule, node) for rule, node in nodes if isinstance(node, ir.Conditional)]
+
+
+def stays_whole(index: ProgramIndex, value: ir.Expression, seen: set[str]) -> bool:
+    """True only if it is plainly a whole number whenever the given numbers are, which spares the solver."""
+
+    def concluded(predicate: str) -> bool:
+        speakers = () if predicate in seen else index.slicer.speakers.get(predicate, ())
+        seen.add(predicate)
+        return all(stays_whole(index, rule.value, seen) for rule, _ in speakers if rule.value)
+
+    match value:
+        case ir.Constant(number):
+            return number.denominator == 1
+        case ir.Atom(predicate):
+            return concluded(predicate)
+        case ir.Arithmetic(operator, operands):
+            rounds = operator in ("floor", "ceil")
+            return rounds or (operator != "/" and all(stays_whole(index, each, seen) for each in operands))
+        case ir.Aggregate(_, gathered):
+            return gathered is None or stays_whole(index, gathered, seen)
+        case ir.Conditional(_, cases):
+            return all(each.value is None or each.value.denominator == 1 for each in cases)
+        case ir.Total(operation, _, parts):
+            defaults = (each.default[1] for each in parts if each.default and each.default[0] == operation)
+            return all(each.denominator == 1 for each in defaults) and all(
+                concluded(each.atom.predicate) for each in parts
+            )
+        case _:
+            return isinstance(value, ir.Parameter)
 
 
 def _made_in(rule: NormalRule, lookup: ir.Conditional, regions: Sequence[Region], play: Play) -> Lit:
