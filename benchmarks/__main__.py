@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import asking, checking, commands, rolling, stopping
+from benchmarks import asking, checking, commands, consulting, rolling, stopping
 from benchmarks.measuring import Row, empty_cache
 from benchmarks.programs import RELEASE, Setup
 
@@ -17,6 +17,7 @@ MAIN = {
     "visitors": commands.eight_visitors,
     "check": checking.against_clingo,
     "dice": rolling.against_icepool,
+    "consult": consulting.three_thousand_clauses,
 }
 FURTHER = {
     "ten-times-full": commands.ten_times_in_full,

@@ -66,3 +66,5 @@ LIGHT_PREPOSITIONS = _words("in on at of to for into onto against")
 NOBODY, AGAIN = _words("nobody nothing none"), _words("again twice")
 # How a question for a number begins.
 ASKS_NUMBER = _phrases("how many, how much, how far, how wide, how long, how fast, how big, how tall, what")
+# In a question for a number, these only join its parts.
+AROUND_A_NUMBER = _words("for of on can get gets to in worth with at")

@@ -5,13 +5,14 @@ Any word may be passed over, at a cost, and is then reported as unused. So there
 
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.linking import Link, Linker, Sense
 from rulewright.queries.everyday.mentions import Mentions
+from rulewright.queries.everyday.number_owners import NumberOwners
 from rulewright.queries.everyday.parse_state import (
     LESS_LIKELY,
     SLIGHTLY,
@@ -25,11 +26,13 @@ from rulewright.queries.everyday.parse_state import (
 )
 from rulewright.queries.everyday.quantities import Quantities, quantities_in
 from rulewright.queries.everyday.sentences import Utterance, words_of
-from rulewright.queries.everyday.sketch import Referent, Sketch, can_be
+from rulewright.queries.everyday.sketch import Referent, Side, Sketch, can_be
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.retrieval.thesaurus import thesaurus
 
 _BEAM = 30
+# The thesaurus's concepts for any unit, and whose each is.
+_SIDES: dict[str, Side] = {"unit": "", "enemy": "theirs", "friend": ""}
 Moves = Iterator[tuple[int, State]]
 
 
@@ -50,7 +53,7 @@ class _Parser:
         self, linker: Linker, table: Table, utterance: Utterance, links: list[list[Link]], quantities: Quantities
     ) -> None:
         self._vocabulary, self._table, self._mentions = linker.vocabulary, table, Mentions(linker, table)
-        self._repeats = linker.repeated
+        self._repeats, self._owners = linker.repeated, NumberOwners(self._vocabulary, self._mentions)
         self._utterance, self._words, self._links, self._quantities = utterance, utterance.words, links, quantities
 
     def sketches(self) -> Iterator[Sketch]:
@@ -63,7 +66,7 @@ class _Parser:
                             chart[end].append(moved)
         ended = [closed for last in _best(chart[-1]) for closed in self._closed(last)]
         for state in _best(ended):
-            for each in self._asking_for_number(state) if self._quantities.asked else [state]:
+            for each in self._owners.asked(state, self._quantities.asked) if self._quantities.asked else [state]:
                 yield Sketch(*each[:5], each.cost + UNUSED_WORD * (each.goal is None))
 
     def _entering(self, state: State, at: int) -> Iterator[State]:
@@ -84,7 +87,7 @@ class _Parser:
     def _moves(self, state: State, at: int) -> Moves:
         word, apart = self._words[at], state._replace(noun=None)
         if at in self._quantities.given:
-            yield from ((at + 1, each) for each in self._numeral(state, at))
+            yield from ((at + 1, each) for each in self._owners.given(state, self._quantities.given[at], word.plain))
         elif at in self._utterance.spent or at in self._quantities.spent:
             yield at + 1, state
             return
@@ -93,8 +96,7 @@ class _Parser:
         yield from self._function_word(state, at)
         for end, sense in self._links[at]:
             yield from ((end, each.paying(sense.cost)) for each in self._term(state, sense, at, end))
-        for end, each in self._nouns(state, at):
-            yield end, each
+        yield from self._nouns(state, at)
         # A word that the book knows costs more to ignore than one that it does not.
         is_light = word.plain in f.LIGHT_PREPOSITIONS
         skipped = state.skipping(at, LESS_LIKELY if is_light else UNUSED_WORD + LESS_LIKELY * bool(self._links[at]))
@@ -140,7 +142,7 @@ class _Parser:
             helper = "be" if word in f.BE else "do" if word in f.DO else "have"
             kept = state.asking and not state.relative and state.helper in ("may", "must")
             yield at + 1, apart if kept or state.relative else apart._replace(helper=helper)
-        if self._quantities.asked and utterance.start <= at < utterance.end and word in _AROUND_A_NUMBER:
+        if self._quantities.asked and utterance.start <= at < utterance.end and word in f.AROUND_A_NUMBER:
             yield at + 1, apart
         if word in ("just", "only") and following in f.DETERMINERS | {"one"}:
             return
@@ -171,16 +173,16 @@ class _Parser:
     def _nouns(self, state: State, at: int) -> Moves:
         """The words for a unit and its side that every game has."""
         for concept in thesaurus().concepts.get((self._words[at].stem,), ()):
-            side = {"unit": "", "enemy": "theirs", "friend": ""}.get(concept)
+            side = _SIDES.get(concept)
             if (
                 side is not None
                 and state.noun is not None
                 and self._vocabulary.is_unit(state.referents[state.noun].kinds)
             ):
                 referent = state.referents[state.noun]
-                yield at + 1, state.changing(state.noun, referent._replace(side=referent.side or side))  # type: ignore[arg-type]
+                yield at + 1, state.changing(state.noun, referent._replace(side=referent.side or side))
             elif side is not None:
-                yield from ((at + 1, each) for each in self._mentions.noun(state, (), "", side))  # type: ignore[arg-type]
+                yield from ((at + 1, each) for each in self._mentions.noun(state, (), "", side))
 
     def _term(self, state: State, sense: Sense, at: int, end: int) -> Iterator[State]:
         if sense.sort == "kind":
@@ -218,7 +220,7 @@ class _Parser:
         word = " ".join(each.plain for each in self._words[at:end]) if is_noun else ""
         if state.noun is not None:
             referent = state.referents[state.noun]
-            if all(fits(vocabulary, referent, each) or _narrows(self, referent, each) for each in kinds):
+            if all(fits(vocabulary, referent, each) or _narrows(vocabulary, referent, each) for each in kinds):
                 merged = state.changing(
                     state.noun, referent._replace(noun=referent.noun if referent.on_table else word or referent.noun)
                 )
@@ -349,57 +351,13 @@ class _Parser:
             return state.helper in ("be", "have") if form != "base" or locative else state.helper in ("", "do")
         return False
 
-    def _numeral(self, state: State, at: int) -> Iterator[State]:
-        signature = self._vocabulary.signatures["number", self._quantities.given[at]]
-        try:
-            value = s.Constant(Fraction(self._words[at].plain.replace("no", "0")))
-        except (ValueError, ZeroDivisionError):
-            return
-        if state.denial is not None or signature.scale:
-            return
-        state = state.paying(SLIGHTLY)
-        # In "my 160 FP hero" the number comes before its owner.
-        ahead = self._mentions.noun(state, (), "") if state.determiner and len(signature.kinds) == 1 else ()
-        for each in ahead:
-            if each.noun is not None and fits(self._vocabulary, each.referents[each.noun], signature.kinds[0]):
-                yield each.stating(s.Compare("=", s.NumberOf(signature.pattern, (str(each.noun),)), value))
-        for each, number in () if state.determiner else self._owned(state, signature, state.subject):
-            yield each.stating(s.Compare("=", number, value))
-
-    def _asking_for_number(self, state: State) -> Iterator[State]:
-        signature = self._vocabulary.signatures["number", self._quantities.asked or ""]
-        yield from (each._replace(goal=number) for each, number in self._owned(state, signature, state.topic))
-
-    def _owned(self, state: State, signature: a.Signature, likely: int | None) -> list[tuple[State, s.NumberOf]]:
-        """Each choice of the things that a number is of."""
-        choices: list[tuple[State, tuple[str, ...]]] = [(state, ())]
-        for kind in signature.kinds:
-            longer = []
-            for each, things in choices:
-                able = [
-                    n
-                    for n, it in enumerate(each.referents)
-                    if str(n) not in things and fits(self._vocabulary, it, kind)
-                ]
-                for n in able:
-                    cost = LESS_LIKELY * (likely in able and n != likely)
-                    longer.append((each.knowing(n, kind).paying(cost), (*things, str(n))))
-                if not able:
-                    more, n = each.introducing(Referent((kind,), implied=True))
-                    longer.append((more, (*things, str(n))))
-            choices = longer
-        return [(each, s.NumberOf(signature.pattern, things)) for each, things in choices]
-
     def _is_bare(self, state: State, index: int) -> bool:
         """Whether nothing is said of it yet, as in "a unit of"."""
         return state.referents[index].kinds == (a.UNIT,)
 
 
-_AROUND_A_NUMBER = frozenset({"for", "of", "on", "can", "get", "gets", "to", "in", "worth", "with", "at"})
-
-
-def _narrows(parser: _Parser, referent: Referent, kind: str) -> bool:
-    return any(each in parser._vocabulary.ancestors[kind] for each in referent.kinds if each not in a.BUILT_IN)
+def _narrows(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:
+    return any(each in vocabulary.ancestors[kind] for each in referent.kinds if each not in a.BUILT_IN)
 
 
 def _best(states: list[State]) -> list[State]:

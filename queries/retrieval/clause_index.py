@@ -15,11 +15,13 @@ import numpy as np
 
 from rulewright.queries.loading.cache import cached
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.queries.retrieval.embedding import Encoder, Vectors, encoder
+from rulewright.queries.retrieval.embedding import Encoder, Progress, Vectors, encoder
 from rulewright.queries.retrieval.thesaurus import thesaurus
 from rulewright.queries.retrieval.words import SLIGHT, WORD, folded, respelt, stem, weighty_stems
 
 _WORDS_WEIGHT = 0.6
+# In a long book BM25's scores have a far longer tail than cosines do, and a clause of many passages has many chances.
+_WORDS_POWER, _LENGTH_PENALTY = 0.6, 0.25
 _SYNONYM_WEIGHT, _RELATED_WEIGHT = 0.7, 0.35
 _PASSAGE_WORDS, _MOST_PASSAGES = 45, 40
 _LONGEST_QUERY = 2000
@@ -80,10 +82,11 @@ class ClauseIndex:
         for each, weight in _weighted_stems(text).items():
             start, end = self.postings.columns.get(each, (0, 0))
             words[self._rows[start:end]] += weight * self._scores[start:end]
-        scores, relevant = _WORDS_WEIGHT * _standardized(words) + self._priors, words > 0
+        scores, relevant = _WORDS_WEIGHT * _standardized(words**_WORDS_POWER) + self._priors, words > 0
         if model := encoder():
-            cosines = self._cosines(model, text)
-            scores, relevant = scores + _standardized(cosines), relevant | (cosines > _NEAR)
+            cosines, counts = self._cosines(model, text)
+            scores = scores + _standardized(cosines) - _LENGTH_PENALTY * np.log(counts)
+            relevant |= cosines > _NEAR
         order = np.argsort(-scores, kind="stable")
         order = order if model else order[relevant[order]]
         return [Ranked(self.documents[n], float(scores[n]), bool(relevant[n])) for n in order[:limit]]
@@ -98,15 +101,21 @@ class ClauseIndex:
 
         return WORD.sub(correct, text)
 
-    def _cosines(self, model: Encoder, text: str) -> Vectors:
-        if not self._embedded or self._embedded[0] is not model:
+    def prepare(self, progress: Progress | None = None) -> None:
+        """Embed the passages that are not in the cache. `rank` does so itself, but shows no progress."""
+        if self.documents and (model := encoder()) and not (self._embedded and self._embedded[0] is model):
             passages = [_passages(each) for each in self.documents]
             starts = np.cumsum([0, *map(len, passages[:-1])]).tolist()
-            self._embedded = model, model.embed_kept([each for some in passages for each in some]), starts
+            self._embedded = model, model.embed_kept([each for some in passages for each in some], progress), starts
+
+    def _cosines(self, model: Encoder, text: str) -> tuple[Vectors, Vectors]:
+        """For each document, the cosine of its nearest passage, and how many passages it has."""
+        self.prepare()
+        assert self._embedded
         _, vectors, starts = self._embedded
         # A matrix product would start BLAS's threads, which cost more than they save here.
         cosines: Vectors = np.maximum.reduceat(np.einsum("ij,j->i", vectors, model.embed(text)), starts)
-        return cosines
+        return cosines, np.diff([*starts, len(vectors)]).astype(np.float32)
 
 
 _INDEXES: "WeakKeyDictionary[OpenBook, ClauseIndex]" = WeakKeyDictionary()

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import lru_cache
 from hashlib import blake2b
@@ -15,6 +15,7 @@ from rulewright.queries.loading.cache import cache_folder
 from rulewright.queries.retrieval.model_files import TOKENIZER, WEIGHTS, has_model, model_folder
 
 Vectors = NDArray[np.float32]
+Progress = Callable[[str, int, int], None]
 _MOST_TOKENS = 256
 _KEPT_VECTORS = 200_000
 _SAVED_EVERY = 50
@@ -44,7 +45,7 @@ class Encoder:
         vector: Vectors = mean / np.linalg.norm(mean)
         return vector
 
-    def embed_kept(self, texts: Sequence[str]) -> Vectors:
+    def embed_kept(self, texts: Sequence[str], progress: Progress | None = None) -> Vectors:
         """A row for each text. Only texts not seen before are embedded, and a run that is stopped keeps its work."""
         keys = [blake2b(self._stamp + text.encode(errors="replace"), digest_size=16).digest() for text in texts]
         found = _recall(keys)
@@ -52,6 +53,8 @@ class Encoder:
         for start in range(0, len(new), _SAVED_EVERY):
             part = {key: self.embed(text).astype("<f2").tobytes() for key, text in new[start : start + _SAVED_EVERY]}
             _store(part)
+            if progress:
+                progress("Indexing the book, this once", start + len(part), len(new))
             found |= part
         return np.frombuffer(b"".join(map(found.__getitem__, keys)), "<f2").reshape(len(keys), -1).astype(np.float32)
 

@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from rulewright.queries.everyday.consultation import Consultation, Reading, consult
+from rulewright.queries.retrieval.clause_index import index_of
 from rulewright.ui.console import options
+from rulewright.ui.console.progress import progress_bar
 from rulewright.ui.console.terminal import fields_of, say_json, say_lines
 from rulewright.ui.console.text_output import answer_lines
 
@@ -30,6 +32,8 @@ def command(
     Example: rulewright consult wor "can my knights ride into a house?"
     """
     opened = options.opened(book, errata, as_of, house, without)
+    with progress_bar("Looking it up") as progress:
+        index_of(opened).prepare(progress)
     found = consult(opened, " ".join(words), options.situation_lines(given, situation))
     if as_json:
         say_json({"book": opened.title, "edition": opened.edition} | fields_of(found))

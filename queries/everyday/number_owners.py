@@ -1,0 +1,59 @@
+"""Whose number it is, when a player gives one or asks for one."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.queries.everyday.mentions import Mentions
+from rulewright.queries.everyday.parse_state import LESS_LIKELY, SLIGHTLY, State, fits
+from rulewright.queries.everyday.sketch import Referent
+
+
+class NumberOwners:
+    """Each method gives a state for each choice of the things that the number is of."""
+
+    def __init__(self, vocabulary: Vocabulary, mentions: Mentions) -> None:
+        self._vocabulary, self._mentions = vocabulary, mentions
+
+    def given(self, state: State, number: str, numeral: str) -> Iterator[State]:
+        signature = self._vocabulary.signatures["number", number]
+        try:
+            value = s.Constant(Fraction(numeral.replace("no", "0")))
+        except (ValueError, ZeroDivisionError):
+            return
+        if state.denial is not None or signature.scale:
+            return
+        state = state.paying(SLIGHTLY)
+        # In "my 160 FP hero" the number comes before its owner.
+        ahead = self._mentions.noun(state, (), "") if state.determiner and len(signature.kinds) == 1 else ()
+        for each in ahead:
+            if each.noun is not None and fits(self._vocabulary, each.referents[each.noun], signature.kinds[0]):
+                yield each.stating(s.Compare("=", s.NumberOf(signature.pattern, (str(each.noun),)), value))
+        for each, owned in () if state.determiner else self._owned(state, signature, state.subject):
+            yield each.stating(s.Compare("=", owned, value))
+
+    def asked(self, state: State, number: str) -> Iterator[State]:
+        signature = self._vocabulary.signatures["number", number]
+        yield from (each._replace(goal=owned) for each, owned in self._owned(state, signature, state.topic))
+
+    def _owned(self, state: State, signature: a.Signature, likely: int | None) -> list[tuple[State, s.NumberOf]]:
+        """Each choice of the things that a number is of."""
+        choices: list[tuple[State, tuple[str, ...]]] = [(state, ())]
+        for kind in signature.kinds:
+            longer = []
+            for each, things in choices:
+                able = [
+                    n
+                    for n, it in enumerate(each.referents)
+                    if str(n) not in things and fits(self._vocabulary, it, kind)
+                ]
+                for n in able:
+                    cost = LESS_LIKELY * (likely in able and n != likely)
+                    longer.append((each.knowing(n, kind).paying(cost), (*things, str(n))))
+                if not able:
+                    more, n = each.introducing(Referent((kind,), implied=True))
+                    longer.append((more, (*things, str(n))))
+            choices = longer
+        return [(each, s.NumberOf(signature.pattern, things)) for each, things in choices]
