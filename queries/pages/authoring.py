@@ -5,6 +5,7 @@ from dataclasses import replace
 from rulewright.queries.authoring.clause_fields import Field, Part
 from rulewright.queries.authoring.drafts import Draft, draft_of_book, draft_of_files
 from rulewright.queries.authoring.guide import declared_words, specimens
+from rulewright.queries.authoring.import_review import Choice, Note, accepted, part_named, part_of_note, settled
 from rulewright.queries.authoring.imports import ImportedEntry
 from rulewright.queries.authoring.review import Mistake, Review, contradictions, review
 from rulewright.queries.authoring.save import can_be_saved, save_draft
@@ -15,22 +16,28 @@ from rulewright.queries.rulings.worked_examples import ExampleResult, run_exampl
 
 __all__ = [
     "OWL_REMARK",
+    "Choice",
     "Draft",
     "ExampleResult",
     "Field",
     "ImportedEntry",
     "Mistake",
+    "Note",
     "Part",
     "Review",
     "Upload",
+    "accepted",
     "can_be_saved",
     "contradictions",
     "declared_words",
     "draft_of_book",
     "draft_of_files",
+    "part_named",
+    "part_of_note",
     "review_and_weigh",
     "run_example",
     "save_draft",
+    "settled",
     "specimens",
     "starter_files",
     "upload_book",

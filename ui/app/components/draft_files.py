@@ -1,16 +1,12 @@
 """The ways into and out of a draft: open, start, upload, download and save."""
 
-from collections.abc import Iterator
 from typing import NoReturn
 
 import streamlit as st
-from markupsafe import Markup
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from rulewright.queries import Imported
 from rulewright.queries.pages.authoring import (
     OWL_REMARK,
-    ImportedEntry,
     Upload,
     can_be_saved,
     draft_of_book,
@@ -21,7 +17,6 @@ from rulewright.queries.pages.authoring import (
     upload_sheet,
 )
 from rulewright.queries.pages.books import is_ontology
-from rulewright.queries.pages.wording import counted
 from rulewright.ui.app.components.cards import mistakes_shown, notice
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.state import draft_store, session
@@ -29,9 +24,6 @@ from rulewright.ui.app.state.draft_store import Bench
 from rulewright.ui.app.workers import limits
 from rulewright.ui.app.workers.calls import in_worker
 from rulewright.ui.app.workers.pool import Lane
-
-_LISTED = 200
-_STATUSES = {"open": "Left open, for you to settle", "applied": "Applied", "already-applied": "Already in the book"}
 
 
 def edit_current() -> None:
@@ -122,47 +114,3 @@ def ways_out(bench: Bench) -> None:
                 bench.draft = save_draft(bench.draft)
                 st.rerun()
         draw(tag("p.quiet", f"{'In' if changed else 'All is saved, in'} {bench.draft.home}"))
-
-
-def _take_back(bench: Bench, sheet: str) -> None:
-    draft = bench.draft.without_file(sheet)
-    bench.report, bench.part = None, bench.part if bench.draft.part(bench.part).file != sheet else draft.parts[0].key
-    draft_store.change(bench, draft)
-
-
-def show_report(bench: Bench, upload: Upload) -> None:
-    """A sheet that was added can be taken back until it is edited or saved."""
-    if upload.remarks:
-        draw(*(notice(each) for each in upload.remarks))
-    if imported := upload.imported:
-        left_open = sum(each.status == "open" for each in imported.entries)
-        counts = [counted(len(imported.clauses), "clause")] * bool(imported.clauses)
-        counts += [f"{len(imported.entries):,} errata"] * bool(imported.entries)
-        counts += [f"{left_open:,} left open"] * bool(left_open)
-        with st.expander(f"Import report: {', '.join(counts)}", expanded=bool(left_open)):
-            draw(tag("div.report", *(list(_report(imported)) or [tag("p", "Every line found its place.")])))
-            for sheet in imported.files.keys() - bench.draft.opened.keys():
-                if not any(each.edited for each in bench.draft.parts if each.file == sheet):
-                    st.button("Take this sheet back", on_click=_take_back, args=(bench, sheet))
-
-
-def _report(imported: Imported) -> Iterator[Markup]:
-    lists = {
-        heading: [_entry(each) for each in imported.entries if each.status == status]
-        for status, heading in _STATUSES.items()
-    }
-    lists["To look at"] = [f"{each.place}: {each.message}" for each in imported.notes if not each.text]
-    lists["Left out"] = [f"{each.place}, {each.message}: “{each.text}”" for each in imported.notes if each.text]
-    for heading, lines in lists.items():
-        if lines:
-            yield tag("h3", f"{heading} ({len(lines)})")
-            more = [f"and {len(lines) - _LISTED:,} more"] * (len(lines) > _LISTED)
-            yield tag("ul", *(tag("li", each) for each in lines[:_LISTED] + more))
-
-
-def _entry(entry: ImportedEntry) -> str:
-    target = f"[{entry.resolved}]" if entry.resolved else entry.target and f"“{entry.target}”"
-    does = f"{entry.kind}{' to' * (entry.kind == 'adds')} {target}" if target and entry.id != entry.resolved else ""
-    parts = [f"[{entry.id}] {does or entry.title}" if entry.id else does or entry.title, entry.note]
-    parts += [f"is it [{entry.suggestion}]?"] * bool(entry.status == "open" and entry.suggestion)
-    return "; ".join(filter(None, [*parts, "its logic needs a look" * entry.logic_needs_a_look]))

@@ -7,7 +7,7 @@ from rulewright.queries import InputError, OpenBook
 from rulewright.queries.pages.authoring import Part, contradictions, run_example, worked_examples
 from rulewright.queries.pages.books import weigh_files
 from rulewright.queries.pages.wording import counted
-from rulewright.ui.app.components import clause_editor, draft_files
+from rulewright.ui.app.components import clause_editor, draft_files, import_report
 from rulewright.ui.app.components.cards import badge, notice, show_error
 from rulewright.ui.app.components.findings_list import checked, show_finding
 from rulewright.ui.app.components.markup import draw, plain, tag
@@ -147,7 +147,7 @@ def work(bench: Bench) -> None:
             st.button("Show my draft there", on_click=draft_store.publish, args=(bench,))
             st.button("Edit that book instead", on_click=draft_files.edit_current)
     if bench.report:
-        draft_files.show_report(bench, bench.report)
+        import_report.show_report(bench, bench.report)
     part = choose_clause(bench)
     boxes = clause_editor.edit(bench, part)
     with st.container(horizontal=True):

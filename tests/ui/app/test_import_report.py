@@ -1,0 +1,28 @@
+from rulewright.queries import open_files
+from tests.ui.app.driving import label_of, open_page, sound, tap, words
+
+BOOK = b"1.1 Fords\n\nA company halts in a ford.\n\n1.2 Ambush\n\nA hidden company strikes first, at 11/2 times its strength.\n"
+
+
+def uploaded(app, name, data, button):
+    app = sound(app.file_uploader[0].set_value([(name, data, "text/plain")]).run())
+    return tap(app, next(label_of(each) for each in app.button if label_of(each).startswith(button)))
+
+
+def test_a_doubtful_place_is_shown_beside_its_source_and_mended(host):
+    app = uploaded(open_page("author"), "fens.txt", BOOK, "Open as a book")
+    assert "The file has" in words(app) and "strikes first, at 11/2 times" in words(app)
+    app = tap(app, "Mend it")
+    assert any("11/2" in each.value for each in app.text_area)
+    assert "Doubtful places" not in words(tap(app, "Accept"))
+
+
+def test_an_open_entry_is_settled_with_one_tap(host):
+    app = uploaded(open_page("author"), "fens.txt", BOOK, "Open as a book")
+    app = uploaded(
+        app, "faq.txt", b"Page 9, Surprise\nChange to read: A hidden company strikes twice.", "Add as errata"
+    )
+    app = tap(app, "Replace [1.2] Ambush")
+    assert "Left open" not in words(app)
+    sections = open_files(app.session_state["bench"].draft.files).rulebook.sections
+    assert [each.clause.text for each in sections] == ["A company halts in a ford.", "A hidden company strikes twice."]

@@ -1,0 +1,146 @@
+"""An import's report: its open entries and doubtful places, each settled with a tap, and then all that was done."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import streamlit as st
+from markupsafe import Markup
+
+from rulewright.queries import Imported
+from rulewright.queries.pages.authoring import (
+    Choice,
+    ImportedEntry,
+    Note,
+    Upload,
+    accepted,
+    part_named,
+    part_of_note,
+    settled,
+)
+from rulewright.queries.pages.wording import counted
+from rulewright.ui.app.components.cards import notice
+from rulewright.ui.app.components.markup import draw, plain, prose, tag
+from rulewright.ui.app.state import draft_store
+from rulewright.ui.app.state.draft_store import Bench
+
+_LISTED = 200
+_AT_ONCE = 3
+_STATUSES = {"applied": "Applied", "already-applied": "Already in the book"}
+_DOES = {"adds": "Add to", "clarifies": "Put beside", "removes": "Remove from", "replaces": "Change"}
+
+
+def show_report(bench: Bench, upload: Upload) -> None:
+    """A sheet that was added can be taken back until it is edited or saved."""
+    if upload.remarks:
+        draw(*(notice(each) for each in upload.remarks))
+    if not (imported := upload.imported):
+        return
+    left_open = [each for each in imported.entries if each.status == "open"]
+    doubtful = [each for each in imported.notes if each.source or each.page]
+    counts = [counted(len(imported.clauses), "clause")] * bool(imported.clauses)
+    counts += [f"{len(imported.entries):,} errata"] * bool(imported.entries)
+    counts += [f"{len(left_open):,} left open"] * bool(left_open)
+    counts += [counted(len(doubtful), "doubtful place")] * bool(doubtful)
+    with st.expander(f"Import report: {', '.join(counts)}", expanded=bool(left_open or doubtful)):
+        _heading("Left open, for you to settle", len(left_open))
+        for entry in left_open[:_AT_ONCE]:
+            _open_entry(bench, upload, imported, entry)
+        _heading("Doubtful places", len(doubtful))
+        for at, note in enumerate(doubtful[:_AT_ONCE]):
+            _doubtful_place(bench, upload, imported, note, f"{len(doubtful)}-{at}")
+        if lists := list(_lists(imported)):
+            draw(tag("div.report", *lists))
+        elif not (left_open or doubtful):
+            draw(tag("p", "Every line found its place."))
+        for sheet in imported.files.keys() - bench.draft.opened.keys():
+            if not any(each.edited for each in bench.draft.parts if each.file == sheet):
+                st.button("Take this sheet back", on_click=_take_back, args=(bench, sheet))
+
+
+def _heading(words: str, count: int) -> None:
+    if count:
+        draw(tag("h3", f"{words} ({count:,})"), tag("p.quiet", f"The first {_AT_ONCE}:") if count > _AT_ONCE else None)
+
+
+def _open_entry(bench: Bench, upload: Upload, imported: Imported, entry: ImportedEntry) -> None:
+    """What the author has typed into an entry is never written over."""
+    id = entry.id or ""
+    part = part_named(bench.draft, id)
+
+    def settle(choice: Choice) -> None:
+        draft, report = settled(bench.draft, imported, id, choice)
+        bench.report = replace(upload, imported=report)
+        draft_store.change(bench, draft)
+
+    choices = imported.choices.get(id, ())
+    with st.container(border=True):
+        draw(tag("p", tag("strong", entry.title)), prose(choices[-1].text[:600]) if choices else None)
+        draw(tag("p.quiet", f"{entry.note[:1].upper()}{entry.note[1:]}."))
+        with st.container(horizontal=True):
+            for at, choice in enumerate(choices if part and not part.edited else ()):
+                st.button(plain(_label(choice)), f"settle-{id}-{at}", on_click=settle, args=(choice,), wrap=True)
+            if part and not part.edited:
+                st.button("Edit it", f"edit-{id}", on_click=_go_to, args=(bench, part.key), type="tertiary")
+            else:
+                rest = replace(imported, entries=tuple(each for each in imported.entries if each is not entry))
+                st.button("I have settled it", f"done-{id}", on_click=_keep, args=(bench, upload, rest))
+
+
+def _label(choice: Choice) -> str:
+    if choice.clause is None:
+        return "None: put it at the end"
+    whole = {f"replaces [{choice.clause}]": "Replace", f"removes [{choice.clause}]": "Remove"}
+    return f"{whole.get(choice.logic, _DOES[choice.kind])} [{choice.clause}] {choice.title}"
+
+
+def _doubtful_place(bench: Bench, upload: Upload, imported: Imported, note: Note, key: str) -> None:
+    with st.container(border=True):
+        draw(tag("p", tag("strong", f"{note.place}: {note.message}")))
+        if note.source:
+            sides = ("The file has", note.source), ("The book has", note.result or "nothing like it")
+            for column, (name, words) in zip(st.columns(2), sides, strict=True):
+                with column:
+                    draw(tag("p.kicker", name), tag("p", f"… {words} …"))
+        with st.container(horizontal=True):
+            st.button("Accept", f"accept-{key}", on_click=_keep, args=(bench, upload, accepted(imported, note)))
+            if part := part_of_note(bench.draft, imported, note):
+                if part.key == bench.part:
+                    draw(tag("p.quiet", "To mend it, edit the text below."))
+                else:
+                    st.button("Mend it", f"mend-place-{key}", on_click=_go_to, args=(bench, part.key))
+
+
+def _go_to(bench: Bench, part: int) -> None:
+    bench.part = part
+
+
+def _keep(bench: Bench, upload: Upload, imported: Imported) -> None:
+    bench.report = replace(upload, imported=imported)
+
+
+def _take_back(bench: Bench, sheet: str) -> None:
+    draft = bench.draft.without_file(sheet)
+    bench.report, bench.part = None, bench.part if bench.draft.part(bench.part).file != sheet else draft.parts[0].key
+    draft_store.change(bench, draft)
+
+
+def _lists(imported: Imported) -> Iterator[Markup]:
+    lists = {
+        heading: [_entry(each) for each in imported.entries if each.status == status]
+        for status, heading in _STATUSES.items()
+    }
+    remarks = [each for each in imported.notes if not (each.text or each.source or each.page)]
+    lists["To look at"] = [f"{each.place}: {each.message}" for each in remarks]
+    lists["Left out"] = [f"{each.place}, {each.message}: “{each.text}”" for each in imported.notes if each.text]
+    for heading, lines in lists.items():
+        if lines:
+            yield tag("h3", f"{heading} ({len(lines)})")
+            more = [f"and {len(lines) - _LISTED:,} more"] * (len(lines) > _LISTED)
+            yield tag("ul", *(tag("li", each) for each in lines[:_LISTED] + more))
+
+
+def _entry(entry: ImportedEntry) -> str:
+    target = f"[{entry.resolved}]" if entry.resolved else ""
+    does = f"{entry.kind}{' to' * (entry.kind == 'adds')} {target}" if target and entry.id != entry.resolved else ""
+    parts = [f"[{entry.id}] {does or entry.title}" if entry.id else does or entry.title, entry.note]
+    return "; ".join(filter(None, [*parts, "its logic needs a look" * entry.logic_needs_a_look]))
