@@ -9,16 +9,16 @@ def uploaded(app, name, data, button):
     return tap(app, next(label_of(each) for each in app.button if label_of(each).startswith(button)))
 
 
-def test_a_doubtful_place_is_shown_beside_its_source_and_mended(host):
-    app = uploaded(open_page("author"), "fens.txt", BOOK, "Open as a book")
+def test_a_doubtful_place_is_shown_beside_its_source_and_mended():
+    app = uploaded(open_page("author", book="wor"), "fens.txt", BOOK, "Open as a book")
     assert "The file has" in words(app) and "strikes first, at 11/2 times" in words(app)
     app = tap(app, "Mend it")
     assert any("11/2" in each.value for each in app.text_area)
     assert "Doubtful places" not in words(tap(app, "Accept"))
 
 
-def test_an_open_entry_is_settled_with_one_tap(host):
-    app = uploaded(open_page("author"), "fens.txt", BOOK, "Open as a book")
+def test_an_open_entry_is_settled_with_one_tap():
+    app = uploaded(open_page("author", book="wor"), "fens.txt", BOOK, "Open as a book")
     app = uploaded(
         app, "faq.txt", b"Page 9, Surprise\nChange to read: A hidden company strikes twice.", "Add as errata"
     )
