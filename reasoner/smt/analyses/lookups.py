@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
+from typing import assert_never
 
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.program import NormalRule
@@ -79,8 +80,12 @@ def stays_whole(index: ProgramIndex, value: ir.Expression, seen: set[str]) -> bo
             return all(each.denominator == 1 for each in defaults) and all(
                 concluded(each.atom.predicate) for each in parts
             )
+        case ir.Parameter():
+            return True
+        case ir.Roll() | ir.Naturals():
+            return False
         case _:
-            return isinstance(value, ir.Parameter)
+            assert_never(value)
 
 
 def _made_in(rule: NormalRule, lookup: ir.Conditional, regions: Sequence[Region], play: Play) -> Lit:
