@@ -197,7 +197,7 @@ class DefeatEncoding(DefeatSemantics[SymbolicInstance, Lit]):
     def barred(self, subject: SymbolicInstance) -> Lit:
         if self.event:
             return TRUE if self.self_defeating(subject) else FALSE
-        if not (self.db.overruling or subject[0].origin.starting):
+        if not (self.db.overruling or subject[0].starting):
             return FALSE
         forgotten = FALSE
         if (atom := subject[0].atom) and atom.sort == "number":
