@@ -20,7 +20,10 @@ NOWHERE = Place()
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """One mistake. `code` is stable; `span` marks the offending characters of `source`."""
+    """One mistake. `code` is stable; `span` marks the offending characters of `source`.
+
+    If a fix was tried and found to read, `corrected` is the line to put in its place, and `declarations` those to add.
+    """
 
     code: str
     message: str
@@ -28,6 +31,8 @@ class Diagnostic:
     hint: str = ""
     source: str = ""
     span: tuple[int, int] | None = None
+    corrected: str = ""
+    declarations: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         head = f"{self.place}: {self.message}" if self.place.file else self.message

@@ -5,21 +5,22 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import Diagnostic, InputError, Place, raise_all, refuse
 from rulewright.ontology.language.parser.dates import read_date
 from rulewright.ontology.language.parser.declarations import Declarations
 from rulewright.ontology.language.parser.fences import Draft, sort_lines
-from rulewright.ontology.language.parser.lexer import find
+from rulewright.ontology.language.parser.lexer import Line, find
+from rulewright.ontology.language.parser.advice import Adviser
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
-from rulewright.ontology.language.parser.markdown import Document, read_document
-from rulewright.ontology.language.parser.rules import RuleReader
+from rulewright.ontology.language.parser.markdown import Document, Fence, Passage, read_document
+from rulewright.ontology.language.parser.rules import KEYWORDS, RuleReader
 from rulewright.ontology.language.parser.starting_values import read_rule
 from rulewright.ontology.language.parser.word_scales import with_word_scales, word_scales
-from rulewright.ontology.model.axioms import Impossible, Signature
-from rulewright.ontology.model.book import Book, Clause, Doubt, Sheet
+from rulewright.ontology.model.axioms import Axiom, Disjoint, Impossible, Signature
+from rulewright.ontology.model.book import Book, Clause, Doubt, Rule, Sheet
 from rulewright.ontology.model.tokens import Token
 from rulewright.ontology.model.traversal import walk
 from rulewright.ontology.model.vocabulary import Vocabulary
@@ -72,6 +73,15 @@ def slug(title: str) -> str:
     return re.sub(r"[\s!-/:-@\[-`{-~’“”–—]+", "-", title.casefold().replace("'", "").replace("’", "")).strip("-")
 
 
+class _Terms(NamedTuple):
+    """What a reading of the logic found declared, and the `most` places that it gave a term."""
+
+    lexicon: Lexicon
+    axioms: list[Axiom]
+    rules: Names
+    most: int
+
+
 class _Reader:
     """Reads documents that add to `book`."""
 
@@ -96,7 +106,34 @@ class _Reader:
         if narrowed and (self.mistakes != earlier or not _relies_on_two_places(read, narrowed)):
             self.mistakes = earlier
             read, _ = self._logic(grouped, 3)
+        if self.mistakes:
+            self._advise([draft for group in grouped for draft in group])
         return read
+
+    def _advise(self, drafts: list[Draft]) -> None:
+        """Guesses are tried against a book that has this one's declarations and rule names, and nothing else."""
+        lexicon, axioms, names, most = self._last
+        stubs = tuple(Rule(name, (), (), ()) for name in names.spellings)
+        declared = tuple(each for each in axioms if not isinstance(each, Disjoint))
+        book = Book("", (Clause("", "", axioms=declared, rules=stubs),))
+
+        def trial(lines: Sequence[str]) -> tuple[list[Diagnostic], Lexicon]:
+            reader, place = _Reader(book), Place("", -1)
+            passage = Passage(None, "", 2, place, fences=[Fence("rules", list(lines), place)])
+            reader._logic([[sort_lines(passage, False, reader.mistakes, {})]], most)
+            return reader.mistakes, reader._last.lexicon
+
+        units: dict[Place, list[str]] = {}
+        for rule in (rule for draft in drafts for rule in draft.rules):
+            lines = list(dict.fromkeys([rule.line, *(part.line for part in rule.parts)]))
+            units |= dict.fromkeys((line.place for line in lines), [line.text for line in lines])
+        adviser, fenced = Adviser(lexicon, trial), _fenced_lines(drafts)
+        self.mistakes = [
+            adviser.advised(each, units.get(each.place) or _with_its_rule(fenced, each.place))
+            if each.source and fenced.get(each.place) == each.source
+            else each
+            for each in dict.fromkeys(self.mistakes)
+        ]
 
     def _logic(self, grouped: list[list[Draft]], most: int) -> tuple[list[tuple[Clause, ...]], list[Signature]]:
         """The clauses, read with at `most` so many places to a term, and the terms that could have had more."""
@@ -115,6 +152,7 @@ class _Reader:
             for rule in declared.rules[draft.id]:
                 names.add(rule.name)
         rules = RuleReader(lexicon, names)
+        self._last = _Terms(lexicon, axioms, names, most)
         read = (tuple(self._clause(draft, declared, rules) for draft in group) for group in grouped)
         return with_word_scales(read, scales), declared.narrowed
 
@@ -218,6 +256,23 @@ def _relies_on_two_places(read: list[tuple[Clause, ...]], narrowed: list[Signatu
     impossibles = [each for clause in clauses for each in clause.axioms if isinstance(each, Impossible)]
     nodes = walk((*impossibles, *(clause.rules for clause in clauses)))
     return any(getattr(node, sort, None) in patterns for node in nodes for sort in ("relation", "action", "number"))
+
+
+def _fenced_lines(drafts: list[Draft]) -> dict[Place, str]:
+    fences = (fence for draft in drafts for fence in draft.passage.fences if fence.label == "rules")
+    return {
+        Place(fence.place.file, number): Line.of(text, fence.place).text
+        for fence in fences
+        for number, text in enumerate(fence.lines, fence.place.line + 1)
+    }
+
+
+def _with_its_rule(fenced: dict[Place, str], place: Place) -> list[str]:
+    """A line that opened no rule, with those after it that would have continued one."""
+    lines = [fenced[place]]
+    while (text := fenced.get(Place(place.file, place.line + len(lines)), "")) and text.split()[0].casefold() in (*KEYWORDS, "let"):
+        lines.append(text)
+    return lines
 
 
 def _preface(document: Document) -> str:

@@ -1,0 +1,78 @@
+"""Giving a mistake its fix. Each guess is tried on the rule or declaration, and only one that reads is offered."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rulewright.ontology.errors import Diagnostic, Place
+from rulewright.ontology.language.english import listed
+from rulewright.ontology.language.parser.lexicon import Lexicon
+from rulewright.ontology.language.parser.repairs import Repair, repairs
+
+# Reads lines as one more clause of the book. It gives their mistakes, each at its index, and the names then declared.
+Trial = Callable[[Sequence[str]], tuple[list[Diagnostic], Lexicon]]
+
+_TRIALS, _TRIALS_EACH, _STEPS = 400, 25, 3
+# What no line can say, and what to write instead.
+_BEYOND = {
+    r"\bonce (?:per|a|each) \w+": "give a state when it is done, forbid it to whatever has that state, and end the state "
+    'on an event such as "the turn ends"',
+    r"\bcounts? as\b": 'say "is" if it is one for every rule; or else add a rule that overrides those in question',
+    r"\b(?:otherwise|else)\b": "state the usual case as a rule of its own, and let this one override it",
+}
+
+
+class Adviser:
+    """For one reading of a book. It stops after so many trials, so that a book full of mistakes is still refused quickly."""
+
+    def __init__(self, lexicon: Lexicon, trial: Trial) -> None:
+        self._lexicon, self._trial, self._left = lexicon, trial, _TRIALS
+        # For the mistake in hand: when to give up, and the other lines of its rule that have mistakes.
+        self._stop, self._others = 0, set[int]()
+
+    def advised(self, mistake: Diagnostic, lines: Sequence[str]) -> Diagnostic:
+        """`lines` are those of its rule, or its own line alone."""
+        if mistake.source not in lines or self._left <= 0:
+            return mistake
+        for words, hint in _BEYOND.items() if mistake.code in ("unknown-term", "unreadable") else ():
+            if found := re.search(words, mistake.source, re.IGNORECASE):
+                return replace(mistake, code="unreadable", message=f'a rule cannot say "{found[0]}"', hint=hint, span=found.span())
+        at = lines.index(mistake.source)
+        self._stop = max(0, self._left - _TRIALS_EACH)
+        self._others = {each.place.line for each in self._trial(lines)[0]} - {at}
+        repair = self._search(self._lexicon, mistake, list(lines), at, (), _STEPS)
+        if repair is None:
+            return mistake
+        corrected = repair.line if repair.line != mistake.source else ""
+        declarations = listed([f'"{each}"' for each in repair.declarations])
+        hints = [f"declare it: {declarations}"] * bool(declarations)
+        hints += [f"did you mean {repair.near}?" if repair.near else f'write "{corrected.strip()}"'] * bool(corrected)
+        return replace(mistake, hint=", and ".join(hints), corrected=corrected, declarations=repair.declarations)
+
+    def _search(
+        self, lexicon: Lexicon, mistake: Diagnostic, lines: list[str], at: int, declared: tuple[str, ...], steps: int
+    ) -> Repair | None:
+        """A guess that mends the line at once comes before one that only gets the reader further along it."""
+        further = []
+        for repair in dict.fromkeys(repairs(lexicon, mistake, lines)):
+            if self._left <= self._stop:
+                break
+            self._left -= 1
+            tried, more = [*lines[:at], repair.line, *lines[at + 1 :]], (*declared, *repair.declarations)
+            mistakes, wider = self._trial([*tried, "assumed", *more])
+            own = [each for each in mistakes if each.place.line == at]
+            # A mistake further down may have been hidden by this one.
+            if any(each.place.line < at or each.place.line > len(lines) for each in mistakes if each.place.line not in self._others):
+                continue
+            if not own and not any(each.code in ("not-an-effect", "effect-without-event") and each.place.line not in self._others for each in mistakes):
+                return repair._replace(declarations=more)
+            if own and steps > 1 and (repair.declarations or _is_further(own[0], mistake)):
+                further.append((wider, replace(own[0], place=Place()), tried, more))
+        for wider, left, tried, more in further:
+            if found := self._search(wider, left, tried, at, more, steps - 1):
+                return found._replace(near="")
+        return None
+
+
+def _is_further(new: Diagnostic, old: Diagnostic) -> bool:
+    return new.span is not None and old.span is not None and (new.span[0] > old.span[1] or new.code != old.code)

@@ -1,0 +1,130 @@
+"""Guessing how a line might be mended: by a near name, by a usual slip undone, or by a declaration that it lacks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher, get_close_matches
+from typing import NamedTuple
+
+from rulewright.ontology.errors import Diagnostic, InputError
+from rulewright.ontology.language.parser.lexer import Line
+from rulewright.ontology.language.parser.lexicon import Lexicon
+from rulewright.ontology.language.parser.missing_declarations import missing_declarations
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.tokens import Token
+
+_GRAMMAR = (
+    "if when then unless and the not does gets becomes stops being against worth overrides rule relation number action "
+    "event scale table kind state modifier least most more less than total count where apply symmetric may must"
+)
+# Each slip, and what was meant. A rewrite is offered only if the line then reads.
+_SLIPS = [
+    (r"^(\s*rule\s+[^\s:]+(?:\s+overrides\s+[^\s:,]+(?:,\s*[^\s:,]+)*)?)(?![^\s]|.*:)", r"\1:"),
+    (r"^(\s*(?:relation|number|action|event|scale|table|profiles|impossible))\s+(?!:)", r"\1: "),
+    (r"\b(is|are) (?:a )?(?:type|sort|subtype)s? of\b", r"\1 a kind of"),
+    (r"\bis (?:an? )?(?:status|condition|state)$", "is a state"),
+    (r"\bis kind of\b", "is a kind of"),
+    (r"\b(is a modifier)(?: of)? (?=[-+x]\d)", r"\1 worth "),
+    (r"^(\s*action:.*?) can\b", r"\1 may"),
+    (r"^(\s*number:\s*)(?!the )", r"\1the "),
+    (r"^(\s*)when\b|(?<=: )when\b", lambda found: f"{found[1] or ''}if"),
+    (r"^(\s*)if\b|(?<=: )if\b", lambda found: f"{found[1] or ''}when"),
+    (r"\b(?:is|are) (?:not allowed|unable|not able|forbidden) to\b", "may not"),
+    (r"\b(?:is|are) (?:allowed|able) to\b", "may"),
+    (r"\b(?:has|have) to\b", "must"),
+    (r"\bno (.+?) (?:may|can)\b", r"a \1 may not"),
+    (r"\b(?:loses|lose|ignores|ignore)\b", "does not get"),
+    (r"\b(?:is|are) no longer\b", "stops being"),
+    (r"\b(?:stops being|is no longer)\b", "is not"),
+    (r"\bbecomes?\b", "is"),
+    (r"\bnow ", ""),
+    (r"\bplus\b", "+"),
+    (r"\bminus\b", "-"),
+    (r"\b(?:times|multiplied by)\b", "*"),
+    (r"\bdivided by\b", "/"),
+    (r"\s*&&?\s*", " and "),
+    (r"\s*[,;:]\s*$", ""),
+]
+_BY_CODE = {
+    "not-a-family": [(r"\b(is|are) an?\b", r"\1 a kind of")],
+    "not-an-effect": [
+        (r"\bis not\b", "stops being"),
+        (r"\bis\b", "becomes"),
+        (r"\b(then|and) (.*?) (?:is|does) not\b", r"\1 no longer \2 is"),
+        (r"\b(then|and) ", r"\1 now "),
+    ],
+}
+
+
+class Repair(NamedTuple):
+    """The `line` as it should be, and the `declarations` to add. `near` is the name that it puts right, if any."""
+
+    line: str
+    declarations: tuple[str, ...] = ()
+    near: str = ""
+
+
+def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iterator[Repair]:
+    """The likeliest first. `lines` are those of the rule that the mistake is in."""
+    line = Line(mistake.source, mistake.place)
+    try:
+        tokens = line.tokens()
+    except InputError:
+        return
+    start, end = mistake.span or (0, 0)
+    offered = re.match(r"did you mean (.+?)\?", mistake.hint)
+    if offered and _likeness(line.text[start:end], offered[1]) >= 0.74:
+        yield Repair(line.text[:start] + offered[1] + line.text[end:], near=offered[1])
+    if mistake.code == "unknown-thing" and line.text[start:end].casefold().startswith("the "):
+        yield Repair(f"{line.text[:start]}a{line.text[start + 3 :]}")
+    yield from _respelt(lexicon, line, tokens, lines)
+    for slip, meant in (*_BY_CODE.get(mistake.code, ()), *_SLIPS):
+        if (text := re.sub(slip, meant, line.text, count=1, flags=re.IGNORECASE)) != line.text:  # type: ignore[call-overload]
+            yield Repair(text)
+    yield from _with_small_words(lexicon, line, tokens)
+    if declared := re.match(r'declare it(?: with one)?: "(.+)"', mistake.hint) if len(lines) == 1 and ":" not in line.text else None:
+        yield Repair(line.text, (declared[1],))
+    if mistake.code in ("unknown-term", "unreadable"):
+        for text, declarations in missing_declarations(lexicon, line, tokens, lines, start):
+            yield Repair(text, declarations)
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one.casefold(), other.casefold()).ratio()
+
+
+def _respelt(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Repair]:
+    """Each word that neither the book nor the grammar has, as the words that it is nearly."""
+    vocabulary = lexicon.vocabulary
+    names = [
+        *(name for each in (lexicon.kinds, lexicon.modifiers, lexicon.purposes, lexicon.tables) for name in each.spellings),
+        *(level for levels in vocabulary.scales.values() for level in levels),
+        *(heading for table in vocabulary.tables.values() for heading in table.headings),
+        *(a.label(pattern) for _, pattern in vocabulary.signatures),
+        *re.findall(r"\(([\w -]+)\)", " ".join(lines)),
+        *vocabulary.scales,
+        _GRAMMAR,
+    ]
+    known = {word.casefold(): word for name in names for word in re.findall(r"[^\W\d]+", name)}
+    for token in tokens:
+        if token.key.isalpha() and len(token.key) > 2 and token.key not in known and not token.quoted:
+            for near in get_close_matches(token.key, known, 3, 0.74 if len(token.key) > 4 else 0.66):
+                if len(token.key) > 4 or sorted(near) == sorted(token.key) or _likeness(near, token.key) > 0.8:
+                    yield Repair(line.text[: token.start] + known[near] + line.text[token.end :], near=known[near])
+
+
+def _with_small_words(lexicon: Lexicon, line: Line, tokens: Sequence[Token]) -> Iterator[Repair]:
+    """With the articles that it lacks, and `to` before a purpose."""
+    text, declares = line.text, tokens[1:2] and tokens[1].key == ":" and tokens[0].key != "rule"
+    mended, end = text, len(tokens)
+    for at in reversed(range(1, len(tokens))):
+        before, start = tokens[at - 1], tokens[at].start
+        if before.key in ("for", "in", "on") and lexicon.purposes.longest(tokens, at):
+            yield Repair(f"{text[: before.start]}to {text[start:]}")
+        numbers = (form.parts[1:] for form in lexicon.forms["number"].get(tokens[at].key, ()))
+        if before.key != "the" and not declares and any(tokens[at + 1 : at + 2] and parts[1:2] in ((), (tokens[at + 1].key,)) for parts in numbers):
+            mended = f"{mended[:start]}the {mended[start:]}"
+        elif declares and before.key != "a" and (match := lexicon.kinds.longest(tokens, at)) and match[1] <= end:
+            if not lexicon.kinds.longest(tokens, at - 1) and text[start].isupper():
+                mended, end = f"{mended[:start]}a {mended[start:]}", at
+    if mended != text:
+        yield Repair(mended)

@@ -1,0 +1,112 @@
+"""A mistake comes with a fix, and following it mends the line."""
+
+import random
+import re
+from pathlib import PurePosixPath
+
+import pytest
+
+from rulewright.ontology.language.parser.book_parser import parse_book
+from rulewright.ontology.storage.book_files import book_files, bundled_books
+from rulewright.queries import InputError
+from tests.writing import TERMS, clause, refusal
+
+
+def followed(files, mistake):
+    """The files with a mistake's line corrected, and its declarations in a clause of their own."""
+    name = PurePosixPath(mistake.place.file).as_posix()
+    lines = files[name].split("\n")
+    lines[mistake.place.line - 1] = mistake.corrected or lines[mistake.place.line - 1]
+    added = {"zz-added.md": clause("added", "\n".join(mistake.declarations))} if mistake.declarations else {}
+    return files | {name: "\n".join(lines)} | added
+
+
+@pytest.mark.parametrize(
+    ("logic", "fix"),
+    [
+        ("rule r:\n if a Unit is behind a Hill\n then the Unit gets Cover", ["Hill is a kind of Terrain", "relation: a Unit is behind a Terrain"]),
+        ("rule r:\n if a Unit (x) does not see a Guard\n then x gets Cover", ["relation: a Unit sees a Unit"]),
+        ("rule r: a Hidden Unit gets Cover", ["Hidden is a state"]),
+        ("rule r: a Guard gets Fury to melee", ["Fury is a modifier to melee"]),
+        ("rule r: a Guard gets Shock to rallying", ["Shock is a modifier to rallying"]),
+        ("rule r: a Guard may not re-roll a test", ["action: a Unit may re-roll a test"]),
+        ("rule r: the armour of a Guard is 3", ["number: the armour of a Unit"]),
+        ("rule r:\n when a Unit panics\n then the Unit becomes Shaken", ["event: a Unit panics"]),
+        ("rule r:\n if a Unit has fired\n then the Unit gets Dread", ["if a Unit is Fired", "Fired is a state"]),
+        ("rule r:\n when a Unit is Shaken\n then the Unit gets Dread", ["if a Unit is Shaken"]),
+        ("rule r:\n when a Unit rallies\n then the Unit is not Shaken", ["then the Unit stops being Shaken"]),
+        ("rule r\n if a Unit is Shaken\n then the Unit gets Dread", ["rule r:"]),
+        ("rule r: the Guard gets Shock", ["rule r: a Guard gets Shock"]),
+        ("rule r: a Guard gets Shock in melee", ["rule r: a Guard gets Shock to melee"]),
+        ("rule r: a Guard is not allowed to withdraw", ["rule r: a Guard may not withdraw"]),
+        ("rule r: strength of a Guard is 3", ["rule r: the strength of a Guard is 3"]),
+        ("rule r: a Gaurd gets Shok", ["rule r: a Guard gets Shock"]),
+        ("Hussar is a type of Cavalry", ["Hussar is a kind of Cavalry"]),
+        ("Hussar is a Cavalry", ["Hussar is a kind of Cavalry"]),
+        ("relation: Unit sees Unit", ["relation: a Unit sees a Unit"]),
+        ("number the armour of a Unit", ["number: the armour of a Unit"]),
+    ],
+)  # fmt: skip
+def test_a_mistake_gives_the_line_or_the_declaration_that_mends_it(logic, fix):
+    files = {"rules.md": clause(1, TERMS) + clause(2, logic)}
+    mistake = refusal(parse_book, files).diagnostics[0]
+    assert [*filter(None, [mistake.corrected.strip()]), *mistake.declarations] == fix
+    parse_book(followed(files, mistake))
+
+
+@pytest.mark.parametrize(
+    ("logic", "words"),
+    [("rule r: a Guard may withdraw once per turn", "give a state"), ("rule r: a Guard counts as a Lancer for [1]", "overrides")],
+)
+def test_what_no_line_can_say_gets_advice_and_no_fix(logic, words):
+    [mistake] = refusal(parse_book, {"rules.md": clause(1, TERMS) + clause(2, logic)}).diagnostics
+    assert words in mistake.hint
+    assert not (mistake.corrected or mistake.declarations)
+
+
+def misspelt(line, chance):
+    word = chance.choice(list(re.finditer(r"[A-Za-z]{5,}", line)) or [None])
+    at = word and chance.randrange(word.start() + 1, word.end() - 1)
+    return word and line[:at] + chance.choice([line[at + 1] + line[at], line[at + 1]]) + line[at + 2 :]
+
+
+SLIPS = {
+    "a misspelling": misspelt,
+    "an undeclared name": lambda line, _: re.sub(r"\b(gets|is) [A-Z]\w+$", r"\1 Quixotic", line),
+    "an undeclared number": lambda line, _: re.sub(r"\bthe [a-z]+ of (?=the|a)", "the gumption of ", line, count=1),
+    "an undeclared action": lambda line, _: re.sub(r"\bmay (not )?[a-z]+", r"may \1yodel", line, count=1),
+    "no article": lambda line, _: re.sub(r"\bthe (?=[a-z]+ of )", "", line, count=1),
+    "is for becomes": lambda line, _: line.replace(" becomes ", " is ", 1),
+    "becomes for is": lambda line, _: re.sub(r"(then the \w+) is (?=[A-Z])", r"\1 becomes ", line),
+    "other words": lambda line, _: line.replace(" may not ", " is not allowed to ").replace(" does not get ", " loses "),
+}
+
+
+def advice_on(book, slip, count):
+    """For lines of a bundled book's rules with the slip made: whether a fix was given, and whether it mended the book."""
+    files, chance = book_files(bundled_books()[book]), random.Random(slip)
+    lines = [(name, line) for name, text in sorted(files.items()) for line in re.findall(r"(?m)^ +(?:if|and|then|unless) .*", text)]
+    chance.shuffle(lines)
+    for name, line in lines:
+        broken = SLIPS[slip](line, chance)
+        if count and broken and broken != line:
+            spoilt = files | {name: files[name].replace(f"{line}\n", f"{broken}\n", 1)}
+            try:
+                parse_book(spoilt)
+            except InputError as error:
+                count -= 1
+                yield error.diagnostics[0], mends(spoilt, error.diagnostics[0])
+
+
+def mends(files, mistake):
+    try:
+        return bool(parse_book(followed(files, mistake)))
+    except InputError:
+        return False
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_the_advice_mends_a_bundled_books_rules(slip):
+    results = list(advice_on("wor", slip, 4))
+    assert results
+    assert [str(mistake) for mistake, mended in results if not mended] == []
