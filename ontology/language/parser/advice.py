@@ -15,15 +15,16 @@ Trial = Callable[[Sequence[str]], tuple[list[Diagnostic], Lexicon]]
 _TRIALS, _TRIALS_EACH, _STEPS = 400, 25, 3
 # What no line can say, and what to write instead.
 _BEYOND = {
-    r"\bonce (?:per|a|each) \w+": "give a state when it is done, forbid it to whatever has that state, and end the state "
-    'on an event such as "the turn ends"',
+    r"\bonce (?:per|a|each) \w+": (
+        'give a state when it is done, forbid it in that state, and end the state on an event such as "the turn ends"'
+    ),
     r"\bcounts? as\b": 'say "is" if it is one for every rule; or else add a rule that overrides those in question',
     r"\b(?:otherwise|else)\b": "state the usual case as a rule of its own, and let this one override it",
 }
 
 
 class Adviser:
-    """For one reading of a book. It stops after so many trials, so that a book full of mistakes is still refused quickly."""
+    """For one reading of a book. Its trials are counted, so that a book full of mistakes is refused quickly."""
 
     def __init__(self, lexicon: Lexicon, trial: Trial) -> None:
         self._lexicon, self._trial, self._left = lexicon, trial, _TRIALS
@@ -36,21 +37,26 @@ class Adviser:
             return mistake
         for words, hint in _BEYOND.items() if mistake.code in ("unknown-term", "unreadable") else ():
             if found := re.search(words, mistake.source, re.IGNORECASE):
-                return replace(mistake, code="unreadable", message=f'a rule cannot say "{found[0]}"', hint=hint, span=found.span())
+                return replace(
+                    mistake, code="unreadable", message=f'a rule cannot say "{found[0]}"', hint=hint, span=found.span()
+                )
         at = lines.index(mistake.source)
         self._stop = max(0, self._left - _TRIALS_EACH)
         self._others = {each.place.line for each in self._trial(lines)[0]} - {at}
-        repair = self._search(self._lexicon, mistake, list(lines), at, (), _STEPS)
+        repair = self._search(self._lexicon, mistake, list(lines), (), at, _STEPS)
         if repair is None:
             return mistake
         corrected = repair.line if repair.line != mistake.source else ""
         declarations = listed([f'"{each}"' for each in repair.declarations])
         hints = [f"declare it: {declarations}"] * bool(declarations)
         hints += [f"did you mean {repair.near}?" if repair.near else f'write "{corrected.strip()}"'] * bool(corrected)
-        return replace(mistake, hint=", and ".join(hints), corrected=corrected, declarations=repair.declarations)
+        hint = ", and ".join(hints)
+        if mistake.hint and mistake.code not in ("unknown-term", "unreadable") and not repair.near:
+            hint = f"{mistake.hint}; here, {hint}"
+        return replace(mistake, hint=hint, corrected=corrected, declarations=repair.declarations)
 
     def _search(
-        self, lexicon: Lexicon, mistake: Diagnostic, lines: list[str], at: int, declared: tuple[str, ...], steps: int
+        self, lexicon: Lexicon, mistake: Diagnostic, lines: list[str], declared: tuple[str, ...], at: int, steps: int
     ) -> Repair | None:
         """A guess that mends the line at once comes before one that only gets the reader further along it."""
         further = []
@@ -62,14 +68,24 @@ class Adviser:
             mistakes, wider = self._trial([*tried, "assumed", *more])
             own = [each for each in mistakes if each.place.line == at]
             # A mistake further down may have been hidden by this one.
-            if any(each.place.line < at or each.place.line > len(lines) for each in mistakes if each.place.line not in self._others):
+            if any(
+                each.place.line < at or each.place.line > len(lines)
+                for each in mistakes
+                if each.place.line not in self._others
+            ):
                 continue
-            if not own and not any(each.code in ("not-an-effect", "effect-without-event") and each.place.line not in self._others for each in mistakes):
+            if not own and not any(
+                each.code in ("not-an-effect", "effect-without-event") and each.place.line not in self._others
+                for each in mistakes
+            ):
                 return repair._replace(declarations=more)
             if own and steps > 1 and (repair.declarations or _is_further(own[0], mistake)):
                 further.append((wider, replace(own[0], place=Place()), tried, more))
+                # A name that is nearly right is put right, sooner than declared.
+                if repair.near and (found := self._search(*further.pop(), at, steps - 1)):
+                    return found._replace(near="")
         for wider, left, tried, more in further:
-            if found := self._search(wider, left, tried, at, more, steps - 1):
+            if found := self._search(wider, left, tried, more, at, steps - 1):
                 return found._replace(near="")
         return None
 

@@ -9,11 +9,11 @@ from typing import NamedTuple, TypeVar
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import Diagnostic, InputError, Place, raise_all, refuse
+from rulewright.ontology.language.parser.advice import Adviser
 from rulewright.ontology.language.parser.dates import read_date
 from rulewright.ontology.language.parser.declarations import Declarations
 from rulewright.ontology.language.parser.fences import Draft, sort_lines
 from rulewright.ontology.language.parser.lexer import Line, find
-from rulewright.ontology.language.parser.advice import Adviser
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.markdown import Document, Fence, Passage, read_document
 from rulewright.ontology.language.parser.rules import KEYWORDS, RuleReader
@@ -123,10 +123,10 @@ class _Reader:
             reader._logic([[sort_lines(passage, False, reader.mistakes, {})]], most)
             return reader.mistakes, reader._last.lexicon
 
-        units: dict[Place, list[str]] = {}
+        units: dict[Place, Sequence[str]] = {}
         for rule in (rule for draft in drafts for rule in draft.rules):
             lines = list(dict.fromkeys([rule.line, *(part.line for part in rule.parts)]))
-            units |= dict.fromkeys((line.place for line in lines), [line.text for line in lines])
+            units |= dict.fromkeys((line.place for line in lines), tuple(line.text for line in lines))
         adviser, fenced = Adviser(lexicon, trial), _fenced_lines(drafts)
         self.mistakes = [
             adviser.advised(each, units.get(each.place) or _with_its_rule(fenced, each.place))
@@ -270,7 +270,10 @@ def _fenced_lines(drafts: list[Draft]) -> dict[Place, str]:
 def _with_its_rule(fenced: dict[Place, str], place: Place) -> list[str]:
     """A line that opened no rule, with those after it that would have continued one."""
     lines = [fenced[place]]
-    while (text := fenced.get(Place(place.file, place.line + len(lines)), "")) and text.split()[0].casefold() in (*KEYWORDS, "let"):
+    while (text := fenced.get(Place(place.file, place.line + len(lines)), "")) and text.split()[0].casefold() in (
+        *KEYWORDS,
+        "let",
+    ):
         lines.append(text)
     return lines
 

@@ -11,7 +11,20 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.tokens import Token
 
 _OPENERS = ("if", "when", "then", "unless", "and", "or", ":", "where", "now", "longer")
-_PLACES = ("in", "into", "inside", "on", "behind", "enter", "enters", "cross", "crosses", "across", "through", "occupies")
+_PLACES = (
+    "in",
+    "into",
+    "inside",
+    "on",
+    "behind",
+    "enter",
+    "enters",
+    "cross",
+    "crosses",
+    "across",
+    "through",
+    "occupies",
+)
 _GETTING = ("gets", "get", "gains", "receives", "suffers", "has", "have", "no")
 _DECLARING = ("relation", "number", "action", "event")
 
@@ -66,12 +79,14 @@ def _names(lexicon: Lexicon, line: Line, tokens: Sequence[Token]) -> Iterator[st
     at = colon + 1
     while at < len(tokens):
         end = at
-        while end < len(tokens) and (is_new(end) or (end > at and tokens[end].key == "-" and tokens[end].start == tokens[end - 1].end)):
+        while end < len(tokens) and (
+            is_new(end) or (end > at and tokens[end].key == "-" and tokens[end].start == tokens[end - 1].end)
+        ):
             end += 1
         if end > at:
             kind = lexicon.kinds.longest(tokens, end)
             before = [token.key for token in tokens[max(0, at - 3) : at]]
-            if kind and before[-1] in _GETTING or (before[-1] in _GETTING and lexicon.modifiers.longest(tokens, end)):
+            if (kind and before[-1] in _GETTING) or (before[-1] in _GETTING and lexicon.modifiers.longest(tokens, end)):
                 end = (kind or lexicon.modifiers.longest(tokens, end) or ("", end))[1]
             yield from _declared(line.words(tokens[at:end]), before, tokens[end:], lexicon)
             at = end
@@ -83,7 +98,9 @@ def _declared(name: str, before: list[str], after: Sequence[Token], lexicon: Lex
     following = [token.key for token in after[:2]]
     if before[-1] in _GETTING:
         purpose = lexicon.purposes.longest(after, 1) if following[:1] == ["to"] else None
-        yield f"{name} is a modifier" + (f" to {purpose[0] if purpose else following[1]}" if following[1:] and following[0] == "to" else "")
+        yield f"{name} is a modifier" + (
+            f" to {purpose[0] if purpose else following[1]}" if following[1:] and following[0] == "to" else ""
+        )
     elif before[-1] == "the" and following[:1] in (["of"], ["in"]):
         return
     elif match := lexicon.kinds.longest(after, 0):
@@ -99,7 +116,9 @@ def _words(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Sequenc
     labels = Names()
     for kinds, label in re.findall(r"\ban? ([^()]+?) \(([^()]+)\)", "\n".join(lines)):
         spelt = kinds.split()
-        labels.add(label, next(filter(None, (lexicon.kinds.get(" ".join(spelt[n:])) for n in range(len(spelt)))), a.UNIT))
+        labels.add(
+            label, next(filter(None, (lexicon.kinds.get(" ".join(spelt[n:])) for n in range(len(spelt)))), a.UNIT)
+        )
     words, at = [], 0
     while at < len(tokens):
         end = at + (tokens[at].key in ("a", "the", "every", "each"))
@@ -112,7 +131,13 @@ def _words(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Sequenc
             end = label[1] + 1
         end = min(end, len(tokens)) if kind else at + 1
         word = _Word(line.words(tokens[at:end]), tokens[at].start, tokens[end - 1].end, kind and _widest(lexicon, kind))
-        if words and not kind and not words[-1].kind and words[-1].end == word.start and "-" in (word.text, words[-1].text[-1]):
+        if (
+            words
+            and not kind
+            and not words[-1].kind
+            and words[-1].end == word.start
+            and "-" in (word.text, words[-1].text[-1])
+        ):
             word = words.pop()._replace(end=word.end)
             word = word._replace(text=line.text[word.start : word.end])
         words += [word] if not words or words[-1].start != word.start else []
@@ -128,10 +153,14 @@ def _widest(lexicon: Lexicon, kind: str) -> str:
 def _patterns(lexicon: Lexicon, said: list[_Word], happens: bool) -> Iterator[str]:
     text = " ".join(with_article(word.kind) if word.kind else word.text for word in said)
     marked = " ".join(f"<{with_article(word.kind)}>" if word.kind else word.text for word in said)
-    numbers = re.findall(r"\b(the (?:(?!the |is )[^\W\d][\w-]* )+?(?:of|from) <[^>]+>(?: (?:to|against|with) <[^>]+>)*)", marked)
+    numbers = re.findall(
+        r"\b(the (?:(?!the |is )[^\W\d][\w-]* )+?(?:of|from) <[^>]+>(?: (?:to|against|with) <[^>]+>)*)", marked
+    )
     for number in numbers:
         label = re.sub(r" (of|from) <.*", "", number)[4:]
-        if label.casefold() not in map(str.casefold, lexicon.labels["number"]) and not label.endswith((" total", " multiplier")):
+        if label.casefold() not in map(str.casefold, lexicon.labels["number"]) and not label.endswith(
+            (" total", " multiplier")
+        ):
             yield "number: " + re.sub(r"[<>]", "", number)
     if whole := re.match(r"(the [^\W\d][\w -]*?) (?:is|becomes|goes|[<>=]) ", marked):
         yield f"number: {whole[1]}"
@@ -139,14 +168,16 @@ def _patterns(lexicon: Lexicon, said: list[_Word], happens: bool) -> Iterator[st
         if (modifier := lexicon.modifiers.get(purpose[0])) and not lexicon.purposes.get(purpose[1]):
             yield f"{modifier} is a modifier to {purpose[1]}"
     things = sum(bool(word.kind) for word in said)
-    if numbers or re.search(r"\b(gets?|becomes)\b|[<>=+*/]", text):
+    if re.search(r"\b(gets?|becomes)\b|[<>=+*/]", text):
         return
     if action := re.fullmatch(r"(<[^>]+>) (?:may|must|can|cannot|can't|need)(?: not)? (.+)", marked):
         yield "action: " + re.sub(r"[<>]", "", f"{action[1]} may {action[2]}")
-    elif happens:
+    elif happens and not numbers:
         yield "event: " + re.sub(r"a number \( [^)]* \)|\b\d+\b", "a number", text)
     elif things > 1 and said[0].kind:
-        yield "relation: " + re.sub(r"\b(?:does not|doesn't) ([\w-]+)", _third_person, re.sub(r"\b(is|has) not\b", r"\1", text))
+        yield "relation: " + re.sub(
+            r"\b(?:does not|doesn't) ([\w-]+)", _third_person, re.sub(r"\b(is|has) not\b", r"\1", text)
+        )
 
 
 def _third_person(found: re.Match[str]) -> str:
@@ -166,6 +197,10 @@ def _as_state(line: Line, said: list[_Word]) -> Iterator[tuple[str, tuple[str, .
     if verb in ("is", "has", "becomes") and words:
         article = words[0].casefold() in ("a", "an") and len(words) > 1
         name = " ".join(word[0].upper() + word[1:] for word in words[article:])
-        text = line.text if verb != "has" else f"{line.text[: rest[0].start]}is {'not ' * negative}{name}{line.text[rest[-1].end :]}"
+        text = (
+            line.text
+            if verb != "has"
+            else f"{line.text[: rest[0].start]}is {'not ' * negative}{name}{line.text[rest[-1].end :]}"
+        )
         state = f"{name} is a state" + f" of {with_article(subject.kind)}" * (subject.kind != a.UNIT)
         yield text, (f"{name} is a kind of {subject.kind}" if article else state,)

@@ -81,7 +81,11 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
         if (text := re.sub(slip, meant, line.text, count=1, flags=re.IGNORECASE)) != line.text:  # type: ignore[call-overload]
             yield Repair(text)
     yield from _with_small_words(lexicon, line, tokens)
-    if declared := re.match(r'declare it(?: with one)?: "(.+)"', mistake.hint) if len(lines) == 1 and ":" not in line.text else None:
+    if (
+        declared := re.match(r'declare it(?: with one)?: "(.+)"', mistake.hint)
+        if len(lines) == 1 and ":" not in line.text
+        else None
+    ):
         yield Repair(line.text, (declared[1],))
     if mistake.code in ("unknown-term", "unreadable"):
         for text, declarations in missing_declarations(lexicon, line, tokens, lines, start):
@@ -96,7 +100,11 @@ def _respelt(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Seque
     """Each word that neither the book nor the grammar has, as the words that it is nearly."""
     vocabulary = lexicon.vocabulary
     names = [
-        *(name for each in (lexicon.kinds, lexicon.modifiers, lexicon.purposes, lexicon.tables) for name in each.spellings),
+        *(
+            name
+            for each in (lexicon.kinds, lexicon.modifiers, lexicon.purposes, lexicon.tables)
+            for name in each.spellings
+        ),
         *(level for levels in vocabulary.scales.values() for level in levels),
         *(heading for table in vocabulary.tables.values() for heading in table.headings),
         *(a.label(pattern) for _, pattern in vocabulary.signatures),
@@ -115,16 +123,19 @@ def _respelt(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Seque
 def _with_small_words(lexicon: Lexicon, line: Line, tokens: Sequence[Token]) -> Iterator[Repair]:
     """With the articles that it lacks, and `to` before a purpose."""
     text, declares = line.text, tokens[1:2] and tokens[1].key == ":" and tokens[0].key != "rule"
-    mended, end = text, len(tokens)
+    mended = text
     for at in reversed(range(1, len(tokens))):
         before, start = tokens[at - 1], tokens[at].start
         if before.key in ("for", "in", "on") and lexicon.purposes.longest(tokens, at):
             yield Repair(f"{text[: before.start]}to {text[start:]}")
         numbers = (form.parts[1:] for form in lexicon.forms["number"].get(tokens[at].key, ()))
-        if before.key != "the" and not declares and any(tokens[at + 1 : at + 2] and parts[1:2] in ((), (tokens[at + 1].key,)) for parts in numbers):
+        if (
+            before.key != "the"
+            and not declares
+            and any(tokens[at + 1 : at + 2] and parts[1:2] in ((), (tokens[at + 1].key,)) for parts in numbers)
+        ):
             mended = f"{mended[:start]}the {mended[start:]}"
-        elif declares and before.key != "a" and (match := lexicon.kinds.longest(tokens, at)) and match[1] <= end:
-            if not lexicon.kinds.longest(tokens, at - 1) and text[start].isupper():
-                mended, end = f"{mended[:start]}a {mended[start:]}", at
+        elif declares and before.key != "a" and text[start].isupper() and not lexicon.kinds.longest(tokens, at - 1):
+            mended = f"{mended[:start]}a {mended[start:]}" if lexicon.kinds.longest(tokens, at) else mended
     if mended != text:
         yield Repair(mended)

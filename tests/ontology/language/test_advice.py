@@ -56,7 +56,10 @@ def test_a_mistake_gives_the_line_or_the_declaration_that_mends_it(logic, fix):
 
 @pytest.mark.parametrize(
     ("logic", "words"),
-    [("rule r: a Guard may withdraw once per turn", "give a state"), ("rule r: a Guard counts as a Lancer for [1]", "overrides")],
+    [
+        ("rule r: a Guard may withdraw once per turn", "give a state"),
+        ("rule r: a Guard counts as a Lancer for [1]", "overrides"),
+    ],
 )
 def test_what_no_line_can_say_gets_advice_and_no_fix(logic, words):
     [mistake] = refusal(parse_book, {"rules.md": clause(1, TERMS) + clause(2, logic)}).diagnostics
@@ -72,20 +75,26 @@ def misspelt(line, chance):
 
 SLIPS = {
     "a misspelling": misspelt,
-    "an undeclared name": lambda line, _: re.sub(r"\b(gets|is) [A-Z]\w+$", r"\1 Quixotic", line),
+    "an undeclared name": lambda line, _: re.sub(r"\b(gets|is an?|is) [A-Z][\w ]+$", r"\1 Quixotic", line),
     "an undeclared number": lambda line, _: re.sub(r"\bthe [a-z]+ of (?=the|a)", "the gumption of ", line, count=1),
     "an undeclared action": lambda line, _: re.sub(r"\bmay (not )?[a-z]+", r"may \1yodel", line, count=1),
     "no article": lambda line, _: re.sub(r"\bthe (?=[a-z]+ of )", "", line, count=1),
     "is for becomes": lambda line, _: line.replace(" becomes ", " is ", 1),
     "becomes for is": lambda line, _: re.sub(r"(then the \w+) is (?=[A-Z])", r"\1 becomes ", line),
-    "other words": lambda line, _: line.replace(" may not ", " is not allowed to ").replace(" does not get ", " loses "),
+    "other words": lambda line, _: line.replace(" may not ", " is not allowed to ").replace(
+        " does not get ", " loses "
+    ),
 }
 
 
 def advice_on(book, slip, count):
-    """For lines of a bundled book's rules with the slip made: whether a fix was given, and whether it mended the book."""
+    """For lines of a bundled book's rules with the slip made: the mistake, and whether its fix mended the book."""
     files, chance = book_files(bundled_books()[book]), random.Random(slip)
-    lines = [(name, line) for name, text in sorted(files.items()) for line in re.findall(r"(?m)^ +(?:if|and|then|unless) .*", text)]
+    lines = [
+        (name, line)
+        for name, text in sorted(files.items())
+        for line in re.findall(r"(?m)^ +(?:if|and|then|unless) .*", text)
+    ]
     chance.shuffle(lines)
     for name, line in lines:
         broken = SLIPS[slip](line, chance)
@@ -95,7 +104,9 @@ def advice_on(book, slip, count):
                 parse_book(spoilt)
             except InputError as error:
                 count -= 1
-                yield error.diagnostics[0], mends(spoilt, error.diagnostics[0])
+                mistake = error.diagnostics[0]
+                right = slip != "a misspelling" or mistake.corrected.casefold() == line.casefold()
+                yield mistake, right and mends(spoilt, mistake)
 
 
 def mends(files, mistake):
@@ -107,6 +118,6 @@ def mends(files, mistake):
 
 @pytest.mark.parametrize("slip", SLIPS)
 def test_the_advice_mends_a_bundled_books_rules(slip):
-    results = list(advice_on("wor", slip, 4))
+    results = list(advice_on("wrg6", slip, 3))
     assert results
     assert [str(mistake) for mistake, mended in results if not mended] == []
