@@ -23,6 +23,7 @@ COMMANDS = (
     "check",
     "diff",
     "test",
+    "format",
     "export",
     "sparql",
     "import",

@@ -45,7 +45,10 @@ class Adviser:
         self._others = {each.place.line for each in self._trial(lines)[0]} - {at}
         repair = self._search(self._lexicon, mistake, list(lines), (), at, _STEPS)
         if repair is None:
-            return mistake
+            # What was offered untried has now been tried, and does not mend the line.
+            idle = len(lines) > 1 or mistake.source.lstrip().casefold().startswith("rule ")
+            idle &= mistake.code == "unknown-term" and self._left > self._stop
+            return replace(mistake, hint="the book declares nothing that fits here") if idle else mistake
         corrected = repair.line if repair.line != mistake.source else ""
         declarations = listed([f'"{each}"' for each in repair.declarations])
         hints = [f"declare it: {declarations}"] * bool(declarations)

@@ -68,7 +68,10 @@ class Lexicon:
     """`forms[sort][word]` lists the wordings whose first word is `word`.
 
     Those of relations and actions start after the subject (and the `may`); the others are whole.
+    Unless `informal`, only the standard form is read.
     """
+
+    informal = True
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary

@@ -154,7 +154,7 @@ def _patterns(lexicon: Lexicon, said: list[_Word], happens: bool) -> Iterator[st
     text = " ".join(with_article(word.kind) if word.kind else word.text for word in said)
     marked = " ".join(f"<{with_article(word.kind)}>" if word.kind else word.text for word in said)
     numbers = re.findall(
-        r"\b(the (?:(?!the |is )[^\W\d][\w-]* )+?(?:of|from) <[^>]+>(?: (?:to|against|with) <[^>]+>)*)", marked
+        r"\b(the (?:(?!the |is )[^\W\d][\w-]* )+?(?:of|from) <[^>]+>(?: (?:to|against|with|over|from|for|at) <[^>]+>)*)", marked
     )
     for number in numbers:
         label = re.sub(r" (of|from) <.*", "", number)[4:]

@@ -72,11 +72,14 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
         return
     start, end = mistake.span or (0, 0)
     offered = re.match(r"did you mean (.+?)\?", mistake.hint)
-    if offered and _likeness(line.text[start:end], offered[1]) >= 0.74:
-        yield Repair(line.text[:start] + offered[1] + line.text[end:], near=offered[1])
+    likeness = _likeness(line.text[start:end], offered[1]) if offered else 0
+    named = [Repair(line.text[:start] + offered[1] + line.text[end:], near=offered[1])] if offered else []
+    whole = offered is not None and len(offered[1].split()) == len(line.text[start:end].split())
+    yield from named if likeness >= 0.74 and whole else ()
+    yield from _respelt(lexicon, line, tokens, lines)
+    yield from named if likeness >= 0.74 else ()
     if mistake.code == "unknown-thing" and line.text[start:end].casefold().startswith("the "):
         yield Repair(f"{line.text[:start]}a{line.text[start + 3 :]}")
-    yield from _respelt(lexicon, line, tokens, lines)
     for slip, meant in (*_BY_CODE.get(mistake.code, ()), *_SLIPS):
         if (text := re.sub(slip, meant, line.text, count=1, flags=re.IGNORECASE)) != line.text:  # type: ignore[call-overload]
             yield Repair(text)

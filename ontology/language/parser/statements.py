@@ -76,7 +76,7 @@ class Grammar(InformalReader):
 
     def choose(self, readings: Sequence[Reading[T]], what: str) -> T:
         """The one reading of the whole line."""
-        whole = self.whole(readings)
+        whole = [each for each in self.whole(readings) if self.lexicon.informal or each.cost < INFORMAL]
         if not whole:
             raise self.failure(what)
         if len(whole) > 1:
