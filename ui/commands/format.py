@@ -16,7 +16,9 @@ from rulewright.ui.console.terminal import say, say_json, say_lines
 
 def command(
     book: options.Book,
-    write: Annotated[bool, typer.Option("--write", help="Change the files. Without it, the changes are only shown.")] = False,
+    write: Annotated[
+        bool, typer.Option("--write", help="Change the files. Without it, the changes are only shown.")
+    ] = False,
     as_json: options.Json = False,
 ) -> None:
     """Write informally worded rules in the standard form.
@@ -25,13 +27,17 @@ def command(
     """
     draft = formatted(open_book(book), None if book.casefold() in bundled_books() else Path(book))
     changes = {
-        name: list(unified_diff(draft.opened[name].split("\n"), draft.files[name].split("\n"), name, name, n=1, lineterm=""))
+        name: list(
+            unified_diff(draft.opened[name].split("\n"), draft.files[name].split("\n"), name, name, n=1, lineterm="")
+        )
         for name in draft.changed
     }
     if write and changes:
         save_draft(draft)
     if as_json:
-        say_json({"changed": list(changes), "written": write and bool(changes), "diff": [*map("\n".join, changes.values())]})
+        say_json(
+            {"changed": list(changes), "written": write and bool(changes), "diff": [*map("\n".join, changes.values())]}
+        )
     elif not changes:
         say("Every rule is in the standard form.")
     else:

@@ -119,7 +119,7 @@ def _words(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Sequenc
         labels.add(
             label, next(filter(None, (lexicon.kinds.get(" ".join(spelt[n:])) for n in range(len(spelt)))), a.UNIT)
         )
-    words, at = [], 0
+    words, at = list[_Word](), 0
     while at < len(tokens):
         end = at + (tokens[at].key in ("a", "the", "every", "each"))
         kind, end = labels.longest(tokens, end) or ("", end)
@@ -154,7 +154,8 @@ def _patterns(lexicon: Lexicon, said: list[_Word], happens: bool) -> Iterator[st
     text = " ".join(with_article(word.kind) if word.kind else word.text for word in said)
     marked = " ".join(f"<{with_article(word.kind)}>" if word.kind else word.text for word in said)
     numbers = re.findall(
-        r"\b(the (?:(?!the |is )[^\W\d][\w-]* )+?(?:of|from) <[^>]+>(?: (?:to|against|with|over|from|for|at) <[^>]+>)*)", marked
+        r"\b(the (?:(?!the |is )[^\W\d][\w-]* )+?(?:of|from) <[^>]+>(?: (?:to|against|with|over|from|at) <[^>]+>)*)",
+        marked,
     )
     for number in numbers:
         label = re.sub(r" (of|from) <.*", "", number)[4:]

@@ -26,8 +26,8 @@ _SLIPS = [
     (r"\b(is a modifier)(?: of)? (?=[-+x]\d)", r"\1 worth "),
     (r"^(\s*action:.*?) can\b", r"\1 may"),
     (r"^(\s*number:\s*)(?!the )", r"\1the "),
-    (r"^(\s*)when\b|(?<=: )when\b", lambda found: f"{found[1] or ''}if"),
-    (r"^(\s*)if\b|(?<=: )if\b", lambda found: f"{found[1] or ''}when"),
+    (r"(^\s*|: )when\b", r"\1if"),
+    (r"(^\s*|: )if\b", r"\1when"),
     (r"\b(?:is|are) (?:not allowed|unable|not able|forbidden) to\b", "may not"),
     (r"\b(?:is|are) (?:allowed|able) to\b", "may"),
     (r"\b(?:has|have) to\b", "must"),
@@ -81,7 +81,7 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
     if mistake.code == "unknown-thing" and line.text[start:end].casefold().startswith("the "):
         yield Repair(f"{line.text[:start]}a{line.text[start + 3 :]}")
     for slip, meant in (*_BY_CODE.get(mistake.code, ()), *_SLIPS):
-        if (text := re.sub(slip, meant, line.text, count=1, flags=re.IGNORECASE)) != line.text:  # type: ignore[call-overload]
+        if (text := re.sub(slip, meant, line.text, count=1, flags=re.IGNORECASE)) != line.text:
             yield Repair(text)
     yield from _with_small_words(lexicon, line, tokens)
     if (
