@@ -1,6 +1,7 @@
 """Reading a table's cells, for one look-up, as a list of cases."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -69,7 +70,7 @@ def cases(vocabulary: Vocabulary, lookup: s.Lookup) -> list[Case]:
     table = vocabulary.tables[lookup.table]
     found = []
     columns = _columns(table, lookup)
-    numeric = any(_is_numeric(row[column]) for row in table.rows for column in columns)
+    numeric = _are_numbers([row[column] for row in table.rows for column in columns])
     for column in columns:
         for row in table.rows:
             cells = [*row[: len(lookup.keys)], *[table.headings[column]] * (len(keys_of(lookup)) - len(lookup.keys))]
@@ -120,7 +121,7 @@ def scales_for(vocabulary: Vocabulary, lookup: s.Lookup) -> list[str]:
     columns = [n for n, heading in enumerate(table.headings) if heading == lookup.column]
     read = {bare(row[n]) for row in table.rows for n in columns or range(len(lookup.keys), len(row))} - {"", "-"}
     cells = {cell for cell in read if not is_blank(cell)}
-    if all(number_in(cell) or dice_in(cell) for cell in cells) and (cells or not read):
+    if all(map(number_in, cells)) and (cells or not read):
         return []
     wanted = set(map(key_of, cells or read))
     shared = {scale: wanted & set(map(key_of, levels)) for scale, levels in vocabulary.scales.items() if scale != words}
@@ -128,7 +129,7 @@ def scales_for(vocabulary: Vocabulary, lookup: s.Lookup) -> list[str]:
         return found
     # Cells that are mostly a declared scale's levels have a slip among them.
     slip = any(2 * len(levels) >= len(wanted) for levels in shared.values())
-    return [words] if words in vocabulary.scales and not slip and not any(map(_is_numeric, cells)) else []
+    return [words] if words in vocabulary.scales and not slip and not _are_numbers(cells) else []
 
 
 def levels_in(vocabulary: Vocabulary, scale: str, cells: tuple[str, ...]) -> list[s.Level]:
@@ -168,8 +169,11 @@ def leading_number(cell: str) -> s.Constant | None:
     return number_in(target[1] if target and not re.search(r"\bor\b", target[0]) else cell)
 
 
-def _is_numeric(cell: str) -> bool:
-    return bool(leading_number(cell) or dice_in(cell))
+def _are_numbers(cells: Collection[str]) -> bool:
+    """Numbers may have words among them, but dice may not: beside `AE` and `EX`, `D2` is a result."""
+    if any(map(dice_in, cells)):
+        return all(leading_number(cell) or dice_in(cell) or is_blank(cell) for cell in cells)
+    return any(map(leading_number, cells))
 
 
 def _value(
@@ -182,7 +186,7 @@ def _value(
         return _rank(vocabulary, bare(cell), scale)
     if number := leading_number(cell):
         return converted(number.value, number.notation or unit, vocabulary.length_unit)
-    if dice_in(cell):
+    if among_numbers and dice_in(cell):
         return Fraction(dice_in(cell)[2])
     if among_numbers and re.fullmatch(r"[A-Z][^\W\d]\D*", bare(cell)):
         return None

@@ -19,15 +19,17 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Book, Clause, Rule
 from rulewright.ontology.model.printed_numbers import UNITS
 from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.ontology.storage.book_files import bundled_books
 from rulewright.queries.authoring.drafts import Draft, draft_of_files
 from rulewright.queries.loading.pipeline import OpenBook
 
 
-def formatted(book: OpenBook, home: Path | None = None) -> Draft:
-    """The book's files with their rules in the standard form, unsaved. It is checked that they say the same."""
+def formatted(book: OpenBook, origin: str = "") -> Draft:
+    """The book's files in the standard form, unsaved. `origin` is the name or path that it was opened by."""
     if book.source.owl is not None:
         raise refuse("not-markdown", "only a Markdown book can be formatted", hint="export it as .md")
     files = dict(book.source.files)
+    home = Path(origin) if origin and origin.casefold() not in bundled_books() else None
     before = parse_book(files)
     formatter = _Formatter(before)
     written = {name: formatter.file(name, text) for name, text in files.items()}

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rulewright.queries.authoring.clause_fields import Field, Part
 from rulewright.queries.authoring.drafts import Draft, draft_of_book, draft_of_files
+from rulewright.queries.authoring.fixes import has_fix, with_fix
 from rulewright.queries.authoring.guide import declared_words, specimens
 from rulewright.queries.authoring.import_review import Choice, Note, accepted, part_named, part_of_note, settled
 from rulewright.queries.authoring.imports import ImportedEntry
@@ -32,6 +33,7 @@ __all__ = [
     "declared_words",
     "draft_of_book",
     "draft_of_files",
+    "has_fix",
     "part_named",
     "part_of_note",
     "review_and_weigh",
@@ -42,6 +44,7 @@ __all__ = [
     "starter_files",
     "upload_book",
     "upload_sheet",
+    "with_fix",
     "worked_examples",
 ]
 

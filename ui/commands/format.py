@@ -1,12 +1,10 @@
 """`rulewright format`."""
 
 from difflib import unified_diff
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from rulewright.ontology.storage.book_files import bundled_books
 from rulewright.queries import open_book
 from rulewright.queries.authoring.save import save_draft
 from rulewright.queries.authoring.standard_form import formatted
@@ -25,7 +23,7 @@ def command(
 
     Example: rulewright format mygame --write
     """
-    draft = formatted(open_book(book), None if book.casefold() in bundled_books() else Path(book))
+    draft = formatted(open_book(book), book)
     changes = {
         name: list(
             unified_diff(draft.opened[name].split("\n"), draft.files[name].split("\n"), name, name, n=1, lineterm="")

@@ -18,6 +18,7 @@ _BEYOND = {
     r"\bonce (?:per|a|each) \w+": (
         'give a state when it is done, forbid it in that state, and end the state on an event such as "the turn ends"'
     ),
+    r"\bits own\b": 'say it on a line outside any rule: "every Scout carries its own Rifle"',
     r"\bcounts? as\b": 'say "is" if it is one for every rule; or else add a rule that overrides those in question',
     r"\b(?:otherwise|else)\b": "state the usual case as a rule of its own, and let this one override it",
 }

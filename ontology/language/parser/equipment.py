@@ -34,6 +34,7 @@ class _Equipping:
         # For each owner and kind, the first thing of its own; and the things that have an owner.
         self.first: dict[tuple[str, tuple[str, ...]], str] = {}
         self.taken: set[str] = set()
+        self.possessives: set[str] = set()
         # What stands second among three things, for each first: the weapon in `al fires a Rifle at bo`.
         self.wielded: dict[str, list[str]] = {}
         for fact in situation.facts:
@@ -62,7 +63,10 @@ class _Equipping:
             message = f"with what each has of its own, the situation has over {limits.INDIVIDUALS:,} individuals"
             raise refuse("too-many-individuals", message, Place(self.added[0].place.file))
         facts = list(dict.fromkeys([*facts, *self.added]))
-        return replace(situation, individuals=individuals, facts=tuple(facts), steps=tuple(steps))
+        # These names were doubted before it was known what they stand for.
+        explained = [f'"{name}"' for name in situation.individuals if name not in named or name in self.possessives]
+        warnings = tuple(each for each in situation.warnings if not any(map(each.startswith, explained)))
+        return replace(situation, individuals=individuals, facts=tuple(facts), steps=tuple(steps), warnings=warnings)
 
     def _note(self, fact: Fact) -> None:
         said = fact.statement
@@ -91,6 +95,7 @@ class _Equipping:
         while len(has) < owns.count and len(self.names.declared) <= limits.INDIVIDUALS:
             spellings = _spellings(owner, owns.part, number := number + 1)
             name = next(filter(None, map(self.names.get, (each.removeprefix("the ") for each in spellings))), None)
+            self.possessives.update([name] if name else [])
             name = name or (spare.pop(0) if spare else None)
             if name is None:
                 new.append(name := self.names.add(spellings[0].removeprefix("the "), spellings[0]))

@@ -173,3 +173,11 @@ rule same:
 def test_cells_may_be_dice(size, question, expected):
     given = ["x is a Guard", f"the strength of x is {size}", f"the strength of y is {size}"]
     assert says(with_table(BLAST, HITS), question, *given) == expected
+
+
+@pytest.mark.parametrize(("cells", "scale"), [(("D1", "D2"), "scale: Result is D2, D1"), (("AE", "D2"), "")])
+def test_a_result_that_is_spelt_like_dice_is_no_roll(cells, scale):
+    rule = "rule r: if the Outcome in T for the strength of a Unit is D2 then the Unit is Shaken"
+    opened = with_table("| Die | Outcome |\n|---|---|\n| 1 | {} |\n| 2 | {} |".format(*cells), f"{scale}\n{rule}")
+    assert says(opened, "is x Shaken?", "the strength of x is 2") == "yes"
+    assert says(opened, "is x Shaken?", "the strength of x is 1") == "no"

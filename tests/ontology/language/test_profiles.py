@@ -81,6 +81,16 @@ def test_a_unit_fires_its_own_weapon(weapon):
     assert [each.value or each.verdict for each in ask(army(), ["is bo Hit?", "count(a Rifle)"], given)] == ["yes", "1"]
 
 
+def test_the_names_of_weapons_bring_no_warning():
+    given = [
+        "alpha is a Trooper",
+        "bravo is a Trooper",
+        "alpha fires its Rifle at bravo",
+        "bravo fires bravo's Rifle at alpha",
+    ]
+    assert answer(army(), "is bravo Hit?", *given).warnings == ()
+
+
 def test_what_a_unit_is_said_to_carry_or_to_lack_is_heeded():
     book = army()
     assert says(book, "count(a Rifle)", "al is a Trooper", "betsy is a Rifle", "al carries betsy") == "1"

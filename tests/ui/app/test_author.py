@@ -43,6 +43,14 @@ def test_a_mistake_is_shown_and_its_text_survives_another_clause_and_a_reload(ho
     assert "a Wods" in box(sound(app.run()), "Logic").value
 
 
+def test_a_tap_makes_the_fix_that_a_mistake_offers(home):
+    app = tap(retyped(at_movement(), "Logic", "a Woods", "a Wods"), "Fix line 3 this way")
+    assert box(app, "Logic").value == box(at_movement(), "Logic").value
+    app = tap(retyped(app, "Logic", "a Woods", "a Quarry"), "Fix line 3 this way")
+    assert box(app, "Logic").value.startswith("Quarry is a kind of Terrain\n")
+    assert "unknown term" not in words(app)
+
+
 def test_only_contradictions_that_an_edit_brings_are_new(home):
     (home / "zz.md").write_text("## [0] Old\n```rules\nrule old: an Infantry does not get Wavering\n```\n")
     app = at_movement()
