@@ -161,6 +161,7 @@ class _Editions:
             clauses=tuple(dict.fromkeys([*finding.clauses, *causes, *cures])),
             subjects=(*dict.fromkeys(causes), *cures),
             details=(*finding.details, f"To replay it, choose --errata {','.join(chosen)}"),
+            errata=",".join(chosen),
             remedy="tell players to apply these entries together, or make them one entry",
         )
 

@@ -17,7 +17,7 @@ class Finding:
 
     `check` fills in the rest. `citations` go with `clauses`, once each. `acceptance` is the line that would accept the
     finding, if any can, and `accepted` is the author's reason once one does. An `unsearched` finding names something
-    that the search left out.
+    that the search left out. `errata` is the choice of entries that the witness needs, if it is not the open one.
     """
 
     kind: str
@@ -35,6 +35,7 @@ class Finding:
     acceptance: str | None = None
     accepted: str | None = None
     unsearched: bool = False
+    errata: str | None = None
 
 
 @dataclass(frozen=True)

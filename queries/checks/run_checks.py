@@ -109,13 +109,15 @@ def _urgency(finding: Finding) -> tuple[bool, int, bool, str]:
 
 
 def _summary(findings: Sequence[Finding], bound: int, events: int, rulebook: Rulebook, passed: bool) -> str:
-    tally = Counter(
-        "accepted finding" if each.accepted else "unknown result" if each.kind == "unknown" else each.severity
-        for each in findings
-    )
-    order = ("error", "unknown result", "warning", "note", "accepted finding")
+    def name(finding: Finding) -> str:
+        if finding.accepted or finding.kind == "unknown":
+            return "accepted finding" if finding.accepted else "unknown result"
+        return "contradiction" if finding.kind in _CONTRADICTIONS and finding.severity == "error" else finding.severity
+
+    tally = Counter(map(name, findings))
+    order = ("contradiction", "error", "unknown result", "warning", "note", "accepted finding")
     counts = listed([counted(tally[word], word) for word in order if tally[word]]) or "no findings"
-    verdict = "Passed" if passed else "Failed" if tally["error"] else "Unknown"
+    verdict = "Passed" if passed else "Failed" if tally["error"] or tally["contradiction"] else "Unknown"
     eventful = any(rule.trigger for rule in rulebook.rules.values())
     within = f"up to {counted(bound, 'individual')}{f' and {events_words(events)}' * eventful}"
     left_out = sum(each.unsearched for each in findings)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulewright.queries.exports.html_export import static_page
 from rulewright.queries.learning.lessons import Lesson, lessons
 from rulewright.queries.learning.natural import prerequisites_of
-from rulewright.queries.learning.quizzes import CHOICE_WORDS, mark, quiz
+from rulewright.queries.learning.quizzes import CHOICE_WORDS, mark, question_table, quiz
 from rulewright.queries.learning.scenarios import setup_for
 from rulewright.queries.learning.trial_questions import answer_in
 from rulewright.queries.loading.pipeline import OpenBook
@@ -71,7 +71,7 @@ def _handout(book: OpenBook, lesson: Lesson) -> Handout:
         marking = mark(book, pair, "")
         cited = "".join(f" [{each}]" for each in marking.answer.clauses)
         answer = f"{CHOICE_WORDS.get(marking.right, marking.right)}. {marking.deciding}{cited} {marking.why}"
-        questions.append(Case(pair.after, scene(book, pair.after), pair.asked, answer))
+        questions.append(Case(pair.after, question_table(book, pair), pair.asked, answer))
     return Handout(
         lesson,
         tuple(reading_of(book, each) for each in lesson.terms),

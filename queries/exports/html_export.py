@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import json
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -23,7 +24,7 @@ from rulewright.queries.text.glossary_entries import glossary
 from rulewright.queries.text.history import applied_revisions
 from rulewright.queries.text.prose import as_html, printable
 from rulewright.queries.text.reference_sheet import quick_reference
-from rulewright.queries.text.text_search import Hit
+from rulewright.queries.text.text_search import Hit, search_data
 from rulewright.queries.wording.plain_english import page_words
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -32,11 +33,12 @@ _TEMPLATES = Path(__file__).with_name("templates")
 def book_page(book: OpenBook) -> str:
     """The consolidated text with its search and links, the glossary, the redline and the quick-reference sheet."""
     text = consolidated(book)
-    script = _asset("book.js")
+    script, anchors = _asset("book.js"), {each.place: _anchor(each.place) for each in text.clauses}
     return _page(
         "book.html",
         text,
         script,
+        search=json.dumps(search_data(text) | {"anchors": anchors}, ensure_ascii=False),
         terms=glossary(book),
         sheet=quick_reference(book),
         changes=_since_first_printing(text),

@@ -11,6 +11,7 @@ from typing import Literal
 from rulewright.ontology.errors import NOWHERE, InputError
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.axioms import BUILT_IN
 from rulewright.ontology.model.traversal import walk
 from rulewright.queries.learning.lessons import Lesson, lessons, taught_by
 from rulewright.queries.learning.natural import clauses_needed, is_natural
@@ -20,6 +21,7 @@ from rulewright.queries.loading.cache import cached
 from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.edit_situation import is_step
+from rulewright.queries.play.scenes import Piece, Scene, most_specific, scene
 from rulewright.queries.rulings.citations import Citation, cite_rule
 from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Answer
@@ -68,6 +70,24 @@ class Marking:
 def quiz(book: OpenBook, lesson: Lesson) -> list[Pair]:
     """A few pairs for each step. In some the fact changes nothing, so that "the other answer" is not always right."""
     return cached(["quiz", book.source.key, repr(book.rulebook.edition), repr(lesson)], lambda: _quiz(book, lesson))
+
+
+def question_table(book: OpenBook, pair: Pair) -> Scene:
+    """The second table before any event, and with nothing drawn that would give the answer away."""
+    table = scene(book, pair.after, step=0)
+    if pair.choices != ("yes", "no"):
+        return table
+    stated = [each.statement for each in situation_in(book, pair.after).facts if isinstance(each.statement, s.Is)]
+    states = book.rulebook.vocabulary.states
+
+    def as_stated(piece: Piece) -> Piece:
+        own = [each.kind for each in stated if each.thing == piece.name and each.positive]
+        kinds = most_specific(book.rulebook.vocabulary, (each for each in own if each not in (*states, *BUILT_IN)))
+        return replace(piece, kinds=kinds, states=tuple(each for each in own if each in states))
+
+    return replace(
+        table, pieces=tuple(map(as_stated, table.pieces)), ties=tuple(each for each in table.ties if each.given)
+    )
 
 
 def next_question(marks: Sequence[tuple[int, str]], count: int) -> int | None:

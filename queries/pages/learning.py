@@ -3,7 +3,7 @@
 from rulewright.queries.exports.course_export import course_page, handouts, reading_of
 from rulewright.queries.learning.lessons import Lesson, lessons
 from rulewright.queries.learning.prerequisites import exceptions_to
-from rulewright.queries.learning.quizzes import CHOICE_WORDS, Marking, Pair, mark, next_question, quiz
+from rulewright.queries.learning.quizzes import CHOICE_WORDS, Marking, Pair, mark, next_question, question_table, quiz
 from rulewright.queries.learning.scenarios import Setup, setup_for
 from rulewright.queries.learning.trial_questions import answer_in
 
@@ -20,6 +20,7 @@ __all__ = [
     "lessons",
     "mark",
     "next_question",
+    "question_table",
     "quiz",
     "reading_of",
     "setup_for",

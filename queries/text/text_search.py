@@ -136,7 +136,19 @@ def _score(query: list[re.Pattern[str]], fields: tuple[str, str, str]) -> float:
     return score
 
 
-def _other_names(text: BookText, words: str) -> tuple[str, ...]:
+def search_data(text: BookText) -> dict[str, object]:
+    """What the offline page needs to search in the same way: each place's words, other names, and earlier numbers."""
+    known = {*text.rulebook.every_clause, *(each.number for each in text.clauses)}
+    found = {name.casefold(): text.find(name) for name in sorted(known) if any(map(str.isdigit, name))}
+    return {
+        "places": [[each.place, *fields] for each, fields in zip(text.clauses, text.kept(_index), strict=True)],
+        "names": _name_pairs(text),
+        "numbers": {name: [each.clause.place, each.note] for name, each in found.items() if each},
+        "gone": [[each.note, *_fields(each.clause)] for each in text.gone],
+    }
+
+
+def _name_pairs(text: BookText) -> list[tuple[str, str]]:
     """Aliases, and the names that a rename has changed, even in a book with no logic."""
     pairs = [(a.label(each.term), a.label(each.alias)) for each in text.rulebook.vocabulary.aliases]
     pairs += [
@@ -144,7 +156,11 @@ def _other_names(text: BookText, words: str) -> tuple[str, ...]:
         for each in text.rulebook.changes
         if each.amendment.kind == "renames"
     ]
-    asked = _words(words).split()
+    return pairs
+
+
+def _other_names(text: BookText, words: str) -> tuple[str, ...]:
+    pairs, asked = _name_pairs(text), _words(words).split()
     if not asked or len(asked) > _MOST_WORDS:
         return ()
     spelt = [_ENDING.sub("", word) for word in asked]

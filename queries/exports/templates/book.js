@@ -9,11 +9,10 @@
   const WORD = /\d+(?:\.\d+)+[a-z]?|[\p{L}\p{M}\p{N}]+/gu;
   const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const wordsOf = (text) => fold(text).match(WORD) || [];
-  const stem = (word) => (/^\d/.test(word) ? word : word.replace(/^(.{3,}?)(?:ies|ied|ing|ed|es|e|y|s)$/, "$1"));
-  const fits = (word, wanted) =>
-    /^\d/.test(wanted) ? word === wanted : /[\u3040-\u9fff]/.test(wanted) ? word.includes(wanted) : word.startsWith(wanted);
+  const bare = (word) => word.replace(/(?<=[\p{L}\p{N}]{3})(?:ies|ied|ing|ed|es|e|y|(?<!s)s)$/u, "");
+  const fits = (word, wanted) => pattern([wanted]).test(` ${word} `);
   const SLIGHT = new Set("a an the of in to is are and or can do does what how".split(" "));
-  let index;
+  let data;
 
   function show(view) {
     for (const each of views) each.hidden = each !== view;
@@ -23,6 +22,7 @@
 
   function follow() {
     const target = document.getElementById(location.hash.slice(1));
+    if (target === results && !query.value) query.value = history.state || "";
     if (target === results && query.value.trim()) return search();
     const view = (target && target.closest(".view")) || views[0];
     show(view);
@@ -36,22 +36,48 @@
     return blocks.map((each) => each.textContent).join(" ").replace(/\s+/g, " ").trim();
   }
 
-  function entry(node, head, body, logic) {
-    const title = [...head.childNodes].filter((each) => each.className !== "page").map((each) => each.textContent).join("").trim();
-    const text = textOf(body) || textOf(logic);
-    const words = wordsOf(text + " " + textOf(logic));
-    return { id: node.id, title, text, words, heading: wordsOf(title), phrase: words.map(stem).join(" ") };
+  // From here to `otherNames`, this follows queries/text/text_search.py, and a test compares the two.
+  function pattern(words, flags = "") {
+    const one = (word) => {
+      const literal = word.replaceAll(".", "\\.");
+      if (new TextEncoder().encode(word).length >= 3 * word.length) return `\\S*${literal}\\S*`;
+      if (/^\d/.test(word) || word.length < 3) return literal;
+      return bare(word) + (bare(word).length > 3 ? "\\S*" : "(?:\\w?(?:ed|ing)|ies|es|[sey])?");
+    };
+    return new RegExp(`(?<= )${words.map(one).join(" ")}(?= )`, flags);
   }
 
-  function score(item, wanted, phrase) {
-    let total = item.phrase.includes(phrase) ? 5 : 0;
-    for (const word of wanted) {
-      const titled = item.heading.some((each) => fits(each, word));
-      const count = item.words.filter((each) => fits(each, word)).length;
-      if (!titled && !count) return 0;
-      total += (titled ? 10 + 10 / item.heading.length : 0) + (3 * count) / (count + 2);
+  function partsOf(typed) {
+    const quoted = (part, n) => (n % 2 && wordsOf(part).length ? [wordsOf(part)] : wordsOf(part).map((word) => [word]));
+    const parts = typed.slice(0, 1000).split(/["“”]/).flatMap(quoted).slice(0, 30);
+    const needed = parts.filter((part) => part.length > 1 || !SLIGHT.has(part[0]));
+    const wanted = needed.length ? needed : parts;
+    return { whole: pattern(parts.flat()), parts: wanted.map((each) => pattern(each, "g")), words: wanted.flat() };
+  }
+
+  function score({ whole, parts }, [title, prose, logic], loosely = false) {
+    const count = (part, field) => (field.match(part) || []).length;
+    const present = parts.filter((part) => [title, prose, logic].some((field) => count(part, field)));
+    if (!present.length || (present.length < parts.length && !loosely)) return 0;
+    let total = 20 * whole.test(title) + 6 * whole.test(prose) + whole.test(logic) + (loosely ? 10 * present.length : 0);
+    for (const part of present) {
+      const titled = count(part, title) ? 8 / Math.max(1, title.split(" ").length - 3) ** 0.5 : 0;
+      total += titled + (3 * count(part, prose)) / (count(part, prose) + 2) + 0.1;
     }
     return total;
+  }
+
+  function otherNames(typed) {
+    const spelt = (name) => wordsOf(name).map(bare).join(" ");
+    const same = (name) => spelt(name) === spelt(typed);
+    const terms = new Set(data.names.filter((pair) => pair.some(same)).map(([term]) => term));
+    return [...new Set(data.names.filter(([term]) => terms.has(term)).flat().filter((name) => !same(name)))];
+  }
+
+  function entry(node) {
+    const head = node.querySelector("dt") || node.firstElementChild;
+    const title = [...head.childNodes].filter((each) => each.className !== "page").map((each) => each.textContent).join("").trim();
+    return { id: node.id, title, text: textOf(node.querySelector(".prose, dd")) || textOf(node.querySelector(".logic")) };
   }
 
   function hit(item, wanted) {
@@ -79,21 +105,36 @@
   }
 
   function search() {
-    const typed = wordsOf(query.value);
-    const telling = typed.filter((word) => !SLIGHT.has(word));
-    const wanted = (telling.length ? telling : typed).map(stem);
-    const phrase = typed.map(stem).join(" ");
-    if (!wanted.length) return show(views[0]);
-    index = index || [
-      ...all(".clause").map((n) => entry(n, n.firstElementChild, n.querySelector(".prose"), n.querySelector(".logic"))),
-      ...all(".term").map((n) => entry(n, n.querySelector("dt"), n.querySelector("dd"), null)),
+    const typed = query.value.trim();
+    if (!wordsOf(typed).length) return show(views[0]);
+    data = data || JSON.parse(results.dataset.search);
+    const also = otherNames(typed);
+    const queries = [typed, ...also.map((name) => `"${name}"`)].map(partsOf);
+    const ranked = (loosely) =>
+      data.places
+        .map(([place, ...fields]) => [Math.max(...queries.map((each, n) => score(each, fields, loosely) / (n ? 2 : 1))), place])
+        .filter(([points]) => points)
+        .sort((one, other) => other[0] - one[0])
+        .map(([, place]) => place);
+    const number = typed.replace(/^\[\s*|\s*\]$/g, "").toLowerCase();
+    const [numbered, note] = Object.hasOwn(data.numbers, number) ? data.numbers[number] : [];
+    const exact = ranked(false);
+    const near = exact.length || numbered || /["“”]/.test(typed) ? [] : ranked(true).slice(0, 10);
+    const places = [...new Set([numbered, ...exact, ...near])].filter((each) => Object.hasOwn(data.anchors, each));
+    const named = (node) => queries.some((each) => each.whole.test(` ${wordsOf(node.querySelector("dt").textContent).join(" ")} `));
+    const nodes = [...places.map((each) => document.getElementById(data.anchors[each])), ...all(".term").filter(named)];
+    const gone = data.gone.filter(([, ...fields]) => queries.some((each) => score(each, fields))).slice(0, 5);
+    const names = [typed, ...also].map((name) => `“${name}”`).join(" or ");
+    const notes = [
+      note,
+      exact.length ? `${exact.length} clause${exact.length > 1 ? "s" : ""} with ${names}.` : `No clause of this edition has ${names}.`,
+      near.length && "Those with some of the words are listed.",
+      nodes.length > SHOWN && `These are the best ${SHOWN}.`,
+      ...gone.map(([each]) => each),
     ];
-    const found = index.map((item) => [score(item, wanted, phrase) / (item.id[0] === "t" ? 2 : 1), item]).filter(([n]) => n);
-    found.sort((one, other) => other[0] - one[0]);
-    document.getElementById("count").textContent = found.length
-      ? `${found.length} found` + (found.length > SHOWN ? `; these are the best ${SHOWN}.` : ".")
-      : "Nothing in this edition has those words.";
-    document.getElementById("hits").replaceChildren(...found.slice(0, SHOWN).map(([, item]) => hit(item, wanted)));
+    document.getElementById("count").textContent = [...new Set(notes.filter(Boolean))].join(" ");
+    const wanted = queries.flatMap((each) => each.words);
+    document.getElementById("hits").replaceChildren(...nodes.slice(0, SHOWN).map((each) => hit(entry(each), wanted)));
     show(results);
   }
 
@@ -101,6 +142,7 @@
   query.addEventListener("input", () => {
     // The results get a step in the history, so that Back returns to them.
     if (location.hash !== "#results" && query.value.trim()) location.hash = "results";
+    history.replaceState(query.value, "");
     if (wordsOf(query.value).length) search();
     else show(views[0]);
     scrollTo(0, 0);

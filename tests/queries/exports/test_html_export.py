@@ -3,6 +3,7 @@ import shutil
 import lxml.html
 import pytest
 
+from rulewright.queries import consolidated, open_book, search
 from rulewright.queries.exports.html_export import book_page, sheet_page
 from rulewright.queries.text.prose import as_html, plain_text
 from tests.queries.text.books import lively, saltmarsh
@@ -77,3 +78,22 @@ def test_in_a_browser_it_searches_links_and_fits_a_phone_with_no_request(tmp_pat
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
         browser.close()
     assert (requests, errors) == ([file.as_uri() for file in files], [])
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="there is no chromium on the PATH")
+def test_from_a_file_it_finds_what_the_app_finds(tmp_path):
+    from playwright.sync_api import sync_playwright
+
+    opened, file = open_book("austerlitz"), tmp_path / "book.html"
+    file.write_text(book_page(opened), encoding="utf-8")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET).new_page()
+        page.goto(file.as_uri())
+
+        def found(words):
+            page.get_by_role("searchbox").fill(words)
+            return page.locator("#hits a[href^='#c-']").evaluate_all("all => all.map(a => a.hash.slice(3))")
+
+        for words in ("hill", "demoralised", "stack attacked", '"entry hex"', "retreats"):
+            assert found(words) == [each.place for each in search(opened, words).hits] != []
+        assert found("9.1")[0] == consolidated(opened).find("9.1").clause.place

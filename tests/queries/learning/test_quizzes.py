@@ -5,7 +5,7 @@ import pytest
 from rulewright.queries import ask, open_book
 from rulewright.queries.learning.lessons import lessons
 from rulewright.queries.learning.natural import is_natural
-from rulewright.queries.learning.quizzes import Pair, mark, next_question, quiz
+from rulewright.queries.learning.quizzes import Pair, mark, next_question, question_table, quiz
 from rulewright.queries.learning.scenarios import setup_for
 from tests.queries.learning.test_lessons import SHOCK, TREES
 from tests.writing import book, says
@@ -105,3 +105,10 @@ def test_every_question_of_a_course_is_ask_s_answer_and_needs_only_what_was_taug
             assert is_natural(opened, pair.after, pair.question)
             asked += 1
     assert asked >= len(lessons(opened))
+
+
+def test_the_picture_does_not_give_the_answer_away():
+    opened = book("rule spent:\nif a Unit charges a Unit (d)\nthen the d is Shaken")
+    pair = quiz(opened, lessons(opened)[0])[0]
+    assert mark(opened, pair, "yes").mark == "right"
+    assert [each.states for each in question_table(opened, pair).pieces] == [(), ()]

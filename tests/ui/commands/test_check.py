@@ -32,7 +32,7 @@ def test_a_contradiction_fails_with_both_clauses_and_a_witness_that_replays(run)
     status, output, errors = run(BOOK)
     assert (status, errors) == (1, "")
     assert "  [2] Woods, p. 4: Trees hide.\n" in output and "  [3] Horse, p. 9: Too tall.\n" in output
-    assert output.endswith("Failed: 1 error. No other contradiction in any situation of up to 4 individuals.\n")
+    assert output.endswith("Failed: 1 contradiction. No other contradiction in any situation of up to 4 individuals.\n")
     report = json.loads(run(BOOK, "--json", "--bound", "2")[1])
     (finding,) = report["findings"]
     assert (report["bound"], report["passed"], sorted(finding["rules"])) == (2, False, ["horse", "trees"])

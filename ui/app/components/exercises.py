@@ -13,6 +13,7 @@ from rulewright.queries.pages.learning import (
     Pair,
     Setup,
     answer_in,
+    question_table,
     reading_of,
     setup_for,
 )
@@ -101,7 +102,7 @@ def _try_out(book: OpenBook, setup: Setup, situation: tuple[str, ...]) -> Markup
 def show_pair(book: OpenBook, pair: Pair) -> None:
     """The first table with its answer, and the second with its question. Every fact of both is written out."""
     instead = f" (before, {pair.dropped})" if pair.dropped else ""
-    before, after = (in_worker(scene)(book, each) for each in (pair.before, pair.after))
+    before, after = in_worker(scene)(book, pair.before), in_worker(question_table)(book, pair)
     facts = "; ".join(pair.before) + ". Nothing else is so. " if pair.before else ""
     known = tag("p.change.known", tag("b", "To begin with: "), facts, f"{pair.asked} ", _verdict(pair.known))
     change = tag("p.change", "One thing changes: ", tag("b", pair.added.removeprefix("then ")), instead, ".")

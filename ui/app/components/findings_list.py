@@ -4,7 +4,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from rulewright.queries import Finding, OpenBook, Report, check
-from rulewright.queries.pages.checking import BOUND, EVENTS, SECONDS
+from rulewright.queries.pages.checking import BOUND, EVENTS, SECONDS, Clash, explain_clash
 from rulewright.queries.pages.wording import clause_of_rule
 from rulewright.ui.app.charts.situation_picture import show_situation
 from rulewright.ui.app.components.cards import badge, clause_card, mistakes_shown, sentence
@@ -35,6 +35,11 @@ def checked(book: OpenBook, bound: int = BOUND, seconds: float = SECONDS, events
 
 def show_finding(book: OpenBook, finding: Finding, key: str, errata: str | None = None) -> None:
     """Its clauses side by side, and its witness. `errata` is the edition that Ruling is to open it in."""
+    errata = finding.errata or errata
+    if finding.errata:
+        book = book.in_edition(finding.errata, without=book.rulebook.edition.without)
+    clashes = "contradiction" in finding.kind or finding.errata
+    clash = in_worker(explain_clash)(book, finding) if clashes else None
     look = "conflict" if "contradiction" in finding.kind else _LOOKS[finding.severity]
     clauses = {name: clause for name in finding.rules if (clause := clause_of_rule(book, name))}
     said = {name: _said(finding, name) for name in clauses}
@@ -43,7 +48,10 @@ def show_finding(book: OpenBook, finding: Finding, key: str, errata: str | None 
             citation,
             *(
                 tag(
-                    "p.says", tag("small", f"Rule {name}" + " says:" * bool(words)), *(tag("b", each) for each in words)
+                    "p.says",
+                    tag("small", f"Rule {name}" + " says:" * bool(words)),
+                    *(tag("b", each) for each in words),
+                    tag("span", f"because {'; '.join(clash.grounds[name])}") if clash and clash.grounds[name] else None,
                 )
                 for name, words in said.items()
                 if clauses[name] == citation
@@ -57,7 +65,7 @@ def show_finding(book: OpenBook, finding: Finding, key: str, errata: str | None 
         for each in words
         if clauses[name] in finding.citations[:_CLAUSES_SHOWN]
     }
-    lines = [each for each in finding.details if each not in on_cards]
+    lines = [each for each in finding.details if each not in on_cards and "--errata" not in each]
     others = ", ".join(f"[{each.id}]" for each in finding.citations[_CLAUSES_SHOWN:])
     details = [tag("li", each) for each in lines[:_DETAILS_SHOWN]]
     details += [tag("li", f"and {len(more)} more") for more in [lines[_DETAILS_SHOWN:]] if more]
@@ -67,6 +75,8 @@ def show_finding(book: OpenBook, finding: Finding, key: str, errata: str | None 
             tag("h3", _headline(finding)),
             tag("p", tag("b", "Accepted by the author: "), finding.accepted) if finding.accepted else None,
             tag("div.side-by-side", *cards) if finding.citations else None,
+            tag("p", tag("b", "Why both cannot hold: "), clash.why) if clash else None,
+            tag("p.quiet", f"This is in the edition: {book.edition}.") if finding.errata else None,
             tag("p.quiet", f"Also in {others}.") if others else None,
         )
         if finding.situation or finding.question:
@@ -74,12 +84,22 @@ def show_finding(book: OpenBook, finding: Finding, key: str, errata: str | None 
         if details or finding.remedy:
             draw(
                 tag("ul.quiet", *details) if details else None,
-                _remedy(finding.remedy) if finding.remedy else None,
+                _remedy(finding.remedy) if finding.remedy and not (clash and clash.fixes) else None,
             )
+        if clash:
+            _fixes(clash, key)
         if finding.acceptance and not finding.accepted:
             with st.expander("Is it meant to be so?", type="compact"):
                 draw(tag("p.quiet", "Add this line to the book's logic, with your reason:"))
                 st.code(finding.acceptance, None, wrap_lines=True)
+
+
+def _fixes(clash: Clash, key: str) -> None:
+    for number, fix in enumerate(clash.fixes):
+        lead = tag("b", "To settle it: ") if not number else None
+        draw(tag("p.quiet", lead, f"{fix.why} Add ", tag("code", fix.line), f" to {fix.where}."))
+        if st.toggle("Try it", key=f"{key}-fix-{number}"):
+            draw(tag("p.change", fix.result))
 
 
 def _said(finding: Finding, rule: str) -> list[str]:

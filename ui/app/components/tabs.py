@@ -9,9 +9,9 @@ def chosen_view(titles: Mapping[str, str], key: str, forget: tuple[str, ...] = (
     """Draw the switch. The first view is the default; a tap drops the parameters in `forget`."""
 
     def tapped() -> None:
-        st.query_params["view"] = st.session_state[key]
-        for name in forget:
-            st.query_params.pop(name, None)
+        # All at once, so that it is one step in the browser's history.
+        kept = {name: st.query_params.get_all(name) for name in st.query_params if name not in forget}
+        st.query_params.from_dict(kept | {"view": [st.session_state[key]]})
 
     named = st.query_params.get("view", "")
     st.session_state[key] = view = named if named in titles else next(iter(titles))

@@ -6,6 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 from rulewright.queries import Comparison, OpenBook, consolidated, diff
 from rulewright.queries.pages.books import entry_choices, errata_of, printings, scope_of
 from rulewright.queries.pages.reading import DIFF_SECONDS, RulingChange
+from rulewright.ui.app.charts.situation_picture import show_situation
 from rulewright.ui.app.components.cards import LOOKS, badge, mistakes_shown, notice, sentence
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.reader.clause_view import more_button, part, set_parameters, show, shown_so_far
@@ -33,6 +34,7 @@ def show_changes(book: OpenBook) -> None:
         scope = f"{scope_of(book)}-{start}-{end}"
         words = in_worker(diff)(before, after, rulings=False)
         draw(tag("p", words.text_summary))
+        conflicts = st.container()
         left, right = st.columns(2, gap="large") if words.has_logic else (st.container(), None)
         with left:
             shown = words.redlines[: shown_so_far(f"redlines-{scope}", _REDLINES)]
@@ -45,7 +47,7 @@ def show_changes(book: OpenBook) -> None:
         if right:
             with right:
                 draw(tag("h2", "The rulings"))
-                _show_rulings(_compared(before, after), start, end, scope)
+                _show_rulings(_compared(before, after), start, end, scope, conflicts)
 
 
 def _edition_chooser(name: str, default: str, names: dict[str, str]) -> str:
@@ -79,12 +81,13 @@ def _progress(slot: DeltaGenerator, done: int, total: int) -> None:
     slot.progress(min(1, done / max(1, total)), f"Looking for rulings that changed: {done:,} of {total:,}")
 
 
-def _show_rulings(found: Comparison, start: str, end: str, scope: str) -> None:
+def _show_rulings(found: Comparison, start: str, end: str, scope: str, conflicts: DeltaGenerator) -> None:
+    """New conflicts go in their own place, ahead of everything else."""
     draw(notice(found.rulings_summary) if found.unknown or found.unsearched else tag("p.quiet", found.rulings_summary))
     for number, group in enumerate(found.groups):
         key = f"rulings-{scope}-{number}"
         title = f"{'New conflicts: ' * group.conflicts}{group.cause} ({len(group.changes)})"
-        with st.expander(plain(title), expanded=group.conflicts or not number):
+        with (conflicts if group.conflicts else st).expander(plain(title), expanded=group.conflicts or not number):
             for n, change in enumerate(group.changes[: shown_so_far(key, _RULINGS)]):
                 _show_change(change, f"change-{number}-{n}", start, end)
             more_button(key, _RULINGS, len(group.changes))
@@ -104,6 +107,8 @@ def _show_change(change: RulingChange, key: str, start: str, end: str) -> None:
             tag("p", before, " → ", after, " ", tag("span.quiet", change.sort)),
             tag("p.quiet", f"Given: {'; '.join(change.situation)}.") if change.situation else None,
         )
+        if change.after == "conflict":
+            show_situation(session.book(end), change.situation)
         with st.container(horizontal=True):
             for label, errata in (("Why it was", start), ("Why it is now", end)):
                 if st.button(label, f"why-{key}-{label}"):

@@ -79,10 +79,12 @@ with body:
     scope = f"{scope_of(book)}-{bound}-{events}-{seconds}"
     chosen = next(iter(groups), "")
     if len(groups) > 1:
-        chosen = st.pills(
+        named = st.query_params.get("group", "")
+        state[f"check-group-{scope}"] = chosen = named if named in groups else chosen
+        st.pills(
             "Findings",
             list(groups),
-            default=chosen,
+            on_change=lambda: st.query_params.update(group=state[f"check-group-{scope}"]),
             required=True,
             format_func=lambda each: f"{each} ({len(groups[each])})",
             key=f"check-group-{scope}",

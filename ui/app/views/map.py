@@ -14,12 +14,13 @@ from rulewright.ui.app.charts.taxonomy_chart import tree
 from rulewright.ui.app.components.cards import clause_card, show_error
 from rulewright.ui.app.components.clickable import clickable
 from rulewright.ui.app.components.markup import draw, tag
+from rulewright.ui.app.components.meeting_view import show_meetings
 from rulewright.ui.app.components.state_view import show_states
 from rulewright.ui.app.components.tabs import chosen_view
 from rulewright.ui.app.play.controls import back_to_top, scroll_if_asked
 from rulewright.ui.app.state import session
 
-VIEWS = {"links": "Links", "kinds": "Kinds", "states": "States"}
+VIEWS = {"links": "Links", "kinds": "Kinds", "states": "States", "meet": "Two things"}
 FEW_KINDS = 45
 state = st.session_state
 
@@ -110,7 +111,16 @@ def kinds(book: OpenBook) -> None:
         return
     if found[1:] and sum(len(each.nodes) for each in found) > FEW_KINDS:
         titles = [each.title for each in found]
-        chosen = st.pills("Taxonomy", titles, default=titles[0], required=True, label_visibility="collapsed")
+        named = st.query_params.get("tree", "")
+        state["map-tree"] = chosen = named if named in titles else titles[0]
+        st.pills(
+            "Taxonomy",
+            titles,
+            key="map-tree",
+            required=True,
+            label_visibility="collapsed",
+            on_change=lambda: st.query_params.update(tree=state["map-tree"]),
+        )
         found = (found[titles.index(chosen)],)
     draw(tag("p.quiet", "Whatever holds of a kind holds of all beneath it. Tap one to see its rules."))
     trees = (tag("section", tag("h2", each.title), tree(each)) for each in found)
@@ -121,6 +131,7 @@ view = chosen_view(VIEWS, "map-view", forget=("arrow",))
 shows: dict[str, Callable[[OpenBook], None]] = {
     "links": links,
     "kinds": kinds,
+    "meet": show_meetings,
     "states": partial(show_states, centre_on=centre_on),
 }
 shows[view](session.book())

@@ -1,0 +1,17 @@
+from rulewright.queries.rule_graph.meetings import meetings
+from tests.queries.learning.test_lessons import COVER, SHOCK, TREES
+from tests.writing import book, says
+
+
+def test_two_kinds_meet_on_a_table_that_has_both_and_the_winner_is_named():
+    opened = book(SHOCK, TREES, COVER, "rule dread: a Guard gets Dread")
+    found = meetings(opened, "kind:Cavalry", "kind:Woods").found
+    assert [each.rule for each in found] == ["trees", "cover"]
+    assert (found[0].answer.by, found[0].answer.overridden) == (("trees",), ("shock",))
+    for each in found:
+        assert says(opened, each.question, *each.situation) == each.answer.verdict
+        assert all(kind in " ".join(each.situation) for kind in ("Cavalry", "Woods"))
+
+
+def test_things_that_no_rule_joins_do_not_meet():
+    assert meetings(book(SHOCK, COVER), "modifier:Shock", "kind:Woods").found == ()
