@@ -15,6 +15,7 @@ from rulewright.queries.learning.scenarios import setup_for
 from rulewright.queries.learning.trial_questions import answer_in, trial
 from rulewright.queries.loading.inputs import situation_in
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.play.scenes import scene
 from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Answer
 
@@ -89,5 +90,19 @@ def _tables(book: OpenBook, step: Step, chosen: list[tuple[str, str]]) -> Iterat
     for names in product(*(timeline.db.of_kind(vocabulary.root(kind)) for kind in lacking)):
         situation = (*(say.statement(s.Is(*each)) for each in zip(names, lacking, strict=True)), *lines)
         seen = trial(book, situation, setup.question)
-        if seen and (step.rule in (*seen.by, *seen.lost) or step.excepts in seen.lost):
+        at_work = seen and (step.rule in (*seen.by, *seen.lost) or step.excepts in seen.lost)
+        if at_work and not _is_barred(book, lines, situation):
             yield Meeting(step.rule, situation, setup.question, setup.asked, answer_in(book, situation, setup.question))
+
+
+def _is_barred(book: OpenBook, plain: tuple[str, ...], situation: tuple[str, ...]) -> bool:
+    """Whether the chosen kinds put a piece on ground where they forbid it something, such as going in."""
+    vocabulary = book.rulebook.vocabulary
+    actions = [each for each in vocabulary.of_sort("action") if each.kinds[1:] and not each.kinds[2:]]
+    placed = [(each.name, each.on) for each in scene(book, situation).pieces if each.on and each.sort == "unit"]
+    for action, pair in product((each for each in actions if vocabulary.root(each.kinds[1]) == a.TERRAIN), placed):
+        question = Phrasebook(vocabulary).statement(s.Acts("may", action.pattern, pair))
+        old, new = (trial(book, each, question) for each in (plain, situation))
+        if old and new and old.answer != new.answer == "no":
+            return True
+    return False

@@ -138,7 +138,7 @@ def _score(query: list[re.Pattern[str]], fields: tuple[str, str, str]) -> float:
 
 def search_data(text: BookText) -> dict[str, object]:
     """What the offline page needs to search in the same way: each place's words, other names, and earlier numbers."""
-    known = {*text.rulebook.every_clause, *(each.number for each in text.clauses)}
+    known = {*text.rulebook.every_clause, *text.rulebook.numbers, *(each.number for each in text.clauses)}
     found = {name.casefold(): text.find(name) for name in sorted(known) if any(map(str.isdigit, name))}
     return {
         "places": [[each.place, *fields] for each, fields in zip(text.clauses, text.kept(_index), strict=True)],

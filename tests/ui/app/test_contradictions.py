@@ -56,3 +56,20 @@ def test_one_tap_loads_a_finding_into_ruling(visitor):
     assert first["y"] == second["y"]
     page.get_by_role("button", name="Open in Ruling").click()
     expect(page.locator(".verdict.conflict")).to_be_visible()
+
+
+def test_a_fix_can_be_tried(host):
+    host(book=AWKWARD_BOOK)
+    app = open_page("contradictions")
+    assert "Why both cannot hold" in words(app)
+    assert 'class="change"' not in str([each.proto.body for each in app.main.get("html")])
+    app = sound(app.toggle[0].set_value(True).run())
+    assert 'class="change"' in str([each.proto.body for each in app.main.get("html")])
+
+
+def test_an_entry_that_is_unsafe_alone_opens_in_its_own_edition():
+    app = open_page("contradictions", book="wor", group="Warnings")
+    assert "--errata" not in words(app)
+    app = tap(app, "Open in Ruling")
+    opened = open_book("wor", errata=in_link(app, "errata")[0])
+    assert ask(opened, in_link(app, "ask"), in_link(app, "given"))[0].verdict == "conflict"
