@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from rulewright.queries.loading.pipeline import OpenBook as OpenBook
     from rulewright.queries.loading.pipeline import open_book as open_book
     from rulewright.queries.loading.pipeline import open_files as open_files
-    from rulewright.queries.odds.chain import odds as odds
+    from rulewright.queries.dice.chain import odds as odds
     from rulewright.queries.rdf.run_query import sparql as sparql
     from rulewright.queries.rule_graph.neighbours import interactions as interactions
     from rulewright.queries.rule_graph.paths import chains as chains
@@ -70,8 +70,8 @@ _EXPORTS = {
     "consolidated": "queries.text.consolidated_text",
     "roster": "queries.armies.rosters",
     "Roster": "queries.armies.model",
-    "odds": "queries.odds.chain",
-    "Odds": "queries.odds.chain",
+    "odds": "queries.dice.chain",
+    "Odds": "queries.dice.chain",
     "sparql": "queries.rdf.run_query",
     "Ruling": "queries.rulings.full_ruling",
     "ruling": "queries.rulings.full_ruling",
