@@ -26,7 +26,7 @@ _LONGEST_QUOTE = 320
 def answer_lines(answer: Answer, *, proof: bool = False, quick: bool = False) -> Iterator[str]:
     """A `quick` answer has had no search, so nothing is said of how that went."""
     yield answer.headline
-    yield from (f"    {line}" for line in chance_lines(answer.chances) if len(answer.chances) > 1)
+    yield from (f"    {line}" for line in chance_lines(answer.chances))
     yield from _reason_lines(answer.explanation, "  ", set())
     yield from (f"  {line}" for line in (*answer.notes, *answer.why_not))
     yield from _first_printing_lines(answer)
@@ -35,6 +35,7 @@ def answer_lines(answer: Answer, *, proof: bool = False, quick: bool = False) ->
     if answer.missing:
         more = f", and {len(answer.missing) - _OFFERED} more" * (len(answer.missing) > _OFFERED)
         lead = "Not given" if answer.verdict == "silent" else "Not given, and could matter"
+        lead = "Not yet rolled" if answer.chances else lead
         yield f"  {lead}: {', '.join(answer.missing[:_OFFERED])}{more}."
     if not quick:
         yield from _search_lines(answer)
