@@ -74,6 +74,15 @@ class Draft:
 
         return replace(self, parts=tuple(map(with_text, self.parts)))
 
+    def rewritten(self, field: int, text: str) -> "Draft":
+        """The same for text that nobody typed. The field gets a new key, so that no open box puts the old text back."""
+        key, draft = next(self._keys()), self.typed(field, text)
+        parts = (
+            replace(part, fields=tuple(replace(each, key=key) if each.key == field else each for each in part.fields))
+            for part in draft.parts
+        )
+        return replace(draft, parts=tuple(parts))
+
     def with_clause(self, after: int) -> tuple["Draft", int]:
         """The draft with a new clause after a part and at its level, and the new part's key."""
         host, keys = self.part(after), self._keys()

@@ -31,7 +31,7 @@ def accepted(imported: Imported, note: Note) -> Imported:
 def settled(draft: Draft, imported: Imported, id: str, choice: Choice) -> tuple[Draft, Imported]:
     """The draft with an open entry written as the user chose, and the report with that entry applied."""
     if part := part_named(draft, id):
-        draft = draft.typed(part.of("prose")[0].key, choice.text).typed(part.of("rules")[0].key, choice.logic)
+        draft = draft.rewritten(part.of("prose")[0].key, choice.text).rewritten(part.of("rules")[0].key, choice.logic)
     entries = tuple(
         replace(each, kind=choice.kind, resolved=choice.clause, status="applied", note="as you chose", suggestions=())
         if each.id == id

@@ -80,13 +80,18 @@ def _gutter(pieces: Sequence[Piece]) -> float | None:
 
 def _bands(pieces: Sequence[Piece], gutter: float) -> list[tuple[list[Piece], list[Piece], list[Piece]]]:
     """The page cut at each piece that crosses the gutter: that piece, then what lies under it on either side."""
-    across = sorted((each for each in pieces if each.left < gutter < each.right), key=lambda each: each.top)
+    across = sorted((each for each in pieces if _crosses(each, gutter)), key=lambda each: each.top)
     tops = [each.top - 0.4 * each.size for each in across]
     bands: list[tuple[list[Piece], list[Piece], list[Piece]]] = [([], [], []), *(([each], [], []) for each in across)]
     for piece in pieces:
-        if not piece.left < gutter < piece.right:
+        if not _crosses(piece, gutter):
             bands[bisect_right(tops, piece.top)][1 if piece.left < gutter else 2].append(piece)
     return bands
+
+
+def _crosses(piece: Piece, gutter: float) -> bool:
+    """A long line that sticks a letter or two out of its column does not."""
+    return piece.left < gutter < piece.right - piece.size * (len(piece.words) >= 2 * _PROSE)
 
 
 def _side_by_side(left: Sequence[Piece], right: Sequence[Piece], gutter: float) -> bool:
