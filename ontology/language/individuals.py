@@ -12,11 +12,16 @@ from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.primitives import NEVER_IN_A_NAME, NOT_INSIDE_A_NAME
 from rulewright.ontology.language.printer.statement_printer import quoted
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.axioms import BUILT_IN, TERRAIN
 from rulewright.ontology.model.tokens import Token, key_of
 from rulewright.ontology.model.vocabulary import Vocabulary
 
 _ORDINALS = {word: str(n) for n, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth"), 1)}
 _AWKWARD = NEVER_IN_A_NAME | NOT_INSIDE_A_NAME | {"#", "(", ")", "and", "now"}
+_COUNT = re.compile(r"(?i) \(?(?:[x×] ?\d+|\d+ ?[x×]|\d+ times)\)?$|^\d+ ?[x×] ")
+_HEADING = re.compile(r"[^\W\d_]+ \d+\w*(?: ?[:,–—-])? ")
+_MEASURE = re.compile(r" \d[\d.]* [a-z]{3}.*")
+_SLASHED = re.compile(r"[^\W\d_]{3} ?[/+] ?[^\W\d_]{3}")
 
 
 def bare(line: Line, tokens: Sequence[Token]) -> str:
@@ -67,8 +72,11 @@ def kinds_implied(vocabulary: Vocabulary, node: object) -> Iterator[s.Is]:
     return (s.Is(thing, kind) for thing, kind in places if isinstance(thing, str))
 
 
-def doubts_about(names: Sequence[str], lexicon: Lexicon, typed: set[str]) -> Iterator[str]:
-    """Names that may be slips: nearly alike, nearly a kind, or perhaps two. Those in `typed` were given a kind."""
+def doubts_about(names: Sequence[str], lexicon: Lexicon, meant: set[str]) -> Iterator[str]:
+    """Names that may be slips: nearly alike, nearly a kind, or perhaps two.
+
+    Those in `meant` were quoted, or given a kind that is more than a state.
+    """
     by_shape: dict[str, list[str]] = {}
     numbers: dict[str, tuple[str, ...]] = {}  # Names that differ in a number (`2nd Foot`) are told apart on purpose.
     for name in names:
@@ -89,14 +97,43 @@ def doubts_about(names: Sequence[str], lexicon: Lexicon, typed: set[str]) -> Ite
     same = {(first, name) for name in names if (first := spelt_alike.setdefault(_skeleton(name), name)) != name}
     for first, second in sorted(same.union(pair for pair in pairs if _nearly_alike(*pair))):
         yield f'"{first}" and "{second}" are nearly alike, but are taken for two different things'
+    known = names_of(names)
     for name in names:
-        if name in typed:
+        if name in meant:
             continue
-        kind = None if name[-1].isdigit() else nearest(name, lexicon.kinds.spellings, 0.85)
-        if kind and name.casefold() != f"{kind.casefold()}s":
+        if stray := _stray_number(name, known):
+            advice = "leave it out, or write a line for each time; if the name is meant, put it in double quotes"
+            yield f'"{name}" is taken for one name, so "{stray}" says nothing: {advice}'
+        if kind := _kind_hinted_at(name, lexicon):
+            yield f'"{name}" is a name only, and does not make it {kind}: if it is one, add "{name} is {kind}"'
+        elif not name[-1].isdigit() and (kind := nearest(name, lexicon.kinds.spellings, 0.85)):
             yield f'"{name}" is nearly the kind {kind}, but is taken for a name only'
-        if name[0] != '"' and {"and", "or", ","} & set(key_of(name)):
+        if name[0] != '"' and ({"and", "or", ",", "&"} & set(key_of(name)) or _SLASHED.search(name)):
             yield f'"{name}" is taken for one name; if you meant several, write a line for each'
+
+
+def _stray_number(name: str, known: Names) -> str | None:
+    """A count or a heading that was read as part of a name: `pikes x2`, `pikes 3 times`, `Turn 2: pikes`."""
+    if count := _COUNT.search(name):
+        return count[0].strip()
+    if (heading := _HEADING.match(name)) and (":" in heading[0] or known.get(name[heading.end() :])):
+        return heading[0].strip()
+    measure = _MEASURE.search(name)
+    return measure[0].strip() if measure and known.get(name[: measure.start()]) else None
+
+
+def _kind_hinted_at(name: str, lexicon: Lexicon) -> str | None:
+    """The kind that a name is the plural of, or the terrain that it is one end of: `fog` of Fog Bank."""
+    words = key_of(name)
+    words = words[len(words) > 1 and words[0] == "the" :]
+    ancestors = lexicon.vocabulary.ancestors
+    kind = lexicon.plurals.declared.get(words)
+    if kind is None and len(words[0]) > 2:
+        ends = (
+            each for key, each in lexicon.kinds.declared.items() if words in (key[: len(words)], key[-len(words) :])
+        )
+        kind = next((each for each in ends if TERRAIN in ancestors[each]), None)
+    return None if kind in BUILT_IN else kind
 
 
 def _skeleton(name: str) -> object:

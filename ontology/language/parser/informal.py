@@ -65,8 +65,7 @@ class InformalReader(SumReader):
             yield reading
             if self.key(reading.end) == "for" and isinstance(reading.value, s.Constant):
                 yield from self._for_each(reading.value, reading.end + 1)
-        if self.labels is not None:
-            yield from self._possessed(at)
+        yield from self._possessed(at) if self.labels is not None else self._possessed_by_name(at)
 
     def _cells(self, at: int, split: int, table: str, start: int) -> Iterator[Reading[s.Expression]]:
         """Also `the entry in TABLE for KEY under THING`, where the headings are kinds."""
@@ -103,7 +102,7 @@ class InformalReader(SumReader):
     def _possessed(self, at: int) -> Iterator[Reading[s.Expression]]:
         """`its strength`, `the attacker's strength`, `a Unit's strength`."""
         tokens = self.tokens
-        end = next((n for n in range(at, min(at + 6, len(tokens))) if tokens[n].key.endswith(("'s", "s'"))), None)
+        end = self._possessive(at)
         if self.key(at) in ("its", "their"):
             owner, end = Mention("back", (tokens[at],)), at
         elif end is not None and end > at and self.key(at) in ("the", "a") and self.labels is not None:
@@ -116,11 +115,32 @@ class InformalReader(SumReader):
             owner = Mention("back" if self.key(at) == "the" else "new", tuple(tokens[at : end + 1]), kinds, label)
         else:
             return
+        yield from self._number_of(owner, end, INFORMAL)
+
+    def _possessed_by_name(self, at: int) -> Iterator[Reading[s.Expression]]:
+        """`militia's strength`. It costs less than a new name of the same words, and more than a known one."""
+        end = self._possessive(at)
+        if end is None or self.individuals is None or self.tokens[end].quoted:
+            return
+        last = self.tokens[end]
+        cut = 1 + last.key.endswith("'s")
+        tokens = (*self.tokens[at:end], last._replace(key=last.key[:-cut], end=last.end - cut))
+        if end + 1 in self._free_name_ends(at):
+            kind = self.lexicon.kinds.declared.get(keys(tokens[1:])) if self.word(at, "the") else None
+            owner = Mention("back", tokens, (kind,)) if kind else Mention("name", tokens)
+            yield from self._number_of(owner, end, 2 * len(tokens))
+
+    def _possessive(self, at: int) -> int | None:
+        tokens = self.tokens
+        return next((n for n in range(at, min(at + 6, len(tokens))) if tokens[n].key.endswith(("'s", "s'"))), None)
+
+    def _number_of(self, owner: Mention, end: int, extra: int) -> Iterator[Reading[s.Expression]]:
+        """The number that is named after its owner, whose last word is at `end`."""
         for form in self.lexicon.forms["number"].get(self.key(end + 1), ()):
             cut = form.parts.index("_") if "_" in form.parts else 0
             if cut and form.parts[cut - 1] == "of":
                 rest = (*form.parts[1 : cut - 1], *form.parts[cut + 1 :])
                 for others, close, cost in self.fill(rest, end + 1, lambda _, at: self.things(at)):
                     yield Reading(
-                        s.NumberOf(form.signature.pattern, (self.mention(owner), *others)), close, cost + INFORMAL
+                        s.NumberOf(form.signature.pattern, (self.mention(owner), *others)), close, cost + extra
                     )

@@ -83,8 +83,10 @@ def read_situation(lexicon: Lexicon, lines: Sequence[tuple[Place, str]]) -> Situ
             Place(lines[0][0].file),
         )
     facts = list(dict.fromkeys(facts))
-    typed = {fact.statement.thing for fact in facts if isinstance(fact.statement, s.Is) and fact.statement.positive}
-    warnings += individuals.doubts_about(cast_list.named, lexicon, typed)
+    kinds = [fact.statement for fact in facts if isinstance(fact.statement, s.Is) and fact.statement.positive]
+    typed = {each.thing for each in kinds}
+    meant = cast_list.quoted | {each.thing for each in kinds if each.kind not in lexicon.vocabulary.states}
+    warnings += individuals.doubts_about(cast_list.named, lexicon, meant)
     warnings += _swallowed_words(lexicon, lines, cast_list, typed, [*facts, *steps])
     named = set(cast_list.named)
     unnamed = tuple(name for name in order if name not in named)

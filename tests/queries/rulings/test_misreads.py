@@ -90,6 +90,14 @@ def test_a_plain_slip_is_refused_with_the_line_that_was_meant(line, meant):
         (["x charges orcs", "orc is Shaken"], "nearly alike"),
         (["x charges 1st Foot", "First Foot is Shaken"], "nearly alike"),
         (["x is in hex-12", "y is in Hex12"], "nearly alike"),
+        (["x charges pikes", "then x bursts through pikes x2"], '"x2" says nothing'),
+        (["then x bursts through pikes 3 times"], '"3 times" says nothing'),
+        (["x charges pikes", "Turn 2: x is Shaken"], '"Turn 2:" says nothing'),
+        (["x charges pikes", "turn 2 pikes is Shaken"], '"turn 2" says nothing'),
+        (["x charges pikes 2 hexes away", "pikes is Shaken"], '"2 hexes away" says nothing'),
+        (["x charges pikes", "bows/pikes are Shaken"], "if you meant several"),
+        (["x is in marshes"], 'add "marshes is Marsh"'),
+        (["x charges lancers", "lancers is Shaken"], 'add "lancers is Lancer"'),
         (["x charges levy #2"], "starts a comment"),
         (["the move of x is 2.500"], "write 2.5 to mean that, or else 2500"),
     ],
@@ -104,6 +112,7 @@ def test_a_name_or_number_that_may_be_a_slip_gets_a_warning(lines, words):
         ["x charges Duke of York", "King in the North is Infantry", "men at arms charges x"],
         ['x charges "archers in a Woods"', "Will charges x", "tin can is Infantry"],
         ["x charges Old Guard", "Old Guard is a Guard", "Red 1 charges Red 2", "company A charges company B"],
+        ['x charges "pikes x2"', 'x charges "lancers"', "guards is a Guard", "1/95th charges Squad 2 Alpha"],
         ["the move of x is 0.125 # 1.200 in the old book", "x is in hex 1-12", "y is in hex 11-2"],
     ],
 )
@@ -115,6 +124,22 @@ def test_ordinary_names_get_none(lines):
 def test_a_pasted_list_is_read_without_its_marks(marks):
     found = answer(book(), "is y Shaken?", marks[0] + "x charges y!", marks[1] + "**y** is Shaken")
     assert (found.verdict, found.warnings) == ("yes", ())
+
+
+def test_one_word_of_a_terrain_gets_a_warning_until_it_is_given_a_kind():
+    opened = book("Fog Bank is a kind of Terrain")
+    assert 'add "the fog is Fog Bank"' in warned(opened, "is x Shaken?", "x is in the fog")
+    assert warned(opened, "is x Shaken?", "x is in the fog", "the fog is Fog Bank") == ""
+
+
+@pytest.mark.parametrize(
+    ("owner", "name"), [("levy's", "levy"), ("pikes'", "pikes"), ("the Old Foot’s", "Old Foot"), ("the Lancer's", "x")]
+)
+def test_a_number_may_follow_its_owner_in_facts_and_questions(owner, name):
+    opened = book("scale: Morale is Eager, Wavering\nnumber: the morale of a Unit (on the Morale scale)")
+    given = ("x is a Lancer", f"{owner} strength is 4", f"{owner} morale is Eager")
+    assert says(opened, f"the strength of {name}", *given) == says(opened, f"{owner} strength", *given) == "4"
+    assert says(opened, f"the morale of {name}", *given) == "Eager"
 
 
 def test_a_number_that_belongs_to_a_name_stays():
