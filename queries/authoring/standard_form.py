@@ -39,7 +39,14 @@ def formatted(book: OpenBook, origin: str = "") -> Draft:
 
 
 def _logic(book: Book) -> list[object]:
-    return [(each.text, each.rules, set(each.axioms)) for each in book.all_clauses]
+    return [(each.text, list(map(_meaning, each.rules)), set(each.axioms)) for each in book.all_clauses]
+
+
+def _meaning(rule: Rule) -> Rule:
+    """The order of a rule's things says nothing, nor does a condition that a thing is of its own kind."""
+    idle = {s.Is(thing.name, kind) for thing in rule.things for kind in thing.kinds}
+    conditions = tuple(each for each in rule.conditions if each not in idle)
+    return replace(rule, things=tuple(sorted(rule.things, key=lambda thing: thing.name)), conditions=conditions)
 
 
 class _Formatter:
@@ -48,6 +55,7 @@ class _Formatter:
         self._rules = {rule.place: (clause, rule) for clause in book.all_clauses for rule in clause.rules}
         lexicon = Lexicon(self._vocabulary)
         lexicon.informal = False
+        self._reader = RuleReader(Lexicon(self._vocabulary), Names(rule.name for _, rule in self._rules.values()))
         self._strict = RuleReader(lexicon, Names(rule.name for clause in book.all_clauses for rule in clause.rules))
 
     def file(self, name: str, text: str) -> str:
@@ -56,7 +64,7 @@ class _Formatter:
         drafts = [rule for each in (document.opening, *passages) for rule in sort_lines(each, True, [], {}).rules]
         for draft in reversed(drafts):
             clause, rule = self._rules[draft.line.place]
-            if not self._is_standard(draft, rule):
+            if not self._is_standard(draft, rule) and self._reads_back(rule):
                 first, last = rule.place.line - 1, draft.parts[-1].line.place.line
                 indent = re.match(r"[\s>]*", lines[first])
                 new = [*_comments(lines[first:last]), *self._lines(clause, rule, draft)]
@@ -69,6 +77,16 @@ class _Formatter:
             return False
         try:
             return read_rule(self._strict, draft) == rule
+        except InputError:
+            return False
+
+    def _reads_back(self, rule: Rule) -> bool:
+        head, *lines = (Line.of(each, rule.place) for each in rule_lines(rule, self._vocabulary))
+        try:
+            draft = RuleDraft.open(head, head.tokens())
+            for line in lines:
+                draft.add(line, line.tokens())
+            return _meaning(read_rule(self._reader, draft)) == _meaning(rule)
         except InputError:
             return False
 

@@ -19,6 +19,9 @@ _BEYOND = {
         'give a state when it is done, forbid it in that state, and end the state on an event such as "the turn ends"'
     ),
     r"\bits own\b": 'say it on a line outside any rule: "every Scout carries its own Rifle"',
+    r"\bis (?:halved|doubled)\b": 'give the result a number of its own, or a modifier "worth x1/2"',
+    r"\bonly(?= .* may )": "forbid it to every Unit in one rule, and allow it in another that overrides that one",
+    r"\bnon-\w+": 'add a condition: "and the Unit is not …"',
     r"\bcounts? as\b": 'say "is" if it is one for every rule; or else add a rule that overrides those in question',
     r"\b(?:otherwise|else)\b": "state the usual case as a rule of its own, and let this one override it",
 }

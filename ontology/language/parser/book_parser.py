@@ -16,6 +16,7 @@ from rulewright.ontology.language.parser.fences import Draft, sort_lines
 from rulewright.ontology.language.parser.lexer import Line, find
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.markdown import Document, Fence, Passage, read_document
+from rulewright.ontology.language.parser.rewordings import read_reworded
 from rulewright.ontology.language.parser.rules import KEYWORDS, RuleReader
 from rulewright.ontology.language.parser.starting_values import read_rule
 from rulewright.ontology.language.parser.word_scales import with_word_scales, word_scales
@@ -224,7 +225,7 @@ class _Reader:
             page=", ".join(draft.pages) or None,
             assumed=draft.assumed,
             axioms=(*declared.axioms[draft.id], *impossibles),
-            rules=tuple(self._each(partial(read_rule, rules), declared.rules[draft.id])),
+            rules=tuple(self._each(partial(read_reworded, partial(read_rule, rules), rules.lexicon), declared.rules[draft.id])),
             priorities=tuple(priority for line in priorities for priority in line),
             amendments=tuple(draft.amendments),
             doubts=tuple(doubts),

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulewright.ontology.errors import nearest
-from rulewright.ontology.language.parser.lexer import Line, starts
+from rulewright.ontology.language.parser.lexer import Line, find, starts
 from rulewright.ontology.language.parser.rules import RuleDraft
 from rulewright.ontology.language.parser.symbol_table import Terms
 from rulewright.ontology.model.axioms import ModifierOf
 from rulewright.ontology.model.tokens import Token, key_of
 
 _VERBS = ("gets", "get", "has", "have", "gains", "gain", "receives", "receive", "suffers", "suffer")
-_AFTER_A_PURPOSE = ("against", "and", "for", ",", "or", "worth")
+_AFTER_A_PURPOSE = ("against", "and", "for", ",", "or", "worth", "if")
 
 
 class InlineModifiers:
@@ -26,8 +26,11 @@ class InlineModifiers:
         parts, axioms, concluding = [], list[ModifierOf](), False
         for part in draft.parts:
             concluding |= part.keyword == "then"
-            tokens = list(part.tokens)
-            for at in reversed(range(len(tokens) - 3)) if concluding else ():
+            # In `if …, it gets +1 to melee`, a comma stands for `then`.
+            concluding |= part is draft.parts[-1] and find(part.tokens, ",") is not None
+            tokens = _with_verbs(part.tokens) if concluding else []
+            before = len(axioms)
+            for at in reversed(range(len(tokens) - 3)):
                 if tokens[at].key in _VERBS and (cut := self._end_of_value(tokens, at + 1)):
                     end = next(
                         (n for n in range(cut + 2, len(tokens)) if tokens[n].key in _AFTER_A_PURPOSE), len(tokens)
@@ -42,11 +45,12 @@ class InlineModifiers:
                     tokens[at:tail] = [
                         verb._replace(key="gets"),
                         *named,
-                        *tokens[cut:end],
+                        tokens[cut]._replace(key="to"),
+                        *tokens[cut + 1 : end],
                         verb._replace(key="worth"),
                         *value,
                     ]
-            parts.append(replace(part, tokens=tokens) if axioms else part)
+            parts.append(replace(part, tokens=tokens) if len(axioms) > before else part)
         return replace(draft, parts=parts) if axioms else draft, axioms
 
     def _end_of_value(self, tokens: Sequence[Token], at: int) -> int | None:
@@ -57,7 +61,8 @@ class InlineModifiers:
         declared = self._terms.names["modifier"].longest(tokens, at) or (
             self._terms.names["relation"].spellings and self._is_a_relation(tokens, at)
         )
-        return end if starts(tokens, "to", at=end) and end + 1 < len(tokens) and not declared else None
+        joining = any(starts(tokens, word, at=end) for word in ("to", "in", "on"))
+        return end if joining and end + 1 < len(tokens) and not declared else None
 
     def _is_a_relation(self, tokens: Sequence[Token], at: int) -> bool:
         words = tuple(token.key for token in tokens[at : at + 2])
@@ -75,3 +80,16 @@ class InlineModifiers:
         if not purposes.get(words) and (near := nearest(words, purposes.spellings, 0.8)):
             raise line.error("unknown-term", f'unknown purpose "{words}"', tokens, f"did you mean {near}?")
         return purposes.add(words)
+
+
+def _with_verbs(tokens: Sequence[Token]) -> list[Token]:
+    """`gets a +1 to melee and -1 to shooting` as `gets +1 to melee and gets -1 to shooting`."""
+    found: list[Token] = []
+    for token in tokens:
+        if token.key in ("+", "-") and found:
+            if found[-1].key == "a" and found[-2:-1] and found[-2].key in (*_VERBS, "and"):
+                found.pop()
+            if found[-1].key == "and" and any(each.key in _VERBS for each in found):
+                found.append(found[-1]._replace(key="gets"))
+        found.append(token)
+    return found

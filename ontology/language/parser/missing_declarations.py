@@ -175,7 +175,7 @@ def _patterns(lexicon: Lexicon, said: list[_Word], happens: bool) -> Iterator[st
         yield "action: " + re.sub(r"[<>]", "", f"{action[1]} may {action[2]}")
     elif happens and not numbers:
         yield "event: " + re.sub(r"a number \( [^)]* \)|\b\d+\b", "a number", text)
-    elif things > 1 and said[0].kind:
+    elif things > 1 and said[0].kind and not re.search(r"\d|\b(that|which|who|only)\b", text):
         yield "relation: " + re.sub(
             r"\b(?:does not|doesn't) ([\w-]+)", _third_person, re.sub(r"\b(is|has) not\b", r"\1", text)
         )

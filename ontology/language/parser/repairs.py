@@ -6,11 +6,12 @@ from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
 from rulewright.ontology.errors import Diagnostic, InputError
+from rulewright.ontology.language.english import with_article
 from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.language.parser.missing_declarations import missing_declarations
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model.tokens import Token
+from rulewright.ontology.model.tokens import Token, key_of, keys
 
 _GRAMMAR = (
     "if when then unless and the not does gets becomes stops being against worth overrides rule relation number action "
@@ -22,6 +23,7 @@ _SLIPS = [
     (r"^(\s*(?:relation|number|action|event|scale|table|profiles|impossible))\s+(?!:)", r"\1: "),
     (r"\b(is|are) (?:a )?(?:type|sort|subtype)s? of\b", r"\1 a kind of"),
     (r"\bis (?:an? )?(?:status|condition|state)$", "is a state"),
+    (r"\bis a ([-+x]\d+(?:/\d+)?) modifier\b", r"is a modifier worth \1"),
     (r"\bis kind of\b", "is a kind of"),
     (r"\b(is a modifier)(?: of)? (?=[-+x]\d)", r"\1 worth "),
     (r"^(\s*action:.*?) can\b", r"\1 may"),
@@ -77,13 +79,17 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
     whole = offered is not None and len(offered[1].split()) == len(line.text[start:end].split())
     yield from named if likeness >= 0.74 and whole else ()
     yield from _respelt(lexicon, line, tokens, lines)
-    yield from named if likeness >= 0.74 else ()
+    # A name with fewer words than were typed would drop some, and say something else.
+    joined = offered is not None and _likeness(line.text[start:end].replace(" ", ""), offered[1].replace(" ", "")) == 1
+    longer = offered is not None and len(offered[1].split()) > len(line.text[start:end].split())
+    yield from named if likeness >= 0.74 and (joined or longer) else ()
     if mistake.code == "unknown-thing" and line.text[start:end].casefold().startswith("the "):
         yield Repair(f"{line.text[:start]}a{line.text[start + 3 :]}")
     for slip, meant in (*_BY_CODE.get(mistake.code, ()), *_SLIPS):
         if (text := re.sub(slip, meant, line.text, count=1, flags=re.IGNORECASE)) != line.text:
             yield Repair(text)
     yield from _with_small_words(lexicon, line, tokens)
+    yield from _completed(lexicon, line, tokens, mistake)
     if (
         declared := re.match(r'declare it(?: with one)?: "(.+)"', mistake.hint)
         if len(lines) == 1 and ":" not in line.text
@@ -93,6 +99,19 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
     if mistake.code in ("unknown-term", "unreadable"):
         for text, declarations in missing_declarations(lexicon, line, tokens, lines, start):
             yield Repair(text, declarations)
+
+
+def _completed(lexicon: Lexicon, line: Line, tokens: Sequence[Token], mistake: Diagnostic) -> Iterator[Repair]:
+    """An action with the object that it lacks; a statement with a rule's head; `Hussars are Cavalry` as a declaration."""
+    code, comment = line.text[: tokens[-1].end] if tokens else "", line.text[tokens[-1].end :] if tokens else ""
+    for action in lexicon.vocabulary.of_sort("action"):
+        words = key_of(action.pattern)[1:-1]
+        if len(action.kinds) == 2 and action.pattern.endswith("_") and keys(tokens[-len(words) :]) == words:
+            yield Repair(f"{code} {with_article(action.kinds[1])}{comment}")
+    if mistake.message == "cannot read this line":
+        name = "-".join(token.key for token in tokens if token.key.isalnum() and token.key not in ("a", "the"))
+        yield Repair(f"rule {'-'.join(name.split('-')[:4])}: {line.text.strip()}")
+        yield Repair(re.sub(r"(?i)^(.+?)s? are ", r"\1 is a kind of ", line.text))
 
 
 def _likeness(one: str, other: str) -> float:
@@ -117,7 +136,7 @@ def _respelt(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Seque
     ]
     known = {word.casefold(): word for name in names for word in re.findall(r"[^\W\d]+", name)}
     for token in tokens:
-        if token.key.isalpha() and len(token.key) > 2 and token.key not in known and not token.quoted:
+        if token.key.isalpha() and len(token.key) > 2 and token.key not in known and not token.quoted and (token.key,) not in lexicon.plurals.declared:
             for near in get_close_matches(token.key, known, 3, 0.74 if len(token.key) > 4 else 0.66):
                 if len(token.key) > 4 or sorted(near) == sorted(token.key) or _likeness(near, token.key) > 0.8:
                     yield Repair(line.text[: token.start] + known[near] + line.text[token.end :], near=known[near])

@@ -24,8 +24,9 @@ KEYWORDS = ("if", "when", "and", "unless", "then", "or")
 # Each part of a rule, and the parts that it may follow.
 _FOLLOWS = {
     "when": ("",),
-    "if": ("", "when"),
-    "unless": ("", "when", "if", "unless"),
+    "first": ("",),  # A conclusion that stands before its conditions.
+    "if": ("", "when", "first"),
+    "unless": ("", "when", "if", "unless", "first"),
     "then": ("", "when", "if", "unless", "then"),
 }
 
@@ -94,7 +95,7 @@ class RuleReader:
                 overrides.append(self.rule_name(draft.line, tokens))
             except InputError as error:
                 reading.mistakes += error.diagnostics
-        if not any(part.keyword == "then" for part in draft.parts):
+        if not any(part.keyword in ("then", "first") for part in draft.parts):
             missing = draft.line.error(
                 "no-conclusion", f"rule {draft.name} concludes nothing", hint='add a "then" line'
             )
@@ -294,10 +295,12 @@ class _Reading:
 def _with_targets_tested(trigger: s.Happens) -> tuple[s.Happens, list[s.Compare]]:
     """`when a Unit rolls 5+` is `when a Unit rolls a number`, and that number is at least 5."""
     arguments, tests = list(trigger.arguments), list[s.Compare]()
-    for n, each in enumerate(arguments):
+    for n, each in enumerate(list[object](arguments)):
         if isinstance(each, s.Constant) and each.notation == "+":
+            each = s.Compare(">=", each, s.Constant(each.value))
+        if isinstance(each, s.Compare):
             arguments[n] = value = s.EventValue(f"number rolled{' again' * len(tests)}")
-            tests.append(s.Compare(">=", value, s.Constant(each.value)))
+            tests.append(s.Compare(each.operator, value, each.right))
     return s.Happens(trigger.event, tuple(arguments)), tests
 
 

@@ -12,7 +12,10 @@ from typing import Literal, TypeAlias, TypeVar, cast
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.parser.dice import dice_rules
-from rulewright.ontology.language.parser.informal import INFORMAL, InformalReader
+from rulewright.ontology.language.parser.informal import INFORMAL
+from rulewright.ontology.language.parser.informal_statements import HAVING, InformalStatements
+from rulewright.ontology.language.parser.junctions import denied, either, joined
+from rulewright.ontology.language.parser.junctions import Conditions as Conditions
 from rulewright.ontology.language.parser.lexer import find, starts
 from rulewright.ontology.language.parser.lexicon import Names
 from rulewright.ontology.language.parser.primitives import Reading, cheapest
@@ -24,7 +27,6 @@ from rulewright.ontology.model.tokens import key_of
 from rulewright.ontology.model.traversal import substitute, walk
 
 T = TypeVar("T")
-Conditions: TypeAlias = tuple[s.Condition, ...]
 Conclusions: TypeAlias = tuple[s.Conclusion | s.Condition, ...]
 
 _MODES: tuple[tuple[tuple[str, ...], s.Mode], ...] = (
@@ -37,12 +39,7 @@ _MODES: tuple[tuple[tuple[str, ...], s.Mode], ...] = (
     (("can", "not"), "may not"),
 )
 _GETTING = ((("gets",), True), (("get",), True), (("does", "get"), True), (("does", "not", "get"), False))
-_HAVING = (
-    *(((verb,), True) for verb in ("has", "have", "gains", "gain", "receives", "receive", "suffers", "suffer")),
-    *((("does", verb), True) for verb in ("have", "gain", "receive", "suffer")),
-    *((("does", "not", verb), False) for verb in ("have", "gain", "receive", "suffer")),
-)
-_VERBS_OF_GETTING = frozenset(words[0] for words, _ in (*_GETTING, *_HAVING))
+_VERBS_OF_GETTING = frozenset(words[0] for words, _ in (*_GETTING, *HAVING))
 _COMPARISONS: tuple[tuple[tuple[str, ...], s.Comparison], ...] = (
     ((), "="),
     (("not",), "!="),
@@ -53,23 +50,9 @@ _COMPARISONS: tuple[tuple[tuple[str, ...], s.Comparison], ...] = (
     (("better", "than"), ">"),
     (("worse", "than"), "<"),
 )
-_SIGNS: dict[s.Comparison, str] = {
-    "=": "=, ==, equals, is equal to, is exactly",
-    "!=": "!=, ≠, <>, does not equal, is not equal to",
-    ">=": ">=, ≥, is >=, is no less than, is not less than, is no fewer than, is greater than or equal to",
-    "<=": "<=, ≤, is <=, is no more than, is not more than, is up to, does not exceed, is less than or equal to",
-    ">": ">, is >, exceeds, is greater than, is higher than, is over, is above",
-    "<": "<, is <, is fewer than, is lower than, is under, is below",
-}
-_INFORMAL_COMPARISONS = [(key_of(words), sign) for sign, spellings in _SIGNS.items() for words in spellings.split(", ")]
-_CHANGES: list[tuple[tuple[str, ...], Literal["up", "down"]]] = [
-    *(((*verb.split(), "by"), "up") for verb in ("go up", "increases", "increase", "rises", "is increased")),
-    *(((*verb.split(), "by"), "down") for verb in ("go down", "decreases", "decrease", "drops", "falls", "is reduced")),
-]
-_OPEN_ENDS: dict[str, s.Comparison] = {"more": ">=", "higher": ">=", "less": "<=", "fewer": "<=", "lower": "<="}
 
 
-class Grammar(InformalReader):
+class Grammar(InformalStatements):
     """With `hasty`, events whose words are not all in the line are not tried. That spoils only `failure`."""
 
     hasty = False
@@ -97,19 +80,20 @@ class Grammar(InformalReader):
         found = list(self._comparisons(at))
         found += (Reading[Conditions]((rule,), end, cost) for rule, end, cost in dice_rules(self, at))
         for subject, end, cost in self.things(at):
-            found += (Reading(value, close, cost + more) for value, close, more in self.said_of(subject, end))
+            found += (Reading(value, close, cost + more) for value, close, more in self._said_in_a_row(subject, end))
+        found += self._there_is(at)
         return cheapest(found)
 
     def said_of(self, subject: str, at: int) -> list[Reading[Conditions]]:
-        reads = (self._is, self._related, self._gets, self._acts, self._has, self._within)
+        reads = (self._is, self._related, self._gets, self._acts, self._has, self._has_number, self._within, self._at_or_beyond)
         return [reading for read in reads for reading in read(subject, at)]
 
     def conclusions(self, at: int) -> list[Reading[Conclusions]]:
-        return [Reading(_joined(items), *rest) for items, *rest in self.separated(at, self.statements, "and")]
+        return [Reading(joined(items), *rest) for items, *rest in self.separated(at, self.statements, "and")]
 
     def effects(self, at: int) -> list[Reading[Conclusions]]:
         lists = self.separated(at, lambda at: cheapest(list(self.effect(at))), "and")
-        return [Reading(_joined(items), *rest) for items, *rest in lists]
+        return [Reading(joined(items), *rest) for items, *rest in lists]
 
     def effect(self, at: int) -> Iterator[Reading[Conclusions]]:
         if self.word(at, "now"):
@@ -149,10 +133,12 @@ class Grammar(InformalReader):
             label, end = self.label(named[1])
             return [Reading(s.EventValue(label or kind, scale), end)]
         values = self.typed(at, scale)
+        if not scale:
+            values = [*values, *self._rolled_informally(at, values, trigger)]
         return [
             Reading[str | s.Expression](*each)
             for each in values
-            if not trigger or isinstance(each.value, s.Constant | s.Level)
+            if not trigger or isinstance(each.value, s.Constant | s.Level | s.Compare)
         ]
 
     def _conditions(self, at: int) -> Iterator[Reading[Conditions]]:
@@ -165,11 +151,11 @@ class Grammar(InformalReader):
                 items[at] = closed + self.statements(at)
             return items[at]
 
-        for joined, end, cost in self.separated(at, item, "and"):
-            yield Reading(_joined(joined), end, cost)
+        for parts, end, cost in self.separated(at, item, "and"):
+            yield Reading(joined(parts), end, cost)
         for choices, end, cost in self.separated(at, item, "or") if find(self.tokens, "or") is not None else ():
             if len(choices) > 1:
-                yield Reading(_either(choices), end, cost)
+                yield Reading(either(choices), end, cost)
 
     def _choices(self, at: int, item: Callable[[int], Sequence[Reading[T]]]) -> list[Reading[tuple[T, ...]]]:
         """One item or, in a rule, `A, B or C`."""
@@ -218,54 +204,15 @@ class Grammar(InformalReader):
         negative &= not self.lexicon.kinds.longest(self.tokens, at + 1)
         traits = partial(self._traits, subject)
         for groups, end, cost in self._choices(at + 1 + negative, traits):
-            yield Reading(tuple(map(_denied, groups)) if negative else _either(groups), end, cost)
+            yield Reading(tuple(map(denied, groups)) if negative else either(groups), end, cost)
         scaled = self.lexicon.sole_numbers
         for levels, end, _ in self._choices(at + 1 + negative, lambda at: self._levels(subject, at)) if scaled else ():
             each = [(replace(level, operator="!=" if negative else "="),) for level in levels]
-            yield Reading(_joined(each) if negative else _either(each), end, 1)
+            yield Reading(joined(each) if negative else either(each), end, 1)
         listed = not negative and find(self.tokens, "and", start=at) is not None
         for several, end, cost in self.separated(at + 1, traits, "and") if listed else ():
             if len(several) > 1:
-                yield Reading(_joined(several), end, cost)
-
-    def _has(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
-        """`has Fearless`, of a keyword. A unit that `has a Rifle` is no Rifle, so it takes no article."""
-        for words, positive in _HAVING if self.key(at) in _VERBS_OF_GETTING else ():
-            start = at + len(words)
-            if words[-1] in ("has", "have") and starts(self.tokens, *words, at=at) and self.key(start) != "a":
-                named = self.lexicon.kinds.longest(self.tokens, start)
-                if (
-                    named
-                    and self.lexicon.is_keyword(named[0])
-                    and not self.lexicon.modifiers.longest(self.tokens, start)
-                ):
-                    for traits, end, cost in self._traits(subject, start):
-                        if cost < INFORMAL:
-                            yield Reading(traits if positive else (_denied(traits),), end, INFORMAL)
-
-    def _within(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
-        """`is within 30cm of Y`, by the book's number called `the distance`."""
-        beyond = self.key(at + 1) == "not"
-        if not starts(self.tokens, "within", at=at + 1 + beyond) or not starts(self.tokens, "is", at=at):
-            return
-        forms = self.lexicon.forms["number"].get("distance", ())
-        numbers = {each.signature.pattern for each in forms if each.parts[3:4] == ("_",) and each.parts.count("_") == 2}
-        if len(numbers) != 1:
-            hint = 'declare it: "number: the distance from a Thing to a Thing (symmetric)"'
-            self.objection = self.line.error(
-                "unknown-term", '"within" needs a distance', self.tokens[at + 1 : at + 2], hint
-            )
-            return
-        for limit, end, cost in self.typed(at + 2 + beyond, None):
-            for other, close, more in self.things(end + 1) if self.word(end, "of") else ():
-                near = s.Compare(">" if beyond else "<=", s.NumberOf(min(numbers), (subject, other)), limit)
-                if beyond and self.mentions[other].how == "new":
-                    near = replace(near, operator="<=")
-                    own = self.mentions[subject]
-                    brought = [s.Is(subject, own.kinds[-1])] if own.how == "new" else []
-                    yield Reading((*brought, s.Absent(s.Body((), (near,)))), close, cost + more + INFORMAL)
-                else:
-                    yield Reading((near,), close, cost + more + INFORMAL)
+                yield Reading(joined(several), end, cost)
 
     def _objects(self, parts: tuple[str, ...], at: int) -> Iterator[Reading[list[tuple[str, ...]]]]:
         """A verb with its objects, if it takes any. Where there is a choice of them, each way to choose."""
@@ -278,7 +225,7 @@ class Grammar(InformalReader):
                 each = [
                     (s.Related.of(form.signature.pattern, (subject, *others), form.positive),) for others in objects
                 ]
-                yield Reading(_either(each) if form.positive else _joined(each), end, cost + form.loose)
+                yield Reading(either(each) if form.positive else joined(each), end, cost + form.loose)
         if self.word(at, "does", "not") or self.word(at, "is", "not"):
             self.want(at + 2, "relation", [label.removeprefix("is ") for label in self.lexicon.labels["relation"]])
 
@@ -289,7 +236,7 @@ class Grammar(InformalReader):
             for form in self.forms("action", at + len(words)):
                 for objects, end, cost in self._objects(form.parts, at + len(words)):
                     each = [(s.Acts(mode, form.signature.pattern, (subject, *others)),) for others in objects]
-                    yield Reading(_joined(each) if "not" in mode else _either(each), end, cost + (words[0] == "can"))
+                    yield Reading(joined(each) if "not" in mode else either(each), end, cost + (words[0] == "can"))
 
     def _gets(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         def modifier(at: int) -> list[Reading[str]]:
@@ -300,7 +247,7 @@ class Grammar(InformalReader):
             match = self.name(at + article, names, "modifier")
             return [Reading(*match)] if match else []
 
-        for words, affirmed in (*_GETTING, *_HAVING) if self.key(at) in _VERBS_OF_GETTING else ():
+        for words, affirmed in (*_GETTING, *HAVING) if self.key(at) in _VERBS_OF_GETTING else ():
             informal = INFORMAL * ((words, affirmed) not in _GETTING)
             if not (starts(self.tokens, *words, at=at) if informal else self.word(at, *words)):
                 continue
@@ -309,7 +256,7 @@ class Grammar(InformalReader):
             for names, end, _ in self._choices(start + none, modifier):
                 for gets, close, cost in self._qualified(s.Gets(subject, "", affirmed and not none), end):
                     each = [(replace(gets, modifier=name),) for name in names]
-                    yield Reading(_either(each) if gets.positive else _joined(each), close, cost + informal)
+                    yield Reading(either(each) if gets.positive else joined(each), close, cost + informal)
 
     def _qualified(self, gets: s.Gets, at: int) -> Iterator[Reading[s.Gets]]:
         """`worth SUM`, `to PURPOSE` and `against Y`, each at most once and in any order."""
@@ -347,57 +294,20 @@ class Grammar(InformalReader):
                         hint = 'name the roll first: "let the roll be D6"'
                         raise self.line.error("bad-dice", "this would roll again for each value", hint=hint)
                     each = [(s.Compare(operator, left, right),) for right in choices]
-                    yield Reading(_joined(each) if operator == "!=" else _either(each), close, cost + more)
-
-    def _compared_informally(self, left: s.Expression, at: int) -> Iterator[Reading[Conditions]]:
-        """`> 3`, `exceeds 3`, `is 3 or more`; and of a table's cell, `is Impassable`."""
-        scale = self.lexicon.vocabulary.scale_of(left)
-        for words, operator in _INFORMAL_COMPARISONS if scale not in self.lexicon.words else ():
-            if starts(self.tokens, *words, at=at) and (not scale or operator in ("=", "!=")):
-                for right, end, cost in self.typed(at + len(words), scale):
-                    yield Reading((s.Compare(operator, left, right),), end, cost + INFORMAL)
-        if not starts(self.tokens, "is", at=at):
-            return
-        if (
-            any(token.key in (*_OPEN_ENDS, "better", "worse") for token in self.tokens[at + 3 :])
-            and scale not in self.lexicon.words
-        ):
-            ends: dict[str, s.Comparison] = {"better": ">=", "worse": "<="} if scale else _OPEN_ENDS
-            for right, end, cost in self.typed(at + 1, scale):
-                if self.key(end) == "or" and self.key(end + 1) in ends:
-                    yield Reading((s.Compare(ends[self.key(end + 1)], left, right),), end + 2, cost + INFORMAL)
-        if isinstance(left, s.Lookup) and not scale and word_scale(left.table) in self.lexicon.words:
-            left = replace(left, scale=(scale := word_scale(left.table)))
-        if scale in self.lexicon.words:
-            yield from self._is_a_word(left, scale, at + 1)
-
-    def _is_a_word(self, left: s.Expression, scale: str, at: int) -> Iterator[Reading[Conditions]]:
-        """A cell such as `6+, Dangerous` is each of the words that it lists."""
-        levels, negative = self.lexicon.vocabulary.scales[scale], self.key(at) == "not"
-        listed = {level: [level, *(each.strip() for each in level.split(","))] for level in levels}
-        names = Names(word for words in listed.values() for word in words if not number_in(word))
-
-        def cells(at: int) -> list[Reading[tuple[str, ...]]]:
-            word, end = self.name(at, names, "level") or ("", 0)
-            return [Reading(tuple(each for each in levels if word in map(names.get, listed[each])), end)] * bool(word)
-
-        for choices, end, _ in self._choices(at + negative, cells):
-            fitting = dict.fromkeys(_joined(choices))
-            each = [(s.Compare("!=" if negative else "=", left, s.Level(scale, level)),) for level in fitting]
-            if self.labels is not None or len(each) == 1:
-                yield Reading(_joined(each) if negative else _either(each), end, INFORMAL)
+                    yield Reading(joined(each) if operator == "!=" else either(each), close, cost + more)
 
     def _kind_effects(self, at: int) -> Iterator[Reading[Conclusions]]:
         for subject, end, cost in self.things(at):
+            yield from (Reading[Conclusions](each, close, cost + more) for each, close, more in self._loses(subject, end))
             for level, close, _ in self._levels(subject, end + 1) if self.word(end, "becomes") else ():
                 yield Reading((level,), close, cost + 1)
             cost += INFORMAL * (self.key(end) in ("become", "stop"))
             if self.word(end, "becomes") or self.key(end) == "become":
                 for traits, close, more in self.separated(end + 1, partial(self._traits, subject), "and"):
-                    yield Reading(_joined(traits), close, cost + more)
+                    yield Reading(joined(traits), close, cost + more)
             if self.word(end, "stops", "being") or starts(self.tokens, "stop", "being", at=end):
                 for several, close, more in self.separated(end + 2, self._described, "and"):
-                    yield Reading(tuple(s.Is(subject, kind, False) for kind in _joined(several)), close, cost + more)
+                    yield Reading(tuple(s.Is(subject, kind, False) for kind in joined(several)), close, cost + more)
 
     def _number_effects(self, at: int) -> Iterator[Reading[Conclusions]]:
         for number, end, cost in self.sums(at):
@@ -408,11 +318,7 @@ class Grammar(InformalReader):
                 yield Reading((s.Compare("=", number, value),), close, cost + more)
             if self.word(end, "becomes", "unknown") and self.labels is not None:
                 yield Reading((s.Compare("=", number, s.UNKNOWN),), end + 2, cost + 1)
-            for words, direction in _CHANGES:
-                for amount, close, more in (
-                    self.typed(end + len(words), None) if starts(self.tokens, *words, at=end) else ()
-                ):
-                    yield Reading((s.Adjust(number, direction, amount),), close, cost + more + INFORMAL)
+            yield from (each._replace(cost=each.cost + cost) for each in self._changed_informally(number, end))
             for direction in ("up", "down"):
                 for amount, close, more in self.typed(end + 3, None) if self.word(end, "goes", direction, "by") else ():
                     yield Reading((s.Adjust(number, direction, amount),), close, cost + more)
@@ -421,14 +327,3 @@ class Grammar(InformalReader):
                         yield Reading((s.Adjust(number, direction, amount),), close + 1, cost + more)
 
 
-def _joined(groups: Sequence[Sequence[T]]) -> tuple[T, ...]:
-    return tuple(chain.from_iterable(groups))
-
-
-def _either(choices: Sequence[Conditions]) -> Conditions:
-    return choices[0] if len(choices) == 1 else (s.AnyOf(tuple(s.Body((), choice) for choice in choices)),)
-
-
-def _denied(traits: Conditions) -> s.Condition:
-    only = traits[0] if len(traits) == 1 else None
-    return replace(only, positive=False) if isinstance(only, s.Is) else s.Absent(s.Body((), traits))

@@ -14,6 +14,7 @@ from rulewright.ontology.language.printer.statement_printer import (
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Acceptance, Clause, Doubt, Example, Rule
+from rulewright.ontology.model.traversal import free_things
 from rulewright.ontology.model.vocabulary import Vocabulary
 
 
@@ -27,6 +28,11 @@ def rule_lines(rule: Rule, vocabulary: Vocabulary) -> list[str]:
         if isinstance(condition, s.Let):
             body.append(say.condition(condition))
         elif isinstance(condition, s.Absent) and (excepting or not is_plain_denial(condition)):
+            # What an unless line brings in stays there, so the rule's own things need a line before it.
+            for thing in (each for each in rule.things if each.name in free_things(condition) and not excepting):
+                if thing.name not in free_things((rule.trigger, rule.conditions[: rule.conditions.index(condition)])):
+                    body.append(f"{joiner} {say.condition(s.Is(thing.name, thing.kinds[-1]))}")
+                    joiner = "and"
             excepting = True
             body.append(f"unless {say.scope(condition.scope)}")
         else:

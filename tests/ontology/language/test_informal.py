@@ -17,6 +17,28 @@ def standard(logic):
 
 
 SAME = [
+    *(
+        (typed, "if a Unit is in a Woods then the Unit gets Cover")
+        for typed in (
+            "Units in Woods get Cover",
+            "every Unit that is in a Woods gets Cover",
+            "a Unit gets Cover if it is in a Woods",
+            "if a Unit is in a Woods, it gets Cover",
+        )
+    ),
+    (
+        "if a Unit in a Woods is Shaken and has strength 3 or less then it gets Dread and may not withdraw",
+        "if a Unit is in a Woods and the Unit is Shaken and the strength of the Unit is at most 3 "
+        "then the Unit gets Dread and the Unit may not withdraw",
+    ),
+    ("a Unit gets Cover unless it is Shaken", "if a Unit is not Shaken then the Unit gets Cover"),
+    ("Infantry and Guards get Dread", "an Infantry gets Dread and a Guard gets Dread"),
+    ("Lancers have a move of twice their strength", "the move of a Lancer is the strength of the Lancer * 2"),
+    (
+        "when a Unit rolls 3 or less to rally, it loses 1 strength",
+        "when a Unit rolls a number (number rolled) to rally and the number rolled is at most 3 "
+        "then the strength of the Unit goes down by 1",
+    ),
     ("Shaken Units get Dread", "a Shaken Unit gets Dread"),
     ("Cavalry may not enter Woods or Marshes", "a Cavalry may not enter a Woods or a Marsh"),
     ("all Guards have Shock", "a Guard gets Shock"),

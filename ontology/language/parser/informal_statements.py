@@ -1,0 +1,200 @@
+"""Statements as a designer first types them: `has Fearless`, `> 3`, `is within 6" of`, `is Shaken and may shoot`."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Literal, TypeVar
+
+from rulewright.ontology.language.parser.informal import INFORMAL, InformalReader
+from rulewright.ontology.language.parser.junctions import Conditions, denied, either, joined
+from rulewright.ontology.language.parser.lexer import find, starts
+from rulewright.ontology.language.parser.lexicon import Names
+from rulewright.ontology.language.parser.primitives import Reading
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.tables import number_in, word_scale
+from rulewright.ontology.model.tokens import key_of
+
+T = TypeVar("T")
+
+HAVING = (
+    *(((verb,), True) for verb in ("has", "have", "gains", "gain", "receives", "receive", "suffers", "suffer")),
+    *((("does", verb), True) for verb in ("have", "gain", "receive", "suffer")),
+    *((("does", "not", verb), False) for verb in ("have", "gain", "receive", "suffer")),
+)
+_SIGNS: dict[s.Comparison, str] = {
+    "=": "=, ==, equals, is equal to, is exactly",
+    "!=": "!=, ≠, <>, does not equal, is not equal to",
+    ">=": ">=, ≥, is >=, is no less than, is not less than, is no fewer than, is greater than or equal to",
+    "<=": "<=, ≤, is <=, is no more than, is not more than, is up to, does not exceed, is less than or equal to",
+    ">": ">, is >, exceeds, is greater than, is higher than, is over, is above",
+    "<": "<, is <, is fewer than, is lower than, is under, is below",
+}
+_INFORMAL_COMPARISONS = [(key_of(words), sign) for sign, spellings in _SIGNS.items() for words in spellings.split(", ")]
+_CHANGES: list[tuple[tuple[str, ...], Literal["up", "down"]]] = [
+    *(((*verb.split(), "by"), "up") for verb in ("go up", "increases", "increase", "rises", "is increased")),
+    *(((*verb.split(), "by"), "down") for verb in ("go down", "decreases", "decrease", "drops", "falls", "is reduced")),
+]
+_OPEN_ENDS: dict[str, s.Comparison] = {"more": ">=", "higher": ">=", "less": "<=", "fewer": "<=", "lower": "<="}
+
+
+class InformalStatements(InformalReader):
+    @abstractmethod
+    def _choices(self, at: int, item: Callable[[int], Sequence[Reading[T]]]) -> list[Reading[tuple[T, ...]]]: ...
+
+    @abstractmethod
+    def _traits(self, subject: str, at: int) -> list[Reading[Conditions]]: ...
+
+    @abstractmethod
+    def _levels(self, subject: str, at: int) -> list[Reading[s.Compare]]: ...
+
+    def _said_in_a_row(self, subject: str, at: int) -> list[Reading[Conditions]]:
+        """`is Shaken and may not shoot`. Beside an `or`, it would not be clear what the `and` joins."""
+        found = self.said_of(subject, at)
+        if self.labels is None or not any(self.key(each.end) == "and" for each in found) or find(self.tokens, "or"):
+            return found
+        rows = self.separated(at, lambda at: self.said_of(subject, at), "and")
+        return [Reading(joined(row), end, cost + INFORMAL * (len(row) > 1)) for row, end, cost in rows]
+
+    def _there_is(self, at: int) -> Iterator[Reading[Conditions]]:
+        for thing, end, cost in self.things(at + 2) if starts(self.tokens, "there", "is", at=at) else ():
+            if self.labels is not None and (mention := self.mentions[thing]).how == "new":
+                yield Reading((s.Is(thing, mention.kinds[-1]),), end, cost + INFORMAL)
+
+    def _own_numbers(self, subject: str, at: int) -> Iterator[Reading[s.NumberOf]]:
+        """A number of one thing, by its name alone."""
+        for form in self.lexicon.forms["number"].get(self.key(at), ()):
+            if form.parts[-2:] == ("of", "_") and "_" not in (name := form.parts[1:-2]) and starts(self.tokens, *name, at=at):
+                yield Reading(s.NumberOf(form.signature.pattern, (subject,)), at + len(name))
+
+    def _has_number(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        """`has a move of 12`, `has strength 3 or more`."""
+        if self.key(at) not in ("has", "have"):
+            return
+        for number, start, _ in self._own_numbers(subject, at + 1 + (self.key(at + 1) == "a")):
+            scale = self.lexicon.vocabulary.scale_of(number)
+            for value, end, cost in self.typed(start + (self.key(start) == "of"), scale):
+                yield Reading((s.Compare("=", number, value),), end, cost + INFORMAL)
+                if self.key(end) == "or" and not scale and self.key(end + 1) in _OPEN_ENDS:
+                    yield Reading((s.Compare(_OPEN_ENDS[self.key(end + 1)], number, value),), end + 2, cost + INFORMAL)
+
+    def _loses(self, subject: str, at: int) -> Iterator[Reading[tuple[s.Adjust]]]:
+        """`loses 1 strength`."""
+        if self.key(at) in ("loses", "lose", "gains", "gain"):
+            for amount, start, cost in self.typed(at + 1, None):
+                for number, end, _ in self._own_numbers(subject, start):
+                    if not self.lexicon.vocabulary.scale_of(number):
+                        change = s.Adjust(number, "down" if self.key(at).startswith("l") else "up", amount)
+                        yield Reading((change,), end, cost + INFORMAL)
+
+    def _changed_informally(self, number: s.NumberOf, at: int) -> Iterator[Reading[tuple[s.Adjust]]]:
+        for words, direction in _CHANGES:
+            for amount, end, cost in self.typed(at + len(words), None) if starts(self.tokens, *words, at=at) else ():
+                yield Reading((s.Adjust(number, direction, amount),), end, cost + INFORMAL)
+
+    def _rolled_informally(self, at: int, values: Sequence[Reading[s.Expression]], trigger: bool) -> Iterator[Reading[Any]]:
+        """`rolls a 6`; and in a trigger `rolls 3 or less`, as a comparison whose left side is yet to be filled in."""
+        if self.key(at) == "a" and at + 1 < len(self.tokens) and self.tokens[at + 1].number is not None:
+            values = self.typed(at + 1, None)
+            yield from (each._replace(cost=each.cost + INFORMAL) for each in values)
+        for value, end, cost in values if trigger else ():
+            if self.key(end) == "or" and self.key(end + 1) in _OPEN_ENDS and isinstance(value, s.Constant):
+                yield Reading(s.Compare(_OPEN_ENDS[self.key(end + 1)], value, value), end + 2, cost + INFORMAL)
+
+    def _at_or_beyond(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        """`is Steady or better`, and `is more than 6" from Y`."""
+        if self.key(at) != "is" or self.labels is None:
+            return
+        for level, end, _ in self._levels(subject, at + 1) if find(self.tokens, "or") else ():
+            if self.key(end) == "or" and self.key(end + 1) in ("better", "worse"):
+                yield Reading((replace(level, operator=">=" if self.key(end + 1) == "better" else "<="),), end + 2, INFORMAL)
+        if self.key(at + 1) in ("more", "less") and self.key(at + 2) == "than" and len(numbers := self._distances()) == 1:
+            for limit, end, cost in self.typed(at + 3, None):
+                end += self.key(end) == "away"
+                for other, close, more in self.things(end + 1) if self.key(end) == "from" else ():
+                    # "More than 6 from an Officer" might mean from some, or from all.
+                    if self.key(at + 1) == "less" or self.mentions[other].how != "new":
+                        apart = s.NumberOf(min(numbers), (subject, other))
+                        yield Reading((s.Compare(">" if self.key(at + 1) == "more" else "<", apart, limit),), close, cost + more + INFORMAL)
+                    else:
+                        hint = 'for all of them, write "is not within … of"; for some, "the distance from … to … is more than"'
+                        self.objection = self.line.error("two-readings", "this could mean from some, or from all", self.tokens[at:close], hint)
+
+    def _distances(self) -> set[str]:
+        forms = self.lexicon.forms["number"].get("distance", ())
+        return {each.signature.pattern for each in forms if each.parts[3:4] == ("_",) and each.parts.count("_") == 2}
+
+    def _has(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        """`has Fearless`, of a keyword. A unit that `has a Rifle` is no Rifle, so it takes no article."""
+        for words, positive in HAVING if self.key(at) in ("has", "have", "does") else ():
+            start = at + len(words)
+            if words[-1] in ("has", "have") and starts(self.tokens, *words, at=at) and self.key(start) != "a":
+                named = self.lexicon.kinds.longest(self.tokens, start)
+                if (
+                    named
+                    and self.lexicon.is_keyword(named[0])
+                    and not self.lexicon.modifiers.longest(self.tokens, start)
+                ):
+                    for traits, end, cost in self._traits(subject, start):
+                        if cost < INFORMAL:
+                            yield Reading(traits if positive else (denied(traits),), end, INFORMAL)
+
+    def _within(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        """`is within 30cm of Y`, by the book's number called `the distance`."""
+        beyond = self.key(at + 1) == "not"
+        if not starts(self.tokens, "within", at=at + 1 + beyond) or not starts(self.tokens, "is", at=at):
+            return
+        numbers = self._distances()
+        if len(numbers) != 1:
+            hint = 'declare it: "number: the distance from a Thing to a Thing (symmetric)"'
+            self.objection = self.line.error(
+                "unknown-term", '"within" needs a distance', self.tokens[at + 1 : at + 2], hint
+            )
+            return
+        for limit, end, cost in self.typed(at + 2 + beyond, None):
+            for other, close, more in self.things(end + 1) if self.word(end, "of") else ():
+                near = s.Compare(">" if beyond else "<=", s.NumberOf(min(numbers), (subject, other)), limit)
+                if beyond and self.mentions[other].how == "new":
+                    near = replace(near, operator="<=")
+                    own = self.mentions[subject]
+                    brought = [s.Is(subject, own.kinds[-1])] if own.how == "new" else []
+                    yield Reading((*brought, s.Absent(s.Body((), (near,)))), close, cost + more + INFORMAL)
+                else:
+                    yield Reading((near,), close, cost + more + INFORMAL)
+
+    def _compared_informally(self, left: s.Expression, at: int) -> Iterator[Reading[Conditions]]:
+        """`> 3`, `exceeds 3`, `is 3 or more`; and of a table's cell, `is Impassable`."""
+        scale = self.lexicon.vocabulary.scale_of(left)
+        for words, operator in _INFORMAL_COMPARISONS if scale not in self.lexicon.words else ():
+            if starts(self.tokens, *words, at=at) and (not scale or operator in ("=", "!=")):
+                for right, end, cost in self.typed(at + len(words), scale):
+                    yield Reading((s.Compare(operator, left, right),), end, cost + INFORMAL)
+        if not starts(self.tokens, "is", at=at):
+            return
+        if (
+            any(token.key in (*_OPEN_ENDS, "better", "worse") for token in self.tokens[at + 3 :])
+            and scale not in self.lexicon.words
+        ):
+            ends: dict[str, s.Comparison] = {"better": ">=", "worse": "<="} if scale else _OPEN_ENDS
+            for right, end, cost in self.typed(at + 1, scale):
+                if self.key(end) == "or" and self.key(end + 1) in ends:
+                    yield Reading((s.Compare(ends[self.key(end + 1)], left, right),), end + 2, cost + INFORMAL)
+        if isinstance(left, s.Lookup) and not scale and word_scale(left.table) in self.lexicon.words:
+            left = replace(left, scale=(scale := word_scale(left.table)))
+        if scale in self.lexicon.words:
+            yield from self._is_a_word(left, scale, at + 1)
+
+    def _is_a_word(self, left: s.Expression, scale: str, at: int) -> Iterator[Reading[Conditions]]:
+        """A cell such as `6+, Dangerous` is each of the words that it lists."""
+        levels, negative = self.lexicon.vocabulary.scales[scale], self.key(at) == "not"
+        listed = {level: [level, *(each.strip() for each in level.split(","))] for level in levels}
+        names = Names(word for words in listed.values() for word in words if not number_in(word))
+
+        def cells(at: int) -> list[Reading[tuple[str, ...]]]:
+            word, end = self.name(at, names, "level") or ("", 0)
+            return [Reading(tuple(each for each in levels if word in map(names.get, listed[each])), end)] * bool(word)
+
+        for choices, end, _ in self._choices(at + negative, cells):
+            fitting = dict.fromkeys(joined(choices))
+            each = [(s.Compare("!=" if negative else "=", left, s.Level(scale, level)),) for level in fitting]
+            if self.labels is not None or len(each) == 1:
+                yield Reading(joined(each) if negative else either(each), end, INFORMAL)
