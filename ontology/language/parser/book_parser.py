@@ -225,7 +225,9 @@ class _Reader:
             page=", ".join(draft.pages) or None,
             assumed=draft.assumed,
             axioms=(*declared.axioms[draft.id], *impossibles),
-            rules=tuple(self._each(partial(read_reworded, partial(read_rule, rules), rules.lexicon), declared.rules[draft.id])),
+            rules=tuple(
+                self._each(partial(read_reworded, partial(read_rule, rules), rules.lexicon), declared.rules[draft.id])
+            ),
             priorities=tuple(priority for line in priorities for priority in line),
             amendments=tuple(draft.amendments),
             doubts=tuple(doubts),

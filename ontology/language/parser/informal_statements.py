@@ -3,9 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, Literal, TypeVar
 
-from rulewright.ontology.language.parser.informal import INFORMAL, InformalReader
+from rulewright.ontology.language.parser.informal import EVERY, INFORMAL, InformalReader
 from rulewright.ontology.language.parser.junctions import Conditions, denied, either, joined
 from rulewright.ontology.language.parser.lexer import find, starts
 from rulewright.ontology.language.parser.lexicon import Names
@@ -55,6 +56,15 @@ class InformalStatements(InformalReader):
         rows = self.separated(at, lambda at: self.said_of(subject, at), "and")
         return [Reading(joined(row), end, cost + INFORMAL * (len(row) > 1)) for row, end, cost in rows]
 
+    def _shares_an_adjective(self, things: Sequence[str]) -> bool:
+        """In `a Shaken Cavalry or Infantry`, the Infantry might be Shaken too."""
+        for one, other in pairwise(self.mentions[each] for each in things):
+            if len(one.kinds) > 1 and other.how == "new" and other.tokens[0].key not in ("a", "any", *EVERY):
+                hint = f'put "a" before it, and repeat "{one.kinds[0]}" if that is meant'
+                self.objection = self.line.error("two-readings", f"this might be {one.kinds[0]} too", other.tokens, hint)
+                return True
+        return False
+
     def _there_is(self, at: int) -> Iterator[Reading[Conditions]]:
         for thing, end, cost in self.things(at + 2) if starts(self.tokens, "there", "is", at=at) else ():
             if self.labels is not None and (mention := self.mentions[thing]).how == "new":
@@ -63,7 +73,11 @@ class InformalStatements(InformalReader):
     def _own_numbers(self, subject: str, at: int) -> Iterator[Reading[s.NumberOf]]:
         """A number of one thing, by its name alone."""
         for form in self.lexicon.forms["number"].get(self.key(at), ()):
-            if form.parts[-2:] == ("of", "_") and "_" not in (name := form.parts[1:-2]) and starts(self.tokens, *name, at=at):
+            if (
+                form.parts[-2:] == ("of", "_")
+                and "_" not in (name := form.parts[1:-2])
+                and starts(self.tokens, *name, at=at)
+            ):
                 yield Reading(s.NumberOf(form.signature.pattern, (subject,)), at + len(name))
 
     def _has_number(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
@@ -91,7 +105,9 @@ class InformalStatements(InformalReader):
             for amount, end, cost in self.typed(at + len(words), None) if starts(self.tokens, *words, at=at) else ():
                 yield Reading((s.Adjust(number, direction, amount),), end, cost + INFORMAL)
 
-    def _rolled_informally(self, at: int, values: Sequence[Reading[s.Expression]], trigger: bool) -> Iterator[Reading[Any]]:
+    def _rolled_informally(
+        self, at: int, values: Sequence[Reading[s.Expression]], trigger: bool
+    ) -> Iterator[Reading[Any]]:
         """`rolls a 6`; and in a trigger `rolls 3 or less`, as a comparison whose left side is yet to be filled in."""
         if self.key(at) == "a" and at + 1 < len(self.tokens) and self.tokens[at + 1].number is not None:
             values = self.typed(at + 1, None)
@@ -106,18 +122,30 @@ class InformalStatements(InformalReader):
             return
         for level, end, _ in self._levels(subject, at + 1) if find(self.tokens, "or") else ():
             if self.key(end) == "or" and self.key(end + 1) in ("better", "worse"):
-                yield Reading((replace(level, operator=">=" if self.key(end + 1) == "better" else "<="),), end + 2, INFORMAL)
-        if self.key(at + 1) in ("more", "less") and self.key(at + 2) == "than" and len(numbers := self._distances()) == 1:
+                yield Reading(
+                    (replace(level, operator=">=" if self.key(end + 1) == "better" else "<="),), end + 2, INFORMAL
+                )
+        if (
+            self.key(at + 1) in ("more", "less")
+            and self.key(at + 2) == "than"
+            and len(numbers := self._distances()) == 1
+        ):
             for limit, end, cost in self.typed(at + 3, None):
                 end += self.key(end) == "away"
                 for other, close, more in self.things(end + 1) if self.key(end) == "from" else ():
                     # "More than 6 from an Officer" might mean from some, or from all.
                     if self.key(at + 1) == "less" or self.mentions[other].how != "new":
                         apart = s.NumberOf(min(numbers), (subject, other))
-                        yield Reading((s.Compare(">" if self.key(at + 1) == "more" else "<", apart, limit),), close, cost + more + INFORMAL)
+                        yield Reading(
+                            (s.Compare(">" if self.key(at + 1) == "more" else "<", apart, limit),),
+                            close,
+                            cost + more + INFORMAL,
+                        )
                     else:
-                        hint = 'for all of them, write "is not within … of"; for some, "the distance from … to … is more than"'
-                        self.objection = self.line.error("two-readings", "this could mean from some, or from all", self.tokens[at:close], hint)
+                        hint = 'for all of them, write "is not within … of"; for some, compare the distance'
+                        self.objection = self.line.error(
+                            "two-readings", "this could mean from some, or from all", self.tokens[at:close], hint
+                        )
 
     def _distances(self) -> set[str]:
         forms = self.lexicon.forms["number"].get("distance", ())

@@ -102,7 +102,7 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
 
 
 def _completed(lexicon: Lexicon, line: Line, tokens: Sequence[Token], mistake: Diagnostic) -> Iterator[Repair]:
-    """An action with the object that it lacks; a statement with a rule's head; `Hussars are Cavalry` as a declaration."""
+    """An action with its object; a statement with a rule's head; `Hussars are Cavalry` as a declaration."""
     code, comment = line.text[: tokens[-1].end] if tokens else "", line.text[tokens[-1].end :] if tokens else ""
     for action in lexicon.vocabulary.of_sort("action"):
         words = key_of(action.pattern)[1:-1]
@@ -136,7 +136,13 @@ def _respelt(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Seque
     ]
     known = {word.casefold(): word for name in names for word in re.findall(r"[^\W\d]+", name)}
     for token in tokens:
-        if token.key.isalpha() and len(token.key) > 2 and token.key not in known and not token.quoted and (token.key,) not in lexicon.plurals.declared:
+        if (
+            token.key.isalpha()
+            and len(token.key) > 2
+            and token.key not in known
+            and not token.quoted
+            and (token.key,) not in lexicon.plurals.declared
+        ):
             for near in get_close_matches(token.key, known, 3, 0.74 if len(token.key) > 4 else 0.66):
                 if len(token.key) > 4 or sorted(near) == sorted(token.key) or _likeness(near, token.key) > 0.8:
                     yield Repair(line.text[: token.start] + known[near] + line.text[token.end :], near=known[near])

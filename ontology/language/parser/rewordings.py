@@ -12,7 +12,7 @@ from rulewright.ontology.language.parser.lexer import find, split, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.language.parser.rules import Part, RuleDraft
 from rulewright.ontology.model.book import Rule
-from rulewright.ontology.model.tokens import Token
+from rulewright.ontology.model.tokens import Token, keys
 
 _MOST = 40
 _PREPOSITIONS = ("in", "on", "within", "behind", "next", "adjacent", "near", "inside", "not")
@@ -72,7 +72,10 @@ def _for_each_subject(lexicon: Lexicon, part: Part) -> Iterator[list[Part]]:
         at += span[1]
         if not any(starts(tokens, word, at=at) for word in (",", "and", "or")):
             subjects = split(tokens[:at], ",", "and", "or")
-            if len(subjects) > 1:
+            # In `Shaken Infantry and Cavalry`, the Cavalry might be Shaken too.
+            named = (lexicon.kinds.declared, lexicon.plurals.declared)
+            clear = (each[0].key == "a" or any(keys(each) in names for names in named) for each in subjects)
+            if len(subjects) > 1 and all(clear):
                 yield [Part("then", part.line, [*subject, *tokens[at:]]) for subject in subjects]
             return
         at += 1
@@ -92,4 +95,7 @@ def _relative_clauses(lexicon: Lexicon, tokens: Sequence[Token]) -> Iterator[tup
         subject = [tokens[0]._replace(key="a"), *tokens[1:end]] if start and tokens[0].key != "a" else tokens[:end]
         subject = tokens[start:end] if start and lexicon.plurals.longest(tokens, end - 1) else subject
         for cut in range(end + 2, len(tokens) - 1):
-            yield [*subject, *verb, *tokens[end + relative : cut]], [tokens[0]._replace(key="the"), *named, *tokens[cut:]]
+            yield (
+                [*subject, *verb, *tokens[end + relative : cut]],
+                [tokens[0]._replace(key="the"), *named, *tokens[cut:]],
+            )

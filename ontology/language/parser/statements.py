@@ -7,23 +7,20 @@ What comes out still has mentions for things and plain negative statements for n
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, product
-from typing import Literal, TypeAlias, TypeVar, cast
+from itertools import product
+from typing import TypeAlias, TypeVar, cast
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.parser.dice import dice_rules
 from rulewright.ontology.language.parser.informal import INFORMAL
 from rulewright.ontology.language.parser.informal_statements import HAVING, InformalStatements
-from rulewright.ontology.language.parser.junctions import denied, either, joined
 from rulewright.ontology.language.parser.junctions import Conditions as Conditions
+from rulewright.ontology.language.parser.junctions import denied, either, joined
 from rulewright.ontology.language.parser.lexer import find, starts
-from rulewright.ontology.language.parser.lexicon import Names
 from rulewright.ontology.language.parser.primitives import Reading, cheapest
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model.tables import number_in, word_scale
-from rulewright.ontology.model.tokens import key_of
 from rulewright.ontology.model.traversal import substitute, walk
 
 T = TypeVar("T")
@@ -85,7 +82,16 @@ class Grammar(InformalStatements):
         return cheapest(found)
 
     def said_of(self, subject: str, at: int) -> list[Reading[Conditions]]:
-        reads = (self._is, self._related, self._gets, self._acts, self._has, self._has_number, self._within, self._at_or_beyond)
+        reads = (
+            self._is,
+            self._related,
+            self._gets,
+            self._acts,
+            self._has,
+            self._has_number,
+            self._within,
+            self._at_or_beyond,
+        )
         return [reading for read in reads for reading in read(subject, at)]
 
     def conclusions(self, at: int) -> list[Reading[Conclusions]]:
@@ -217,7 +223,8 @@ class Grammar(InformalStatements):
     def _objects(self, parts: tuple[str, ...], at: int) -> Iterator[Reading[list[tuple[str, ...]]]]:
         """A verb with its objects, if it takes any. Where there is a choice of them, each way to choose."""
         for places, end, cost in self.fill(parts, at, lambda _, at: self._choices(at, self.things)):
-            yield Reading(list(product(*places)), end, cost)
+            if cost < INFORMAL or not any(map(self._shares_an_adjective, places)):
+                yield Reading(list(product(*places)), end, cost)
 
     def _related(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         for form in self.forms("relation", at):
@@ -298,7 +305,9 @@ class Grammar(InformalStatements):
 
     def _kind_effects(self, at: int) -> Iterator[Reading[Conclusions]]:
         for subject, end, cost in self.things(at):
-            yield from (Reading[Conclusions](each, close, cost + more) for each, close, more in self._loses(subject, end))
+            yield from (
+                Reading[Conclusions](each, close, cost + more) for each, close, more in self._loses(subject, end)
+            )
             for level, close, _ in self._levels(subject, end + 1) if self.word(end, "becomes") else ():
                 yield Reading((level,), close, cost + 1)
             cost += INFORMAL * (self.key(end) in ("become", "stop"))
@@ -325,5 +334,3 @@ class Grammar(InformalStatements):
                 for amount, close, more in self.typed(end + 1, None) if self.word(end, "moves") else ():
                     if self.word(close, direction):
                         yield Reading((s.Adjust(number, direction, amount),), close + 1, cost + more)
-
-

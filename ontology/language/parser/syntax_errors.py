@@ -79,7 +79,11 @@ class Stop:
         """Each near name, with how near it is and the tokens that it would replace. The start of a long name counts."""
         for names in self.wanted[at].values():
             declared = Names(names).longest(self.tokens, at)
-            if self.tokens[at:] and not self.free_names and (self.tokens[at].key in _KEYWORDS or self.lexicon.plurals.longest(self.tokens, at)):
+            if (
+                self.tokens[at:]
+                and not self.free_names
+                and (self.tokens[at].key in _KEYWORDS or self.lexicon.plurals.longest(self.tokens, at))
+            ):
                 continue
             for end in range(declared[1] + 1 if declared else at + 1, min(at + 5, len(self.tokens) + 1)):
                 written = self.line.words(self.tokens[at:end]).casefold()

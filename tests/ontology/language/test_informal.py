@@ -27,8 +27,8 @@ SAME = [
         )
     ),
     (
-        "if a Unit in a Woods is Shaken and has strength 3 or less then it gets Dread and may not withdraw",
-        "if a Unit is in a Woods and the Unit is Shaken and the strength of the Unit is at most 3 "
+        "if a Unit in a Woods is Shaken and has strength 3 then it gets Dread and may not withdraw",
+        "if a Unit is in a Woods and the Unit is Shaken and the strength of the Unit is 3 "
         "then the Unit gets Dread and the Unit may not withdraw",
     ),
     ("a Unit gets Cover unless it is Shaken", "if a Unit is not Shaken then the Unit gets Cover"),
@@ -98,6 +98,9 @@ def test_it_reads_as_the_standard_form(typed, meant):
         ("if every Unit is Shaken then a Guard gets Dread", "a condition cannot test"),
         ("when a Unit rallies then every Unit stops being Shaken", "every other Unit"),
         ("if a Shaken Unit is in a Woods then Units get Dread", "or another"),
+        ("if a Guard charges a Shaken Cavalry or Infantry then the Guard gets Shock", "might be Shaken too"),
+        ("Shaken Infantry and Cavalry get Dread", "rules.md"),
+        ("if a Unit is more than 3 from a Woods then it gets Dread", "from some, or from all"),
         ("it gets Shock", 'nothing before this is "it"'),
         ("a Guard gets +1 to melle", "did you mean melee?"),
         ("if the strength of a Unit is 4+ then it gets Shock", "is at least 4"),
