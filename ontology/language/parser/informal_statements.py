@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import pairwise
 from typing import Any, Literal, TypeVar
 
@@ -35,6 +36,7 @@ _CHANGES: list[tuple[tuple[str, ...], Literal["up", "down"]]] = [
     *(((*verb.split(), "by"), "up") for verb in ("go up", "increases", "increase", "rises", "is increased")),
     *(((*verb.split(), "by"), "down") for verb in ("go down", "decreases", "decrease", "drops", "falls", "is reduced")),
 ]
+_MULTIPLES: dict[str, s.Operator] = {"half": "/", "twice": "*", "double": "*"}
 _OPEN_ENDS: dict[str, s.Comparison] = {"more": ">=", "higher": ">=", "less": "<=", "fewer": "<=", "lower": "<="}
 
 
@@ -47,6 +49,15 @@ class InformalStatements(InformalReader):
 
     @abstractmethod
     def _levels(self, subject: str, at: int) -> list[Reading[s.Compare]]: ...
+
+    def _factor(self, at: int) -> Iterator[Reading[s.Expression]]:
+        """Also `half the move of X`."""
+        yield from super()._factor(at)
+        if self.key(at) in _MULTIPLES and not self.tokens[at].quoted:
+            for value, end, cost in self._factors(at + 1 + (self.key(at + 1) == "of")):
+                if not self.lexicon.vocabulary.scale_of(value):
+                    multiple = s.Arithmetic(_MULTIPLES[self.key(at)], (value, s.Constant(Fraction(2))))
+                    yield Reading(multiple, end, cost + INFORMAL)
 
     def _said_in_a_row(self, subject: str, at: int) -> list[Reading[Conditions]]:
         """`is Shaken and may not shoot`. Beside an `or`, it would not be clear what the `and` joins."""
@@ -61,7 +72,9 @@ class InformalStatements(InformalReader):
         for one, other in pairwise(self.mentions[each] for each in things):
             if len(one.kinds) > 1 and other.how == "new" and other.tokens[0].key not in ("a", "any", *EVERY):
                 hint = f'put "a" before it, and repeat "{one.kinds[0]}" if that is meant'
-                self.objection = self.line.error("two-readings", f"this might be {one.kinds[0]} too", other.tokens, hint)
+                self.objection = self.line.error(
+                    "two-readings", f"this might be {one.kinds[0]} too", other.tokens, hint
+                )
                 return True
         return False
 
