@@ -5,8 +5,8 @@ from dataclasses import replace
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from rulewright.queries import InputError
-from rulewright.queries.pages.authoring import Field, Part, declared_words, specimens
+from rulewright.queries import Diagnostic, InputError
+from rulewright.queries.pages.authoring import Field, Part, declared_words, has_fix, specimens, with_fix
 from rulewright.queries.pages.wording import rules_in_words
 from rulewright.ui.app.components.cards import notice, sentence, show_error
 from rulewright.ui.app.components.markup import draw, tag
@@ -83,6 +83,15 @@ def _box(bench: Bench, field: Field) -> None:
     ]
     if mistakes:
         show_error(InputError(*mistakes))
+    own = (each for each in bench.review.mistakes if each.spot and each.spot.field == field.key)
+    fixable = {each.spot.line: each.diagnostic for each in own if each.spot and has_fix(each.diagnostic)}
+    for line, mistake in fixable.items():
+
+        def mend(line: int = line, mistake: Diagnostic = mistake) -> None:
+            st.session_state[key] = with_fix(field.text, line, mistake)
+            typed()
+
+        st.button(f"Fix line {line} this way", key=f"fix-{key}-{line}", on_click=mend)
 
 
 def _read_back(bench: Bench, part: Part) -> None:
