@@ -54,7 +54,7 @@ class InformalStatements(InformalReader):
         """Also `half the move of X`."""
         yield from super()._factor(at)
         if self.key(at) in _MULTIPLES and not self.tokens[at].quoted:
-            for value, end, cost in self._factors(at + 1 + (self.key(at + 1) == "of")):
+            for value, end, cost in self.factors(at + 1 + (self.key(at + 1) == "of")):
                 if not self.lexicon.vocabulary.scale_of(value):
                     multiple = s.Arithmetic(_MULTIPLES[self.key(at)], (value, s.Constant(Fraction(2))))
                     yield Reading(multiple, end, cost + INFORMAL)

@@ -327,7 +327,10 @@ class Grammar(InformalStatements):
                 yield Reading((s.Compare("=", number, value),), close, cost + more)
             if self.word(end, "becomes", "unknown") and self.labels is not None:
                 yield Reading((s.Compare("=", number, s.UNKNOWN),), end + 2, cost + 1)
-            yield from (Reading[Conclusions](each, close, cost + more) for each, close, more in self._changed_informally(number, end))
+            yield from (
+                Reading[Conclusions](each, close, cost + more)
+                for each, close, more in self._changed_informally(number, end)
+            )
             for direction in ("up", "down"):
                 for amount, close, more in self.typed(end + 3, None) if self.word(end, "goes", direction, "by") else ():
                     yield Reading((s.Adjust(number, direction, amount),), close, cost + more)
