@@ -4,7 +4,7 @@ COMPILE := $(BIN)/python -m compileall -q ontology reasoner queries ui
 # With no network this fails and says so, and clauses are found by their words alone.
 SETUP := $(BIN)/rulewright setup || true
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench wheels
 
 run: .venv/.app
 	$(SETUP)
@@ -26,6 +26,9 @@ bench: .venv/.dev
 	$(COMPILE)
 	$(SETUP)
 	$(BIN)/python -m benchmarks $(ARGS)
+
+wheels: .venv/.dev
+	$(BIN)/python .ci/wheels.py $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Rulewright needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import asking, checking, commands, consulting, rolling, stopping
+from benchmarks import asking, checking, commands, consulting, importing, rolling, stopping
 from benchmarks.measuring import Row, empty_cache
 from benchmarks.programs import RELEASE, Setup
 
@@ -18,6 +18,7 @@ MAIN = {
     "check": checking.against_clingo,
     "dice": rolling.against_icepool,
     "consult": consulting.three_thousand_clauses,
+    "import": importing.ten_times_the_pages,
 }
 FURTHER = {
     "ten-times-full": commands.ten_times_in_full,
