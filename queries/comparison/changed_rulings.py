@@ -14,6 +14,7 @@ from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import substitute
 from rulewright.queries.checks.findings import events_words
 from rulewright.queries.comparison.blame import Blame
+from rulewright.queries.comparison.moved_odds import question_of_odds
 from rulewright.queries.loading.cache import recall, store
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.outcomes import outcomes
@@ -27,7 +28,7 @@ from rulewright.reasoner.smt.driver.scheduler import Progress, run
 from rulewright.reasoner.smt.driver.tasks import Task, attempt
 
 Sort: TypeAlias = Literal[
-    "flips", "begins to conflict", "goes silent", "value changes", "conflict settled", "newly decided"
+    "flips", "begins to conflict", "goes silent", "value changes", "odds move", "conflict settled", "newly decided"
 ]
 
 
@@ -190,7 +191,12 @@ def _told(
         further += [f"{topic}: more may change after over {events_words(searcher.events)}"] * shifts.further
         for shift in shifts.found:
             question = Phrasebook(program.vocabulary).anything(substitute(task.probe.origin, dict(shift.names)))
-            if change := _asked(before, after, topic, witness_lines(program, shift.witness), question):
+            change = None
+            if before.program.rolling or after.program.rolling:
+                plain = witness_lines(program, shift.witness, rolled=False)
+                asked = question_of_odds(before, after, plain, question, isinstance(task.probe.origin, s.Expression))
+                change = _asked(before, after, topic, plain, asked or question)
+            if change := change or _asked(before, after, topic, witness_lines(program, shift.witness), question):
                 rules, clauses, entries = blame.of(task, shift)
                 change = replace(change, rules=rules, clauses=clauses, entries=entries)
                 changes.setdefault((change.situation, change.question), change)
@@ -210,7 +216,8 @@ def _asked(before: OpenBook, after: OpenBook, topic: str, lines: tuple[str, ...]
     if (old.verdict, old.value) == (new.verdict, new.value):
         return None
     answers = old.value or old.verdict, new.value or new.verdict
-    return RulingChange(topic, _sort(old.verdict, new.verdict), lines, question, *answers, old.by, new.by, (), (), ())
+    sort = "odds move" if old.measured and old.verdict == new.verdict else _sort(old.verdict, new.verdict)
+    return RulingChange(topic, sort, lines, question, *answers, old.by, new.by, (), (), ())
 
 
 def _sort(before: str, after: str) -> Sort:
@@ -227,5 +234,7 @@ def _topic(point: Point | s.ModifierTotal) -> str:
             return name
         case s.Related(pattern) | s.Acts(_, pattern) | s.NumberOf(pattern) | s.DiceRule(_, s.NumberOf(pattern)):
             return a.label(pattern)
+        case s.DiceRule(_, number):
+            return a.label(number.number)
         case s.ModifierTotal(operation, purpose):
             return f"{purpose} {'total' if operation == 'add' else 'multiplier'}"

@@ -106,8 +106,8 @@ def reasons_for(judged: Judged, found: "Distribution") -> Reasons:
     reasons = Reasons()
     for timeline in found.samples.values():
         reasons.add(timeline, judge(timeline, judged.query).decisions)
-    for atom, link in found.links.items():
-        for timeline in link.samples.values():
+    for atom, link in reversed(found.links.items()):
+        for timeline in link.samples.values() if atom in reasons.reached else ():
             reasons.add(timeline, [decide(timeline, atom)])
     return reasons
 

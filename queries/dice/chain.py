@@ -1,6 +1,6 @@
 """`odds`: a number's distribution, with the chain of rolls behind it and the clauses behind each roll."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -72,6 +72,7 @@ def odds(book: OpenBook, question: str, given: Given = ()) -> Odds:
     judged = put(timeline, read)
     found = distribution(judged)
     verdict, value = measured(read, found)
+    reasons = reasons_for(judged, found)
     on_scale = not isinstance(read.asked, s.Statement) and vocabulary.scale_of(read.asked)
     return Odds(
         spoken(vocabulary, read.asked),
@@ -79,17 +80,17 @@ def odds(book: OpenBook, question: str, given: Given = ()) -> Odds:
         None if value is None or on_scale else str(value),
         found.rolled,
         chances_of(vocabulary, read, found),
-        () if found.missing else tuple(_chain(found)),
-        tuple(reasons_for(judged, found).cited),
+        () if found.missing else tuple(_chain(found, reasons.reached)),
+        tuple(reasons.cited),
         tuple(spoken(vocabulary, each) for each in found.missing),
         tuple(dict.fromkeys(conflict_of(table, at, side) for table, side, at in found.conflicts.values())),
         tuple(warnings_of(timeline)),
     )
 
 
-def _chain(found: "Distribution") -> Iterator[Stage]:
+def _chain(found: "Distribution", reached: Container[ir.Atom]) -> Iterator[Stage]:
     numbers: dict[ir.Atom, tuple[Mapping[ir.Number | None, Fraction], list[Timeline]]] = {}
-    for atom, link in found.links.items():
+    for atom, link in (each for each in found.links.items() if each[0] in reached):
         tables = list(link.samples.values())
         for count, table in ((each, one) for one in tables for each in _dice_counts(one, atom)):
             if count not in found.links:

@@ -28,11 +28,13 @@ class Reasons:
         self._stops = stops
         self.found: dict[tuple[str, str | None], Reason] = {}
         self.cited: dict[Citation, None] = {}
+        self.reached: dict[ir.Atom, None] = {}
 
     def add(self, timeline: Timeline, decisions: Iterable[Decision]) -> None:
         waiting = [(each, len(timeline.moments) - 1) for each in decisions]
         seen = {(each.point, now) for each, now in waiting}
         for decision, _ in waiting:
+            self.reached[decision.point] = None
             for source, _ in decision.by:
                 if isinstance(source, Given) and not source.causes and decision.point.sort in ("number", "modifier"):
                     stated = said(timeline.db, source)

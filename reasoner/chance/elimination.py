@@ -22,6 +22,9 @@ from rulewright.reasoner.engine.instances import Binding, Fault, RollKey, Rolls,
 from rulewright.reasoner.engine.model import Model
 from rulewright.reasoner.engine.rejections import Rejection, Unworkable
 
+# Making a world, or reading a sum in one, takes about as long as so many products of chances.
+_A_WORLD = 20
+
 
 @dataclass(slots=True)
 class World:
@@ -108,7 +111,7 @@ class Elimination:
             self._budget.spend(tables=sum(each.near.rolls is not each.rolls for each in self.worlds))
             yield from ((world, model_of(world)) for world in self.worlds)
             return
-        self._budget.spend(30 * len(self.worlds))
+        self._budget.spend(_A_WORLD * len(self.worlds))
         db = self.scratch
         for world in self.worlds:
             db.rolls = world.rolls
@@ -135,6 +138,7 @@ class Elimination:
         for (world, keys, outcomes), total in zip(branches, sums, strict=True):
             values, share = tuple([world.values[n] for n in carried]), world.weight * (scale // total)
             alike = merged.setdefault((values, world.trouble, keys if variable in self._kept else ()), {})
+            self._budget.spend(_A_WORLD * max(0, (len(outcomes) if stays else 1) - len(alike)))
             for outcome, weight in outcomes:
                 if (twin := alike.get(key := outcome if stays else None)) is not None:
                     twin.weight += share * weight

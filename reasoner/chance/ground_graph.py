@@ -144,13 +144,13 @@ class GroundGraph:
 
     def _is_open(self, node: ir.Body | ir.Condition | ir.Expression) -> bool:
         plans = self.db.plans
-        return plans.kept(node, "open", lambda: bool(plans.needs(node) & plans.slicer.by_chance or rolls_in(node)))
+        return plans.kept(node, "by chance", lambda: bool(plans.needs(node) & plans.slicer.by_chance or rolls_in(node)))
 
     def _is_stated(self, cell: Cell) -> bool:
         return any(isinstance(each, Given) for _, each in self.db.entries[cell])
 
     def _relaxed(self, body: ir.Body) -> tuple[ir.Body, list[ir.Condition]]:
-        return self.db.plans.kept(body, "relaxed", lambda: self._split(body))
+        return self.db.plans.kept(body, "without chance", lambda: self._split(body))
 
     def _split(self, body: ir.Body) -> tuple[ir.Body, list[ir.Condition]]:
         """The body without its open conditions and kinds, and those."""

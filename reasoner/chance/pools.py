@@ -51,12 +51,11 @@ class Pool:
 
 
 class Pools:
-    """It keeps each die, so that pools of every size share their partial sums."""
+    """Pools that differ only in size share their partial sums."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._dice: dict[Pool, icepool.Die] = {}
-        self._summed: dict[Pool, int] = {}
+        self._sums: dict[Pool, list[icepool.Die]] = {}
         self._folds: dict[Pool, list[Counter[Any]]] = {}
         self._known: dict[tuple[Pool, int, int], Outcomes] = {}
 
@@ -92,15 +91,15 @@ class Pools:
         return self._kept(pool, count, min(other, count))
 
     def _sum(self, pool: Pool, count: int) -> icepool.Die:
-        if pool not in self._dice:
+        if pool not in self._sums:
             scored = _rerolled(pool).map(lambda face: _side_effects(pool, face) + _score(pool, face) * _unit(pool))
-            self._dice[pool] = scored.simplify()
-        die, done = self._dice[pool], self._summed.get(pool, 0)
-        self._budget.spend(sum(_sums_of(die, n, len(pool.counted)) * len(die) for n in range(done, count)))
-        for n in range(done + 50, count, 50):  # icepool recurses once for each die that it has not yet added.
-            _ = n @ die
-        self._summed[pool] = max(done, count)
-        return count @ die
+            self._sums[pool] = [scored.simplify()]
+        sums = self._sums[pool]
+        die = sums[0]
+        self._budget.spend(sum(_sums_of(die, n, len(pool.counted)) * len(die) for n in range(len(sums), count)))
+        while len(sums) < count:
+            sums.append(sums[-1] + die)
+        return sums[count - 1]
 
     def _kept(self, pool: Pool, count: int, kept: int) -> Iterable[tuple[int, int]]:
         highest = pool.reading == "highest"
