@@ -160,9 +160,10 @@ class Binder:
             statement = s.Compare("=", statement, statement)
         wanted = [each.kind for each in kinds_implied(vocabulary, statement) if each.thing == key][:1] or [UNIT]
         others = [self._reader.mentions[each] for each in own_things(self._statement) if each != key]
+        placed = {self._resolved.get(each) for each in own_things(self._statement)}
         elsewhere = [self._earlier(each) for each in others if each.how == "back" and (each.kinds or each.label)]
         things = [
-            each for frame in self._frames for each in frame if each not in elsewhere and each.name not in self._fresh
+            each for frame in self._frames for each in frame if each not in elsewhere and each.name not in placed
         ]
 
         def line_of(kinds: Sequence[str]) -> set[str]:
