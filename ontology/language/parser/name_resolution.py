@@ -162,9 +162,7 @@ class Binder:
         others = [self._reader.mentions[each] for each in own_things(self._statement) if each != key]
         placed = {self._resolved.get(each) for each in own_things(self._statement)}
         elsewhere = [self._earlier(each) for each in others if each.how == "back" and (each.kinds or each.label)]
-        things = [
-            each for frame in self._frames for each in frame if each not in elsewhere and each.name not in placed
-        ]
+        things = [each for frame in self._frames for each in frame if each not in elsewhere and each.name not in placed]
 
         def line_of(kinds: Sequence[str]) -> set[str]:
             return {above for kind in kinds for above in vocabulary.ancestors[kind]} - {THING}
