@@ -31,19 +31,28 @@ class _Equation(NamedTuple):
 def add_notations(vocabulary: Vocabulary, rules: Iterable[Rule], clauses: Sequence[Clause]) -> None:
     """`rules` are in force. `clauses` are the whole book's, so that every edition measures in the same unit."""
     found: set[s.Notation] = set()
+    tables: list[a.Table] = []
+    lookups: dict[str, set[tuple[object, int]]] = {}
     for node in walk(tuple((clause.rules, clause.axioms) for clause in clauses)):
         if type(node) is s.Constant:
             found.add(node.notation)
         elif type(node) is s.Dice:
             found.add("+")
         elif type(node) is a.Table:
-            found.update(map(unit_of, node.headings))
-            found.update(_units_in(cell for row in (node.headings, *node.rows) for cell in row))
+            tables.append(node)
+        elif type(node) is s.Lookup:
+            lookups.setdefault(node.table, set()).add((node.column, len(node.keys)))
+    for table in tables:
+        # A column that the rules pass over, such as one of base sizes, says nothing of their unit.
+        read = lookups.get(table.name, {("", 0)})
+        for n, heading in enumerate(table.headings):
+            if any(n < keys or column in ("", heading) or not isinstance(column, str) for column, keys in read):
+                found.update((unit_of(heading), *_units_in((heading, *(row[n] for row in table.rows)))))
     vocabulary.length_units = tuple(unit for unit in LENGTHS if unit in found)
     waiting = (
         [each for rule in rules for each in _equations(vocabulary, rule)] if any(found) or vocabulary.tables else []
     )
-    waiting.sort(key=lambda each: not each.gives)
+    waiting = equations = sorted(waiting, key=lambda each: not each.gives)
     giving = [each for each in waiting if each.gives]
     while more := {each.number for each in giving if is_rolled(vocabulary, each.value, each.lets)} - vocabulary.rolled:
         vocabulary.rolled |= more
@@ -57,6 +66,8 @@ def add_notations(vocabulary: Vocabulary, rules: Iterable[Rule], clauses: Sequen
             else:
                 rest.append(each)
         waiting = rest if len(rest) < len(waiting) else []
+    bare_values = (each for each in equations if isinstance(each.value, s.Constant) and each.value.value)
+    vocabulary.unitless = {each.number for each in bare_values} - vocabulary.notations.keys()
 
 
 def notation_of(vocabulary: Vocabulary, value: s.Expression, lets: Mapping[str, s.Expression] = _NO_LETS) -> s.Notation:

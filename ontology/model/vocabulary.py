@@ -41,6 +41,7 @@ class Vocabulary:
         self.words = WordForms()
         # How each number is printed, those that are rolled, and the book's units of length: see `add_notations`.
         self.rolled: set[str] = set()
+        self.unitless: set[str] = set()  # The rules set these beside bare numbers alone.
         self.notations: dict[str, s.Notation] = {}
         self.length_units: tuple[s.Notation, ...] = ()
         self.owned: list[a.Owns] = []

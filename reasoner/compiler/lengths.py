@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from rulewright.ontology.errors import Diagnostic, Place
 from rulewright.ontology.language.english import listed
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.axioms import label
 from rulewright.ontology.model.notations import is_rolled, names_a_target, notation_of, unitless_lengths
 from rulewright.ontology.model.printed_numbers import LENGTHS, printed, unit_name
 from rulewright.ontology.model.traversal import walk
@@ -14,7 +15,16 @@ from rulewright.ontology.model.vocabulary import Vocabulary
 def unclear_lengths(vocabulary: Vocabulary, parts: Iterable[tuple[object, Place]]) -> Iterator[Diagnostic]:
     """In a book of several units, a bare number. In a book that prints no unit, a second unit."""
     units, first = vocabulary.length_units, None
-    for part, place in parts if len(units) != 1 else ():
+    for part, place in parts:
+        if isinstance(part, s.Compare) and isinstance(part.left, s.NumberOf) and isinstance(part.right, s.Constant):
+            foreign = units and part.right.notation in LENGTHS and part.right.notation != units[0]
+            if foreign and part.left.number in vocabulary.unitless:
+                message = (
+                    f"{printed(part.right)} cannot be converted: the rules give the {label(part.left.number)} no unit"
+                )
+                yield Diagnostic("mixed-units", message, place, "give it as a bare number, in the unit that they mean")
+        if len(units) == 1:
+            continue
         for node in walk(part):
             for value, unit in unitless_lengths(vocabulary, node) if units else ():
                 message = f"{value} has no unit, and this book measures in {listed(list(map(unit_name, units)))}"

@@ -181,3 +181,12 @@ def test_a_result_that_is_spelt_like_dice_is_no_roll(cells, scale):
     opened = with_table("| Die | Outcome |\n|---|---|\n| 1 | {} |\n| 2 | {} |".format(*cells), f"{scale}\n{rule}")
     assert says(opened, "is x Shaken?", "the strength of x is 2") == "yes"
     assert says(opened, "is x Shaken?", "the strength of x is 1") == "no"
+
+
+def test_a_unit_printed_elsewhere_does_not_rescale_bare_numbers():
+    given = 'the distance from x to y is 6"'
+    bases = "| Size | Files | Base |\n|---|---|---|\n| 1 | 2 | 20mm |"
+    opened = with_table(bases, RANGE.format("12") + "rule files: the move of a Unit is the Files in T for 1")
+    assert says(opened, "is x next to y?", given) == "yes"
+    opened = book(RANGE.format("12"), "the move of a Unit starts at 25mm")
+    assert "no unit" in str(refusal(says, opened, "is x next to y?", given))

@@ -182,3 +182,9 @@ def test_a_length_has_its_mark_in_the_headline():
 def test_a_profile_may_have_dice():
     book = army(units=UNITS.replace("Tough(9)", "Tough(D3+1)"))
     assert says(book, "the average of the Tough of b", "b is a Bunker") == "3"
+
+
+def test_a_column_of_levels_fills_a_number_on_a_scale():
+    logic = "scale: Grade is Elite, Raw\nnumber: the training of a Unit (on the Grade scale)"
+    book = army(logic, units="| Unit | Training |\n|---|---|\n| Guard | Elite |\n| Levy | Raw |")
+    assert says(book, "the training of x", "x is a Levy") == "Raw"
