@@ -20,7 +20,7 @@ PLATFORMS = {
     "macOS on Apple silicon": ["macosx_14_0_arm64"],
     "macOS on Intel": ["macosx_14_0_x86_64"],
 }
-# It is published as source alone. Its one C module is optional.
+# It is published as source alone.
 SOURCE_ONLY = {"owlready2"}
 
 

@@ -102,8 +102,11 @@ def _side_by_side(left: Sequence[Piece], right: Sequence[Piece], gutter: float) 
         return False
     margin = min(piece.left for piece in left)
     full = [each for each in left if len(each.words) >= _PROSE and each.right - each.left > 0.3 * (gutter - margin)]
-    beside = min(each.top for each in right) <= max(each.top for each in left)
-    return beside and len(full) >= 2 and len(full) * 4 >= len(rows(left))
+    start = min(each.top for each in right)
+    # What stands above the right column, such as a narrow table, says nothing of whether there are two.
+    level = [each for each in left if each.top > start - each.size]
+    prose = [(len(own), len(rows(side))) for own, side in ((full, left), (set(full) & set(level), level))]
+    return start <= max(each.top for each in left) and any(count >= 2 and count * 4 >= lines for count, lines in prose)
 
 
 def _are_two_lists(left: Sequence[Piece], right: Sequence[Piece], gutter: float) -> bool:

@@ -157,3 +157,11 @@ def test_a_heading_that_is_glued_to_a_sentence():
         "wading",
         "ambush",
     ]
+
+
+def test_two_short_columns_under_a_narrow_table():
+    table = "".join(text(60, 100 + 12 * n, f"Gun {n}") + text(120, 100 + 12 * n, str(n)) for n in range(10))
+    left = "1.2 A company halts when it enters a ford, and it\ngoes on again in the round after that."
+    right = "1.3 One company a turn may cross a bridge, if it\nhas not been broken by the guns."
+    found = clauses_of(pdf([HEAD + table + column(60, 260, left) + column(320, 260, right)]), "a.pdf")
+    assert found["1.2"].text == "A company halts when it enters a ford, and it goes on again in the round after that."
