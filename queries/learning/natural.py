@@ -1,5 +1,6 @@
 """Whether a solver's situation could be met on a table, and what a learner must know to follow it."""
 
+import re
 from collections.abc import Iterator
 
 from rulewright.ontology.errors import NOWHERE, InputError
@@ -38,13 +39,15 @@ def weaker_facts(book: OpenBook, lines: tuple[str, ...]) -> Iterator[tuple[str, 
 
 
 def is_natural(book: OpenBook, lines: tuple[str, ...], question: str) -> bool:
-    """Nothing is paired with itself, and nothing is in two places but where one lies within the other."""
+    """Nothing is paired with itself, away from its own ground, or in two places unless one is within the other."""
     situation = situation_in(book, lines)
     asked = question_in(book, play(book.program, situation), question, NOWHERE).asked
     said = (*(each.statement for each in situation.facts), *(each.what for each in situation.steps), asked)
     if any(len(things := list(own_things(each))) > len(set(things)) for each in walk(said)):
         return False
     for table in (scene(book, lines, step) for step in {0, len(situation.steps)}):
+        if any(re.fullmatch(r"distance: (?!0$).*", words) for each in table.pieces for words in each.stance):
+            return False
         on = {each.name: each.on for each in table.pieces}
         for tie in (each for each in table.ties if each.role in ("inside", "edge") and on.get(each.source)):
             ground = on[tie.source]
@@ -64,7 +67,7 @@ def clauses_needed(book: OpenBook, lines: tuple[str, ...], question: str) -> set
     explanation = answer_in(book, lines, question).explanation
     rules = {each.rule for each in explanation.proof} | {each.rule for each in explanation.reasons}
     declaring = {needs.declared_in[each] for each in needs.terms(said) if each in needs.declared_in}
-    return declaring | {book.rulebook.clause_of[each] for each in rules if each in book.rulebook.rules}
+    return declaring | {book.rulebook.clause_of[each] for each in rules if each and each in book.rulebook.rules}
 
 
 def prerequisites_of(book: OpenBook) -> Prerequisites:

@@ -21,6 +21,7 @@ from rulewright.queries.loading.cache import cached
 from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.edit_situation import is_step
+from rulewright.queries.play.looks import Looks
 from rulewright.queries.play.scenes import Piece, Scene, most_specific, scene
 from rulewright.queries.rulings.citations import Citation, cite_rule
 from rulewright.queries.rulings.playing import play
@@ -28,6 +29,7 @@ from rulewright.queries.rulings.results import Answer
 
 _FEWEST, _MOST, _FACTS_PAIRED, _WEIGHED = 2, 6, 5, 8
 CHOICE_WORDS = {"yes": "Yes", "no": "No", "silent": "The rules don't say"}
+_PLACINGS = ("inside", "edge", "contact")
 _Facts = tuple[str, ...]
 
 
@@ -85,9 +87,7 @@ def question_table(book: OpenBook, pair: Pair) -> Scene:
         kinds = most_specific(book.rulebook.vocabulary, (each for each in own if each not in (*states, *BUILT_IN)))
         return replace(piece, kinds=kinds, states=tuple(each for each in own if each in states))
 
-    return replace(
-        table, pieces=tuple(map(as_stated, table.pieces)), ties=tuple(each for each in table.ties if each.given)
-    )
+    return replace(table, pieces=tuple(map(as_stated, table.pieces)))
 
 
 def next_question(marks: Sequence[tuple[int, str]], count: int) -> int | None:
@@ -256,8 +256,11 @@ def _choices(book: OpenBook, setup: Setup, known: str, answer: str) -> tuple[str
     if not setup.asked.startswith("What "):
         table = play(book.program, situation_in(book, setup.situation(setup.facts)))
         # A kind, state or relation that nothing gives does not hold, so the rules are never silent on one.
-        closed = isinstance(question_in(book, table, setup.question, NOWHERE).asked, s.Is | s.Related)
-        return ("yes", "no", "silent")[: 2 if closed else 3]
+        asked = question_in(book, table, setup.question, NOWHERE).asked
+        # A true picture would answer a question about where something stands.
+        if isinstance(asked, s.Related) and Looks(book.rulebook).of_relation(asked.relation) in _PLACINGS:
+            return ()
+        return ("yes", "no", "silent")[: 2 if isinstance(asked, s.Is | s.Related) else 3]
     values, seed = (
         [each for each in (known, answer) if each not in ("silent", "conflict")],
         zlib.crc32(f"{setup}{known}".encode()),

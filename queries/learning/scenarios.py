@@ -12,6 +12,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import free_things, walk
 from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.queries.learning.hints import bookkeeping_states
 from rulewright.queries.learning.lesson_witnesses import obvious_case, override_at_work, rule_at_work
 from rulewright.queries.learning.lessons import Step, is_numeric, lessons, taught_by
 from rulewright.queries.learning.natural import clauses_needed, is_natural, weaker_facts
@@ -116,6 +117,10 @@ def _setup(book: OpenBook, step: Step, lines: tuple[str, ...], text: str) -> Set
     vocabulary, say = book.rulebook.vocabulary, Phrasebook(book.rulebook.vocabulary)
     situation = situation_in(book, lines)
     question = question_in(book, play(book.program, situation), text, NOWHERE)
+    hidden = bookkeeping_states(book.rulebook)
+    if isinstance(question.asked, s.Is) and question.asked.kind in hidden:
+        for kind in sorted(vocabulary.ancestors[question.asked.kind] & vocabulary.states - hidden)[:1]:
+            return _setup(book, step, lines, say.statement(replace(question.asked, kind=kind)))
     events = [each.what for each in situation.steps if isinstance(each.what, s.Happens)]
     wanted = trial(book, lines, text)
     if not wanted or situation.unnamed or question.newcomers or question.some or len(events) < len(situation.steps):

@@ -95,6 +95,8 @@ def test_nothing_in_an_example_is_part_of_itself():
     opened = open_book("wor")
     assert not is_natural(opened, ("Blue is in Ashby", "Ashby is part of Ashby"), "Blue is in Ashby")
     assert not is_natural(opened, ("Blue is in Ashby", "Blue is in Bexley"), "Blue is in Ashby")
+    far = ("Blue is in Ashby", "the distance from Blue to Ashby is 1")
+    assert not is_natural(opened, far, "Blue is in Ashby")
     setup = setup_for(opened, Step("in-its-town"))
     assert setup.facts == ("Blue is in Ashby", "Ashby is part of Bexley")
 
