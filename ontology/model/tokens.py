@@ -24,6 +24,7 @@ _LETTER = r"""[^\s()\[\],:;?#"+\-*/<>=]"""
 NUMERAL = rf"(?:\d+\.\d+|\d* ?[{_VULGAR}]|\d+|\.\d+)"
 _TOKEN = re.compile(
     rf'(?P<quoted>"(?:[^"\\]|\\.)*")|(?P<number>(?! ){NUMERAL}(?:"|(?!{_LETTER})|(?=\.(?:\s|$))))'
+    r'|\d*[dD]\d+"'
     rf"|[xX](?=[\d{_VULGAR}])|(?:(?!\.\s*(?:$|#)){_LETTER})+|\S"
 )
 # Text whose tokens are just what lies between its spaces.

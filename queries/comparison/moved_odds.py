@@ -24,5 +24,5 @@ def question_of_odds(before: OpenBook, after: OpenBook, lines: tuple[str, ...], 
         return f"the average of {point}"
     was, now = ({each.outcome: Fraction(each.chance) for each in side.chances} for side in (old, new))
     values = [each for each in {**was, **now} if each not in ("silent", "conflict")]
-    moved = max(values, key=lambda each: abs(was.get(each, 0) - now.get(each, 0)), default="known")
+    moved = max(values, key=lambda each: abs(was.get(each, Fraction()) - now.get(each, Fraction())), default="known")
     return f"the chance that {point} is {moved}"

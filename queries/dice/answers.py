@@ -12,7 +12,7 @@ from rulewright.queries.rulings.playing import Judged
 from rulewright.queries.rulings.results import Answer, Conflict, Explanation
 from rulewright.queries.wording.chances import TOO_MANY_TO_LIST, chance_headline, measure_headline, measure_text
 from rulewright.queries.wording.statements import spoken
-from rulewright.queries.wording.warnings import conflict_of
+from rulewright.queries.wording.warnings import conflict_of, warnings_of
 from rulewright.reasoner.engine.judge import Verdict, decide, judge
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ def with_chances(answer: Answer, judged: Judged, question: Question) -> Answer:
         explanation=Explanation(reasons.ordered(), relied_on=tuple(reasons.cited), doubts=answer.explanation.doubts),
         assumed=tuple(dict.fromkeys((*answer.assumed, *(each.id for each in reasons.cited if each.assumed)))),
         why_not=(),
+        warnings=_warnings(answer, judged, found),
         chances=chances,
         headline=chance_headline(answer.question, chances, isinstance(question.asked, s.Statement)),
         upstream_conflicts=tuple(dict.fromkeys((*answer.upstream_conflicts, *_conflicts(found)))),
@@ -95,6 +96,7 @@ def _measure(answer: Answer, judged: Judged, question: Question) -> Answer:
         provisional=True,
         searched_fully=found.complete,
         why_not=(),
+        warnings=_warnings(answer, judged, found),
         notes=(),
         figure=None,
         explanation=Explanation(reasons.ordered(), relied_on=tuple(reasons.cited), doubts=answer.explanation.doubts),
@@ -110,6 +112,14 @@ def reasons_for(judged: Judged, found: "Distribution") -> Reasons:
         for timeline in link.samples.values() if atom in reasons.reached else ():
             reasons.add(timeline, [decide(timeline, atom)])
     return reasons
+
+
+def _warnings(answer: Answer, judged: Judged, found: "Distribution") -> tuple[str, ...]:
+    """Less those that arise only because no die has been rolled, such as that an event lacks its number."""
+    unrolled = set(warnings_of(judged.timeline)) if answer.warnings and found.samples else set()
+    for timeline in found.samples.values() if unrolled else ():
+        unrolled.difference_update(warnings_of(timeline))
+    return tuple(each for each in answer.warnings if each not in unrolled)
 
 
 def _conflicts(found: "Distribution") -> tuple[Conflict, ...]:

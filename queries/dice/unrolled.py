@@ -32,17 +32,13 @@ def dice_statement(timeline: Timeline, decision: Decision) -> str | None:
 
 def unrolled_warnings(timeline: Timeline) -> Iterator[str]:
     """For each rule that would apply but for dice in its conditions, which no situation can state."""
-    names = {}
+    names: dict[str, None] = {}
     for rule in (timeline.program.rules[n] for n in timeline.program.rolling):
         certain = tuple(each for each in rule.body.conditions if not rolls_in(each))
         if len(certain) == len(rule.body.conditions):
             continue
         body, moments = replace(rule.body, conditions=certain), timeline.moments
-        starts = [
-            (a.db, triggered_binding(a.db, rule, b.event))
-            for a, b in pairwise(moments)
-            if b.event
-        ]
+        starts = [(a.db, triggered_binding(a.db, rule, b.event)) for a, b in pairwise(moments) if b.event]
         for db, start in starts if rule.trigger else [(timeline.db, {})]:
             if start is not None and db.matches(body, start, tuple(start)):
                 names[rule.name] = None

@@ -12,12 +12,13 @@ from math import lcm
 from typing import Any
 
 from rulewright.reasoner.chance.budget import Budget
-from rulewright.reasoner.chance.ground_graph import Cell, GroundGraph, Throw, Variable
+from rulewright.reasoner.chance.ground_graph import Cell, GroundGraph, Test, Throw, Variable
 from rulewright.reasoner.chance.pools import Outcomes
 from rulewright.reasoner.chance.rolling import Roller, Unknown
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.traversal import rolls_in
 from rulewright.reasoner.engine.constraints import checked_model
+from rulewright.reasoner.engine.eval_expressions import COMPARISONS
 from rulewright.reasoner.engine.instances import Binding, Fault, RollKey, Rolls, RuleInstance
 from rulewright.reasoner.engine.model import Model
 from rulewright.reasoner.engine.rejections import Rejection, Unworkable
@@ -129,7 +130,10 @@ class Elimination:
 
     def _advance(self, variable: Variable, live: list[Variable], again: bool = False) -> None:
         """Every world branches on the variable's values, and keeps those of the `live` variables."""
-        branches = list(self._thrown(variable) if isinstance(variable, Throw) else self._valued(variable))
+        if isinstance(variable, Test):
+            branches = list(self._tested(variable))
+        else:
+            branches = list(self._thrown(variable) if isinstance(variable, Throw) else self._valued(variable))
         self._budget.spend(sum(len(outcomes) for _, _, outcomes in branches))
         sums = [sum([weight for _, weight in outcomes]) for _, _, outcomes in branches]
         scale, stays = lcm(*sums), variable in live
@@ -180,6 +184,20 @@ class Elimination:
             weights[value] += world.weight
             yield world, (), [(value, 1)]
         marginal.chances.update({value: Fraction(weight, self.total) for value, weight in weights.items()})
+
+    def _tested(self, test: Test) -> Iterator[tuple[World, tuple[RollKey, ...], list[tuple[Any, int]]]]:
+        comparison, binding = test.comparison, dict(test.binding)
+        for world, db in self.views(test):
+            result: object
+            try:
+                left, right = db.value(comparison.left, binding), db.value(comparison.right, binding)
+                result = None if left is None or right is None else COMPARISONS[comparison.operator](left, right)
+            except Fault as fault:
+                result = fault.failure
+                world.trouble |= {(test, result)}
+            if db is not self._scratch:
+                world.trouble |= trouble_in(db)
+            yield world, (), [(result, 1)]
 
     def _sole_rule(self, cell: Cell) -> RuleInstance | None:
         standing = [each for _, each in self.scratch.at(cell) if each.status not in ("struck", "off")]

@@ -15,7 +15,7 @@ from rulewright.reasoner.compiler.dependencies import predicates
 from rulewright.reasoner.compiler.literals import KIND, GroundLiteral, LiteralPattern
 from rulewright.reasoner.compiler.program import NormalRule
 from rulewright.reasoner.compiler.scenario import Query, Step
-from rulewright.reasoner.compiler.traversal import parts, rolls_in
+from rulewright.reasoner.compiler.traversal import free_variables, parts, rolls_in
 from rulewright.reasoner.engine.effects import triggered_binding
 from rulewright.reasoner.engine.eval_expressions import rollers
 from rulewright.reasoner.engine.instances import MOMENT, Binding, Given
@@ -38,6 +38,13 @@ class Throw(NamedTuple):
     throw: bool = True
 
 
+class Test(NamedTuple):
+    """A comparison among a rule's conditions. Once it is known, the numbers that it compares may not be needed."""
+
+    comparison: ir.Compare
+    binding: tuple[tuple[str, int], ...]
+
+
 class Claim(NamedTuple):
     """A rule's instances that extend a binding: whether they hold and, if `valued`, what their sums come to."""
 
@@ -47,7 +54,7 @@ class Claim(NamedTuple):
     claim: bool = True
 
 
-Variable: TypeAlias = Cell | Throw
+Variable: TypeAlias = Cell | Throw | Test
 # None stands where a roll can change which rules apply, and not just what a sum comes to.
 _Node: TypeAlias = Variable | Claim | None
 
@@ -66,7 +73,8 @@ class GroundGraph:
     def add_query(self, query: Query) -> "GroundGraph":
         db = self.db
         if query.atoms is None:
-            return self._add(self._reads(query.asked, db.position))
+            read = self._within if isinstance(query.asked, ir.Compare) else self._reads
+            return self._add(read(query.asked, db.position, False))
         if query.some:
             return self._add([None, *self._reads(ir.Body(query.some, (query.atoms[0].signed(True),)), db.position)])
         literals = [literal for atom in query.atoms for literal in db.literals_of(atom)]
@@ -120,7 +128,7 @@ class GroundGraph:
                 if isinstance(node, Claim):
                     found += [each for each in self._children[node] if each not in seen]
                     seen.update(self._children[node])
-            self._regions[variable] = tuple(each for each in found if isinstance(each, Cell | Throw)), None not in seen
+            self._regions[variable] = tuple(each for each in found if isinstance(each, Variable)), None not in seen
         return self._regions[variable]
 
     def _add(self, roots: Iterable[_Node]) -> "GroundGraph":
@@ -235,6 +243,14 @@ class GroundGraph:
                 yield from self._on(cell, True)
             case ir.Body():
                 yield from (each for _, read in self._matches(node, binding) for each in read)
+            case ir.Compare():
+                names = free_variables(node)
+                test = Test(
+                    node, tuple(sorted(each for each in binding.items() if each[0] in names or each[0][0] == "="))
+                )
+                if test not in self._children:
+                    self._link(self._children.setdefault(test, {}), self._within(node, dict(test.binding), False))
+                yield test
             case ir.Not(body):
                 yield from self._reads(body, binding)
             case ir.Aggregate(_, value, _, body):
@@ -248,7 +264,7 @@ class GroundGraph:
                 ):
                     yield from self._of_atom(ir.Atom(kind, (key,)), binding, False) if kind.startswith("kind:") else ()
                 yield from self._within(node, binding, fresh)
-            case ir.OneOf() | ir.Or() | ir.Compare() | ir.Arithmetic() | ir.Distinct() | ir.Constant() | ir.Parameter():
+            case ir.OneOf() | ir.Or() | ir.Arithmetic() | ir.Distinct() | ir.Constant() | ir.Parameter():
                 yield from self._within(node, binding, fresh)
             case _:
                 assert_never(node)

@@ -142,7 +142,7 @@ class _Freeing:
         if least is None or most is None:
             return _ZERO, count
         best, worst = (ir.Constant(each) for each in ((least, most) if roll.under else (most, least)))
-        can = {
+        can: dict[str, list[ir.Condition]] = {
             "succeed": [ir.Compare("<=" if roll.under else ">=", best, operand)],
             "fail": [ir.Compare(">" if roll.under else "<", worst, operand)],
         }

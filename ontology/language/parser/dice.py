@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rulewright.ontology.language.parser.expressions import SumReader
 
 _Node = TypeVar("_Node", s.Dice, s.Naturals, s.DiceRule)
-_DICE = re.compile(r"([0-9]{0,9})d([0-9]{1,9})")
+_DICE = re.compile(r"([0-9]{0,9})d([0-9]{1,9})(?:x([0-9]{1,9}))?(cm|mm)?")
 _FACE = re.compile(r"([0-9]{1,9})(?:'?s)?")
 _ONE = s.Constant(Fraction(1))
 _OPERATORS = ("+", "-", "*", "/", "x")
@@ -30,7 +30,7 @@ def rolls(reader: "SumReader", at: int, counts: Sequence[Reading[s.Expression]])
         found += _sound(reader, at, _naturals(reader, at + 2)) if reader.key(at + 1) == "natural" else []
         found += _sound(reader, at, _read_pool(reader, at + 1))
     else:
-        found += _sound(reader, at, _pools(reader, at, counts))
+        found += (_scaled(reader, each) for each in _sound(reader, at, _pools(reader, at, counts)))
     return [each._replace(cost=each.cost + 1) for each in found]
 
 
@@ -44,7 +44,7 @@ def dice_rules(reader: "SumReader", at: int) -> list[Reading[s.DiceRule]]:
 def _sound(reader: "SumReader", at: int, readings: Iterator[Reading[_Node]]) -> list[Reading[_Node]]:
     found = []
     for each in readings:
-        node = each.value
+        node: s.Dice | s.Naturals | s.DiceRule = each.value
         if (
             isinstance(node, s.DiceRule)
             and reader.labels is None
@@ -57,6 +57,16 @@ def _sound(reader: "SumReader", at: int, readings: Iterator[Reading[_Node]]) -> 
         else:
             found.append(each)
     return found
+
+
+def _scaled(reader: "SumReader", pool: Reading[s.Dice]) -> Reading[Any]:
+    """`2D6"` and `D6x10cm` multiply the dice."""
+    die = _die(reader, pool.end - 1) if pool.value.sides else None
+    unit = die and (die[4] or '"' * reader.line.text[: reader.tokens[pool.end - 1].end].endswith('"'))
+    if not die or not (die[3] or unit):
+        return pool
+    factor = s.Constant(Fraction(int(die[3] or 1)), cast(s.Notation, unit))
+    return Reading(s.Arithmetic("*", (pool.value, factor)), pool.end, pool.cost)
 
 
 def _die(reader: "SumReader", at: int) -> re.Match[str] | None:

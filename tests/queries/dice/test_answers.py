@@ -22,6 +22,8 @@ TWO = ("red is a Unit", "blue is a Unit")
         ("the average of D20 + 3", "27/2"),
         ("the average of 2 * d6", "7"),
         ("the average of (D3) D6", "7"),
+        ("the average of D6x10", "35"),
+        ('the average of 2D6"', "7"),
         ("What is the average of the highest of 2D20?", "553/40"),
         ("the average of the lowest of 2D20", "287/40"),
         ("the average of the lowest 2 of 3D6", "133/24"),
@@ -48,6 +50,28 @@ def test_an_unrolled_number_is_missing_and_the_answer_gives_each_chance():
     assert [(each.outcome, each.chance) for each in found.chances] == [("yes", "5/12"), ("no", "7/12")]
     assert found.headline == "It depends on the dice: the chance that red is Shaken is 5/12 (41.7%)."
     assert [each.rule for each in found.explanation.reasons] == ["shaken", "nerve"]
+
+
+def test_many_units_that_each_pass_or_fail_are_counted():
+    units = [f"{letter * 4} is a Unit" for letter in "bcdfghjk"]
+    assert says(diced(NERVE, SHAKEN), "the average of count(a Unit where the Unit is Shaken)", *units) == "10/3"
+
+
+def test_an_event_can_carry_a_roll():
+    opened = diced(
+        "event: a Unit suffers a number\nthe losses of a Unit starts at 0\nrule a: when a Unit rallies then the Unit suffers D6",
+        "rule b: when a Unit suffers a number (harm) then the losses of the Unit goes up by the harm",
+    )
+    found = answer(opened, "the chance that the losses of red is at least 7", "then red rallies", "then red rallies")
+    assert (found.value, found.warnings) == ("7/12", ())
+
+
+def test_a_state_that_spreads_in_a_loop():
+    opened = diced(
+        "rule roll: the roll of a Unit is D6\nrule shaken: if the roll of a Unit is 1 then the Unit is Shaken",
+        "rule spread: if a Shaken Unit (one) is next to a Unit (other) and the roll of the other is at most 3 then the other is Shaken",
+    )
+    assert says(opened, "the chance that gold is Shaken", "red is next to blue", "blue is next to gold") == "13/54"
 
 
 def test_a_stated_roll_is_the_roll():
