@@ -1,7 +1,7 @@
 """Tables whose rows overlap or leave a gap, where a rule can look there."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from typing import Any
 
@@ -14,6 +14,7 @@ from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.wording.witnesses import decimal
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.case_coverage import Coverage, Tests, has_whole_number, intersection
+from rulewright.reasoner.compiler.free_rolls import rolled_range
 from rulewright.reasoner.smt.analyses.lookups import Reached, Region, lookups_of, stays_whole
 from rulewright.reasoner.smt.driver.program_index import ProgramIndex
 from rulewright.reasoner.smt.driver.tasks import Task, Unknown
@@ -51,7 +52,9 @@ class TableChecks:
                     known[lookup.cases] = list(self._flaws(lookup))
                 groups: dict[tuple[str, str, bool], list[_Flaw]] = {}
                 plain = all(isinstance(key, str) or stays_whole(index, key, set()) for key in lookup.keys)
-                for flaw in (each for each in known[lookup.cases] if not (each.whole and plain)):
+                for flaw in (
+                    each for each in (*known[lookup.cases], *self._beyond(lookup)) if not (each.whole and plain)
+                ):
                     groups.setdefault((flaw.kind, flaw.severity, flaw.whole), []).append(flaw)
                 for (_, _, whole), flaws in groups.items():
                     self.tasks[Reached((name,), nth, tuple(each.region for each in flaws), whole)] = lookup.table, flaws
@@ -97,6 +100,18 @@ class TableChecks:
                 wide = has_whole_number(gap)
                 severity: Severity = "error" if wide and not deliberate else "warning"
                 yield _Flaw("table-gap", severity, (case,), f"nothing fits {said}", whole_ends and not wide)
+
+    def _beyond(self, lookup: ir.Conditional) -> Iterator[_Flaw]:
+        """The rolls that lie past either end of the table."""
+        for n, key in enumerate(lookup.keys):
+            if isinstance(key, str) or not lookup.cases or not (rolled := rolled_range(self._book.program, key)):
+                continue
+            spans = [test for case in lookup.cases for test in case.tests[n] if isinstance(test, ir.Interval)]
+            for end in dict.fromkeys((rolled.low, rolled.high)):
+                if end is not None and not any(end in each for each in spans):
+                    first = lookup.cases[0]
+                    case = replace(first, tests=(*first.tests[:n], (ir.Interval(end, end),), *first.tests[n + 1 :]))
+                    yield _Flaw("table-gap", "error", (case,), f"nothing fits a roll of {decimal(end)}")
 
     def _shared(self, ones: Tests, others: Tests, levels: Sequence[str]) -> tuple[bool, str]:
         """What fits both, and whether the book itself has such a thing: it may only not have ruled one out."""

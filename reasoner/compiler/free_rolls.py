@@ -33,6 +33,18 @@ def is_rolled(rule: NormalRule) -> bool:
     return any(isinstance(each, ir.Atom) and is_free_roll(each) for each in walk(rule.value))
 
 
+def rolled_range(program: Program, value: ir.Expression) -> ir.Interval | None:
+    """From the least to the most that plain dice give a number, if some rule gives it so."""
+    rules = [program.rules[n] for n in program.rolling] if isinstance(value, ir.Atom) else []
+    giving = (
+        each
+        for each in rules
+        if isinstance(each.conclusion, ir.Assert) and each.conclusion.atom.predicate == getattr(value, "predicate", "")
+    )
+    ends = [end for each in giving if each.value and each.rolls for end in _bounds(each.value) if end is not None]
+    return ir.Interval(min(ends), max(ends)) if ends else None
+
+
 def with_free_rolls(programs: Sequence[Program]) -> list[Program]:
     """Each has the free numbers of all, so that one situation can give them all."""
     if not any(each.rolling for each in programs):

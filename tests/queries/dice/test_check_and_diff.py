@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rulewright.queries import check, diff
+from rulewright.queries import check, diff, open_files
 from tests.reasoner.chance.dicing import diced
 from tests.writing import clause, says, sheet
 
@@ -56,6 +56,19 @@ def test_only_what_the_dice_can_show_is_searched(dice, most):
         }
 
     assert (findings(most - 1), findings(most)) == ({"contradiction"}, {"dead-rule"})
+
+
+@pytest.mark.parametrize(("last", "details"), [("4-5", [("nothing fits a roll of 6",)]), ("4-6", [])])
+def test_a_table_that_stops_short_of_a_roll_is_reported(last, details):
+    logic = """
+    number: the roll of a Unit
+    number: the loss of a Unit
+    table: Harm
+    rule roll: the roll of a Unit is D6
+    rule loss: the loss of a Unit is the Loss in Harm for the roll of the Unit
+    """
+    opened = open_files({"rules.md": clause(1, logic, f"| Die | Loss |\n|---|---|\n| 1-3 | 1 |\n| {last} | 2 |\n")})
+    assert [each.details for each in found(opened, "table-gap")] == details
 
 
 def test_two_rules_with_the_same_dice_agree():
