@@ -6,8 +6,11 @@ from dataclasses import replace
 
 from rulewright.ontology.errors import Diagnostic, Place
 from rulewright.ontology.language.english import listed
+from rulewright.ontology.language.parser.fences import Draft
+from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.language.parser.repairs import Repair, repairs
+from rulewright.ontology.language.parser.rules import KEYWORDS
 
 # Reads lines as one more clause of the book. It gives their mistakes, each at its index, and the names then declared.
 Trial = Callable[[Sequence[str]], tuple[list[Diagnostic], Lexicon]]
@@ -99,3 +102,38 @@ class Adviser:
 
 def _is_further(new: Diagnostic, old: Diagnostic) -> bool:
     return new.span is not None and old.span is not None and (new.span[0] > old.span[1] or new.code != old.code)
+
+
+def with_advice(mistakes: Sequence[Diagnostic], drafts: list[Draft], adviser: Adviser) -> list[Diagnostic]:
+    """Those in the lines of `rules` fences get it."""
+    units: dict[Place, Sequence[str]] = {}
+    for rule in (rule for draft in drafts for rule in draft.rules):
+        lines = list(dict.fromkeys([rule.line, *(part.line for part in rule.parts)]))
+        units |= dict.fromkeys((line.place for line in lines), tuple(line.text for line in lines))
+    fenced = _fenced_lines(drafts)
+    return [
+        adviser.advised(each, units.get(each.place) or _with_its_rule(fenced, each.place))
+        if each.source and fenced.get(each.place) == each.source
+        else each
+        for each in dict.fromkeys(mistakes)
+    ]
+
+
+def _fenced_lines(drafts: list[Draft]) -> dict[Place, str]:
+    fences = (fence for draft in drafts for fence in draft.passage.fences if fence.label == "rules")
+    return {
+        Place(fence.place.file, number): Line.of(text, fence.place).text
+        for fence in fences
+        for number, text in enumerate(fence.lines, fence.place.line + 1)
+    }
+
+
+def _with_its_rule(fenced: dict[Place, str], place: Place) -> list[str]:
+    """A line that opened no rule, with those after it that would have continued one."""
+    lines = [fenced[place]]
+    while (text := fenced.get(Place(place.file, place.line + len(lines)), "")) and text.split()[0].casefold() in (
+        *KEYWORDS,
+        "let",
+    ):
+        lines.append(text)
+    return lines

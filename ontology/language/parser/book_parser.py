@@ -9,15 +9,15 @@ from typing import NamedTuple, TypeVar
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import Diagnostic, InputError, Place, raise_all, refuse
-from rulewright.ontology.language.parser.advice import Adviser
+from rulewright.ontology.language.parser.advice import Adviser, with_advice
 from rulewright.ontology.language.parser.dates import read_date
 from rulewright.ontology.language.parser.declarations import Declarations
 from rulewright.ontology.language.parser.fences import Draft, sort_lines
-from rulewright.ontology.language.parser.lexer import Line, find
+from rulewright.ontology.language.parser.lexer import find
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.markdown import Document, Fence, Passage, read_document
 from rulewright.ontology.language.parser.rewordings import read_reworded
-from rulewright.ontology.language.parser.rules import KEYWORDS, RuleReader
+from rulewright.ontology.language.parser.rules import RuleReader
 from rulewright.ontology.language.parser.starting_values import read_rule
 from rulewright.ontology.language.parser.word_scales import with_word_scales, word_scales
 from rulewright.ontology.model.axioms import Axiom, Disjoint, Impossible, Signature
@@ -124,17 +124,7 @@ class _Reader:
             reader._logic([[sort_lines(passage, False, reader.mistakes, {})]], most)
             return reader.mistakes, reader._last.lexicon
 
-        units: dict[Place, Sequence[str]] = {}
-        for rule in (rule for draft in drafts for rule in draft.rules):
-            lines = list(dict.fromkeys([rule.line, *(part.line for part in rule.parts)]))
-            units |= dict.fromkeys((line.place for line in lines), tuple(line.text for line in lines))
-        adviser, fenced = Adviser(lexicon, trial), _fenced_lines(drafts)
-        self.mistakes = [
-            adviser.advised(each, units.get(each.place) or _with_its_rule(fenced, each.place))
-            if each.source and fenced.get(each.place) == each.source
-            else each
-            for each in dict.fromkeys(self.mistakes)
-        ]
+        self.mistakes = with_advice(self.mistakes, drafts, Adviser(lexicon, trial))
 
     def _logic(self, grouped: list[list[Draft]], most: int) -> tuple[list[tuple[Clause, ...]], list[Signature]]:
         """The clauses, read with at `most` so many places to a term, and the terms that could have had more."""
@@ -259,26 +249,6 @@ def _relies_on_two_places(read: list[tuple[Clause, ...]], narrowed: list[Signatu
     impossibles = [each for clause in clauses for each in clause.axioms if isinstance(each, Impossible)]
     nodes = walk((*impossibles, *(clause.rules for clause in clauses)))
     return any(getattr(node, sort, None) in patterns for node in nodes for sort in ("relation", "action", "number"))
-
-
-def _fenced_lines(drafts: list[Draft]) -> dict[Place, str]:
-    fences = (fence for draft in drafts for fence in draft.passage.fences if fence.label == "rules")
-    return {
-        Place(fence.place.file, number): Line.of(text, fence.place).text
-        for fence in fences
-        for number, text in enumerate(fence.lines, fence.place.line + 1)
-    }
-
-
-def _with_its_rule(fenced: dict[Place, str], place: Place) -> list[str]:
-    """A line that opened no rule, with those after it that would have continued one."""
-    lines = [fenced[place]]
-    while (text := fenced.get(Place(place.file, place.line + len(lines)), "")) and text.split()[0].casefold() in (
-        *KEYWORDS,
-        "let",
-    ):
-        lines.append(text)
-    return lines
 
 
 def _preface(document: Document) -> str:

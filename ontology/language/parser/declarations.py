@@ -1,13 +1,11 @@
 """Reading the declarations of a whole book. Order never matters, so names are gathered before any is looked up."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from typing import cast
 
-from rulewright.ontology import limits
 from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean
 from rulewright.ontology.language.parser.declaration_forms import VERBS, form_of, one_by_one
 from rulewright.ontology.language.parser.fences import Draft
@@ -16,11 +14,11 @@ from rulewright.ontology.language.parser.keywords import number_for, signature_f
 from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.markdown import table_of
 from rulewright.ontology.language.parser.modifier_declarations import read_worths
+from rulewright.ontology.language.parser.ownership import read_owns
 from rulewright.ontology.language.parser.profiles import Expansion, Profiles, read_rows
 from rulewright.ontology.language.parser.rules import RuleDraft
 from rulewright.ontology.language.parser.signatures import read_signature
 from rulewright.ontology.language.parser.symbol_table import PATTERN_SORTS, Terms, reworded
-from rulewright.ontology.language.printer.statement_printer import quoted
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.cells import bare
 from rulewright.ontology.model.tokens import Token, keys
@@ -70,7 +68,7 @@ class Declarations:
         self._rename_patterns(drafts)
         self._each(self._alias, "alias")
         self._each(self._keyword_values, "kind")
-        self._each(self._owns, "owns")
+        self._each(lambda _, line, tokens, form: read_owns(self.terms, line, tokens), "owns")
         self._each(self._rooted, "kind")
         self._each(self._modifier, "modifier", "only")
         self._each(self._marked, "derived", "detail")
@@ -193,28 +191,6 @@ class Declarations:
         """Each kind that a line puts its subject beneath, with the value in brackets after it, if it has one."""
         rest = tokens[(find(tokens, *VERBS[form]) or 0) + 4 :]
         return self.terms.valued_kinds_in(line, rest) if rest else [(a.UNIT, "")]
-
-    def _owns(self, _: Draft, line: Line, tokens: Sequence[Token], form: str) -> list[a.Axiom]:
-        """`every Tactical carries its own Missile Launcher and 2x Knife`."""
-        cut, names = find(tokens, "its", "own") or 0, self.terms.names
-        owner, verb = names["kind"].longest(tokens, 1) or (self.terms.kinds_in(line, tokens[1:2])[0], 2)
-        words = line.words(tokens[verb:cut])
-        relation = names["relation"].get(f"_ {words} _")
-        if relation is None:
-            hint = did_you_mean(
-                words, map(a.label, names["relation"].spellings), f'declare it: "relation: a Unit {words} a Thing", say'
-            )
-            raise line.error("unknown-term", f'unknown relation "{words}"', tokens[verb:cut], hint)
-        axioms: list[a.Axiom] = []
-        for item in split(tokens[cut:], ",", "and"):
-            written = line.words(item[2:] if starts(item, "its", "own") else item)
-            counted = None if names["kind"].get(written) else re.fullmatch(r"(\d{1,9}) ?[xX*]? (.+)", written)
-            count, part = (int(counted[1]), counted[2]) if counted else (1, written)
-            if not 0 < count <= limits.OWN_THINGS:
-                raise line.error("too-large", f"a thing has from 1 to {limits.OWN_THINGS} of a kind as its own", item)
-            named = Line(quoted(part), line.place)
-            axioms.append(a.Owns(owner, relation, self.terms.kinds_in(named, named.tokens())[0], count))
-        return axioms
 
     def _new_names(self, draft: Draft) -> list[tuple[a.Sort, str, str]]:
         """A rename declares its new name, unless the book does. It is a bare term in editions without the entry."""
