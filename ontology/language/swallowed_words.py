@@ -27,6 +27,7 @@ _PRONOUNS = english.word_set(
 ) | {"each other", "no one"}
 _ALSO_ADJECTIVES = english.word_set("near inside outside past round up down off out over under after")
 _JOINING = (english.PREPOSITIONS | _RELATIVE | _ADVERBS) - {"of", "and", "first", "last"}
+_OWNING = re.compile(r"(?i)^(its|their)$|['’]s?$")
 _QUOTE = "if the name is meant, put it in double quotes"
 
 
@@ -68,9 +69,18 @@ class NameCheck:
             words = words[len(words) > 1 and words[0].casefold() == "the" :]
             if name.casefold() in _PRONOUNS:
                 yield Slip(name, f'"{name}" is taken for a name, and stands for nothing else', "name whoever is meant")
+            elif self._is_owned(words):
+                continue
             elif len(words) > 1 and name[0] != '"' and not self._lexicon.kinds.get(" ".join(words)):
                 checks = (self._before_the_verb, self._tail, self._opening, self._kind_inside, self._longer)
                 yield from next(([slip] for check in checks if (slip := check(name, words))), ())
+
+    def _is_owned(self, words: list[str]) -> bool:
+        """`its Rifle` and `al's Rifle 2` name what a unit has of its own, which gets its kind from its owner."""
+        vocabulary = self._lexicon.vocabulary
+        start = next((n + 1 for n, word in enumerate(words) if _OWNING.search(word)), None)
+        kind = self._lexicon.kinds.get(" ".join(words[start:]).rstrip(" 0123456789")) if start else None
+        return any(kind in vocabulary.ancestors[each.part] for each in vocabulary.owned)
 
     def _before_the_verb(self, name: str, words: list[str]) -> Slip | None:
         """`knights never charges`, `knights will charge`."""

@@ -1,8 +1,9 @@
 """`roster`: what an army list holds, and what a book makes of it."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain, count
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -11,7 +12,7 @@ from rulewright.ontology.storage.files import read_bytes
 from rulewright.queries.armies.binding import Binder, with_weapons
 from rulewright.queries.armies.model import Roster
 from rulewright.queries.armies.reading import read_roster
-from rulewright.queries.loading.inputs import Line
+from rulewright.queries.loading.inputs import Line, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 
 
@@ -30,18 +31,24 @@ def in_book(army: Roster, book: OpenBook) -> Roster:
     return replace(army, unknown=tuple(sorted(unknown.values(), key=str.casefold)), given=given)
 
 
-def together(armies: Iterable[Roster], book: OpenBook) -> list[Roster]:
-    """On one table. A unit whose name an earlier list has taken gets its own list's letter: `Waders B`."""
-    found, taken = [], set[str]()
-    for n, army in enumerate(armies):
-        letter = ascii_uppercase[n % 26] * (1 + n // 26)
-        units = [
-            replace(each, name=f"{each.name} {letter}") if each.name.casefold() in taken else each
-            for each in army.units
-        ]
+def joining(book: OpenBook, given: Sequence[str], content: bytes) -> Roster:
+    """A list that is to join the table of `given`."""
+    return together([roster(content)], book, (each.strip('"') for each in situation_in(book, given).individuals))[0]
+
+
+def together(armies: Iterable[Roster], book: OpenBook, present: Iterable[str] = ()) -> list[Roster]:
+    """On one table, beside what is `present`. A unit whose name is taken gets the first free letter: `Waders B`."""
+    found, taken = [], {each.casefold() for each in present}
+    for army in armies:
+        units = [replace(each, name=_free(each.name, taken)) for each in army.units]
         taken.update(each.name.casefold() for each in units)
         found.append(in_book(replace(army, units=tuple(units)), book))
     return found
+
+
+def _free(name: str, taken: set[str]) -> str:
+    letters = (ascii_uppercase[n % 26] * (1 + n // 26) for n in count(1))
+    return next(each for each in chain([name], (f"{name} {x}" for x in letters)) if each.casefold() not in taken)
 
 
 def lines_of_lists(paths: Iterable[Path], book: OpenBook) -> tuple[list[Line], list[str]]:

@@ -1,7 +1,28 @@
-"""For the page of odds: a number's distribution, the chain of rolls behind it, and chances in words."""
+"""For the page of odds: army lists, what can be chosen, a distribution with its chain of rolls, and chances in words."""
 
+from rulewright.queries.armies.model import Roster
+from rulewright.queries.armies.rosters import joining
+from rulewright.queries.armies.unit_sheets import unit_sheets
+from rulewright.queries.dice.attacks import Attack, Change, attacks, choices, has_dice, units_on
 from rulewright.queries.dice.chain import Odds, Stage, odds
 from rulewright.queries.rulings.results import Chance
 from rulewright.queries.wording.chances import average_words, chance_words, percent
 
-__all__ = ["Chance", "Odds", "Stage", "average_words", "chance_words", "odds", "percent"]
+__all__ = [
+    "Attack",
+    "Chance",
+    "Change",
+    "Odds",
+    "Roster",
+    "Stage",
+    "attacks",
+    "average_words",
+    "chance_words",
+    "choices",
+    "has_dice",
+    "joining",
+    "odds",
+    "percent",
+    "unit_sheets",
+    "units_on",
+]

@@ -1,0 +1,59 @@
+"""Putting an army list on the table, from a file or from pasted text."""
+
+import streamlit as st
+
+from rulewright.queries import OpenBook
+from rulewright.queries.pages.odds import Roster, joining, unit_sheets
+from rulewright.queries.pages.play import with_lines
+from rulewright.ui.app.components.cards import notice
+from rulewright.ui.app.components.markup import draw, plain, tag
+from rulewright.ui.app.play import controls
+from rulewright.ui.app.state import session
+from rulewright.ui.app.workers.calls import in_worker
+
+_LISTS_KEPT = 8
+
+
+def loader(book: OpenBook) -> None:
+    def load(content: bytes) -> None:
+        given = session.link().given
+        army = in_worker(joining)(book, given, content)
+        session.update(given=in_worker(with_lines)(book, given, army.given) if given else army.given)
+        st.session_state["armies"] = [*st.session_state.get("armies", [])[-_LISTS_KEPT:], army]
+        st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
+
+    def uploaded() -> None:
+        if file := st.session_state[upload]:
+            load(file.getvalue())
+
+    def pasted() -> None:
+        load(st.session_state["pasted-list"].encode())
+        st.session_state["pasted-list"] = ""
+
+    # A new key empties the field.
+    upload = f"list-{st.session_state.get('uploads', 0)}"
+    label = "A list from BattleScribe, New Recruit, Army Forge or a spreadsheet"
+    st.file_uploader(label, key=upload, on_change=controls.guarded("list", uploaded))
+    with st.form("paste-list", border=False):
+        st.text_area("Or paste it", key="pasted-list", height=100)
+        st.form_submit_button("Add this list", key="add-list", on_click=controls.guarded("list", pasted))
+    controls.show_mistake("list")
+
+
+def loaded(book: OpenBook) -> None:
+    """For each list that is still on the table: what of it was left out, and its sheet to print."""
+    given = set(session.link().given)
+    armies: list[Roster] = st.session_state.get("armies", [])
+    for n, army in enumerate(armies):
+        if not given.isdisjoint(army.given):
+            title = army.title or f"List {n + 1}"
+            left_out = [f"The book has no logic for {', '.join(army.unknown)}."] * bool(army.unknown) + [*army.notes]
+            if left_out:
+                draw(notice(tag("details", tag("summary", f"{title}: some of it is left out"), *map(_line, left_out))))
+            sheet = in_worker(unit_sheets)(army, book)
+            label = plain(f"Sheet to print: {title}")
+            st.download_button(label, sheet, "units.html", "text/html", key=f"sheet-{n}", on_click="ignore")
+
+
+def _line(words: str) -> str:
+    return tag("p", words)

@@ -1,0 +1,94 @@
+"""Some odds on a page: the result, its chart, and each roll on the way to it."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+
+import streamlit as st
+from markupsafe import Markup
+
+from rulewright.queries import Diagnostic, InputError, OpenBook
+from rulewright.queries.pages.odds import Odds, Stage, average_words, chance_words
+from rulewright.ui.app.charts.chance_chart import chance_chart
+from rulewright.ui.app.components.cards import clause_card, notice, sentence
+from rulewright.ui.app.components.markup import draw, tag
+from rulewright.ui.app.play import controls
+
+
+def result(columns: Mapping[str, Odds]) -> None:
+    """The odds as they stand, and perhaps those after a change, each under its heading."""
+    first, *others = columns.values()
+    lines = [tag("p", tag("b", f"{heading}: "), _figure(each)) for heading, each in columns.items()]
+    same = any(each.chances == first.chances and not each.missing for each in others)
+    charted = {heading: each.chances for heading, each in columns.items() if each.chances and not each.missing}
+    conflicts = (each for odds in columns.values() for each in odds.conflicts)
+    warnings = [each for odds in columns.values() for each in odds.warnings]
+    warnings += [f"The rules {' and '.join(each.rules)} conflict on {each.question}." for each in conflicts]
+    draw(
+        tag("h2", sentence(first.question).removesuffix(".")),
+        *(lines if others else [tag("p", tag("b", sentence(_figure(first))))]),
+        tag("p.quiet", "The change makes no difference to these odds.") if same else None,
+        *map(notice, dict.fromkeys(warnings)),
+        chance_chart(charted) if any(len(each) > 1 for each in charted.values()) else None,
+    )
+
+
+def _figure(odds: Odds) -> str:
+    if odds.missing:
+        return "it depends on a number that is not given"
+    if odds.verdict == "conflict":
+        return "the rules conflict"
+    if [each.outcome for each in odds.chances] == ["silent"]:
+        return "the rules give no answer here"
+    if len(odds.chances) == 1:
+        return f"{odds.chances[0].outcome}, for certain"
+    if odds.value is None:
+        return "it depends on the dice"
+    if {each.outcome for each in odds.chances} <= {"yes", "no", "silent"}:
+        return f"a chance of {chance_words(Fraction(odds.value))}"
+    return f"{average_words(Fraction(odds.value))} on average"
+
+
+def chain(book: OpenBook, odds: Odds, rolled: Callable[[str], None]) -> None:
+    """A number that only passes on the one before it is left out, and lends its clauses to the next."""
+    passed: list[Stage] = []
+    for n, stage in enumerate(odds.chain):
+        passed.append(stage)
+        if stage.rolled or n in (0, len(odds.chain) - 1) or stage.chances != odds.chain[n - 1].chances:
+            draw(_stage(passed))
+            passed = []
+            if stage.rolled and len(stage.chances) > 1:
+                _roll_field(book, stage, rolled)
+
+
+def _stage(stages: list[Stage]) -> Markup:
+    stage = stages[-1]
+    clauses = dict.fromkeys(clause for each in stages[::-1] for clause in each.clauses)
+    reasons = dict.fromkeys(
+        reason.statement + (f" (lost to {reason.lost_to})" if reason.lost_to else "")
+        for each in stages[::-1]
+        for reason in each.reasons
+    )
+    if len(stage.chances) == 1:
+        figure = stage.chances[0].outcome
+    else:
+        figure = f"{average_words(Fraction(stage.average))} on average" if stage.average else "by the dice"
+    why = tag(
+        "details",
+        tag("summary", " ".join(f"[{each.id}]" for each in clauses) or "As given"),
+        chance_chart({"": stage.chances}) if len(stage.chances) > 1 else None,
+        tag("ul", *(tag("li", sentence(each)) for each in reasons)),
+        *map(clause_card, clauses),
+    )
+    return tag("div.stage", tag("p", f"{sentence(stage.number).removesuffix('.')}: ", tag("b", figure)), why)
+
+
+def _roll_field(book: OpenBook, stage: Stage, rolled: Callable[[str], None]) -> None:
+    def submit(number: Fraction) -> None:
+        possible = [each.outcome for each in stage.chances]
+        if str(number) not in possible:
+            hint = f"give the result, from {possible[0]} to {possible[-1]}"
+            raise InputError(Diagnostic("bad-roll", f"{stage.number} cannot be {number}", hint=hint))
+        rolled(f"{stage.number} is {number}")
+
+    with st.container(key=f"roll-{stage.number}"):
+        controls.number_field(f"rolled-{stage.number}", f"What you rolled for {stage.number}", "As rolled", book, submit)
