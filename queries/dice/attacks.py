@@ -56,7 +56,11 @@ def attacks(book: OpenBook, given: Sequence[str], attacker: str, target: str) ->
     held = dict.fromkeys(each.object for each in said if isinstance(each, s.Related) and each.subject == attacker)
     tried = []
     for each in sorted(vocabulary.of_sort("relation"), key=lambda each: -len(each.kinds)):
-        if _can_be_told(book, each, read) and vocabulary.is_unit(each.kinds[:1]) and vocabulary.is_unit(each.kinds[-1:]):
+        if (
+            _can_be_told(book, each, read)
+            and vocabulary.is_unit(each.kinds[:1])
+            and vocabulary.is_unit(each.kinds[-1:])
+        ):
             weapons = [name for name in held if name in table.of_kind(each.kinds[1])] if each.kinds[2:] else [None]
             tried += [
                 Attack(say.clause(each.pattern, [*filter(None, (attacker, weapon, target))]), attacker, weapon, target)
@@ -104,7 +108,9 @@ def _added(book: OpenBook, table: Model, attack: Attack, read: set[str]) -> Iter
     told = [each for each in vocabulary.of_sort("relation") if _can_be_told(book, each, read) and not each.kinds[2:]]
     for each in told:
         if vocabulary.is_unit(each.kinds[:1]) and vocabulary.root(each.kinds[1]) == a.TERRAIN:
-            beside = {read for rule in book.program.rules if f"relation:{each.pattern}" in rule.reads for read in rule.reads}
+            beside = {
+                read for rule in book.program.rules if f"relation:{each.pattern}" in rule.reads for read in rule.reads
+            }
             grounds = (kind for kind in kinds if f"kind:{kind}" in beside and vocabulary.root(kind) == a.TERRAIN)
             yield from (Change(say.clause(each.pattern, [attack.target, say.kind(kind)])) for kind in grounds)
     for name in filter(None, (attack.target, attack.weapon, attack.attacker)):

@@ -1,4 +1,4 @@
-"""For the page of odds: army lists, what can be chosen, a distribution with its chain of rolls, and chances in words."""
+"""For the page of odds: army lists, what can be chosen, a distribution and its rolls, and chances in words."""
 
 from rulewright.queries.armies.model import Roster
 from rulewright.queries.armies.rosters import joining

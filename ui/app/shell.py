@@ -17,6 +17,7 @@ PAGES = {
     "ruling": "Ruling",
     "house": "House rulings",
     "turns": "Turn by turn",
+    "odds": "Odds",
     "rulebook": "Rulebook",
     "contradictions": "Contradictions",
     "map": "Map",

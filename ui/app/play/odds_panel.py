@@ -91,4 +91,6 @@ def _roll_field(book: OpenBook, stage: Stage, rolled: Callable[[str], None]) -> 
         rolled(f"{stage.number} is {number}")
 
     with st.container(key=f"roll-{stage.number}"):
-        controls.number_field(f"rolled-{stage.number}", f"What you rolled for {stage.number}", "As rolled", book, submit)
+        controls.number_field(
+            f"rolled-{stage.number}", f"What you rolled for {stage.number}", "As rolled", book, submit
+        )

@@ -117,7 +117,9 @@ def comparisons(changes: Sequence[Change], table: Sequence[str]) -> None:
 
 units = situation_editor.attempt(lambda: in_worker(units_on, Lane.VERDICT)(book, link.given))
 set_up = not isinstance(units, InputError) and len(units) > 1
-with st.expander(plain(f"The table: {len(units)} units" if isinstance(units, list) and units else "The table"), not set_up):
+with st.expander(
+    plain(f"The table: {len(units)} units" if isinstance(units, list) and units else "The table"), not set_up
+):
     army_lists.loader(book)
     situation_editor.typing(book, units if isinstance(units, InputError) else None)
     situation_editor.undo_button(("given",))
