@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rulewright.queries.comparison.compare import Comparison as Comparison
     from rulewright.queries.comparison.compare import diff as diff
     from rulewright.queries.dice.chain import Odds as Odds
+    from rulewright.queries.dice.chain import odds as odds
     from rulewright.queries.everyday.consultation import Consultation as Consultation
     from rulewright.queries.everyday.consultation import Reading as Reading
     from rulewright.queries.everyday.consultation import consult as consult
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from rulewright.queries.loading.pipeline import OpenBook as OpenBook
     from rulewright.queries.loading.pipeline import open_book as open_book
     from rulewright.queries.loading.pipeline import open_files as open_files
-    from rulewright.queries.dice.chain import odds as odds
     from rulewright.queries.rdf.run_query import sparql as sparql
     from rulewright.queries.rule_graph.neighbours import interactions as interactions
     from rulewright.queries.rule_graph.paths import chains as chains

@@ -11,7 +11,7 @@ from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.reader import Reader
 from rulewright.queries.everyday.sentences import utterance_of, words_of
 from rulewright.queries.everyday.table import Table
-from rulewright.queries.everyday.trials import Trial
+from rulewright.queries.everyday.trials import Trial, number_replied
 from rulewright.queries.loading.inputs import Given, lines_of, question_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.retrieval.clause_index import ClauseIndex, Document, index_of
@@ -105,7 +105,7 @@ def _as_written(book: OpenBook, table: Table, text: str) -> tuple[str | None, tu
     settled = not in_general or (decided and not answer.to_check and not _rests_on_silence(answer))
     open_points = answer.explanation.doubts or answer.upstream_conflicts
     denied = any(word.plain in f.NEGATIONS for word in words_of(text))
-    reply = answer.verdict if isinstance(question.asked, s.Statement) else answer.value
+    reply = answer.verdict if isinstance(question.asked, s.Statement) else number_replied(answer)
     return reply if settled and decided and not (open_points or denied) else None, (reading,), settled
 
 

@@ -15,6 +15,11 @@ from rulewright.queries.rulings.results import Answer
 from rulewright.queries.wording.questions import question_sentence
 
 
+def number_replied(answer: Answer) -> str | None:
+    """A total that also multiplies, or that differs by opponent, has no one number to reply with."""
+    return answer.value if not answer.figure or answer.figure.lstrip("+").replace("−", "-") == answer.value else None
+
+
 @dataclass(frozen=True)
 class Trial:
     """`given` are the lines that the sketch adds to the table, and `lines` has each of its facts as it is worded.
@@ -36,7 +41,7 @@ class Trial:
         if answer.verdict not in ("yes", "no") or answer.untold:
             return None
         if isinstance(self.sketch.goal, s.NumberOf):
-            return answer.value
+            return number_replied(answer)
         return "yes" if (answer.verdict == "yes") != self.sketch.inverted else "no"
 
     def rests_on(self, fact: Said) -> bool:

@@ -81,6 +81,7 @@ def test_books_lists_the_four():
         "wrg6",
         "austerlitz",
         "strategos",
+        "grimdark",
     ]
 
 

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -21,6 +22,7 @@ def command(
     words: Annotated[list[str], typer.Argument(metavar="TEXT", help="A question, in your own words.")],
     given: options.Given = None,
     situation: options.Situation = None,
+    rosters: options.Rosters = None,
     errata: options.Errata = "all",
     as_of: options.AsOf = None,
     house: options.With = None,
@@ -34,7 +36,9 @@ def command(
     opened = options.opened(book, errata, as_of, house, without)
     with progress_bar("Looking it up") as progress:
         index_of(opened).prepare(progress)
-    found = consult(opened, " ".join(words), options.situation_lines(given, situation))
+    armies, left_out = options.roster_lines(rosters, opened)
+    found = consult(opened, " ".join(words), [*armies, *options.situation_lines(given, situation)])
+    found = replace(found, note=" ".join(filter(None, [found.note, *left_out])) or found.note)
     if as_json:
         say_json({"book": opened.title, "edition": opened.edition} | fields_of(found))
     else:

@@ -123,3 +123,10 @@ def test_any_text_gets_an_answer(text):
 def test_an_empty_or_huge_question_is_refused(text, words):
     with pytest.raises(InputError, match=words):
         consult(opened("wor"), text)
+
+
+@pytest.mark.parametrize(("worth", "reply"), [("+2", "2"), ("x2", None)])
+def test_a_total_that_multiplies_is_not_replied_as_its_sum(tmp_path, worth, reply):
+    rules = f"Lancer is a kind of Unit\nShock is a modifier worth {worth} to melee\nrule shock: a Lancer gets Shock"
+    (tmp_path / "book.md").write_text(f"## [1] Shock\n```rules\n{rules}\n```\n", encoding="utf-8")
+    assert consult(open_book(tmp_path / "book.md"), "the melee total of al", ["al is a Lancer"]).reply == reply
