@@ -108,7 +108,7 @@ def completed(vocabulary: Vocabulary, state: State, other: int | None) -> Iterat
     elif sense.sort == "state":
         said = s.Is(names[0], sense.term, not verb.denied)
     else:
-        said = s.Related(sense.term, names[0], names[1], not verb.denied)
+        said = s.Related.of(sense.term, names, not verb.denied)
     state = state._replace(verb=None, helper="asked" if state.helper == "asked" else state.helper * state.asking)
     yield state._replace(goal=said) if verb.is_goal and not isinstance(said, s.Happens) else state.stating(said)
 

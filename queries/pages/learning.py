@@ -2,7 +2,6 @@
 
 from rulewright.queries.exports.course_export import course_page, handouts, reading_of
 from rulewright.queries.learning.lessons import Lesson, lessons
-from rulewright.queries.learning.prerequisites import exceptions_to
 from rulewright.queries.learning.quizzes import CHOICE_WORDS, Marking, Pair, mark, next_question, question_table, quiz
 from rulewright.queries.learning.scenarios import Setup, setup_for
 from rulewright.queries.learning.trial_questions import answer_in
@@ -15,7 +14,6 @@ __all__ = [
     "Setup",
     "answer_in",
     "course_page",
-    "exceptions_to",
     "handouts",
     "lessons",
     "mark",

@@ -1,5 +1,7 @@
 """For Map: the links between rules, the taxonomies and the states."""
 
+from rulewright.queries.learning.prerequisites import exceptions_to
+from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rule_graph.diagrams import Taxonomy, taxonomies
 from rulewright.queries.rule_graph.elements import Link, Node
 from rulewright.queries.rule_graph.meetings import meetings
@@ -13,8 +15,20 @@ __all__ = [
     "Node",
     "StateDiagram",
     "Taxonomy",
+    "is_state",
     "meetings",
+    "rules_by_interest",
     "states",
     "taxonomies",
     "topics",
 ]
+
+
+def is_state(book: OpenBook, name: str) -> bool:
+    return name in book.rulebook.vocabulary.states
+
+
+def rules_by_interest(book: OpenBook) -> list[str]:
+    """Those that have an exception come first."""
+    exceptions = exceptions_to(book.rulebook)
+    return sorted(exceptions, key=lambda each: not exceptions[each])

@@ -65,7 +65,7 @@ def worded(vocabulary: Vocabulary, sentence: Sentence) -> str:
             number = s.NumberOf(term, things[:-1])
             return f"{say.sum(number)} {say.is_or_are(number)} {things[-1]}"
         case "relation" if asking:
-            return ask(s.Related(term, things[0], things[1]))
+            return ask(s.Related.of(term, things))
         case _:
             return say.effect(s.Happens(term, things))
 

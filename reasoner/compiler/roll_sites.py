@@ -7,7 +7,8 @@
 | a condition or a let | choice of the things in the rule's conditions |
 | any other conclusion | way in which the rule applies |
 
-Inside an aggregate or an `unless` line they are also rolled for each of its own things, and in a when rule for each event.
+Inside an aggregate or an `unless` line they are also rolled for each of its own things, and in a when rule for each
+event.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -9,7 +9,7 @@ from tests.writing import TERMS, clause
 
 SHOCK = "page 12\nrule shock:\n if a Unit (attacker) charges a Unit (defender)\n then the attacker gets Shock"
 TREES = "rule trees overrides shock:\n if a Unit (attacker) charges a Unit (defender)\n and the defender is in a Woods\n then the attacker does not get Shock"
-GIVEN = ["--given", "lancers charges militia", "--given", "militia is in a Woods"]
+GIVEN = ["--given", "lancers charges militia", "--given", "militia is in a Woods", "--given", "lancers is a Lancer"]
 
 
 @pytest.fixture

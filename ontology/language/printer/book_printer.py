@@ -80,7 +80,7 @@ def axiom_line(axiom: a.Axiom, vocabulary: Vocabulary) -> str:
             return f"impossible: {Phrasebook(vocabulary).scope(scope)}"
         case a.Owns(owner, relation, part, count):
             things = f"every {term(owner)}", f"its own {f'{count} x ' * (count > 1)}{term(part)}"
-            return Phrasebook(vocabulary).statement(s.Related.of(relation, things))
+            return Phrasebook(vocabulary).fill(relation, things)
 
 
 def signature_words(signature: a.Signature) -> str:

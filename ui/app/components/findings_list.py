@@ -4,7 +4,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from rulewright.queries import Finding, OpenBook, Report, check
-from rulewright.queries.pages.checking import BOUND, EVENTS, SECONDS, Clash, explain_clash
+from rulewright.queries.pages.checking import BOUND, EVENTS, SECONDS, Clash, explain_clash, with_errata
 from rulewright.queries.pages.wording import clause_of_rule
 from rulewright.ui.app.charts.situation_picture import show_situation
 from rulewright.ui.app.components.cards import badge, clause_card, mistakes_shown, sentence
@@ -37,7 +37,7 @@ def show_finding(book: OpenBook, finding: Finding, key: str, errata: str | None 
     """Its clauses side by side, and its witness. `errata` is the edition that Ruling is to open it in."""
     errata = finding.errata or errata
     if finding.errata:
-        book = book.in_edition(finding.errata, without=book.rulebook.edition.without)
+        book = with_errata(book, finding.errata)
     clashes = "contradiction" in finding.kind or finding.errata
     clash = in_worker(explain_clash)(book, finding) if clashes else None
     look = "conflict" if "contradiction" in finding.kind else _LOOKS[finding.severity]

@@ -6,7 +6,7 @@ import streamlit as st
 
 from rulewright.queries import OpenBook
 from rulewright.queries.pages.play import scene
-from rulewright.queries.pages.rule_map import Arrow, states
+from rulewright.queries.pages.rule_map import Arrow, is_state, states
 from rulewright.queries.pages.wording import clause_numbered
 from rulewright.ui.app.charts.situation_picture import picture
 from rulewright.ui.app.charts.state_chart import drawn_arrows, state_chart
@@ -34,7 +34,7 @@ def show_states(book: OpenBook, centre_on: Callable[[str], None]) -> None:
             back_to_top()
         elif sort == "show":
             st.query_params["state"] = name
-        elif name in book.rulebook.vocabulary.states:
+        elif is_state(book, name):
             centre_on(value)
 
     if arrows:

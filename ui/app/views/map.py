@@ -6,8 +6,7 @@ from functools import partial
 import streamlit as st
 
 from rulewright.queries import InputError, OpenBook, interactions
-from rulewright.queries.pages.learning import exceptions_to
-from rulewright.queries.pages.rule_map import Interactions, taxonomies, topics
+from rulewright.queries.pages.rule_map import Interactions, rules_by_interest, taxonomies, topics
 from rulewright.queries.pages.wording import clause_cited, rule_in_words
 from rulewright.ui.app.charts.neighbour_chart import link_sentence, neighbourhood, node_name, pages_of
 from rulewright.ui.app.charts.taxonomy_chart import tree
@@ -39,8 +38,7 @@ def go_back() -> None:
 
 def first_subject(book: OpenBook, known: list[str]) -> str:
     """A rule with an exception shows best what a map is for. Failing any rule, a kind will do, or else a clause."""
-    exceptions = exceptions_to(book.rulebook)
-    rules = [f"rule:{each}" for each in sorted(exceptions, key=lambda each: not exceptions[each])]
+    rules = [f"rule:{each}" for each in rules_by_interest(book)]
     kinds = [link.target for each in taxonomies(book) for link in each.links]
     return [*rules, *kinds, *(id for id in known if id.startswith("clause:")), *known][0]
 
