@@ -86,7 +86,8 @@ def _outcomes(book: OpenBook, table: Model, attack: Attack, chancy: set[str]) ->
     """Each with its rank: the target's before the attacker's, and then by how much lies behind it."""
     vocabulary, say = book.rulebook.vocabulary, Phrasebook(book.rulebook.vocabulary)
     _, attacker, weapon, target = attack
-    fillings = [[target], [attacker, weapon, target], [attacker, target], [weapon, target], [weapon], [attacker]]
+    pairs: list[list[str | None]] = [[attacker, weapon, target], [attacker, target], [weapon, target]]
+    fillings: list[list[str | None]] = [[target], *pairs, [weapon], [attacker]]
     for rank, things in enumerate(fillings):
         names = [each for each in things if each]
         for each in vocabulary.of_sort("number") if len(names) == len(things) else ():
