@@ -99,7 +99,7 @@ def doubts_about(names: Sequence[str], lexicon: Lexicon, meant: set[str]) -> Ite
         yield f'"{first}" and "{second}" are nearly alike, but are taken for two different things'
     known = names_of(names)
     for name in names:
-        if name in meant:
+        if name in meant or lexicon.kinds.get(name):
             continue
         if stray := _stray_number(name, known):
             advice = "leave it out, or write a line for each time; if the name is meant, put it in double quotes"

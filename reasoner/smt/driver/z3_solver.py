@@ -194,7 +194,9 @@ class Solver:
             context = self._context
             if time.monotonic() > self.deadline or signal.SIGINT in signals:
                 self._interrupted = True
-                context.interrupt()
+                # The call reports the error of whatever it has just cancelled.
+                with suppress(z3.Z3Exception):
+                    context.interrupt()
 
 
 def _earlier(facts: Sequence[Lit], best: set[Lit]) -> str:
