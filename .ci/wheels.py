@@ -44,8 +44,13 @@ def wheels(tags: list[str], python: str) -> dict[str, str]:
     return {each["metadata"]["name"]: each["metadata"]["version"] for each in json.loads(done.stdout)["install"]}
 
 
-def has_source(name: str, version: str) -> bool:
-    return version in re.split(r"[\s,]+", pip("index", "versions", "--no-binary=:all:", name).stdout)
+def has_source(name: str, version: str, tags: list[str], python: str) -> bool:
+    """Whether pip sees a version on a platform for which it has no wheel."""
+    listed = pip("index", "versions", name, f"--python-version={python}", *(f"--platform={tag}" for tag in tags))
+    available = re.search(r"Available versions: (.*)", listed.stdout)
+    if available is None:
+        raise SystemExit(f"pip lists no versions of {name}:\n{listed.stderr[-2000:]}")
+    return version in available[1].split(", ")
 
 
 def main() -> int:
@@ -56,7 +61,7 @@ def main() -> int:
         built = []
         for name, version in versions.items():
             newest = max((each[name] for each in found.values() if name in each), key=Version)
-            if version != newest and has_source(name, newest):
+            if version != newest and has_source(name, newest, PLATFORMS[platform], python):
                 built.append(f"{name} {newest} (its last wheel is {version})")
         print(f"{platform}: " + (f"pip would build {', '.join(built)}" if built else "every dependency has a wheel"))
         failed |= bool(built)
