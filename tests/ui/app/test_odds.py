@@ -60,7 +60,7 @@ def test_a_list_pasted_twice_puts_two_units_on_the_table():
         app = tap(app, "Add this list")
     assert app.selectbox("pick-attacker").options == ["Lookouts", "Lookouts B"]
     assert app.selectbox("pick-attack").options[0] == "Lookouts fire Lookouts Flare Guns at Lookouts B"
-    assert "The book has no logic for Scout" in words(app)
+    assert "The book has no logic for Cost, Scout." in words(app)
 
 
 def test_a_list_that_does_not_read_is_kept_and_changes_nothing():
