@@ -8,6 +8,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import terms_of, walk
+from rulewright.ontology.owl.mapping.iris import declared
 from rulewright.queries.learning.hints import bookkeeping_rules
 
 Term = tuple[str, str]
@@ -48,7 +49,7 @@ class Prerequisites:
             self.steps.setdefault(rulebook.clause_of[rule.name], []).append(rule.name)
         self.declared_in: dict[Term, str] = {}
         for id in self.order:
-            for term in filter(None, map(_declared, rulebook.clauses[id].axioms)):
+            for term in declared(rulebook.clauses[id].axioms):
                 self.declared_in.setdefault(term, id)
         self._givers: dict[Term, list[str]] = {}
         for rule in rules:
@@ -81,21 +82,6 @@ class Prerequisites:
 
 def _gives(conclusion: s.Conclusion) -> bool:
     return "not" not in conclusion.mode if isinstance(conclusion, s.Acts) else getattr(conclusion, "positive", True)
-
-
-def _declared(axiom: a.Axiom) -> Term | None:
-    match axiom:
-        case a.KindOf(kind) | a.State(kind):
-            return "kind", kind
-        case a.ModifierOf(name):
-            return "modifier", name
-        case a.Signature(sort, pattern):
-            return sort, pattern
-        case a.Scale(name):
-            return "scale", name
-        case a.Table(name):
-            return "table", name
-    return None
 
 
 def _chapters(rulebook: Rulebook) -> dict[str, str]:
