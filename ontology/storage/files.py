@@ -28,9 +28,13 @@ def decode(data: bytes, name: str) -> str:
     """Text in whatever encoding chardet finds, with every line end as a newline."""
     import chardet
 
-    # Among DOS, Mac and mainframe code pages too, an English text with one ½ in it would be misread.
+    # Among DOS, Mac, KOI8 and Thai code pages too, an English text with one ½ or × in it would be misread.
     found = chardet.detect(
-        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=limits.FILE_BYTES, prefer_superset=True
+        data.rstrip(b"\x1a"),
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=("koi8-r", "koi8-u", "cp874", "tis-620"),
+        max_bytes=limits.FILE_BYTES,
+        prefer_superset=True,
     )
     try:
         text = data.decode(found["encoding"] or "")

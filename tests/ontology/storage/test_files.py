@@ -51,6 +51,7 @@ def test_an_unknown_book_offers_the_nearest(tmp_path):
         ("Тяжёлая конница может атаковать пехоту.", "cp1251"),
         ("重騎兵は歩兵に突撃することができる。", "cp932"),
         *((f"A company that enters a wood halts at once. The {each} may move in the next turn.", "cp1252") for each in ("½", "Élan", "6”", "3 × 2", "Jäger")),
+        *((f"Red is a Unit\nthe range of Red is {each}\n", "cp1252") for each in ("½", "1¼", "¾", "3 × 2", "6”")),
         *(("The Jäger move 1½ inches.", each) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
         pytest.param("Foot move six inches.\n" * 20_000 + "Élan", "utf-8", id="an accent far into the file"),
     ],
@@ -58,3 +59,8 @@ def test_an_unknown_book_offers_the_nearest(tmp_path):
 def test_text_is_read_in_its_own_encoding(tmp_path, words, encoding):
     (tmp_path / "a.txt").write_bytes(words.encode(encoding))
     assert read_text(tmp_path / "a.txt") == words
+
+
+def test_a_short_file_may_end_with_the_mark_that_dos_wrote(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"Red is a Unit\r\n\x1a")
+    assert read_text(tmp_path / "a.txt") == "Red is a Unit\n"
