@@ -92,7 +92,10 @@ class Example:
 
 @dataclass(frozen=True)
 class Clause:
-    """A heading with its prose and its logic. In a sheet, it is an entry."""
+    """A heading with its prose and its logic. In a sheet, it is an entry.
+
+    Its logic is `drafted` until a person accepts it. `displaced` are the terms of accepted logic that it ended.
+    """
 
     id: str
     title: str
@@ -109,6 +112,8 @@ class Clause:
     acceptances: tuple[Acceptance, ...] = ()
     examples: tuple[Example, ...] = ()
     place: Place = field(default=NOWHERE, compare=False)
+    drafted: bool = False
+    displaced: tuple[str, ...] = ()
 
     @property
     def has_logic(self) -> bool:

@@ -115,7 +115,7 @@ def _preface(text: BookText) -> ClauseText:
 
 def _logic(clause: ClauseText) -> list[str]:
     """Each declaration or rule as one text."""
-    blocks = ["assumed"] * clause.assumed
+    blocks = ["assumed"] * clause.assumed + ["drafted"] * clause.drafted
     for line in clause.logic:
         if line.startswith(" "):
             blocks[-1] += f"\n{line}"

@@ -14,6 +14,7 @@ from rulewright.queries.dice.reasons import Reasons
 from rulewright.queries.loading.inputs import Given, question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.citations import Citation
+from rulewright.queries.rulings.drafted_logic import drafted_behind, drafted_warnings
 from rulewright.queries.rulings.playing import play, put
 from rulewright.queries.rulings.results import Chance, Conflict, Reason, Verdict
 from rulewright.queries.wording.statements import spoken
@@ -63,6 +64,7 @@ class Odds:
     missing: tuple[str, ...]
     conflicts: tuple[Conflict, ...]
     warnings: tuple[str, ...]
+    drafted: tuple[str, ...] = ()
 
 
 def odds(book: OpenBook, question: str, given: Given = ()) -> Odds:
@@ -74,6 +76,7 @@ def odds(book: OpenBook, question: str, given: Given = ()) -> Odds:
     verdict, value = measured(read, found)
     reasons = reasons_for(judged, found)
     on_scale = not isinstance(read.asked, s.Statement) and vocabulary.scale_of(read.asked)
+    drafted = drafted_behind(judged, read)
     return Odds(
         spoken(vocabulary, read.asked),
         verdict,
@@ -84,7 +87,8 @@ def odds(book: OpenBook, question: str, given: Given = ()) -> Odds:
         tuple(reasons.cited),
         tuple(spoken(vocabulary, each) for each in found.missing),
         tuple(dict.fromkeys(conflict_of(table, at, side) for table, side, at in found.conflicts.values())),
-        tuple(warnings_of(timeline)),
+        (*drafted_warnings(drafted), *warnings_of(timeline)),
+        drafted,
     )
 
 

@@ -59,6 +59,7 @@ class Consultation:
     readings: tuple[Reading, ...]
     clauses: tuple[FoundClause, ...]
     note: str = ""
+    drafted: tuple[str, ...] = ()
 
     @property
     def understood(self) -> str:
@@ -86,7 +87,8 @@ def consult(book: OpenBook, text: str, given: Given = ()) -> Consultation:
     deciding = [index.by_id[id] for id in readings[0].answer.clauses if id in index.by_id] if reply else []
     clauses = list(dict.fromkeys([*deciding[:1], *documents]))[:_CLAUSES]
     found = tuple(FoundClause(each.number, each.title, excerpt_of(each.text, text)) for each in clauses)
-    return Consultation(reply, readings, found, model_note())
+    drafted = tuple(dict.fromkeys(id for each in readings for id in each.answer.drafted))
+    return Consultation(reply, readings, found, model_note(), drafted)
 
 
 def _as_written(book: OpenBook, table: Table, text: str) -> tuple[str | None, tuple[Reading, ...], bool]:

@@ -179,6 +179,7 @@ class _Flattening:
                 clause.page,
                 clause.assumed,
                 (each,),
+                drafted=clause.drafted,
             )
             for each in tables
         ]

@@ -3,6 +3,7 @@
 from rulewright.queries.checks.findings import counted
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.citations import Citation, cite, cite_rule
+from rulewright.queries.rulings.drafted_logic import drafted_sentence
 from rulewright.queries.rulings.results import Conflict, Explanation, ProofStep, Reason
 from rulewright.queries.text.prose import as_html, plain_title, printable
 from rulewright.queries.wording.plain_english import rule_sentence
@@ -20,6 +21,7 @@ __all__ = [
     "clause_of_rule",
     "clause_title",
     "counted",
+    "drafted_sentence",
     "look_of",
     "plain_title",
     "printable",

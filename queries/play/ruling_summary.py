@@ -56,6 +56,7 @@ class Outline:
     warnings: tuple[str, ...]
     changed_by_errata: tuple[ErratumChange, ...]
     timeline: tuple[Step, ...]
+    drafted: tuple[str, ...] = ()
 
     @property
     def steps(self) -> dict[int, str]:
@@ -89,6 +90,7 @@ def outline(book: OpenBook, given: tuple[str, ...]) -> Outline:
         ruled.warnings,
         ruled.changed_by_errata,
         ruled.timeline,
+        ruled.drafted,
     )
 
 

@@ -12,6 +12,7 @@ from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.book_doubts import doubts_touching
 from rulewright.queries.rulings.citations import cite, cite_rule
 from rulewright.queries.rulings.dormant_rulings import dormant_notes
+from rulewright.queries.rulings.drafted_logic import drafted_behind, drafted_sentence
 from rulewright.queries.rulings.errata_effect import entries_behind, first_printing
 from rulewright.queries.rulings.event_doubts import event_doubts
 from rulewright.queries.rulings.explanations import explain
@@ -74,8 +75,26 @@ def _answer(
     texts: list[str],
     search: bool,
 ) -> Answer:
+    judged = put(played, question)
+    answer = _judged_answer(book, played, question, judged, first, texts, search)
+    cited = (each.id for each in answer.explanation.relied_on if each.drafted)
+    if drafted := tuple(dict.fromkeys((*drafted_behind(judged, question), *cited))):
+        headline = f"{answer.headline} {drafted_sentence(drafted)}"
+        return replace(answer, drafted=drafted, headline=headline, provisional=True)
+    return answer
+
+
+def _judged_answer(
+    book: OpenBook,
+    played: Timeline,
+    question: Question,
+    judged: Judged,
+    first: tuple[OpenBook, Timeline] | None,
+    texts: list[str],
+    search: bool,
+) -> Answer:
     rulebook, vocabulary = book.rulebook, book.rulebook.vocabulary
-    timeline, query, judgement = judged = put(played, question)
+    timeline, query, judgement = judged
     doubts = doubts_of(timeline, query)
     raise_all(diagnostic_of(timeline.program, each) for each in doubts.faults)
     search = search and not question.measure

@@ -18,6 +18,7 @@ class Citation:
     sheet: str | None = None
     amends: str | None = None
     house: bool = False
+    drafted: bool = False
 
     @property
     def pages(self) -> str:
@@ -30,7 +31,7 @@ class Citation:
         marks = [f"{'house rule' if self.house else 'erratum'}{f': {self.amends}' if self.amends else ''}"] * bool(
             self.sheet
         )
-        marks += ["assumed"] * self.assumed
+        marks += ["assumed"] * self.assumed + ["drafted"] * self.drafted
         text = f"[{self.id}] {self.title}".strip() + (f", {self.pages}" if self.page else "")
         return text + (f" ({'; '.join(marks)})" if marks else "")
 
@@ -40,12 +41,15 @@ def cite(rulebook: Rulebook, id: str) -> Citation:
     clause = rulebook.every_clause[id]
     sheet = rulebook.sheet_of.get(id)
     if sheet is None:
-        return Citation(rulebook.numbers.get(id, id), clause.title, clause.page, clause.text, clause.assumed)
+        number = rulebook.numbers.get(id, id)
+        return Citation(number, clause.title, clause.page, clause.text, clause.assumed, drafted=clause.drafted)
     amendments = [each for each in clause.amendments if each.kind != "renames"]
     amends = ", ".join(f"{each.kind}{' to' * (each.kind == 'adds')} [{each.target}]" for each in amendments)
     pages = (rulebook.every_clause[each.target].page for each in amendments if each.target in rulebook.every_clause)
     page = clause.page or next(filter(None, pages), None)
-    return Citation(id, clause.title, page, clause.text, clause.assumed, sheet.title, amends or None, sheet.house)
+    return Citation(
+        id, clause.title, page, clause.text, clause.assumed, sheet.title, amends or None, sheet.house, clause.drafted
+    )
 
 
 def cite_rule(rulebook: Rulebook, rule: str) -> Citation:

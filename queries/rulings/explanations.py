@@ -75,10 +75,10 @@ def reasons_for(timeline: Timeline, instances: Sequence[RuleInstance], at: int) 
 
 
 def has_caveats(book: OpenBook) -> bool:
-    """Whether any proof in it could rest on an assumption, a house rule or a doubtful reading."""
+    """Whether any proof in it could rest on an assumption, drafted logic, a house rule or a doubtful reading."""
     rulebook = book.rulebook
     house = any(rulebook.sheet_of[entry].house for entry in rulebook.entries)
-    return house or bool(rulebook.doubts) or any(clause.assumed for clause in rulebook.clauses.values())
+    return house or bool(rulebook.doubts) or any(each.assumed or each.drafted for each in rulebook.clauses.values())
 
 
 def _prove(prover: Prover, decisions: Sequence[Decision]) -> tuple[list[int], list[int]]:

@@ -10,6 +10,7 @@ from rulewright.queries.dice.unrolled import dice_statement, goes_without_saying
 from rulewright.queries.loading.inputs import Given, lines_of, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.book_doubts import doubts_touching
+from rulewright.queries.rulings.drafted_logic import drafted_in, drafted_warnings
 from rulewright.queries.rulings.errata_effect import entries_behind, first_printing
 from rulewright.queries.rulings.event_doubts import ruling_event_doubts
 from rulewright.queries.rulings.explanations import Explainer, explain
@@ -70,6 +71,7 @@ class Ruling:
     assumed: tuple[str, ...]
     changed_by_errata: tuple[ErratumChange, ...]
     timeline: tuple[Step, ...]
+    drafted: tuple[str, ...] = ()
 
 
 @no_collecting()
@@ -87,7 +89,9 @@ def ruling(book: OpenBook, given: Given = (), *, details: bool = False) -> Rulin
     first = first_printing(book, lines)
     changed = _changes(book, first[1], timeline, [line.text for line in lines]) if first else ()
     conflicts = tuple(conflicts_of(timeline))
+    drafted = drafted_in(timeline)
     warnings = (
+        *drafted_warnings(drafted),
         *warnings_of(timeline),
         *doubts_touching(book, timeline),
         *omission_warnings(book.rulebook.vocabulary, omissions_behind_conclusions(timeline)),
@@ -104,6 +108,7 @@ def ruling(book: OpenBook, given: Given = (), *, details: bool = False) -> Rulin
         explainer.assumed(),
         tuple(changed),
         tuple(steps_of(timeline, details)),
+        drafted,
     )
 
 

@@ -117,3 +117,4 @@ class Answer:
     explanation: Explanation
     figure: str | None = None
     chances: tuple[Chance, ...] = ()
+    drafted: tuple[str, ...] = ()

@@ -49,6 +49,7 @@ class ClauseText:
     references: tuple[Reference, ...] = ()
     history: tuple[Revision, ...] = ()
     first_text: str | None = None
+    drafted: bool = False
 
     @property
     def label(self) -> str:
@@ -184,7 +185,7 @@ class BookText:
         clause = section.clause
         text, references = self.places.followed(clause.text, clause.id)
         printed = self._printed.get(place)
-        bare = replace(clause, page=None, assumed=False, amendments=(), acceptances=())
+        bare = replace(clause, page=None, assumed=False, drafted=False, amendments=(), acceptances=())
         return ClauseText(
             number=section.number,
             title=plain_title(section.title),
@@ -195,6 +196,7 @@ class BookText:
             text=text,
             logic=tuple(logic_lines(bare, self.rulebook.vocabulary)),
             assumed=clause.assumed,
+            drafted=clause.drafted,
             beside=section.beside,
             doubts=tuple(doubt_sentence(doubt, self.rulebook.vocabulary) for doubt in clause.doubts),
             references=references,

@@ -35,6 +35,7 @@ class Source:
     assumed: bool = False
     doubtful: bool = False
     revised: str | None = None
+    drafted: bool = False
 
 
 @dataclass(frozen=True)
@@ -158,7 +159,7 @@ class _Filing:
             about is None or any(key == own for each in about.conclusions for own in self._keys(about, each, set()))
             for about in (doubt.about for doubt in clause.doubts)
         )
-        return Source(self.text.places.number(id), place, page, clause.assumed, doubtful, revised)
+        return Source(self.text.places.number(id), place, page, clause.assumed, doubtful, revised, clause.drafted)
 
     def topic(self, key: Key) -> Topic:
         said: list[tuple[str, Rule, list[s.Conclusion]]] = []

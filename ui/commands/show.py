@@ -78,7 +78,8 @@ def _whole(text: BookText, logic: bool) -> Iterator[str]:
 
 
 def _clause(clause: ClauseText, logic: bool) -> Iterator[str]:
-    yield clause.label + f", {page_words(clause.page)}" * bool(clause.page) + " (assumed)" * clause.assumed
+    marks = " (assumed)" * clause.assumed + " (drafted: no person has accepted its logic yet)" * clause.drafted
+    yield clause.label + f", {page_words(clause.page)}" * bool(clause.page) + marks
     yield from _indented(plain_text(clause.text), 2)
     for each in clause.references:
         if each.status != "in-force":

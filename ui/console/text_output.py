@@ -232,7 +232,7 @@ def _joined(facts: Sequence[str]) -> str:
 def _caveat_lines(explanation: Explanation, indent: str, shown: set[object]) -> Iterator[str]:
     cited = {reason.citation for reason in explanation.reasons if not reason.lost_to}
     for citation in explanation.relied_on:
-        if citation not in cited and (citation.assumed or citation.house):
+        if citation not in cited and (citation.assumed or citation.house or citation.drafted):
             yield f"{indent}Rests on {_quoted_once(citation, shown)}"
     for note in explanation.doubts:
         yield f"{indent}Doubtful, [{note.citation.id}]: {'as above.' if note in shown else note.text}"

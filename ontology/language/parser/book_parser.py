@@ -214,6 +214,8 @@ class _Reader:
             parent=draft.parent,
             page=", ".join(draft.pages) or None,
             assumed=draft.assumed,
+            drafted=draft.drafted,
+            displaced=tuple(draft.displaced),
             axioms=(*declared.axioms[draft.id], *impossibles),
             rules=tuple(
                 self._each(partial(read_reworded, partial(read_rule, rules), rules.lexicon), declared.rules[draft.id])

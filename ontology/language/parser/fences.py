@@ -48,6 +48,8 @@ class Draft:
     parent: str | None = None
     pages: list[str] = field(default_factory=list)
     assumed: bool = False
+    drafted: bool = False
+    displaced: list[str] = field(default_factory=list)
     declarations: list[Worded] = field(default_factory=list)
     impossibles: list[Worded] = field(default_factory=list)
     rules: list[RuleDraft] = field(default_factory=list)
@@ -107,6 +109,9 @@ def _sort(
         return draft.rules[-1]
     elif keys(tokens) == ("assumed",):
         draft.assumed = True
+    elif keys(tokens) == ("drafted",) or starts(tokens, "drafted", ":", "replaces", "logic", "on"):
+        draft.drafted = True
+        draft.displaced += (line.words(each) for each in split(tokens[5:], ","))
     elif (
         first in ("page", "pages")
         and len(tokens) > 1

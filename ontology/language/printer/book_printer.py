@@ -1,7 +1,7 @@
 """A clause's logic as the lines of a `rules` fence, and a clause or sheet as Markdown that reads back the same."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from rulewright.ontology.language.english import with_article
 from rulewright.ontology.language.printer.statement_printer import (
@@ -95,10 +95,17 @@ def acceptance_line(acceptance: Acceptance) -> str:
     return f"accept {acceptance.kind} {subjects} ({acceptance.stamp}): {acceptance.reason}"
 
 
+def drafted_lines(displaced: Sequence[str]) -> list[str]:
+    """A few terms a line, since a line has a limit."""
+    runs = (displaced[at : at + 12] for at in range(0, len(displaced), 12))
+    return [f"drafted: replaces logic on {', '.join(map(term, run))}" for run in runs] or ["drafted"]
+
+
 def logic_lines(clause: Clause, vocabulary: Vocabulary) -> list[str]:
     """Everything that the clause's `rules` fence says."""
     lines = [f"page {clause.page}"] if clause.page else []
     lines += ["assumed"] * clause.assumed
+    lines += drafted_lines(clause.displaced) * clause.drafted
     lines += map(amendment_line, clause.amendments)
     lines += [axiom_line(axiom, vocabulary) for axiom in clause.axioms]
     lines += [line for rule in clause.rules for line in rule_lines(rule, vocabulary)]

@@ -139,6 +139,8 @@ _CLAUSE = (
     _one("parent", "parentId", _TEXT, None),
     _one("page", "page", _TEXT, None),
     _one("assumed", "assumed", _BOOLEAN, False),
+    _one("drafted", "drafted", _BOOLEAN, False),
+    _many("displaced", "displacedTerm", _TEXT),
     _many("axioms", "axiom", _AXIOM),
     _many("rules", "rule", _part("Rule")),
     _many("priorities", "priority", _part("Priority")),

@@ -34,9 +34,10 @@ def banner(answer: Answer, stage: Stage | None = None) -> Markup:
     if look == "assumed" or (look == "yes" and answer.value):
         word = (answer.figure or answer.value or answer.verdict.capitalize()) + ", assumed" * (look == "assumed")
     house = any(each.house for each in answer.explanation.relied_on)
+    marks = [badge("house")] * house + [badge("drafted")] * bool(answer.drafted)
     return tag(
         f"div.verdict.{look}" + (f".{stage}" if stage else ""),
-        tag("p.word", tag("span.sign", sign, aria_hidden="true"), word, badge("house") if house else None),
+        tag("p.word", tag("span.sign", sign, aria_hidden="true"), word, *marks),
         tag("p", answer.headline),
         tag("p.stage", _STAGES[stage]) if stage else None,
         role="status",
@@ -107,10 +108,10 @@ def errata_change(answer: Answer) -> Markup | None:
 
 
 def caveats(explanations: Sequence[Explanation]) -> Iterator[Markup]:
-    """The assumptions, house rules and doubtful readings beneath the deciding clauses."""
+    """The assumptions, drafts, house rules and doubtful readings beneath the deciding clauses."""
     deciding = {reason.citation for each in explanations for reason in each.reasons if not reason.lost_to}
     for citation in dict.fromkeys(citation for each in explanations for citation in each.relied_on):
-        if citation not in deciding and (citation.assumed or citation.house):
+        if citation not in deciding and (citation.assumed or citation.house or citation.drafted):
             yield unfolding(tag("span", "Rests on ", cited(citation)), citation)
     for note in dict.fromkeys(note for each in explanations for note in each.doubts):
         yield notice(tag("b", f"Arguable, [{note.citation.id}]: "), note.text)

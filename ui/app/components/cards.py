@@ -17,6 +17,7 @@ LOOKS = {
     "depends": ("?", "Depends"),
     "conflict": ("≠", "Conflict"),
     "assumed": ("≈", "Assumed"),
+    "drafted": ("…", "Drafted"),
     "erratum": ("✎", "Erratum"),
     "house": ("⌂", "House rule"),
 }
@@ -29,8 +30,8 @@ def badge(look: str, words: str | None = None) -> Markup:
 
 
 def cited(citation: Citation) -> Markup:
-    """A clause's id, title and page, and whether it is an erratum, a house rule or assumed."""
-    marks = [badge("assumed")] * citation.assumed
+    """A clause's id, title and page, and whether it is an erratum, a house rule, assumed or drafted."""
+    marks = [badge("assumed")] * citation.assumed + [badge("drafted")] * citation.drafted
     if citation.sheet:
         look = "house" if citation.house else "erratum"
         marks.append(badge(look, LOOKS[look][1] + (f": {citation.amends}" if citation.amends else "")))

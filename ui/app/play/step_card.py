@@ -54,6 +54,7 @@ def _change(change: Change, reasons: Sequence[Reason]) -> Markup:
         tag("b", f" (was {change.was})") if change.was else None,
         *(Markup(" ") + tag("span.quiet", f"[{each.id}]") for each in change.citations),
         Markup(" ") + badge("assumed") if any(each.assumed for each in change.citations) else None,
+        Markup(" ") + badge("drafted") if any(each.drafted for each in change.citations) else None,
         Markup(" ") + badge("house") if any(each.house for each in change.citations) else None,
     )
     if not change.citations:

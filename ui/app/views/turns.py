@@ -16,7 +16,9 @@ from rulewright.queries.pages.play import (
     starts,
     without_last_step,
 )
+from rulewright.queries.pages.wording import drafted_sentence
 from rulewright.ui.app.charts.situation_picture import picture
+from rulewright.ui.app.components.cards import notice
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.play import controls, situation_editor
 from rulewright.ui.app.play.composer import Composer, tell
@@ -105,6 +107,8 @@ else:
     with shown:
         if link.given:
             show_step(ruled)
+            if ruled.drafted:
+                draw(notice(drafted_sentence(ruled.drafted)))
         else:
             situation_editor.examples(
                 [each for each in in_worker(starts, Lane.VERDICT)(book) if any(map(is_step, each.given))],
