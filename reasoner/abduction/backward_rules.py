@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from rulewright.reasoner.abduction.backward_conditions import ConditionWalk
 from rulewright.reasoner.abduction.event_chains import EventChains
@@ -16,6 +17,14 @@ from rulewright.reasoner.engine.effects import triggered_binding
 from rulewright.reasoner.engine.instances import Binding, Given, RuleInstance, Source
 from rulewright.reasoner.engine.judge import CLOSED
 from rulewright.reasoner.engine.model import Model
+
+
+class _Prospect(NamedTuple):
+    """A rule that could speak on a literal, and the instances that would strike it out."""
+
+    rule: NormalRule
+    binding: Binding
+    above: list[RuleInstance]
 
 
 class RuleWalk(ConditionWalk):
@@ -229,9 +238,30 @@ class RuleWalk(ConditionWalk):
         self, literal: GroundLiteral, at: int, table: DefeatTable, *, agreeing: bool, contested: bool = False
     ) -> SupportSets:
         """The ways for a further rule to speak on a literal, with nothing to strike it out."""
-        ways, effects = FALSE, not isinstance(table, Model)
-        speaking = self.slicer.speaking_on(literal, agreeing=agreeing)
-        self._spend(1 + len(speaking) // 4)
+        key = literal, at, table is self.moments[at].db, agreeing, contested
+        if key not in self._prospects:
+            self._prospects[key] = self._prospects_for(literal, at, table, agreeing, contested)
+        work, prospects = self._prospects[key]
+        self._spend(work)
+        ways = []
+        for rule, binding, above in prospects:
+            unless = self._all(self._lapses(each, at) for each in above) if above else TRUE
+            if unless and (applies := self._applies(rule, binding, at)):
+                ways.append(self.both(unless, applies))
+        return self._any(ways)
+
+    @cached_property
+    def _prospects(self) -> dict[object, tuple[int, list[_Prospect]]]:
+        """A goal in a circle is worked out many times, and a search makes several walks, so they share these."""
+        found: dict[object, tuple[int, list[_Prospect]]] = self.timeline.memo.setdefault(_Prospect, {})
+        return found
+
+    def _prospects_for(
+        self, literal: GroundLiteral, at: int, table: DefeatTable, agreeing: bool, contested: bool
+    ) -> tuple[int, list[_Prospect]]:
+        """They come with the work that going through them counts for."""
+        effects, speaking = not isinstance(table, Model), self.slicer.speaking_on(literal, agreeing=agreeing)
+        work, found = 1 + len(speaking) // 4, []
         for rule, pattern in speaking:
             if (rule.trigger is not None) != effects or (contested and not rule.attackers):
                 continue
@@ -241,7 +271,7 @@ class RuleWalk(ConditionWalk):
                 continue
             own = GroundLiteral(literal.cell, pattern.yes, pattern.no, None if pattern.value is None else MISSING)
             entries = table.about(own) if rule.defeaters else ()
-            self._spend(len(entries) // 32)
+            work += len(entries) // 32
             above = [
                 each
                 for other, each in entries
@@ -250,9 +280,8 @@ class RuleWalk(ConditionWalk):
                 and each.status != "off"
                 and clash(own, other, to_strike=True)
             ]
-            unless = self._all(self._lapses(each, at) for each in above)
-            ways |= self.both(unless, self._applies(rule, binding, at)) if unless else FALSE
-        return ways
+            found.append(_Prospect(rule, binding, above))
+        return work, found
 
     def _applies(self, rule: NormalRule, binding: Binding, at: int) -> SupportSets:
         before = at - bool(rule.trigger)
