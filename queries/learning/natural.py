@@ -41,7 +41,7 @@ def weaker_facts(book: OpenBook, lines: tuple[str, ...]) -> Iterator[tuple[str, 
 def is_natural(book: OpenBook, lines: tuple[str, ...], question: str) -> bool:
     """Nothing is paired with itself, away from its own ground, or in two places unless one is within the other."""
     situation = situation_in(book, lines)
-    asked = question_in(book, play(book.program, situation), question, NOWHERE).asked
+    asked = question and question_in(book, play(book.program, situation), question, NOWHERE).asked
     said = (*(each.statement for each in situation.facts), *(each.what for each in situation.steps), asked)
     if any(len(things := list(own_things(each))) > len(set(things)) for each in walk(said)):
         return False

@@ -67,15 +67,22 @@ def _candidates(book: OpenBook, step: Step) -> list[Setup]:
         answer = answer_in(book, setup.situation(setup.facts), setup.question)
         return answer.verdict == "silent" and bool(answer.missing)
 
+    for setup in natural_setups(book, step):
+        with suppress(InputError):
+            also = tuple(sorted(clauses_needed(book, setup.situation(setup.facts), setup.question) - known))
+            found.append(replace(_with_extras(book, setup, known), also=also))
+            if not also and not lacks_a_number(setup):
+                break
+    return sorted(found, key=lambda each: (lacks_a_number(each), len(each.also)))
+
+
+def natural_setups(book: OpenBook, step: Step) -> Iterator[Setup]:
+    """Without extras, and each worked out only when it is asked for."""
     for start in islice(_starts(book, step), _STARTS):
         with suppress(InputError):
             setup = _setup(book, step, *start)
-            if setup and is_natural(book, lines := setup.situation(setup.facts), setup.question):
-                also = tuple(sorted(clauses_needed(book, lines, setup.question) - known))
-                found.append(replace(_with_extras(book, setup, known), also=also))
-                if not also and not lacks_a_number(setup):
-                    break
-    return sorted(found, key=lambda each: (lacks_a_number(each), len(each.also)))
+            if setup and is_natural(book, setup.situation(setup.facts), setup.question):
+                yield setup
 
 
 def _starts(book: OpenBook, step: Step) -> Iterator[_Start]:

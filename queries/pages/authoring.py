@@ -8,6 +8,7 @@ from rulewright.queries.authoring.fixes import has_fix, with_fix
 from rulewright.queries.authoring.guide import declared_words, specimens
 from rulewright.queries.authoring.import_review import Choice, Note, accepted, part_named, part_of_note, settled
 from rulewright.queries.authoring.imports import ImportedEntry
+from rulewright.queries.authoring.read_back import ReadBack, RuleReadBack, read_back
 from rulewright.queries.authoring.review import Mistake, Review, contradictions, review
 from rulewright.queries.authoring.save import can_be_saved, save_draft
 from rulewright.queries.authoring.uploads import OWL_REMARK, Upload, upload_book, upload_sheet
@@ -25,7 +26,9 @@ __all__ = [
     "Mistake",
     "Note",
     "Part",
+    "ReadBack",
     "Review",
+    "RuleReadBack",
     "Upload",
     "accepted",
     "can_be_saved",
@@ -36,6 +39,7 @@ __all__ = [
     "has_fix",
     "part_named",
     "part_of_note",
+    "read_back",
     "review_and_weigh",
     "run_example",
     "save_draft",

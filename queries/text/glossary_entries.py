@@ -15,11 +15,10 @@ from rulewright.ontology.owl.mapping.iris import declared as terms_declared
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.text.consolidated_text import BookText, consolidated
 from rulewright.queries.text.prose_definitions import defined_terms
-from rulewright.queries.wording.plain_english import modifier_values, signature_phrase
+from rulewright.queries.wording.plain_english import PICKS, modifier_values, signature_phrase
 
 Key: TypeAlias = tuple[a.Sort, str]
 _LISTED = 12
-_PICKS = {"best": "the one of greatest effect", "highest": "the highest", "lowest": "the lowest"}
 
 
 @dataclass(frozen=True)
@@ -90,7 +89,7 @@ def valued_by_rules(rulebook: Rulebook) -> set[str]:
 
 
 def stacking_note(family: str, pick: a.Pick) -> str:
-    return f"Only one {family} counts: {_PICKS[pick]}."
+    return f"Only one {family} counts: {PICKS[pick]}."
 
 
 def _words(text: str) -> str:

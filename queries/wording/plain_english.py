@@ -15,6 +15,7 @@ from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.rulings.citations import Citation
 
 NOT_GIVEN = "value not given"
+PICKS = {"best": "the one of greatest effect", "highest": "the highest", "lowest": "the lowest"}
 # Labels that only tell two things apart: how each is brought in, and how it is referred to.
 _ORDINALS = {"one": ("one", "the first"), "other": ("another", "the other")}
 _PARTICIPLE = re.compile(r"\w\w[^e\W]ed$")
@@ -165,10 +166,13 @@ def rule_sentence(
     parts = [opening, needed and f"if {needed}", results]
     parts += [f"{'and ' * bool(n)}unless {say.scope(each.scope)}" for n, each in enumerate(bars)]
     parts += [f"{'and' if n else 'where'} the {each.name} is {say.sum(each.value)}" for n, each in enumerate(lets)]
-    sentence = ", ".join(filter(None, parts))
+    return f"{english.capitalized(with_printed_signs(', '.join(filter(None, parts))))}."
+
+
+def with_printed_signs(sentence: str) -> str:
     for sign, printed in ((" * ", " × "), (" / ", " ÷ "), (" - ", " − "), (" worth x ", " worth × ")):
         sentence = sentence.replace(sign, printed)
-    return f"{sentence[:1].upper()}{sentence[1:]}."
+    return sentence
 
 
 def _denied_thing(condition: s.Condition) -> object:
