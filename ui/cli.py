@@ -30,6 +30,7 @@ COMMANDS = (
     "new",
     "setup",
     "ui",
+    "mcp",
 )
 
 

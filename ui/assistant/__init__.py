@@ -1,0 +1,1 @@
+"""The server for an author's own assistant, over the Model Context Protocol."""
