@@ -57,16 +57,23 @@ class InputError(Exception):
         return "\n".join(map(str, self.diagnostics))
 
 
+class BookHasMistakes(InputError):
+    """The rest of the book is sound, and can be opened without what has these mistakes."""
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}\nTo try the sound clauses meanwhile, add --lenient (in Python, lenient=True)."
+
+
 def refuse(code: str, message: str, place: Place = NOWHERE, hint: str = "") -> InputError:
     """The error for a single mistake, ready to raise."""
     return InputError(Diagnostic(code, message, place, hint))
 
 
-def raise_all(diagnostics: Iterable[Diagnostic]) -> None:
+def raise_all(diagnostics: Iterable[Diagnostic], error: type[InputError] = InputError) -> None:
     """Raise the mistakes, if there are any, once each and in the order of their places."""
     found = sorted(dict.fromkeys(diagnostics), key=lambda each: (each.place.file, each.place.line))
     if found:
-        raise InputError(*found)
+        raise error(*found)
 
 
 def nearest(word: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rulewright.ontology.errors import Diagnostic as Diagnostic
     from rulewright.ontology.errors import InputError as InputError
+    from rulewright.ontology.model.left_out import LeftOut as LeftOut
     from rulewright.queries.armies.model import Roster as Roster
     from rulewright.queries.armies.rosters import roster as roster
     from rulewright.queries.authoring.imports import Imported as Imported
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "Diagnostic": "ontology.errors",
     "InputError": "ontology.errors",
+    "LeftOut": "ontology.model.left_out",
     "Answer": "queries.rulings.results",
     "ask": "queries.rulings.answer_questions",
     "consult": "queries.everyday.consultation",

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from rulewright.ontology.model.book import Amendment, Book, Clause, Doubt, Priority, Rule, Sheet
+from rulewright.ontology.model.left_out import LeftOut
 from rulewright.ontology.model.vocabulary import Vocabulary
 
 
@@ -64,6 +65,7 @@ class Rulebook:
     clause_of: Mapping[str, str]  # the id of each rule's clause
     priorities: Mapping[Priority, str]  # each stated override between rules in force, and the clause that states it
     retired: tuple[Clause, ...] = ()  # out of force, or not in this edition
+    left_out: tuple[LeftOut, ...] = ()  # of a book with mistakes that was opened all the same
 
     @cached_property
     def every_clause(self) -> dict[str, Clause]:

@@ -8,10 +8,11 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from rulewright.ontology.errors import Place, did_you_mean, refuse
+from rulewright.ontology.errors import BookHasMistakes, InputError, Place, did_you_mean, raise_all, refuse
 from rulewright.ontology.language.parser.dates import read_date
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.model.book import Book
+from rulewright.ontology.model.left_out import LeftOut
 from rulewright.ontology.model.rulebook import Edition, Rulebook
 from rulewright.ontology.storage.book_files import MARKDOWN, book_files, bundled_books, unread_files
 from rulewright.ontology.storage.files import decode, read_bytes, read_text
@@ -20,6 +21,7 @@ from rulewright.reasoner.compiler.program import Program
 from rulewright.reasoner.gc_pause import no_collecting
 
 if TYPE_CHECKING:
+    from rulewright.ontology.language.parser.salvage import Salvage
     from rulewright.ontology.owl.rdf.graph import Graph
 
 _NOT_YET_A_BOOK = (".txt", ".html", ".htm", ".docx", ".doc", ".pdf", ".rtf")
@@ -29,7 +31,8 @@ _NOT_YET_A_BOOK = (".txt", ".html", ".htm", ".docx", ".doc", ".pdf", ".rtf")
 class Source:
     """All that a book is read from: Markdown `files` by name, or else the bytes of an `owl` file called `name`.
 
-    `unread` are files beside the book that look like parts of it, but are not read.
+    `unread` are files beside the book that look like parts of it, but are not read. If it is `lenient`, it is known to
+    have mistakes, and each edition is opened without what has them.
     """
 
     name: str
@@ -38,15 +41,19 @@ class Source:
     folder: str = ""
     house: tuple[tuple[str, str], ...] = ()
     unread: tuple[str, ...] = ()
+    lenient: bool = False
 
     @cached_property
     def key(self) -> str:
         texts = [text for part in (self.files, (("", "house"),), self.house) for pair in part for text in pair]
-        return digest([self.name, self.folder, self.owl or b"", *texts])
+        return digest([self.name, self.folder, self.owl or b"", "lenient" * self.lenient, *texts])
 
 
 class OpenBook:
-    """One edition of a book, ready to ask. `title`, `edition`, `in_edition` and `with_house_rules` are public."""
+    """One edition of a book, ready to ask.
+
+    `title`, `edition`, `left_out`, `in_edition` and `with_house_rules` are public.
+    """
 
     def __init__(self, source: Source, edition: Edition) -> None:
         self.source = source
@@ -64,6 +71,11 @@ class OpenBook:
         """The edition's name, as answers give it."""
         return self.rulebook.name
 
+    @property
+    def left_out(self) -> tuple[LeftOut, ...]:
+        """Empty, unless the book has mistakes and was opened leniently."""
+        return self.rulebook.left_out
+
     def in_edition(
         self, errata: str = "all", as_of: datetime.date | str | None = None, without: Iterable[str] = ()
     ) -> "OpenBook":
@@ -71,8 +83,13 @@ class OpenBook:
         return self.reopened(self.source, _edition(errata, as_of, without))
 
     def with_house_rules(self, text: str, name: str = "house.md") -> "OpenBook":
-        """The same edition with one more sheet, given as Markdown."""
-        return self.reopened(replace(self.source, house=(*self.source.house, (name, text))), self.rulebook.edition)
+        """The same edition with one more sheet, given as Markdown. Mistakes in it are always refused."""
+        found = self.reopened(replace(self.source, house=(*self.source.house, (name, text))), self.rulebook.edition)
+        before, after = (
+            {one for each in book.left_out for one in (*each.mistakes, *each.knock_on)} for book in (self, found)
+        )
+        raise_all(after - before)
+        return found
 
     def reopened(self, source: Source, edition: Edition) -> "OpenBook":
         found = self._editions.get((source.key, edition)) or OpenBook(source, edition)
@@ -98,15 +115,19 @@ def open_book(
     as_of: datetime.date | str | None = None,
     house: Iterable[str | os.PathLike[str]] = (),
     without: Iterable[str] = (),
+    lenient: bool = False,
 ) -> OpenBook:
-    """Open a bundled book by its name, a Markdown file or folder, or an OWL file. `house` are files of house rules."""
+    """Open a bundled book by its name, a Markdown file or folder, or an OWL file. `house` are files of house rules.
+
+    If `lenient`, a Markdown book with mistakes opens without the logic that has them: see `OpenBook.left_out`.
+    """
     sheets = tuple(
         (Path(path).as_posix(), read_text(Path(path))) for path in ([house] if isinstance(house, str) else house)
     )
-    return OpenBook(replace(_source(book), house=sheets), _edition(errata, as_of, without))
+    return _opened(replace(_source(book), house=sheets), _edition(errata, as_of, without), lenient)
 
 
-def open_files(files: Mapping[str, str | bytes], *, errata: str = "all") -> OpenBook:
+def open_files(files: Mapping[str, str | bytes], *, errata: str = "all", lenient: bool = False) -> OpenBook:
     """Open a book that is in memory: Markdown files by name, with sheets under `errata/`, or one OWL file."""
     if not files:
         raise refuse("no-book", "a book needs at least one file")
@@ -114,7 +135,31 @@ def open_files(files: Mapping[str, str | bytes], *, errata: str = "all") -> Open
     if len(files) == 1 and not name.casefold().endswith(MARKDOWN):
         return OpenBook(_owl_source(name, content.encode() if isinstance(content, str) else content), Edition(errata))
     texts = tuple((name, text if isinstance(text, str) else decode(text, name)) for name, text in sorted(files.items()))
-    return OpenBook(Source(PurePosixPath(name).stem, texts), Edition(errata))
+    return _opened(Source(PurePosixPath(name).stem, texts), Edition(errata), lenient)
+
+
+def _opened(source: Source, edition: Edition, lenient: bool) -> OpenBook:
+    """A sound book opens the same either way. The error for any other has the mistakes of every pass."""
+    if lenient and recall(["has mistakes", source.key, repr(edition)]):
+        return OpenBook(replace(source, lenient=True), edition)
+    try:
+        return OpenBook(source, edition)
+    except InputError as error:
+        if source.owl is not None or all(each.place.file.startswith("--") for each in error.diagnostics):
+            raise
+        first = error.diagnostics
+    if lenient:
+        store(["has mistakes", source.key, repr(edition)], True)
+        return OpenBook(replace(source, lenient=True), edition)
+    from rulewright.queries.loading.lenient import every_mistake
+
+    with no_collecting():
+        mistakes, opens = every_mistake(_salvage(source), edition)
+    places = {each.place for each in mistakes}
+    raise_all(
+        [*mistakes, *(each for each in first if each.place not in places)], BookHasMistakes if opens else InputError
+    )
+    raise AssertionError("a book that does not open has a mistake")
 
 
 def _edition(errata: str, as_of: datetime.date | str | None, without: Iterable[str]) -> Edition:
@@ -174,12 +219,22 @@ def _compile(source: Source, edition: Edition) -> Program:
     from rulewright.ontology.editions.build import read_edition
     from rulewright.reasoner.compiler.pipeline import compile_program
 
+    if source.lenient:
+        from rulewright.queries.loading.lenient import sound_part
+
+        return sound_part(_salvage(source), edition)
     book = _book(source)
     if source.owl is not None:
         from rulewright.reasoner.hermit import with_inferences
 
         book = with_inferences(book, _load_graph(source), edition)
     return compile_program(read_edition(book, edition))
+
+
+def _salvage(source: Source) -> "Salvage":
+    from rulewright.ontology.language.parser.salvage import Salvage
+
+    return Salvage(dict(source.files), source.folder, source.name, source.house)
 
 
 def _book(source: Source) -> Book:

@@ -1,7 +1,7 @@
 """Reading a book from its Markdown files. Every independent mistake is reported in one run."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -38,36 +38,61 @@ def read_markdown_book(path: Path) -> Book:
     return parse_book(book_files(path), folder=folder.as_posix(), title=path.resolve().stem)
 
 
+class Parsed(NamedTuple):
+    """If there are `mistakes`, the book lacks whatever has them, and may not hold together."""
+
+    book: Book
+    mistakes: list[Diagnostic]
+
+
+def in_reading_order(names: Iterable[str]) -> list[str]:
+    return sorted(names, key=lambda name: (is_sheet(name), natural_order(name)))
+
+
 def parse_book(files: Mapping[str, str], *, folder: str = "", title: str = "") -> Book:
     """`files` maps each name to its text; those under `errata/` are sheets. Places name them as within `folder`."""
-    names = sorted(files, key=lambda name: (is_sheet(name), natural_order(name)))
-    documents = [read_document(files[name], (PurePosixPath(folder) / name).as_posix()) for name in names]
-    reader = _Reader(Book("", ()))
-    read = reader.clauses([(document, is_sheet(name)) for name, document in zip(names, documents, strict=True)])
+    places = {name: (PurePosixPath(folder) / name).as_posix() for name in in_reading_order(files)}
+    book, mistakes = parse_documents([(name, read_document(files[name], file)) for name, file in places.items()], title)
+    raise_all(mistakes)
+    return book
+
+
+def parse_documents(
+    documents: Sequence[tuple[str, Document]], title: str, absent: Sequence[str] = (), *, advise: bool = True
+) -> Parsed:
+    """Each document is under its file's name. Rules may name the `absent` ones, as if they were there."""
+    reader = _Reader(Book("", ()), absent, advise=advise)
+    read = reader.clauses([(document, is_sheet(name)) for name, document in documents])
     front: dict[str, str] = {}
     clauses: list[Clause] = []
     prefaces: list[str] = []
     sheets: list[Sheet] = []
-    for name, document, found in zip(names, documents, read, strict=True):
+    for (name, document), found in zip(documents, read, strict=True):
         if is_sheet(name):
             sheets.append(reader.sheet(name, document, found, [sheet.id for sheet in sheets]))
         else:
             front = {key: value for key, (value, _) in document.front.items()} | front
             prefaces += [_preface(document)] if _preface(document) else []
             clauses += found
-    raise_all(reader.mistakes)
-    title = front.get("title") or title or (PurePosixPath(names[0]).stem if names else "")
+    title = front.get("title") or title or (PurePosixPath(documents[0][0]).stem if documents else "")
     about = tuple(sorted((key, value) for key, value in front.items() if key not in ("title", "language")))
-    return Book(title, tuple(clauses), tuple(sheets), about, "\n\n".join(prefaces))
+    return Parsed(Book(title, tuple(clauses), tuple(sheets), about, "\n\n".join(prefaces)), reader.mistakes)
 
 
 def with_sheet(book: Book, name: str, text: str) -> Book:
     """The book with a house sheet, read in the book's own terms."""
-    reader, document = _Reader(book), read_document(text, name)
+    book, mistakes = parse_sheet(book, name, read_document(text, name))
+    raise_all(mistakes)
+    return book
+
+
+def parse_sheet(
+    book: Book, name: str, document: Document, absent: Sequence[str] = (), *, advise: bool = True
+) -> Parsed:
+    reader = _Reader(book, absent, advise=advise)
     [entries] = reader.clauses([(document, True)])
     sheet = reader.sheet(name, document, entries, [sheet.id for sheet in book.sheets])
-    raise_all(reader.mistakes)
-    return replace(book, sheets=(*book.sheets, replace(sheet, house=True)))
+    return Parsed(replace(book, sheets=(*book.sheets, replace(sheet, house=True))), reader.mistakes)
 
 
 def slug(title: str) -> str:
@@ -86,8 +111,8 @@ class _Terms(NamedTuple):
 class _Reader:
     """Reads documents that add to `book`."""
 
-    def __init__(self, book: Book) -> None:
-        self.book = book
+    def __init__(self, book: Book, absent: Sequence[str] = (), *, advise: bool = True) -> None:
+        self.book, self._absent, self._advising = book, absent, advise
         self.mistakes: list[Diagnostic] = []
         self._scanned: dict[str, list[Token]] = {}
         self._ids = {clause.id.casefold(): clause.place for clause in book.all_clauses}
@@ -107,7 +132,7 @@ class _Reader:
         if narrowed and (self.mistakes != earlier or not _relies_on_two_places(read, narrowed)):
             self.mistakes = earlier
             read, _ = self._logic(grouped, 3)
-        if self.mistakes:
+        if self.mistakes and self._advising:
             self._advise([draft for group in grouped for draft in group])
         return read
 
@@ -138,7 +163,7 @@ class _Reader:
         lexicon = Lexicon(
             Vocabulary((("", axiom) for axiom in (*axioms, *scales.values())), declared.terms.bare_axioms())
         )
-        names = Names([*written, *declared.unread])
+        names = Names([*written, *declared.unread, *self._absent])
         for draft in drafts:
             for rule in declared.rules[draft.id]:
                 names.add(rule.name)

@@ -1,0 +1,230 @@
+"""Reading what is sound in a book with mistakes.
+
+Lines with mistakes are blanked, and the book is read again. Whatever needed them then fails in its turn, and is blanked
+too. So no line is ever half read, and every place stays as it is in the file.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+
+from rulewright.ontology.errors import Diagnostic, InputError, Place
+from rulewright.ontology.language.parser.book_parser import Parsed, in_reading_order, parse_documents, parse_sheet
+from rulewright.ontology.language.parser.fences import sort_lines
+from rulewright.ontology.language.parser.markdown import Document, Passage, read_document
+from rulewright.ontology.language.parser.rules import KEYWORDS
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.book import Book, Clause, Rule
+from rulewright.ontology.model.left_out import LeftOut
+
+_READINGS = 40
+_CONTINUES = re.compile(rf"\s*(?:(?:{'|'.join(KEYWORDS)}|let)\b|#|$)", re.IGNORECASE)
+# Mistakes that a sound line has once a declaration is gone, though only a later pass finds them.
+_FOR_WANT_OF_A_TERM = ("unknown-term", "wrong-purpose")
+
+
+@dataclass
+class _Gap:
+    """What has been taken from one passage."""
+
+    passage: Passage
+    rules: dict[str, None] = field(default_factory=dict)
+    lines: list[str] = field(default_factory=list)
+    mistakes: list[Diagnostic] = field(default_factory=list)
+    knock_on: list[Diagnostic] = field(default_factory=list)
+
+
+class Salvage:
+    """`book` gives what is sound so far. A later pass hands its own mistakes to `drop`, and asks again."""
+
+    def __init__(self, files: Mapping[str, str], folder: str, title: str, house: Sequence[tuple[str, str]]) -> None:
+        self._title, self._readings = title, 0
+        self._gaps: dict[Place, _Gap] = {}
+        self._ids: dict[Place, str] = {}
+        self._seen: set[int] = set()
+        self._documents: dict[str, Document] = {}
+        self._own = [
+            (name, self._read(files[name], (PurePosixPath(folder) / name).as_posix()))
+            for name in in_reading_order(files)
+        ]
+        self._house = [(name, self._read(text, name)) for name, text in house]
+
+    @property
+    def mistakes(self) -> list[Diagnostic]:
+        """Those that are the author's, and do not just follow from what was left out."""
+        return [each for gap in self._gaps.values() for each in gap.mistakes]
+
+    @property
+    def left_out(self) -> tuple[LeftOut, ...]:
+        """In reading order."""
+        order = {file: n for n, file in enumerate(self._documents)}
+        return tuple(
+            LeftOut(
+                self._ids.get(place, ""),
+                gap.passage.title if place in self._ids else PurePosixPath(place.file).name,
+                tuple(gap.rules),
+                tuple(gap.lines),
+                tuple(sorted(dict.fromkeys(gap.mistakes), key=lambda each: each.place.line)),
+                tuple(dict.fromkeys(gap.knock_on)),
+            )
+            for place, gap in sorted(self._gaps.items(), key=lambda each: (order[each[0].file], each[0].line))
+        )
+
+    def book(self) -> Book:
+        """Raises InputError for a mistake that leaving something out cannot mend."""
+        while True:
+            absent = [name for gap in self._gaps.values() for name in gap.rules]
+            read, at = parse_documents(self._own, self._title, absent, advise=-1 not in self._seen), -1
+            for n, (name, document) in enumerate(self._house):
+                if not read.mistakes:
+                    self._seen.add(at)
+                    read, at = parse_sheet(read.book, name, document, absent, advise=n not in self._seen), n
+            first = at not in self._seen
+            self._seen.add(at)
+            self._ids |= {each.place: each.id for each in read.book.all_clauses}
+            if not read.mistakes:
+                return _without_references_to(read, set(absent))
+            self._drop(read.mistakes, knock_on=not first, lacking=at >= 0)
+
+    def drop(self, mistakes: Sequence[Diagnostic]) -> None:
+        self._drop(mistakes, knock_on=False, lacking=True)
+
+    def widen(self) -> bool:
+        """Leave out the other rules of each clause that has lost something, since a clause's rules qualify each other.
+
+        Until then they stay, so that their own mistakes are found. False if there were none.
+        """
+        taken = [self._blank_rules(gap) for place, gap in self._gaps.items() if place in self._ids]
+        return any(taken)
+
+    def _drop(self, mistakes: Sequence[Diagnostic], *, knock_on: bool, lacking: bool) -> None:
+        """If `lacking`, an unknown term may be one whose declaration is left out."""
+        self._readings += 1
+        if self._readings > _READINGS or any(each.place.file not in self._documents for each in mistakes):
+            raise InputError(*mistakes)
+        lacking = lacking and any(gap.lines for gap in self._gaps.values())
+        changed = False
+        for mistake in mistakes:
+            gap = self._gap(mistake.place)
+            follows = knock_on or (lacking and mistake.code in _FOR_WANT_OF_A_TERM)
+            (gap.knock_on if follows else gap.mistakes).append(mistake)
+            changed |= self._blank(gap, mistake)
+        if not changed:
+            raise InputError(*mistakes)
+
+    def _read(self, text: str, file: str) -> Document:
+        """A fence that is never closed would swallow the clauses below, so its lines are read as prose."""
+        lines, mistakes = re.split(r"\r\n?|\n", text), []
+        document = read_document(text, file)
+        for _ in range(_READINGS):
+            unclosed = [each for each in document.mistakes if each.code == "open-fence"]
+            if not unclosed:
+                break
+            mistakes += unclosed
+            for at in (each.place.line - 1 for each in unclosed):
+                lines[at] = ""
+                while (at := at + 1) < len(lines) and lines[at].strip() and not re.match(r"#+ *\[|##", lines[at]):
+                    lines[at] = re.sub(r"^\s*#.*", "", lines[at])
+            document = read_document("\n".join(lines), file)
+        self._documents[file] = document
+        for mistake in (*mistakes, *document.mistakes):
+            self._gap(mistake.place).mistakes.append(mistake)
+        document.mistakes = []
+        return document
+
+    def _gap(self, place: Place) -> _Gap:
+        document = self._documents[place.file]
+        at = bisect_right(document.passages, place.line, key=lambda each: each.place.line)
+        passage = document.passages[at - 1] if at else document.opening
+        return self._gaps.setdefault(passage.place, _Gap(passage))
+
+    def _blank(self, gap: _Gap, mistake: Diagnostic) -> bool:
+        """As little as mends it: a key of the front matter, an id, a rule, a line, or else all the clause's logic."""
+        front, at = self._documents[mistake.place.file].front, mistake.place.line
+        if keys := [key for key, (_, place) in front.items() if place == mistake.place]:
+            gap.lines.append(f"{keys[0]}: {front.pop(keys[0])[0]}")
+            return True
+        if mistake.code == "id-twice":
+            gap.passage.id = None
+            return True
+        lines = _logic(gap.passage)
+        if at not in lines:
+            rules = self._blank_rules(gap)
+            return self._take(gap, [n for n, text in _logic(gap.passage).items() if not _is_only_a_mark(text)]) or rules
+        for name, numbers in _rules(gap.passage):
+            if at in numbers:
+                gap.rules[name] = None
+                _erase(gap.passage, numbers)
+                break
+        else:
+            self._take(gap, [at])
+        while (at := at + 1) in lines and _CONTINUES.match(lines[at]):
+            _erase(gap.passage, [at])
+        return bool(lines[mistake.place.line].strip())
+
+    def _blank_rules(self, gap: _Gap) -> bool:
+        rules = list(_rules(gap.passage))
+        for name, numbers in rules:
+            gap.rules[name] = None
+            _erase(gap.passage, numbers)
+        priorities = sort_lines(gap.passage, True, [], {}).priorities
+        return self._take(gap, [each.line.place.line for each in priorities]) or bool(rules)
+
+    def _take(self, gap: _Gap, numbers: Sequence[int]) -> bool:
+        lines = _logic(gap.passage)
+        taken = [lines[n].strip() for n in numbers if lines[n].strip()]
+        gap.lines += taken
+        _erase(gap.passage, numbers)
+        return bool(taken)
+
+
+def _logic(passage: Passage) -> dict[int, str]:
+    """The lines of its `rules` fences, by their numbers in the file."""
+    fences = (each for each in passage.fences if each.label == "rules")
+    return {n: text for each in fences for n, text in enumerate(each.lines, each.place.line + 1)}
+
+
+def _rules(passage: Passage) -> Iterator[tuple[str, set[int]]]:
+    for rule in sort_lines(passage, True, [], {}).rules:
+        yield rule.name, {rule.line.place.line, *(part.line.place.line for part in rule.parts)}
+
+
+def _is_only_a_mark(line: str) -> bool:
+    return bool(re.fullmatch(r"(?i)\s*(?:assumed|drafted|pages?:? \d.*|#.*)\s*", line))
+
+
+def _erase(passage: Passage, numbers: Iterable[int]) -> None:
+    for number in numbers:
+        for fence in passage.fences:
+            if 0 <= (at := number - fence.place.line - 1) < len(fence.lines):
+                fence.lines[at] = ""
+
+
+def _without_references_to(read: Parsed, absent: set[str]) -> Book:
+    """A sound rule that overrides or switches off a left-out one stays, with nothing there to act on."""
+    book = read.book
+    absent = absent - {rule.name for clause in book.all_clauses for rule in clause.rules}
+    if not absent:
+        return book
+
+    def pruned(rule: Rule) -> Rule:
+        kept = (each for each in rule.conclusions if not (isinstance(each, s.SwitchOff) and each.rule in absent))
+        return replace(
+            rule, conclusions=tuple(kept), overrides=tuple(each for each in rule.overrides if each not in absent)
+        )
+
+    rules = [rule for clause in book.all_clauses for rule in clause.rules]
+    while idle := {rule.name for rule in rules if not pruned(rule).conclusions} - absent:
+        absent |= idle
+
+    def clause(each: Clause) -> Clause:
+        return replace(
+            each,
+            rules=tuple(pruned(rule) for rule in each.rules if rule.name not in absent),
+            priorities=tuple(one for one in each.priorities if absent.isdisjoint((one.winner, one.loser))),
+        )
+
+    sheets = tuple(replace(sheet, entries=tuple(map(clause, sheet.entries))) for sheet in book.sheets)
+    return replace(book, clauses=tuple(map(clause, book.clauses)), sheets=sheets)
