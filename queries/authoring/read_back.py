@@ -29,13 +29,14 @@ class RuleReadBack:
 class ReadBack:
     """`declares` has a sentence for each declaration, and each override that is stated apart from its rules.
 
-    `note` says why there is nothing to read back, if there is not.
+    `note` says why there is nothing to read back, if there is not, or else what of the clause is `left_out`.
     """
 
     clause: str
     declares: tuple[str, ...] = ()
     rules: tuple[RuleReadBack, ...] = ()
     note: str = ""
+    left_out: bool = False
 
 
 def read_back(book: OpenBook, clause: str, *, tables: bool = True) -> ReadBack:
@@ -50,8 +51,9 @@ def read_back(book: OpenBook, clause: str, *, tables: bool = True) -> ReadBack:
     declares = [axiom_sentence(each, rulebook.vocabulary) for each in found.axioms]
     declares += [_priority(book, each) for each in found.priorities]
     rules = tuple(_rule(book, each.name, tables) for each in found.rules)
-    note = "" if found.has_logic else "This clause has no logic, so no ruling rests on it."
-    return ReadBack(clause, tuple(dict.fromkeys(declares)), rules, note)
+    gap = next((each.sentence for each in book.left_out if each.clause == clause), "")
+    note = gap or "This clause has no logic, so no ruling rests on it." * (not found.has_logic)
+    return ReadBack(clause, tuple(dict.fromkeys(declares)), rules, note, bool(gap))
 
 
 def _priority(book: OpenBook, priority: Priority) -> str:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import islice
 
 from rulewright.ontology.errors import NOWHERE, InputError
+from rulewright.ontology.language.english import capitalized
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import THING
@@ -36,13 +37,20 @@ Lines = tuple[str, ...]
 class Table:
     """The lines of a situation, with a question that shows the rule and the engine's answer, if there is one to ask.
 
-    Where the rule just fails, `change` says how the table differs from the one where it fires.
+    Where the rule just fails, `change` says how the table differs from the one where it fires, and the answer is the
+    same `otherwise` if something else gives it there.
     """
 
     situation: Lines
     question: str
     answer: str
     change: str = ""
+    otherwise: bool = False
+
+    @property
+    def outcome(self) -> str:
+        words = {"silent": "The rules are silent", "conflict": "The rules conflict"}.get(self.answer, self.answer)
+        return f"{capitalized(words)}{', but not by this rule' * self.otherwise}."
 
 
 @dataclass(frozen=True)
@@ -143,7 +151,7 @@ def _near_miss(book: OpenBook, rule: str, fires: _Played) -> Table | None:
         if stopped and is_natural(book, lines, fires.table.question):
             if differs or not fires.table.question:
                 return replace(found.table, change=change)
-            fallback = fallback or replace(found.table, change=change)
+            fallback = fallback or replace(found.table, change=change, otherwise=found.table.answer != "silent")
     return fallback
 
 
