@@ -35,6 +35,18 @@ def _plurals(word: str) -> tuple[str, ...]:
     return f"{word}s", f"{word}es", f"{word[:-1]}ies", f"{word[:-1]}ves", f"{word[:-2]}en"
 
 
+def _is_adjective(word: str) -> bool:
+    """By the dictionary: it has a superlative, or ends like an adjective and has no plural."""
+    import simplemma
+
+    def has_form(forms: Iterable[str]) -> bool:
+        return any(_lemma(each) == word for each in forms if simplemma.is_known(each, lang="en"))
+
+    if word.endswith(("able", "ible", "ile", "ing")):
+        return simplemma.is_known(word, lang="en") and not has_form(_plurals(word))
+    return has_form((f"{word.removesuffix('e')}est", f"{word.removesuffix('y')}iest"))
+
+
 def _mass_nouns(vocabulary: Vocabulary, prose: Iterable[str]) -> frozenset[str]:
     """The kinds that take no article: adjectives, collectives, and what the prose uses bare and never counts."""
     heads = {kind: english.head_of(kind).rpartition("-")[2] for kind in vocabulary.kinds if kind not in a.BUILT_IN}
@@ -46,15 +58,20 @@ def _mass_nouns(vocabulary: Vocabulary, prose: Iterable[str]) -> frozenset[str]:
         if (word := written.casefold()) not in wanted:
             continue
         # A word with a capital may be a name or a heading, which needs no article anyway.
-        if (before in _BARE_AFTER and written == word) or nouns.intersection(english.base_forms(after)) - {word}:
+        described = before == "is" or nouns.intersection(english.base_forms(after)) - {word}
+        if described or (before in _BARE_AFTER and written == word):
             bare.add(word)
         elif before.casefold() in _COUNTED_AFTER:
             counted.add(word)
-    counted |= {word for word in wanted if not seen.isdisjoint(_plurals(word))}
+    plural = {word for word in wanted if not seen.isdisjoint(_plurals(word))}
 
     def is_mass(kind: str, head: str) -> bool:
         if english.is_plural(kind):
             return vocabulary.is_unit([kind])
-        return bool(_NEVER_COUNTED.search(head)) or (head not in counted and head in bare)
+        if _NEVER_COUNTED.search(head):
+            return True
+        return head not in plural and (
+            head in bare - counted or (vocabulary.root(kind) != a.TERRAIN and _is_adjective(head))
+        )
 
     return frozenset({a.TERRAIN, *(kind for kind, head in heads.items() if is_mass(kind, head))})

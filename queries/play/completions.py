@@ -18,7 +18,7 @@ from rulewright.queries.play.scenes import kinds_held, only_denied
 from rulewright.queries.play.sentence_builder import BLANK, Sentence, Use, lines_for, worded
 from rulewright.queries.play.term_frequency import usage
 from rulewright.queries.rulings.playing import play, situation_of
-from rulewright.queries.wording.statements import stated
+from rulewright.queries.wording.statements import changed_text, stated
 
 # A new unit goes by the colour of its counter.
 COLOURS = ("Red", "Blue", "Purple", "Green", "Brown", "Grey")
@@ -172,8 +172,11 @@ class Taps:
             return f"{a.label(sentence.term).removeprefix('the ')} {BLANK}"
         if self.use == "question" or piece is None:
             return self.worded(sentence)
-        words = self.worded(sentence).removeprefix(f"{piece} ")
-        return f"no longer {words}" if sentence.mode == "ends" else words
+        words, things = self.worded(sentence), sentence.filled
+        if sentence.mode == "ends":
+            ending = s.Is(piece, sentence.term) if sentence.sort == "kind" else s.Related.of(sentence.term, things)
+            words = changed_text(self.vocabulary, ending, ends=True)
+        return words.removeprefix(f"{piece} ")
 
     def _name(self, kind: str, also_taken: Sequence[str]) -> str:
         terms = [*self.vocabulary.parents, *(level for levels in self.vocabulary.scales.values() for level in levels)]

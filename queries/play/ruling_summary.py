@@ -61,7 +61,7 @@ class Outline:
     @property
     def steps(self) -> dict[int, str]:
         """The events that were stated, by number."""
-        return {each.number: each.event for each in self.timeline if not each.chained}
+        return {each.number: each.in_words for each in self.timeline if not each.chained}
 
 
 @dataclass(frozen=True)

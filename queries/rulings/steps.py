@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 from rulewright.ontology.model import ast as s
 from rulewright.queries.rulings.citations import Citation, cite_rule
 from rulewright.queries.rulings.results import Conflict
-from rulewright.queries.wording.statements import said, spoken, step_text
+from rulewright.queries.wording.statements import changed_text, said, spoken, step_text
 from rulewright.queries.wording.warnings import conflict_of, step_warnings
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lift import lift_atom, lift_fact, lift_value
@@ -26,7 +26,7 @@ class Change:
     """A statement that `begins` or `ends`, an event that is `queued`, or an effect that was `prevented`.
 
     A number that changes begins, with what it `was`. No rules means that it was stated, or only followed from another.
-    A statement that `denies` is a ban, or the like.
+    A statement that `denies` is a ban, or the like. `in_words` is the change itself, for a player to read.
     """
 
     statement: str
@@ -35,6 +35,7 @@ class Change:
     citations: tuple[Citation, ...] = ()
     was: str | None = None
     denies: bool = False
+    in_words: str = ""
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Step:
     """`number` counts the situation's own steps. An event that another set off is `chained`, and shares its number.
 
     It was `set_off_by` those clauses. `conflicts` are those among its effects, and those that first stand after it.
+    `event` is in the book's language, and `in_words` is for a player to read.
     """
 
     number: int
@@ -51,6 +53,7 @@ class Step:
     conflicts: tuple[Conflict, ...]
     warnings: tuple[str, ...]
     set_off_by: tuple[Citation, ...] = ()
+    in_words: str = ""
 
 
 _Caused: TypeAlias = tuple[Change, list[RuleInstance]]
@@ -80,6 +83,7 @@ def step_at(timeline: Timeline, index: int, details: bool = False) -> tuple[Step
         tuple(dict.fromkeys(_conflicts(timeline, index))),
         tuple(step_warnings(moment)),
         _citations(timeline, moment.raised_by),
+        what if moment.event else changed_text(vocabulary, moment.step.origin, ends=moment.step.retract),
     )
     return step, behind
 
@@ -104,8 +108,10 @@ def _change(
     instances: list[RuleInstance],
     was: str | None = None,
     denies: bool = False,
+    in_words: str = "",
 ) -> _Caused:
-    return Change(statement, what, rule_names(instances), _citations(timeline, instances), was, denies), instances
+    rules, citations = rule_names(instances), _citations(timeline, instances)
+    return Change(statement, what, rules, citations, was, denies, in_words or f"{what}: {statement}"), instances
 
 
 def _held(db: Model) -> Iterator[ir.Atom]:
@@ -133,14 +139,13 @@ def _differences(timeline: Timeline, before: Model, after: Model, details: bool)
         decision = decide(timeline, atom)
         if decision.verdict == "conflict":
             continue
+        was, ends = None, not new
+        if isinstance(point, s.NumberOf):
+            was = None if old is None or new is None else spoken(vocabulary, lift_value(vocabulary, point, old))
+            point, ends = lift_fact(vocabulary, Fact(atom, old if new is None else new)), new is None
+        statement, words = spoken(vocabulary, point), changed_text(vocabulary, point, ends=ends)
         behind = _behind(timeline, decision)
-        if not isinstance(point, s.NumberOf):
-            statement = spoken(vocabulary, point)
-            yield _change(timeline, statement, "begins" if new else "ends", behind, denies=not atom.positive)
-            continue
-        was = None if old is None or new is None else spoken(vocabulary, lift_value(vocabulary, point, old))
-        statement = spoken(vocabulary, lift_fact(vocabulary, Fact(atom, old if new is None else new)))
-        yield _change(timeline, statement, "ends" if new is None else "begins", behind, was)
+        yield _change(timeline, statement, "ends" if ends else "begins", behind, was, not atom.positive, words)
 
 
 def _holds(db: Model, atom: ir.Atom) -> bool:

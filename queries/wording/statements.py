@@ -25,6 +25,13 @@ def spoken(vocabulary: Vocabulary, node: Any) -> str:
     return Phrasebook(vocabulary).anything(_without_sole_purpose(vocabulary, node))
 
 
+def changed_text(vocabulary: Vocabulary, statement: Any, *, ends: bool) -> str:
+    """`now guards are Shaken`, or `guards are no longer Shaken`."""
+    if not ends:
+        return f"now {spoken(vocabulary, statement)}"
+    return PlainEnglish(vocabulary).changed(_without_sole_purpose(vocabulary, statement), "no longer")
+
+
 def stated(db: Database, given: Given) -> s.Statement:
     return lift_fact(db.symbols.vocabulary, given.fact)
 

@@ -11,7 +11,7 @@ from rulewright.ontology.language import english
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.storage.book_files import bundled_books
-from rulewright.queries import ask, open_book, open_files
+from rulewright.queries import ask, open_book, open_files, ruling
 from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.rulings.playing import play
 from rulewright.queries.wording.plain_english import PlainEnglish, rule_sentence, signature_phrase
@@ -123,3 +123,27 @@ def test_articles():
         "an",
         "an",
     ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "prose", "said"),
+    [
+        ("Huge", "", "Red is Huge"),
+        ("Rending", "A rending hit goes through.", "Red is Rending"),
+        ("Immobile", "", "Red is Immobile"),
+        ("Horse", "A regiment is Horse, or it walks.", "Red is Horse"),
+        ("Building", "", "Red is a Building"),
+        ("Missile", "", "Red is a Missile"),
+        ("Brave", "Two braves ride out.", "Red is a Brave"),
+    ],
+)
+def test_a_kind_takes_an_article_only_if_it_is_counted(kind, prose, said):
+    book = open_files({"rules.md": f"## [1] Terms\n{prose}\n```rules\n{kind} is a kind of Unit\n```\n"})
+    assert Phrasebook(book.rulebook.vocabulary).statement(s.Is("Red", kind)) == said
+
+
+def test_what_ends_is_said_with_its_verb_in_place():
+    given = ["guards is Cavalry", "guards pursues Red", "then no longer guards pursues Red"]
+    [step] = ruling(open_files({"rules.md": RULES}), given).timeline
+    assert [step.in_words, *(each.in_words for each in step.changes)] == ["guards no longer pursue Red"] * 2
+    assert (step.event, step.changes[0].statement) == ("no longer guards pursue Red", "guards pursue Red")

@@ -247,12 +247,11 @@ def _quoted_once(citation: Citation, shown: set[object]) -> str:
 
 def _step_lines(step: Step) -> Iterator[str]:
     cause = "; ".join(each.label for each in step.set_off_by)
-    yield f"   and so {step.event}  {cause}" if step.chained else f"{step.number}. {step.event}"
-    verbs = {"begins": "now", "ends": "no longer", "prevented": "prevented:"}
+    yield f"   and so {step.event}  {cause}" if step.chained else f"{step.number}. {step.in_words}"
     for change in (each for each in step.changes if each.what != "queued"):
         source = "; ".join(each.label for each in change.citations)
         was = f" (was {change.was})" if change.was else ""
-        yield f"     {verbs[change.what]} {change.statement}{was}  {source}".rstrip()
+        yield f"     {change.in_words}{was}  {source}".rstrip()
     yield from (f"     conflict: {conflict_line(each)}" for each in step.conflicts)
     if not step.changes and not step.conflicts:
         yield "     nothing changes"

@@ -32,7 +32,7 @@ def test_a_place_takes_a_piece_that_fits_or_a_new_one():
 
 def test_a_step_can_end_what_holds():
     taps = Taps(small(), ["then x is hit"], "step")
-    assert taps.lines(offered(taps, "x")["no longer is Shaken"]) == ["then no longer x is Shaken"]
+    assert taps.lines(offered(taps, "x")["is no longer Shaken"]) == ["then no longer x is Shaken"]
 
 
 def test_with_no_table_a_question_is_about_a_kind():

@@ -14,7 +14,7 @@ def test_five_taps_give_a_cited_ruling_on_an_assault():
     app = open_page(book="wor")
     for label in ("Foot", "assaults …", "a new Company", "defends …"):
         tap(app, label)
-    assert in_link(app, "given") == ["Red is a Foot", "Red assaults Blue", "Blue defends Dwelling 1"]
+    assert in_link(app, "given") == ["Red is Foot", "Red assaults Blue", "Blue defends Dwelling 1"]
     assert "Denied Shock to melee against Blue [p46]" in words(app)
     assert "Applies Cover to shooting" in words(app)
     tap(app, next(label_of(each) for each in app.button if "no Shock" in each.label))

@@ -47,7 +47,7 @@ def test_a_state_that_falls_into_dispute_is_a_conflict_and_has_not_ended():
     given += ["the distance from lancers to spearmen is 40", "then lancers fails to rally"]
     page = words(open_page("turns", book="wrg6", given=given))
     assert page.count("≠ Conflict") == 1
-    assert "No longer" not in page
+    assert "no longer" not in page
 
 
 def test_a_chain_is_stepped_through_link_by_link():

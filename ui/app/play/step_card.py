@@ -13,7 +13,7 @@ from rulewright.ui.console.text_output import conflict_line
 
 _WHAT = {
     "begins": ("yes", "Now"),
-    "ends": ("no", "No longer"),
+    "ends": ("no", "Ends"),
     "prevented": ("silent", "Prevented"),
 }
 _CHANGES_SHOWN = 7
@@ -50,7 +50,7 @@ def _change(change: Change, reasons: Sequence[Reason]) -> Markup:
     words = (
         _mark(change),
         " ",
-        change.statement,
+        change.in_words if change.what == "ends" else change.statement,
         tag("b", f" (was {change.was})") if change.was else None,
         *(Markup(" ") + tag("span.quiet", f"[{each.id}]") for each in change.citations),
         Markup(" ") + badge("assumed") if any(each.assumed for each in change.citations) else None,

@@ -83,7 +83,7 @@ def show_step(ruled: Outline) -> None:
         draw(table)
         return
     explained = in_worker(chain_link)(book, link.given, at)
-    draw(tag("h2", explained.step.event), *why_it_happened(explained), table, *what_changed(explained))
+    draw(tag("h2", explained.step.in_words), *why_it_happened(explained), table, *what_changed(explained))
     if links > 1:
         show_chain([each for each in ruled.timeline if each.number == step], places[at][1])
 
@@ -92,7 +92,7 @@ def show_chain(events: list[Step], current: int) -> None:
     draw(tag("p.quiet.group", "The whole chain. Tap a link to go to it."))
     with st.container(key="chain", gap=None):
         for n, each in list(enumerate(events, 1))[max(0, current - _LINKS_LISTED // 2) :][:_LINKS_LISTED]:
-            words = plain(f"{n}. {each.event} " + " ".join(f"[{clause.id}]" for clause in each.set_off_by))
+            words = plain(f"{n}. {each.in_words} " + " ".join(f"[{clause.id}]" for clause in each.set_off_by))
             label = f"**{words}**" if n == current else words
             st.button(label, f"link-{n}", on_click=look_at, args=(each.number, n), type="tertiary", wrap=True)
 
