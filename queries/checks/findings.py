@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from rulewright.ontology.model.left_out import LeftOut
 from rulewright.queries.rulings.citations import Citation
 
 Severity: TypeAlias = Literal["error", "warning", "note"]
@@ -43,7 +44,8 @@ class Report:
     """`complete` is false if anything is `unknown`. A book has `passed` if it is complete and no error is left open.
 
     It is `exhaustive` if it is complete and no finding is `unsearched`. `summary` says the same in words, with the
-    bound and the most `events`. The counts are of the edition's clauses and entries in force.
+    bound and the most `events`. The counts are of the edition's clauses and entries in force. A book of which
+    anything is `left_out` never passes.
     """
 
     title: str
@@ -58,6 +60,7 @@ class Report:
     findings: tuple[Finding, ...]
     events: int = 1
     exhaustive: bool = False
+    left_out: tuple[LeftOut, ...] = ()
 
 
 def events_words(count: int) -> str:

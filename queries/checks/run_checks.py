@@ -9,6 +9,7 @@ from dataclasses import replace
 from rulewright.ontology import limits
 from rulewright.ontology.errors import Place, refuse
 from rulewright.ontology.language.english import listed
+from rulewright.ontology.model.left_out import LeftOut, labels
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.queries.checks.acceptances import with_acceptances
 from rulewright.queries.checks.findings import Finding, Report, counted, events_words
@@ -50,6 +51,7 @@ def check(
             tell(doing, 0, 1)
             found += future.result()
     findings = sorted((_cited(each, rulebook) for each in with_acceptances(found, rulebook)), key=_urgency)
+    findings[:0] = (_cited(_left_out(each), rulebook) for each in book.left_out)
     complete = all(each.kind != "unknown" for each in findings)
     passed = complete and all(each.severity != "error" or each.accepted for each in findings)
     return Report(
@@ -65,6 +67,21 @@ def check(
         findings=tuple(findings),
         events=events,
         exhaustive=complete and not any(each.unsearched for each in findings),
+        left_out=book.left_out,
+    )
+
+
+def _left_out(gap: LeftOut) -> Finding:
+    places = (str(each.place) for each in (*gap.mistakes, *gap.knock_on))
+    return Finding(
+        "left-out",
+        "error",
+        gap.sentence.removeprefix("Left out: ").removesuffix("."),
+        clauses=(gap.clause,) * bool(gap.clause),
+        details=tuple(f"{each.place}: {each.message}{f'; {each.hint}' * bool(each.hint)}" for each in gap.mistakes),
+        remedy="mend it" if gap.mistakes else "mend the declaration that it needs",
+        place=next(places, None),
+        unsearched=True,
     )
 
 
@@ -122,7 +139,10 @@ def _summary(findings: Sequence[Finding], bound: int, events: int, rulebook: Rul
     within = f"up to {counted(bound, 'individual')}{f' and {events_words(events)}' * eventful}"
     left_out = sum(each.unsearched for each in findings)
     contradictions = [each for each in findings if each.kind in _CONTRADICTIONS]
-    if tally["unknown result"]:
+    if rulebook.left_out:
+        scope = f"Logic in {labels(rulebook.left_out)} is left out, so more may be wrong,"
+        scope += " and other findings may go once it is mended."
+    elif tally["unknown result"]:
         scope = f"The check did not finish, so more may be wrong in situations of {within}."
     elif not rulebook.rules:
         scope = "No rule is written as logic yet, so no contradiction was looked for."

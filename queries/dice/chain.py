@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rulewright.ontology.errors import Place
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import label
+from rulewright.ontology.model.left_out import LeftOut, caution
 from rulewright.queries.dice.answers import reasons_for
 from rulewright.queries.dice.distributions import chances_of, distribution, measured, outcome
 from rulewright.queries.dice.reasons import Reasons
@@ -65,6 +66,7 @@ class Odds:
     conflicts: tuple[Conflict, ...]
     warnings: tuple[str, ...]
     drafted: tuple[str, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
 
 
 def odds(book: OpenBook, question: str, given: Given = ()) -> Odds:
@@ -87,8 +89,9 @@ def odds(book: OpenBook, question: str, given: Given = ()) -> Odds:
         tuple(reasons.cited),
         tuple(spoken(vocabulary, each) for each in found.missing),
         tuple(dict.fromkeys(conflict_of(table, at, side) for table, side, at in found.conflicts.values())),
-        (*drafted_warnings(drafted), *warnings_of(timeline)),
+        (*caution(book.left_out), *drafted_warnings(drafted), *warnings_of(timeline)),
         drafted,
+        book.left_out,
     )
 
 

@@ -49,6 +49,9 @@ def export_to(book: OpenBook, path: Path, *, origin: str = "", sheet: bool = Fal
             Place(str(path)),
             "write the export somewhere else",
         )
+    if book.left_out and origin and os.path.realpath(path) == os.path.realpath(folder):
+        message = "this is the book's own file, and the logic that is left out would be lost"
+        raise refuse("inside-the-book", message, Place(str(path)), "write the export somewhere else")
     content = export(book, str(path), sheet=sheet)
     write_file(path, content, overwrite=overwrite)
     return len(content)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulewright.ontology.errors import Diagnostic, InputError, Place, raise_all
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.left_out import caution, labels
 from rulewright.ontology.model.situation import Question
 from rulewright.queries.dice.answers import measure_of, with_chances
 from rulewright.queries.loading.inputs import Given, lines_of, question_in, situation_in
@@ -77,6 +78,10 @@ def _answer(
 ) -> Answer:
     judged = put(played, question)
     answer = _judged_answer(book, played, question, judged, first, texts, search)
+    if book.left_out:
+        headline = f"{answer.headline} This is not sure: logic in {labels(book.left_out)} is left out."
+        warnings = (*caution(book.left_out), *answer.warnings)
+        answer = replace(answer, headline=headline, provisional=True, warnings=warnings, left_out=book.left_out)
     cited = (each.id for each in answer.explanation.relied_on if each.drafted)
     if drafted := tuple(dict.fromkeys((*drafted_behind(judged, question), *cited))):
         headline = f"{answer.headline} {drafted_sentence(drafted)}"

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rulewright.ontology.errors import raise_all
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.left_out import LeftOut, caution
 from rulewright.queries.dice.unrolled import dice_statement, goes_without_saying, unrolled_warnings
 from rulewright.queries.loading.inputs import Given, lines_of, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
@@ -72,6 +73,7 @@ class Ruling:
     changed_by_errata: tuple[ErratumChange, ...]
     timeline: tuple[Step, ...]
     drafted: tuple[str, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
 
 
 @no_collecting()
@@ -91,6 +93,7 @@ def ruling(book: OpenBook, given: Given = (), *, details: bool = False) -> Rulin
     conflicts = tuple(conflicts_of(timeline))
     drafted = drafted_in(timeline)
     warnings = (
+        *caution(book.left_out),
         *drafted_warnings(drafted),
         *warnings_of(timeline),
         *doubts_touching(book, timeline),
@@ -109,6 +112,7 @@ def ruling(book: OpenBook, given: Given = (), *, details: bool = False) -> Rulin
         tuple(changed),
         tuple(steps_of(timeline, details)),
         drafted,
+        book.left_out,
     )
 
 

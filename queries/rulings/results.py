@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rulewright.ontology.model.left_out import LeftOut
 from rulewright.queries.rulings.citations import Citation
 from rulewright.reasoner.engine.judge import Verdict as Verdict
 from rulewright.reasoner.provenance.proofs import How
@@ -118,3 +119,4 @@ class Answer:
     figure: str | None = None
     chances: tuple[Chance, ...] = ()
     drafted: tuple[str, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()

@@ -198,7 +198,10 @@ class BookText:
             assumed=clause.assumed,
             drafted=clause.drafted,
             beside=section.beside,
-            doubts=tuple(doubt_sentence(doubt, self.rulebook.vocabulary) for doubt in clause.doubts),
+            doubts=(
+                *(each.sentence for each in self.rulebook.left_out if each.clause == clause.id),
+                *(doubt_sentence(doubt, self.rulebook.vocabulary) for doubt in clause.doubts),
+            ),
             references=references,
             history=tuple(self.histories.get(self.places.place(clause.id), ())),
             first_text=printed.text if printed and printed.text != clause.text else None,

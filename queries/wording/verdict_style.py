@@ -15,7 +15,9 @@ Look = Literal["yes", "no", "silent", "depends", "conflict", "assumed"]
 
 
 def look_of(answer: Answer) -> Look:
-    """Neither "not told" nor an assumption may look like the book's own yes or no."""
+    """An assumption, "not told" and an answer from part of a book must not look like the book's own yes or no."""
+    if answer.left_out:
+        return "depends"
     if answer.verdict == "conflict":
         return "conflict"
     if answer.untold or answer.upstream_conflicts or (answer.verdict == "silent" and answer.missing):

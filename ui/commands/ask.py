@@ -31,13 +31,14 @@ def command(
     as_of: options.AsOf = None,
     house: options.With = None,
     without: options.Without = None,
+    lenient: options.Lenient = False,
     as_json: options.Json = False,
 ) -> None:
     """Give a verdict on each question, with its reasons, or why not.
 
     Example: rulewright ask BOOK "does lancers get Shock?" --given "lancers charges militia"
     """
-    opened = options.opened(book, errata, as_of, house, without)
+    opened = options.opened(book, errata, as_of, house, without, lenient)
     armies, left_out = options.roster_lines(rosters, opened)
     lines = [*armies, *options.situation_lines(given, situation)]
     in_stages = sys.stdout.isatty() and not (quick or as_json)
@@ -52,7 +53,7 @@ def command(
         raise typer.Exit(2) from None
     answers = [replace(each, warnings=(*left_out, *each.warnings)) for each in answers]
     if as_json:
-        say_json({"book": opened.title, "edition": opened.edition, "answers": answers})
+        say_json({"book": opened.title, "edition": opened.edition, "left_out": opened.left_out, "answers": answers})
         return
     text = [line for answer in answers for line in (*answer_lines(answer, proof=proof, quick=quick or in_stages), "")]
     text += dict.fromkeys(f"Warning: {warning}." for answer in answers for warning in answer.warnings)

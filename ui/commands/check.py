@@ -26,6 +26,7 @@ def command(
     as_of: options.AsOf = None,
     house: options.With = None,
     without: options.Without = None,
+    lenient: options.Lenient = False,
     as_json: options.Json = False,
 ) -> None:
     """Find contradictions and other faults, with no situation given.
@@ -34,7 +35,7 @@ def command(
 
     Example: rulewright check wor --errata none
     """
-    opened = options.opened(book, errata, as_of, house, without)
+    opened = options.opened(book, errata, as_of, house, without, lenient)
     with progress_bar("Checking") as progress:
         report = check(opened, bound, seconds, progress, events=events)
     if as_json:

@@ -27,20 +27,21 @@ def command(
     as_of: options.AsOf = None,
     house: options.With = None,
     without: options.Without = None,
+    lenient: options.Lenient = False,
     as_json: options.Json = False,
 ) -> None:
     """Ask in your own words. You get the best clauses, and a reply only if it is sure.
 
     Example: rulewright consult wor "can my knights ride into a house?"
     """
-    opened = options.opened(book, errata, as_of, house, without)
+    opened = options.opened(book, errata, as_of, house, without, lenient)
     with progress_bar("Looking it up") as progress:
         index_of(opened).prepare(progress)
     armies, left_out = options.roster_lines(rosters, opened)
     found = consult(opened, " ".join(words), [*armies, *options.situation_lines(given, situation)])
     found = replace(found, note=" ".join(filter(None, [found.note, *left_out])) or found.note)
     if as_json:
-        say_json({"book": opened.title, "edition": opened.edition} | fields_of(found))
+        say_json({"book": opened.title, "edition": opened.edition, "left_out": opened.left_out} | fields_of(found))
     else:
         say_lines(
             [*_readings(found), *_clauses(found), f"{opened.title}, {opened.edition}.", *filter(None, [found.note])]

@@ -36,6 +36,7 @@ def command(
     as_of: options.AsOf = None,
     house: options.With = None,
     without: options.Without = None,
+    lenient: options.Lenient = False,
     as_json: options.Json = False,
 ) -> None:
     """Show what changed between two editions, or two versions, of a book: the text, and the rulings.
@@ -46,8 +47,8 @@ def command(
     """
     if end is not None and errata != "all":
         raise InputError(Diagnostic("two-editions", "--to and --errata both choose the later edition", hint="keep one"))
-    first = options.opened(book, "all", None, None, None)
-    second: OpenBook = options.opened(new or book, "all", None, house, None)
+    first = options.opened(book, "all", None, None, None, lenient)
+    second: OpenBook = options.opened(new or book, "all", None, house, None, lenient)
     before = edition_named(first, start or (errata if new else "none"), "--from" if start else "--errata")
     after = edition_named(second, end or errata, "--to" if end else "--errata", as_of, without or ())
     with progress_bar("Comparing") as progress:
@@ -56,7 +57,10 @@ def command(
         )
     if as_json:
         fields = ("before", "after", "clauses", "changes", "bound", "events", "unknown", "unsearched", "redlines")
-        say_json({name: getattr(found, name) for name in fields})
+        say_json(
+            {name: getattr(found, name) for name in fields}
+            | {"left_out": tuple(dict.fromkeys((*before.left_out, *after.left_out)))}
+        )
     else:
         names = (f"{book}: ", f"{new}: ") if new else ("", "")
         say_lines([f"From {names[0]}{found.before}", f"To   {names[1]}{found.after}", *_lines(found, everything)])

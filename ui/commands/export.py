@@ -21,15 +21,24 @@ def command(
     as_of: options.AsOf = None,
     house: options.With = None,
     without: options.Without = None,
+    lenient: options.Lenient = False,
     as_json: options.Json = False,
 ) -> None:
     """Write an edition as one file: Markdown, a web page that works offline, or OWL.
 
     Example: rulewright export wor -o wor.html
     """
-    opened = options.opened(book, errata, as_of, house, without)
+    opened = options.opened(book, errata, as_of, house, without, lenient)
     size = export_to(opened, output, origin=book, sheet=sheet, overwrite=force)
     if as_json:
-        say_json({"book": opened.title, "edition": opened.edition, "file": str(output), "bytes": size})
+        say_json(
+            {
+                "book": opened.title,
+                "edition": opened.edition,
+                "left_out": opened.left_out,
+                "file": str(output),
+                "bytes": size,
+            }
+        )
     else:
         say(f"Wrote {output}: {opened.title}, {opened.edition} ({-(-size // 1000):,} kB).")

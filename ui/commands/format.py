@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rulewright.queries import open_book
+from rulewright.queries import InputError, open_book
 from rulewright.queries.authoring.save import save_draft
 from rulewright.queries.authoring.standard_form import formatted
 from rulewright.ui.console import options
@@ -23,7 +23,11 @@ def command(
 
     Example: rulewright format mygame --write
     """
-    draft = formatted(open_book(book), book)
+    try:
+        draft = formatted(open_book(book), book)
+    except InputError as error:
+        # Files are rewritten only from a whole book, so there is no --lenient to point to.
+        raise InputError(*error.diagnostics) from None
     changes = {
         name: list(
             unified_diff(draft.opened[name].split("\n"), draft.files[name].split("\n"), name, name, n=1, lineterm="")

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rulewright.queries import open_book
 from rulewright.ui.console import options
 from rulewright.ui.console.interrupts import uninterrupted
 from rulewright.ui.console.progress import progress_bar
@@ -34,6 +33,7 @@ def command(
     title: Annotated[str, typer.Option("--title", metavar="TITLE", help="The title, if not the file's own.")] = "",
     date: Annotated[str, typer.Option("--date", metavar="DATE", help="The errata's date, if not the file's own.")] = "",
     force: Annotated[bool, typer.Option("--force", help="Overwrite what is there.")] = False,
+    lenient: options.Lenient = False,
     as_json: options.Json = False,
 ) -> None:
     """Turn a publisher's rulebook into a book, or their errata into a sheet for one.
@@ -52,7 +52,7 @@ def command(
         if errata_for is None:
             result = imports.import_book(sources, title=title, progress=progress)
         else:
-            book = open_book(errata_for)
+            book = options.opened(errata_for, "all", None, None, None, lenient)
             result = imports.import_errata(sources, book, name=output.name, title=title, date=date, progress=progress)
     with uninterrupted():
         written = imports.save(result, output if errata_for is None else output.parent, force=force)

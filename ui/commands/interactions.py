@@ -9,7 +9,7 @@ from rulewright.queries.rule_graph.elements import Link, Node
 from rulewright.queries.rule_graph.neighbours import Interactions, interactions
 from rulewright.queries.rule_graph.paths import MOST, Chains, chains
 from rulewright.ui.console import options
-from rulewright.ui.console.terminal import say_json, say_lines
+from rulewright.ui.console.terminal import fields_of, say_json, say_lines
 
 _NAMED_ON_A_LINE = 8
 
@@ -23,16 +23,17 @@ def command(
     as_of: options.AsOf = None,
     house: options.With = None,
     without: options.Without = None,
+    lenient: options.Lenient = False,
     as_json: options.Json = False,
 ) -> None:
     """Show the rules that a term, rule or clause touches, or the chains of rules that link two.
 
     Example: rulewright interactions wrg6 Irregular Routing
     """
-    opened = options.opened(book, errata, as_of, house, without)
+    opened = options.opened(book, errata, as_of, house, without, lenient)
     found = interactions(opened, term) if other is None else chains(opened, term, other, most)
     if as_json:
-        say_json(found)
+        say_json(fields_of(found) | {"left_out": opened.left_out})
     else:
         say_lines(list(_neighbourhood(found) if isinstance(found, Interactions) else _chains(found)))
 

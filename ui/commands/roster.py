@@ -25,20 +25,21 @@ def command(
     as_of: options.AsOf = None,
     house: options.With = None,
     without: options.Without = None,
+    lenient: options.Lenient = False,
     as_json: options.Json = False,
 ) -> None:
     """Show the units of an army list, as they were read.
 
     Example: rulewright roster army.rosz --book grimdark
     """
-    opened = options.opened(book, errata, as_of, house, without) if book else None
+    opened = options.opened(book, errata, as_of, house, without, lenient) if book else None
     if sheet and not opened:
         raise InputError(Diagnostic("no-book", "a sheet of rules needs its book", hint="name one with --book"))
     army = roster(file, opened)
     if sheet and opened:
         save_unit_sheets(army, opened, sheet, overwrite=force)
     if as_json:
-        say_json(fields_of(army))
+        say_json(fields_of(army) | {"left_out": opened.left_out if opened else ()})
         return
     closing = [f"Note: {note}." for note in army.notes]
     if opened:

@@ -20,13 +20,14 @@ def command(
     as_of: options.AsOf = None,
     house: options.With = None,
     without: options.Without = None,
+    lenient: options.Lenient = False,
     as_json: options.Json = False,
 ) -> None:
     """Say all that applies: modifiers and totals, those denied, states, musts and mays, conflicts.
 
     Example: rulewright ruling BOOK --given "lancers charges militia" --given "militia is in a Woods"
     """
-    opened = options.opened(book, errata, as_of, house, without)
+    opened = options.opened(book, errata, as_of, house, without, lenient)
     armies, left_out = options.roster_lines(rosters, opened)
     found = ruling(opened, [*armies, *options.situation_lines(given, situation)], details=details)
     found = replace(found, warnings=(*left_out, *found.warnings))

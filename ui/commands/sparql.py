@@ -29,6 +29,7 @@ def command(
     as_of: options.AsOf = None,
     house: options.With = None,
     without: options.Without = None,
+    lenient: options.Lenient = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
     as_json: options.Json = False,
 ) -> None:
@@ -38,7 +39,7 @@ def command(
     """
     if as_csv and as_json:
         raise typer.BadParameter("choose one of --csv and --json")
-    opened = options.opened(book, errata, as_of, house, without)
+    opened = options.opened(book, errata, as_of, house, without, lenient)
     if query is None:
         _list(as_json)
         return

@@ -18,16 +18,17 @@ def command(
     as_of: options.AsOf = None,
     house: options.With = None,
     without: options.Without = None,
+    lenient: options.Lenient = False,
     as_json: options.Json = False,
 ) -> None:
     """List the ways into and out of each state, with their conditions and clauses.
 
     Example: rulewright states wrg6
     """
-    opened = options.opened(book, errata, as_of, house, without)
+    opened = options.opened(book, errata, as_of, house, without, lenient)
     diagram = states(opened, seconds)
     if as_json:
-        say_json({"book": opened.title, "edition": opened.edition} | fields_of(diagram))
+        say_json({"book": opened.title, "edition": opened.edition, "left_out": opened.left_out} | fields_of(diagram))
     else:
         say_lines([f"{opened.title}, {opened.edition}", *_lines(diagram, proof)])
 

@@ -33,7 +33,7 @@ def command(
     from rulewright.ui.app import server
 
     if book is not None:
-        opened = options.opened(book, errata, as_of, house, without)
+        opened = options.opened(book, errata, as_of, house, without, lenient=True)
         if as_of:
             errata = ",".join(each.id for each in entry_choices(opened) if each.id in opened.rulebook.entries) or "none"
     elif errata != "all" or as_of or house or without:

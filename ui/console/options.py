@@ -7,6 +7,7 @@ import typer
 
 from rulewright.queries import OpenBook, open_book
 from rulewright.queries.loading.inputs import Line, situation_file
+from rulewright.ui.console.terminal import say
 
 Book = Annotated[
     str, typer.Argument(metavar="BOOK", help="A bundled book's name, a Markdown file or folder, or an OWL file.")
@@ -30,11 +31,21 @@ Situation = Annotated[
 Rosters = Annotated[
     list[Path] | None, typer.Option("--roster", metavar="FILE", help="An army list to put on the table. Repeatable.")
 ]
+Lenient = Annotated[
+    bool, typer.Option("--lenient", help="Open a book that has mistakes, without the logic that has them.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def opened(book: str, errata: str, as_of: str | None, house: list[Path] | None, without: list[str] | None) -> OpenBook:
-    return open_book(book, errata=errata, as_of=as_of, house=house or (), without=without or ())
+def opened(
+    book: str, errata: str, as_of: str | None, house: list[Path] | None, without: list[str] | None, lenient: bool
+) -> OpenBook:
+    """Any mistakes go to standard error, with what is left out for them."""
+    found = open_book(book, errata=errata, as_of=as_of, house=house or (), without=without or (), lenient=lenient)
+    if found.left_out:
+        mistakes = [str(mistake) for each in found.left_out for mistake in each.mistakes]
+        say("\n".join([*mistakes, "", *(each.sentence for each in found.left_out), ""]), error=True)
+    return found
 
 
 def roster_lines(rosters: list[Path] | None, book: OpenBook) -> tuple[list[Line], tuple[str, ...]]:

@@ -7,6 +7,7 @@ import shlex
 import shutil
 import sys
 import textwrap
+from collections.abc import Iterable
 from typing import Any
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -17,7 +18,7 @@ def say(text: str = "", *, error: bool = False) -> None:
     print(_CONTROL.sub("\ufffd", text), file=sys.stderr if error else sys.stdout)
 
 
-def say_lines(lines: list[str]) -> None:
+def say_lines(lines: Iterable[str]) -> None:
     """Print lines, and on a terminal fold the long ones under their own indent."""
     width = min(shutil.get_terminal_size().columns, 110) if sys.stdout.isatty() else None
     for line in lines:
