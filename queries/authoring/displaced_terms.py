@@ -32,7 +32,7 @@ def displaced_terms(before: OpenBook, after: OpenBook, old: Mapping[str, Logic])
         terms = {term for each in earlier - new - declared for term in was.of(each)}
         if logic is None:
             terms |= {term for each in new - earlier for term in now.of(each)}
-        elif not earlier:
+        elif any(each.clause == clause.id for each in before.left_out):
             terms |= was.named_in(" ".join(each.partition("#")[0] for each in logic.lines if sort_of(each) == "logic"))
         found[clause.id] = sorted({term_name(each) for each in terms} - {*a.BUILT_IN})
     return found

@@ -47,16 +47,12 @@ class Proposal:
 
 
 def opened(files: Files) -> OpenBook:
-    return open_files(files)
-
-
-def faults(book: OpenBook) -> list[Diagnostic]:
-    return []
+    return open_files(files, lenient=True)
 
 
 def mistakes_in(files: Files) -> list[Mistake]:
     book = opened(files)
-    return [_placed(files, files, book, each, {}) for each in faults(book)]
+    return [_placed(files, files, book, each, {}) for each in _faults([book])]
 
 
 def clause_named(book: OpenBook, name: str) -> Clause:
@@ -110,10 +106,10 @@ def propose(files: Files, texts: Sequence[tuple[str, str]]) -> Proposal:
     written = rewritten(files, [(each, new[each.id]) for each in changed])
     try:
         after = opened(written)
-        found = faults(after)
+        found = _faults(_both_printings(after))
     except InputError as error:
         after, found = before, list(error.diagnostics)
-    known = {_sameness(each) for each in faults(before)}
+    known = {_sameness(each) for each in _faults(_both_printings(before))}
     placed = [_placed(files, written, before, each, own) for each in dict.fromkeys(found)]
     if mistakes := tuple(each for each in placed if each.clause in new or _sameness(each.diagnostic) not in known):
         return Proposal(files, ids, mistakes)
@@ -151,6 +147,17 @@ def _unfit(id: str, lines: list[str], old: Logic) -> Iterator[Mistake]:
         else:
             continue
         yield Mistake(id, number, Diagnostic(*fault[:2], hint=fault[2], source="" if hidden else line))
+
+
+def _both_printings(book: OpenBook) -> list[OpenBook]:
+    """A rule's name may be free with all errata, and yet be taken in the first printing."""
+    return [book, book.in_edition("none")] if book.book.sheets else [book]
+
+
+def _faults(books: Iterable[OpenBook]) -> list[Diagnostic]:
+    """What only follows from a mistake comes last."""
+    gaps = [each for book in books for each in book.left_out]
+    return [*(it for each in gaps for it in each.mistakes), *(it for each in gaps for it in each.knock_on)]
 
 
 def _sameness(mistake: Diagnostic) -> object:

@@ -19,8 +19,8 @@ from rulewright.queries.loading.pipeline import OpenBook, open_book
 Versions = dict[tuple[str, str | None, str, int], str]
 
 
-def current(name: str, errata: str = "all") -> OpenBook:
-    return open_book(name, errata=errata)
+def current(name: str) -> OpenBook:
+    return open_book(name, lenient=True)
 
 
 def files_of(name: str) -> Files:

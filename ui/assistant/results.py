@@ -183,6 +183,8 @@ def _replacing(files: Files, proposal: Proposal, after: OpenBook) -> Iterable[st
     """What the logic would drop is easy to overlook, since a text stands for the whole of a clause's logic."""
     before = proposals.opened(files)
     for id in proposal.changed:
+        if id not in after.rulebook.clauses:
+            yield f"An erratum replaces or removes [{id}], so its logic counts only in an edition without that erratum."
         old, new = (proposals.clause_named(each, id) for each in (before, after))
         if gone := [rule.name for rule in old.rules if all(rule.name != each.name for each in new.rules)]:
             yield f"This takes these rules out of [{id}]: {', '.join(gone)}."

@@ -1,7 +1,8 @@
 import pytest
 
 from rulewright.queries import ask, open_files
-from rulewright.queries.authoring.proposals import clause_named, logic_in, opened, propose, without_drafts
+from rulewright.queries.authoring.drafted_review import drafted_clauses, with_draft_settled
+from rulewright.queries.authoring.proposals import clause_named, logic_in, mistakes_in, opened, propose, without_drafts
 from tests.writing import TERMS, clause, refusal
 
 SHOCK = "rule shock: if a Cavalry charges a Unit then the Cavalry gets Shock"
@@ -148,3 +149,37 @@ def test_an_answer_that_changes_when_accepted_logic_is_taken_away_says_so(old, q
     assert was.headline.partition(".")[0] != now.headline.partition(".")[0]
     assert now.drafted == ("2",)
     assert ask(open_files(after), "may a Unit withdraw?")[0].drafted == ()
+
+
+def test_a_book_with_mistakes_takes_sound_logic_and_can_be_mended():
+    before = files(clause(2, text="Words."), clause(3, "rule shock: if a Cavalry chrges a Unit then it gets Shock"))
+    book = saved(before, "2", f"{DREAD}\n# moves the mistake down")
+    assert [(each.clause, each.line) for each in mistakes_in(book)] == [("3", None)]
+    assert [each.line for each in propose(book, [("3", logic(book, "3").text)]).mistakes] == [1]
+    assert mistakes_in(saved(book, "3", SHOCK)) == []
+    [answer] = ask(open_files(saved(book, "3", "")), "x gets Shock", CHARGE)
+    assert (answer.verdict, answer.drafted) == ("silent", ("3",))
+
+
+def test_a_draft_that_only_breaks_the_first_printing_is_a_mistake():
+    before = files(clause(2, SHOCK), clause(3, text="Words."), one=clause("E1", "removes [2]"))
+    assert [each.diagnostic.code for each in propose(before, [("3", SHOCK)]).mistakes] == ["rule-twice"]
+
+
+def test_a_new_name_that_changes_how_accepted_logic_reads_marks_its_answers():
+    before = files(clause(2, "rule dread: a Shaken Cavalry gets Dread"), clause(3, text="Words."))
+    after = open_files(saved(before, "3", "Shaken Cavalry is a kind of Guard"))
+    [was], [now] = (ask(each, "x gets Dread", ["x is Shaken", "x is a Lancer"]) for each in (open_files(before), after))
+    assert (was.verdict, now.verdict, now.drafted) == ("yes", "silent", ("3",))
+
+
+def test_only_the_draft_that_was_shown_can_be_accepted():
+    before = files(clause(2, SHOCK, "Words."))
+    book = saved(before, "2", DREAD)
+    [shown] = drafted_clauses(book)
+    assert (shown.logic, shown.replaced, shown.citation.text) == (DREAD, SHOCK, "Words.")
+    assert with_draft_settled(book, "2", shown.version, True) == files(clause(2, DREAD, "Words."))
+    rejected = with_draft_settled(book, "2", shown.version, False)
+    assert open_files(rejected).book == open_files(before).book and DREAD in rejected["rules.md"]
+    error = refusal(with_draft_settled, saved(book, "2", ""), "2", shown.version, True)
+    assert error.diagnostics[0].code == "changed-on-disk"

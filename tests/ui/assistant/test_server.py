@@ -234,3 +234,16 @@ def test_it_prints_only_the_protocol_and_ends_with_its_input():
 def test_other_commands_do_not_import_the_sdk():
     code = "import sys; from rulewright.ui.cli import build; build([]); sys.exit('mcp' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_it_starts_on_a_book_with_mistakes_and_mends_it(tmp_path):
+    (path := tmp_path / "rules.md").write_text(RULES.replace("Cavalry gets Shock", "Cavalry gets Shok"))
+    with connected(path, "--write") as assistant:
+        [mistake] = assistant.call("list_clauses", only="mistakes")["mistakes"]
+        assert (
+            "left out" in assistant.call("ask", questions=["x gets Shock"], given=CHARGE)["answers"][0]["warnings"][0]
+        )
+        assert not assistant.call("check")["passed"]
+        assistant.call("save_logic", clauses=[{"clause": mistake["clause"], "logic": mistake["corrected"]}])
+        [answer] = assistant.call("ask", questions=["x gets Shock"], given=CHARGE)["answers"]
+    assert (answer["verdict"], answer["drafted"], list(tmp_path.iterdir())) == ("yes", ["2"], [path])
