@@ -9,6 +9,7 @@ from rulewright.queries.loading.serialize import FormatError, dumps
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
     os.environ["RULEWRIGHT_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["RULEWRIGHT_DRAFTS"] = str(tmp_path_factory.mktemp("drafts"))
 
 
 @pytest.fixture(scope="session", autouse=True)

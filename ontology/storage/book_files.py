@@ -8,6 +8,7 @@ from pathlib import Path
 from rulewright.ontology import limits
 from rulewright.ontology.errors import Place, refuse
 from rulewright.ontology.storage.files import read_text
+from rulewright.ontology.storage.journal import finish_writing
 
 MARKDOWN = (".md", ".markdown")
 _COULD_BE_TEXT = re.compile(r"^[^.]+$|\.(txt|text|mdown|mkd|mdx|rtf|docx?|odt|pdf|html?|pages|sheet)$")
@@ -64,6 +65,7 @@ def book_files(path: Path) -> dict[str, str]:
     """The text of each Markdown file, by its name within the book. Nothing outside the folder is read."""
     if not path.is_dir():
         return {path.name: read_text(path)}
+    finish_writing(path)
     files: dict[str, str] = {}
     home, size = path.resolve(), 0
     for folder, folders, names in os.walk(path):

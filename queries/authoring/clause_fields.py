@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from rulewright.ontology.language.parser.markdown import Fence, read_document
+from rulewright.queries.authoring.containment import contained_logic, contained_prose
 
 Label: TypeAlias = Literal["opening", "heading", "prose", "rules", "example"]
 
@@ -36,7 +37,12 @@ class Field:
             return self.lines
         if self.label != "heading" and not self.text.strip():
             return ("",) if self.label == "prose" and self.lines else ()
-        return (*self.before, *(self.lead + self.text.rstrip()).split("\n"), *self.after)
+        text = self.text.rstrip()
+        if self.label in ("rules", "example"):
+            text = contained_logic(text)
+        elif self.label != "heading":
+            text = contained_prose(text, self.label == "opening")
+        return (*self.before, *(self.lead + text).split("\n"), *self.after)
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,7 @@ class Part:
 
     file: str
     fields: tuple[Field, ...]
+    deleted: bool = False
 
     @property
     def key(self) -> int:
@@ -63,9 +70,18 @@ class Part:
         return any(each.edited for each in self.fields)
 
     @property
-    def emptied(self) -> bool:
-        """Every box was cleared, the heading's too: the clause is left out of its file."""
-        return self.edited and not any(each.text.strip() for each in self.fields)
+    def level(self) -> int:
+        """That of its heading. An opening has 0."""
+        return self.fields[0].lead.count("#")
+
+    @property
+    def gone(self) -> bool:
+        """It was deleted, or every box was cleared, the heading's too: the clause is left out of its file."""
+        emptied = self.edited and not any(each.text.strip() for each in self.fields)
+        return self.deleted or (emptied and not self.is_opening)
+
+    def written(self) -> list[str]:
+        return [] if self.gone else [line for each in self.fields for line in each.written()]
 
     def of(self, label: Label) -> list[Field]:
         return [each for each in self.fields if each.label == label]

@@ -11,10 +11,11 @@ from pathlib import Path, PurePosixPath
 
 from rulewright.ontology.errors import Place
 from rulewright.ontology.language.parser.book_parser import slug
+from rulewright.ontology.language.parser.markdown import read_document
 from rulewright.ontology.language.printer.book_printer import document
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.ontology.storage.book_files import is_sheet, natural_order
-from rulewright.queries.authoring.clause_fields import Field, Part, blank, parts_of
+from rulewright.queries.authoring.clause_fields import Part, blank, parts_of
 from rulewright.queries.loading.pipeline import OpenBook
 
 
@@ -40,13 +41,16 @@ class Draft:
     home: Path | None = None
     owl: tuple[str, bytes] | None = None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker is sent the draft alone, and not what has been worked out from it."""
+        return Draft, (self.name, self.parts, self.opened, self.home, self.owl)
+
     @cached_property
     def files(self) -> dict[str, str]:
         """A file of which no field was edited is the very text that was opened."""
         lines: dict[str, list[str]] = {}
         for part in self.parts:
-            written = (line for each in part.fields if not part.emptied for line in each.written())
-            lines.setdefault(part.file, []).extend(written)
+            lines.setdefault(part.file, []).extend(part.written())
         files = {name: "".join(f"{line}\n" for line in each) for name, each in lines.items()}
         return {name: self.opened[name] if self._as_opened(name, text) else text for name, text in files.items()}
 
@@ -60,8 +64,25 @@ class Draft:
         """What to open. An ontology says more than its Markdown, so it stands until the first edit."""
         return dict([self.owl]) if self.owl and not self.changed else self.files
 
+    @cached_property
+    def title_page(self) -> Part:
+        """The opening that gives the book's title, or else the first."""
+        openings = (each for each in self.parts if each.is_opening and not is_sheet(each.file))
+        return next((each for each in openings if _title_in(each)), self.parts[0])
+
+    @cached_property
+    def title(self) -> str:
+        return _title_in(self.title_page) or self.name
+
+    @cached_property
+    def by_key(self) -> dict[int, Part]:
+        return {each.key: each for each in self.parts}
+
     def part(self, key: int) -> Part:
-        return next(each for each in self.parts if each.key == key)
+        return self.by_key[key]
+
+    def text_of(self, field: int) -> str:
+        return next((each.text for part in self.parts for each in part.fields if each.key == field), "")
 
     def typed(self, field: int, text: str) -> "Draft":
         """The draft with this text in a field."""
@@ -74,36 +95,17 @@ class Draft:
 
         return replace(self, parts=tuple(map(with_text, self.parts)))
 
-    def rewritten(self, field: int, text: str) -> "Draft":
-        """The same for text that nobody typed. The field gets a new key, so that no open box puts the old text back."""
-        key, draft = next(self._keys()), self.typed(field, text)
-        parts = (
-            replace(part, fields=tuple(replace(each, key=key) if each.key == field else each for each in part.fields))
-            for part in draft.parts
-        )
-        return replace(draft, parts=tuple(parts))
-
-    def with_clause(self, after: int) -> tuple["Draft", int]:
-        """The draft with a new clause after a part and at its level, and the new part's key."""
-        host, keys = self.part(after), self._keys()
-        heading = Field(next(keys), "heading", "New clause", before=("",), lead=host.fields[0].lead or "## ")
-        new = Part(host.file, (heading, replace(blank(next(keys), "prose"), after=()), blank(next(keys), "rules")))
-        at = self.parts.index(host) + 1
-        if at < len(self.parts) and not self.parts[at].is_opening:
-            new = replace(new, fields=(*new.fields, Field(next(keys), "prose", lines=("",))))
-        return replace(self, parts=(*self.parts[:at], new, *self.parts[at:])), new.key
-
     def with_example(self, key: int) -> "Draft":
         """The draft with an empty example at the end of a clause."""
         host = self.part(key)
         at = len(host.fields) - (host.fields[-1].label == "prose" and not host.fields[-1].text)
         at = max(at, 1 + max(n for n, each in enumerate(host.fields) if each.label == "rules"))
-        fields = (*host.fields[:at], blank(next(self._keys()), "example"), *host.fields[at:])
+        fields = (*host.fields[:at], blank(next(self.new_keys()), "example"), *host.fields[at:])
         return replace(self, parts=tuple(replace(host, fields=fields) if each is host else each for each in self.parts))
 
     def with_sheet(self, name: str, text: str) -> "Draft":
         """The draft with one more errata sheet, under a name that `sheet_name` gave."""
-        return replace(self, parts=(*self.parts, *parts_of(name, text, self._keys())))
+        return replace(self, parts=(*self.parts, *parts_of(name, text, self.new_keys())))
 
     def without_file(self, name: str) -> "Draft":
         return replace(self, parts=tuple(each for each in self.parts if each.file != name))
@@ -134,7 +136,7 @@ class Draft:
     def _spots(self) -> dict[str, list[Spot]]:
         spots: dict[str, list[Spot]] = {}
         for part in self.parts:
-            for each in () if part.emptied else part.fields:
+            for each in () if part.gone else part.fields:
                 numbers = (max(1, n + 1 - len(each.before)) for n in range(len(each.written())))
                 spots.setdefault(part.file, []).extend(Spot(part.key, each.key, line) for line in numbers)
         return spots
@@ -142,8 +144,13 @@ class Draft:
     def _as_opened(self, name: str, text: str) -> bool:
         return name in self.opened and text in (self.opened[name], f"{self.opened[name]}\n")
 
-    def _keys(self) -> Iterator[int]:
+    def new_keys(self) -> Iterator[int]:
         return count(1 + max(each.key for part in self.parts for each in part.fields))
+
+
+def _title_in(opening: Part) -> str:
+    front = read_document(opening.fields[0].text, opening.file).front
+    return front["title"][0] if "title" in front else ""
 
 
 def draft_of_files(name: str, files: Mapping[str, str], home: Path | None = None) -> Draft:

@@ -3,17 +3,34 @@
 from dataclasses import replace
 
 from rulewright.ontology.importer.blocks import Note
+from rulewright.ontology.importer.errata.build_sheet import ImportedEntry
 from rulewright.ontology.importer.errata.choices import Choice
 from rulewright.ontology.importer.inline_markup import fold
 from rulewright.ontology.importer.pipeline import Imported
 from rulewright.queries.authoring.clause_fields import Part
 from rulewright.queries.authoring.drafts import Draft
+from rulewright.queries.authoring.review import Review
 
-__all__ = ["Choice", "Note", "accepted", "part_named", "part_of_note", "settled"]
+__all__ = ["Choice", "Note", "accepted", "part_named", "part_of_note", "settled", "still_open"]
 
 
 def part_named(draft: Draft, id: str) -> Part | None:
     return next((each for each in draft.parts if each.title.startswith(f"[{id}]")), None)
+
+
+def still_open(draft: Draft, review: Review, imported: Imported) -> list[ImportedEntry]:
+    """An entry is also settled by deleting it, or by typing logic that names a clause of the book."""
+    doubted = {*review.looks, *(each.spot.part for each in review.mistakes if each.spot)}
+    entries = review.book.book.entries if review.book else ()
+    amending = {review.part_of.get(each.id) for each in entries if each.amendments} - doubted
+
+    def is_open(entry: ImportedEntry) -> bool:
+        part = part_named(draft, entry.id or "")
+        if part is None or part.gone:
+            return not entry.id
+        return not (part.key in amending and any(each.edited for each in part.of("rules")))
+
+    return [each for each in imported.entries if each.status == "open" and is_open(each)]
 
 
 def part_of_note(draft: Draft, imported: Imported, note: Note) -> Part | None:
@@ -31,7 +48,7 @@ def accepted(imported: Imported, note: Note) -> Imported:
 def settled(draft: Draft, imported: Imported, id: str, choice: Choice) -> tuple[Draft, Imported]:
     """The draft with an open entry written as the user chose, and the report with that entry applied."""
     if part := part_named(draft, id):
-        draft = draft.rewritten(part.of("prose")[0].key, choice.text).rewritten(part.of("rules")[0].key, choice.logic)
+        draft = draft.typed(part.of("prose")[0].key, choice.text).typed(part.of("rules")[0].key, choice.logic)
     entries = tuple(
         replace(each, kind=choice.kind, resolved=choice.clause, status="applied", note="as you chose", suggestions=())
         if each.id == id

@@ -1,17 +1,16 @@
 """What a draft comes to: its mistakes by the field that they are in, and the logic that needs a look."""
 
+import dataclasses
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from rulewright.ontology.errors import Diagnostic, InputError
-from rulewright.ontology.language.parser.markdown import read_document
+from rulewright.ontology.errors import Diagnostic, InputError, Place
+from rulewright.queries.authoring.containment import FENCE, is_left_open
 from rulewright.queries.authoring.drafts import Draft, Spot
 from rulewright.queries.checks.findings import Finding
 from rulewright.queries.checks.structural import structural_findings
 from rulewright.queries.loading.pipeline import OpenBook, open_files
-
-_CONTRADICTIONS = ("contradiction", "self-contradiction")
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,7 @@ class Review:
     """There is a `book` only if there are no `mistakes`.
 
     `part_of` has the part of each clause by its id, and `looks` the reason why a part's logic needs a look.
+    `superseded` has the erratum's part for each part that one has replaced or removed.
     """
 
     book: OpenBook | None
@@ -34,15 +34,16 @@ class Review:
     part_of: dict[str, int]
     with_logic: frozenset[int]
     looks: dict[int, str]
+    superseded: dict[int, int] = dataclasses.field(default_factory=dict)
 
 
 def review(draft: Draft) -> Review:
     """With all errata in force."""
-    mistakes = tuple(_spilling(draft))
+    mistakes = tuple(_uncontained(draft))
     try:
         book = None if mistakes else open_files(draft.files)
     except InputError as error:
-        book, mistakes = None, tuple(Mistake(each, draft.spot(each.place)) for each in error.diagnostics)
+        book, mistakes = None, tuple(_placed(draft, each) for each in error.diagnostics)
     if book is None:
         written = frozenset(part.key for part in draft.parts if any(each.text.strip() for each in part.of("rules")))
         return Review(None, mistakes, {}, written, {})
@@ -58,25 +59,55 @@ def review(draft: Draft) -> Review:
     for finding in structural_findings(book) if book.rulebook.entries else ():
         if finding.kind in ("stale-logic", "missing-target") and finding.clauses[0] in part_of:
             looks[part_of[finding.clauses[0]]] = f"{finding.message}. To settle it, {finding.remedy}"
-    return Review(book, (), part_of, with_logic, looks)
+    superseded = {
+        part_of[id]: part_of[change.entry]
+        for change in book.rulebook.changes
+        if change.outcome == "applied" and change.amendment.kind in ("replaces", "removes")
+        for id in change.clauses
+        if id not in book.rulebook.clauses and id in part_of and change.entry in part_of
+    }
+    return Review(book, (), part_of, with_logic, looks, superseded)
 
 
-def contradictions(findings: Iterable[Finding]) -> dict[tuple[str, ...], Finding]:
-    """Those not accepted, by their rules: what stays the same when a clause is reworded or a witness changes."""
-    return {tuple(sorted(each.rules)): each for each in findings if each.kind in _CONTRADICTIONS and not each.accepted}
+def faults(findings: Iterable[Finding]) -> dict[tuple[str, ...], Finding]:
+    """The errors and warnings that nobody has accepted, by what stays the same when a clause is reworded."""
+    return {
+        (each.kind, *sorted(each.rules or each.subjects or each.clauses)): each
+        for each in findings
+        if each.severity != "note" and not each.accepted
+    }
 
 
-def _spilling(draft: Draft) -> Iterator[Mistake]:
-    """Typing that would spill out of its field, and change how other clauses read."""
+def in_the_editors_terms(draft: Draft, words: str, field: int | None = None) -> str:
+    """The words with a clause and a line of its box for each line of a file. They are to stand under `field`."""
+
+    def named(found: re.Match[str]) -> str:
+        if (spot := draft.spot(Place(found[1], int(found[2])))) is None:
+            return found[0]
+        part = draft.part(spot.part)
+        if spot.field == part.key and not part.is_opening:
+            return part.title
+        return f"line {spot.line}" + f" of {part.title}" * (spot.field != field)
+
+    names = "|".join(map(re.escape, sorted(draft.files, key=len, reverse=True)))
+    return re.sub(rf"({names}):(\d{{1,9}})\b", named, words)
+
+
+def _placed(draft: Draft, mistake: Diagnostic) -> Mistake:
+    spot = draft.spot(mistake.place)
+    message, hint = (in_the_editors_terms(draft, each, spot and spot.field) for each in (mistake.message, mistake.hint))
+    return Mistake(replace(mistake, message=message, hint=hint), spot)
+
+
+def _uncontained(draft: Draft) -> Iterator[Mistake]:
+    """Typing that had to be escaped, so as not to change how other clauses read."""
     for part in draft.parts:
-        for field in (each for each in part.fields if each.edited):
+        for field in (each for each in part.fields if each.edited and not part.gone):
             if field.label in ("rules", "example"):
                 for number, line in enumerate(field.text.split("\n"), 1):
-                    if re.match(r"\s*(```|~~~)", line):
+                    if FENCE.match(line):
                         mistake = Diagnostic("fence-in-fence", "this box is a fence already", hint="delete this line")
                         yield Mistake(mistake, Spot(part.key, field.key, number))
-            elif field.label != "heading":
-                passages = read_document(f"{field.text}\n\n# end", part.file).passages
-                if not passages or passages[-1].place.line != field.text.count("\n") + 3:
-                    message = "a code block or comment is opened here, and would swallow the clauses below"
-                    yield Mistake(Diagnostic("open-block", message, hint="close it"), Spot(part.key, field.key, 1))
+            elif field.label != "heading" and is_left_open(field.text):
+                message = "a code block or comment is opened here, and never closed"
+                yield Mistake(Diagnostic("open-block", message, hint="close it"), Spot(part.key, field.key, 1))

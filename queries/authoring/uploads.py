@@ -12,6 +12,7 @@ from rulewright.ontology import limits
 from rulewright.ontology.errors import Place, refuse
 from rulewright.ontology.importer.blocks import Progress
 from rulewright.ontology.importer.readers.detect import SUFFIXES
+from rulewright.ontology.language.parser.book_parser import slug
 from rulewright.ontology.language.parser.fences import sort_lines
 from rulewright.ontology.language.parser.markdown import read_document
 from rulewright.ontology.owl.rdf.serialization import SYNTAX_OF_SUFFIX
@@ -19,6 +20,7 @@ from rulewright.ontology.storage.book_files import MARKDOWN, is_sheet, natural_o
 from rulewright.ontology.storage.files import decode
 from rulewright.queries.authoring.drafts import Draft, draft_of_book, draft_of_files
 from rulewright.queries.authoring.imports import Imported, import_book, import_errata
+from rulewright.queries.authoring.titles import likely_title, retitled
 from rulewright.queries.loading.pipeline import open_files
 
 Files = Sequence[tuple[str, bytes]]
@@ -31,12 +33,26 @@ _MOST_IN_A_ZIP = 5_000
 
 
 @dataclass(frozen=True)
-class Upload:
+class Report:
     """`imported` is the importer's report, if the files went through it. `remarks` say what else became of them."""
+
+    imported: Imported | None = None
+    remarks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A draft, with what its report is to say."""
 
     draft: Draft
     imported: Imported | None = None
     remarks: tuple[str, ...] = ()
+
+    @property
+    def report(self) -> Report:
+        """The draft has the files' text, so the report keeps only their names."""
+        imported = self.imported and replace(self.imported, files=dict.fromkeys(self.imported.files, ""))
+        return Report(imported, self.remarks)
 
 
 def upload_book(files: Files, progress: Progress | None = None) -> Upload:
@@ -52,14 +68,15 @@ def upload_book(files: Files, progress: Progress | None = None) -> Upload:
             raise refuse("same-name", "two of these files have one name", hint="rename one, or upload a zip")
         if all(map(is_sheet, own)):
             raise refuse("no-book", "this is errata with no book", hint="open its book, then add it as an errata sheet")
-        return Upload(draft_of_files(name, own), remarks=_left_out(found, markdown))
+        return _titled(Upload(draft_of_files(name, own), remarks=_left_out(found, markdown)), files, markdown)
     if owl and len(found) == 1:
         return Upload(draft_of_book(open_files(dict(owl))), remarks=(OWL_REMARK,))
     readable = [each for each in found if each[0].casefold().endswith(SUFFIXES)]
     if owl and not readable:
         raise refuse("one-ontology", "an OWL book is a single file", hint="upload one at a time")
     imported = import_book(readable or found, progress=progress)
-    return Upload(draft_of_files(name, imported.files), imported, _left_out(found, readable or found))
+    upload = Upload(draft_of_files(name, imported.files), imported, _left_out(found, readable or found))
+    return _titled(upload, files, readable or found)
 
 
 def upload_sheet(draft: Draft, files: Files, progress: Progress | None = None) -> Upload:
@@ -74,6 +91,21 @@ def upload_sheet(draft: Draft, files: Files, progress: Progress | None = None) -
     imported = import_errata(found, open_files(draft.files), name=PurePosixPath(name).name, progress=progress)
     [text] = imported.files.values()
     return Upload(draft.with_sheet(name, text), replace(imported, files={name: text}))
+
+
+def _titled(upload: Upload, uploaded: Files, used: Files) -> Upload:
+    """A book of several files is not named for the first of them."""
+    draft, first = upload.draft, PurePosixPath(used[0][0])
+    if len(used) == 1:
+        return upload
+    if slug(draft.title) not in (slug(first.stem), slug(first.parent.name), slug(draft.name)):
+        return replace(upload, draft=replace(draft, name=draft.name if len(uploaded) == 1 else draft.title))
+    # A title that the author wrote stands, though a file has the same name.
+    if upload.imported is None and "title" in read_document(draft.title_page.fields[0].text, "").front:
+        return upload
+    title = likely_title(draft, [name for name, _ in uploaded])
+    remark = f"These files do not give the book's title, so it is “{title}” for now. Change it under Title."
+    return Upload(draft_of_files(title, retitled(draft, title).files), upload.imported, (remark, *upload.remarks))
 
 
 def _has_logic(text: str) -> bool:

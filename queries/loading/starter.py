@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rulewright.ontology.errors import Place, refuse
 from rulewright.ontology.storage.book_files import MARKDOWN, book_files
-from rulewright.ontology.storage.files import write_file
+from rulewright.ontology.storage.journal import write_together
 
 
 def starter_files() -> dict[str, str]:
@@ -14,8 +14,16 @@ def starter_files() -> dict[str, str]:
 
 
 def new_book(folder: str | os.PathLike[str]) -> list[Path]:
-    """Write the starter into a folder, and return its files. Any Markdown there would be read as part of the book."""
+    """Write the starter into a folder, and return its files."""
     home = Path(folder)
+    refuse_a_used_folder(home)
+    files = starter_files()
+    write_together(home, {name: text.encode() for name, text in files.items()})
+    return [home / name for name in files]
+
+
+def refuse_a_used_folder(home: Path) -> None:
+    """Any Markdown there would be read as part of a new book."""
     if os.path.lexists(home) and not os.path.isdir(home):
         raise refuse("file-exists", "this exists already, and is no folder", Place(str(home)), "choose another name")
     for parent, folders, names in os.walk(home):
@@ -25,7 +33,3 @@ def new_book(folder: str | os.PathLike[str]) -> list[Path]:
         if taken:
             message = f"this folder already holds {Path(parent, taken[0]).relative_to(home).as_posix()}"
             raise refuse("file-exists", message, Place(str(home)), "choose a new or empty folder")
-    files = {home / name: text for name, text in starter_files().items()}
-    for path, text in files.items():
-        write_file(path, text)
-    return list(files)

@@ -10,7 +10,7 @@ from rulewright.queries import InputError, OpenBook
 from rulewright.ui.app.components import edition_picker
 from rulewright.ui.app.components.cards import notice, show_error
 from rulewright.ui.app.components.markup import draw
-from rulewright.ui.app.state import session
+from rulewright.ui.app.state import draft_store, session
 
 # Each page's script in views/, which is also its address, and its title.
 PAGES = {
@@ -40,9 +40,11 @@ def run() -> None:
     page = st.navigation(list(pages.values()), position="hidden")
     st.html(f"<style>{_styles()}</style>")
     try:
-        book = edition_picker.opened()
+        book = edition_picker.opened(editing=page.url_path == "author")
         if book:
             _header(book, page.url_path or "ruling")
+            with st.container(key="book-notices"):
+                _notices(page.url_path or "ruling")
             page.run()
     except InputError as error:
         show_error(error)
@@ -53,6 +55,13 @@ def run() -> None:
                 notice("Rulewright failed here, through no fault of yours. This page's address still holds your work.")
             )
             st.button("Go back a step", on_click=session.undo, disabled=not session.can_undo())
+
+
+def _notices(here: str) -> None:
+    bench = draft_store.follow_link()
+    if bench and here != "author" and not bench.review.book:
+        draw(notice("This draft has a mistake that keeps it from opening, so none of its clauses is in play."))
+        session.page_link("author", "Mend it in Author →")
 
 
 @cache

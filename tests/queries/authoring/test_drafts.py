@@ -6,6 +6,7 @@ import pytest
 
 from rulewright.queries import open_book, open_files
 from rulewright.queries.authoring.drafts import Draft, draft_of_book, draft_of_files
+from rulewright.queries.authoring.outline import with_clause
 from rulewright.queries.authoring.review import review
 from rulewright.queries.loading.catalogue import book_names
 from rulewright.queries.loading.starter import starter_files
@@ -126,7 +127,7 @@ def test_typing_cannot_swallow_the_clauses_below(odd, label, text, code):
 
 
 def test_a_new_clause_and_its_example_are_read(starter):
-    draft, key = starter.with_clause(next(each.key for each in starter.parts if "Movement" in each.title))
+    draft, key = with_clause(starter, next(each.key for each in starter.parts if "Movement" in each.title))
     draft = typed(draft.with_example(key), "New clause", "heading", "[2.1] Hills")
     draft = typed(draft, "Hills", "rules", "rule up overrides free-movement: a Shaken Unit may not enter a Hill")
     draft = typed(draft, "Hills", "example", "may a Shaken Unit enter a Hill? yes")

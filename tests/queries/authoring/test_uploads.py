@@ -66,7 +66,7 @@ def test_a_sheet_never_takes_the_place_of_another():
 
 def test_names_in_a_zip_stay_within_the_book_and_the_rest_is_reported():
     upload = upload_book([("b.zip", zipped({"../../a.md": "## [1] A", "/b.md": "## [2] B", "map.png": "x"}))])
-    assert (list(upload.draft.files), upload.remarks) == (["a.md", "b.md"], ("Not part of the book: map.png.",))
+    assert (list(upload.draft.files), upload.remarks[-1]) == (["a.md", "b.md"], "Not part of the book: map.png.")
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,11 @@ from tests.ui.app import driving
 AWKWARD_BOOK = Path(__file__).with_name("awkward")
 
 
+@pytest.fixture(autouse=True)
+def own_drafts(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("RULEWRIGHT_DRAFTS", str(tmp_path_factory.mktemp("drafts")))
+
+
 @pytest.fixture
 def host(monkeypatch):
     """For AppTest: `host(book=path, shared=True)` stands for the command's arguments."""

@@ -40,12 +40,12 @@ def test_a_mistake_is_shown_and_its_text_survives_another_clause_and_a_reload(ho
     reloaded = open_page("author", draft=in_link(app, "draft"))
     assert "a Wods" in box(reloaded, "Logic").value
     retyped(reloaded, "Logic", "a Wods", "a Hill")
-    assert "a Wods" in box(sound(app.run()), "Logic").value
+    assert "a Wods" not in box(sound(app.run()), "Logic").value
 
 
 def test_a_tap_makes_the_fix_that_a_mistake_offers(home):
     app = tap(retyped(at_movement(), "Logic", "a Woods", "a Wods"), "Fix line 3 this way")
-    assert box(app, "Logic").value == box(at_movement(), "Logic").value
+    assert app.session_state["bench"].draft.changed == []
     app = tap(retyped(app, "Logic", "a Woods", "a Quarry"), "Fix line 3 this way")
     assert box(app, "Logic").value.startswith("Quarry is a kind of Terrain\n")
     assert "unknown term" not in words(app)
@@ -54,7 +54,7 @@ def test_a_tap_makes_the_fix_that_a_mistake_offers(home):
 def test_only_contradictions_that_an_edit_brings_are_new(home):
     (home / "zz.md").write_text("## [0] Old\n```rules\nrule old: an Infantry does not get Wavering\n```\n")
     app = at_movement()
-    assert "No new contradiction" in words(app)
+    assert "1 contradiction" in words(app) and "new contradiction" not in words(app)
     app = retyped(app, "Logic", " overrides free-movement", "")
     assert "1 new contradiction" in words(app)
     assert "Rule no-horse-in-woods says" in words(app)
@@ -111,7 +111,7 @@ def test_a_publishers_book_is_uploaded_amended_edited_and_downloaded(visitor):
     expect(page.get_by_text("Find a rule, term or clause")).to_be_visible()
     visitor.settled().get_by_role("link", name="Author", exact=True).click()
     expect(page.get_by_label("Text, for players")).to_have_value("Typed, and never sent.")
-    visitor.settled().get_by_role("button", name="Download").click()
+    visitor.settled().get_by_role("button", name="Save or download").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download lakes.zip").click()
     assert b"Typed, and never sent." in zipfile.ZipFile(download.value.path()).read("lakes/errata/faq.md")

@@ -9,7 +9,8 @@ import pytest
 from cachetools import LRUCache
 
 from rulewright.queries import InputError, consolidated, open_book, search
-from rulewright.queries.pages.books import reference_to, weighed
+from rulewright.queries.pages.authoring import starter_draft
+from rulewright.queries.pages.books import reference_to, weigh_files, weighed
 from rulewright.queries.pages.rule_map import topics
 from rulewright.ui.app.state import book_registry
 from rulewright.ui.app.workers import limits
@@ -64,8 +65,8 @@ def test_too_much_in_the_upload_box_is_let_go(monkeypatch):
 
 def test_too_large_a_book_is_refused_and_its_draft_is_kept(monkeypatch):
     app = open_page("author", book="wor")
-    monkeypatch.setattr(limits, "BOOKS_BYTES", 1000)
+    monkeypatch.setattr(limits, "BOOKS_BYTES", 2 * weigh_files(starter_draft().files).size - 2)
     with pytest.raises(InputError, match="that the app gives a visitor's book"):
-        book_registry.keep_draft({"rules.md": "## [1] Moving\nSlowly.\n"}, None)
+        book_registry.keep_draft(starter_draft().files, "draft-large")
     assert "that the app gives a visitor's book" in words(tap(app, "Start a new book"))
     assert app.text_area

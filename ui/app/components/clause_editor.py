@@ -1,48 +1,68 @@
 """One clause of a draft: its prose beside its logic, with each mistake under its own box."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from rulewright.queries import Diagnostic, InputError
-from rulewright.queries.pages.authoring import Field, Part, declared_words, has_fix, specimens, with_fix
+from rulewright.queries.pages.authoring import (
+    Field,
+    Part,
+    declared_words,
+    has_fix,
+    specimens,
+    split_at_headings,
+    typed_heading,
+    with_fix,
+)
 from rulewright.queries.pages.wording import rules_in_words
 from rulewright.ui.app.components.cards import notice, sentence, show_error
-from rulewright.ui.app.components.markup import draw, tag
-from rulewright.ui.app.state import draft_store
-from rulewright.ui.app.state.draft_store import Bench
+from rulewright.ui.app.components.markup import draw, plain, tag
+from rulewright.ui.app.editor import arranging, boxes
+from rulewright.ui.app.editor.navigator import jump
+from rulewright.ui.app.state.bench import Bench
 
 _LABELS = {
-    "opening": "The title, and any text before the first clause",
+    "heading": "Heading, with its number in brackets",
+    "opening": "Front matter, and any text before the first clause",
     "prose": "Text, for players",
     "rules": "Logic, for the umpire",
     "example": "Example: a situation, then questions with their answers",
 }
+_NOUNS = {"heading": "heading", "opening": "text", "prose": "text", "rules": "logic", "example": "example"}
 _PLACEHOLDERS = {"rules": "None yet. See “How to write logic”.", "example": "Facts, a line each\nA question? yes"}
 
 
-def edit(bench: Bench, part: Part) -> dict[int, DeltaGenerator]:
-    """Returns the place under each example's box, by the field's key, where its result is to go."""
+@dataclass
+class Slots:
+    """The places for what takes longer to find out: under the logic, and under each example by its field's key."""
+
+    logic: DeltaGenerator | None = None
+    examples: dict[int, DeltaGenerator] = field(default_factory=dict)
+
+
+def edit(bench: Bench, part: Part) -> Slots:
+    """What comes and goes has a container of its own: a box that changed places would lose the caret."""
+    slots = Slots()
+    _box(bench, part, part.fields[0])
     if part.is_opening:
-        _box(bench, part.fields[0])
-        return {}
-    _box(bench, part.fields[0])
-    if look := bench.review.looks.get(part.key):
-        draw(notice(tag("b", "Needs a look. "), sentence(look)))
+        return slots
+    with st.container(key="clause-notices"):
+        _notices(bench, part)
     left, right = st.columns(2)
     with left:
         prose = part.of("prose")
-        for field in [each for each in prose if each.original or each.text] or prose[:1]:
-            _box(bench, field)
+        for each in [each for each in prose if each.original or each.text] or prose[:1]:
+            _box(bench, part, each)
     with right:
-        for field in part.of("rules"):
-            _box(bench, field)
+        for each in part.of("rules"):
+            _box(bench, part, each)
+        slots.logic = st.container(key="clause-faults")
         _read_back(bench, part)
-    slots = {}
-    for field in part.of("example"):
-        _box(bench, field)
-        slots[field.key] = st.container()
+    for each in part.of("example"):
+        _box(bench, part, each)
+        slots.examples[each.key] = st.container()
     return slots
 
 
@@ -60,38 +80,67 @@ def guide(bench: Bench) -> None:
                 )
 
 
-def _box(bench: Bench, field: Field) -> None:
-    key = f"field-{bench.key}-{field.key}"
+def _notices(bench: Bench, part: Part) -> None:
+    if look := bench.review.looks.get(part.key):
+        draw(notice(tag("b", "Needs a look. "), sentence(look)))
+    if (key := bench.review.superseded.get(part.key)) is not None:
+        entry = bench.draft.part(key)
+        lead = tag("b", f"The erratum {entry.title} replaces or removes this clause. ")
+        draw(notice(lead, "What you write here counts only in editions without that erratum."))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            label = plain(f"Delete {entry.title}, so that this counts")
+            st.button(label, "delete-erratum", on_click=arranging.delete, args=(bench, entry), wrap=True)
+            jump(bench, key, "Or edit", "edit-erratum")
 
-    def typed() -> None:
-        draft_store.change(bench, bench.draft.typed(field.key, st.session_state[key]))
 
-    # A tap that follows the typing closely can cut the callback short, and Streamlit does not call it again.
-    if st.session_state.setdefault(key, field.text).splitlines() != field.text.splitlines():
-        typed()
-        st.rerun()
-    if field.label == "heading":
-        st.text_input("Heading, with its number in brackets", key=key, on_change=typed)
-    else:
-        with st.container(key=f"{'text' if field.label == 'prose' else 'code'}-{field.key}"):
+def _box(bench: Bench, part: Part, field: Field) -> None:
+    box = boxes.box(
+        bench,
+        str(field.key),
+        f"Edited the {_NOUNS[field.label]} of {part.title}",
+        lambda draft: draft.text_of(field.key),
+        lambda draft, text: draft.typed(field.key, text),
+    )
+    sort = {"heading": "line", "prose": "text", "opening": "text"}.get(field.label, "code")
+    with st.container(key=f"{sort}-{field.key}"):
+        if field.label == "heading":
+            st.text_input(_LABELS[field.label], key=box.key, on_change=box.take_typing)
+        else:
             hint = _PLACEHOLDERS.get(field.label)
-            st.text_area(_LABELS[field.label], key=key, height="content", on_change=typed, placeholder=hint)
-    mistakes = [
-        replace(each.diagnostic, message=f"line {each.spot.line}: {each.diagnostic.message}")
-        for each in bench.review.mistakes
-        if each.spot and each.spot.field == field.key
-    ]
-    if mistakes:
-        show_error(InputError(*mistakes))
-    own = (each for each in bench.review.mistakes if each.spot and each.spot.field == field.key)
-    fixable = {each.spot.line: each.diagnostic for each in own if each.spot and has_fix(each.diagnostic)}
-    for line, mistake in fixable.items():
+            st.text_area(
+                _LABELS[field.label], key=box.key, height="content", on_change=box.take_typing, placeholder=hint
+            )
+        if box.overwrote:
+            draw(notice("This box had been changed in another tab. That text is in History."))
+        if sort == "text" and field.edited:
+            _offer_to_split(bench, part, field)
+        _mistakes(bench, part, field)
 
-        def mend(line: int = line, mistake: Diagnostic = mistake) -> None:
-            st.session_state[key] = with_fix(field.text, line, mistake)
-            typed()
 
-        st.button(f"Fix line {line} this way", key=f"fix-{key}-{line}", on_click=mend)
+def _offer_to_split(bench: Bench, part: Part, field: Field) -> None:
+    def split() -> None:
+        bench.change(split_at_headings(bench.draft, part.key, field.key), f"Split {part.title}")
+
+    if (line := typed_heading(field.text, part.is_opening)) is not None:
+        draw(notice(f"Line {line + 1} looks like a heading. In this box it is only text."))
+        st.button("Start a clause at each heading", f"split-{field.key}", on_click=split)
+
+
+def _mistakes(bench: Bench, part: Part, field: Field) -> None:
+    def mend(line: int, mistake: Diagnostic) -> None:
+        # The fix is for the line as it was checked.
+        if bench.draft.text_of(field.key) == field.text:
+            bench.change(bench.draft.typed(field.key, with_fix(field.text, line, mistake)), f"Fixed {part.title}")
+
+    spotted = ((each.spot, each.diagnostic) for each in bench.review.mistakes)
+    own = [(spot.line, each) for spot, each in spotted if spot and spot.field == field.key]
+    if own:
+        numbered = field.label != "heading"
+        show_error(InputError(*(replace(each, message=f"line {n}: " * numbered + each.message) for n, each in own)))
+    if fixable := {line: each for line, each in own if has_fix(each)}:
+        with st.container(horizontal=True):
+            for line, mistake in fixable.items():
+                st.button(f"Fix line {line} this way", f"fix-{field.key}-{line}", on_click=mend, args=(line, mistake))
 
 
 def _read_back(bench: Bench, part: Part) -> None:
@@ -100,8 +149,6 @@ def _read_back(bench: Bench, part: Part) -> None:
     if book is None:
         return
     read = [rules_in_words(book, id) for id, key in part_of.items() if key == part.key]
-    if None in read:
-        draw(notice("An erratum has replaced or removed this clause, so it counts only in earlier editions."))
     lines = [tag("li", words) for rules in read for words in rules or ()]
     if lines:
         draw(tag("p.quiet", "The umpire reads this as:"), tag("ul.quiet", *lines))

@@ -1,46 +1,56 @@
-"""The ways into and out of a draft: open, start, upload, download and save."""
+"""The ways into a draft: open the book in use, start a new one, or upload."""
 
+from contextlib import suppress
 from typing import NoReturn
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from rulewright.queries import InputError
 from rulewright.queries.pages.authoring import (
     OWL_REMARK,
+    Report,
     Upload,
-    can_be_saved,
+    blank_draft,
     draft_of_book,
-    draft_of_files,
-    save_draft,
-    starter_files,
+    starter_draft,
     upload_book,
     upload_sheet,
 )
 from rulewright.queries.pages.books import is_ontology
 from rulewright.ui.app.components.cards import mistakes_shown, notice
-from rulewright.ui.app.components.markup import draw, plain, tag
-from rulewright.ui.app.state import draft_store, session
-from rulewright.ui.app.state.draft_store import Bench
+from rulewright.ui.app.components.markup import draw, plain
+from rulewright.ui.app.state import authors, draft_store, session
+from rulewright.ui.app.state.bench import Bench
 from rulewright.ui.app.workers import limits
 from rulewright.ui.app.workers.calls import in_worker
 from rulewright.ui.app.workers.pool import Lane
 
+_NEW = "new"
 
-def edit_current() -> None:
-    book = session.book()
-    draft = draft_of_book(book, session.book_path())
-    draft_store.start(draft, Upload(draft, remarks=(OWL_REMARK,)) if is_ontology(book) else None)
+
+def edit_current() -> Bench:
+    """Go on with the latest draft of the book in use, if one has unsaved work. Or else start one."""
+    book, home = session.book(), session.book_path() if authors.is_host() else None
+    origin = str(home.resolve()) if home else session.link().book
+    with suppress(InputError):
+        own = (each for each in draft_store.own_drafts() if each.unsaved and (each.home or each.origin) == origin)
+        if (latest := next(own, None)) and (bench := draft_store.resume(latest.key, carry_on=True)):
+            return bench
+    report = Report(remarks=(OWL_REMARK,)) if is_ontology(book) else None
+    return draft_store.start(draft_of_book(book, home and home.resolve()), report, origin, carry_on=True)
 
 
 def ways_in(bench: Bench | None) -> None:
     with st.container(horizontal=True):
-        if not (bench and draft_store.is_in_use(bench)):
+        if not bench:
             st.button(plain(f"Edit {session.book().title}"), "edit-current", on_click=edit_current, type="primary")
+        st.button("Start a blank book", on_click=lambda: draft_store.start(blank_draft(), origin=_NEW))
         st.button(
-            "Start a new book", on_click=lambda: draft_store.start(draft_of_files("my-rulebook", starter_files()))
+            "Start a new book",
+            on_click=lambda: draft_store.start(starter_draft(), origin=_NEW),
+            help="From a small working example",
         )
-        for each in draft_store.set_aside():
-            st.button(plain(f"Back to {each.title}"), f"resume-{each.key}", on_click=draft_store.resume, args=(each,))
     round_ = st.session_state.get("uploads", 0)
     if st.session_state.pop("too-much-uploaded", False):
         draw(notice(f"Those files are together over the limit of {limits.UPLOAD_BYTES // limits.MB} MB."))
@@ -56,7 +66,9 @@ def ways_in(bench: Bench | None) -> None:
         _empty_the_box()
     with st.container(horizontal=True):
         as_book = st.button("Open as a book", type="primary")
-        as_sheet = st.button(plain(f"Add as errata to {bench.title if bench else session.book().title}"), "as-sheet")
+        as_sheet = st.button(
+            plain(f"Add as errata to {bench.draft.title if bench else session.book().title}"), "as-sheet"
+        )
     files, slot = [(each.name, each.getvalue()) for each in uploaded], st.empty()
 
     def progress(doing: str, done: int, total: int) -> None:
@@ -65,18 +77,18 @@ def ways_in(bench: Bench | None) -> None:
     if as_book or as_sheet:
         with mistakes_shown(places=True):
             try:
-                draft = bench.draft if bench else draft_of_book(session.book(), session.book_path())
                 if as_book:
                     upload = in_worker(upload_book, Lane.LONG, seconds=limits.IMPORT_SECONDS, progress=progress)(files)
                 else:
                     amend = in_worker(upload_sheet, Lane.LONG, seconds=limits.IMPORT_SECONDS, progress=progress)
-                    upload = amend(draft, files)
+                    bench = bench or edit_current()
+                    upload = amend(bench.draft, files)
             finally:
                 slot.empty()
             if as_book:
-                draft_store.start(upload.draft, upload)
-            else:
-                _amend(bench or Bench(draft, draft.files, 0), upload)
+                draft_store.start(upload.draft, upload.report)
+            elif bench:
+                _amend(bench, upload)
             _empty_the_box()
 
 
@@ -90,27 +102,6 @@ def _empty_the_box() -> NoReturn:
 
 def _amend(bench: Bench, upload: Upload) -> None:
     added = upload.draft.parts[len(bench.draft.parts) :]
-    bench.draft, bench.report = upload.draft, upload
-    bench.part = next((each for each in added if not each.is_opening), added[0]).key
-    draft_store.resume(bench)
-
-
-def ways_out(bench: Bench) -> None:
-    """Opening the menu sends whatever was being typed, so that it is in the file."""
-    saveable = not session.is_shared() and can_be_saved(bench.draft)
-    with st.popover("Save or download" if saveable else "Download", key="way-out", on_change="rerun") as menu:
-        if not menu.open:
-            return
-        if bench.review.mistakes:
-            draw(notice("It has mistakes, so it will not open for play until they are mended."))
-        name, data = bench.draft.download()
-        st.download_button(plain(f"Download {name}"), data, name, on_click="ignore", type="primary", width="stretch")
-        if not saveable:
-            draw(tag("p.quiet", "A draft is kept only while this server runs. Download it to keep it."))
-            return
-        changed = bench.draft.changed
-        if changed and st.button(plain(f"Save over {', '.join(changed)}"), "save", width="stretch"):
-            with mistakes_shown(places=True):
-                bench.draft = save_draft(bench.draft)
-                st.rerun()
-        draw(tag("p.quiet", f"{'In' if changed else 'All is saved, in'} {bench.draft.home}"))
+    bench.report = upload.report
+    bench.change(upload.draft, f"Added {added[0].file}")
+    bench.go_to(next((each for each in added if not each.is_opening), added[0]).key)

@@ -8,19 +8,23 @@ from rulewright.queries import InputError, OpenBook
 from rulewright.queries.pages.books import book_names, covers, entries_in_force, entry_choices, printings
 from rulewright.ui.app.components.cards import mistakes_shown, show_error
 from rulewright.ui.app.components.markup import draw, plain, tag
-from rulewright.ui.app.state import book_registry, session
+from rulewright.ui.app.state import book_registry, draft_store, session
 from rulewright.ui.app.state.url_params import Link
 
 _ENTRIES_LISTED = 40
 
 
-def opened() -> OpenBook | None:
-    """The visitor's book. If there is none yet, or it does not open, this draws the way on instead."""
+def opened(editing: bool = False) -> OpenBook | None:
+    """The visitor's book. If there is none yet, or it does not open, this draws the way on instead.
+
+    A draft is opened for `editing` without its house rulings, so that none can lock its author out.
+    """
     link = session.link()
     if link.book:
         try:
             with st.spinner("Opening the book…"):
-                return session.book()
+                bench = draft_store.follow_link()
+                return book_registry.whole(link.book) if bench and editing else session.book()
         except InputError as error:
             draw(tag("h1", "This link does not open"))
             show_error(error, places=link.book == book_registry.LOCAL)
@@ -28,6 +32,8 @@ def opened() -> OpenBook | None:
                 st.button("Open it in the usual edition", on_click=session.update, kwargs={"errata": ""})
             if link.house:
                 st.button("Open it without its house rulings", on_click=session.update, kwargs={"house": ()})
+                if link.book.startswith(book_registry.DRAFT):
+                    session.page_link("author", "Or go back to the draft →")
     else:
         draw(tag("h1", "Rulewright"), tag("p.lead", "An umpire for your wargame. Which rules are you playing?"))
     with st.grid(min_column_width=300):
@@ -58,7 +64,7 @@ def choosers(book: OpenBook) -> None:
     name = official.edition[0].upper() + official.edition[1:]
     with st.popover(plain(name + house), key="edition-menu", on_change="rerun") as menu:
         if menu.open:
-            _editions(book)
+            _editions(official)
 
 
 def _books(book: OpenBook, chosen: str) -> None:

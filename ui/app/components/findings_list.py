@@ -72,7 +72,7 @@ def show_finding(book: OpenBook, finding: Finding, key: str, errata: str | None 
     with st.container(border=True):
         draw(
             tag("p", badge(look, finding.kind.replace("-", " ").capitalize())),
-            tag("h3", _headline(finding)),
+            tag("h3", headline(finding)),
             tag("p", tag("b", "Accepted by the author: "), finding.accepted) if finding.accepted else None,
             tag("div.side-by-side", *cards) if finding.citations else None,
             tag("p", tag("b", "Why both cannot hold: "), clash.why) if clash else None,
@@ -113,7 +113,7 @@ def _remedy(remedy: str) -> Markup:
     return tag("p.quiet", tag("b", "To settle it: "), *words)
 
 
-def _headline(finding: Finding) -> str:
+def headline(finding: Finding) -> str:
     """A message may start with a rule's name, whose spelling is kept."""
     return f"{finding.message}." if finding.message.startswith(finding.rules) else sentence(finding.message)
 

@@ -11,17 +11,17 @@ from rulewright.queries.pages.authoring import (
     Choice,
     ImportedEntry,
     Note,
-    Upload,
+    Report,
     accepted,
     part_named,
     part_of_note,
     settled,
+    still_open,
 )
 from rulewright.queries.pages.wording import counted
 from rulewright.ui.app.components.cards import notice
 from rulewright.ui.app.components.markup import draw, plain, prose, tag
-from rulewright.ui.app.state import draft_store
-from rulewright.ui.app.state.draft_store import Bench
+from rulewright.ui.app.state.bench import Bench
 
 _LISTED = 200
 _AT_ONCE = 3
@@ -29,13 +29,13 @@ _STATUSES = {"applied": "Applied", "already-applied": "Already in the book"}
 _DOES = {"adds": "Add to", "clarifies": "Put beside", "removes": "Remove from", "replaces": "Change"}
 
 
-def show_report(bench: Bench, upload: Upload) -> None:
+def show_report(bench: Bench, report: Report) -> None:
     """A sheet that was added can be taken back until it is edited or saved."""
-    if upload.remarks:
-        draw(*(notice(each) for each in upload.remarks))
-    if not (imported := upload.imported):
+    if report.remarks:
+        draw(*(notice(each) for each in report.remarks))
+    if not (imported := report.imported):
         return
-    left_open = [each for each in imported.entries if each.status == "open"]
+    left_open = still_open(bench.draft, bench.review, imported)
     doubtful = [each for each in imported.notes if each.source or each.page]
     counts = [counted(len(imported.clauses), "clause")] * bool(imported.clauses)
     counts += [f"{len(imported.entries):,} errata"] * bool(imported.entries)
@@ -44,15 +44,15 @@ def show_report(bench: Bench, upload: Upload) -> None:
     with st.expander(f"Import report: {', '.join(counts)}", expanded=bool(left_open or doubtful)):
         _heading("Left open, for you to settle", len(left_open))
         for entry in left_open[:_AT_ONCE]:
-            _open_entry(bench, upload, imported, entry)
+            _open_entry(bench, report, imported, entry)
         _heading("Doubtful places", len(doubtful))
         for at, note in enumerate(doubtful[:_AT_ONCE]):
-            _doubtful_place(bench, upload, imported, note, f"{len(doubtful)}-{at}")
+            _doubtful_place(bench, report, imported, note, f"{len(doubtful)}-{at}")
         if lists := list(_lists(imported)):
             draw(tag("div.report", *lists))
         elif not (left_open or doubtful):
             draw(tag("p", "Every line found its place."))
-        for sheet in imported.files.keys() - bench.draft.opened.keys():
+        for sheet in (imported.files.keys() & bench.draft.files.keys()) - bench.draft.opened.keys():
             if not any(each.edited for each in bench.draft.parts if each.file == sheet):
                 st.button("Take this sheet back", on_click=_take_back, args=(bench, sheet))
 
@@ -62,15 +62,15 @@ def _heading(words: str, count: int) -> None:
         draw(tag("h3", f"{words} ({count:,})"), tag("p.quiet", f"The first {_AT_ONCE}:") if count > _AT_ONCE else None)
 
 
-def _open_entry(bench: Bench, upload: Upload, imported: Imported, entry: ImportedEntry) -> None:
+def _open_entry(bench: Bench, report: Report, imported: Imported, entry: ImportedEntry) -> None:
     """What the author has typed into an entry is never written over."""
     id = entry.id or ""
     part = part_named(bench.draft, id)
 
     def settle(choice: Choice) -> None:
-        draft, report = settled(bench.draft, imported, id, choice)
-        bench.report = replace(upload, imported=report)
-        draft_store.change(bench, draft)
+        draft, rest = settled(bench.draft, imported, id, choice)
+        bench.report = replace(report, imported=rest)
+        bench.change(draft, f"Settled {entry.title}")
 
     choices = imported.choices.get(id, ())
     with st.container(border=True):
@@ -80,10 +80,10 @@ def _open_entry(bench: Bench, upload: Upload, imported: Imported, entry: Importe
             for at, choice in enumerate(choices if part and not part.edited else ()):
                 st.button(plain(_label(choice)), f"settle-{id}-{at}", on_click=settle, args=(choice,), wrap=True)
             if part and not part.edited:
-                st.button("Edit it", f"edit-{id}", on_click=_go_to, args=(bench, part.key), type="tertiary")
+                st.button("Edit it", f"edit-{id}", on_click=bench.go_to, args=(part.key,), type="tertiary")
             else:
                 rest = replace(imported, entries=tuple(each for each in imported.entries if each is not entry))
-                st.button("I have settled it", f"done-{id}", on_click=_keep, args=(bench, upload, rest))
+                st.button("I have settled it", f"done-{id}", on_click=_keep, args=(bench, report, rest))
 
 
 def _label(choice: Choice) -> str:
@@ -93,7 +93,7 @@ def _label(choice: Choice) -> str:
     return f"{whole.get(choice.logic, _DOES[choice.kind])} [{choice.clause}] {choice.title}"
 
 
-def _doubtful_place(bench: Bench, upload: Upload, imported: Imported, note: Note, key: str) -> None:
+def _doubtful_place(bench: Bench, report: Report, imported: Imported, note: Note, key: str) -> None:
     with st.container(border=True):
         draw(tag("p", tag("strong", f"{note.place}: {note.message}")))
         if note.source:
@@ -102,26 +102,21 @@ def _doubtful_place(bench: Bench, upload: Upload, imported: Imported, note: Note
                 with column:
                     draw(tag("p.kicker", name), tag("p", f"… {words} …"))
         with st.container(horizontal=True):
-            st.button("Accept", f"accept-{key}", on_click=_keep, args=(bench, upload, accepted(imported, note)))
+            st.button("Accept", f"accept-{key}", on_click=_keep, args=(bench, report, accepted(imported, note)))
             if part := part_of_note(bench.draft, imported, note):
                 if part.key == bench.part:
                     draw(tag("p.quiet", "To mend it, edit the text below."))
                 else:
-                    st.button("Mend it", f"mend-place-{key}", on_click=_go_to, args=(bench, part.key))
+                    st.button("Mend it", f"mend-place-{key}", on_click=bench.go_to, args=(part.key,))
 
 
-def _go_to(bench: Bench, part: int) -> None:
-    bench.part = part
-
-
-def _keep(bench: Bench, upload: Upload, imported: Imported) -> None:
-    bench.report = replace(upload, imported=imported)
+def _keep(bench: Bench, report: Report, imported: Imported) -> None:
+    bench.set_report(replace(report, imported=imported))
 
 
 def _take_back(bench: Bench, sheet: str) -> None:
-    draft = bench.draft.without_file(sheet)
-    bench.report, bench.part = None, bench.part if bench.draft.part(bench.part).file != sheet else draft.parts[0].key
-    draft_store.change(bench, draft)
+    bench.report = None
+    bench.change(bench.draft.without_file(sheet), f"Took back {sheet}")
 
 
 def _lists(imported: Imported) -> Iterator[Markup]:

@@ -13,7 +13,7 @@ from rulewright.ui.app.components.cards import show_error
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.play import controls
 from rulewright.ui.app.server import LOOPBACK, network_addresses
-from rulewright.ui.app.state import session, short_links
+from rulewright.ui.app.state import draft_store, session, short_links
 from rulewright.ui.app.state.url_params import lines_in
 from rulewright.ui.app.workers.calls import in_worker
 from rulewright.ui.app.workers.pool import Lane
@@ -67,6 +67,7 @@ def sharing() -> None:
         return
     with st.expander("Show this on another phone", key="sharing", on_change="rerun") as opened:
         if opened.open:
+            draft_store.show_to_guests()
             here = urlsplit(st.context.url or "")
             others = network_addresses() if here.hostname in ("localhost", LOOPBACK) else []
             place = f"{others[0]}:{here.port}" if others else here.netloc

@@ -3,7 +3,6 @@
 A book or edition of a visitor's making is compiled in a worker first. The server then reads it from the disk cache.
 """
 
-import secrets
 import threading
 from collections.abc import Mapping
 from pathlib import Path
@@ -41,15 +40,19 @@ def offered() -> list[str]:
     return list(dict.fromkeys(filter(None, [host_key(), *book_names()])))
 
 
-def keep_draft(files: Files, key: str | None) -> str:
-    """Hold a visitor's book in memory, under a key that nobody can guess. The longest unused make way."""
-    draft, key = (dict(files), in_worker(weigh_files)(dict(files))), key or DRAFT + secrets.token_urlsafe(12)
+def keep_draft(files: Files, key: str) -> None:
+    """Hold a visitor's book in memory. The longest unused make way."""
+    draft = dict(files), in_worker(weigh_files)(dict(files))
     visitors_book(draft[1])
     with _drafts_lock:
         if _drafts.getsizeof(draft) > _drafts.maxsize:
             raise InputError(limits.too_large_a_book())
         _drafts[key] = draft
-    return key
+
+
+def drop_draft(key: str) -> None:
+    with _drafts_lock:
+        _drafts.pop(key, None)
 
 
 def draft_files(key: str) -> Files | None:

@@ -1,137 +1,137 @@
-"""An author's drafts. They outlive the page and, through a key in the link, a reload."""
+"""Finding the draft that a link names, and making it the book of every page. Only its author can change it."""
 
 import secrets
 import threading
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import replace
 
 import streamlit as st
 from cachetools import LRUCache
 
-from rulewright.queries import InputError
-from rulewright.queries.pages.authoring import Draft, ExampleResult, Mistake, Review, Upload, review_and_weigh
-from rulewright.queries.pages.books import Weighed, is_read_from
-from rulewright.ui.app.state import book_registry, session
+from rulewright.queries import Diagnostic, InputError
+from rulewright.queries.pages.authoring import Draft, Kept, Report, Summary, empty_book
+from rulewright.ui.app.state import authors, book_registry, session
+from rulewright.ui.app.state.bench import Bench
+from rulewright.ui.app.state.url_params import Link
 from rulewright.ui.app.workers import limits
-from rulewright.ui.app.workers.calls import in_worker
 
 # A draft's text is held as it came, as fields and as files. The least size bounds their number.
-_benches: LRUCache[str, "Bench"] = LRUCache(
-    limits.DRAFTS_BYTES,
+_benches: LRUCache[str, Bench] = LRUCache(
+    limits.DRAFTS_BYTES // 2,
     lambda bench: min(limits.DRAFTS_BYTES // 4, max(limits.MB // 2, 8 * sum(map(len, bench.draft.files.values())))),
 )
-_SET_ASIDE = 16
 _lock = threading.Lock()
+# The host's drafts that the host has shown to the table, by their books' keys.
+_shown: set[str] = set()
 
 
-@dataclass(eq=False)
-class Bench:
-    """`first` has the files as they came, against which a contradiction is new. `part` is the one being edited."""
-
-    draft: Draft
-    first: Mapping[str, str]
-    part: int
-    report: Upload | None = None
-    published: bool = False
-    key: str = field(default_factory=lambda: secrets.token_urlsafe(12))
-    _title: str = ""
-    _reviewed: tuple[Mapping[str, str], Review, Weighed | None, dict[int, ExampleResult]] | None = None
-
-    @property
-    def review(self) -> Review:
-        """Its book stays on the server's shelf, so that a bench holds only text."""
-        _, review, book, _ = self._current()
-        return replace(review, book=book_registry.visitors_book(book) if book else None)
-
-    @property
-    def results(self) -> dict[int, ExampleResult]:
-        """Those of the examples that have been run since the last edit, by their order in the book."""
-        return self._current()[3]
-
-    @property
-    def title(self) -> str:
-        """The one that it had when it last loaded."""
-        self._title = self.review.book.title if self.review.book else self._title
-        return self._title or self.draft.name
-
-    def _current(self) -> tuple[Mapping[str, str], Review, Weighed | None, dict[int, ExampleResult]]:
-        draft = self.draft
-        if self._reviewed is None or self._reviewed[0] is not draft.files:
-            self._reviewed = draft.files, *_reviewed(draft), {}
-        return self._reviewed
-
-
-def _reviewed(draft: Draft) -> tuple[Review, Weighed | None]:
-    """A limit is one more mistake, so the draft can still be edited and downloaded."""
-    try:
-        review, book = in_worker(review_and_weigh)(draft)
-        if book:
-            book_registry.visitors_book(book)
-    except InputError as error:
-        return Review(None, tuple(Mistake(each, None) for each in error.diagnostics), {}, frozenset(), {}), None
-    return review, book
-
-
-def current() -> Bench | None:
-    """After a reload, or from someone else's link, it is a copy: no visitor changes another's."""
-    if "bench" not in st.session_state:
-        keys = st.query_params.get("draft", ""), session.link().book
-        with _lock:
-            found = _benches.get(keys[0]) or _benches.get(keys[1])
-        if found is None:
-            return None
-        st.session_state["bench"] = replace(found, key=secrets.token_urlsafe(12))
-    bench: Bench = st.session_state["bench"]
-    _keep(bench, bench.key)
-    if not bench.published:
-        # A tap cut the last edit's callback short.
-        publish(bench)
-        st.rerun()
-    if st.query_params.get("draft") != bench.key:
-        st.query_params["draft"] = bench.key
+def follow_link() -> Bench | None:
+    """If the link's book is a draft, bring that book up to date with it. Raises InputError if it is not for guests."""
+    link = session.link()
+    bench = _found(link.book.removeprefix(book_registry.DRAFT)) if link.book.startswith(book_registry.DRAFT) else None
+    if bench is None:
+        return None
+    if not _may_read(bench):
+        hint = "they can show it to you from Ruling, with “Show this on another phone”"
+        raise InputError(Diagnostic("hosts-draft", "this link's book is a draft of the host's", hint=hint))
+    if bench.owner == authors.visitor():
+        st.session_state["bench"], st.session_state["draft"] = bench, bench.book_key
+    # An older text must never stand in for one that does not open.
+    files = bench.draft.for_play if bench.review.book else empty_book(bench.draft.title)
+    if book_registry.draft_files(link.book) != files:
+        book_registry.keep_draft(files, link.book)
+    if link.errata:
+        try:
+            book_registry.edition(link.book, link.errata, ())
+        except InputError:
+            st.toast("The draft no longer has the errata that you chose, so all of its errata apply.")
+            session.update(errata="")
     return bench
 
 
-def set_aside() -> list[Bench]:
-    """The edited drafts that this visitor has left for another."""
-    benches: list[Bench] = st.session_state.setdefault("benches", [])
-    return benches
+def current() -> Bench | None:
+    """The draft that Author is to edit. Of someone else's, it is a copy."""
+    book = session.link().book
+    key = st.query_params.get("draft") or book.removeprefix(book_registry.DRAFT) * book.startswith(book_registry.DRAFT)
+    bench = _found(key) if key else None
+    if bench is None or not _may_read(bench):
+        return None
+    if bench.owner != authors.visitor():
+        start(replace(bench.draft, home=None), carry_on=True)
+        st.rerun()
+    if book != bench.book_key:
+        resume(bench.key)
+        st.rerun()
+    if st.query_params.get("draft") != key:
+        st.query_params["draft"] = key
+    return bench
 
 
-def start(draft: Draft, report: Upload | None = None) -> None:
-    clauses = (each for each in draft.parts if not each.is_opening)
-    resume(Bench(draft, draft.files, next(clauses, draft.parts[0]).key, report))
+def own_drafts() -> list[Summary]:
+    """Newest first. Raises InputError if they cannot be read."""
+    return authors.archive_of(authors.visitor()).summaries(authors.visitor())
 
 
-def resume(bench: Bench) -> None:
-    left = st.session_state.get("bench")
-    waiting = [each for each in set_aside() if each is not bench]
-    waiting = [left, *waiting] if left and left.draft.files != left.first else waiting
-    st.session_state["benches"] = waiting[:_SET_ASIDE]
-    st.session_state["bench"] = bench
-    publish(bench)
-
-
-def change(bench: Bench, draft: Draft) -> None:
-    bench.draft, bench.published = draft, False
-    publish(bench)
-
-
-def is_in_use(bench: Bench) -> bool:
-    """Whether the other pages show this very draft."""
-    return is_read_from(session.book(), bench.draft.for_play)
-
-
-def publish(bench: Bench) -> None:
-    """Make the draft the book of every page, if it loads. A situation in the same book is kept."""
-    if bench.review.book and not is_in_use(bench):
-        before, same = session.link(), session.book().title == bench.title
-        session.use_files(bench.draft.for_play)
-        session.update(given=before.given * same, ask=before.ask * same, house=())
-        _keep(bench, session.link().book)
-    bench.published = True
-
-
-def _keep(bench: Bench, key: str) -> None:
+def start(draft: Draft, report: Report | None = None, origin: str = "", *, carry_on: bool = False) -> Bench:
+    """`carry_on` keeps the visitor's edition, situation and house rulings, for a draft of the book in use."""
+    first = next((each for each in draft.parts if not each.is_opening), draft.parts[0])
+    bench = Bench(secrets.token_hex(12), authors.visitor(), origin, draft, first.key, report)
+    bench.change(draft, "Opened")
     with _lock:
-        _benches[key] = bench
+        _benches[bench.key] = bench
+    resume(bench.key, carry_on=carry_on)
+    return bench
+
+
+def resume(key: str, *, carry_on: bool = False) -> Bench | None:
+    book = book_registry.DRAFT + key
+    if carry_on:
+        st.session_state.setdefault("left", {})[book] = replace(session.link(), book=book)
+    session.choose_book(book, draft=key)
+    return _found(key)
+
+
+def discard(key: str) -> None:
+    """For good, with its history."""
+    if (bench := _found(key)) is None or bench.owner != authors.visitor():
+        return
+    bench.archive.discard(key)
+    with _lock:
+        _benches.pop(key, None)
+    book_registry.drop_draft(bench.book_key)
+    if st.session_state.get("bench") is bench:
+        del st.session_state["bench"]
+    if session.link().book == bench.book_key:
+        st.query_params.from_dict(Link(book_registry.offered()[0]).parameters())
+
+
+def show_to_guests() -> None:
+    """Let whoever is sent the link read the book in use, until the server stops."""
+    if authors.is_host() and session.link().book.startswith(book_registry.DRAFT):
+        _shown.add(session.link().book)
+
+
+def _may_read(bench: Bench) -> bool:
+    return bench.owner != authors.HOST or authors.is_host() or bench.book_key in _shown
+
+
+def _found(key: str) -> Bench | None:
+    """As it last was, even if that was in another run of the server, or in one that runs beside this."""
+    own: Bench | None = st.session_state.get("bench")
+    with _lock:
+        bench = _benches.get(key) or (own if own and own.key == key else None)
+        for archive in [bench.archive] if bench else authors.archives():
+            with suppress(InputError):
+                if (latest := archive.latest(key)) > (bench.version if bench else 0) and (kept := archive.load(key)):
+                    bench = _bench_of(kept, latest, bench)
+                    break
+        if bench:
+            _benches[key] = bench
+    return bench
+
+
+def _bench_of(kept: Kept, version: int, older: Bench | None) -> Bench:
+    if older is None:
+        return Bench(kept.key, kept.owner, kept.origin, kept.draft, kept.part, kept.report, version)
+    older.draft, older.report, older.version = kept.draft, kept.report, version
+    return older

@@ -39,14 +39,14 @@ def book(errata: str | None = None) -> OpenBook:
 
 
 def is_shared() -> bool:
-    """If so, no page may read or write a file of the host's at a visitor's word."""
+    """If so, no page may read or write a file of the host's at a guest's word."""
     return settings.current.shared
 
 
 def book_path() -> Path | None:
-    """Where the chosen book is on the host. None if it is bundled or in memory, and on a shared server."""
+    """Where the chosen book is on the host. None if it is bundled or a draft. It is never for a guest's eyes."""
     host = settings.current
-    return Path(host.book) if host.book and link().book == book_registry.LOCAL and not host.shared else None
+    return Path(host.book) if host.book and link().book == book_registry.LOCAL else None
 
 
 def hosts_sheets() -> list[str]:
@@ -74,26 +74,11 @@ def can_undo(fields: Collection[str] = PARAMETERS) -> bool:
     return _last_edit(fields) is not None
 
 
-def choose_book(key: str) -> None:
+def choose_book(key: str, **own: str) -> None:
     """Each book's situation and house rulings wait for the visitor to come back to it."""
     left = st.session_state.setdefault("left", {})
     left[link().book] = link()
-    st.query_params.from_dict(left.get(key, Link(key)).parameters())
-
-
-def use_files(files: Mapping[str, str | bytes]) -> None:
-    """Make a book in memory this visitor's book. Raises InputError, and changes nothing, if it does not load."""
-    was_draft = link().book.startswith(book_registry.DRAFT)
-    key = st.session_state["draft"] = book_registry.keep_draft(files, st.session_state.get("draft"))
-    if was_draft:
-        update(book=key, errata="")
-    else:
-        choose_book(key)
-
-
-def files() -> Mapping[str, str | bytes] | None:
-    """What `use_files` was last given, if the visitor has such a book."""
-    return book_registry.draft_files(link().book) or book_registry.draft_files(st.session_state.get("draft", ""))
+    st.query_params.from_dict(left.get(key, Link(key)).parameters() | {name: [own[name]] for name in own})
 
 
 def has_page(page: str) -> bool:

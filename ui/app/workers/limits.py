@@ -19,6 +19,8 @@ RESULTS_BYTES = 48 * MB
 BOOKS_BYTES = 192 * MB
 DRAFTS_BYTES = 64 * MB
 UPLOAD_BYTES = 64 * MB
+# On disk, for the host's drafts with their history.
+KEPT_DRAFTS_BYTES = 256 * MB
 
 STOPPED = "work-stopped"
 _ELSEWHERE = "try a smaller table or book, or use the command line, which has no such limit"
