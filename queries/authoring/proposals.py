@@ -6,7 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rulewright.ontology.errors import Diagnostic, InputError, Place, did_you_mean, refuse
+from rulewright.ontology.language.printer.book_printer import axiom_line
+from rulewright.ontology.model.axioms import BUILT_IN
 from rulewright.ontology.model.book import Clause
+from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.authoring.displaced_terms import displaced_terms
 from rulewright.queries.authoring.drafted_fences import (
     Logic,
@@ -18,6 +21,7 @@ from rulewright.queries.authoring.drafted_fences import (
     with_logic,
 )
 from rulewright.queries.loading.pipeline import OpenBook, open_files
+from rulewright.queries.rulings.drafted_logic import subjects
 
 Files = Mapping[str, str]
 MOST_CHARACTERS = 20_000
@@ -80,9 +84,21 @@ def rewritten(files: Files, logics: Iterable[tuple[Clause, Logic]]) -> dict[str,
 
 
 def without_drafts(files: Files) -> Files:
-    """The book as a person last accepted it."""
-    logics = [(each, logic_in(files, each)) for each in opened(files).book.all_clauses]
-    return rewritten(files, [(clause, logic.rejected()) for clause, logic in logics if logic.drafted])
+    """The book as a person last accepted it, with the drafts' new terms: only shared terms can be compared."""
+    book = opened(files).book
+    rejected = [(each, logic_in(files, each).rejected()) for each in book.all_clauses if each.drafted]
+    accepted = opened(bare := rewritten(files, rejected))
+    vocabulary = Vocabulary((each.id, axiom) for each in book.all_clauses for axiom in each.axioms)
+    known = {("kind", each) for each in BUILT_IN}.union(
+        *(subjects(axiom, vocabulary) for each in accepted.book.all_clauses for axiom in each.axioms)
+    )
+
+    def with_new_terms(clause: Clause, logic: Logic) -> Logic:
+        new = (axiom_line(each, vocabulary) for each in clause.axioms if not subjects(each, vocabulary) <= known)
+        return replace(logic, lines=(*new, *logic.lines))
+
+    fuller = rewritten(files, [(clause, with_new_terms(clause, logic)) for clause, logic in rejected])
+    return bare if len(opened(fuller).left_out) > len(accepted.left_out) else fuller
 
 
 def propose(files: Files, texts: Sequence[tuple[str, str]]) -> Proposal:

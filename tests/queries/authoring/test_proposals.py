@@ -1,6 +1,6 @@
 import pytest
 
-from rulewright.queries import ask, open_files
+from rulewright.queries import ask, diff, open_files
 from rulewright.queries.authoring.drafted_review import drafted_clauses, with_draft_settled
 from rulewright.queries.authoring.proposals import clause_named, logic_in, mistakes_in, opened, propose, without_drafts
 from tests.writing import TERMS, clause, refusal
@@ -183,3 +183,9 @@ def test_only_the_draft_that_was_shown_can_be_accepted():
     assert open_files(rejected).book == open_files(before).book and DREAD in rejected["rules.md"]
     error = refusal(with_draft_settled, saved(book, "2", ""), "2", shown.version, True)
     assert error.diagnostics[0].code == "changed-on-disk"
+
+
+def test_a_draft_on_terms_of_its_own_shows_as_a_changed_ruling():
+    book = saved(files(clause(2, text="Words.")), "2", "Hussar is a kind of Cavalry\nrule dash: a Hussar gets Shock")
+    [change] = diff(open_files(without_drafts(book)), open_files(book)).changes
+    assert (change.before, change.after, change.after_by) == ("silent", "yes", ("dash",))

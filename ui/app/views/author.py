@@ -5,6 +5,7 @@ import streamlit as st
 from rulewright.queries.pages.authoring import part_numbered, retitled
 from rulewright.ui.app.components import clause_editor, draft_files, import_report
 from rulewright.ui.app.components.cards import notice, show_error
+from rulewright.ui.app.components.drafted import show_drafted
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.editor import arranging, boxes, history, navigator, saving
 from rulewright.ui.app.editor.trials import show_trials
@@ -30,6 +31,7 @@ def top(bench: Bench) -> None:
 
 def work(bench: Bench) -> None:
     top(bench)
+    show_drafted(bench)
     part = navigator.choose_clause(bench)
     with st.container(key="clause-boxes"):
         if part.deleted:
@@ -73,5 +75,6 @@ else:
     )
     if st.query_params.get("draft"):
         draw(notice("This link's draft is not among yours on this server."))
+    show_drafted(None)
     history.offer_drafts(None)
     draft_files.ways_in(None)
