@@ -23,7 +23,7 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Review:
-    """There is a `book` only if there are no `mistakes`.
+    """The `book` lacks whatever has `mistakes`. It is None if nothing of it opens.
 
     `part_of` has the part of each clause by its id, and `looks` the reason why a part's logic needs a look.
     `superseded` has the erratum's part for each part that one has replaced or removed.
@@ -39,14 +39,12 @@ class Review:
 
 def review(draft: Draft) -> Review:
     """With all errata in force."""
-    mistakes = tuple(_uncontained(draft))
     try:
-        book = None if mistakes else open_files(draft.files)
+        book = open_files(draft.files, lenient=True)
     except InputError as error:
-        book, mistakes = None, tuple(_placed(draft, each) for each in error.diagnostics)
-    if book is None:
         written = frozenset(part.key for part in draft.parts if any(each.text.strip() for each in part.of("rules")))
-        return Review(None, mistakes, {}, written, {})
+        return Review(None, _mistakes(draft, error.diagnostics), {}, written, {})
+    mistakes = _mistakes(draft, [mistake for each in book.left_out for mistake in each.mistakes])
     part_of = {each.id: spot.part for each in book.book.all_clauses if (spot := draft.spot(each.place))}
     with_logic = frozenset(part_of[each.id] for each in book.book.all_clauses if each.has_logic and each.id in part_of)
     looks = {
@@ -59,6 +57,7 @@ def review(draft: Draft) -> Review:
     for finding in structural_findings(book) if book.rulebook.entries else ():
         if finding.kind in ("stale-logic", "missing-target") and finding.clauses[0] in part_of:
             looks[part_of[finding.clauses[0]]] = f"{finding.message}. To settle it, {finding.remedy}"
+    looks |= {part_of[each.clause]: each.sentence for each in book.left_out if each.knock_on and each.clause in part_of}
     superseded = {
         part_of[id]: part_of[change.entry]
         for change in book.rulebook.changes
@@ -66,7 +65,7 @@ def review(draft: Draft) -> Review:
         for id in change.clauses
         if id not in book.rulebook.clauses and id in part_of and change.entry in part_of
     }
-    return Review(book, (), part_of, with_logic, looks, superseded)
+    return Review(book, mistakes, part_of, with_logic, looks, superseded)
 
 
 def faults(findings: Iterable[Finding]) -> dict[tuple[str, ...], Finding]:
@@ -74,7 +73,7 @@ def faults(findings: Iterable[Finding]) -> dict[tuple[str, ...], Finding]:
     return {
         (each.kind, *sorted(each.rules or each.subjects or each.clauses)): each
         for each in findings
-        if each.severity != "note" and not each.accepted
+        if each.severity != "note" and each.kind != "left-out" and not each.accepted
     }
 
 
@@ -91,6 +90,13 @@ def in_the_editors_terms(draft: Draft, words: str, field: int | None = None) -> 
 
     names = "|".join(map(re.escape, sorted(draft.files, key=len, reverse=True)))
     return re.sub(rf"({names}):(\d{{1,9}})\b", named, words)
+
+
+def _mistakes(draft: Draft, found: Iterable[Diagnostic]) -> tuple[Mistake, ...]:
+    """Of a line that was escaped, the reader's own complaint is beside the point."""
+    own = tuple(_uncontained(draft))
+    placed = (_placed(draft, each) for each in dict.fromkeys(found))
+    return (*own, *(each for each in placed if all(each.spot != other.spot for other in own)))
 
 
 def _placed(draft: Draft, mistake: Diagnostic) -> Mistake:

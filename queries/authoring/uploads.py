@@ -88,7 +88,9 @@ def upload_sheet(draft: Draft, files: Files, progress: Progress | None = None) -
             draft = draft.with_sheet(draft.sheet_name(file), text)
         return Upload(draft)
     name = draft.sheet_name(found[0][0])
-    imported = import_errata(found, open_files(draft.files), name=PurePosixPath(name).name, progress=progress)
+    imported = import_errata(
+        found, open_files(draft.files, lenient=True), name=PurePosixPath(name).name, progress=progress
+    )
     [text] = imported.files.values()
     return Upload(draft.with_sheet(name, text), replace(imported, files={name: text}))
 

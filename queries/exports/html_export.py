@@ -55,9 +55,18 @@ def static_page(book: OpenBook, template: str, **values: object) -> str:
     return _page(template, consolidated(book), "", **values)
 
 
-def fragment(text: BookText, part: str, *arguments: object, address: Callable[[str], str] | None = None) -> str:
-    """One of the macros of parts.html, for a page of the app. `address` gives the link to a place."""
-    module = _environment().get_template("parts.html").make_module(_helpers(text, address))
+def fragment(
+    text: BookText,
+    part: str,
+    *arguments: object,
+    address: Callable[[str], str] | None = None,
+    editor: Callable[[str], str] | None = None,
+) -> str:
+    """One of the macros of parts.html, for a page of the app.
+
+    `address` gives the link to a place, and `editor` the link at which to edit a clause, by its id.
+    """
+    module = _environment().get_template("parts.html").make_module(_helpers(text, address) | {"editor": editor})
     return printable(str(getattr(module, part)(*arguments)))
 
 

@@ -20,6 +20,7 @@ __all__ = [
     "errata_of",
     "has_rules",
     "house_sheet_titles",
+    "house_sheets",
     "is_ontology",
     "is_read_from",
     "printings",
@@ -65,8 +66,16 @@ def weighed(book: OpenBook) -> Weighed:
     return Weighed(reference_to(book), _IN_MEMORY * len(pickle.dumps(book.rulebook)) + len(pickle.dumps(book.source)))
 
 
-def weigh_files(files: Mapping[str, str | bytes]) -> Weighed:
-    return weighed(open_files(files))
+def weigh_files(files: Mapping[str, str | bytes], house: Sequence[tuple[str, str]] = ()) -> Weighed:
+    """In spite of any mistakes in the files. `house` are sheets, each a name and its text."""
+    book = open_files(files, lenient=True)
+    for name, text in house:
+        book = book.with_house_rules(text, name)
+    return weighed(book)
+
+
+def house_sheets(book: OpenBook) -> tuple[tuple[str, str], ...]:
+    return book.source.house
 
 
 def weigh_edition(book: OpenBook, errata: str, without: Sequence[str], house: Sequence[str]) -> Weighed:

@@ -9,6 +9,7 @@ import streamlit as st
 from rulewright.queries import InputError, OpenBook
 from rulewright.ui.app.components import edition_picker
 from rulewright.ui.app.components.cards import notice, show_error
+from rulewright.ui.app.components.left_out_notice import show_left_out
 from rulewright.ui.app.components.markup import draw
 from rulewright.ui.app.state import draft_store, session
 
@@ -44,7 +45,7 @@ def run() -> None:
         if book:
             _header(book, page.url_path or "ruling")
             with st.container(key="book-notices"):
-                _notices(page.url_path or "ruling")
+                _notices(book, page.url_path or "ruling")
             page.run()
     except InputError as error:
         show_error(error)
@@ -57,9 +58,16 @@ def run() -> None:
             st.button("Go back a step", on_click=session.undo, disabled=not session.can_undo())
 
 
-def _notices(here: str) -> None:
+def _notices(book: OpenBook, here: str) -> None:
+    """The editor shows a draft's mistakes in its own way."""
     bench = draft_store.follow_link()
-    if bench and here != "author" and not bench.review.book:
+    if bench and bench.house_trouble:
+        draw(notice("The host's house rules do not fit this draft, so they are left out."))
+        show_error(bench.house_trouble)
+    if bench and here == "author":
+        return
+    show_left_out(book, here)
+    if bench and not bench.review.book:
         draw(notice("This draft has a mistake that keeps it from opening, so none of its clauses is in play."))
         session.page_link("author", "Mend it in Author →")
 

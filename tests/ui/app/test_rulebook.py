@@ -92,7 +92,7 @@ def test_in_a_browser_a_hit_leads_to_its_clause_and_back(visitor):
 def test_in_a_browser_markup_stays_text_and_an_export_downloads(visitor):
     page = visitor.open("rulebook", book="local")
     expect(page.locator(".rulebook .clause").first).to_be_visible()
-    expect(page.locator(".rulebook :is(img, script, iframe, a:not([data-place]))")).to_have_count(0)
+    expect(page.locator(".rulebook :is(img, script, iframe, a:not([data-place], [data-edit]))")).to_have_count(0)
     page = visitor.open("rulebook", book="local", view="download")
     with page.expect_download() as download:
         page.get_by_role("button", name="Web page").click()

@@ -16,9 +16,9 @@ from rulewright.queries.pages.authoring import (
     typed_heading,
     with_fix,
 )
-from rulewright.queries.pages.wording import rules_in_words
 from rulewright.ui.app.components.cards import notice, sentence, show_error
 from rulewright.ui.app.components.markup import draw, plain, tag
+from rulewright.ui.app.components.read_back_view import show_read_back
 from rulewright.ui.app.editor import arranging, boxes
 from rulewright.ui.app.editor.navigator import jump
 from rulewright.ui.app.state.bench import Bench
@@ -144,11 +144,9 @@ def _mistakes(bench: Bench, part: Part, field: Field) -> None:
 
 
 def _read_back(bench: Bench, part: Part) -> None:
-    """Each rule in the umpire's words, so that the author can hold it against the text."""
-    book, part_of = bench.review.book, bench.review.part_of
-    if book is None:
-        return
-    read = [rules_in_words(book, id) for id, key in part_of.items() if key == part.key]
-    lines = [tag("li", words) for rules in read for words in rules or ()]
-    if lines:
-        draw(tag("p.quiet", "The umpire reads this as:"), tag("ul.quiet", *lines))
+    """The logic in the umpire's words, so that the author can hold it against the text."""
+    review = bench.review
+    if review.book and part.key in review.with_logic and part.key not in review.superseded:
+        draw(tag("p.kicker", "The umpire reads this as"))
+        for n, id in enumerate(id for id, key in review.part_of.items() if key == part.key):
+            show_read_back(review.book, id, f"read-back-{n}")

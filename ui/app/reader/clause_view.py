@@ -16,9 +16,15 @@ _SCRIPT = Path(__file__).with_name("links.js").read_text(encoding="utf-8")
 
 def part(text: BookText, name: str, *arguments: object) -> Markup:
     """A macro of the exported page's, whose links lead to this page."""
-    start = f"/rulebook?{urlencode(session.link().parameters(), doseq=True)}&"
+    start = f"?{urlencode(session.link().parameters(), doseq=True)}&"
     return Markup(
-        fragment(text, name, *arguments, address=lambda place: start + urlencode({"clause": text.name_of(place)}))
+        fragment(
+            text,
+            name,
+            *arguments,
+            address=lambda place: "/rulebook" + start + urlencode({"clause": text.name_of(place)}),
+            editor=lambda id: "/author" + start + urlencode({"clause": id}),
+        )
     )
 
 
@@ -31,7 +37,9 @@ def show(text: BookText, key: str, *markup: Markup | None, from_the_top: bool = 
 
     mount = component("rulebook", html='<div class="rulebook"></div>', js=_SCRIPT, isolate_styles=False)
     data = {"markup": printable(Markup("").join(filter(None, markup))), "fromTheTop": from_the_top}
-    mount(key=key, data=data, on_followed_change=followed)
+    tapped = mount(key=key, data=data, on_followed_change=followed, on_edit_change=lambda: None)
+    if isinstance(id := tapped.get("edit"), str):
+        session.go("author", {"clause": id})
 
 
 def read_from(name: str) -> None:

@@ -6,10 +6,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
     if (data.fromTheTop) root.closest("[data-testid=stMain]")?.scrollTo(0, 0);
   }
   root.onclick = (event) => {
-    const link = event.target.closest("a[data-place]");
+    const link = event.target.closest("a[data-place], a[data-edit]");
     if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
       event.preventDefault();
-      setTriggerValue("followed", link.dataset.place);
+      setTriggerValue(link.dataset.edit ? "edit" : "followed", link.dataset.edit ?? link.dataset.place);
     }
   };
 }

@@ -37,6 +37,7 @@ class _Reviewed(NamedTuple):
 class Bench:
     """`version` is its number in the archive, and `trouble` says why the last change could not be put there.
 
+    `house_trouble` says why the server's house sheets do not fit it.
     `faulty` has the parts in which the last check found an error.
     """
 
@@ -48,6 +49,7 @@ class Bench:
     report: Report | None = None
     version: int = 0
     trouble: InputError | None = None
+    house_trouble: InputError | None = None
     faulty: frozenset[int] = frozenset()
     _typing: tuple[object, float] = (None, 0.0)
     _reviewed: _Reviewed | None = field(default=None, repr=False)

@@ -40,9 +40,9 @@ def offered() -> list[str]:
     return list(dict.fromkeys(filter(None, [host_key(), *book_names()])))
 
 
-def keep_draft(files: Files, key: str) -> None:
+def keep_draft(files: Files, key: str, house: tuple[tuple[str, str], ...] = ()) -> None:
     """Hold a visitor's book in memory. The longest unused make way."""
-    draft = dict(files), in_worker(weigh_files)(dict(files))
+    draft = dict(files), in_worker(weigh_files)(dict(files), house)
     visitors_book(draft[1])
     with _drafts_lock:
         if _drafts.getsizeof(draft) > _drafts.maxsize:
@@ -108,7 +108,7 @@ def _bundled(name: str) -> OpenBook:
 
 @cached(LRUCache(1), condition=threading.Condition())
 def _hosts(book: str, house: tuple[Path, ...], stamp: tuple[tuple[str, int], ...]) -> OpenBook:
-    return open_book(book, house=house)
+    return open_book(book, house=house, lenient=True)
 
 
 @cached(_shelf, key=lambda book: book.reference.key, condition=threading.Condition())

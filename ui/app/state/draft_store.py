@@ -1,5 +1,6 @@
 """Finding the draft that a link names, and making it the book of every page. Only its author can change it."""
 
+import os
 import secrets
 import threading
 from contextlib import suppress
@@ -10,6 +11,8 @@ from cachetools import LRUCache
 
 from rulewright.queries import Diagnostic, InputError
 from rulewright.queries.pages.authoring import Draft, Kept, Report, Summary, empty_book
+from rulewright.queries.pages.books import house_sheets
+from rulewright.ui.app import settings
 from rulewright.ui.app.state import authors, book_registry, session
 from rulewright.ui.app.state.bench import Bench
 from rulewright.ui.app.state.url_params import Link
@@ -39,7 +42,7 @@ def follow_link() -> Bench | None:
     # An older text must never stand in for one that does not open.
     files = bench.draft.for_play if bench.review.book else empty_book(bench.draft.title)
     if book_registry.draft_files(link.book) != files:
-        book_registry.keep_draft(files, link.book)
+        _publish(bench, files)
     if link.errata:
         try:
             book_registry.edition(link.book, link.errata, ())
@@ -86,7 +89,9 @@ def start(draft: Draft, report: Report | None = None, origin: str = "", *, carry
 def resume(key: str, *, carry_on: bool = False) -> Bench | None:
     book = book_registry.DRAFT + key
     if carry_on:
-        st.session_state.setdefault("left", {})[book] = replace(session.link(), book=book)
+        link, errata = session.link(), settings.current.errata
+        errata = link.errata or errata * (link.book == book_registry.host_key() and errata != "all")
+        st.session_state.setdefault("left", {})[book] = replace(link, book=book, errata=errata)
     session.choose_book(book, draft=key)
     return _found(key)
 
@@ -109,6 +114,19 @@ def show_to_guests() -> None:
     """Let whoever is sent the link read the book in use, until the server stops."""
     if authors.is_host() and session.link().book.startswith(book_registry.DRAFT):
         _shown.add(session.link().book)
+
+
+def _publish(bench: Bench, files: book_registry.Files) -> None:
+    """The house sheets that the server was started with go on applying to a draft of their book."""
+    host, key, bench.house_trouble = settings.current, book_registry.host_key(), None
+    try:
+        applies = host.house and key and bench.origin in (key, os.path.realpath(host.book or ""))
+        book_registry.keep_draft(
+            files, bench.book_key, house_sheets(book_registry.whole(key)) if key and applies else ()
+        )
+    except InputError as error:
+        book_registry.keep_draft(files, bench.book_key)
+        bench.house_trouble = error
 
 
 def _may_read(bench: Bench) -> bool:

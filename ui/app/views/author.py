@@ -54,7 +54,8 @@ def work(bench: Bench) -> None:
 def follow_edit_link(bench: Bench | None, number: str) -> None:
     bench = bench or draft_files.edit_current()
     review = bench.review
-    if review.book and (part := part_numbered(review.book, review.part_of, number)) is not None:
+    part = review.part_of.get(number, review.book and part_numbered(review.book, review.part_of, number))
+    if part is not None:
         bench.go_to(part)
     else:
         st.toast("The draft has no clause with that number.")
