@@ -57,7 +57,9 @@ def ambiguities(
         nodes = list(walk((rule.trigger, rule.conditions, rule.conclusions)))
         summed = any(isinstance(each, s.Compare | s.Arithmetic | s.Adjust | s.Constant | s.Lookup) for each in nodes)
         wording = doubtful_wording(rulebook.vocabulary, rule, text_at(rule.place)) if summed else ()
-        for message in dict.fromkeys([*wording, *_every_such_thing(rulebook, rule)]):
+        for message in dict.fromkeys(
+            [*wording, *_every_such_thing(rulebook, rule), *_perhaps_the_same(rulebook, rule, text_at)]
+        ):
             yield Ambiguity(f"in rule {rule.name}, {message}", rulebook.clause_of[rule.name], rule.name, (rule.name,))
         for node in nodes:
             if isinstance(node, s.Lookup):
@@ -83,6 +85,14 @@ def ambiguities(
             )
             numbers = (each for each in rulebook.vocabulary.of_sort("number") if each.scale == axiom.name)
             yield Ambiguity(message, clause, axiom.name, terms=tuple(("number", each.pattern) for each in numbers))
+
+
+def _perhaps_the_same(rulebook: Rulebook, rule: Rule, text_at: Callable[[Place], str]) -> Iterator[str]:
+    """`another Army` is only `an Army`, and so may be the first one again."""
+    for kind in dict.fromkeys(each.kinds[-1] for each in rule.things if not rulebook.vocabulary.is_unit(each.kinds)):
+        twins = [each.labelled for each in rule.things if each.kinds[-1] == kind]
+        if twins[1:] and not all(twins) and f"another {kind}".casefold() in text_at(rule.place).casefold():
+            yield f'"another {kind}" may be the same {kind}: write "a different {kind}", or label both'
 
 
 def _every_such_thing(rulebook: Rulebook, rule: Rule) -> Iterator[str]:

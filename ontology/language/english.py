@@ -48,6 +48,13 @@ def plural_verb(verb: str, lemmas: Mapping[str, str]) -> str:
     return base_form(verb, lemmas) if verb.endswith("s") and not verb.endswith("ss") else verb
 
 
+def third_person(verb: str) -> str:
+    if re.search(r"[^aeiou]y$", verb):
+        return f"{verb[:-1]}ies"
+    irregular = {"have": "has", "be": "is"}
+    return irregular.get(verb) or verb + ("es" if verb.endswith(("s", "sh", "ch", "x", "o")) else "s")
+
+
 def head_of(phrase: str) -> str:
     """The noun that a phrase is about, in small letters: its last word before any preposition or place."""
     head = re.split(r" (?:_|\(|(?:of|from|to|in|on|at|by|for|with|against|between|over) )", f"{phrase} ".casefold())[0]

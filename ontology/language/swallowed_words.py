@@ -72,7 +72,14 @@ class NameCheck:
             elif self._is_owned(words):
                 continue
             elif len(words) > 1 and name[0] != '"' and not self._lexicon.kinds.get(" ".join(words)):
-                checks = (self._before_the_verb, self._tail, self._opening, self._kind_inside, self._longer)
+                checks = (
+                    self._timed,
+                    self._before_the_verb,
+                    self._tail,
+                    self._opening,
+                    self._kind_inside,
+                    self._longer,
+                )
                 yield from next(([slip] for check in checks if (slip := check(name, words))), ())
 
     def _is_owned(self, words: list[str]) -> bool:
@@ -81,6 +88,17 @@ class NameCheck:
         start = next((n + 1 for n, word in enumerate(words) if _OWNING.search(word)), None)
         kind = self._lexicon.kinds.get(" ".join(words[start:]).rstrip(" 0123456789")) if start else None
         return any(kind in vocabulary.ancestors[each.part] for each in vocabulary.owned)
+
+    def _timed(self, name: str, words: list[str]) -> Slip | None:
+        """`in turn 2 knights`."""
+        found = re.fullmatch(
+            r"((?i:in|on|at|during) (?:the )?(?:\w+ )?(?i:turn|round|phase|bound)(?: \d+)?),? (\D.*)", name
+        )
+        if not found:
+            return None
+        line = self._with(name, found[2])
+        meant = f'write "{line}", or after an event "then now {line}": a situation has no turns, only events in order'
+        return Slip(name, f'"{found[1]}" would be read as part of the name "{name}"', meant, plain=True)
 
     def _before_the_verb(self, name: str, words: list[str]) -> Slip | None:
         """`knights never charges`, `knights will charge`."""

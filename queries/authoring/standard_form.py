@@ -1,6 +1,7 @@
 """`format`: writing each rule that is worded informally in the standard form. Every other line stays as it is."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -53,6 +54,8 @@ class _Formatter:
     def __init__(self, book: Book) -> None:
         self._vocabulary = Vocabulary((each.id, axiom) for each in book.all_clauses for axiom in each.axioms)
         self._rules = {rule.place: (clause, rule) for clause in book.all_clauses for rule in clause.rules}
+        # A line such as `… once per turn` stands for several rules, and stays as it is.
+        self._counts = Counter(rule.place for clause in book.all_clauses for rule in clause.rules)
         lexicon = Lexicon(self._vocabulary)
         lexicon.informal = False
         self._reader = RuleReader(Lexicon(self._vocabulary), Names(rule.name for _, rule in self._rules.values()))
@@ -64,7 +67,7 @@ class _Formatter:
         drafts = [rule for each in (document.opening, *passages) for rule in sort_lines(each, True, [], {}).rules]
         for draft in reversed(drafts):
             clause, rule = self._rules[draft.line.place]
-            if not self._is_standard(draft, rule) and self._reads_back(rule):
+            if self._counts[rule.place] == 1 and not self._is_standard(draft, rule) and self._reads_back(rule):
                 first, last = rule.place.line - 1, draft.parts[-1].line.place.line
                 indent = re.match(r"[\s>]*", lines[first])
                 new = [*_comments(lines[first:last]), *self._lines(clause, rule, draft)]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rulewright.ontology.errors import Diagnostic, Place
 from rulewright.ontology.language.english import listed
 from rulewright.ontology.language.parser.fences import Draft
+from rulewright.ontology.language.parser.idioms import ROLES
 from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.language.parser.repairs import Repair, repairs
@@ -15,17 +16,24 @@ from rulewright.ontology.language.parser.rules import KEYWORDS
 # Reads lines as one more clause of the book. It gives their mistakes, each at its index, and the names then declared.
 Trial = Callable[[Sequence[str]], tuple[list[Diagnostic], Lexicon]]
 
-_TRIALS, _TRIALS_EACH, _STEPS = 400, 25, 3
+_TRIALS, _TRIALS_EACH, _STEPS = 400, 25, 4
+_NOTHING_FITS = (
+    'the book declares nothing that fits here: say it in plain statements, one a line, after "if" and "then"'
+)
 # What no line can say, and what to write instead.
 _BEYOND = {
-    r"\bonce (?:per|a|each) \w+": (
-        'give a state when it is done, forbid it in that state, and end the state on an event such as "the turn ends"'
+    r"\btwice (?:per|a|each) \w+": (
+        'count it in a number, forbid it at the limit, and reset the number on an event such as "the turn ends"'
     ),
+    r"\bonce (?:per|a|each) \w+": 'say this of one action that a thing may do: "a Unit may rally once per turn"',
     r"\bits own\b": 'say it on a line outside any rule: "every Scout carries its own Rifle"',
     r"\bis (?:halved|doubled)\b": 'give the result a number of its own, or a modifier "worth x1/2"',
-    r"\bonly(?= .* may )": "forbid it to every Unit in one rule, and allow it in another that overrides that one",
-    r"\bnon-\w+": 'add a condition: "and the Unit is not …"',
-    r"\bcounts? as\b": 'say "is" if it is one for every rule; or else add a rule that overrides those in question',
+    r"\bonly\b": "forbid it to every Unit in one rule, and allow it in another that overrides that one",
+    r"\bcounts? as\b(?=.* for )": (
+        'leave out "for …" if it is one for every rule; or else name both kinds, with "or", in those rules'
+    ),
+    r"\bdo (?:anything|nothing)\b": 'name each action: "may not move, shoot or charge"',
+    r"\broll an? D\d": 'test the die in a condition: "when a Unit is hit and D6 is at least 5, …"',
     r"\b(?:otherwise|else)\b": "state the usual case as a rule of its own, and let this one override it",
 }
 
@@ -42,20 +50,24 @@ class Adviser:
         """`lines` are those of its rule, or its own line alone."""
         if mistake.source not in lines or self._left <= 0:
             return mistake
-        for words, hint in _BEYOND.items() if mistake.code in ("unknown-term", "unreadable") else ():
-            if found := re.search(words, mistake.source, re.IGNORECASE):
-                return replace(
-                    mistake, code="unreadable", message=f'a rule cannot say "{found[0]}"', hint=hint, span=found.span()
-                )
         at = lines.index(mistake.source)
         self._stop = max(0, self._left - _TRIALS_EACH)
         self._others = {each.place.line for each in self._trial(lines)[0]} - {at}
         repair = self._search(self._lexicon, mistake, list(lines), (), at, _STEPS)
+        for words, hint in _BEYOND.items() if not repair and mistake.code in ("unknown-term", "unreadable") else ():
+            if found := re.search(words, mistake.source, re.IGNORECASE):
+                return replace(
+                    mistake, code="unreadable", message=f'a rule cannot say "{found[0]}"', hint=hint, span=found.span()
+                )
+        role = re.search(rf"\bthe ({ROLES})\b", mistake.source)
+        if not repair and role and mistake.code == "unknown-term" and f"({role[1]})" not in "".join(lines):
+            hint = f'each rule brings in its own things: label one in a condition, as "a Unit ({role[1]})"'
+            return replace(mistake, message=f'nothing before this is "{role[0]}"', hint=hint, span=role.span())
         if repair is None:
             # What was offered untried has now been tried, and does not mend the line.
             idle = len(lines) > 1 or mistake.source.lstrip().casefold().startswith("rule ")
             idle &= mistake.code == "unknown-term" and self._left > self._stop
-            return replace(mistake, hint="the book declares nothing that fits here") if idle else mistake
+            return replace(mistake, hint=_NOTHING_FITS) if idle else mistake
         corrected = repair.line if repair.line != mistake.source else ""
         declarations = listed([f'"{each}"' for each in repair.declarations])
         hints = [f"declare it: {declarations}"] * bool(declarations)
@@ -63,6 +75,8 @@ class Adviser:
         hint = ", and ".join(hints)
         if mistake.hint and mistake.code not in ("unknown-term", "unreadable") and not repair.near:
             hint = f"{mistake.hint}; here, {hint}"
+        if re.search(r"(?i)\bignores?\b", mistake.source) and "ignore" not in repair.line.casefold():
+            hint += ", if the modifier is its own; if it is its target's, conclude that the target does not get it"
         return replace(mistake, hint=hint, corrected=corrected, declarations=repair.declarations)
 
     def _search(
@@ -111,12 +125,17 @@ def with_advice(mistakes: Sequence[Diagnostic], drafts: list[Draft], adviser: Ad
         lines = list(dict.fromkeys([rule.line, *(part.line for part in rule.parts)]))
         units |= dict.fromkeys((line.place for line in lines), tuple(line.text for line in lines))
     fenced = _fenced_lines(drafts)
-    return [
-        adviser.advised(each, units.get(each.place) or _with_its_rule(fenced, each.place))
-        if each.source and fenced.get(each.place) == each.source
-        else each
-        for each in dict.fromkeys(mistakes)
-    ]
+
+    def advised(mistake: Diagnostic) -> Diagnostic:
+        written = fenced.get(mistake.place)
+        if not mistake.source or written is None or (written != mistake.source and mistake.place in units):
+            return mistake
+        if written == mistake.source:
+            return adviser.advised(mistake, units.get(mistake.place) or _with_its_rule(fenced, mistake.place))
+        # A declaration that was put into standard words is shown as it was written.
+        return replace(adviser.advised(mistake, [mistake.source]), source=written, span=(0, len(written)))
+
+    return list(map(advised, dict.fromkeys(mistakes)))
 
 
 def _fenced_lines(drafts: list[Draft]) -> dict[Place, str]:

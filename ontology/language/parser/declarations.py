@@ -7,14 +7,16 @@ from itertools import combinations
 from typing import cast
 
 from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean
-from rulewright.ontology.language.parser.declaration_forms import VERBS, form_of, one_by_one
+from rulewright.ontology.language.parser.declaration_forms import VERBS, form_of
 from rulewright.ontology.language.parser.fences import Draft
 from rulewright.ontology.language.parser.inline_modifiers import InlineModifiers
 from rulewright.ontology.language.parser.keywords import number_for, signature_for, starting_rule, without_placeholder
 from rulewright.ontology.language.parser.lexer import Line, find, split, starts
+from rulewright.ontology.language.parser.loose_declarations import declarations_of
 from rulewright.ontology.language.parser.markdown import table_of
 from rulewright.ontology.language.parser.modifier_declarations import read_worths
 from rulewright.ontology.language.parser.ownership import read_owns
+from rulewright.ontology.language.parser.permissions import with_limits
 from rulewright.ontology.language.parser.profiles import Expansion, Profiles, read_rows
 from rulewright.ontology.language.parser.rules import RuleDraft
 from rulewright.ontology.language.parser.signatures import read_signature
@@ -43,10 +45,7 @@ class Declarations:
         self.narrowed: list[a.Signature] = []
         self._mistakes, self._most = mistakes, most
         self._lines = [
-            (draft, each, form_of(each.tokens))
-            for draft in drafts
-            for worded in draft.declarations
-            for each in one_by_one(worded)
+            (draft, each, form_of(each.tokens)) for draft, each in declarations_of(drafts, self.terms.names["kind"])
         ]
         self._read: dict[int, list[a.Axiom]] = {}
         self._profiles: dict[Line, Profiles] = {}
@@ -79,8 +78,9 @@ class Declarations:
         for draft, rule in ((each, rule) for each in drafts for rule in each.rules):
             try:
                 named, modifiers = inline.named(rule)
-                self.rules[draft.id].append(named)
-                self.axioms[draft.id] += modifiers
+                rules, needed = with_limits(named, self.terms)
+                self.rules[draft.id] += rules
+                self.axioms[draft.id] += (*modifiers, *needed)
             except InputError as error:
                 mistakes += error.diagnostics
                 self.unread.append(rule.name)

@@ -123,7 +123,7 @@ def _sort(
         draft.impossibles.append(Worded(line, tokens[2:]))
     elif find(tokens, "overrides") and find(tokens, ":") is None:
         draft.priorities.append(Worded(line, tokens))
-    elif rule is not None and rule.name and not rule.parts:
+    elif rule is not None and rule.name and (not rule.parts or _awaits_conclusion(rule)):
         rule.add(line, tokens)
         return rule
     elif first == "the" and (cut := starts_at(tokens)) and not find(tokens, "is", start=cut):
@@ -132,6 +132,12 @@ def _sort(
     else:
         draft.declarations.append(Worded(line, tokens))
     return None
+
+
+def _awaits_conclusion(rule: RuleDraft) -> bool:
+    """A colon or a comma ends its conditions, in place of `then`."""
+    concluded = any(part.keyword == "then" for part in rule.parts)
+    return not concluded and rule.parts[-1].line.text.partition("#")[0].rstrip().endswith((":", ","))
 
 
 def _note(draft: Draft, line: Line, text: str) -> bool:

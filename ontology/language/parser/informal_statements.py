@@ -147,7 +147,7 @@ class InformalStatements(InformalReader):
                 end += self.key(end) == "away"
                 for other, close, more in self.things(end + 1) if self.key(end) == "from" else ():
                     # "More than 6 from an Officer" might mean from some, or from all.
-                    if self.key(at + 1) == "less" or self.mentions[other].how != "new":
+                    if self.key(at + 1) == "less" or self.mentions[other].how != "new" or self.mentions[other].label:
                         apart = s.NumberOf(min(numbers), (subject, other))
                         yield Reading(
                             (s.Compare(">" if self.key(at + 1) == "more" else "<", apart, limit),),
@@ -161,8 +161,13 @@ class InformalStatements(InformalReader):
                         )
 
     def _distances(self) -> set[str]:
-        forms = self.lexicon.forms["number"].get("distance", ())
-        return {each.signature.pattern for each in forms if each.parts[3:4] == ("_",) and each.parts.count("_") == 2}
+        """The numbers of two things that are called `the distance` or, if none is, `the range`."""
+        named = (self.lexicon.forms["number"].get(word, ()) for word in ("distance", "range"))
+        found = (
+            {each.signature.pattern for each in forms if each.parts[3:4] == ("_",) and each.parts.count("_") == 2}
+            for forms in named
+        )
+        return next(filter(None, found), set())
 
     def _has(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         """`has Fearless`, of a keyword. A unit that `has a Rifle` is no Rifle, so it takes no article."""

@@ -5,13 +5,29 @@ from dataclasses import replace
 
 from rulewright.ontology.errors import nearest
 from rulewright.ontology.language.parser.lexer import Line, find, starts
+from rulewright.ontology.language.parser.lexicon import plurals_of
 from rulewright.ontology.language.parser.rules import RuleDraft
 from rulewright.ontology.language.parser.symbol_table import Terms
 from rulewright.ontology.model.axioms import ModifierOf
 from rulewright.ontology.model.tokens import Token, key_of
 
-_VERBS = ("gets", "get", "has", "have", "gains", "gain", "receives", "receive", "suffers", "suffer")
-_AFTER_A_PURPOSE = ("against", "and", "for", ",", "or", "worth", "if")
+_VERBS = ("gets", "get", "has", "have", "gains", "gain", "receives", "receive", "suffers", "suffer", "takes", "take")
+_AFTER_A_PURPOSE = (
+    "against",
+    "and",
+    "for",
+    ",",
+    "or",
+    "worth",
+    "if",
+    "when",
+    "while",
+    "whilst",
+    "unless",
+    "per",
+    "instead",
+)
+_PLACES = ("in", "on", "within", "behind", "inside")
 
 
 class InlineModifiers:
@@ -28,13 +44,15 @@ class InlineModifiers:
             concluding |= part.keyword == "then"
             # In `if …, it gets +1 to melee`, a comma stands for `then`.
             concluding |= part is draft.parts[-1] and find(part.tokens, ",") is not None
-            tokens = _with_verbs(part.tokens) if concluding else []
+            tokens = self._with_to(_with_verbs(part.tokens), draft) if concluding else []
             before = len(axioms)
             for at in reversed(range(len(tokens) - 3)):
                 if tokens[at].key in _VERBS and (cut := self._end_of_value(tokens, at + 1)):
-                    end = next(
-                        (n for n in range(cut + 2, len(tokens)) if tokens[n].key in _AFTER_A_PURPOSE), len(tokens)
-                    )
+                    end = next((n for n in range(cut + 2, len(tokens)) if self._ends_purpose(tokens, n)), len(tokens))
+                    if starts(tokens, "per", at=end):
+                        tokens[end : end + 1] = [tokens[end]._replace(key=key) for key in ("for", "each")]
+                    elif end < len(tokens) and tokens[end].key in _PLACES:
+                        tokens.insert(end, tokens[end]._replace(key="if", end=tokens[end].start))
                     name = self._name(draft)
                     axioms.append(ModifierOf(name, purpose=self._purpose(part.line, tokens[cut + 1 : end])))
                     # `for each …` belongs to the value.
@@ -53,6 +71,42 @@ class InlineModifiers:
             parts.append(replace(part, tokens=tokens) if len(axioms) > before else part)
         return replace(draft, parts=parts) if axioms else draft, axioms
 
+    def _ends_purpose(self, tokens: Sequence[Token], at: int) -> bool:
+        """`+1 to melee in Woods` is for melee, but `+1 to fighting in line` is for all those words."""
+        if tokens[at].key not in _PLACES:
+            return tokens[at].key in _AFTER_A_PURPOSE
+        kinds, start = self._terms.names["kind"], at + 1 + starts(tokens, "a", at=at + 1)
+        return tokens[at].key == "within" or any(each.longest(tokens, start) for each in (kinds, plurals_of(kinds)))
+
+    def _further_purposes(self, tokens: Sequence[Token], at: int) -> bool:
+        """`+1 to melee and shooting`, where the last is the line's last word or a known purpose."""
+        return starts(tokens, "and", at=at) and (
+            (
+                bool(self._terms.purposes.longest(tokens, at + 1))
+                and not self._terms.names["kind"].longest(tokens, at + 1)
+            )
+            or (len(tokens) == at + 2 and not self._terms.names["modifier"].longest(tokens, at + 1))
+        )
+
+    def _with_to(self, tokens: list[Token], draft: RuleDraft) -> list[Token]:
+        """`gets +1 melee`, `gets a +1 bonus to melee`. After an event, `gains +1 strength` changes a number."""
+        for at in reversed(range(len(tokens) - 3)):
+            signed = tokens[at + 1].key in ("+", "-") and tokens[at + 2].number is not None
+            if tokens[at].key in _VERBS and signed and not self._terms.names["modifier"].longest(tokens, at + 1):
+                word = tokens[at + 3]
+                if word.key in ("bonus", "penalty", "modifier") and tokens[at + 4 :]:
+                    del tokens[at + 3]
+                elif (
+                    word.key.isalpha()
+                    and word.key not in (*_AFTER_A_PURPOSE, "to", "in", "on")
+                    and not self._terms.names["number"].get(f"the {word.key} of _")
+                    and all(part.keyword != "when" for part in draft.parts)
+                ):
+                    tokens.insert(at + 3, word._replace(key="to", end=word.start))
+                if (cut := self._end_of_value(tokens, at + 1)) and self._further_purposes(tokens, cut + 2):
+                    tokens[cut + 3 : cut + 3] = tokens[at : cut + 1]
+        return tokens
+
     def _end_of_value(self, tokens: Sequence[Token], at: int) -> int | None:
         """Where `to` stands after a signed number."""
         if tokens[at].key not in ("+", "-", "x", "*") or tokens[at].quoted or tokens[at + 1].number is None:
@@ -70,7 +124,9 @@ class InlineModifiers:
 
     def _name(self, draft: RuleDraft) -> str:
         names, name = self._terms.names, draft.name
-        while name not in self._own and (names["modifier"].get(name) or names["kind"].get(name)):
+        while name not in self._own and (
+            names["modifier"].get(name) or names["kind"].get(name) or key_of(name) == ("a",)
+        ):
             name += " modifier"
         self._own.add(name)
         return names["modifier"].add(name)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from rulewright.ontology.language.english import with_article
+from rulewright.ontology.language.english import PREPOSITIONS, base_form, third_person, with_article
+from rulewright.ontology.language.parser.idioms import ROLES
 from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.model import axioms as a
@@ -26,6 +28,20 @@ _PLACES = (
     "occupies",
 )
 _GETTING = ("gets", "get", "gains", "receives", "suffers", "has", "have", "no")
+# A declaration with one of these would make the line read, and leave those words with no meaning.
+_SWALLOWED = re.compile(
+    r"(?i)^(?:relation|action|event|number):.*\b(?:only|once|twice|otherwise|else|except|instead|counts? as|ignores?"
+    r"|that|which|who|while|never|anything|nothing|is at least|is at most|(?:enemy|friendly) (?-i:[A-Z])\w+"
+    r"|or|halved|doubled|may be (?-i:[A-Z]))\b|[,\"]"
+)
+_SIDES = {
+    "enemy|enemies|hostile": "relation: a Unit is an enemy of a Unit (symmetric)",
+    "friend|friends|friendly": "relation: a Unit is a friend of a Unit (symmetric)",
+}
+_NOUN = (
+    r"(?!(?:is|are|and|or|of|by|to|left|total|multiplier|rounded|plus|minus|times|goes|becomes|then|than)\b)[a-z][\w-]*"
+)
+_VERBS = frozenset({"may", "must", "can", "cannot", "with", "without", "for", "against", "except", *_GETTING})
 _DECLARING = ("relation", "number", "action", "event")
 
 
@@ -42,7 +58,8 @@ def missing_declarations(
     lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Sequence[str], at: int
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Each guess is the line, perhaps reworded, with what to declare. The mistake is at character `at`."""
-    if names := tuple(dict.fromkeys(_names(lexicon, line, tokens))):
+    yield from _counters_and_pasts(lexicon, line)
+    if names := tuple(dict.fromkeys(_names(lexicon, line, tokens, lines))):
         yield line.text, names
         return
     if tokens[0].key in _DECLARING:
@@ -59,11 +76,24 @@ def missing_declarations(
     # The statement that the mistake is in comes first.
     for opener, said in sorted((each for each in statements if each[1]), key=lambda each: each[1][-1].end < at):
         happens = opener == "when" or (on_event and concluding and opener in ("then", "and"))
-        yield from ((line.text, (each,)) for each in _patterns(lexicon, said, happens))
+        guesses = (*_implied(lexicon, said), *_patterns(lexicon, said, happens), *_between_things(said))
+        yield from ((line.text, (each,)) for each in guesses if not _SWALLOWED.search(each))
         yield from _as_state(line, said) if opener != "when" else ()
 
 
-def _names(lexicon: Lexicon, line: Line, tokens: Sequence[Token]) -> Iterator[str]:
+def _counters_and_pasts(lexicon: Lexicon, line: Line) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """`gains a Fire Marker` and `on turn 2` need a number, and `that has moved` a state."""
+    counter = re.search(r"\b(?:\d|an?|no|more|fewer) ((?:[A-Z]\w+ )*(?i:marker|token|counter|point))s?\b", line.text)
+    if counter and not lexicon.kinds.get(counter[1]):
+        yield line.text, (f"number: the {counter[1]}s of a Unit",)
+    if period := re.search(r"(?i)\b(?:in|on|during) (turn|round) \d", line.text):
+        yield line.text, (f"number: the {period[1].casefold()}",)
+    if past := re.search(r"\b(that|which|who) (?:has |have )?(not )?(\w+ed)\b(?: this turn)?(?! an? )", line.text):
+        said = f"{past[1]} is {past[2] or ''}{past[3].title()}"
+        yield line.text.replace(past[0], said), (f"{past[3].title()} is a state",) * (not lexicon.kinds.get(past[3]))
+
+
+def _names(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[str]:
     """A declaration for each run of capitalised words that is no name of the book's."""
     known = [lexicon.kinds, lexicon.plurals, lexicon.modifiers, lexicon.purposes, lexicon.tables, lexicon.scales]
     known += [*lexicon.levels.values(), *lexicon.words.values()]
@@ -73,6 +103,7 @@ def _names(lexicon: Lexicon, line: Line, tokens: Sequence[Token]) -> Iterator[st
     def is_new(at: int) -> bool:
         word = line.words(tokens[at : at + 1])
         plain = word in patterns or tokens[at].key in (*_OPENERS, "a", "the") or re.fullmatch(r"D\d+", word)
+        plain = plain or word.endswith("'s") or any(f"({word})" in each for each in lines)
         return word[0].isupper() and not plain and not any(each.longest(tokens, at) for each in known)
 
     colon = next((n for n, token in enumerate(tokens) if token.key == ":"), 0)
@@ -109,6 +140,9 @@ def _declared(name: str, before: list[str], after: Sequence[Token], lexicon: Lex
     elif before[-1] in ("is", "not", "becomes", "being", "or") and not set(before) & set(_PLACES):
         yield f"{name} is a state"
     else:
+        # `Galleys` is the plural of its kind, but `a Woods` is not.
+        plural = before[-1] not in ("a", "the") and re.search(r"[^s]s$", name)
+        name = re.sub(r"(?<=[^aeiou])ie$", "y", re.sub(r"(?<=sh|ch|ss)e$", "", name[:-1])) if plural else name
         yield f"{name} is a kind of {a.TERRAIN if set(before[-2:]) & set(_PLACES) else a.UNIT}"
 
 
@@ -121,12 +155,21 @@ def _words(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Sequenc
         )
     words, at = list[_Word](), 0
     while at < len(tokens):
-        end = at + (tokens[at].key in ("a", "the", "every", "each"))
+        end = at + (tokens[at].key in ("a", "the", "every", "each", "all", "any"))
         kind, end = labels.longest(tokens, end) or ("", end)
-        while end > at and (match := lexicon.kinds.longest(tokens, end)):
+        while match := lexicon.kinds.longest(tokens, end) or lexicon.plurals.longest(tokens, end):
+            if end == at and not line.text[tokens[at].start].isupper():
+                break
             kind, end = match
         if not kind and tokens[at].key in ("it", "they", "them"):
             kind, end = a.UNIT, at + 1
+        if not kind and tokens[end:] and re.fullmatch(f"enemy|enemies|friends?|{ROLES}", tokens[end].key):
+            kind, end = (
+                a.UNIT,
+                (lexicon.kinds.longest(tokens, end + 1) or lexicon.plurals.longest(tokens, end + 1) or ("", end + 1))[
+                    1
+                ],
+            )
         if kind and tokens[end : end + 1] and tokens[end].key == "(" and (label := labels.longest(tokens, end + 1)):
             end = label[1] + 1
         end = min(end, len(tokens)) if kind else at + 1
@@ -148,6 +191,53 @@ def _words(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Sequenc
 def _widest(lexicon: Lexicon, kind: str) -> str:
     ancestors = lexicon.vocabulary.ancestors
     return min(sorted(ancestors[kind] - {a.THING}), key=lambda each: len(ancestors[each]), default=a.THING)
+
+
+def _implied(lexicon: Lexicon, said: list[_Word]) -> Iterator[str]:
+    """What `an enemy`, `within 6" of`, `its armour` and `has 3 wounds` need."""
+    text = " ".join("<>" if word.kind else word.text for word in said)
+    written = " ".join(word.text for word in said)
+    yield from (each for words, each in _SIDES.items() if re.search(rf"(?i)\b(?:{words})\b", written))
+    if (
+        re.search(r'(?i)\bwithin\b|\d ?(?:"|cm|inches) (?:away )?from', text)
+        and "distance" not in lexicon.forms["number"]
+    ):
+        yield "number: the distance from a Thing to a Thing (symmetric)"
+    amount = r"(?:has|have|with|loses?|gains?) (?:\d+|no|more|fewer|at least \d+)(?: or \w+)?"
+    names = rf"({_NOUN}(?: {_NOUN})?)"
+    owned = rf"(?:\b(?:its|their|whose|{amount})|'s) {names}|\b(?:has|have|with) an? {names} of"
+    for name in filter(None, (each for found in re.findall(owned, text) for each in found)):
+        for each in dict.fromkeys((name.split()[0], name)):
+            if each not in map(str.casefold, lexicon.labels["number"]):
+                yield f"number: the {each} of a Unit"
+
+
+def _between_things(said: list[_Word]) -> Iterator[str]:
+    """The relations in `Units on a Hill`, `a Unit that sees a Gun`, `Units holding a Bridge`; and any action."""
+    things = [n for n, word in enumerate(said) if word.kind]
+    for first, second in pairwise(things):
+        words = [word.text for word in said[first + 1 : second] if word.text not in ("that", "which", "who", "not")]
+        words = words[words[:1] in (["does"], ["do"]) :]
+        if not words or len(words) > 4 or not all(map(str.isalpha, words)) or not _VERBS.isdisjoint(words):
+            continue
+        verb, subject, other = words[0], said[first].kind, said[second].kind
+        if verb in ("is", "are"):
+            words[0] = "is"
+        elif (
+            verb in PREPOSITIONS
+            or verb in ("adjacent", "next")
+            or (words[1:] == ["of"] and verb[-1] != "s")
+            or verb.endswith(("ing", "ed"))
+        ):
+            words.insert(0, "is")
+        elif not verb.endswith("s") or verb.endswith("ss"):
+            words[0] = third_person(base_form(verb) if not verb.endswith("ss") else verb)
+        yield f"relation: {with_article(subject)} {' '.join(words)} {with_article(other)}"
+    for at, word in enumerate(said):
+        if word.text in ("may", "must", "can", "cannot", "can't") and things and things[0] < at:
+            rest = " ".join(with_article(each.kind) if each.kind else each.text for each in said[at + 1 :])
+            act = re.split(r" (?:once|only|twice|when|while)\b", re.sub(r"^(?:not|never|only) ", "", rest))[0]
+            yield f"action: {with_article(said[things[0]].kind)} may {act}"
 
 
 def _patterns(lexicon: Lexicon, said: list[_Word], happens: bool) -> Iterator[str]:
@@ -175,17 +265,21 @@ def _patterns(lexicon: Lexicon, said: list[_Word], happens: bool) -> Iterator[st
         yield "action: " + re.sub(r"[<>]", "", f"{action[1]} may {action[2]}")
     elif happens and not numbers:
         yield "event: " + re.sub(r"a number \( [^)]* \)|\b\d+\b", "a number", text)
-    elif things > 1 and said[0].kind and not re.search(r"\d|\b(that|which|who|only)\b", text):
+    elif (
+        things > 1
+        and said[0].kind
+        and said[1].text not in PREPOSITIONS
+        and not re.search(r"\d|\b(that|which|who|only)\b", text)
+    ):
+        if not said[1].kind and not said[1].text.endswith(("s", "ed", "n't", "do")):
+            text = text.replace(
+                f" {said[1].text} ", f" {'is' if said[1].text == 'are' else third_person(said[1].text)} ", 1
+            )
         yield "relation: " + re.sub(
-            r"\b(?:does not|doesn't) ([\w-]+)", _third_person, re.sub(r"\b(is|has) not\b", r"\1", text)
+            r"\b(?:does not|doesn't) ([\w-]+)",
+            lambda found: third_person(found[1]),
+            re.sub(r"\b(is|has) not\b", r"\1", text),
         )
-
-
-def _third_person(found: re.Match[str]) -> str:
-    verb = found[1]
-    if re.search(r"[^aeiou]y$", verb):
-        return f"{verb[:-1]}ies"
-    return "has" if verb == "have" else verb + ("es" if verb.endswith(("s", "sh", "ch", "x", "o")) else "s")
 
 
 def _as_state(line: Line, said: list[_Word]) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -13,9 +13,11 @@ from rulewright.ontology.language.parser.informal import EVERY
 from rulewright.ontology.language.parser.primitives import Mention, Reader
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import TERRAIN, THING, UNIT
-from rulewright.ontology.model.traversal import own_things, walk, with_things
+from rulewright.ontology.model.tokens import keys
+from rulewright.ontology.model.traversal import own_things, rewrite, walk, with_things
 
 T = TypeVar("T")
+_LABELS = ("other", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 class Binder:
@@ -35,18 +37,71 @@ class Binder:
         self._statement: object = None
         self._fresh: set[str] = set()
         self._testing = 0
+        # The descriptions of this line's things, those that are conditions already, and those that are yet to be.
+        self._descriptions: dict[str, tuple[s.Condition, ...]] = {}
+        self._told: set[str] = set()
+        self._only_describing: set[str] = set()
+        self._different: set[str] = set()
+        self._pending: list[tuple[str, Mention, tuple[s.Condition, ...]]] = []
 
     def read_from(self, reader: Reader) -> None:
         """Move on to another line."""
         self._reader = reader
-        self._resolved = {}
+        self._resolved, self._descriptions, self._told = {}, {}, set()
+
+    def descriptions(self) -> list[tuple[str, tuple[s.Condition, ...]]]:
+        """Each thing that was brought in with a description since this was last asked, and its conditions."""
+        pending, self._pending = self._pending, []
+        return [(name, (*said, *self._side(name, mention))) for name, mention, said in pending]
+
+    def labelled(self, node: T) -> T:
+        """With a label for each thing that the standard form could not tell from another without one."""
+        vocabulary = self._reader.lexicon.vocabulary
+        things = [each for each in walk(node) if isinstance(each, s.Variable) and not each.labelled]
+        twins = [each for each in things if "#" in each.name and vocabulary.is_unit(each.kinds)]
+        taken = {name.casefold() for name in self._names}
+        free = (each for each in _LABELS if each not in taken)
+        wanted = dict.fromkeys(each.name for each in things if each in twins or each.name in self._different)
+        names = dict(zip(wanted, free, strict=False))
+
+        def renamed(node: object) -> object:
+            if isinstance(node, s.Variable) and node.name in names:
+                return s.Variable(names[node.name], node.kinds, True)
+            if isinstance(node, s.Aggregate) and node.over:
+                return replace(node, over=tuple(names.get(each, each) for each in node.over))
+            return with_things(node, names)
+
+        return rewrite(node, renamed) if names else node
+
+    def _described(self) -> tuple[s.Condition, ...]:
+        return tuple(each for _, said in self.descriptions() for each in said)
+
+    def _side(self, name: str, mention: Mention) -> list[s.Related]:
+        """`an enemy Unit` is an enemy of the rule's one other Unit."""
+        if not mention.side:
+            return []
+        others = [each.name for each in self._units() if each.name != name]
+        if len(others) != 1:
+            relation = mention.side.removeprefix("_ ").removesuffix(" _")
+            hint = f'label it, and add a condition such as "the target {relation} the attacker"'
+            raise self._error("which-thing", "it is not clear whose side this is seen from", mention, hint)
+        return [s.Related(mention.side, name, others[0])]
+
+    def _units(self) -> list[s.Variable]:
+        is_unit = self._reader.lexicon.vocabulary.is_unit
+        return [each for frame in self._frames for each in frame if is_unit(each.kinds)]
 
     def conditions(self, conditions: Sequence[s.Condition]) -> tuple[s.Condition, ...]:
         self._testing += 1
+        outer, self._pending = self._pending, []
         try:
-            return tuple(map(self._condition, conditions))
+            found: list[s.Condition] = []
+            for each in map(self._condition, conditions):
+                found += (*self._described(), each)
+            return tuple(found)
         finally:
             self._testing -= 1
+            self._pending = outer
 
     def absent(self, conditions: Sequence[s.Condition]) -> s.Absent:
         """An `unless` line."""
@@ -79,7 +134,11 @@ class Binder:
             hint = "test whatever grants it"
             raise self._reader.line.error("dice-rule-as-condition", "a rule about dice is only a conclusion", hint=hint)
         if isinstance(condition, s.AnyOf):
-            return s.AnyOf(tuple(s.Body((), self.conditions(scope.conditions)) for scope in condition.scopes))
+            told, sides = self._told, []
+            for scope in condition.scopes:
+                self._told = set(told)
+                sides.append(s.Body((), self.conditions(scope.conditions)))
+            return s.AnyOf(tuple(sides))
         if isinstance(condition, s.Absent):
             denied = condition.scope.conditions
         elif isinstance(condition, s.Is | s.Related | s.Gets) and not condition.positive:
@@ -103,14 +162,16 @@ class Binder:
             value = self.bind(known.left)
             return s.Absent(s.Body((), (s.Compare("=", value, value),)))
         self._statement, self._fresh = denied[0], set()
-        self._resolve(next(own_things(denied[0])))
+        self._resolve(min(own_things(denied[0])))
         return self.absent(denied)
 
     def _aggregate(self, raw: s.Aggregate) -> s.Aggregate:
         self._frames.append([])
+        outer, self._pending = self._pending, []
         counted, value = tuple(map(self._resolve, raw.over)), self.bind(raw.value)
-        named = tuple(thing.name for thing in self._frames[-1])
-        scope = self._close(self.conditions(raw.scope.conditions), s.NumberOf("", named))
+        named = tuple(thing.name for thing in self._frames[-1] if thing.name not in self._only_describing)
+        described, self._pending = self._described(), outer
+        scope = self._close((*described, *self.conditions(raw.scope.conditions)), s.NumberOf("", named))
         if not scope.things or (counted and counted != named):
             hint = f'bring one in with "a": {raw.operator}({"" if counted else "the … of "}a Unit where …)'
             raise self._reader.line.error("nothing-to-gather", f"{raw.operator}(…) has no thing of its own", hint=hint)
@@ -123,8 +184,13 @@ class Binder:
         return narrowed(s.Body(tuple(things), conditions), kept)
 
     def _resolve(self, key: str) -> str:
+        mention = self._reader.mentions[key]
+        if mention.counted:
+            hint = 'compare a count: "count(a Unit where …) is at least 2"'
+            raise self._error("bad-count", "things cannot be counted here", mention, hint)
+        if mention.head:
+            return self._describe(key, mention)
         if key not in self._resolved:
-            mention = self._reader.mentions[key]
             if mention.how == "back":
                 known = self._earlier(mention) if mention.kinds or mention.label else self._pronoun(key, mention)
             else:
@@ -139,6 +205,18 @@ class Binder:
                 raise self._unknown(mention)
         return self._resolved[key]
 
+    def _describe(self, key: str, mention: Mention) -> str:
+        name = self._resolved[key] = self._resolve(mention.head)
+        if key not in self._descriptions:
+            statement, fresh, before = self._statement, set(self._fresh), len(self._frames[-1])
+            self._descriptions[key] = self.conditions(mention.said)
+            self._only_describing |= {each.name for each in self._frames[-1][before:]}
+            self._statement, self._fresh = statement, fresh
+        if key not in self._told:
+            self._told.add(key)
+            self._pending.append((name, mention, self._descriptions[key]))
+        return name
+
     def _bring_in(self, mention: Mention) -> str:
         if mention.label and any(_answers_to(thing, mention) for frame in self._frames for thing in frame):
             raise self._error("label-twice", f'two things are labelled "{mention.label}"', mention, "use another label")
@@ -149,12 +227,19 @@ class Binder:
         word = mention.label or mention.kinds[-1]
         self._names[word] += 1
         name = word if self._names[word] == 1 and not self._individual else f"{word}#{self._names[word]}"
+        if keys(mention.tokens[:2]) == ("a", "other") and not self._reader.lexicon.vocabulary.is_unit(mention.kinds):
+            alike = (each.name for frame in self._frames for each in frame if mention.kinds[-1] in each.kinds)
+            self._different |= {name, *alike}
         self._frames[-1].append(s.Variable(name, mention.kinds, mention.label is not None))
         self._fresh.add(name)
         return name
 
     def _pronoun(self, key: str, mention: Mention) -> s.Variable:
         """`it` is the only thing so far that suits its place and has no other place in the statement."""
+        if mention.tokens[0].key in ("former", "latter"):
+            if len(pair := self._units()) != 2:
+                raise self._error("which-thing", '"them" needs just two Units before it', mention, "name both things")
+            return pair[mention.tokens[0].key == "latter"]
         vocabulary, statement = self._reader.lexicon.vocabulary, s.affirmed(self._statement)
         if isinstance(statement, s.NumberOf):
             statement = s.Compare("=", statement, statement)
@@ -170,6 +255,15 @@ class Binder:
         suited = [each for each in things if line_of(each.kinds) & line_of(wanted)]
         if isinstance(statement, s.Gets | s.ModifierTotal):  # A weapon may get a modifier too.
             suited = [each for each in things if TERRAIN not in line_of(each.kinds)]
+        if (
+            not suited
+            and not vocabulary.is_unit(wanted)
+            and len(line_of(wanted)) > 1
+            and isinstance(statement, s.Is)
+            and statement.kind in vocabulary.states
+        ):
+            hint = f'if it is a state of the game, write "there is {with_article(statement.kind)}"'
+            raise self._error("no-such-thing", f"nothing before this can be {statement.kind}", mention, hint)
         suited = suited or things
         written = self._reader.line.words(mention.tokens)
         if len(suited) == 1:

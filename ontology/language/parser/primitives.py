@@ -6,11 +6,13 @@ takes for free text; the cheapest reading of the whole line wins, which is how t
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.parser.lexer import Line, starts
 from rulewright.ontology.language.parser.lexicon import Form, Lexicon, Names
+from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.tokens import Token, keys
 
 T = TypeVar("T")
@@ -34,6 +36,12 @@ class Mention(NamedTuple):
     tokens: tuple[Token, ...]
     kinds: tuple[str, ...] = ()
     label: str | None = None
+    # Of a thing with a description: the key of its bare mention, what is said of that, the relation that `enemy`
+    # or `friendly` stands for, and the bound in `2 or more Units`.
+    head: str = ""
+    said: tuple[s.Condition, ...] = ()
+    side: str = ""
+    counted: tuple[s.Comparison, Fraction] | None = None
 
 
 class Reader:

@@ -21,32 +21,30 @@ _GRAMMAR = (
 _SLIPS = [
     (r"^(\s*rule\s+[^\s:]+(?:\s+overrides\s+[^\s:,]+(?:,\s*[^\s:,]+)*)?)(?![^\s]|.*:)", r"\1:"),
     (r"^(\s*(?:relation|number|action|event|scale|table|profiles|impossible))\s+(?!:)", r"\1: "),
-    (r"\b(is|are) (?:a )?(?:type|sort|subtype)s? of\b", r"\1 a kind of"),
-    (r"\bis (?:an? )?(?:status|condition|state)$", "is a state"),
-    (r"\bis a ([-+x]\d+(?:/\d+)?) modifier\b", r"is a modifier worth \1"),
-    (r"\bis kind of\b", "is a kind of"),
-    (r"\b(is a modifier)(?: of)? (?=[-+x]\d)", r"\1 worth "),
-    (r"^(\s*action:.*?) can\b", r"\1 may"),
+    (r"^(\s*number:\s*)(?!the )([\w -]+)$", r"\1the \2 of a Unit"),
+    (r"^(\s*action:\s*)(?!an? )(?:may )?", r"\1a Unit may "),
+    (r"^\s*(?:an?|each|every) ([\w -]+) has an? ((?-i:[a-z])[\w -]*)$", r"number: the \2 of a \1"),
+    (r"\b(?:reaches|drops to|falls to|is reduced to) 0", "is at most 0"),
+    (r"\breaches\b", "is at least"),
     (r"^(\s*number:\s*)(?!the )", r"\1the "),
     (r"(^\s*|: )when\b", r"\1if"),
     (r"(^\s*|: )if\b", r"\1when"),
-    (r"\b(?:is|are) (?:not allowed|unable|not able|forbidden) to\b", "may not"),
-    (r"\b(?:is|are) (?:allowed|able) to\b", "may"),
-    (r"\b(?:has|have) to\b", "must"),
-    (r"\bno (.+?) (?:may|can)\b", r"a \1 may not"),
-    (r"\b(?:loses|lose|ignores|ignore)\b", "does not get"),
+    (r"\b(?:loses|ignores)\b", "does not get"),
+    (r"\b(?:lose|ignore)\b", "do not get"),
+    (r"\b(?:on|inside|into|occupying)\b(?= (?:an? |the )?(?-i:[A-Z]))", "in"),
+    (r"\bin\b(?= (?:an? |the )?(?-i:[A-Z]))", "on"),
     (r"\b(?:is|are) no longer\b", "stops being"),
     (r"\b(?:stops being|is no longer)\b", "is not"),
     (r"\bbecomes?\b", "is"),
     (r"\bnow ", ""),
-    (r"\bplus\b", "+"),
-    (r"\bminus\b", "-"),
-    (r"\b(?:times|multiplied by)\b", "*"),
-    (r"\bdivided by\b", "/"),
     (r"\s*&&?\s*", " and "),
     (r"\s*[,;:]\s*$", ""),
 ]
 _BY_CODE = {
+    "which-thing": [(r"\b(every|each|all) (?!other)", r"\1 other ")],
+    "no-such-thing": [(r"\bit is (?!not)", "there is a "), (r"\b(?:if|and) it is not\b", "unless there is a")],
+    "unknown-thing": [(r"\bit is (?!not)", "there is a ")],
+    "two-readings": [(r"( not .*) and ", r"\1 or ")],
     "not-a-family": [(r"\b(is|are) an?\b", r"\1 a kind of")],
     "not-an-effect": [
         (r"\bis not\b", "stops being"),
@@ -78,7 +76,7 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
     named = [Repair(line.text[:start] + offered[1] + line.text[end:], near=offered[1])] if offered else []
     whole = offered is not None and len(offered[1].split()) == len(line.text[start:end].split())
     yield from named if likeness >= 0.74 and whole else ()
-    yield from _respelt(lexicon, line, tokens, lines)
+    yield from _respelt(lexicon, line, tokens, lines) if mistake.code != "which-thing" else ()
     # A name with fewer words than were typed would drop some, and say something else.
     joined = offered is not None and _likeness(line.text[start:end].replace(" ", ""), offered[1].replace(" ", "")) == 1
     longer = offered is not None and len(offered[1].split()) > len(line.text[start:end].split())
@@ -90,11 +88,12 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
             yield Repair(text)
     yield from _with_small_words(lexicon, line, tokens)
     yield from _completed(lexicon, line, tokens, mistake)
-    if (
-        declared := re.match(r'declare it(?: with one)?: "(.+)"', mistake.hint)
-        if len(lines) == 1 and ":" not in line.text
-        else None
-    ):
+    if (choice := re.match(r"write (the .+?) or the ", mistake.hint)) and mistake.code == "which-thing":
+        yield Repair(
+            line.text[:start] + choice[1] + "'s" * line.text[start:end].endswith(("its", "their")) + line.text[end:]
+        )
+    declared = re.match(r'declare it(?: with one)?: "(.+)"', mistake.hint)
+    if declared and ("needs a distance" in mistake.message or (len(lines) == 1 and ":" not in line.text)):
         yield Repair(line.text, (declared[1],))
     if mistake.code in ("unknown-term", "unreadable"):
         for text, declarations in missing_declarations(lexicon, line, tokens, lines, start):
@@ -111,7 +110,9 @@ def _completed(lexicon: Lexicon, line: Line, tokens: Sequence[Token], mistake: D
     if mistake.message == "cannot read this line":
         name = "-".join(token.key for token in tokens if token.key.isalnum() and token.key not in ("a", "the"))
         yield Repair(f"rule {'-'.join(name.split('-')[:4])}: {line.text.strip()}")
-        yield Repair(re.sub(r"(?i)^(.+?)s? are ", r"\1 is a kind of ", line.text))
+        if not re.search(r"\b(or|kinds?)\b", line.text):
+            yield Repair(re.sub(r"(?i)^(.+(?:,| and) .+) are ", r"\1 are kinds of ", line.text))
+            yield Repair(re.sub(r"(?i)^([^,]+?)s? are ", r"\1 is a kind of ", line.text))
 
 
 def _likeness(one: str, other: str) -> float:

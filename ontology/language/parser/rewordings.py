@@ -1,61 +1,180 @@
-"""Rules whose parts stand in another order: `… gets Cover if …`, `if …, …`, `Units in Woods get …`, `A and B get …`.
+"""Rules whose parts stand in another order: `… gets Cover if …`, `if …, …`, `A and B get …`.
 
 These are tried only where a rule does not read as it stands, and one is taken only if no other reads differently.
+If none reads, they are all tried again in plain words and with the loose grammar.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from rulewright.ontology.errors import InputError
-from rulewright.ontology.language.parser.lexer import find, split, starts
+from rulewright.ontology.language.parser.idioms import in_plain_words
+from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon
-from rulewright.ontology.language.parser.rules import Part, RuleDraft
+from rulewright.ontology.language.parser.rules import Part, RuleDraft, labels_of
 from rulewright.ontology.model.book import Rule
-from rulewright.ontology.model.tokens import Token, keys
+from rulewright.ontology.model.tokens import Token, key_of, keys
 
-_MOST = 40
-_PREPOSITIONS = ("in", "on", "within", "behind", "next", "adjacent", "near", "inside", "not")
+_MOST = 24
+_UNREAD = ("unknown-term", "unreadable", "no-conclusion", "misplaced-line")
+_MOMENTS = {"end": ("ends",), "start": ("starts", "begins"), "beginning": ("starts", "begins")}
 
 
 def read_reworded(read: Callable[[RuleDraft], Rule], lexicon: Lexicon, draft: RuleDraft) -> Rule:
     try:
         return read(draft)
-    except InputError:
-        found: list[Rule] = []
-        drafts = [draft.parts] * lexicon.informal
-        for parts in drafts:
-            drafts += [each for each in _rewordings(lexicon, parts) if each not in drafts][: _MOST - len(drafts)]
-        for parts in drafts[1:]:
-            with suppress(InputError):
-                found.append(read(replace(draft, parts=parts)))
-        if not found or any(each != found[0] for each in found):
+    except InputError as error:
+        if not lexicon.informal:
             raise
-        return found[0]
+        errors = [error]
+    for round, drafts in enumerate(_rounds(lexicon, draft)):
+        found: list[Rule] = []
+        for each in drafts:
+            try:
+                found.append(read(each))
+            except InputError as error:
+                errors += [error] * (round < 2)
+        if found and all(each == found[0] for each in found):
+            return found[0]
+        if found:
+            raise errors[0]
+    understood = all(each.code not in _UNREAD for each in errors[0].diagnostics)
+    furthest = max(errors, key=_progress)
+    if furthest.diagnostics[0].code not in _UNREAD:  # The loosest reading has passed over most that is only wording.
+        furthest = max(reversed(errors), key=_progress)
+    raise errors[0] if understood else furthest
+
+
+def _progress(error: InputError) -> tuple[int, ...]:
+    """How far a reading got. The mistake to report is that of the wording which came nearest."""
+    first, codes = error.diagnostics[0], {each.code for each in error.diagnostics}
+    whole = codes.isdisjoint(("no-conclusion", "misplaced-line"))
+    return (
+        whole,
+        first.place.line,
+        first.code not in _UNREAD,
+        first.span[0] if first.span and first.code in _UNREAD else 0,
+    )
+
+
+def _rounds(lexicon: Lexicon, draft: RuleDraft) -> Iterator[list[RuleDraft]]:
+    yield [replace(draft, parts=parts) for parts in _orders(lexicon, draft.parts)[1:]]
+    loose, labels = replace(draft, parts=[], loose=True), labels_of(draft.parts)
+    for part in _with_or_lines_joined(draft.parts):
+        tokens = _at_a_moment(lexicon, in_plain_words(lexicon, labels, part.tokens))
+        tokens = _during(lexicon, tokens, "if" if part.keyword == "then" else "and")
+        opens = part.keyword == "then" and tokens and tokens[0].key in ("if", "when", "unless")
+        lead = (
+            [] if opens or not tokens or part.keyword == "let" else [tokens[0]._replace(key=part.keyword, quoted=False)]
+        )
+        loose.add(part.line, [*lead, *tokens])
+    orders = _orders(lexicon, loose.parts)
+    yield [replace(loose, parts=parts) for parts in orders]
+    # Whether a line is a condition or an event shows in its words, whichever of `if` and `when` it has.
+    yield [replace(loose, parts=each) for parts in orders if (each := _with_the_other_keyword(parts)) != parts]
+
+
+def _orders(lexicon: Lexicon, parts: list[Part]) -> list[list[Part]]:
+    found = [parts]
+    for each in found:
+        found += [other for other in _rewordings(lexicon, each) if other not in found][: _MOST - len(found)]
+    return found
 
 
 def _rewordings(lexicon: Lexicon, parts: list[Part]) -> Iterator[list[Part]]:
     concluding = next((n for n, part in enumerate(parts) if part.keyword in ("then", "first")), None)
     if concluding is None:
-        for at in (n for n, token in enumerate(parts[-1].tokens if parts else ()) if token.key == ","):
-            last = parts[-1]
-            yield [*parts[:-1], replace(last, tokens=last.tokens[:at]), Part("then", last.line, last.tokens[at + 1 :])]
-    elif concluding == 0 and parts[0].keyword == "then" and all(part.line == parts[0].line for part in parts):
-        first, cut = parts[0], find(parts[0].tokens, "if")
-        rest = [Part("if", first.line, first.tokens[cut + 1 :])] if cut else []
-        if rest or [part.keyword for part in parts[1:]] == ["unless"]:
-            yield [Part("first", first.line, first.tokens[:cut]), *rest, *parts[1:]]
-    for n, part in enumerate(parts):
-        is_conclusion = concluding is not None and n >= concluding
-        if is_conclusion and part.keyword in ("then", "and") and parts[concluding or 0].keyword == "then":
+        tokens = parts[-1].tokens if parts else ()
+        cuts = [(n, n + 1) for n, token in enumerate(tokens) if token.key in (",", ":")]
+        cuts = cuts or [(n, n) for n, token in enumerate(tokens) if n > 1 and token.key in ("it", "its", "they")]
+        for end, start in cuts:
+            yield [*parts[:-1], replace(parts[-1], tokens=tokens[:end]), Part("then", parts[-1].line, tokens[start:])]
+        return
+    before, first, after = parts[:concluding], parts[concluding], parts[concluding + 1 :]
+    if first.keyword == "first":
+        return
+    # Conditions may follow a conclusion. After two lines of them, it would not be clear which they belong to.
+    if cut := find(first.tokens, "if") or find(first.tokens, "when"):
+        rest = Part(first.tokens[cut].key, first.line, _with_subject(first.tokens[cut + 1 :]))
+        said = Part("first", first.line, first.tokens[: cut - starts(first.tokens, ",", at=cut - 1)])
+        if rest.keyword == "when" and not before:
+            yield [rest, replace(said, keyword="then"), *after]
+        if not after or not before or after[0].keyword == "unless":
+            yield [*before, said, replace(rest, keyword="if"), *after]
+    elif after and after[0].keyword in ("if", "unless") and all(each.keyword != "then" for each in after):
+        tested = replace(after[0], tokens=_with_subject(after[0].tokens))
+        yield [*before, replace(first, keyword="first"), tested, *after[1:]]
+    for n, part in enumerate(parts[concluding:], concluding):
+        if part.keyword in ("then", "and"):
             yield from ([*parts[:n], *each, *parts[n + 1 :]] for each in _for_each_subject(lexicon, part))
-        alone = n == concluding == len(parts) - 1 and part.keyword == "then"
-        for described, said in _relative_clauses(lexicon, part.tokens) if alone or not is_conclusion else ():
-            # What describes the subject is a condition of the whole rule, so no other conclusion may share it.
-            if alone and find(said, "and") is None and all(each.keyword != "unless" for each in parts):
-                yield [*parts[:n], Part("and" if n else "if", part.line, described), replace(part, tokens=said)]
-            elif not alone and part.keyword in ("if", "and") and find(part.tokens, "or") is None:
-                yield [*parts[:n], replace(part, tokens=described), Part("and", part.line, said), *parts[n + 1 :]]
+
+
+def _with_subject(tokens: Sequence[Token]) -> Sequence[Token]:
+    """`when charging`, `unless in a Woods`."""
+    opens = tokens and (tokens[0].key.endswith(("ing", "ed")) or tokens[0].key in ("in", "on", "within", "not"))
+    if opens and find(tokens, "is") is None:
+        return [*(Token(word, tokens[0].start, tokens[0].start) for word in ("it", "is")), *tokens]
+    return tokens
+
+
+def _with_the_other_keyword(parts: list[Part]) -> list[Part]:
+    other = {"if": "when", "when": "if"}.get(parts[0].keyword) if parts else None
+    return [replace(parts[0], keyword=other), *parts[1:]] if other else parts
+
+
+def _at_a_moment(lexicon: Lexicon, tokens: list[Token]) -> list[Token]:
+    """`at the end of each turn` is `when the turn ends`, if the book has that event."""
+    at = find(tokens, "at", "the")
+    if (
+        at is not None
+        and starts(tokens, "of", at=at + 3)
+        and keys(tokens[at + 4 : at + 5]) in (("the",), ("each",), ("every",))
+    ):
+        for event in lexicon.vocabulary.of_sort("event"):
+            the, *period, verb = key_of(event.pattern) * 2 if " " not in event.pattern else key_of(event.pattern)
+            end = at + 5 + len(period)
+            if verb in _MOMENTS.get(tokens[at + 2].key, ()) and period and starts(tokens, *period, at=at + 5):
+                said = [tokens[at]._replace(key=word, end=tokens[end - 1].end) for word in ("when", the, *period, verb)]
+                comma = [tokens[end]._replace(key=",")] if not at and tokens[end:] and tokens[end].key != "," else []
+                return [*tokens[:at], *said, *comma, *tokens[end:]]
+    return tokens
+
+
+def _during(lexicon: Lexicon, tokens: list[Token], joiner: str) -> list[Token]:
+    """`in the Shooting Phase` and `on turn 1` test the number of the whole game that has such a value."""
+    numbers = [each for each in lexicon.vocabulary.of_sort("number") if not each.kinds]
+    for at in (n for n, token in enumerate(tokens) if token.key in ("in", "during", "on", "at") and numbers):
+        start = at + 1 + (keys(tokens[at + 1 : at + 2]) in (("a",), ("the",)))
+        found = [
+            (each.pattern, start, level[1])
+            for each in numbers
+            if each.scale and (level := lexicon.levels[each.scale].longest(tokens, start))
+        ]
+        if tokens[start + 1 :] and tokens[start + 1].number is not None:
+            names = (("the", tokens[start].key), ("the", tokens[start].key, "number"))
+            found += [(each.pattern, start + 1, start + 2) for each in numbers if key_of(each.pattern) in names]
+        if len(found) == 1 and (at == 0 or found[0][2] == len(tokens)) and not lexicon.kinds.longest(tokens, start):
+            pattern, first, end = found[0]
+            said = [tokens[at]._replace(key=word) for word in (joiner, *key_of(pattern), "is")]
+            comma = [tokens[end]._replace(key=",")] if tokens[end:] and tokens[end].key != "," else []
+            return [*tokens[:at], *said, *tokens[first:end], *comma, *tokens[end:]]
+    return tokens
+
+
+def _with_or_lines_joined(parts: list[Part]) -> list[Part]:
+    """Beside an `and` line, it would not be clear what an `or` line is an alternative to."""
+    found: list[Part] = []
+    for part, following in zip(parts, [*parts[1:], None], strict=False):
+        before = found[-1].keyword if found and part.keyword == "or" and part.tokens and found[-1].tokens else ""
+        if before == "unless":
+            found.append(replace(part, keyword="unless"))
+        elif before == "if" and not (following and following.keyword == "and"):
+            texts = (each.line.text[each.tokens[0].start : each.tokens[-1].end] for each in (found[-1], part))
+            line = Line(" or ".join(texts), found[-1].line.place)
+            found[-1] = Part("if", line, line.tokens())
+        else:
+            found.append(part)
+    return found
 
 
 def _subject(lexicon: Lexicon, tokens: Sequence[Token]) -> tuple[int, int]:
@@ -79,23 +198,3 @@ def _for_each_subject(lexicon: Lexicon, part: Part) -> Iterator[list[Part]]:
                 yield [Part("then", part.line, [*subject, *tokens[at:]]) for subject in subjects]
             return
         at += 1
-
-
-def _relative_clauses(lexicon: Lexicon, tokens: Sequence[Token]) -> Iterator[tuple[list[Token], list[Token]]]:
-    """`a Unit that is in a Woods gets Cover`, cut at each place: `a Unit is in a Woods` and `the Unit gets Cover`."""
-    start, end = _subject(lexicon, tokens)
-    if end == start or end == len(tokens):
-        return
-    named = tokens[start:end]
-    if starts(tokens, "(", at=end) and (close := find(tokens, ")", start=end)) and close + 1 < len(tokens):
-        named, end = tokens[end + 1 : close], close + 1
-    relative = tokens[end].key in ("that", "which", "who")
-    if relative or tokens[end].key in _PREPOSITIONS:
-        verb = [] if relative else [tokens[end]._replace(key="is")]
-        subject = [tokens[0]._replace(key="a"), *tokens[1:end]] if start and tokens[0].key != "a" else tokens[:end]
-        subject = tokens[start:end] if start and lexicon.plurals.longest(tokens, end - 1) else subject
-        for cut in range(end + 2, len(tokens) - 1):
-            yield (
-                [*subject, *verb, *tokens[end + relative : cut]],
-                [tokens[0]._replace(key="the"), *named, *tokens[cut:]],
-            )

@@ -9,6 +9,7 @@ from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean, rai
 from rulewright.ontology.language.parser.lets import is_let, other_meaning, split_let
 from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
+from rulewright.ontology.language.parser.loose_statements import LooseGrammar
 from rulewright.ontology.language.parser.name_resolution import Binder, narrowed
 from rulewright.ontology.language.parser.primitives import Mention, Reading
 from rulewright.ontology.language.parser.statements import Conclusions, Conditions, Grammar
@@ -16,7 +17,8 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import Impossible
 from rulewright.ontology.model.book import Priority, Rule
 from rulewright.ontology.model.lets import TOO_LARGE, LetScope
-from rulewright.ontology.model.tokens import Token, keys
+from rulewright.ontology.model.tokens import Token, key_of, keys
+from rulewright.ontology.model.traversal import free_things
 
 T = TypeVar("T")
 
@@ -24,7 +26,7 @@ KEYWORDS = ("if", "when", "and", "unless", "then", "or")
 # Each part of a rule, and the parts that it may follow.
 _FOLLOWS = {
     "when": ("",),
-    "first": ("",),  # A conclusion that stands before its conditions.
+    "first": ("", "when", "if"),  # A conclusion that stands before its conditions.
     "if": ("", "when", "first"),
     "unless": ("", "when", "if", "unless", "first"),
     "then": ("", "when", "if", "unless", "then"),
@@ -46,6 +48,7 @@ class RuleDraft:
     line: Line
     overrides: list[list[Token]] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
+    loose: bool = False
 
     @classmethod
     def open(cls, line: Line, tokens: Sequence[Token]) -> "RuleDraft":
@@ -75,7 +78,11 @@ class RuleDraft:
             keyword = "let" if keyword in ("", "if", "and") and is_let(body) else keyword
             cuts += [at - starts(body, "and", at=at - 1) for at in range(2, len(body)) if is_let(body, at)]
         end = min(cuts, default=len(body))
-        self.parts.append(Part(keyword or "then", line, body[: end - starts(body, ",", at=end - 1)]))
+        self.parts.append(
+            Part(
+                keyword or "then", line, body[: end - (starts(body, ",", at=end - 1) or starts(body, ":", at=end - 1))]
+            )
+        )
         self.add(line, body[end:])
 
 
@@ -88,11 +95,12 @@ class RuleReader:
         self.parsed: dict[object, tuple[Any, dict[str, Mention]]] = {}
 
     def rule(self, draft: RuleDraft) -> Rule:
-        reading = _Reading(self, draft.parts)
+        reading = _Reading(self, draft.parts, loose=draft.loose)
         overrides = []
         for tokens in draft.overrides:
             try:
-                overrides.append(self.rule_name(draft.line, tokens))
+                listed = [tokens] if keys(tokens) in self.rule_names.declared else split(tokens, "and")
+                overrides += [self.rule_name(draft.line, each) for each in listed or [tokens]]
             except InputError as error:
                 reading.mistakes += error.diagnostics
         if not any(part.keyword in ("then", "first") for part in draft.parts):
@@ -103,6 +111,8 @@ class RuleReader:
         raise_all(reading.mistakes)
         conclusions, trigger = tuple(reading.conclusions), reading.trigger
         scope = narrowed(reading.scope(), (conclusions, trigger))
+        if draft.loose:
+            scope, conclusions, trigger = reading.binder.labelled((scope, conclusions, trigger))
         name = self.rule_names.get(draft.name) or draft.name
         return Rule(name, scope.things, scope.conditions, conclusions, trigger, tuple(overrides), draft.line.place)
 
@@ -138,9 +148,11 @@ class RuleReader:
 class _Reading:
     """One rule's parts, read in order. After a line that fails, later ones are checked for their own mistakes only."""
 
-    def __init__(self, book: RuleReader, parts: Sequence[Part], ordered: bool = True) -> None:
+    def __init__(self, book: RuleReader, parts: Sequence[Part], ordered: bool = True, loose: bool = False) -> None:
         self.book, self.binder, self.ordered = book, Binder(), ordered
-        self.labels = _labels(parts)
+        self.labels, self.loose = labels_of(parts), loose
+        # The things that a conclusion describes, with its line.
+        self.described: dict[str, Line] = {}
         self.trigger: s.Happens | None = None
         self.values: dict[str, s.EventValue] = {}
         self.conditions: list[s.Condition] = []
@@ -163,17 +175,26 @@ class _Reading:
                     self._read_let(part)
                 else:
                     self._read(stage, part)
+                for name, said in self.binder.descriptions():
+                    self.conditions += said
+                    self.described |= {name: part.line} if stage in ("then", "first") else {}
             except InputError as error:
                 follows = self.mistakes and error.diagnostics[0].code in ("unknown-thing", "out-of-scope")
                 self.mistakes += () if follows else error.diagnostics
                 if stage == "when" and part.keyword != "let":
                     self.values = {label: s.EventValue(label) for label in [*self.labels.spellings, "number"]}
+        for name, line in self.described.items() if not self.mistakes else ():
+            # A description is a condition of the whole rule.
+            if any(name not in free_things(each) for each in self.conclusions):
+                message = f"what is said of the {name.partition('#')[0]} would limit the other conclusions too"
+                self.mistakes += line.error("shared-description", message, hint="write a rule for each").diagnostics
+                break
 
     def scope(self) -> s.Body:
         return s.Body(tuple(self.binder.things), tuple(self.conditions))
 
     def _grammar(self, line: Line, tokens: Sequence[Token]) -> Grammar:
-        grammar = Grammar(self.book.lexicon, line, tokens, labels=self.labels)
+        grammar = (LooseGrammar if self.loose else Grammar)(self.book.lexicon, line, tokens, labels=self.labels)
         grammar.values = {**self.named, **self.values}
         self.binder.read_from(grammar)
         return grammar
@@ -220,12 +241,14 @@ class _Reading:
 
     def _read(self, stage: str, part: Part) -> None:
         grammar = self._grammar(part.line, part.tokens)
+        if isinstance(grammar, LooseGrammar):
+            grammar.testing = stage not in ("then", "first")
         if stage == "when":
             cut = [each.end for each in grammar.events(0, trigger=True) if grammar.word(each.end, "and")]
             grammar.tokens = part.tokens[: max(cut)] if cut else part.tokens
             self.trigger = self.binder.bind(grammar.choose(grammar.events(0, trigger=True), "event"))
             self.trigger, tests = _with_targets_tested(self.trigger)
-            self.conditions += tests
+            self.conditions += (*(each for _, said in self.binder.descriptions() for each in said), *tests)
             self.values = {each.name: each for each in self.trigger.arguments if isinstance(each, s.EventValue)}
             if cut:
                 self._read("if", Part("if", part.line, part.tokens[max(cut) + 1 :]))
@@ -242,7 +265,7 @@ class _Reading:
 
     def _once(self, parse: Callable[[Grammar], T], grammar: Grammar, role: object) -> T:
         """The grammar's reading of its line. `role` tells apart the different ways to `parse`."""
-        key = (role, tuple(grammar.tokens), tuple(self.labels.spellings), tuple(grammar.values.items()))
+        key = (role, self.loose, tuple(grammar.tokens), tuple(self.labels.spellings), tuple(grammar.values.items()))
         if (known := self.book.parsed.get(key)) is None:
             known = self.book.parsed[key] = parse(grammar), grammar.mentions
         reading: T = known[0]
@@ -329,7 +352,7 @@ def _stage(part: Part, stage: str) -> str:
     return part.keyword
 
 
-def _labels(parts: Sequence[Part]) -> Names:
+def labels_of(parts: Sequence[Part]) -> Names:
     """Whatever stands alone in brackets after a word might be a label."""
     labels = Names()
     for part in parts:
@@ -344,5 +367,6 @@ def _labels(parts: Sequence[Part]) -> Names:
                 and keys(inside)[:-1][:1] != ("a",)
                 and not {"(", "where"} & set(keys(inside))
             ):
-                labels.add(part.line.words(inside))
+                written = part.line.words(inside)
+                labels.add(written if key_of(written) == keys(inside) else " ".join(keys(inside)))
     return labels

@@ -204,6 +204,9 @@ def _plain(line: Line, node: object) -> s.Statement | s.Happens:
             for each in walk(node)
         ):
             raise line.error("division-by-zero", "this divides by zero")
+        if isinstance(node, s.Compare) and isinstance(node.left, s.NumberOf) and node.operator != "=":
+            said = " ".join("…" if word == "_" else word for word in node.left.number.split())
+            raise line.error("vague-fact", "a fact has to be definite", hint=f'give the number itself: "{said} is 2"')
         raise line.error(
             "vague-fact", "a fact has to be definite", hint='give one kind, or a plain number: "the … of X is 4"'
         )

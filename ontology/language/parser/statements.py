@@ -26,7 +26,7 @@ from rulewright.ontology.model.traversal import substitute, walk
 T = TypeVar("T")
 Conclusions: TypeAlias = tuple[s.Conclusion | s.Condition, ...]
 
-_MODES: tuple[tuple[tuple[str, ...], s.Mode], ...] = (
+MODES: tuple[tuple[tuple[str, ...], s.Mode], ...] = (
     (("may",), "may"),
     (("may", "not"), "may not"),
     (("must",), "must"),
@@ -237,7 +237,7 @@ class Grammar(InformalStatements):
             self.want(at + 2, "relation", [label.removeprefix("is ") for label in self.lexicon.labels["relation"]])
 
     def _acts(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
-        for words, mode in _MODES if self.key(at) in ("may", "must", "need", "can") else ():
+        for words, mode in MODES if self.key(at) in ("may", "must", "need", "can") else ():
             if not self.word(at, *words):
                 continue
             for form in self.forms("action", at + len(words)):

@@ -33,16 +33,25 @@ def followed(files, mistake):
         ("rule r: the armour of a Guard is 3", ["number: the armour of a Unit"]),
         ("rule r:\n when a Unit panics\n then the Unit becomes Shaken", ["event: a Unit panics"]),
         ("rule r:\n if a Unit has fired\n then the Unit gets Dread", ["if a Unit is Fired", "Fired is a state"]),
-        ("rule r:\n when a Unit is Shaken\n then the Unit gets Dread", ["if a Unit is Shaken"]),
-        ("rule r:\n when a Unit rallies\n then the Unit is not Shaken", ["then the Unit stops being Shaken"]),
         ("rule r\n if a Unit is Shaken\n then the Unit gets Dread", ["rule r:"]),
         ("rule r: the Guard gets Shock", ["rule r: a Guard gets Shock"]),
         ("rule r: a Guard gets Shock in melee", ["rule r: a Guard gets Shock to melee"]),
-        ("rule r: a Guard is not allowed to withdraw", ["rule r: a Guard may not withdraw"]),
-        ("rule r: strength of a Guard is 3", ["rule r: the strength of a Guard is 3"]),
         ("rule r: a Gaurd gets Shok", ["rule r: a Guard gets Shock"]),
-        ("Hussar is a type of Cavalry", ["Hussar is a kind of Cavalry"]),
         ("Hussar is a Cavalry", ["Hussar is a kind of Cavalry"]),
+        ("rule r: Galleys and Sloops may withdraw", ["Galley is a kind of Unit", "Sloop is a kind of Unit"]),
+        ("rule r: Units on a Marsh get Dread", ["rule r: Units in a Marsh get Dread"]),
+        ("rule r: a Unit that sees a Guard gets Dread", ["relation: a Unit sees a Unit"]),
+        ("rule r: a Unit next to an enemy gets Dread", ["relation: a Unit is an enemy of a Unit (symmetric)"]),
+        ("rule r: Units within 3 of a Guard get Dread", ["number: the distance from a Thing to a Thing (symmetric)"]),
+        ("rule r: a Unit with 0 wounds is Routed", ["number: the wounds of a Unit"]),
+        ("rule r: when a Unit rallies, it gains a Blast Marker", ["number: the Blast Markers of a Unit"]),
+        ("rule r: a Unit that has moved gets Dread", ["rule r: a Unit that is Moved gets Dread", "Moved is a state"]),
+        ("rule r: in turn 2 a Guard gets Dread", ["number: the turn"]),
+        ("rule r: a Guard may pray once per turn", ["action: a Unit may pray"]),
+        ("rule r: when a Guard rallies, all Units are Shaken", ["rule r: when a Guard rallies, all other Units are Shaken"]),
+        ("Hussar is a type of Cavlry", ["Hussar is a kind of Cavalry"]),
+        ("Hussars are Cavalry", ["Hussar is a kind of Cavalry"]),
+        ("a Unit has a facing", ["number: the facing of a Unit"]),
         ("relation: Unit sees Unit", ["relation: a Unit sees a Unit"]),
         ("number the armour of a Unit", ["number: the armour of a Unit"]),
     ],
@@ -57,8 +66,10 @@ def test_a_mistake_gives_the_line_or_the_declaration_that_mends_it(logic, fix):
 @pytest.mark.parametrize(
     ("logic", "words"),
     [
-        ("rule r: a Guard may withdraw once per turn", "give a state"),
-        ("rule r: a Guard counts as a Lancer for [1]", "overrides"),
+        ("rule r: a Guard may withdraw twice per turn", "count it in a number"),
+        ("rule r: a Guard counts as a Lancer for [1]", "name both kinds"),
+        ("rule r: Routed Units cannot do anything", "name each action"),
+        ("rule r: if the target is Shaken, it gets Dread", "a Unit (target)"),
     ],
 )
 def test_what_no_line_can_say_gets_advice_and_no_fix(logic, words):
@@ -78,12 +89,7 @@ SLIPS = {
     "an undeclared name": lambda line, _: re.sub(r"\b(gets|is an?|is) [A-Z][\w ]+$", r"\1 Quixotic", line),
     "an undeclared number": lambda line, _: re.sub(r"\bthe [a-z]+ of (?=the|a)", "the gumption of ", line, count=1),
     "an undeclared action": lambda line, _: re.sub(r"\bmay (not )?[a-z]+", r"may \1yodel", line, count=1),
-    "no article": lambda line, _: re.sub(r"\bthe (?=[a-z]+ of )", "", line, count=1),
-    "is for becomes": lambda line, _: line.replace(" becomes ", " is ", 1),
     "becomes for is": lambda line, _: re.sub(r"(then the \w+) is (?=[A-Z])", r"\1 becomes ", line),
-    "other words": lambda line, _: line.replace(" may not ", " is not allowed to ").replace(
-        " does not get ", " loses "
-    ),
 }
 
 

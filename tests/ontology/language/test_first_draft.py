@@ -11,9 +11,9 @@ from tests.writing import refusal, says
 DRAFT = Path(__file__).with_name("first_draft.md").read_text(encoding="utf-8")
 
 
-def test_three_lines_are_refused_each_with_advice():
+def test_two_lines_are_refused_each_with_advice():
     mistakes = refusal(open_files, {"rules.md": DRAFT}).diagnostics
-    assert [each.source[each.span[0] : each.span[1]] for each in mistakes] == ["counts as", "army", "once per turn"]
+    assert [each.source[each.span[0] : each.span[1]] for each in mistakes] == ["counts as", "army"]
     assert mistakes[1].declarations == ("relation: a Unit is in the army of a Formation",)
 
 

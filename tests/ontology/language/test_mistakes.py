@@ -38,7 +38,7 @@ from tests.writing import TERMS, book, clause, refusal
         ("rule r: a Unit gets a Terrain Benefit", "vague-conclusion", "Cover, Height"),
         ("rule r: a Unit gets Shock to shooting", "wrong-purpose", "not a modifier to shooting"),
         ("rule r: a Unit becomes Shaken", "effect-without-event", "when"),
-        ("rule r:\n when a Unit rallies\n then the Unit is Shaken", "not-an-effect", "becomes"),
+        ("rule r:\n when a Unit rallies\n then the Unit gets Shock", "not-an-effect", "becomes"),
         ("rule r overrides r: a Unit gets Shock", "override-circle", "r overrides r"),
         ("rule liar:\n if a Unit is not Shaken\n then the Unit is Routed", "absence-loop", "through Shaken, in rule liar"),
         ("rule r: the move of a Unit is the move of the Unit / 2", "number-loop", "move is worked out from itself"),

@@ -1,0 +1,263 @@
+"""Things with a description: `Units in Woods`, `a Unit that charges`, `all Infantry except Pikes`, `an enemy Unit`.
+
+A description is kept with its mention, and the binder makes it a condition wherever it brings the thing in.
+"""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from fractions import Fraction
+from typing import Self
+
+from rulewright.ontology.errors import InputError
+from rulewright.ontology.language.individuals import kinds_implied
+from rulewright.ontology.language.parser.informal import EVERY, INFORMAL
+from rulewright.ontology.language.parser.junctions import Conditions, denied, either
+from rulewright.ontology.language.parser.lexer import starts
+from rulewright.ontology.language.parser.primitives import Mention, Reading, cheapest
+from rulewright.ontology.language.parser.statements import Grammar
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.tokens import Token
+from rulewright.ontology.model.traversal import free_things, own_things, substitute, walk
+
+LOOSE = 10 * INFORMAL
+_ARTICLES = ("a", "any", *EVERY)
+# The words for a side, and the ways in which a book may have declared it.
+_SIDES = {
+    ("enemy", "enemies", "hostile"): ("is a enemy of", "is the enemy of", "is enemy of", "is hostile to"),
+    ("friend", "friends", "friendly"): ("is a friend of", "is friendly to", "is friendly with", "is friends with"),
+}
+_BOUNDS: dict[tuple[str, ...], s.Comparison] = {
+    ("at", "least"): ">=",
+    ("at", "most"): "<=",
+    ("more", "than"): ">",
+    ("less", "than"): "<",
+    ("fewer", "than"): "<",
+    ("exactly",): "=",
+}
+_OPEN_ENDS: dict[str, s.Comparison] = {"more": ">=", "less": "<=", "fewer": "<="}
+
+
+class DescribingGrammar(Grammar):
+    """`testing` says that what is being read is a condition."""
+
+    testing = True
+
+    def after(self, at: int, *words: str) -> Self:
+        """This line as if these words stood just before a place. What was read from there on is shared."""
+        assert self._read is not None
+        view, start = copy(self), at - len(words)
+        said = (token._replace(key=word, quoted=False) for token, word in zip(self.tokens[start:], words, strict=False))
+        view.tokens, view.testing = [*self.tokens[:start], *said, *self.tokens[at:]], True
+        return view
+
+    def keep(self, mention: Mention) -> str:
+        """A key for a mention whose words may have other readings too."""
+        stem = f"{mention.tokens[0].start:06}-{mention.tokens[-1].end}~"
+        number = 0
+        while self.mentions.setdefault(f"{stem}{number}", mention) != mention:
+            number += 1
+        return f"{stem}{number}"
+
+    def unnamed(self, kind: str, at: int) -> str:
+        """A new thing that the line leaves unsaid, after the word at this place."""
+        token = self.tokens[at]
+        return self.keep(Mention("new", (token._replace(key="a", start=token.end),), (kind,)))
+
+    def pronoun(self, at: int, word: str = "it") -> str:
+        return self.keep(Mention("back", (self.tokens[at]._replace(key=word),)))
+
+    def ambiguity(self, readings: Sequence[object]) -> InputError:
+        things = (self.mentions[key] for node in walk(tuple(readings)) for key in own_things(node))
+        if not any(each.head for each in things):
+            return super().ambiguity(readings)
+        hint = 'label the things, as in "a Unit (first)", and say each condition on a line of its own'
+        return self.line.error("two-readings", "this could describe either of two things", hint=hint)
+
+    def things(self, at: int) -> list[Reading[str]]:
+        if at not in self._things:
+            plain = list(super().things(at))
+            heads = [*plain, *self._qualified_things(at)] if at < len(self.tokens) else []
+            described = [each for head in heads for each in self.described(head)]
+            self._things[at] = cheapest([*heads, *described])
+        return self._things[at]
+
+    def _qualified_things(self, at: int) -> Iterator[Reading[str]]:
+        token = self.tokens[at]
+        start = at + (token.key in _ARTICLES)
+        start += start > at and self.key(start) == "other"
+        for thing, end, cost in self.nouns(tuple(self.tokens[at:start]), start):
+            if self.mentions[thing].head or (token.key == "a" and self.key(at + 1) == "other"):
+                yield Reading(thing, end, cost)
+        for bound, start, _ in self.bounds(at) if self.testing else ():
+            start += self.key(start) == "other"
+            for thing, end, cost in self.nouns((token._replace(key="a"),), start):
+                yield Reading(self.keep(self.mentions[thing]._replace(counted=bound)), end, cost + LOOSE)
+
+    def bounds(self, at: int) -> Iterator[Reading[tuple[s.Comparison, Fraction]]]:
+        """`no`, `at least 2`, `2 or more`."""
+        if self.key(at) == "no":
+            yield Reading(("=", Fraction(0)), at + 1)
+        for words, operator in _BOUNDS.items():
+            if starts(self.tokens, *words, at=at) and (limit := self._numeral(at + len(words))) is not None:
+                yield Reading((operator, limit), at + len(words) + 1)
+        if (limit := self._numeral(at)) is not None and self.key(at + 1) == "or" and self.key(at + 2) in _OPEN_ENDS:
+            yield Reading((_OPEN_ENDS[self.key(at + 2)], limit), at + 3)
+
+    def _numeral(self, at: int) -> Fraction | None:
+        return self.tokens[at].number if at < len(self.tokens) else None
+
+    def nouns(self, article: tuple[Token, ...], at: int) -> Iterator[Reading[str]]:
+        """A new thing from after its article, with any word in front that is no kind: `non-Elite`, `enemy`."""
+        for kinds, end, _ in self.kinds(at):
+            if side := self.side(self.key(end)):
+                more, close, _ = max((Reading((), end + 1), *self.any_kinds(end + 1)), key=lambda each: each.end)
+                label, close = self.label(close)
+                head = Mention("new", (*article, *self.tokens[at:close]), (*kinds, *(more or (a.UNIT,))), label)
+                yield Reading(self.keep(head._replace(head=self.keep(head), side=side)), close, LOOSE)
+        yield from self._in_either_state(article, at)
+        word = self.key(at)
+        side = self.side(word)
+        named = [(each, False) for each in self.any_kinds(at)]
+        if not named:
+            skip = 1 + (word == "non") + (word == "non" and self.key(at + 1) == "-")
+            start = next((each.end for each in self.kinds(at + skip - 1)), at) if word == "non" else at + 1
+            named = [(each, True) for each in self.any_kinds(start)] if start > at else []
+            if not named and (side or (word == "non" and start > at)):
+                named = [(Reading((a.UNIT,), start), True)]
+        for (kinds, end, cost), fronted in named:
+            label, end = self.label(end)
+            head = Mention("new", (*article, *self.tokens[at:end]), kinds, label)
+            if not fronted:
+                yield Reading(self.keep(head), end, cost)
+                continue
+            key = self.keep(head)
+            if side:
+                yield Reading(self.keep(head._replace(head=key, side=side)), end, cost + LOOSE)
+            for said in self._in_front(key, at):
+                yield Reading(self.keep(head._replace(head=key, said=said)), end, cost + LOOSE)
+
+    def _in_either_state(self, article: tuple[Token, ...], at: int) -> Iterator[Reading[str]]:
+        """`Shaken or Routed Units`."""
+
+        def state(at: int) -> list[Reading[str]]:
+            match = self.lexicon.kinds.longest(self.tokens, at)
+            return [Reading(*match)] if match and match[0] in self.lexicon.vocabulary.states else []
+
+        for states, start, _ in self._choices(at, state):
+            for kinds, end, _ in self.any_kinds(start) if states[1:] else ():
+                label, end = self.label(end)
+                head = Mention("new", (*article, *self.tokens[at:end]), kinds, label)
+                said = either([(s.Is(self.keep(head), each),) for each in states])
+                yield Reading(self.keep(head._replace(head=self.keep(head), said=said)), end, LOOSE)
+
+    def side(self, word: str) -> str:
+        """The book's relation for a word such as `enemy`."""
+        wordings = next((each for words, each in _SIDES.items() if word in words), ())
+        forms = (form for each in self.lexicon.forms["relation"].values() for form in each) if wordings else ()
+        patterns = {form.signature.pattern for form in forms if " ".join(form.parts[:-1]) in wordings}
+        return min(patterns) if len(patterns) == 1 else ""
+
+    def _in_front(self, thing: str, at: int) -> Iterator[Conditions]:
+        if self.key(at) == "non":
+            for kinds, _, _ in list(self.kinds(at + 1 + (self.key(at + 1) == "-")))[:1]:
+                yield (s.Is(thing, kinds[0], False),)
+            return
+        yield from ((level,) for level, end, _ in self._levels(thing, at) if end == at + 1)
+        yield from (said for said, end, _ in self.after(0).in_progress(thing, at) if end == at + 1)
+
+    def in_progress(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        """`charging Y`."""
+        word = self.key(at)
+        stem = word.removesuffix("ing")
+        for verb in dict.fromkeys((stem, f"{stem}e", stem[:-1])) if word.endswith("ing") else ():
+            if verb in self.lexicon.forms["relation"]:
+                yield from self.after(at + 1, verb).said_of(subject, at)
+
+    def described(self, head: Reading[str]) -> Iterator[Reading[str]]:
+        mention, at = self.mentions[head.value], head.end
+        if mention.how != "new" or at >= len(self.tokens):
+            return
+        bare, comma = mention.head or self.keep(mention._replace(counted=None)), self.key(at) == ","
+        bare = bare if mention.counted or mention.head else head.value
+        for said, end, cost in self.nested(f"about {bare}", at + comma, lambda at: self._description(bare, at, comma)):
+            if self._suits(said, bare):
+                tokens = (*mention.tokens, *self.tokens[at:end])
+                longer = self.keep(mention._replace(tokens=tokens, head=bare, said=(*mention.said, *said)))
+                reading = Reading(longer, end + (comma and self.key(end) == ","), head.cost + cost + LOOSE)
+                yield reading
+                # In `a Unit that charges a Unit in a Woods`, it is the second that is there.
+                acts = isinstance(said[0], s.Related) and said[0].subject == bare and " is " not in said[0].relation
+                for each in self.described(reading) if len(mention.said) < 2 else ():
+                    yield each._replace(cost=each.cost + acts)
+
+    def _description(self, thing: str, at: int, comma: bool) -> Iterator[Reading[Conditions]]:
+        word = self.key(at)
+        if word == "except" or starts(self.tokens, "other", "than", at=at):
+            start = at + 1 + (self.key(at + 1) in ("for", "than"))
+            for groups, end, cost in self.separated(start, lambda at: self._traits(thing, at), ",", "and", "or"):
+                yield Reading(tuple(map(denied, groups)), end, cost)
+        elif comma or not word or self.tokens[at].quoted:
+            return
+        elif word in ("that", "which", "who"):
+            yield from self.after(0)._said_in_a_row(thing, at + 1)
+            for subject, end, cost in self.things(at + 1):
+                for form in self.lexicon.forms["relation"].get(self.key(end), ()):
+                    if (
+                        form.parts.index("_") == len(form.parts) - 1
+                        and form.positive
+                        and starts(self.tokens, *form.parts[:-1], at=end)
+                    ):
+                        yield Reading(
+                            (s.Related(form.signature.pattern, subject, thing),), end + len(form.parts) - 1, cost
+                        )
+        elif word == "whose":
+            for number, end, _ in self._own_numbers(thing, at + 1):
+                yield from self.after(0).compared(number, end)
+        elif word in ("with", "without"):
+            for said, end, cost in self.after(at + 1, "has").said_of(thing, at):
+                yield Reading(said if word == "with" else (s.Absent(s.Body((), said)),), end, cost)
+        elif word != "a" and not self.lexicon.kinds.longest(self.tokens, at):
+            yield from self.after(at, "is").said_of(thing, at - 1)
+
+    def compared(self, left: s.Expression, at: int) -> Iterator[Reading[Conditions]]:
+        """`is 3`, `is at least 3`, `is 3 or more`, of a number that has been read."""
+        yield from self._compared_informally(left, at)
+        if self.key(at) == "is":
+            bounded = ((words, each) for words, each in _BOUNDS.items() if starts(self.tokens, *words, at=at + 1))
+            words, operator = next(bounded, ((), "="))
+            for right, end, cost in self.typed(at + 1 + len(words), self.lexicon.vocabulary.scale_of(left)):
+                yield Reading((s.Compare(operator, left, right),), end, cost)
+
+    def _suits(self, said: Conditions, thing: str) -> bool:
+        """Whether the thing can stand where these put it: no Woods charges."""
+        vocabulary = self.lexicon.vocabulary
+        nodes = (replace(each, positive=True) if isinstance(each, s.Related) else each for each in walk(said))
+        nodes = (s.Compare("=", each, each) if isinstance(each, s.NumberOf) else each for each in nodes)
+        wanted = [each.kind for node in nodes for each in kinds_implied(vocabulary, node) if each.thing == thing]
+        own = {vocabulary.root(kind) for kind in self.mentions[thing].kinds}
+        return not any({*own, vocabulary.root(kind)} >= {a.UNIT, a.TERRAIN} for kind in wanted)
+
+    def counted(self, said: Conditions) -> Conditions:
+        """`X is next to 2 or more Units` as a comparison of their count."""
+        things = {key for node in walk(said) for key in own_things(node) if self.mentions[key].counted}
+        if len(things) != 1:
+            return said
+        [key] = things
+        others = sorted(set(free_things(said)) - {key})
+        if others and others[0] < key and (len(said) > 1 or not _affirms(said[0])):
+            return said
+        operator, limit = self.mentions[key].counted or ("=", Fraction(0))
+        thing = self.keep(self.mentions[key]._replace(counted=None))
+        scope = s.Body((), substitute(said, {key: thing}))
+        # The subject, and any other Unit, is the same for all that are counted.
+        new = [each for each in others if self.mentions[each].how == "new"]
+        same = [each for each in new if each < key or self.lexicon.vocabulary.is_unit(self.mentions[each].kinds)]
+        brought = [s.Is(each, self.mentions[each].kinds[-1]) for each in same]
+        return (*brought, s.Compare(operator, s.Aggregate("count", None, (thing,), scope), s.Constant(limit)))
+
+
+def _affirms(said: s.Condition) -> bool:
+    """A denial, as in `is not next to 2 or more Units`, is of the whole count."""
+    return said.positive if isinstance(said, s.Related) else isinstance(said, s.Compare) and said.operator != ">"

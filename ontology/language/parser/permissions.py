@@ -1,0 +1,140 @@
+"""Permissions that take more than one rule: `only Cavalry may charge`, `… only if …` and `… once per turn`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulewright.ontology.language.english import third_person, verb_at, with_article
+from rulewright.ontology.language.parser.lexer import Line, find, starts
+from rulewright.ontology.language.parser.rules import RuleDraft
+from rulewright.ontology.language.parser.symbol_table import Terms
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.tokens import Token, key_of
+
+_WHOLE_GAME = ("game", "battle")
+
+
+def with_limits(draft: RuleDraft, terms: Terms) -> tuple[list[RuleDraft], list[a.Axiom]]:
+    """The rules that a rule stands for, itself last, and the terms that they need."""
+    words = {token.key for part in draft.parts for token in part.tokens if not token.quoted}
+    if words.isdisjoint(("once", "only")) or words.isdisjoint(("may", "can")):
+        return [draft], []
+    declared = {word for names in terms.names.values() for key in names.declared for word in key}
+    rules, axioms = _once(draft, terms) if "once" not in declared else ([draft], [])
+    return [*rules[:-1], *(_only(rules[-1], terms) if "only" not in declared else rules[-1:])], axioms
+
+
+def _modal(tokens: Sequence[Token]) -> int | None:
+    """Where the one `may` of a line stands, unless it forbids."""
+    found = [n for n, token in enumerate(tokens) if token.key in ("may", "can") and not token.quoted]
+    return found[0] if len(found) == 1 and not starts(tokens, "not", at=found[0] + 1) else None
+
+
+def _action(tokens: Sequence[Token], terms: Terms) -> a.Signature | None:
+    """The action with the most words that these start with. Its object may be left out, with the word before it."""
+    fitting: dict[tuple[int, int], a.Signature] = {}
+    for (sort, pattern), signature in terms.signatures.items():
+        words = key_of(pattern)[1:]
+        verb = words[: words.index("_")] if "_" in words else words
+        if sort == "action" and starts(tokens, *verb):
+            fitting[len(verb), ("_" in words) == (len(tokens) > len(verb))] = signature
+    return fitting[max(fitting)] if fitting else None
+
+
+def _only(draft: RuleDraft, terms: Terms) -> list[RuleDraft]:
+    """A ban, and the permission that overrides it."""
+    at = next((n for n, part in enumerate(draft.parts) if part.keyword == "then"), len(draft.parts) - 1)
+    part, later = draft.parts[at], draft.parts[at + 1 :]
+    tokens, modal, only = part.tokens, _modal(part.tokens), find(part.tokens, "only")
+    if modal is None or only is None or part.keyword != "then":
+        return [draft]
+    allowed = [*tokens[:only], *tokens[only + 1 :]]
+    modal -= only < modal
+    cut = next((n for n in range(modal, len(allowed)) if allowed[n].key in ("if", "when", "while")), None)
+    action, word = _action(allowed[modal + 1 :], terms), allowed[modal]
+    denial = [word._replace(key="may"), word._replace(key="not")]
+    if only == 0 and cut is None and action and not later and find(allowed, "and", start=modal) is None:
+        anyone = [tokens[0]._replace(key=key) for key in ("a", *key_of(action.kinds[0]))]
+        banned = [*anyone, *denial, *allowed[modal + 1 :]]
+    elif cut is not None and only in (cut, modal + 1) and find(allowed[:cut], "and", start=modal) is None:
+        banned = [*allowed[:modal], *denial, *allowed[modal + 1 : cut]]
+    elif only == modal + 1 and action and action.pattern.endswith("_") and not later and len(action.kinds) == 2:
+        words = (*key_of(action.pattern)[1:-1], "a", *key_of(action.kinds[1]))
+        banned = [*allowed[:modal], *denial, *(tokens[only]._replace(key=key) for key in words)]
+        if len(allowed) - modal <= len(key_of(action.pattern)) - 1:
+            return [draft]  # `may only charge` speaks of all its other actions.
+    else:
+        return [draft]
+    ban = RuleDraft(
+        f"{draft.name}-otherwise", draft.line, draft.overrides, [*draft.parts[:at], replace(part, tokens=banned)]
+    )
+    parts = [*draft.parts[:at], replace(part, tokens=allowed), *later]
+    return [ban, replace(draft, parts=parts, overrides=[*draft.overrides, _name(ban.name)])]
+
+
+def _name(name: str) -> list[Token]:
+    return [Token(key, 0, 0) for key in key_of(name)]
+
+
+def _once(draft: RuleDraft, terms: Terms) -> tuple[list[RuleDraft], list[a.Axiom]]:
+    """The event that does the action gives a state, which forbids the action until the period ends."""
+    for n, part in enumerate(draft.parts):
+        tokens, at = list(part.tokens), find(part.tokens, "once")
+        if at is None or len(tokens) < at + 3 or tokens[at + 1].key not in ("per", "a", "each", "every"):
+            continue
+        period = tokens[at + 2].key
+        del tokens[at - starts(tokens, "only", at=at - 1) : at + 3 + (not at and starts(tokens, ",", at=3))]
+        if (modal := _modal(tokens)) is None:
+            continue
+        if starts(tokens, "only", at=modal + 1):
+            del tokens[modal + 1]
+        end = next((each for each in range(modal, len(tokens)) if tokens[each].key in ("if", "when", "while")), None)
+        if (action := _action(tokens[modal + 1 : end], terms)) and find(tokens[:end], "and", start=modal) is None:
+            allowed = replace(draft, parts=[*draft.parts[:n], replace(part, tokens=tokens), *draft.parts[n + 1 :]])
+            rules, axioms = _bookkeeping(draft, action, period, terms)
+            return [*rules, allowed], axioms
+    return [draft], []
+
+
+def _bookkeeping(
+    draft: RuleDraft, action: a.Signature, period: str, terms: Terms
+) -> tuple[list[RuleDraft], list[a.Axiom]]:
+    state = terms.names["kind"].add(
+        "Done With " + " ".join(word.title() for word in key_of(draft.name) if word.isalnum())
+    )
+    axioms: list[a.Axiom] = [a.State(state, action.kinds[0])]
+    events = [each for (sort, _), each in terms.signatures.items() if sort == "event"]
+
+    def declared(signature: a.Signature) -> list[a.Signature]:
+        axioms.append(added := terms.add_signature(signature))
+        return [added]
+
+    words = action.pattern.split()
+    at = 1 + verb_at(words[1:])
+    pattern = " ".join([*words[:at], third_person(words[at]), *words[at + 1 :]])
+    uses = [each for each in events if each.does == action.pattern or key_of(each.pattern) == key_of(pattern)]
+    uses = uses or declared(a.Signature("event", pattern, action.kinds, does=action.pattern))
+    texts = [
+        (f"used{'-' * bool(n)}{n or ''}", f"when {_filled(each)} then the doer becomes {state}")
+        for n, each in enumerate(uses)
+    ]
+    subject, act = _filled(action).split(" (doer) ")
+    texts.append(("spent", f"if {subject} (doer) is {state} then the doer may not {act}"))
+    if period not in _WHOLE_GAME:
+        wordings = [("the", period, verb) for verb in ("ends", "starts", "begins")]
+        turning = [each for wording in wordings for each in events if key_of(each.pattern) == wording]
+        turning = turning or declared(a.Signature("event", f"the {period} ends", ()))
+        texts.append(("ready", f"when {turning[0].pattern} then {with_article(state)} stops being {state}"))
+    rules = []
+    for suffix, text in texts:
+        line = Line(text, draft.line.place)
+        rules.append(RuleDraft(f"{draft.name}-{suffix}", line, [_name(draft.name)] * (suffix == "spent")))
+        rules[-1].add(line, line.tokens())
+    return rules, axioms
+
+
+def _filled(signature: a.Signature) -> str:
+    """Its pattern with a new thing in each place. The first is the doer."""
+    text = signature.pattern
+    for n, kind in enumerate(signature.kinds):
+        text = text.replace("_", with_article(kind) + " (doer)" * (not n), 1)
+    return text
