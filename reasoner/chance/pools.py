@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from math import gcd
 from typing import Any, TypeAlias, TypeVar
 
@@ -49,6 +50,11 @@ class Pool:
         tested = self.reading in ("successes", "failures")
         return tested and self.has("re-roll successes" if self.succeeds(face) else "re-roll failures")
 
+    def damaged(self, state: tuple[int, ir.Number], face: int) -> tuple[int, ir.Number]:
+        """The kills so far, and the damage on the next model, after one more die."""
+        kills, left = divmod(state[1] + max(0, face), self.operand)
+        return (state[0] + kills, left) if self.has("carry over") or not kills else (state[0] + 1, 0)
+
 
 class Pools:
     """Pools that differ only in size share their partial sums."""
@@ -85,7 +91,8 @@ class Pools:
         size, other = len(pool.faces), int(pool.operand)
         if pool.reading == "pairs":
             self._budget.spend(size * (count * other) ** 2 * min(count, other))
-            theirs = icepool.Die(dict(pool.faces)).pool(other)
+            # Unless its spare dice are dropped first, icepool pairs a larger second pool from the bottom.
+            theirs = icepool.Die(dict(pool.faces)).pool(other).highest(count)
             won = _rerolled(pool).pool(count).sort_pair(">=" if pool.has("win ties") else ">", theirs)
             return [(int(value), weight) for value, weight in won.size().items()]
         return self._kept(pool, count, min(other, count))
@@ -115,14 +122,8 @@ class Pools:
         return self._fold(pool, count, start, add, sum)
 
     def _kills(self, pool: Pool, count: int) -> Iterable[tuple[int, int]]:
-        needed, carries = pool.operand, pool.has("carry over")
-
-        def add(state: tuple[int, ir.Number], face: int) -> tuple[int, ir.Number]:
-            kills, left = divmod(state[1] + max(0, face), needed)
-            return (state[0] + kills, left) if carries or not kills else (state[0] + 1, 0)
-
         start: tuple[int, ir.Number] = (0, 0)
-        return self._fold(pool, count, start, add, lambda state: state[0])
+        return self._fold(pool, count, start, cache(pool.damaged), lambda state: state[0])
 
     def _fold(
         self, pool: Pool, count: int, start: _State, add: Callable[[_State, int], _State], read: Callable[[_State], int]

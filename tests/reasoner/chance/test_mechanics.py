@@ -4,7 +4,11 @@ The first six values are from the tests of toadchild/40kdice, and the last two f
 """
 
 from fractions import Fraction
+from itertools import product
 
+import pytest
+
+from rulewright.queries import ask
 from tests.reasoner.chance.dicing import diced, parts, spread
 from tests.writing import answer, says
 
@@ -84,3 +88,11 @@ def test_the_highest_of_four_dice():
     )
     shares = {"Failure": 81, "Partial": 544, "Success": 500, "Critical": 171}
     assert spread(opened, "the result of bows") == {name: Fraction(each, 1296) for name, each in shares.items()}
+
+
+@pytest.mark.parametrize(("own", "other"), list(product(range(4), repeat=2)))
+def test_pairs_are_made_from_the_top_whichever_side_has_more_dice(own, other):
+    falls = list(product(range(4), repeat=own + other))
+    won = sum(a > b for fall in falls for a, b in zip(sorted(fall[:own])[::-1], sorted(fall[own:])[::-1], strict=False))
+    [found] = ask(diced(), f"the average of the pairs won by {own}D4 against {other}D4")
+    assert Fraction(found.value) == Fraction(won, len(falls))
