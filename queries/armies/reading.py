@@ -1,6 +1,7 @@
 """Reading an army list of any sort, told apart by what is in it and not by its file's name."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections import Counter
@@ -13,6 +14,9 @@ from rulewright.queries.armies.army_forge import UNIT_LINE, read_json, read_shar
 from rulewright.queries.armies.battlescribe import read_battlescribe
 from rulewright.queries.armies.model import ROSTER_BYTES, ROSTER_UNITS, Roster, RosterUnit
 from rulewright.queries.armies.spreadsheet import read_csv, read_workbook
+
+# What copying brings along: a terminal's colours, NULs, and the fence of a chat message.
+_PASTED = re.compile(r"\x1b\[[0-9;]*m|\x00|^```\w*(?=\r?$)", re.MULTILINE)
 
 
 def read_roster(content: bytes | str, name: str) -> Roster:
@@ -45,6 +49,7 @@ def _within_limit(size: int, name: str) -> None:
 
 def _plain(content: bytes | str, name: str) -> Roster:
     text = (content if isinstance(content, str) else decode(content, name)).lstrip("\ufeff")
+    text = _PASTED.sub("", text)
     start = text.lstrip()[:1]
     if start == "<":
         return read_battlescribe(text.lstrip(), name)

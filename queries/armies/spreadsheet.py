@@ -18,15 +18,24 @@ _MOST_COLUMNS = 200
 
 
 def read_csv(text: str, name: str) -> Roster:
-    """Its separator is whichever gives the widest row of headings."""
+    """Its separator is whichever gives a row of headings that names the units' column, and then the most rows."""
     text = text.partition("\n")[2] if text[:4].casefold() == "sep=" else text
     try:
         readings = [list(csv.reader(io.StringIO(text, newline=""), delimiter=each)) for each in ",;\t|"]
     except csv.Error as error:
         raise refuse("bad-roster", f"this spreadsheet is damaged: {error}", Place(name)) from None
-    return _roster(
-        max(readings, key=lambda rows: _width(rows[at]) if (at := _headings_at(rows)) is not None else 0), name
-    )
+    return _roster(max(readings, key=_likeliness), name)
+
+
+def _likeliness(rows: Sequence[Sequence[str]]) -> tuple[bool, int, int]:
+    """The wrong separator can part a row of keywords into more cells than the right one does the headings."""
+    if (at := _headings_at(rows)) is None:
+        return False, 0, 0
+    return _names_units(rows[at]), sum(_width(row) > 1 for row in rows[at:]), _width(rows[at])
+
+
+def _names_units(row: Sequence[str]) -> bool:
+    return any(cell.strip().casefold() in _NAMES for cell in row)
 
 
 def read_workbook(data: bytes, name: str) -> Roster:
@@ -52,7 +61,7 @@ def _headings_at(rows: Sequence[Sequence[str]]) -> int | None:
         for n, row in enumerate(rows[:50])
         if _width(row) > 1 and not any(VALUE.fullmatch(cell.strip()) for cell in row)
     ]
-    naming = [n for n in wordy if any(cell.strip().casefold() in _NAMES for cell in rows[n])]
+    naming = [n for n in wordy if _names_units(rows[n])]
     return naming[0] if naming else max(wordy, key=lambda n: _width(rows[n]), default=None)
 
 
@@ -84,6 +93,10 @@ def _roster(rows: Sequence[Sequence[str]], file: str) -> Roster:
             for n, (heading, cell) in enumerate(zip(headings, cells, strict=False))
             if n != named and heading
         }
+        if VALUE.fullmatch(name) and folded[named] not in _NAMES:
+            raise refuse("bad-roster", f'"{name}" is no name for a unit', place, 'head the column of names "Unit"')
+        if any(heading.casefold() in _MODELS and cell.casefold() in NOTHING for heading, cell in own.items()):
+            notes.append(f"{name} has no number of models, and is taken to have one")
         units += _units(name, {heading: cell for heading, cell in own.items() if cell.casefold() not in NOTHING}, place)
     title = next((cell.strip() for row in rows[:at] for cell in row if cell.strip()), "")
     return Roster(title, tuple(units), tuple(notes))

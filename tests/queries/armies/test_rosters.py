@@ -1,9 +1,10 @@
 import json
+import re
 
 import pytest
 from typer.testing import CliRunner
 
-from rulewright.queries import ask, open_files, roster
+from rulewright.queries import ask, open_book, open_files, roster
 from rulewright.queries.armies.unit_sheets import unit_sheets
 from rulewright.ui.cli import build
 
@@ -100,3 +101,29 @@ def test_the_command_line_puts_two_lists_on_one_table(tmp_path):
     assert answer["verdict"] == "yes"
     assert f"{army}: the book has no logic for AP, Cost, Defense, Hero, Range" in answer["warnings"]
     assert "Waders 1 may wade" in [each["statement"] for each in run("ruling", rules, "--roster", army)["conclusions"]]
+
+
+def test_the_sheet_prints_a_keywords_own_clause_first_even_if_it_has_no_logic():
+    grimdark = open_book("grimdark")
+    chief = unit_sheets(roster(LIST.encode(), grimdark), grimdark).split("<section>")[-1]
+    assert re.findall(r"<dt>\[([\w-]+)\]", chief) == ["hero", "tough"]
+    assert "See also [deadly]" in chief
+
+
+def test_a_lists_weapons_fall_with_its_models():
+    grimdark = open_book("grimdark")
+    given = [
+        *roster(LIST.encode(), grimdark).given,
+        "Waders 1 shoots at Waders 2",
+        "the distance from Waders 1 to Waders 2 is 9",
+    ]
+    dice = [
+        ask(
+            grimdark,
+            "the attack dice of Waders 1 Dart Gun",
+            [*given, f"the earlier wounds of Waders 1 is {lost}"],
+            quick=True,
+        )[0].value
+        for lost in (0, 2)
+    ]
+    assert dice == ["10", "6"]
