@@ -14,7 +14,7 @@ Operation: TypeAlias = Literal["add", "multiply"]
 Mode: TypeAlias = Literal["may", "may not", "must", "need not"]
 Comparison: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
 Operator: TypeAlias = Literal["+", "-", "*", "/", "min", "max", "floor", "ceil"]
-Notation: TypeAlias = Literal["", "+", ":", '"', "cm", "mm"]
+Notation: TypeAlias = Literal["", "+", ":", '"', "cm", "mm", "%"]
 AggregateOp: TypeAlias = Literal["total", "least", "greatest", "count"]
 DiceReading: TypeAlias = Literal["total", "highest", "lowest", "successes", "failures", "kills", "pairs"]
 DiceEffect: TypeAlias = Literal[
@@ -45,7 +45,7 @@ class Body:
 
 @dataclass(frozen=True)
 class Constant:
-    """`notation` is how it was printed: as a target (`4+`), as odds (`2:1`), or with a unit of length."""
+    """`notation` is how it was printed: as a target (`4+`), as odds (`2:1`), or with a unit: `15cm`, `25%`."""
 
     value: Fraction
     notation: Notation = field(default="", compare=False)

@@ -1,11 +1,23 @@
 """What makes a roll, or a rule about one, well formed. The parser and the graph reader both ask."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from rulewright.ontology import limits
 from rulewright.ontology.model import ast as s
 
 _WITH_FACES = ("re-roll", "re-roll others", "succeed", "fail", "add")
+_D6 = s.Dice(s.Constant(Fraction(1)), 6)
+_TENS, _HUNDREDS = (s.Arithmetic("*", (s.Constant(Fraction(each)), _D6)) for each in (10, 100))
+DIGIT_DICE = {
+    66: s.Arithmetic("+", (_TENS, _D6)),
+    666: s.Arithmetic("+", (s.Arithmetic("+", (_HUNDREDS, _TENS)), _D6)),
+}
+
+
+def pool(count: s.Expression, sides: int) -> s.Dice:
+    """`D66` and `D666` are no dice of so many sides, but a D6 for each digit."""
+    return s.Dice(count, each=DIGIT_DICE[sides]) if sides in DIGIT_DICE else s.Dice(count, sides)
 
 
 def faults(node: s.Dice | s.Naturals | s.DiceRule) -> Iterator[str]:

@@ -48,6 +48,9 @@ def add_notations(vocabulary: Vocabulary, rules: Iterable[Rule], clauses: Sequen
         for n, heading in enumerate(table.headings):
             if any(n < keys or column in ("", heading) or not isinstance(column, str) for column, keys in read):
                 found.update((unit_of(heading), *_units_in((heading, *(row[n] for row in table.rows)))))
+    vocabulary.has_percentages = "%" in found or any(
+        "%" in cell for each in tables for row in each.rows for cell in row
+    )
     vocabulary.length_units = tuple(unit for unit in LENGTHS if unit in found)
     waiting = (
         [each for rule in rules for each in _equations(vocabulary, rule)] if any(found) or vocabulary.tables else []
@@ -87,6 +90,8 @@ def notation_of(vocabulary: Vocabulary, value: s.Expression, lets: Mapping[str, 
             columns = [n for n, heading in enumerate(headings) if heading == column] or range(len(keys), len(headings))
             numbers = (leading_number(row[n]) for row in rows for n in columns)
             return next((each.notation for each in numbers if each and each.notation), "")
+        case s.Arithmetic("/", (_, s.Constant(100))) if notation_of(vocabulary, value.operands[0], lets) == "%":
+            return ""
         case s.Arithmetic(operator, operands):
             return _of_arithmetic(operator, [notation_of(vocabulary, each, lets) for each in operands])
     return ""
@@ -127,6 +132,8 @@ def unitless_lengths(vocabulary: Vocabulary, node: object) -> Iterator[tuple[Fra
 def _of_arithmetic(operator: s.Operator, notations: list[s.Notation]) -> s.Notation:
     first, marked = notations[0], [each for each in notations if each]
     lengths = [each for each in marked if each in LENGTHS]
+    if marked and set(marked) == {"%"}:
+        return "%" if operator != "/" or notations == ["%", ""] else ""
     if operator in ("*", "/"):
         return lengths[0] if len(lengths) == 1 and (operator == "*" or first in LENGTHS) else ""
     if lengths or operator in ("min", "max"):

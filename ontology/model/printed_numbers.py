@@ -1,4 +1,4 @@
-"""Numbers as rulebooks print them: a target (`4+`), odds (`2:1`), or a length (`15cm`, `6"`)."""
+"""Numbers as rulebooks print them: a target (`4+`), odds (`2:1`), a percentage, or a length (`15cm`, `6"`)."""
 
 import re
 from fractions import Fraction
@@ -16,7 +16,7 @@ _SPELLINGS: dict[Notation, str] = {
 }
 UNITS = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
 UNIT = "|".join(sorted(UNITS, key=len, reverse=True))
-_PRINTED = re.compile(rf"([-+]?) ?({NUMERAL})(?: ?: ?({NUMERAL})|(?:/(\d+))?(?: ?({UNIT})|(\+))?)", re.IGNORECASE)
+_PRINTED = re.compile(rf"([-+]?) ?({NUMERAL})(?: ?: ?({NUMERAL})|(?:/(\d+))?(?: ?({UNIT}|%)|(\+))?)", re.IGNORECASE)
 
 
 def read_printed(text: str) -> Constant | None:
@@ -26,14 +26,16 @@ def read_printed(text: str) -> Constant | None:
         return None
     sign, top, against, bottom, unit, plus = match.groups()
     divisor = numeral(against or bottom or "1")
-    notation: Notation = ":" if against else "+" if plus else UNITS.get((unit or "").casefold(), "")
+    notation: Notation = (
+        ":" if against else "+" if plus else "%" if unit == "%" else UNITS.get((unit or "").casefold(), "")
+    )
     return Constant(numeral(top) / divisor * (-1 if sign == "-" else 1), notation) if divisor else None
 
 
 def printed(constant: Constant) -> str:
     """A value that its notation cannot show, such as a target of a half, is shown plainly."""
     value, notation = constant.value, constant.notation
-    if notation in LENGTHS:
+    if notation in LENGTHS or notation == "%":
         hundredths = value * 100
         if value.denominator == 1 or hundredths.denominator != 1:
             return f"{value}{notation}"

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rulewright.ontology.errors import NOWHERE, Place
-from rulewright.ontology.model.ast import Expression, Happens, Is, Statement, Variable
+from rulewright.ontology.model.ast import Expression, Happens, Is, NumberOf, Statement, Variable
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,16 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Faces:
+    """What the dice for a number showed, `after` so many steps."""
+
+    number: NumberOf
+    faces: tuple[int, ...]
+    after: int = 0
+    place: Place = field(default=NOWHERE, compare=False)
+
+
+@dataclass(frozen=True)
 class Situation:
     """`unnamed` are the individuals that `a KIND` brought in, and `unique` the kinds that `the KIND` relies on."""
 
@@ -34,6 +44,7 @@ class Situation:
     warnings: tuple[str, ...] = ()
     unnamed: tuple[str, ...] = ()
     unique: tuple[str, ...] = ()
+    faces: tuple[Faces, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -42,7 +53,8 @@ class Question:
 
     `newcomers` are the kinds that the question gives, after the last event, mostly to individuals that it brings in.
     `some` are the places of a relation that any individual of the right kinds may fill. With a `measure`, it asks for
-    the chance of the statement, or the average of the sum.
+    the chance of the statement, or the average of the sum. If it is the chance of several statements, `asked` counts
+    whether they hold, and `worded` has them with the words between.
     """
 
     asked: Statement | Expression
@@ -50,3 +62,4 @@ class Question:
     some: tuple[Variable, ...] = ()
     warnings: tuple[str, ...] = field(default=(), compare=False)
     measure: Literal["chance", "average"] | None = None
+    worded: tuple[Statement | str, ...] = ()

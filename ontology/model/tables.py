@@ -9,11 +9,12 @@ from rulewright.ontology.errors import did_you_mean
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.cells import DICE, bare, is_blank, unit_of
+from rulewright.ontology.model.dice import DIGIT_DICE
 from rulewright.ontology.model.printed_numbers import LENGTHS, UNIT, converted, read_printed
 from rulewright.ontology.model.tokens import NUMERAL, key_of
 from rulewright.ontology.model.vocabulary import Vocabulary
 
-_NUMBER = rf"([-+]? ?{NUMERAL}(?: ?: ?{NUMERAL}|(?:/\d+)?(?: ?(?:{UNIT}))?))"
+_NUMBER = rf"([-+]? ?{NUMERAL}(?: ?: ?{NUMERAL}|(?:/\d+)?(?: ?(?:{UNIT}|%))?))"
 _FROM = r"(over|more than|above|>=?|≥|at least|from)"
 _UP_TO = r"(under|less than|below|<=?|≤|at most|up to)"
 _OPEN = ("over", "more than", "above", ">", "under", "less than", "below", "<")
@@ -187,6 +188,8 @@ def _value(
     if number := leading_number(cell):
         return converted(number.value, number.notation or unit, vocabulary.length_unit)
     if among_numbers and dice_in(cell):
+        if dice_in(cell)[1] in DIGIT_DICE:
+            raise BadTable(f'the cell "{cell}" has a die for each digit, which only a rule can roll')
         return Fraction(dice_in(cell)[2])
     if among_numbers and re.fullmatch(r"[A-Z][^\W\d]\D*", bare(cell)):
         return None
@@ -245,7 +248,7 @@ def _span(text: str, unit: s.Notation, book_unit: s.Notation) -> Span:
         return span(match[1], match[2])
     if match := re.fullmatch(rf"{_NUMBER} ?(?:or (?:less|fewer|lower|under|below)|and (?:under|below))", text):
         return span(None, match[1])
-    if match := re.fullmatch(rf"({NUMERAL})\+ ?({UNIT})", text):
+    if match := re.fullmatch(rf"({NUMERAL})\+ ?({UNIT}|%)", text):
         return span(match[1] + match[2], None)
     if text and (match := re.fullmatch(rf"(?:{_FROM} ?{_NUMBER})?(?: and)? ?(?:{_UP_TO} ?{_NUMBER})?", text)):
         return span(match[2], match[4], match[1] in _OPEN, match[3] in _OPEN)

@@ -44,6 +44,7 @@ class Vocabulary:
         self.unitless: set[str] = set()  # The rules set these beside bare numbers alone.
         self.notations: dict[str, s.Notation] = {}
         self.length_units: tuple[s.Notation, ...] = ()
+        self.has_percentages = False
         self.owned: list[a.Owns] = []
         self.modifiers: dict[str, ModifierInfo] = {}
         self.signatures: dict[tuple[a.PatternSort, str], a.Signature] = {}

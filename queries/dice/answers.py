@@ -1,5 +1,6 @@
 """What dice add to an answer: each outcome's chance, and the value of `the chance that` or `the average of`."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -8,12 +9,17 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
 from rulewright.queries.dice.distributions import chances_of, distribution, has_dice, is_too_many, measured
 from rulewright.queries.dice.reasons import Reasons
+from rulewright.queries.dice.unrolled import misrolled_warnings
 from rulewright.queries.rulings.playing import Judged
 from rulewright.queries.rulings.results import Answer, Conflict, Explanation
 from rulewright.queries.wording.chances import TOO_MANY_TO_LIST, chance_headline, measure_headline, measure_text
 from rulewright.queries.wording.statements import spoken
 from rulewright.queries.wording.warnings import conflict_of, warnings_of
+from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.scenario import Query
+from rulewright.reasoner.compiler.traversal import walk
 from rulewright.reasoner.engine.judge import Verdict, decide, judge
+from rulewright.reasoner.engine.timeline import Timeline
 
 if TYPE_CHECKING:
     from rulewright.reasoner.chance.inference import Distribution
@@ -24,6 +30,8 @@ _UNASKED = 5
 
 def with_chances(answer: Answer, judged: Judged, question: Question) -> Answer:
     """`answer` is to the question's statement or sum, with no die rolled."""
+    if misrolled := tuple(misrolled_warnings(judged.timeline)):
+        answer = replace(answer, warnings=(*answer.warnings, *misrolled))
     if question.measure:
         return _measure(answer, judged, question)
     if not has_dice(judged):
@@ -108,10 +116,20 @@ def reasons_for(judged: Judged, found: "Distribution") -> Reasons:
     reasons = Reasons()
     for timeline in found.samples.values():
         reasons.add(timeline, judge(timeline, judged.query).decisions)
+        reasons.add(timeline, [decide(timeline, each) for each in _tested(timeline, judged.query)])
     for atom, link in reversed(found.links.items()):
         for timeline in link.samples.values() if atom in reasons.reached else ():
             reasons.add(timeline, [decide(timeline, atom)])
     return reasons
+
+
+def _tested(timeline: Timeline, query: Query) -> Iterator[ir.Atom]:
+    """The statements that a sum counts, as in `the chance that A and B`, of each individual that it may count."""
+    for gathering in (each for each in walk(query.asked) if isinstance(each, ir.Aggregate)):
+        for atom in (each for each in walk(gathering.body) if isinstance(each, ir.Atom) and each.sort != "number"):
+            free = set(atom.terms) - timeline.db.position.keys()
+            for name in timeline.db.names if len(free) == 1 else [""] * (not free):
+                yield replace(atom, terms=tuple(name if each in free else each for each in atom.terms))
 
 
 def _warnings(answer: Answer, judged: Judged, found: "Distribution") -> tuple[str, ...]:

@@ -23,6 +23,8 @@ def goes_without_saying(rule: NormalRule) -> bool:
 
 def dice_statement(timeline: Timeline, decision: Decision) -> str | None:
     """For a dice rule, or a number that is still to be rolled: its rule's own words."""
+    if decision.point.sort == "number" and decision.verdict == "yes":
+        return None
     sources = [each for each, _ in decision.by]
     rules = [
         each for each in sources if isinstance(each, RuleInstance) and (each.rule.sort == "dice" or each.rule.rolls)
@@ -31,7 +33,7 @@ def dice_statement(timeline: Timeline, decision: Decision) -> str | None:
 
 
 def unrolled_warnings(timeline: Timeline) -> Iterator[str]:
-    """For each rule that would apply but for dice in its conditions, which no situation can state."""
+    """For each rule that would apply but for dice in its conditions, which no one can state, and for bad rolls."""
     names: dict[str, None] = {}
     for rule in (timeline.program.rules[n] for n in timeline.program.rolling):
         certain = tuple(each for each in rule.body.conditions if not rolls_in(each))
@@ -42,6 +44,25 @@ def unrolled_warnings(timeline: Timeline) -> Iterator[str]:
         for db, start in starts if rule.trigger else [(timeline.db, {})]:
             if start is not None and db.matches(body, start, tuple(start)):
                 names[rule.name] = None
-    return (
+    yield from (
         f'rule {name} hangs on a roll of its own, so it is left out here: ask for "the chance that"' for name in names
     )
+    yield from misrolled_warnings(timeline)
+
+
+def misrolled_warnings(timeline: Timeline) -> Iterator[str]:
+    """For each stated number that its dice cannot give. It counts all the same."""
+    program = timeline.program
+    rolled = {rule.atom.predicate for rule in map(program.rules.__getitem__, program.rolling) if rule.atom}
+    stated = [
+        (given, n)
+        for n, moment in enumerate(timeline.moments if rolled else ())
+        for given in (() if moment.event else moment.db.givens)
+        if given.moment == n and given.fact.atom.sort == "number" and given.fact.atom.predicate in rolled
+    ]
+    if stated:
+        from rulewright.reasoner.chance.faces import impossible_rolls
+
+        for given, rule, least, most in impossible_rolls(timeline, stated):
+            told = said(timeline.db, given)
+            yield f'"{told}" counts, but the dice of rule {rule} cannot give that: they give {least} to {most}'

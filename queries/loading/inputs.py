@@ -8,9 +8,8 @@ from typing import TypeAlias
 
 from rulewright.ontology.errors import Place
 from rulewright.ontology.language.individuals import kinds_implied
-from rulewright.ontology.language.parser.equipment import equipped
+from rulewright.ontology.language.parser.faces import read_with_faces
 from rulewright.ontology.language.parser.questions import read_question
-from rulewright.ontology.language.parser.situations import read_situation
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question, Situation
 from rulewright.ontology.storage.files import read_text
@@ -49,8 +48,7 @@ def lines_of(given: Given) -> list[Line]:
 
 
 def situation_in(book: OpenBook, given: Given) -> Situation:
-    situation = read_situation(book.lexicon, [(line.place, line.text) for line in lines_of(given)])
-    return equipped(book.rulebook.vocabulary, situation)
+    return read_with_faces(book.lexicon, [(line.place, line.text) for line in lines_of(given)])
 
 
 def question_in(book: OpenBook, timeline: Timeline, text: str, place: Place) -> Question:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
-from rulewright.ontology.errors import raise_all
-from rulewright.ontology.model.situation import Question, Situation
+from rulewright.ontology.errors import raise_all, refuse
+from rulewright.ontology.model.situation import Faces, Question, Situation
 from rulewright.queries.wording.rejections import diagnostic_of
+from rulewright.queries.wording.statements import spoken
+from rulewright.reasoner.compiler.lower import lower_number
 from rulewright.reasoner.compiler.lower_inputs import lower_question, lower_situation, program_for
 from rulewright.reasoner.compiler.program import Program
-from rulewright.reasoner.compiler.scenario import Query
+from rulewright.reasoner.compiler.scenario import Query, Scenario
 from rulewright.reasoner.engine import timeline as engine
 from rulewright.reasoner.engine.judge import Judgement, judge
 from rulewright.reasoner.engine.rejections import Rejection
@@ -28,7 +31,22 @@ def play(program: Program, situation: Situation, *, whole: bool = False) -> Time
     """Unless `whole`, a rule is evaluated only once something asks for its conclusions."""
     program = program_for(program, situation)
     with _worded(program):
-        return engine.play(program, lower_situation(program, situation), whole=whole)
+        scenario = lower_situation(program, situation)
+        for faces in situation.faces:
+            scenario = _with_roll(program, scenario, faces)
+        return engine.play(program, scenario, whole=whole)
+
+
+def _with_roll(program: Program, scenario: Scenario, faces: Faces) -> Scenario:
+    from rulewright.reasoner.chance.faces import BadFaces, rolls_from
+
+    then = engine.play(program, replace(scenario, steps=scenario.steps[: faces.after]))
+    try:
+        return replace(scenario, rolls=tuple(rolls_from(then, lower_number(faces.number), faces.faces).items()))
+    except BadFaces as fault:
+        hint = "give the rolls in the order that they are made, and each die once, as it stands after any re-roll"
+        message = f"the dice for {spoken(program.vocabulary, faces.number)} {fault}"
+        raise refuse("bad-roll", message, faces.place, hint) from None
 
 
 def put(timeline: Timeline, question: Question) -> Judged:

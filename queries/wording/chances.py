@@ -1,9 +1,10 @@
 """Chances and averages as a player reads them: exact where that is short, with a rounded figure beside."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rulewright.ontology.language.english import is_plural
+from rulewright.ontology.language.english import is_plural, listed
 from rulewright.ontology.model.situation import Question
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.rulings.results import Chance, Verdict
@@ -36,15 +37,21 @@ def average_words(average: Fraction) -> str:
     """`10/3 (about 3.33)`."""
     if average.denominator == 1:
         return str(average)
-    if abs(average) < Fraction(1, 100):
+    if abs(average) < Fraction(1, 1000):
         return f"{average}" if len(str(average)) <= _LONGEST_FRACTION else "nearly 0"
-    rounded = f"{'' if round(average, 2) == average else 'about '}{float(average):.2f}".removesuffix("0")
+    places = 2 + (abs(average) < Fraction(1, 10)) + (abs(average) < Fraction(1, 100))
+    rounded = f"{'' if round(average, places) == average else 'about '}{float(average):.{places}f}".removesuffix("0")
     return f"{average} ({rounded})" if len(str(average)) <= _LONGEST_FRACTION else rounded
 
 
 def measure_text(vocabulary: Vocabulary, question: Question) -> str:
     lead = {"chance": "the chance that ", "average": "the average of ", None: ""}[question.measure]
-    return lead + spoken(vocabulary, question.asked)
+    return lead + asked_text(vocabulary, question)
+
+
+def asked_text(vocabulary: Vocabulary, question: Question) -> str:
+    parts = question.worded or (question.asked,)
+    return " ".join(each if isinstance(each, str) else spoken(vocabulary, each) for each in parts)
 
 
 def measure_headline(asked: str, question: Question, verdict: Verdict, value: Fraction | None, lacking: bool) -> str:
@@ -72,6 +79,8 @@ def chance_headline(asked: str, chances: Sequence[Chance], statement: bool) -> s
     if len(of) == 1:
         return f"However the dice fall, {asked} {f'{verb} {values[0]}' if values else lacks}."
     span = values[0] if len(values) == 1 else f"{values[0]} {'or' if len(values) == 2 else 'to'} {values[-1]}"
+    if len(values) > 2 and not re.match(r"-?\d", values[0]):
+        span = listed(values, "or")
     return f"It depends on the dice: {asked} {verb} {span}{f', or {lacks}' * ('silent' in of)}."
 
 

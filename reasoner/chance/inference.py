@@ -180,7 +180,7 @@ class _Inference:
 
     def _judged(self, timeline: Timeline, suspect: bool) -> Outcome:
         judgement, found = judge(timeline, self.query), self.found
-        found.samples.setdefault((judgement.verdict, judgement.rules), timeline)
+        found.samples.setdefault((judgement.verdict, judgement.rules, bool(judgement.value)), timeline)
         lacks = judgement.verdict == "silent" and self.query.atoms is None
         doubts = Doubts((), (), ())
         if suspect or lacks or trouble_in(timeline.db):

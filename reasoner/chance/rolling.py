@@ -50,26 +50,30 @@ class Roller:
         return found
 
     def _of_pool(self, db: Model, roll: ir.Roll, binding: Binding) -> Outcomes:
+        return self._pools.outcomes(*self.pool_of(db, roll, binding))
+
+    def pool_of(self, db: Model, roll: ir.Roll, binding: Binding) -> tuple[Pool, int, int]:
+        """With its number of dice, and what is cancelled."""
         count = _whole(_known(db, roll.count, binding))
         operand = _known(db, roll.operand, binding) if roll.operand else 0
         if roll.reading in ("highest", "lowest", "pairs"):
             _whole(operand)
         if roll.reading == "kills" and operand <= 0:
             raise Fault(Failure("division by zero"))
-        faces = self._spread(db, roll.each, binding) if roll.each else tuple((n + 1, 1) for n in range(roll.sides))
+        faces = self.spread(db, roll.each, binding) if roll.each else tuple((n + 1, 1) for n in range(roll.sides))
         effects, extras, cancelled = set(), [], 0
         for atom, instances in dice_rules_of(db, roll, binding):
             effect, on, _ = ir.dice_parts(atom)
             effects.add((effect, on))
             for amount, own in _amounts(instances):
                 if effect == "add":
-                    extras.append((on[0], self._spread(db, amount, own)))
+                    extras.append((on[0], self.spread(db, amount, own)))
                 else:
                     cancelled += _whole(_known(db, amount, own))
         pool = Pool(faces, roll.reading, operand, roll.under, frozenset(effects), tuple(extras), roll.counted)
-        return self._pools.outcomes(pool, count, cancelled)
+        return pool, count, cancelled
 
-    def _spread(self, db: Model, value: ir.Expression, binding: Binding) -> Spread:
+    def spread(self, db: Model, value: ir.Expression, binding: Binding) -> Spread:
         """Of a sum whose dice are rolled afresh, as are those of any rolled number that it names."""
         random = dict(self._random_parts(db, value, binding))
         self._budget.spend(50 * prod(map(len, random.values())))
@@ -90,7 +94,7 @@ class Roller:
         elif isinstance(node, ir.Atom):
             sources = [each for _, each in db.at(cell_of(node, binding)) if each.status in ("held", "conflict")]
             spreads = {
-                self._spread(db, each.rule.value, each.binding)
+                self.spread(db, each.rule.value, each.binding)
                 if isinstance(each, RuleInstance) and each.rule.value and rolls_in(each.rule.value)
                 else None
                 for each in sources

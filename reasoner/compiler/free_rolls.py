@@ -177,10 +177,13 @@ def _bounds(value: ir.Expression) -> tuple[ir.Number | None, ir.Number | None]:
         return value.value, value.value
     if isinstance(value, ir.Roll) and isinstance(value.count, ir.Constant) and value.reading == "total" and value.sides:
         return value.count.value, value.count.value * value.sides
-    if isinstance(value, ir.Arithmetic) and value.operator == "+":
+    if isinstance(value, ir.Roll) and value.count == _ONE and value.reading == "total" and value.each:
+        return _bounds(value.each)
+    if isinstance(value, ir.Arithmetic) and value.operator in ("+", "*"):
         (low, high), (least, most) = map(_bounds, value.operands)
         if low is not None and high is not None and least is not None and most is not None:
-            return low + least, high + most
+            products = [one * other for one in (low, high) for other in (least, most)]
+            return (low + least, high + most) if value.operator == "+" else (min(products), max(products))
     return None, None
 
 

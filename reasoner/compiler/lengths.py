@@ -1,6 +1,8 @@
-"""Refusing printed numbers whose meaning cannot be told: a length with no unit, or `4+` of no roll or target."""
+"""Refusing printed numbers whose meaning cannot be told: a length with no unit, say, or `4+` of no roll or target."""
 
 from collections.abc import Collection, Iterable, Iterator
+from fractions import Fraction
+from itertools import permutations
 
 from rulewright.ontology.errors import Diagnostic, Place
 from rulewright.ontology.language.english import listed
@@ -34,6 +36,28 @@ def unclear_lengths(vocabulary: Vocabulary, parts: Iterable[tuple[object, Place]
                 if node.notation != first.notation:
                     message = f"{printed(first)} and {printed(node)} are in different units, and the book prints none"
                     yield Diagnostic("mixed-units", message, place, "give every length in the unit that the book means")
+
+
+def unclear_percentages(vocabulary: Vocabulary, node: object, place: Place) -> Iterator[Diagnostic]:
+    """`25%` is 25, as for a D100. Where a quarter could be meant, it has to be said with `of`."""
+
+    def is_percentage(value: s.Expression) -> bool:
+        return notation_of(vocabulary, value) == "%"
+
+    def is_fraction(value: s.Expression) -> bool:
+        quotients = (each for each in walk(value) if isinstance(each, s.Arithmetic) and each.operator == "/")
+        scaled = any(each == s.Constant(Fraction(100)) for each in walk(value))
+        return not scaled and not is_percentage(value) and any(type(x.operands[1]) is not s.Constant for x in quotients)
+
+    hint = 'take a share with "25% of SUM" or "(SUM)% of SUM", and make a percentage with "100 * SUM / SUM"'
+    for each in walk(node):
+        if isinstance(each, s.Arithmetic) and each.operator == "*":
+            pairs = permutations(each.operands)
+            if any(is_percentage(one) and (type(other) is not s.Constant or other.notation) for one, other in pairs):
+                yield Diagnostic("two-readings", "a sum times a percentage has two readings", place, hint)
+        sides = (each.left, each.right) if isinstance(each, s.Compare) else ()
+        if any(is_percentage(one) and is_fraction(other) for one, other in permutations(sides, 2)):
+            yield Diagnostic("two-readings", "this sets a fraction beside a percentage", place, hint)
 
 
 def unclear_targets(

@@ -7,7 +7,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.notations import names_a_target
 from rulewright.ontology.model.situation import Question, Situation
 from rulewright.reasoner.compiler import ir
-from rulewright.reasoner.compiler.lengths import unclear_lengths, unclear_targets
+from rulewright.reasoner.compiler.lengths import unclear_lengths, unclear_percentages, unclear_targets
 from rulewright.reasoner.compiler.lower import Lowering
 from rulewright.reasoner.compiler.program import Program
 from rulewright.reasoner.compiler.roll_sites import granted_rerolls, sited_question
@@ -72,6 +72,7 @@ def lower_question(program: Program, question: Question, situation: object = Non
     if isinstance(question.asked, s.Compare | s.Arithmetic | s.Lookup | s.Aggregate):
         given = _with_numbers(program, situation) if isinstance(situation, Situation) else []
         raise_all(unclear_lengths(program.vocabulary, [*given, (question.asked, Place("question"))]))
+        raise_all(unclear_percentages(program.vocabulary, question.asked, Place("question")))
         numbers = (each for each, _ in given if isinstance(each, s.Compare) and names_a_target(each))
         targets = {each.left.number for each in numbers if isinstance(each.left, s.NumberOf)}
         raise_all(unclear_targets(program.vocabulary, question.asked, Place("question"), targets))

@@ -10,7 +10,7 @@ from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import walk
 from rulewright.reasoner.compiler.dependencies import add_dependencies
 from rulewright.reasoner.compiler.inline_lets import inline_lets
-from rulewright.reasoner.compiler.lengths import unclear_lengths, unclear_targets
+from rulewright.reasoner.compiler.lengths import unclear_lengths, unclear_percentages, unclear_targets
 from rulewright.reasoner.compiler.lower import Lowering
 from rulewright.reasoner.compiler.normalize import add_patterns, copy_for_each_opponent, lower_rule
 from rulewright.reasoner.compiler.priorities import add_priorities, find_attackers, link_switches
@@ -34,6 +34,8 @@ def compile_program(rulebook: Rulebook, directed: frozenset[str] = frozenset()) 
     nodes = [(node, place) for part, place in parts for node in walk(part) if isinstance(node, _TO_VALIDATE)]
     raise_all(mistake for node, place in nodes for mistake in misfits(node, place, vocabulary))
     raise_all(unclear_lengths(vocabulary, parts if vocabulary.length_units else ()))
+    if vocabulary.has_percentages:
+        raise_all(each for part, place in parts for each in unclear_percentages(vocabulary, part, place))
     if any(names_a_target(node) for node, _ in nodes):
         tests = (part.conditions if isinstance(part, Rule) else part for part, _ in parts)
         raise_all(

@@ -1,7 +1,7 @@
 """A situation and a question, in the core form."""
 
 from dataclasses import dataclass, field
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from rulewright.ontology.errors import NOWHERE, Place
 from rulewright.ontology.model.ast import Notation
@@ -48,6 +48,8 @@ class Scenario:
     unnamed: tuple[str, ...] = ()
     unique: tuple[str, ...] = ()
     origin: object = field(default=None, compare=False, repr=False)
+    # The rolls whose faces were given, each by its key.
+    rolls: tuple[tuple[Any, tuple[int, ...]], ...] = ()
 
 
 # Atoms of one sign to judge, a comparison to test, or an expression to work out. A number's atom is an expression.

@@ -93,7 +93,8 @@ class Timeline:
             given_of(self.program.symbols, each, position, Place("question"), now)
             for each in (*map(Fact, newcomers), *facts)
         ]
-        db = checked_model(self.program, names, [*self.db.givens, *more], self.db if names == self.db.names else None)
+        previous = self.db if names == self.db.names else None
+        db = checked_model(self.program, names, [*self.db.givens, *more], previous, self.db.rolls)
         return replace(self, moments=(*self.moments[:-1], replace(self.moments[-1], db=db)))
 
 
@@ -150,7 +151,7 @@ class _Game:
         moments: Sequence[Moment] = (),
     ) -> None:
         self.program, self.names, self.whole = program, scenario.individuals, whole
-        self.position = {name: n for n, name in enumerate(self.names)}
+        self.position, self.rolls = {name: n for n, name in enumerate(self.names)}, dict(scenario.rolls)
         later = [givens_for(program, fact, self.position, place) for fact, place in scenario.facts[len(stated) :]]
         self.stated = (*stated, *later)
         self.moments = list(moments) or [self._start(scenario)]
@@ -209,7 +210,7 @@ class _Game:
     def _model(self, givens: list[Given], previous: Model | None) -> Model:
         if previous and givens == previous.givens:
             return previous
-        db = checked_model(self.program, self.names, givens, previous)
+        db = checked_model(self.program, self.names, givens, previous, None if previous else self.rolls)
         return db.require_all() if self.whole else db
 
     def _admit(self, step: Step, event: ir.Event) -> None:

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from rulewright.ontology.language.parser.primitives import Reading
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.dice import faults
+from rulewright.ontology.model.dice import pool as pool_of
 
 if TYPE_CHECKING:
     from rulewright.ontology.language.parser.expressions import SumReader
 
 _Node = TypeVar("_Node", s.Dice, s.Naturals, s.DiceRule)
-_DICE = re.compile(r"([0-9]{0,9})d([0-9]{1,9})(?:x([0-9]{1,9}))?(cm|mm)?")
+_DICE = re.compile(r"([0-9]{0,9})d([0-9]{1,9}|%)(?:x([0-9]{1,9}))?(cm|mm)?")
 _FACE = re.compile(r"([0-9]{1,9})(?:'?s)?")
 _ONE = s.Constant(Fraction(1))
 _OPERATORS = ("+", "-", "*", "/", "x")
@@ -74,16 +75,20 @@ def _die(reader: "SumReader", at: int) -> re.Match[str] | None:
     return _DICE.fullmatch(key) if "d" in key and not reader.tokens[at].quoted else None
 
 
+def _sides(die: re.Match[str]) -> int:
+    return 100 if die[2] == "%" else int(die[2])
+
+
 def _pools(reader: "SumReader", at: int, counts: Sequence[Reading[s.Expression]]) -> Iterator[Reading[s.Dice]]:
     """`2D6`, `(SUM) D6` or `(SUM) rolls of SUM`."""
     if die := _die(reader, at):
-        yield Reading(s.Dice(s.Constant(Fraction(int(die[1] or 1))), int(die[2])), at + 1)
+        yield Reading(pool_of(s.Constant(Fraction(int(die[1] or 1))), _sides(die)), at + 1)
     for count, end, cost in counts if reader.key(at) not in ("+", "-") else ():
         die, repeats = _die(reader, end), reader.key(end) == "rolls" and reader.key(end + 1) == "of"
         if not (die or repeats) or reader.lexicon.vocabulary.scale_of(count):
             continue
         if die and not die[1]:
-            yield Reading(s.Dice(count, int(die[2])), end + 1, cost)
+            yield Reading(pool_of(count, _sides(die)), end + 1, cost)
         for each, close, more in _rest_of_sum(reader, end + 2) if repeats else ():
             yield Reading(s.Dice(count, each=each), close, cost + more)
 

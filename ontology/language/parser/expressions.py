@@ -100,6 +100,17 @@ class SumReader(Reader, ABC):
         plain = list(self._factor(at))
         yield from plain
         yield from rolls(self, at, plain)
+        yield from self._shares(plain)
+
+    def _shares(self, factors: Iterable[Reading[s.Expression]]) -> Iterator[Reading[s.Expression]]:
+        """`25% of SUM`, or `(SUM)% of SUM`."""
+        for share, end, cost in factors:
+            marked = self.key(end) == "%" and self.key(end - 1) == ")"
+            if (marked or (isinstance(share, s.Constant) and share.notation == "%")) and self.word(end + marked, "of"):
+                part = s.Arithmetic("/", (share, s.Constant(Fraction(100))))
+                for whole, close, more in self.factors(end + marked + 1):
+                    if self._plain(end, close, whole):
+                        yield Reading(s.Arithmetic("*", (part, whole)), close, cost + more)
 
     def nested(self, what: str, at: int, read: Callable[[int], Iterable[Reading[T]]]) -> list[Reading[T]]:
         """Read something that may hold its like, once for each place and to a limited depth."""

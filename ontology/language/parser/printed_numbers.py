@@ -22,6 +22,8 @@ def printed_at(line: Line, tokens: Sequence[Token], at: int) -> tuple[Constant, 
     if line.text[token.end - 1 : token.end] == '"':
         return Constant(token.number, '"'), at + 1
     after = [each.key if not each.quoted else "?" for each in tokens[at + 1 : at + 3]] + ["", ""]
+    if after[0] == "%":
+        return Constant(token.number, "%"), at + 2
     if after[0] in UNITS and (after[0] != "in" or after[1] in _AFTER_IN):
         return Constant(token.number, UNITS[after[0]]), at + 2
     if starts(tokens, ":", at=at + 1) and after[1] and (against := tokens[at + 2].number):

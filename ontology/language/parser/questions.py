@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from rulewright.ontology.errors import InputError, Place, did_you_mean, nearest
 from rulewright.ontology.language import english, individuals
 from rulewright.ontology.language.ambiguous_wording import doubtful_wording
+from rulewright.ontology.language.parser.joint_questions import joint_question
 from rulewright.ontology.language.parser.lexer import Line, find, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.name_resolution import Binder
@@ -35,7 +37,13 @@ def read_question(
         return _read(lexicon, text, place, present, of_kind)
     with suppress(InputError):  # The book may have a number called "the average of".
         return _read(lexicon, text, place, present, of_kind)
-    question, line = _read(lexicon, text[lead.end() :], place, present, of_kind), Line.of(text, place)
+    line, read = Line.of(text, place), partial(_read, lexicon, place=place, present=present, of_kind=of_kind)
+    try:
+        question = read(text[lead.end() :])
+    except InputError:
+        if lead["chance"] and (joint := joint_question(line, text[lead.end() :], read)):
+            return joint
+        raise
     asked = question.asked
     if isinstance(asked, s.Statement) != bool(lead["chance"]):
         hint = 'ask for "the chance that" a statement holds, or "the average of" a sum'

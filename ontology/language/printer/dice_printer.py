@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from rulewright.ontology.language import english
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.dice import DIGIT_DICE
 
 # Words a sum, beside an operator that binds so tightly.
 Say: TypeAlias = Callable[[s.Expression, int], str]
@@ -17,7 +18,7 @@ def plural(faces: tuple[int, ...]) -> str:
 def dice(roll: s.Dice, say: Say, within: int) -> str:
     pool, operand = _pool(roll.count, roll, say), roll.operand
     if operand is None:
-        return f"({pool})" if within and roll.each else pool
+        return f"({pool})" if within and " rolls of " in pool else pool
     if roll.reading == "pairs":
         text = f"the pairs won by {pool} against {_pool(operand, roll, say)}"
     elif roll.reading in ("highest", "lowest"):
@@ -56,9 +57,10 @@ def dice_rule(rule: s.DiceRule, say: Say) -> str:
 
 def _pool(count: s.Expression, roll: s.Dice, say: Say) -> str:
     many = _count(count, say)
-    if roll.each:
+    sides = next((sides for sides, digits in DIGIT_DICE.items() if roll.each == digits), roll.sides)
+    if roll.each and not sides:
         return f"{many} rolls of ({say(roll.each, 0)})"
-    return f"{'' if many == '1' else many}{' ' * many.endswith(')')}D{roll.sides}"
+    return f"{'' if many == '1' else many}{' ' * many.endswith(')')}D{sides}"
 
 
 def _count(count: s.Expression, say: Say) -> str:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from rulewright.queries import ask, export, odds, open_files, ruling
+from rulewright.queries import InputError, ask, export, odds, open_files, ruling
 from tests.reasoner.chance.dicing import diced, parts, spread
 from tests.writing import answer, clause, refusal, says, sheet
 
@@ -289,3 +289,41 @@ ask(book, "the roll of red", "red is a Unit")
 assert "icepool" in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize(
+    ("statements", "chance"),
+    [
+        ("red is Shaken and blue is Shaken", "25/144"),
+        ("red is Shaken or blue is Shaken", "95/144"),
+        ("red is Shaken and blue is not Shaken", "35/144"),
+        ("red is Shaken and the roll of red is 5 or more", "1/4"),
+        ("the roll of red is 2 or 3 or 12", "1/9"),
+        ("D6 is 6 and D6 is 6", "1/36"),
+    ],
+)
+def test_the_chance_of_several_statements(statements, chance):
+    [found] = ask(diced(NERVE, SHAKEN), f"the chance that {statements}", TWO)
+    assert (found.verdict, found.value) == ("yes", chance)
+    assert "count" not in found.question + found.headline
+    assert ("nerve" in found.by) == ("red" in statements)
+
+
+def test_several_statements_average_away_no_missing_number_or_conflict():
+    book = diced(NERVE, SHAKEN, "rule calm: a Guard is not Shaken")
+    [lacking] = ask(book, "the chance that red is Shaken and the shots of red is 2", TWO)
+    assert (lacking.verdict, lacking.missing) == ("silent", ("the shots of red",))
+    [disputed] = ask(book, "the chance that red is Shaken or blue is Shaken", [*TWO, "red is a Guard"])
+    assert disputed.verdict == "conflict"
+    with pytest.raises(InputError, match="two readings"):
+        ask(book, "the chance that red is Shaken or blue is Shaken and red is a Guard", TWO)
+
+
+def test_a_d66_has_a_die_for_each_digit():
+    book = diced("rule roll: the roll of a Unit is D66")
+    assert spread(book, "the roll of bows") == {
+        f"{tens}{ones}": Fraction(1, 36) for tens in "123456" for ones in "123456"
+    }
+    averages = ask(book, ["the average of 2D66", "the average of D666", "the average of D%"])
+    assert [each.value for each in averages] == ["77", "777/2", "101/2"]
+    assert "the roll of bows is D66" in [each.statement for each in ruling(book, "bows is a Unit").conclusions]
