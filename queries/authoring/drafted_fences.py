@@ -92,7 +92,11 @@ def passages(text: str) -> list[Passage]:
 
 
 def passage_at(text: str, line: int) -> Passage:
-    return next(each for each in reversed(passages(text)) if each.place.line <= line)
+    found = next(each for each in reversed(passages(text)) if each.place.line <= line)
+    if found.place.line != line:
+        message = f'a fence in "{found.title}" is never closed, and swallows the clauses below'
+        raise refuse("open-fence", message, hint="close it in Author, or in a text editor")
+    return found
 
 
 def logic_of(passage: Passage) -> Logic:

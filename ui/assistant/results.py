@@ -58,7 +58,7 @@ def read_clauses(name: str, ids: Sequence[str]) -> tuple[Result, Versions]:
     for each in clauses:
         logic, text = proposals.logic_in(files, each), book.rulebook.every_clause[each.id].text
         changes = [it for it in book.rulebook.history(each.id) if it.entry != each.id]
-        row = {"clause": each.id, "title": each.title, "text": text[:_PROSE], "logic": logic.text}
+        row: Result = {"clause": each.id, "title": each.title, "text": text[:_PROSE], "logic": logic.text}
         row |= {"drafted": logic.drafted, "in_force": each.id in book.rulebook.clauses}
         extras = {
             "text_cut": len(text) > _PROSE,

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from contextlib import closing
 from functools import partial
 from importlib.metadata import version
 from inspect import getdoc
@@ -113,4 +114,5 @@ def serve(book: str, write: bool) -> None:
         server.add_resource(
             FunctionResource(uri=uri, name=topic, description=description, mime_type="text/markdown", fn=page)
         )
-    server.run()
+    with closing(tools):
+        server.run()

@@ -13,6 +13,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from rulewright.queries import Diagnostic, InputError
 from rulewright.queries.authoring import served_book
 from rulewright.queries.authoring.manual import TOPICS, manual_page
+from rulewright.queries.authoring.proposals import Files
 from rulewright.ui.app.workers.limits import STOPPED
 from rulewright.ui.app.workers.pool import Lane, Pool
 from rulewright.ui.app.workers.protocol import Call
@@ -164,7 +165,10 @@ class Tools:
         """
         return await self._run(seconds, results.diff, self._book, before, after, seconds)
 
-    def _save(self, read: served_book.Files, written: served_book.Files) -> None:
+    def close(self) -> None:
+        self._pool.close()
+
+    def _save(self, read: Files, written: Files) -> None:
         try:
             served_book.save_files(Path(self._book), read, written)
         except InputError as error:

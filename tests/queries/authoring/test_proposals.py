@@ -189,3 +189,9 @@ def test_a_draft_on_terms_of_its_own_shows_as_a_changed_ruling():
     book = saved(files(clause(2, text="Words.")), "2", "Hussar is a kind of Cavalry\nrule dash: a Hussar gets Shock")
     [change] = diff(open_files(without_drafts(book)), open_files(book)).changes
     assert (change.before, change.after, change.after_by) == ("silent", "yes", ("dash",))
+
+
+@pytest.mark.parametrize("id", ["2", "3"])
+def test_no_logic_is_written_where_a_fence_is_never_closed(id):
+    before = files(f"## [2] Charging\n```rules\n{SHOCK}\n\n", clause(3, text="Words."))
+    assert refusal(propose, before, [(id, DREAD)]).diagnostics[0].code == "open-fence"

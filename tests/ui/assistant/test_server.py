@@ -1,13 +1,17 @@
 import json
 import subprocess
 import sys
+from contextlib import closing
 
+import anyio
 import pytest
 
 from rulewright.ontology.storage.book_files import bundled_books
 from rulewright.queries import export, open_book
+from rulewright.ui.assistant import tools
 from tests.commanding import run
 from tests.ui.assistant.connecting import COMMAND, connected
+from tests.writing import refusal
 
 RULES = """\
 ---
@@ -229,6 +233,18 @@ def test_it_prints_only_the_protocol_and_ends_with_its_input():
         reply = json.loads(server.stdout.readline())
         rest, _ = server.communicate(timeout=60)
     assert (reply["result"]["serverInfo"]["name"], rest, server.returncode) == ("rulewright", "", 0)
+
+
+def test_work_past_the_limit_is_stopped(tmp_path, monkeypatch):
+    (path := tmp_path / "rules.md").write_text(RULES)
+    monkeypatch.setattr(tools, "JOB_SECONDS", 0.001)
+
+    async def listing():
+        with closing(tools.Tools(str(path), False)) as served:
+            await served.list_clauses()
+
+    [stopped] = refusal(anyio.run, listing).diagnostics
+    assert "needs more than the server's" in stopped.message
 
 
 def test_other_commands_do_not_import_the_sdk():

@@ -16,6 +16,7 @@ from rulewright.queries.pages.wording import counted
 from rulewright.ui.app.components.cards import clause_card, mistakes_shown, show_error
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.components.read_back_view import show_read_back
+from rulewright.ui.app.play import controls
 from rulewright.ui.app.state import authors, book_registry, session
 from rulewright.ui.app.state.bench import Bench
 from rulewright.ui.app.workers.calls import in_worker
@@ -31,9 +32,13 @@ def show_drafted(bench: Bench | None) -> None:
         draft = _draft(bench)
         clauses = in_worker(drafted_clauses)(draft.files) if draft and may_have_drafts(draft.files) else []
         if draft and clauses:
-            label = f"{counted(len(clauses), 'clause')} with drafted logic to review"
-            with st.expander(label, bench is None, key=f"drafted-{bool(bench)}", on_change="rerun") as box:
+            # A label that held the count would close the box whenever that fell.
+            with st.expander(
+                "Drafted logic to review", bench is None, key=f"drafted-{bool(bench)}", on_change="rerun"
+            ) as box:
                 if box.open:
+                    controls.scroll_if_asked()
+                    draw(tag("p.quiet", f"{counted(len(clauses), 'clause')} left."))
                     _review(bench, draft, _chosen(clauses))
 
 
@@ -91,6 +96,7 @@ def _saves(draft: Draft) -> bool:
 
 def _settle(bench: Bench | None, clause: DraftedClause, accept: bool) -> None:
     done = f"{'Accepted' if accept else 'Rejected'} the draft of [{clause.citation.id}]"
+    controls.back_to_top()
     try:
         if before := _draft(bench):
             after = in_worker(settled)(before, clause.id, clause.version, accept)
