@@ -72,6 +72,8 @@ def _rule(book: OpenBook, name: str, tables: bool) -> RuleReadBack:
     fires, fails = rule_tables(book, name)
     if fires is None:
         lack = "No small table was found where it fires. A check of the book tells whether it ever can."
+    elif fails is None and not book.rulebook.rules[name].conditions:
+        lack = "It has no conditions, and no one fact was found that stops it."
     else:
         lack = "" if fails else "No change of one fact or number was found that stops it."
     return RuleReadBack(name, wording.sentence, wording.defaults, fires, fails, lack)

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import islice
+from itertools import count, islice
 
 from rulewright.ontology.errors import NOWHERE, InputError
 from rulewright.ontology.language.english import capitalized
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import THING
+from rulewright.ontology.model.situation import Question
 from rulewright.ontology.model.traversal import substitute, walk
+from rulewright.queries.dice.answers import cited_measure
 from rulewright.queries.learning.lessons import Step
 from rulewright.queries.learning.natural import is_natural
 from rulewright.queries.learning.scenarios import natural_setups
@@ -23,13 +25,15 @@ from rulewright.queries.play.edit_situation import is_step
 from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.outcomes import printed_value
 from rulewright.queries.rulings.playing import play, put
+from rulewright.queries.rulings.worked_examples import worked_examples
 from rulewright.queries.wording.warnings import warnings_of
 from rulewright.queries.wording.witnesses import witness_lines
 from rulewright.reasoner.engine.instances import RuleInstance
+from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.replay import defeat_tables
 
-_STARTS, _CHANGES = 4, 80
+_STARTS, _CHANGES, _EXAMPLE_LINES, _ROUNDS = 3, 80, 30, 4
 Lines = tuple[str, ...]
 
 
@@ -69,16 +73,18 @@ def rule_tables(book: OpenBook, rule: str) -> tuple[Table | None, Table | None]:
 def _tables(book: OpenBook, rule: str) -> tuple[Table | None, Table | None]:
     """The first pair whose answers differ, or else the best that was seen."""
     found: list[tuple[Table, Table | None]] = []
-    for start, question in islice(_starts(book, rule), _STARTS):
-        lines = _with_numbers(book, _without_repeats(book, start), question)
+    for start, asked in _starts(book, rule):
+        if not asked and any(miss and table.answer != "silent" for table, miss in found):
+            break
+        lines, question = _with_a_value(book, rule, _without_repeats(book, start), asked)
         fires = _played(book, rule, lines, question)
         if not fires or not fires.firings or not is_natural(book, lines, question):
             continue
         fails = _near_miss(book, rule, fires)
         found.append((fires.table, fails))
-        if (fails and fails.answer != fires.table.answer) or not book.rulebook.rules[rule].conditions:
+        if (fails and (fails.answer != fires.table.answer or not question)) or not book.rulebook.rules[rule].conditions:
             return found[-1]
-    return min(found, key=lambda each: each[1] is None) if found else (None, None)
+    return min(found, key=lambda each: (each[1] is None, each[0].answer == "silent")) if found else (None, None)
 
 
 def _without_repeats(book: OpenBook, lines: Lines) -> Lines:
@@ -94,29 +100,63 @@ def _without_repeats(book: OpenBook, lines: Lines) -> Lines:
     return tuple(line for line in lines if kinds.get(line) not in implied)
 
 
-def _with_numbers(book: OpenBook, lines: Lines, question: str) -> Lines:
-    """With a value for each plain number that the answer lacks, if that gives it one."""
+def _with_a_value(book: OpenBook, rule: str, lines: Lines, question: str) -> tuple[Lines, str]:
+    """With the numbers that the answer lacks. A number that hangs on dice is not stated, but asked for its average."""
     with suppress(InputError):
-        for answer in ask(book, [question] if question else [], lines, quick=True):
-            if answer.verdict == "silent" and answer.missing and not answer.chances:
-                numbers = (f"{each} is {n}" for n, each in enumerate(answer.missing[::-1], 2))
-                more = tuple(sorted((*lines, *numbers), key=is_step))
-                return more if answer_in(book, more, question).verdict != "silent" else lines
-    return lines
+        asked = question and question_in(book, play(book.program, situation_in(book, lines)), question, NOWHERE).asked
+        if not isinstance(asked, s.NumberOf):
+            return lines, question
+        own = {line for line, node in _said(book, lines).items() if isinstance(node, s.Compare) and node.left == asked}
+        rolls = any(each.name == rule and each.rolls for each in book.program.rules)
+        more = tuple(line for line in lines if not (rolls and line in own))
+        average = f"What is the average of {Phrasebook(book.rulebook.vocabulary).sum(asked)}?"
+        values = count(2)
+        for _ in range(_ROUNDS):
+            missing = answer_in(book, more, average if book.program.rolling else question).missing
+            for number in missing[::-1]:
+                tries = (tuple(sorted((*more, f"{number} is {n}"), key=is_step)) for n in (next(values), 1))
+                more = next((each for each in tries if _fires(book, rule, each)), more)
+            if not missing:
+                break
+        for text in (question, average):
+            if (played := _played(book, rule, more, text)) and played.firings and played.table.answer != "silent":
+                return more, text
+    return lines, question
 
 
 def _starts(book: OpenBook, rule: str) -> Iterator[tuple[Lines, str]]:
-    """Those that teach it; then its own conditions with nothing to ask, as for a rule that only queues an event."""
+    """Those that teach it. Then, with nothing to ask, its own conditions, and a worked example cut down."""
     written = book.rulebook.rules[rule]
     if not all(isinstance(each, s.Happens) for each in written.conclusions):
         losers = [each.rule for each in written.conclusions if isinstance(each, s.SwitchOff)]
         for loser in [None, *(each for each in losers[:1] if each in book.rulebook.rules)][::-1]:
-            for setup in natural_setups(book, Step(rule, loser)):
+            for setup in islice(natural_setups(book, Step(rule, loser)), _STARTS):
                 yield setup.situation(setup.facts), setup.asked
     with Searcher([book.program], 4) as searcher:
         found = searcher.guess(searcher.index.rules_of[rule][:1]) and searcher.trail.witnesses[-1]
     if found:
         yield witness_lines(book.program, found), ""
+    if lines := _examples(book).get(rule):
+        for line in lines[::-1]:
+            fewer = tuple(each for each in lines if each != line)
+            lines = fewer if _fires(book, rule, fewer) else lines
+        yield lines, ""
+
+
+def _examples(book: OpenBook) -> dict[str, Lines]:
+    """For each rule that fires in a worked example, the shortest such situation."""
+
+    def shortest() -> dict[str, Lines]:
+        found: dict[str, Lines] = {}
+        asked = (each for example in worked_examples(book) for each in example.expectations)
+        for lines in sorted(dict.fromkeys(tuple(line.text for line in each.given) for each in asked), key=len):
+            with suppress(InputError):
+                if len(lines) <= _EXAMPLE_LINES:
+                    tables = defeat_tables(play(book.program, situation_in(book, lines), whole=True))
+                    found = {each.rule.name: lines for table in tables for each in table.with_status("held")} | found
+        return found
+
+    return cached(["firing examples", book.source.key, repr(book.rulebook.edition)], shortest)
 
 
 def _played(book: OpenBook, rule: str, lines: Lines, text: str) -> _Played | None:
@@ -124,7 +164,7 @@ def _played(book: OpenBook, rule: str, lines: Lines, text: str) -> _Played | Non
     try:
         timeline = play(book.program, situation_in(book, lines), whole=True)
         question = question_in(book, timeline, text, NOWHERE) if text else None
-        judgement = put(timeline, question).judgement if question else None
+        answer, by = _answered(book, timeline, question) if question else ("", ())
     except InputError:
         return None
     if any(warnings_of(timeline)):
@@ -134,8 +174,21 @@ def _played(book: OpenBook, rule: str, lines: Lines, text: str) -> _Played | Non
         each for table in defeat_tables(timeline) for part in parts for each in table.instances_of(part)
     ]
     firings = frozenset(tuple(timeline.db.named(each.binding).items()) for each in instances if each.status == "held")
-    answer = (printed_value(book, question, judgement) or judgement.verdict) if question and judgement else ""
-    return _Played(Table(lines, text, answer), firings, bool(judgement and rule in judgement.rules))
+    return _Played(Table(lines, text, answer), firings, rule in by)
+
+
+def _fires(book: OpenBook, rule: str, lines: Lines) -> bool:
+    played = _played(book, rule, lines, "")
+    return bool(played and played.firings)
+
+
+def _answered(book: OpenBook, timeline: Timeline, question: Question) -> tuple[str, tuple[str, ...]]:
+    """The value or else the verdict, and the rules that give it."""
+    judged = put(timeline, question)
+    if question.measure:
+        verdict, value, by = cited_measure(judged, question)
+        return value or verdict, by
+    return printed_value(book, question, judged.judgement) or judged.judgement.verdict, judged.judgement.rules
 
 
 def _near_miss(book: OpenBook, rule: str, fires: _Played) -> Table | None:
@@ -161,7 +214,7 @@ def _changes(book: OpenBook, rule: str, fires: _Played) -> Iterator[tuple[Lines,
     say, said = Phrasebook(vocabulary), _said(book, lines)
 
     def swapped(line: str, new: str) -> tuple[Lines, str]:
-        return tuple(new if each == line else each for each in lines), f"“{new}” in place of “{line}”"
+        return tuple(new if each == line else each for each in lines), f"with “{new}” in place of “{line}”"
 
     def added(new: str) -> tuple[Lines, str]:
         return tuple(sorted((*lines, new), key=is_step)), f"with “{new}”"
@@ -206,7 +259,11 @@ def _nudged(book: OpenBook, node: object, limits: list[Fraction]) -> Iterator[tu
         others: list[tuple[Fraction, s.Expression]] = []
         if isinstance(value, s.Constant):
             near = {each + step for each in (value.value, *limits) for step in (-1, 0, 1)} - {value.value}
-            others = [(abs(each - value.value), replace(value, value=each)) for each in sorted(near) if each >= 0]
+            others = [
+                (abs(each - value.value) + Fraction(each == 0, 2), replace(value, value=each))
+                for each in sorted(near)
+                if each >= 0
+            ]
         elif isinstance(value, s.Level):
             levels = vocabulary.scales[value.scale]
             others = [

@@ -60,7 +60,7 @@ def _words(axiom: a.Axiom, vocabulary: Vocabulary) -> str:
             body = Lowering(vocabulary, vocabulary.modifiers).body(scope)
             speaker = SpeltOut(vocabulary, body)
             speaker.labels = {each.name for each in scope.things if each.labelled}
-            return with_printed_signs(f"it can never be that {speaker.body(body, ', and ')}")
+            return with_printed_signs(f"it can never be that {', and '.join(speaker.body(body))}")
         case a.Owns(owner, relation, part, count):
             return f"every {say.noun([owner])} {a.label(relation)} {count} {part} of its own"
         case _:
@@ -75,12 +75,12 @@ def _signature(signature: a.Signature, vocabulary: Vocabulary) -> str:
     phrase = signature_phrase(signature, vocabulary)
     words = {
         "relation": f"it can be that {phrase}, if a fact or a rule says so",
-        "number": f"{phrase} is {f'a level of {signature.scale}' if signature.scale else 'a number'}, "
+        "number": f"“{capitalized(phrase)}” is {f'a level of {signature.scale}' if signature.scale else 'a number'}, "
         "unknown until a fact or a rule gives it",
         "action": f"the rules can say whether {phrase}. Where none does, they are silent",
         "event": f"it can happen that {phrase}",
     }[signature.sort]
     notes = ["It is the same both ways"] * signature.symmetric + ["It carries along a chain"] * signature.transitive
-    notes += ["The first has at most one such at a time"] * signature.at_most_one
+    notes += ["Each can stand so to only one thing at a time"] * signature.at_most_one
     notes += [f"That carries out the action “{a.label(signature.does)}”"] if signature.does else []
     return ". ".join([words, *notes])

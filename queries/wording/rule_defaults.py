@@ -113,9 +113,13 @@ class RuleWording:
         ):
             yield "“May not” and “need not” have to be established: silence does not meet them."
         if tested := _numbers(self._tests):
-            yield f"If {some_of(tested, 'or')} is not given, it is not taken as 0: a test on it fails."
+            yield f"If no fact or rule gives {some_of(tested, 'or')}, it is not taken as 0: a test on it fails."
         if used := _numbers(walk(*(each.value for each in self._parts))):
-            yield f"If {some_of(used, 'or')} is not given, it is not taken as 0: a sum that needs it has no value."
+            yield f"If no fact or rule gives {some_of(used, 'or')}, it is not taken as 0: a sum of it has no value."
+        read = {each.predicate for each in self._nodes if isinstance(each, ir.Atom)}
+        starting = (each.atom for each in self._program.rules if each.starting)
+        if started := _numbers(each for each in starting if each and each.predicate in read):
+            yield f"The book gives starting values for {some_of(started)}, which count until something replaces them."
 
     def _consequences(self) -> Iterator[str]:
         vocabulary, say = self._vocabulary, self._say
@@ -168,7 +172,8 @@ class RuleWording:
             if part.trigger and part.sites:
                 yield "Its dice are rolled afresh at each event."
             for roll in () if part.trigger else part.rolls:
-                yield "The number is one roll, however often it is read. A player who has rolled can state it instead."
+                number = listed(_numbers(filter(None, [roll.number])))
+                yield f"There is one roll for {number}, however often it is read. A player can state what was rolled."
                 changers = {each.predicate for each in roll.rules}
                 rules = (each.index for each in self._program.rules if each.atom and each.atom.predicate in changers)
                 if names := self._names(rules):

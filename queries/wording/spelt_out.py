@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import assert_never
+from typing import TypeVar, assert_never
 
 from rulewright.ontology.language.english import capitalized, listed
 from rulewright.ontology.model import ast as s
@@ -17,6 +17,7 @@ from rulewright.reasoner.compiler.inline_lets import inline_lets
 from rulewright.reasoner.compiler.lift import lift_atom, lift_value
 from rulewright.reasoner.compiler.program import NormalRule
 
+T = TypeVar("T")
 _ORDINALS = ("", "", "second ", "third ", "fourth ", "fifth ", "sixth ")
 
 
@@ -49,7 +50,9 @@ class SpeltOut(PlainEnglish):
         calls = (f"the {each}{word}" for each in _ORDINALS)
         self.called[name] = next((each for each in calls if each not in taken), f"the {word} no. {len(taken) + 1}")
         self._in_sight.append(name)
-        aside = f" ({self.called[name]})" * (self.called[name] != f"the {noun}")
+        aside = f" ({self.called[name]})" * (
+            self.called[name] != f"the {noun}" and (not other or self.called[name] != f"the other {noun}")
+        )
         return f"{self.quantifier} {'other ' * other}{noun}{aside}"
 
     def could_be_one(self, name: str, other: str) -> bool:
@@ -57,7 +60,7 @@ class SpeltOut(PlainEnglish):
         mine, theirs = self._things[name].kinds, self._things[other].kinds
         return not any(self.vocabulary.exclusion(one, two) for one in mine for two in theirs)
 
-    def bringing_in(self, quantifier: str, say: Callable[[], str], *, local: bool = False) -> str:
+    def bringing_in(self, quantifier: str, say: Callable[[], T], *, local: bool = False) -> T:
         """What a `local` phrase brings in cannot be referred to after it."""
         before, seen = self.quantifier, list(self._in_sight)
         self.quantifier = quantifier
@@ -65,14 +68,14 @@ class SpeltOut(PlainEnglish):
         self.quantifier, self._in_sight = before, seen if local else self._in_sight
         return text
 
-    def body(self, body: ir.Body, joiner: str = " and ") -> str:
+    def body(self, body: ir.Body) -> list[str]:
         """A thing is brought in before any `or`, denial or total that only refers to it."""
         own, parts = [each.name for each in body.variables], []
         for condition in (each for each in body.conditions if not isinstance(each, ir.Distinct)):
             nested = (each for each in traversal.walk(condition) if isinstance(each, ir.Body))
             parts += self._there_is(name for name in traversal.free_variables(*nested) if name in own)
             parts.append(self.test(condition))
-        return joiner.join([*parts, *self._there_is(name for name in own if name not in self.concluded)])
+        return [*parts, *self._there_is(name for name in own if name not in self.concluded)]
 
     def _there_is(self, names: Iterable[str]) -> list[str]:
         return [f"there is {self.thing(name)}" for name in names if name not in self._in_sight]
@@ -96,8 +99,8 @@ class SpeltOut(PlainEnglish):
                 assert_never(condition)
 
     def _part(self, body: ir.Body) -> str:
-        text = self.bringing_in("some", lambda: self.body(body), local=True)
-        return f"({text})" if sum(not isinstance(each, ir.Distinct) for each in body.conditions) > 1 else text
+        parts = self.bringing_in("some", lambda: self.body(body), local=True)
+        return f"({' and '.join(parts)})" if parts[1:] else "".join(parts)
 
     def atoms(self, atoms: Sequence[ir.Atom]) -> str:
         """Several are the members and purposes of one `gets`, or the faces of one rule about dice."""
@@ -182,7 +185,7 @@ def spelt_out(
     if general:
         opening.append(f"for {say.bringing_in('every', lambda: listed([say.thing(name) for name in general]))}")
     say.concluded = frozenset(traversal.free_variables(*(each.conclusion for each in parts)))
-    needs = say.body(parts[0].body, ", and ")
+    needs = ", and ".join(say.body(parts[0].body))
     groups = [list(group) for _, group in groupby(parts, lambda each: each.part)]
     provisos = [proviso(group) for group in groups]
     shared = provisos[0] if len(set(provisos)) == 1 else ""

@@ -1,0 +1,169 @@
+"""The read-back: a rule in plain English, and the tables that show it."""
+
+import json
+
+import pytest
+
+from rulewright.queries import InputError, ask, books, open_book, open_files
+from rulewright.queries.authoring.read_back import read_back
+from rulewright.queries.learning.natural import is_natural
+from rulewright.ui.cli import main
+
+TERMS = """\
+## [1] Terms
+```rules
+Cavalry is a kind of Unit
+Lancer is a kind of Cavalry
+Shaken is a state
+Routed is a kind of Shaken
+Woods is a kind of Terrain
+Benefit is a kind of Modifier
+Cover is a Benefit worth -1 to shooting, +1 to melee
+Wall is a Benefit worth -2 to shooting
+only the best Benefit counts
+Shock is a modifier worth +2 to melee
+relation: a Unit is in a Terrain
+relation: a Unit charges a Unit
+relation: a Cavalry tramples a Unit
+action: a Unit may enter a Terrain
+number: the strength of a Unit
+number: the nerve of a Unit
+event: a Unit breaks
+event: a Unit rolls a number
+rule shock:
+  if a Unit (attacker) charges a Unit (defender)
+  then the attacker gets Shock
+```
+"""
+
+
+def text_with(rule, more=""):
+    return f"{TERMS}## [2] Tried\n```rules\nrule tried{rule}\n{more}\n```\n"
+
+
+def read(rule, more="", tables=False):
+    book = open_files({"rules.md": text_with(rule, more)})
+    return book, read_back(book, "2", tables=tables).rules[0]
+
+
+@pytest.mark.parametrize(
+    ("rule", "says"),
+    [
+        (": Units in Woods get Cover", "For every Unit: if the Unit is in some Woods, then the Unit gets Cover."),
+        (": a Lancer may not enter a Woods", "For every Lancer: the Lancer may not enter any Woods."),
+        (": a Lancer may enter a Woods", "For every Lancer: the Lancer may enter every Woods."),
+        (": a Lancer gets no Benefit to melee", "For every Lancer: the Lancer does not get Cover to melee."),
+        (": a Lancer gets no Benefit", "For every Lancer: the Lancer does not get Cover or Wall."),
+        (
+            ":\nif a Unit (one) is Shaken\nunless a Unit (foe) charges the one and the foe is not Routed\nthen the one gets Wall",
+            "if the first Unit is Shaken, and nothing shows that (some other Unit (the foe) charges the first Unit"
+            " and nothing shows that the foe is Routed), then",
+        ),
+        (
+            ":\nif a Lancer is Shaken\nunless a Cavalry (foe) is not Shaken\nthen the Lancer gets Wall",
+            "nothing shows that (there is some other Cavalry unit (the foe) and nothing shows that the foe is Shaken)",
+        ),
+        (
+            ":\nif a Lancer is Shaken\nthen a Cavalry gets Wall",
+            "For every Cavalry unit: if some other Lancer is Shaken, then the Cavalry unit gets Wall.",
+        ),
+        (
+            ":\nwhen a Unit (router) breaks\nand a Unit (foe) charges the router\nthen the strength of the router goes down by 1",
+            "Each time any Unit (the router) breaks, for every other Unit (the foe): if the foe charges the router,",
+        ),
+        (
+            ":\nif a Unit is Shaken\nlet the roll be D6\nand the roll is at least 2\nand D6 is 1\nthen the Unit gets Wall",
+            "the roll is at least 2, and D6 is 1, then the Unit gets Wall. Here the roll means D6.",
+        ),
+        (":\nif the nerve of a Unit is 4+\nthen the Unit gets Wall\nrule n: the nerve of a Unit is D6", "at least 4"),
+    ],
+)
+def test_every_and_some_are_spelt_out(rule, says):
+    assert says in read(rule)[1].says
+
+
+def test_two_wordings_of_one_rule_read_back_alike():
+    assert read(": Units in Woods get Cover")[1] == read(":\nif a Unit is in a Woods\nthen it has Cover")[1]
+
+
+def test_an_exception_is_named_in_the_rule_that_never_mentions_it():
+    book, tried = read(" overrides shock: a Shaken Unit does not get Shock")
+    assert read_back(book, "1", tables=False).rules[0].says.endswith("unless overridden by “tried” in [2].")
+    assert "Where they disagree, it overrides “shock” in [1]." in tried.defaults
+
+
+@pytest.mark.parametrize(
+    ("rule", "default"),
+    [
+        (": a Cavalry gets Wall", "“Cavalry” also covers Lancer."),
+        (": a Cavalry gets Wall", "Wall does not stack with another Benefit"),
+        (": a Cavalry gets Cover", "Cover is worth −1 to shooting and +1 to melee."),
+        (": a Cavalry is Routed", "Whatever is Routed is also Shaken."),
+        (":\nif a Unit is not Shaken\nthen the Unit gets Wall", "what nobody states and no rule concludes"),
+        (":\nif the strength of a Unit is 0\nthen the Unit gets Wall", "gives the strength, it is not taken as 0"),
+        (":\nif a Unit (x) charges a Unit (y)\nthen the x tramples the y", "It also makes the x a Cavalry"),
+        (": the nerve of a Unit is 2D6", "There is one roll for the nerve"),
+        (": a Shaken Unit does not get Shock", "Nothing ranks it against “shock” in [1]"),
+        (" overrides shock: a Shaken Unit gets Wall", "no conclusion of theirs can clash with its own"),
+    ],
+)
+def test_what_goes_without_saying_is_said(rule, default):
+    assert default in " ".join(read(rule)[1].defaults)
+    assert default not in " ".join(read(": a Lancer may enter a Woods")[1].defaults)
+
+
+@pytest.mark.parametrize(
+    ("rule", "change", "answers"),
+    [
+        (": Units in Woods get Wall", "without “Blue is in Ashby”", ("yes", "silent")),
+        (":\nif the strength of a Unit is at least 5\nthen it gets Wall", "of Blue is 4” in place", ("yes", "silent")),
+        (":\nif a Cavalry is not Shaken\nthen it gets Wall", "with “Blue is Shaken”", ("yes", "silent")),
+        (": a Lancer may not enter a Woods", "in place of", ("no", "silent")),
+        (":\nwhen a Unit rolls 3 or less\nthen it becomes Shaken", "rolls 4” in place", ("yes", "no")),
+        (": the nerve of a Lancer is 2D6", "in place of", ("7", "silent")),
+    ],
+)
+def test_the_two_tables_are_one_step_apart_and_ask_confirms_both(rule, change, answers):
+    book, tried = read(rule, tables=True)
+    fires, fails = tried.fires, tried.just_fails
+    assert change in fails.change
+    assert max(len(set(fires.situation) - set(fails.situation)), len(set(fails.situation) - set(fires.situation))) == 1
+    for table, expected, by in zip((fires, fails), answers, (("tried",), ()), strict=True):
+        [answer] = ask(book, table.question, table.situation, quick=True)
+        assert (table.answer, answer.value or answer.verdict, answer.by) == (expected, expected, by)
+        assert is_natural(book, table.situation, table.question)
+
+
+def test_a_rule_that_only_sets_off_an_event_has_tables_too():
+    tried = read(":\nwhen a Unit rolls 1\nthen the Unit breaks", tables=True)[1]
+    assert (tried.fires.situation[-1], tried.just_fails.situation[-1]) == ("then Blue rolls 1", "then Blue rolls 2")
+
+
+def test_a_rule_that_cannot_fire_is_given_no_table():
+    tried = read(":\nif a Routed Unit is not Shaken\nthen the Unit gets Wall", tables=True)[1]
+    assert (tried.fires, tried.just_fails) == (None, None)
+    assert "No small table" in tried.no_table
+
+
+@pytest.mark.parametrize("name", [each.name for each in books()])
+def test_every_bundled_rule_is_read_back_with_no_word_of_the_compiler(name):
+    book = open_book(name)
+    found = [rule for id in book.rulebook.clauses for rule in read_back(book, id, tables=False).rules]
+    assert {each.rule for each in found} == set(book.rulebook.rules)
+    assert [text for each in found for text in (each.says, *each.defaults) if "#" in text or " _" in text] == []
+
+
+def test_show_puts_it_under_the_clause_in_text_and_in_json(tmp_path, capsys):
+    (tmp_path / "book.md").write_text(text_with(": Units in Woods get Wall"))
+
+    def show(*flags):
+        with pytest.raises(SystemExit):
+            main(["show", str(tmp_path / "book.md"), "2", *flags])
+        return capsys.readouterr().out
+
+    [rule] = json.loads(show("--read-back", "--json"))["read_back"][0]["rules"]
+    printed = show("--read-back")
+    assert all(each in printed for each in (rule["says"], rule["just_fails"]["change"], *rule["fires"]["situation"]))
+    assert "Read-back" not in show()
+    with pytest.raises(InputError, match="no clause"):
+        read_back(open_book(tmp_path / "book.md"), "9")
