@@ -14,6 +14,7 @@ from rulewright.ontology.model.axioms import THING
 from rulewright.ontology.model.situation import Question
 from rulewright.ontology.model.traversal import substitute, walk
 from rulewright.queries.dice.answers import cited_measure
+from rulewright.queries.learning.lesson_witnesses import obvious_case
 from rulewright.queries.learning.lessons import Step
 from rulewright.queries.learning.natural import is_natural
 from rulewright.queries.learning.scenarios import natural_setups
@@ -26,6 +27,7 @@ from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.outcomes import printed_value
 from rulewright.queries.rulings.playing import play, put
 from rulewright.queries.rulings.worked_examples import worked_examples
+from rulewright.queries.wording.questions import question_sentence
 from rulewright.queries.wording.warnings import warnings_of
 from rulewright.queries.wording.witnesses import witness_lines
 from rulewright.reasoner.engine.instances import RuleInstance
@@ -103,11 +105,11 @@ def _without_repeats(book: OpenBook, lines: Lines) -> Lines:
 def _with_a_value(book: OpenBook, rule: str, lines: Lines, question: str) -> tuple[Lines, str]:
     """With the numbers that the answer lacks. A number that hangs on dice is not stated, but asked for its average."""
     with suppress(InputError):
-        asked = question and question_in(book, play(book.program, situation_in(book, lines)), question, NOWHERE).asked
+        asked = question and _asked(book, lines, question)
         if not isinstance(asked, s.NumberOf):
             return lines, question
         own = {line for line, node in _said(book, lines).items() if isinstance(node, s.Compare) and node.left == asked}
-        rolls = any(each.name == rule and each.rolls for each in book.program.rules)
+        rolls = _rolls(book, rule)
         more = tuple(line for line in lines if not (rolls and line in own))
         average = f"What is the average of {Phrasebook(book.rulebook.vocabulary).sum(asked)}?"
         values = count(2)
@@ -124,9 +126,20 @@ def _with_a_value(book: OpenBook, rule: str, lines: Lines, question: str) -> tup
     return lines, question
 
 
+def _rolls(book: OpenBook, rule: str) -> bool:
+    return any(each.name == rule and each.rolls for each in book.program.rules)
+
+
+def _asked(book: OpenBook, lines: Lines, question: str) -> s.Statement | s.Expression:
+    return question_in(book, play(book.program, situation_in(book, lines)), question, NOWHERE).asked
+
+
 def _starts(book: OpenBook, rule: str) -> Iterator[tuple[Lines, str]]:
     """Those that teach it. Then, with nothing to ask, its own conditions, and a worked example cut down."""
     written = book.rulebook.rules[rule]
+    # A lesson states the roll, and so has no need of the rule that makes it.
+    if _rolls(book, rule) and (case := obvious_case(book, rule)):
+        yield case.situation, question_sentence(book.rulebook.vocabulary, _asked(book, case.situation, case.question))
     if not all(isinstance(each, s.Happens) for each in written.conclusions):
         losers = [each.rule for each in written.conclusions if isinstance(each, s.SwitchOff)]
         for loser in [None, *(each for each in losers[:1] if each in book.rulebook.rules)][::-1]:

@@ -19,7 +19,7 @@ def sound_part(salvage: Salvage, edition: Edition) -> Program:
     program = _compiled(salvage, edition)
     while salvage.widen():
         program = _compiled(salvage, edition)
-    rulebook, left_out = program.rulebook, salvage.left_out
+    rulebook, left_out = program.rulebook, salvage.left_out()
     if not left_out:
         return program
     gaps = f"logic in {labels(left_out)}"

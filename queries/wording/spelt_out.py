@@ -165,20 +165,23 @@ class SpeltOut(PlainEnglish):
 
 
 def spelt_out(
+    rule: Rule,
     parts: Sequence[NormalRule],
     vocabulary: Vocabulary,
     rule_called: Callable[[str], str],
     proviso: Callable[[Sequence[NormalRule]], str],
 ) -> tuple[str, SpeltOut]:
-    """`parts` are one rule's. `proviso` words what can overrule some of them. The speaker knows each thing's name."""
-    rule, trigger = parts[0].origin, parts[0].trigger
-    plain = inline_lets(rule)
+    """`parts` are what the rule was compiled to, and `proviso` words what can overrule some of them.
+
+    The rule itself only lends its labels and the names of its sums. The speaker that is given knows each thing's name.
+    """
+    plain = parts[0].origin
     say = SpeltOut(vocabulary, *dict.fromkeys(each.body for each in parts), *(each.conclusion for each in parts))
     say.labels = {each.name for each in walk(rule) if isinstance(each, s.Variable) and each.labelled}
     sums = _named_sums(rule)
     say.named_sums = {repr(value): name for name, value in sums.items()}
     opening = []
-    if trigger and plain.trigger:
+    if plain.trigger:
         event = plain.trigger
         opening.append(f"each time {say.bringing_in('any', lambda: say.trigger(event))}")
     general = [name for name in _general(parts, sums.values()) if name not in say.called]

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from rulewright.ontology.errors import Diagnostic, InputError, Place
-from rulewright.ontology.language.parser.book_parser import Parsed, in_reading_order, parse_documents, parse_sheet
+from rulewright.ontology.language.parser.book_parser import in_reading_order, parse_documents, parse_sheet
 from rulewright.ontology.language.parser.fences import sort_lines
 from rulewright.ontology.language.parser.markdown import Document, Passage, read_document
 from rulewright.ontology.language.parser.rules import KEYWORDS
@@ -43,7 +43,8 @@ class Salvage:
         self._title, self._readings = title, 0
         self._gaps: dict[Place, _Gap] = {}
         self._ids: dict[Place, str] = {}
-        self._seen: set[int] = set()
+        self._seen: set[int] = set()  # the house sheets that have been read once, and -1 for the book itself
+        self._idle: list[Rule] = []
         self._documents: dict[str, Document] = {}
         self._own = [
             (name, self._read(files[name], (PurePosixPath(folder) / name).as_posix()))
@@ -56,10 +57,13 @@ class Salvage:
         """Those that are the author's, and do not just follow from what was left out."""
         return [each for gap in self._gaps.values() for each in gap.mistakes]
 
-    @property
     def left_out(self) -> tuple[LeftOut, ...]:
-        """In reading order."""
+        """In reading order, once the last book has been taken."""
         order = {file: n for n, file in enumerate(self._documents)}
+        for rule in self._idle:
+            gap = self._gap(rule.place)
+            gap.rules[rule.name] = None
+            gap.knock_on.append(Diagnostic("unknown-rule", f"the rule that {rule.name} switches off", rule.place))
         return tuple(
             LeftOut(
                 self._ids.get(place, ""),
@@ -85,7 +89,8 @@ class Salvage:
             self._seen.add(at)
             self._ids |= {each.place: each.id for each in read.book.all_clauses}
             if not read.mistakes:
-                return _without_references_to(read, set(absent))
+                book, self._idle = _without_references_to(read.book, set(absent))
+                return book
             self._drop(read.mistakes, knock_on=not first, lacking=at >= 0)
 
     def drop(self, mistakes: Sequence[Diagnostic]) -> None:
@@ -104,11 +109,11 @@ class Salvage:
         self._readings += 1
         if self._readings > _READINGS or any(each.place.file not in self._documents for each in mistakes):
             raise InputError(*mistakes)
-        lacking = lacking and any(gap.lines for gap in self._gaps.values())
+        lost = _words(" ".join(line for gap in self._gaps.values() for line in gap.lines) * lacking)
         changed = False
         for mistake in mistakes:
             gap = self._gap(mistake.place)
-            follows = knock_on or (lacking and mistake.code in _FOR_WANT_OF_A_TERM)
+            follows = knock_on or (mistake.code in _FOR_WANT_OF_A_TERM and _words(_term_of(mistake)) <= lost)
             (gap.knock_on if follows else gap.mistakes).append(mistake)
             changed |= self._blank(gap, mistake)
         if not changed:
@@ -180,6 +185,14 @@ class Salvage:
         return bool(taken)
 
 
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
+
+
+def _term_of(mistake: Diagnostic) -> str:
+    return mistake.source[slice(*mistake.span)] if mistake.span else mistake.message.partition(" is not ")[0]
+
+
 def _logic(passage: Passage) -> dict[int, str]:
     """The lines of its `rules` fences, by their numbers in the file."""
     fences = (each for each in passage.fences if each.label == "rules")
@@ -202,12 +215,11 @@ def _erase(passage: Passage, numbers: Iterable[int]) -> None:
                 fence.lines[at] = ""
 
 
-def _without_references_to(read: Parsed, absent: set[str]) -> Book:
-    """A sound rule that overrides or switches off a left-out one stays, with nothing there to act on."""
-    book = read.book
+def _without_references_to(book: Book, absent: set[str]) -> tuple[Book, list[Rule]]:
+    """A sound rule that overrides a left-out one stays. Those that do nothing but switch one off go, and are given."""
     absent = absent - {rule.name for clause in book.all_clauses for rule in clause.rules}
     if not absent:
-        return book
+        return book, []
 
     def pruned(rule: Rule) -> Rule:
         kept = (each for each in rule.conclusions if not (isinstance(each, s.SwitchOff) and each.rule in absent))
@@ -227,4 +239,5 @@ def _without_references_to(read: Parsed, absent: set[str]) -> Book:
         )
 
     sheets = tuple(replace(sheet, entries=tuple(map(clause, sheet.entries))) for sheet in book.sheets)
-    return replace(book, clauses=tuple(map(clause, book.clauses)), sheets=sheets)
+    gone = [rule for rule in rules if rule.name in absent]
+    return replace(book, clauses=tuple(map(clause, book.clauses)), sheets=sheets), gone

@@ -101,7 +101,7 @@ def test_an_exception_is_named_in_the_rule_that_never_mentions_it():
         (": a Cavalry is Routed", "Whatever is Routed is also Shaken."),
         (":\nif a Unit is not Shaken\nthen the Unit gets Wall", "what nobody states and no rule concludes"),
         (":\nif the strength of a Unit is 0\nthen the Unit gets Wall", "gives the strength, it is not taken as 0"),
-        (":\nif a Unit (x) charges a Unit (y)\nthen the x tramples the y", "It also makes the x a Cavalry"),
+        (":\nif a Unit (x) charges a Unit (y)\nthen the x tramples the y", "It follows that the x is Cavalry"),
         (": the nerve of a Unit is 2D6", "There is one roll for the nerve"),
         (": a Shaken Unit does not get Shock", "Nothing ranks it against “shock” in [1]"),
         (" overrides shock: a Shaken Unit gets Wall", "no conclusion of theirs can clash with its own"),

@@ -41,7 +41,7 @@ rule bad-going overrides shock:
 rule dread: a Shaken Unit gets Dread
 ```
 ## [4] Bogs
-Horses keep out of bogs.
+Hooves sink in peat.
 ```rules
 rule shy: a Cavalry may not enter a Bog
 ```
@@ -49,9 +49,6 @@ rule shy: a Cavalry may not enter a Bog
 Riders fear nothing.
 ```rules
 rule brave overrides dread: a Cavalry does not get Dread
-rule proud:
-  if a Unit is Cavalry
-  then dread does not apply
 ```
 """
 TYPO = BOOK.replace("is in a Woods", "is in a Wods")
@@ -105,6 +102,11 @@ def test_a_clause_loses_all_its_rules_and_a_rule_that_overrides_one_stays():
     assert ask(book, "horse gets Dread", "horse is Cavalry")[0].by == ("brave",)
 
 
+def test_a_rule_that_only_switches_off_a_left_out_one_is_named_too():
+    book = opened(TYPO + "## [6] Pride\n```rules\nrule proud:\nif a Unit is Cavalry\nthen dread does not apply\n```\n")
+    assert gaps(book) == {"3": ("bad-going", "dread"), "6": ("proud",)}
+
+
 def test_what_needs_a_broken_declaration_goes_too_and_is_not_called_a_mistake():
     book = opened(BOOK.replace("Marsh is a kind of Terrain", "Marsh is a kind of Terain"))
     terms, bogs = book.left_out
@@ -130,7 +132,7 @@ def test_no_rule_is_half_read_and_no_prose_is_lost(old, new):
     assert "3" in gaps(book)
     assert {"shock", "shy"} <= set(book.rulebook.rules)
     assert "bad-going" not in book.rulebook.rules
-    assert [search(book, word).hits[0].place for word in ("hawthorn", "Horses")] == ["3", "4"]
+    assert [search(book, word).hits[0].place for word in ("hawthorn", "peat")] == ["3", "4"]
 
 
 def test_a_taken_id_leaves_the_first_clause_alone():
@@ -154,7 +156,7 @@ def test_no_answer_reads_as_sure_when_the_exception_is_left_out():
     for each in (answer, ruling(book, GIVEN), odds(book, "the nerve of lancers", GIVEN)):
         assert each.left_out == book.left_out
         assert "logic in [3] is left out" in each.warnings[0]
-    assert b"logic in [3] is left out" in export(book, "book.md")
+    assert b"is left out, because of mistakes" in export(book, "book.md")
 
 
 def test_such_a_book_does_not_pass_its_check():
