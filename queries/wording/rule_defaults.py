@@ -83,7 +83,7 @@ class RuleWording:
                 yield f"“{kind}” also covers {some_of(beneath)}."
         tested = (each for each in self._parts[0].body.conditions if isinstance(each, ir.Atom))
         for each in self._implied(each for each in tested if each.sort == "relation"):
-            yield f"{self._thing(each.thing)} has to be {say.kind(each.kind)}, since that place is declared for one."
+            yield f"{self._thing(each.thing)} has to be {say.kind(each.kind)}, as the declaration demands."
         for part in self._parts[:1]:
             for one, other in combinations([each.name for each in variables if each in part.body.variables], 2):
                 if frozenset((one, other)) not in say.apart and say.could_be_one(one, other):
@@ -141,7 +141,7 @@ class RuleWording:
                 yield from [f"“{a.label(atom.symbol)}” holds both ways."] * signature.symmetric
                 yield from [f"“{a.label(atom.symbol)}” holds of one thing at a time."] * signature.at_most_one
         for each in self._implied(each for each in atoms if each.sort in ("relation", "number") and each.positive):
-            yield f"It follows that {self._thing(each.thing)} is {say.kind(each.kind)}, since that place is declared for one."
+            yield f"It follows that {self._thing(each.thing)} is {say.kind(each.kind)}, as the declaration demands."
 
     def _modifiers(self) -> Iterator[str]:
         vocabulary = self._vocabulary
