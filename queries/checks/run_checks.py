@@ -78,7 +78,9 @@ def _left_out(gap: LeftOut) -> Finding:
         "error",
         gap.sentence.removeprefix("Left out: ").removesuffix("."),
         clauses=(gap.clause,) * bool(gap.clause),
-        details=tuple(f"{each.place}: {each.message}{f'; {each.hint}' * bool(each.hint)}" for each in gap.mistakes),
+        details=tuple(
+            f"line {each.place.line}: {each.message}{f'; {each.hint}' * bool(each.hint)}" for each in gap.mistakes
+        ),
         remedy="mend it" if gap.mistakes else "mend the declaration that it needs",
         place=next(places, None),
         unsearched=True,

@@ -30,6 +30,7 @@ def show_answer(answer: Answer, stage: Stage, term: str = "") -> None:
 
 def banner(answer: Answer, stage: Stage | None = None) -> Markup:
     look = look_of(answer)
+    stage = "open" if stage == "closed" and answer.left_out else stage
     sign, word = LOOKS[look]
     if look == "assumed" or (look == "yes" and answer.value):
         word = (answer.figure or answer.value or answer.verdict.capitalize()) + ", assumed" * (look == "assumed")

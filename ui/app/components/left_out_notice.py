@@ -21,4 +21,5 @@ def show_left_out(book: OpenBook, here: str) -> None:
         )
     )
     if here != "author":
-        session.page_link("author", "Mend it in Author →")
+        first = next((each.clause for each in book.left_out if each.mistakes and each.clause), None)
+        session.page_link("author", "Mend it in Author →", {"clause": first} if first else None)

@@ -18,7 +18,7 @@ def show_read_back(book: OpenBook, clause: str, key: str = "read-back") -> None:
     """`clause` is an id in the book. The words come at once. The tables take a search, so they wait for a switch."""
     with mistakes_shown():
         found = read_back(book, clause, tables=False)
-        if found.rules and st.toggle("Show a table where each rule fires, and one where it just fails", key=key):
+        if found.rules and st.toggle("Show where it fires, and just fails", key=key):
             with st.spinner("Setting up the tables…"):
                 found = in_worker(read_back)(book, clause)
         draw(*_parts(found))
@@ -44,7 +44,9 @@ def _rule(rule: RuleReadBack) -> Markup:
 
 
 def _table(heading: str, table: Table | None) -> Markup | None:
-    return table and tag(
+    if table is None:
+        return None
+    return tag(
         "div",
         tag("p", tag("b", heading), f", {table.change}" if table.change else None),
         tag("ul", *(tag("li", line) for line in table.situation)),
