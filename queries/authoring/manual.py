@@ -7,6 +7,7 @@ from rulewright.ontology.errors import did_you_mean, refuse
 _DOCS = Path(__file__).parents[2] / "docs"
 TOPICS = {
     "language": "terms, rules, exceptions, situations and questions; read this one first",
+    "cookbook": "whole examples of cover, flanks, ranges, movement, auras, morale, re-rolls, tables and limits",
     "numbers": "modifiers, numbers, sums, scales and tables",
     "events": "things that happen, and what they change",
     "dice": "rolls, re-rolls and odds",

@@ -112,7 +112,7 @@ class DescribingGrammar(Grammar):
         """A new thing from after its article, with any word in front that is no kind: `non-Elite`, `enemy`."""
         for kinds, end, _ in self.kinds(at):
             if side := self.side(self.key(end)):
-                more, close, _ = max((Reading((), end + 1), *self.any_kinds(end + 1)), key=lambda each: each.end)
+                more, close, _ = [Reading[tuple[str, ...]]((), end + 1), *self.any_kinds(end + 1)][-1]
                 label, close = self.label(close)
                 head = Mention("new", (*article, *self.tokens[at:close]), (*kinds, *(more or (a.UNIT,))), label)
                 yield Reading(self.keep(head._replace(head=self.keep(head), side=side)), close, LOOSE)

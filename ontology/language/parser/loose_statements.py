@@ -1,41 +1,25 @@
-"""Statements as a rulebook's prose has them: `is charged by`, `may not move or shoot`, `reduce its strength by 1`.
+"""Statements as a rulebook's prose has them: `is charged by`, `may not move or shoot`, `has no men left`."""
 
-This grammar is tried only on a rule that does not read without it, and each of its readings has one standard form.
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
-from typing import Any, Literal
 
 from rulewright.ontology.language import english
-from rulewright.ontology.language.parser.descriptions import LOOSE, DescribingGrammar
+from rulewright.ontology.language.parser.descriptions import LOOSE
 from rulewright.ontology.language.parser.dice import dice_rules
 from rulewright.ontology.language.parser.junctions import Conditions, denied, either, joined
 from rulewright.ontology.language.parser.lexer import starts
-from rulewright.ontology.language.parser.primitives import Mention, Reading, cheapest
-from rulewright.ontology.language.parser.statements import MODES, Conclusions
+from rulewright.ontology.language.parser.loose_sums import LooseSums
+from rulewright.ontology.language.parser.primitives import Reading, cheapest
+from rulewright.ontology.language.parser.statements import MODES
 from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.axioms import NUMBER
 from rulewright.ontology.model.traversal import substitute
 
-_ORDERS: dict[str, Literal["up", "down"]] = {
-    **dict.fromkeys(("increase", "raise", "improve"), "up"),
-    **dict.fromkeys(("reduce", "decrease", "lower", "worsen"), "down"),
-}
-_MOVES: dict[str, Literal["up", "down"]] = {
-    **dict.fromkeys(("rises", "improves"), "up"),
-    **dict.fromkeys(("drops", "falls", "worsens"), "down"),
-}
-_STEPS = ("level", "levels", "step", "steps", "grade", "grades")
 _MORE: dict[str, s.Comparison] = {"more": ">", "higher": ">", "greater": ">", "less": "<", "fewer": "<", "lower": "<"}
-_EXTREMES: dict[str, s.Operator] = {"higher": "max", "greater": "max", "lower": "min", "lesser": "min"}
-_CAPS: dict[str, s.Operator] = {"maximum": "min", "minimum": "max"}
 _IRREGULAR = {"shot": "shoot", "hit": "hit", "seen": "see", "led": "lead", "fought": "fight", "held": "hold"}
 _IRREGULAR |= {"beaten": "beat", "struck": "strike", "caught": "catch", "ridden": "ride", "taken": "take"}
 
 
-class LooseGrammar(DescribingGrammar):
+class LooseStatements(LooseSums):
     def statements(self, at: int) -> list[Reading[Conditions]]:
         found = [*super().statements(at), *self._nobody_may(at)]
         return cheapest([each._replace(value=self.counted(each.value)) for each in found])
@@ -158,13 +142,14 @@ class LooseGrammar(DescribingGrammar):
         negative = self.key(at + 1) == "not"
         start = at + 1 + negative
         if self.key(at) == "is" and not self.lexicon.kinds.longest(self.tokens, start):
-            match = self.lexicon.modifiers.longest(self.tokens, start)
-            yield from [Reading((s.Gets(subject, match[0], not negative),), match[1])] if match else ()
+            for name, end in filter(None, [self.lexicon.modifiers.longest(self.tokens, start)]):
+                yield Reading((s.Gets(subject, name, not negative),), end)
         verbs = {self.key(at), self.key(at).removesuffix("s")} if at < len(self.tokens) and not self.testing else ()
         for verb in verbs:
-            for number, end, _ in super(LooseGrammar, self.after(at + 1, verb))._own_numbers(subject, at):
+            for number, end, _ in super(LooseStatements, self.after(at + 1, verb))._own_numbers(subject, at):
                 for value, close, cost in self.typed(end, None) if not self.lexicon.vocabulary.scale_of(number) else ():
-                    yield from [Reading((s.Compare("=", number, value),), close, cost)] * (self.key(end) not in "+-")
+                    if self.key(end) not in ("+", "-"):
+                        yield Reading((s.Compare("=", number, value),), close, cost)
 
     def _immune(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         """`is immune to` a modifier or a state."""
@@ -181,7 +166,7 @@ class LooseGrammar(DescribingGrammar):
         for last in range(at, min(at + 3, len(self.tokens))) if not found else ():
             word = self.key(last)
             for plural in (f"{word}s", f"{word[:-1]}ies", f"{word[:-2]}en"):
-                yield from super(LooseGrammar, self.after(last + 1, plural))._own_numbers(subject, at)
+                yield from super(LooseStatements, self.after(last + 1, plural))._own_numbers(subject, at)
 
     def _has_amount(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         """`has 3 men`, `has no men left`, `has a strength of at least 3`, `has more men than Y`."""
@@ -231,163 +216,6 @@ class LooseGrammar(DescribingGrammar):
             owner = self.mentions[rule.number.things[0]] if rule.number.things else None
             if owner and owner.tokens[0].key in ("its", "their"):
                 yield Reading((substitute(rule, {rule.number.things[0]: subject}),), end, cost)
-
-    def sums(self, at: int) -> list[Reading[s.Expression]]:
-        """Also `…, rounded up` and `…, to a maximum of 2`."""
-        found = list(super().sums(at))
-        for value, end, cost in (each for each in found if not isinstance(each.value, s.Constant)):
-            end += self.key(end) == ","
-            if self.key(end) in ("rounded", "rounding") and self.key(end + 1) in ("up", "down"):
-                rounded = s.Arithmetic("ceil" if self.key(end + 1) == "up" else "floor", (value,))
-                found.append(Reading(rounded, end + 2, cost + LOOSE))
-            end += self.key(end) == "up"
-            if starts(self.tokens, "to", "a", at=end) and self.key(end + 2) in _CAPS and self.key(end + 3) == "of":
-                for cap, close, more in self.factors(end + 4):
-                    # A penalty's maximum is its greatest size.
-                    below = isinstance(cap, s.Constant) and cap.value < 0
-                    capped = s.Arithmetic("max" if below else _CAPS[self.key(end + 2)], (value, cap))
-                    found.append(Reading(capped, close, cost + more + LOOSE))
-        return found
-
-    def _factor(self, at: int) -> Iterator[Reading[s.Expression]]:
-        yield from super()._factor(at)
-        yield from (each._replace(cost=each.cost + LOOSE) for each in self._in_words(at))
-
-    def _in_words(self, at: int) -> Iterator[Reading[s.Expression]]:
-        """A number with no `the`; `the distance between them`; `the number of Units …`; `the higher of A and B`."""
-        if self.key(at) != "the":
-            label = self.labels.get(self.key(at)[:-2]) if self.labels and self.key(at).endswith("'s") else None
-            yield from self._number_of(Mention("back", (self.tokens[at],), (), label), at, 0) if label else ()
-            for name, value in self.values.items():
-                yield from [Reading(value, at + 1)] * (name.casefold() == self.key(at))
-            for form in self.lexicon.forms["number"].get(self.key(at), ()):
-                for things, end, cost in self.fill(form.parts[1:], at, lambda _, at: self.things(at)):
-                    yield Reading(s.NumberOf(form.signature.pattern, things), end, cost)
-            return
-        for form in self.lexicon.forms["number"].get(self.key(at + 1), ()):
-            words = form.parts[:-3]
-            if words[-1:] == ("between",) and form.signature.symmetric and starts(self.tokens, *words, "them", at=at):
-                pair = tuple(self.pronoun(at + len(words), each) for each in ("former", "latter"))
-                yield Reading(s.NumberOf(form.signature.pattern, pair), at + len(words) + 1)
-            elif form.parts[2:3] == ("between",) and form.signature.symmetric:
-                pair = tuple(self.pronoun(at + 1, each) for each in ("former", "latter"))
-                yield Reading(s.NumberOf(form.signature.pattern, pair), at + 2, LOOSE)
-        if starts(self.tokens, "number", "of", at=at + 1):
-            yield from self._count(at + 2)
-        if self.key(at + 1) in _EXTREMES and self.key(at + 2) == "of":
-            for first, end, cost in self.typed(at + 3, None):
-                for second, close, more in self.factors(end + 1) if self.key(end) == "and" else ():
-                    yield Reading(s.Arithmetic(_EXTREMES[self.key(at + 1)], (first, second)), close, cost + more)
-
-    def _count(self, article: int) -> Iterator[Reading[s.Expression]]:
-        view = self.after(0)
-        for noun in view.nouns((self.tokens[article]._replace(key="a"),), article + 1):
-            for thing, end, cost in (noun, *view.described(noun)):
-                yield Reading(s.Aggregate("count", None, (thing,), s.Body((), ())), end, cost)
-
-    def _for_each(self, amount: s.Constant, at: int) -> Iterator[Reading[s.Expression]]:
-        yield from super()._for_each(amount, at)
-        for count, end, cost in self._count(at) if self.key(at) in ("each", "every") else ():
-            yield Reading(count if amount.value == 1 else s.Arithmetic("*", (amount, count)), end, cost + LOOSE)
-
-    def _number_of(self, owner: Mention, end: int, extra: int) -> Iterator[Reading[s.Expression]]:
-        """Also `its melee total`."""
-        yield from super()._number_of(owner, end, extra)
-        purpose, close = self.lexicon.purposes.longest(self.tokens, end + 1) or ("", 0)
-        if purpose and self.key(close) in ("total", "multiplier"):
-            operation: s.Operation = "add" if self.key(close) == "total" else "multiply"
-            for against, last, cost in self.opponents(close + 1):
-                yield Reading(s.ModifierTotal(operation, purpose, self.mention(owner), against), last, cost + LOOSE)
-
-    def _argument(self, kind: str, at: int, trigger: bool) -> list[Reading[str | s.Expression]]:
-        """In a trigger, also `rolls less than 4`, and `takes damage` for any amount."""
-        found = super()._argument(kind, at, trigger)
-        if kind == NUMBER and trigger:
-            found.append(Reading(s.EventValue(NUMBER), at, LOOSE))
-            for (operator, limit), end, _ in self.bounds(at):
-                test: Any = s.Compare(operator, s.Constant(limit), s.Constant(limit))
-                found.append(Reading(test, end, LOOSE))
-        return found
-
-    def effect(self, at: int) -> Iterator[Reading[Conclusions]]:
-        yield from super().effect(at)
-        yield from (each._replace(cost=each.cost + LOOSE) for each in self._changes(at))
-        for subject, end, cost in self.things(at):
-            for row, close, more in self.separated(end, lambda at, one=subject: self._done_to(one, at), "and"):  # type: ignore[misc]
-                yield Reading(joined(row), close, cost + more + LOOSE)
-
-    def _done_to(self, subject: str, at: int) -> list[Reading[Conclusions]]:
-        """An effect that has its subject already. After an event, `is Shaken` can only mean `becomes Shaken`."""
-        found = [Reading[Conclusions](*each) for each in self._loses(subject, at)]
-        if self.key(at) in ("loses", "lose", "gains", "gain") and self.key(at + 1) == "a":
-            found += self._loses_one(subject, at)
-        for words, verb in _BECOMING.items():
-            if starts(self.tokens, *words, at=at):
-                view = self.after(at + len(words), *verb)
-                view.testing = False
-                for said, end, cost in view.said_of(subject, at + len(words) - len(verb)):
-                    found += [Reading(said, end, cost)] * all(map(_is_a_fact, said))
-        for form in self.lexicon.forms["event"].get(self.key(at), ()):
-            kinds = form.signature.kinds[1:]
-
-            def place(n: int, at: int, kinds: Sequence[str] = kinds) -> list[Reading[str | s.Expression]]:
-                return self._argument(kinds[n], at, False)
-
-            for others, end, cost in self.fill(form.parts[1:], at, place) if form.parts[0] == "_" else ():
-                found.append(Reading((s.Happens(form.signature.pattern, (subject, *others)),), end, cost))
-        events = {each.end for each in found if isinstance(each.value[0], s.Happens)}
-        return cheapest([each for each in found if isinstance(each.value[0], s.Happens) or each.end not in events])
-
-    def _loses_one(self, subject: str, at: int) -> Iterator[Reading[Conclusions]]:
-        """`loses a wound`."""
-        for number, end, _ in self._own_numbers(subject, at + 2):
-            if not self.lexicon.vocabulary.scale_of(number):
-                yield Reading(
-                    (s.Adjust(number, "down" if self.key(at)[0] == "l" else "up", s.Constant(Fraction(1))),), end
-                )
-
-    def _changes(self, at: int) -> Iterator[Reading[Conclusions]]:
-        """`reduce its strength by 1`, `add 1 to …`, `set … to 0`, `its morale drops 1 level`, `remove Shaken`."""
-        word = self.key(at)
-        for number, end, cost in self.factors(at + (word in (*_ORDERS, "set"))):
-            if not isinstance(number, s.NumberOf):
-                continue
-            scale = self.lexicon.vocabulary.scale_of(number)
-            for value, close, more in self.typed(end + 1, scale) if (word, self.key(end)) == ("set", "to") else ():
-                yield Reading((s.Compare("=", number, value),), close, cost + more)
-            if word not in (*_ORDERS, "set") and self.key(end) == "is":
-                start = end + 1 + (self.key(end + 1) == "now") + 2 * starts(self.tokens, "set", "to", at=end + 1)
-                values = [Reading[s.Expression](s.UNKNOWN, start + 1)] * (self.key(start) == "unknown")
-                for value, close, more in values or self.typed(start, scale):
-                    yield Reading((s.Compare("=", number, value),), close, cost + more)
-            verb = word if word in _ORDERS else self.key(end)
-            start = end + (word not in _ORDERS)
-            # Whether a better number is a higher one is not known.
-            if (direction := _ORDERS.get(verb) or _MOVES.get(verb)) and (scale or verb[:6] not in ("improv", "worsen")):
-                start += self.key(start) == "by"
-                amounts = [Reading[s.Expression](s.Constant(Fraction(1)), start + 1)] * (self.key(start) == "a")
-                for amount, close, more in amounts or self.typed(start, None):
-                    close += bool(scale) and self.key(close) in _STEPS
-                    yield Reading((s.Adjust(number, direction, amount),), close, cost + more)
-        for amount, end, cost in self.typed(at + 1, None) if word in ("add", "subtract", "deduct") else ():
-            for number, close, more in self.factors(end + 1) if self.key(end) in ("to", "from") else ():
-                if isinstance(number, s.NumberOf) and not self.lexicon.vocabulary.scale_of(number):
-                    yield Reading((s.Adjust(number, "up" if word == "add" else "down", amount),), close, cost + more)
-        for kinds, end, _ in self.kinds(at + 1) if word == "remove" else ():
-            owners = self.things(end + 1) if self.key(end) == "from" else [Reading(self.pronoun(at), end)]
-            for owner, close, cost in owners if self.lexicon.vocabulary.states >= {*kinds} else ():
-                yield Reading(tuple(s.Is(owner, kind, False) for kind in kinds), close, cost)
-
-
-_BECOMING: dict[tuple[str, ...], tuple[str, ...]] = {
-    **dict.fromkeys([("is",), ("becomes",), ("become",), ("is", "now")], ("is",)),
-    **dict.fromkeys([("is", "no", "longer"), ("stops", "being"), ("stop", "being")], ("is", "not")),
-    **dict.fromkeys([("ceases", "to", "be"), ("cease", "to", "be")], ("is", "not")),
-}
-
-
-def _is_a_fact(said: s.Condition) -> bool:
-    return isinstance(said, s.Is | s.Related) or (isinstance(said, s.Compare) and isinstance(said.right, s.Level))
 
 
 def _negated(said: s.Condition) -> s.Condition:

@@ -103,8 +103,8 @@ def _names(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Sequenc
     def is_new(at: int) -> bool:
         word = line.words(tokens[at : at + 1])
         plain = word in patterns or tokens[at].key in (*_OPENERS, "a", "the") or re.fullmatch(r"D\d+", word)
-        plain = plain or word.endswith("'s") or any(f"({word})" in each for each in lines)
-        return word[0].isupper() and not plain and not any(each.longest(tokens, at) for each in known)
+        label = word.endswith("'s") or any(f"({word})" in each for each in lines)
+        return word[0].isupper() and not (plain or label) and not any(each.longest(tokens, at) for each in known)
 
     colon = next((n for n, token in enumerate(tokens) if token.key == ":"), 0)
     at = colon + 1

@@ -9,7 +9,7 @@ from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean, rai
 from rulewright.ontology.language.parser.lets import is_let, other_meaning, split_let
 from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
-from rulewright.ontology.language.parser.loose_statements import LooseGrammar
+from rulewright.ontology.language.parser.loose_effects import LooseGrammar
 from rulewright.ontology.language.parser.name_resolution import Binder, narrowed
 from rulewright.ontology.language.parser.primitives import Mention, Reading
 from rulewright.ontology.language.parser.statements import Conclusions, Conditions, Grammar

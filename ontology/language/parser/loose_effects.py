@@ -1,0 +1,116 @@
+"""Events and effects as prose has them: `reduce its strength by 1`, `is no longer Shaken`, `takes damage`."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any, Literal
+
+from rulewright.ontology.language.parser.descriptions import LOOSE
+from rulewright.ontology.language.parser.junctions import joined
+from rulewright.ontology.language.parser.lexer import starts
+from rulewright.ontology.language.parser.loose_statements import LooseStatements
+from rulewright.ontology.language.parser.primitives import Reading, cheapest
+from rulewright.ontology.language.parser.statements import Conclusions
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.axioms import NUMBER
+
+_ORDERS: dict[str, Literal["up", "down"]] = {
+    **dict.fromkeys(("increase", "raise", "improve"), "up"),
+    **dict.fromkeys(("reduce", "decrease", "lower", "worsen"), "down"),
+}
+_MOVES: dict[str, Literal["up", "down"]] = {
+    **dict.fromkeys(("rises", "improves"), "up"),
+    **dict.fromkeys(("drops", "falls", "worsens"), "down"),
+}
+_STEPS = ("level", "levels", "step", "steps", "grade", "grades")
+_BECOMING: dict[tuple[str, ...], tuple[str, ...]] = {
+    **dict.fromkeys([("is",), ("becomes",), ("become",), ("is", "now")], ("is",)),
+    **dict.fromkeys([("is", "no", "longer"), ("stops", "being"), ("stop", "being")], ("is", "not")),
+    **dict.fromkeys([("ceases", "to", "be"), ("cease", "to", "be")], ("is", "not")),
+}
+
+
+class LooseGrammar(LooseStatements):
+    """It is tried only on a rule that does not read without it, and each of its readings has one standard form."""
+
+    def _argument(self, kind: str, at: int, trigger: bool) -> list[Reading[str | s.Expression]]:
+        """In a trigger, also `rolls less than 4`, and `takes damage` for any amount."""
+        found = super()._argument(kind, at, trigger)
+        if kind == NUMBER and trigger:
+            found.append(Reading(s.EventValue(NUMBER), at, LOOSE))
+            for (operator, limit), end, _ in self.bounds(at):
+                test: Any = s.Compare(operator, s.Constant(limit), s.Constant(limit))
+                found.append(Reading(test, end, LOOSE))
+        return found
+
+    def effect(self, at: int) -> Iterator[Reading[Conclusions]]:
+        yield from super().effect(at)
+        yield from (each._replace(cost=each.cost + LOOSE) for each in self._changes(at))
+        for subject, end, cost in self.things(at):
+            for row, close, more in self.separated(end, lambda at, one=subject: self._done_to(one, at), "and"):  # type: ignore[misc]
+                yield Reading(joined(row), close, cost + more + LOOSE)
+
+    def _done_to(self, subject: str, at: int) -> list[Reading[Conclusions]]:
+        """An effect that has its subject already. After an event, `is Shaken` can only mean `becomes Shaken`."""
+        found = [Reading[Conclusions](*each) for each in self._loses(subject, at)]
+        if self.key(at) in ("loses", "lose", "gains", "gain") and self.key(at + 1) == "a":
+            found += self._loses_one(subject, at)
+        for words, verb in _BECOMING.items():
+            if starts(self.tokens, *words, at=at):
+                view = self.after(at + len(words), *verb)
+                view.testing = False
+                for said, end, cost in view.said_of(subject, at + len(words) - len(verb)):
+                    found += [Reading(said, end, cost)] * all(map(_is_a_fact, said))
+        for form in self.lexicon.forms["event"].get(self.key(at), ()):
+            kinds = form.signature.kinds[1:]
+
+            def place(n: int, at: int, kinds: Sequence[str] = kinds) -> list[Reading[str | s.Expression]]:
+                return self._argument(kinds[n], at, False)
+
+            for others, end, cost in self.fill(form.parts[1:], at, place) if form.parts[0] == "_" else ():
+                found.append(Reading((s.Happens(form.signature.pattern, (subject, *others)),), end, cost))
+        events = {each.end for each in found if isinstance(each.value[0], s.Happens)}
+        return cheapest([each for each in found if isinstance(each.value[0], s.Happens) or each.end not in events])
+
+    def _loses_one(self, subject: str, at: int) -> Iterator[Reading[Conclusions]]:
+        """`loses a wound`."""
+        for number, end, _ in self._own_numbers(subject, at + 2):
+            if not self.lexicon.vocabulary.scale_of(number):
+                yield Reading(
+                    (s.Adjust(number, "down" if self.key(at)[0] == "l" else "up", s.Constant(Fraction(1))),), end
+                )
+
+    def _changes(self, at: int) -> Iterator[Reading[Conclusions]]:
+        """`reduce its strength by 1`, `add 1 to …`, `set … to 0`, `its morale drops 1 level`, `remove Shaken`."""
+        word = self.key(at)
+        for number, end, cost in self.factors(at + (word in (*_ORDERS, "set"))):
+            if not isinstance(number, s.NumberOf):
+                continue
+            scale = self.lexicon.vocabulary.scale_of(number)
+            for value, close, more in self.typed(end + 1, scale) if (word, self.key(end)) == ("set", "to") else ():
+                yield Reading((s.Compare("=", number, value),), close, cost + more)
+            if word not in (*_ORDERS, "set") and self.key(end) == "is":
+                start = end + 1 + (self.key(end + 1) == "now") + 2 * starts(self.tokens, "set", "to", at=end + 1)
+                values = [Reading[s.Expression](s.UNKNOWN, start + 1)] * (self.key(start) == "unknown")
+                for value, close, more in values or self.typed(start, scale):
+                    yield Reading((s.Compare("=", number, value),), close, cost + more)
+            verb = word if word in _ORDERS else self.key(end)
+            start = end + (word not in _ORDERS)
+            # Whether a better number is a higher one is not known.
+            if (direction := _ORDERS.get(verb) or _MOVES.get(verb)) and (scale or verb[:6] not in ("improv", "worsen")):
+                start += self.key(start) == "by"
+                amounts = [Reading[s.Expression](s.Constant(Fraction(1)), start + 1)] * (self.key(start) == "a")
+                for amount, close, more in amounts or self.typed(start, None):
+                    close += bool(scale) and self.key(close) in _STEPS
+                    yield Reading((s.Adjust(number, direction, amount),), close, cost + more)
+        for amount, end, cost in self.typed(at + 1, None) if word in ("add", "subtract", "deduct") else ():
+            for number, close, more in self.factors(end + 1) if self.key(end) in ("to", "from") else ():
+                if isinstance(number, s.NumberOf) and not self.lexicon.vocabulary.scale_of(number):
+                    yield Reading((s.Adjust(number, "up" if word == "add" else "down", amount),), close, cost + more)
+        for kinds, end, _ in self.kinds(at + 1) if word == "remove" else ():
+            owners = self.things(end + 1) if self.key(end) == "from" else [Reading(self.pronoun(at), end)]
+            for owner, close, cost in owners if self.lexicon.vocabulary.states >= {*kinds} else ():
+                yield Reading(tuple(s.Is(owner, kind, False) for kind in kinds), close, cost)
+
+
+def _is_a_fact(said: s.Condition) -> bool:
+    return isinstance(said, s.Is | s.Related) or (isinstance(said, s.Compare) and isinstance(said.right, s.Level))

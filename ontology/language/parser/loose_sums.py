@@ -1,0 +1,81 @@
+"""Sums in words: `its melee total`, `the number of Units …`, `…, rounded up`, `the distance between them`."""
+
+from collections.abc import Iterator
+
+from rulewright.ontology.language.parser.descriptions import LOOSE, DescribingGrammar
+from rulewright.ontology.language.parser.lexer import starts
+from rulewright.ontology.language.parser.primitives import Mention, Reading
+from rulewright.ontology.model import ast as s
+
+_EXTREMES: dict[str, s.Operator] = {"higher": "max", "greater": "max", "lower": "min", "lesser": "min"}
+_CAPS: dict[str, s.Operator] = {"maximum": "min", "minimum": "max"}
+
+
+class LooseSums(DescribingGrammar):
+    def sums(self, at: int) -> list[Reading[s.Expression]]:
+        """Also `…, rounded up` and `…, to a maximum of 2`."""
+        found = list(super().sums(at))
+        for value, end, cost in (each for each in found if not isinstance(each.value, s.Constant)):
+            end += self.key(end) == ","
+            if self.key(end) in ("rounded", "rounding") and self.key(end + 1) in ("up", "down"):
+                rounded = s.Arithmetic("ceil" if self.key(end + 1) == "up" else "floor", (value,))
+                found.append(Reading(rounded, end + 2, cost + LOOSE))
+            end += self.key(end) == "up"
+            if starts(self.tokens, "to", "a", at=end) and self.key(end + 2) in _CAPS and self.key(end + 3) == "of":
+                for cap, close, more in self.factors(end + 4):
+                    # A penalty's maximum is its greatest size.
+                    below = isinstance(cap, s.Constant) and cap.value < 0
+                    capped = s.Arithmetic("max" if below else _CAPS[self.key(end + 2)], (value, cap))
+                    found.append(Reading(capped, close, cost + more + LOOSE))
+        return found
+
+    def _factor(self, at: int) -> Iterator[Reading[s.Expression]]:
+        yield from super()._factor(at)
+        yield from (each._replace(cost=each.cost + LOOSE) for each in self._in_words(at))
+
+    def _in_words(self, at: int) -> Iterator[Reading[s.Expression]]:
+        """A number with no `the`; `the distance between them`; `the number of Units …`; `the higher of A and B`."""
+        if self.key(at) != "the":
+            label = self.labels.get(self.key(at)[:-2]) if self.labels and self.key(at).endswith("'s") else None
+            yield from self._number_of(Mention("back", (self.tokens[at],), (), label), at, 0) if label else ()
+            for name, value in self.values.items():
+                if name.casefold() == self.key(at):
+                    yield Reading(value, at + 1)
+            for form in self.lexicon.forms["number"].get(self.key(at), ()):
+                for things, end, cost in self.fill(form.parts[1:], at, lambda _, at: self.things(at)):
+                    yield Reading(s.NumberOf(form.signature.pattern, things), end, cost)
+            return
+        for form in self.lexicon.forms["number"].get(self.key(at + 1), ()):
+            words = form.parts[:-3]
+            if words[-1:] == ("between",) and form.signature.symmetric and starts(self.tokens, *words, "them", at=at):
+                pair = tuple(self.pronoun(at + len(words), each) for each in ("former", "latter"))
+                yield Reading(s.NumberOf(form.signature.pattern, pair), at + len(words) + 1)
+            elif form.parts[2:3] == ("between",) and form.signature.symmetric:
+                pair = tuple(self.pronoun(at + 1, each) for each in ("former", "latter"))
+                yield Reading(s.NumberOf(form.signature.pattern, pair), at + 2, LOOSE)
+        if starts(self.tokens, "number", "of", at=at + 1):
+            yield from self._count(at + 2)
+        if self.key(at + 1) in _EXTREMES and self.key(at + 2) == "of":
+            for first, end, cost in self.typed(at + 3, None):
+                for second, close, more in self.factors(end + 1) if self.key(end) == "and" else ():
+                    yield Reading(s.Arithmetic(_EXTREMES[self.key(at + 1)], (first, second)), close, cost + more)
+
+    def _count(self, article: int) -> Iterator[Reading[s.Expression]]:
+        view = self.after(0)
+        for noun in view.nouns((self.tokens[article]._replace(key="a"),), article + 1):
+            for thing, end, cost in (noun, *view.described(noun)):
+                yield Reading(s.Aggregate("count", None, (thing,), s.Body((), ())), end, cost)
+
+    def _for_each(self, amount: s.Constant, at: int) -> Iterator[Reading[s.Expression]]:
+        yield from super()._for_each(amount, at)
+        for count, end, cost in self._count(at) if self.key(at) in ("each", "every") else ():
+            yield Reading(count if amount.value == 1 else s.Arithmetic("*", (amount, count)), end, cost + LOOSE)
+
+    def _number_of(self, owner: Mention, end: int, extra: int) -> Iterator[Reading[s.Expression]]:
+        """Also `its melee total`."""
+        yield from super()._number_of(owner, end, extra)
+        purpose, close = self.lexicon.purposes.longest(self.tokens, end + 1) or ("", 0)
+        if purpose and self.key(close) in ("total", "multiplier"):
+            operation: s.Operation = "add" if self.key(close) == "total" else "multiply"
+            for against, last, cost in self.opponents(close + 1):
+                yield Reading(s.ModifierTotal(operation, purpose, self.mention(owner), against), last, cost + LOOSE)
