@@ -6,9 +6,11 @@ Relations, numbers, actions and events go by their pattern, with `_` for each pl
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from typing import Literal, TypeAlias, TypeVar
+
+from rulewright.ontology.values import immutable
 
 Operation: TypeAlias = Literal["add", "multiply"]
 Mode: TypeAlias = Literal["may", "may not", "must", "need not"]
@@ -23,7 +25,7 @@ DiceEffect: TypeAlias = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True)
+@immutable
 class Variable:
     """Something that a rule speaks of: `a Shaken Cavalry (attacker)`.
 
@@ -35,7 +37,7 @@ class Variable:
     labelled: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Body:
     """Things, and the conditions that they must meet together."""
 
@@ -43,7 +45,7 @@ class Body:
     conditions: tuple["Condition", ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Constant:
     """`notation` is how it was printed: as a target (`4+`), as odds (`2:1`), or with a unit: `15cm`, `25%`."""
 
@@ -51,7 +53,7 @@ class Constant:
     notation: Notation = field(default="", compare=False)
 
 
-@dataclass(frozen=True)
+@immutable
 class Level:
     """A named step of a scale."""
 
@@ -59,7 +61,7 @@ class Level:
     name: str
 
 
-@dataclass(frozen=True)
+@immutable
 class NumberOf:
     """A declared number of up to three things."""
 
@@ -67,7 +69,7 @@ class NumberOf:
     things: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class EventValue:
     """The number or level that came with a rule's event, by its label: `the roll`."""
 
@@ -75,7 +77,7 @@ class EventValue:
     scale: str | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class LetValue:
     """The sum that an earlier `Let` of the rule named: `the odds`."""
 
@@ -83,7 +85,7 @@ class LetValue:
     scale: str | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Arithmetic:
     """`floor` and `ceil` have one operand, `min` and `max` two or more, the others two."""
 
@@ -91,7 +93,7 @@ class Arithmetic:
     operands: tuple["Expression", ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Aggregate:
     """`value` gathered once for each different choice of the things in `over` that meets the scope.
 
@@ -104,7 +106,7 @@ class Aggregate:
     scope: Body
 
 
-@dataclass(frozen=True)
+@immutable
 class ModifierTotal:
     """`the melee total of X` (add) or `the melee multiplier of X` (multiply), perhaps against one opponent."""
 
@@ -114,7 +116,7 @@ class ModifierTotal:
     against: str | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Lookup:
     """A cell of a table. `keys` meet the first columns: a sum meets a range or level, and a thing meets a kind.
 
@@ -130,7 +132,7 @@ class Lookup:
     name: str = field(default="", compare=False)  # as for Dice, since its cells may be dice
 
 
-@dataclass(frozen=True)
+@immutable
 class Dice:
     """A roll of `count` dice with so many `sides` or, with none, of `each` that many times: `2D6`, `3 rolls of D3 + 1`.
 
@@ -148,7 +150,7 @@ class Dice:
     name: str = field(default="", compare=False)
 
 
-@dataclass(frozen=True)
+@immutable
 class Naturals:
     """How many of the dice that were rolled for a number show one of these faces: `the natural 6s in the hits of X`."""
 
@@ -171,14 +173,14 @@ Expression: TypeAlias = (
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class Is:
     thing: str
     kind: str
     positive: bool = True
 
 
-@dataclass(frozen=True)
+@immutable
 class Related:
     """In `_ fires _ at _`, the `object` is the second thing and `third` the last."""
 
@@ -197,7 +199,7 @@ class Related:
         return (self.subject, self.object) if self.third is None else (self.subject, self.object, self.third)
 
 
-@dataclass(frozen=True)
+@immutable
 class Gets:
     """`modifier` may name a family, except in a grant. No purpose means every purpose; no opponent, every opponent."""
 
@@ -210,14 +212,14 @@ class Gets:
     operation: Operation = "add"
 
 
-@dataclass(frozen=True)
+@immutable
 class Acts:
     mode: Mode
     action: str
     things: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Compare:
     """As a conclusion or a fact it is always `NumberOf = Sum`. A better level is a greater one."""
 
@@ -226,7 +228,7 @@ class Compare:
     right: Expression
 
 
-@dataclass(frozen=True)
+@immutable
 class DiceRule:
     """What happens to the dice that are rolled for a number: `1s are re-rolled for the hits of X`.
 
@@ -241,21 +243,21 @@ class DiceRule:
     positive: bool = True
 
 
-@dataclass(frozen=True)
+@immutable
 class Absent:
     """Nothing is known to meet the scope: an `unless` line, or a negative condition."""
 
     scope: Body
 
 
-@dataclass(frozen=True)
+@immutable
 class AnyOf:
     """Something meets at least one of the scopes."""
 
     scopes: tuple[Body, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Let:
     """`let the odds be SUM`. It stands only among a rule's own conditions, and tests nothing."""
 
@@ -263,7 +265,7 @@ class Let:
     value: Expression
 
 
-@dataclass(frozen=True)
+@immutable
 class Adjust:
     """An effect that adds up with its like. On a scale, up is better, and the move stops at either end."""
 
@@ -272,7 +274,7 @@ class Adjust:
     amount: Expression
 
 
-@dataclass(frozen=True)
+@immutable
 class Happens:
     """An event: a rule's trigger, an effect, or a step of a situation. A number's place holds a sum."""
 
@@ -280,7 +282,7 @@ class Happens:
     arguments: tuple[str | Expression, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class SwitchOff:
     """`rule` does not apply where the things that both rules name alike are the same; or, if `everywhere`, at all."""
 

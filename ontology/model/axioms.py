@@ -1,10 +1,10 @@
 """Axioms: what a clause declares about the vocabulary. A term exists because some axiom declares it."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from rulewright.ontology.model.ast import Body, Operation
+from rulewright.ontology.values import immutable
 
 THING, UNIT, TERRAIN, MODIFIER = "Thing", "Unit", "Terrain", "Modifier"
 BUILT_IN = (THING, UNIT, TERRAIN, MODIFIER)
@@ -16,7 +16,7 @@ Sort: TypeAlias = Literal["kind", "modifier", "scale", "table"] | PatternSort
 Pick: TypeAlias = Literal["best", "highest", "lowest"]
 
 
-@dataclass(frozen=True)
+@immutable
 class KindOf:
     """Declares `kind`. Beneath Modifier, a kind is a family of modifiers."""
 
@@ -24,7 +24,7 @@ class KindOf:
     parent: str
 
 
-@dataclass(frozen=True)
+@immutable
 class State:
     """Declares `kind` as one that comes and goes, beneath the kind that it is a state `of`."""
 
@@ -32,13 +32,13 @@ class State:
     of: str = UNIT
 
 
-@dataclass(frozen=True)
+@immutable
 class Disjoint:
     first: str
     second: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Alias:
     """Another name for a term. That of a relation, number, action or event is a pattern too."""
 
@@ -47,13 +47,13 @@ class Alias:
     alias: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Worth:
     operation: Operation
     amount: Fraction
 
 
-@dataclass(frozen=True)
+@immutable
 class ModifierOf:
     """Declares `modifier` in a family (Modifier itself, if in no other). One axiom a purpose."""
 
@@ -63,7 +63,7 @@ class ModifierOf:
     worth: Worth | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Signature:
     """Declares a relation, number, action or event, with the kind of each place of its pattern."""
 
@@ -77,7 +77,7 @@ class Signature:
     does: str | None = None  # the action that an event carries out, on its first things
 
 
-@dataclass(frozen=True)
+@immutable
 class Scale:
     """Declares an ordered scale, best level first."""
 
@@ -85,7 +85,7 @@ class Scale:
     levels: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Table:
     """Declares a look-up table, with its cells as they were written."""
 
@@ -94,7 +94,7 @@ class Table:
     rows: tuple[tuple[str, ...], ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Derived:
     """Only rules conclude this term: it is never asked for, and never part of a witness."""
 
@@ -102,7 +102,7 @@ class Derived:
     term: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Detail:
     """A term that is only a step in the working: a ruling leaves it out, but proofs and questions do not."""
 
@@ -110,7 +110,7 @@ class Detail:
     term: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Stacking:
     """Of a family's modifiers, only one counts towards a total. The best is the one of greatest effect."""
 
@@ -118,12 +118,12 @@ class Stacking:
     pick: Pick = "best"
 
 
-@dataclass(frozen=True)
+@immutable
 class Impossible:
     scope: Body
 
 
-@dataclass(frozen=True)
+@immutable
 class Owns:
     """Each individual of the kind `owner` stands in a relation to `count` things of the kind `part`, all its own."""
 

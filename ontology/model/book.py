@@ -1,17 +1,18 @@
 """A book with all of its errata sheets, before any edition is chosen."""
 
 import datetime
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, TypeAlias
 
 from rulewright.ontology.errors import NOWHERE, Place
 from rulewright.ontology.model.ast import Conclusion, Condition, Happens, Variable
 from rulewright.ontology.model.axioms import Axiom
+from rulewright.ontology.values import immutable
 
 AmendmentKind: TypeAlias = Literal["replaces", "removes", "clarifies", "adds", "renames", "renumbers"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Rule:
     """A thing that only conclusions name belongs to those conclusions: the others do not wait for it.
 
@@ -29,7 +30,7 @@ class Rule:
     starting: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Priority:
     """`winner overrides loser`, stated apart from either rule."""
 
@@ -38,7 +39,7 @@ class Priority:
     place: Place = field(default=NOWHERE, compare=False)
 
 
-@dataclass(frozen=True)
+@immutable
 class Amendment:
     """What an entry does to `target`: a clause's id or, for `renames`, a term.
 
@@ -58,7 +59,7 @@ class Amendment:
         return self.phrase is None and self.paragraph is None
 
 
-@dataclass(frozen=True)
+@immutable
 class Doubt:
     """A note on a doubtful reading.
 
@@ -69,7 +70,7 @@ class Doubt:
     about: Rule | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Acceptance:
     """A finding that the author means to keep. It lapses when `stamp` no longer matches the rules."""
 
@@ -80,7 +81,7 @@ class Acceptance:
     place: Place = field(default=NOWHERE, compare=False)
 
 
-@dataclass(frozen=True)
+@immutable
 class Example:
     """A worked example: lines of a situation, and questions with their answers. They are read when it is run."""
 
@@ -90,7 +91,7 @@ class Example:
     place: Place = field(default=NOWHERE, compare=False)
 
 
-@dataclass(frozen=True)
+@immutable
 class Clause:
     """A heading with its prose and its logic. In a sheet, it is an entry.
 
@@ -120,7 +121,7 @@ class Clause:
         return bool(self.axioms or self.rules or self.priorities)
 
 
-@dataclass(frozen=True)
+@immutable
 class Sheet:
     """An errata sheet; its id is its file's stem. A house sheet is one that the user brought along."""
 
@@ -132,7 +133,7 @@ class Sheet:
     house: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Book:
     """`about` is the rest of the front matter (author, source, licence, covers…), sorted by key.
 

@@ -1,14 +1,14 @@
 """What was left out of a book with mistakes, so that the rest could be opened."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rulewright.ontology.errors import Diagnostic
+from rulewright.ontology.values import immutable
 
 _NAMED = 4
 
 
-@dataclass(frozen=True)
+@immutable
 class LeftOut:
     """The part of one clause's logic that is not in force: all its `rules`, by name, and some other `lines`.
 

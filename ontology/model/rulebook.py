@@ -2,16 +2,16 @@
 
 import datetime
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from rulewright.ontology.model.book import Amendment, Book, Clause, Doubt, Priority, Rule, Sheet
 from rulewright.ontology.model.left_out import LeftOut
 from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.ontology.values import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Edition:
     """A choice of entries. `errata` is `all`, `none`, or ids of entries and sheets joined by commas."""
 
@@ -20,7 +20,7 @@ class Edition:
     without: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Change:
     """An entry's amendment as it turned out. `clauses` are the ids that it altered, put out of force or stands by.
 
@@ -33,7 +33,7 @@ class Change:
     clauses: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Section:
     """A place in the consolidated book, and the clause or entry that fills it now.
 
@@ -48,7 +48,7 @@ class Section:
     beside: str | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class Rulebook:
     """An edition, consolidated. Renames are already made in `sections`, `clauses`, `rules` and `vocabulary`."""
 

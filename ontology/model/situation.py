@@ -1,13 +1,14 @@
 """Situations and questions: statements about individuals."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from rulewright.ontology.errors import NOWHERE, Place
 from rulewright.ontology.model.ast import Expression, Happens, Is, NumberOf, Statement, Variable
+from rulewright.ontology.values import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Fact:
     """A given statement. A number's value is a Constant or a Level."""
 
@@ -15,7 +16,7 @@ class Fact:
     place: Place = field(default=NOWHERE, compare=False)
 
 
-@dataclass(frozen=True)
+@immutable
 class Step:
     """A `then` line: an event, or a fact that is true from now on or, if `retract`, is no longer given."""
 
@@ -24,7 +25,7 @@ class Step:
     place: Place = field(default=NOWHERE, compare=False)
 
 
-@dataclass(frozen=True)
+@immutable
 class Faces:
     """What the dice for a number showed, `after` so many steps."""
 
@@ -34,7 +35,7 @@ class Faces:
     place: Place = field(default=NOWHERE, compare=False)
 
 
-@dataclass(frozen=True)
+@immutable
 class Situation:
     """`unnamed` are the individuals that `a KIND` brought in, and `unique` the kinds that `the KIND` relies on."""
 
@@ -47,7 +48,7 @@ class Situation:
     faces: tuple[Faces, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Question:
     """A statement to judge, or a sum to work out.
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from rulewright.ontology.errors import did_you_mean
@@ -13,6 +13,7 @@ from rulewright.ontology.model.dice import DIGIT_DICE
 from rulewright.ontology.model.printed_numbers import LENGTHS, UNIT, converted, read_printed
 from rulewright.ontology.model.tokens import NUMERAL, key_of
 from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.ontology.values import immutable
 
 _NUMBER = rf"([-+]? ?{NUMERAL}(?: ?: ?{NUMERAL}|(?:/\d+)?(?: ?(?:{UNIT}|%))?))"
 _FROM = r"(over|more than|above|>=?|≥|at least|from)"
@@ -24,7 +25,7 @@ class BadTable(Exception):
     """The table's cells do not suit the look-up."""
 
 
-@dataclass(frozen=True)
+@immutable
 class Span:
     """A range of numbers, or of the ranks of levels. An end that is None is unbounded."""
 
@@ -39,7 +40,7 @@ class Span:
         return above and (self.high is None or value < self.high or (value == self.high and not self.open_high))
 
 
-@dataclass(frozen=True)
+@immutable
 class Case:
     """One cell, and for each key of `keys_of(lookup)` the spans or kinds of which it must meet one.
 

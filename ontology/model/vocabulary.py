@@ -7,6 +7,7 @@ from itertools import combinations
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.values import immutable
 
 
 @dataclass
@@ -21,7 +22,7 @@ class ModifierInfo:
         return tuple(self.worths) or (None,)
 
 
-@dataclass(frozen=True)
+@immutable
 class WordForms:
     """The `lemmas` of the inflected words in a book's patterns, and the kinds that are `mass` nouns."""
 

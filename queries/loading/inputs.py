@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
@@ -13,12 +13,13 @@ from rulewright.ontology.language.parser.questions import read_question
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question, Situation
 from rulewright.ontology.storage.files import read_text
+from rulewright.ontology.values import immutable
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.engine.timeline import Timeline
 
 
-@dataclass(frozen=True)
+@immutable
 class Line:
     """A line of a situation, with the place that an error in it should name."""
 

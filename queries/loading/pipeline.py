@@ -3,7 +3,7 @@
 import datetime
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
@@ -16,6 +16,7 @@ from rulewright.ontology.model.left_out import LeftOut
 from rulewright.ontology.model.rulebook import Edition, Rulebook
 from rulewright.ontology.storage.book_files import MARKDOWN, book_files, bundled_books, unread_files
 from rulewright.ontology.storage.files import decode, read_bytes, read_text
+from rulewright.ontology.values import immutable
 from rulewright.queries.loading.cache import cached, digest, recall, store
 from rulewright.reasoner.compiler.program import Program
 from rulewright.reasoner.gc_pause import no_collecting
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 _NOT_YET_A_BOOK = (".txt", ".html", ".htm", ".docx", ".doc", ".pdf", ".rtf")
 
 
-@dataclass(frozen=True)
+@immutable
 class Source:
     """All that a book is read from: Markdown `files` by name, or else the bytes of an `owl` file called `name`.
 

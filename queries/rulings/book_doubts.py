@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
@@ -11,6 +10,7 @@ from rulewright.ontology.errors import Place
 from rulewright.ontology.language.english import listed
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.traversal import terms_of, walk
+from rulewright.ontology.values import immutable
 from rulewright.queries.loading.cache import cached
 from rulewright.queries.loading.pipeline import OpenBook, Source
 from rulewright.reasoner.compiler.scenario import Query
@@ -26,7 +26,7 @@ _VALUED = re.compile(r"(?i)\s*impossible\s*:|[^:#]* is an? (?:(?! gets? )[^:#])*
 _MOST_OF_A_SORT = 5
 
 
-@dataclass(frozen=True)
+@immutable
 class BookDoubt:
     """It touches an answer that draws on one of its `rules` or `terms`; or every answer, if it is `general`."""
 

@@ -1,14 +1,14 @@
 """House rulings that do nothing in this edition, since they settle a conflict with a rule that it lacks."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 
 from rulewright.ontology.language.printer.statement_printer import term
 from rulewright.ontology.model.rulebook import Rulebook
+from rulewright.ontology.values import immutable
 from rulewright.queries.rulings.citations import cite
 
 
-@dataclass(frozen=True)
+@immutable
 class Dormant:
     """`line` is the override, in the `entry` of a house sheet; `rules` are its two sides."""
 

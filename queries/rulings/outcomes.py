@@ -1,13 +1,13 @@
 """Bare verdicts, with no explanation: for replaying a witness, comparing editions or marking a quiz."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 
 from rulewright.ontology.errors import Place
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
+from rulewright.ontology.values import immutable
 from rulewright.queries.dice.answers import cited_measure
 from rulewright.queries.loading.inputs import Given, question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
@@ -19,7 +19,7 @@ from rulewright.reasoner.engine import instances
 from rulewright.reasoner.engine.judge import Judgement, Verdict
 
 
-@dataclass(frozen=True)
+@immutable
 class Outcome:
     """`warnings` are the whole situation's. It is `measured` if it is a chance or an average."""
 

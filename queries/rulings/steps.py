@@ -139,11 +139,12 @@ def _differences(timeline: Timeline, before: Model, after: Model, details: bool)
         decision = decide(timeline, atom)
         if decision.verdict == "conflict":
             continue
-        was, ends = None, not new
         if isinstance(point, s.NumberOf):
             was = None if old is None or new is None else spoken(vocabulary, lift_value(vocabulary, point, old))
-            point, ends = lift_fact(vocabulary, Fact(atom, old if new is None else new)), new is None
-        statement, words = spoken(vocabulary, point), changed_text(vocabulary, point, ends=ends)
+            fact, ends = lift_fact(vocabulary, Fact(atom, old if new is None else new)), new is None
+        else:
+            was, fact, ends = None, point, not new
+        statement, words = spoken(vocabulary, fact), changed_text(vocabulary, fact, ends=ends)
         behind = _behind(timeline, decision)
         yield _change(timeline, statement, "ends" if ends else "begins", behind, was, not atom.positive, words)
 

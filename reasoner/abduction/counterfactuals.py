@@ -5,9 +5,10 @@ and the walk is made again from there, until the sets are as large as is allowed
 """
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rulewright.ontology.errors import NOWHERE, InputError
+from rulewright.ontology.values import immutable
 from rulewright.reasoner.abduction.abducibles import Abducibles, Facts, Offer, in_order, named_by
 from rulewright.reasoner.abduction.candidates import CandidateWalk
 from rulewright.reasoner.abduction.support_sets import Allowance, Exhausted
@@ -25,7 +26,7 @@ from rulewright.reasoner.provenance.anomalies import violated_negative_facts
 _WORK = (270_000, 110_000, 10_000)
 
 
-@dataclass(frozen=True)
+@immutable
 class Unstated:
     """The smallest sets that would change the `verdict`, and the most general of all that are worth checking.
 

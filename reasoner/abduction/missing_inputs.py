@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import permutations
 from operator import or_
 
 from rulewright.ontology.errors import InputError
+from rulewright.ontology.values import immutable
 from rulewright.reasoner.abduction.backward_rules import RuleWalk
 from rulewright.reasoner.abduction.relaxation import Relaxation
 from rulewright.reasoner.abduction.support_sets import FALSE, Allowance, Exhausted, SupportSets
@@ -28,7 +28,7 @@ _SMALL_TABLE = 60
 _SHORT_WALK = 3_000
 
 
-@dataclass(frozen=True)
+@immutable
 class Doubts:
     """Each side of a conflict comes with its moment. If not `complete`, the walk stopped before it had seen all."""
 

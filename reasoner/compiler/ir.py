@@ -7,9 +7,11 @@ a symbol: `kind:Shaken`, `relation:_ is in _`, `modifier:Shock:melee`, `may:_ en
 An `origin` is the node of the book that a node was lowered from. Only wording looks into it.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias, cast
+
+from rulewright.ontology.values import immutable
 
 Number: TypeAlias = int | Fraction
 Operation: TypeAlias = Literal["add", "multiply"]
@@ -28,13 +30,13 @@ def _origin() -> Any:
     return field(default=None, compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Variable:
     name: str
     kinds: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Body:
     """Variables, and the conditions that they must meet together."""
 
@@ -42,7 +44,7 @@ class Body:
     conditions: tuple["Condition", ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Atom:
     """As a condition, that it holds; as an expression, a number's value. A negative atom is an explicit denial.
 
@@ -65,20 +67,20 @@ class Atom:
         return self if positive == self.positive else Atom(self.predicate, self.terms, positive)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class OneOf:
     """A disjunction of atoms."""
 
     atoms: tuple[Atom, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Distinct:
     one: str
     other: str
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Compare:
     """False while either side is missing."""
 
@@ -88,7 +90,7 @@ class Compare:
     origin: object = _origin()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Not:
     """Negation as failure. `denial` is the negative atom that says the same outright, if there is one."""
 
@@ -97,7 +99,7 @@ class Not:
     origin: object = _origin()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Or:
     bodies: tuple[Body, ...]
 
@@ -105,13 +107,13 @@ class Or:
 Condition: TypeAlias = Atom | OneOf | Distinct | Compare | Not | Or
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Constant:
     value: Number
     scale: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Parameter:
     """A number that came with the rule's event. Its `name` starts with `=`, so that no variable has it."""
 
@@ -119,14 +121,14 @@ class Parameter:
     scale: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Arithmetic:
     operator: Operator
     operands: tuple["Expression", ...]
     origin: object = _origin()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Aggregate:
     """`value` gathered once for each different choice of the variables in `over` that meets the body."""
 
@@ -137,7 +139,7 @@ class Aggregate:
     origin: object = _origin()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Interval:
     """An end that is None is unbounded."""
 
@@ -151,7 +153,7 @@ class Interval:
         return above and (self.high is None or value < self.high or (value == self.high and not self.open_high))
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Case:
     """For each key, the kinds or the intervals of which it must meet one. `rolled` is its cell, if that is dice."""
 
@@ -161,7 +163,7 @@ class Case:
     rolled: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Conditional:
     """The value of the case that fits the keys. It is a fault if no case fits a number, or if two that fit disagree."""
 
@@ -171,7 +173,7 @@ class Conditional:
     origin: object = _origin()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Contribution:
     """An atom that counts in a total where it holds, at the value that its rule gives it, or else at `default`.
 
@@ -184,7 +186,7 @@ class Contribution:
     pick: Pick | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Total:
     """The sum or product of the contributions that hold. Of each group of names, only the one that is picked counts."""
 
@@ -195,7 +197,7 @@ class Total:
     origin: object = _origin()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Roll:
     """A roll of `count` dice, each with so many `sides` or else `each` rolled afresh. It is missing until it is made.
 
@@ -220,7 +222,7 @@ class Roll:
     origin: object = _origin()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Naturals:
     """How many of the dice that were rolled for a number show one of the faces."""
 
@@ -231,7 +233,7 @@ class Naturals:
 Expression: TypeAlias = Constant | Parameter | Atom | Arithmetic | Aggregate | Conditional | Total | Roll | Naturals
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Assert:
     """That an atom holds, with a value if it is a number or a modifier. Only a modifier's has an `operation`."""
 
@@ -240,7 +242,7 @@ class Assert:
     operation: Operation | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Adjust:
     """An effect that adds `sign` times `value` to a number. With a `top`, it moves in whole steps from 0 to that."""
 
@@ -250,7 +252,7 @@ class Adjust:
     top: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Event:
     """A rule's trigger, an effect that queues an event, or a step of a scenario."""
 
@@ -258,7 +260,7 @@ class Event:
     arguments: tuple[str | Expression, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SwitchOff:
     rule: str
     everywhere: bool

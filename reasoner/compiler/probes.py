@@ -1,11 +1,12 @@
 """Every question that two editions can both read, lowered for each of them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import BUILT_IN
 from rulewright.ontology.model.traversal import free_things
+from rulewright.ontology.values import immutable
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lift import Point
 from rulewright.reasoner.compiler.lower import expand_modifier_family
@@ -14,7 +15,7 @@ from rulewright.reasoner.compiler.program import Program
 from rulewright.reasoner.compiler.stacking import serving
 
 
-@dataclass(frozen=True)
+@immutable
 class Probe:
     """A question about the `terms` 0, 1 and 2, which differ if they are `apart`. `sides` has it in each program.
 

@@ -1,10 +1,11 @@
 """A situation and a question, in the core form."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from rulewright.ontology.errors import NOWHERE, Place
 from rulewright.ontology.model.ast import Notation
+from rulewright.ontology.values import immutable
 from rulewright.reasoner.compiler import ir
 
 MISSING: Final = "missing"
@@ -27,7 +28,7 @@ def notation_given(fact: Fact) -> Notation:
     return fact.notation if isinstance(fact, PrintedFact) else ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Step:
     """An `event`, or else `facts` that are true from now on or, if `retract`, are no longer given."""
 
@@ -38,7 +39,7 @@ class Step:
     origin: object = field(default=None, compare=False, repr=False)
 
 
-@dataclass(frozen=True)
+@immutable
 class Scenario:
     """`unnamed` are the individuals that `a KIND` brought in, and `unique` the kinds that `the KIND` relies on."""
 
@@ -56,7 +57,7 @@ class Scenario:
 Asked: TypeAlias = ir.OneOf | ir.Compare | ir.Expression
 
 
-@dataclass(frozen=True)
+@immutable
 class Query:
     """`newcomers` are kinds that it gives, after the last event. Any individual of their kinds may stand for `some`."""
 

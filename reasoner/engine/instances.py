@@ -1,11 +1,12 @@
 """The two sources of literals, given facts and instances of rules, and the ways in which a sum can fail."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Final, Literal, TypeAlias
 
 from rulewright.ontology.errors import NOWHERE, Place
+from rulewright.ontology.values import immutable
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import GroundLiteral, LiteralPattern, ground
 from rulewright.reasoner.compiler.program import NormalRule
@@ -23,7 +24,7 @@ Rolls: TypeAlias = Mapping[RollKey, tuple[int, ...]]
 Status: TypeAlias = Literal["open", "left", "held", "struck", "lost", "conflict", "off"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Failure:
     """Why a sum cannot be worked out. Of a conditional, the `key` that no case fits, or the `cases` that disagree."""
 

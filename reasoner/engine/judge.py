@@ -1,11 +1,11 @@
 """The verdict on a query, with whatever decides it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import product
 from typing import Literal, TypeAlias
 
 from rulewright.ontology.model.axioms import THING
+from rulewright.ontology.values import immutable
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import GroundLiteral, entails, members
 from rulewright.reasoner.compiler.scenario import MISSING, Query
@@ -23,7 +23,7 @@ Verdict: TypeAlias = Literal["yes", "no", "conflict", "silent"]
 CLOSED = ("kind", "relation")
 
 
-@dataclass(frozen=True)
+@immutable
 class Decision:
     """The verdict on one point.
 
@@ -39,7 +39,7 @@ class Decision:
     untold: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Judgement:
     """`decisions` are on all the points that the query covers; those in `deciding` give its verdict."""
 

@@ -5,9 +5,9 @@ complete only for what has been required. After an event, a rule that no changed
 """
 
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
 from operator import attrgetter
 
+from rulewright.ontology.values import immutable
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.dependencies import predicates
 from rulewright.reasoner.compiler.literals import KIND, GroundAtom, GroundLiteral, members
@@ -25,7 +25,7 @@ from rulewright.reasoner.engine.totals import Tally, tally
 from rulewright.reasoner.engine.vectorized_rules import VectorizedResult
 
 
-@dataclass(frozen=True)
+@immutable
 class Breach:
     """Atoms that hold, but together break the vocabulary. `instances` are the conclusions among them."""
 

@@ -1,9 +1,10 @@
 """What a total or a count leaves out, although a reader might expect it to be counted."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
+from rulewright.ontology.values import immutable
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import KIND
 from rulewright.reasoner.compiler.scenario import MISSING
@@ -15,7 +16,7 @@ from rulewright.reasoner.engine.totals import amount_of, cell_of
 _MOST_NAMED = 6
 
 
-@dataclass(frozen=True)
+@immutable
 class Omission:
     """`origin` is the book's sum, and `names` the individuals of its variables. `atoms` are what it leaves out:
 

@@ -1,10 +1,10 @@
 """The atoms that a body or expression rests on, for one binding. Proofs and breaches are both made of these."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import TypeAlias, assert_never
 
 from rulewright.ontology.model.axioms import THING
+from rulewright.ontology.values import immutable
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import GroundAtom, entails
 from rulewright.reasoner.compiler.scenario import MISSING
@@ -13,7 +13,7 @@ from rulewright.reasoner.engine.instances import Binding, Fault, Given, RuleInst
 from rulewright.reasoner.engine.model import Model
 
 
-@dataclass(frozen=True)
+@immutable
 class Evaluated:
     """A condition or expression that is no single atom, as it stands in its rule, with the binding that it was for."""
 

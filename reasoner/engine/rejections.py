@@ -1,17 +1,17 @@
 """Why the engine refuses a scenario or a query, as values. They are worded by whoever asked."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from rulewright.ontology.errors import InputError
+from rulewright.ontology.values import immutable
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.program import NormalRule
 from rulewright.reasoner.compiler.scenario import Step
 from rulewright.reasoner.engine.instances import Failure, Given
 
 
-@dataclass(frozen=True)
+@immutable
 class FactsClash:
     """A fact clashes with an `earlier` one, or with itself, on a `predicate` of the individuals `about`."""
 
@@ -21,7 +21,7 @@ class FactsClash:
     about: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class DeniedChain:
     """A fact denies a link that other facts give by transitivity."""
 
@@ -29,7 +29,7 @@ class DeniedChain:
     link: ir.Atom
 
 
-@dataclass(frozen=True)
+@immutable
 class Impossible:
     """Stated facts alone meet the program's constraint of this number."""
 
@@ -37,7 +37,7 @@ class Impossible:
     givens: tuple[Given, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Unworkable:
     """A sum of a rule, or else of the query, fails for these individuals."""
 
@@ -46,7 +46,7 @@ class Unworkable:
     failure: Failure
 
 
-@dataclass(frozen=True)
+@immutable
 class EndlessChain:
     step: Step
     rules: tuple[NormalRule, ...]

@@ -4,12 +4,13 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property, partial
 from typing import Any, TypeAlias
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import InputError, Place
+from rulewright.ontology.values import immutable
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.program import Program
 from rulewright.reasoner.compiler.scenario import Fact, Scenario, Step
@@ -29,7 +30,7 @@ _Order: TypeAlias = Callable[[_Raised], _Raised]
 _OTHER_ORDERS = 4
 
 
-@dataclass(frozen=True)
+@immutable
 class Forbidden:
     """The event was played against a `ban`, which these sources give or dispute."""
 
@@ -37,7 +38,7 @@ class Forbidden:
     by: tuple[Source, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Moment:
     """The table after a step, which the first moment lacks. `stated` counts the scenario's own steps so far.
 
@@ -65,7 +66,7 @@ class Moment:
         return self.effects if instance.rule.trigger else self.db
 
 
-@dataclass(frozen=True)
+@immutable
 class Timeline:
     program: Program
     scenario: Scenario

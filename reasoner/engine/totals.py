@@ -1,8 +1,8 @@
 """Working out a total: the contributions that hold, less those that their group does not pick."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
+from rulewright.ontology.values import immutable
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import GroundAtom
 from rulewright.reasoner.compiler.scenario import MISSING
@@ -10,7 +10,7 @@ from rulewright.reasoner.engine.database import Database
 from rulewright.reasoner.engine.instances import Binding, RuleInstance
 
 
-@dataclass(frozen=True)
+@immutable
 class Amount:
     """What a contribution is worth. Either part is None where the book does not give it."""
 
@@ -18,7 +18,7 @@ class Amount:
     value: ir.Number | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Tally:
     """`suppressed` maps each contribution that does not count to the one of its group that does."""
 

@@ -1,10 +1,10 @@
 """Why-not provenance: the rule that came closest to speaking on a point, and what it lacks."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from rulewright.ontology.model.axioms import BUILT_IN
+from rulewright.ontology.values import immutable
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import KIND, GroundLiteral, LiteralPattern, clash, entails
 from rulewright.reasoner.compiler.program import NormalRule
@@ -18,7 +18,7 @@ _RULES_TRIED = 60
 _EVENTS_TRIED = 20
 
 
-@dataclass(frozen=True)
+@immutable
 class NearMiss:
     """What a rule lacks: perhaps its event; what is `unmet`, as kinds or as the numbers of conditions of its body; and
     individuals for the variables that are `unused` by those. `met` counts what it has.
