@@ -65,7 +65,7 @@ class Extract:
 class Document:
     """The blocks of a file, or of several in reading order. `title` and `date` are what its metadata says.
 
-    `extracts` are what the result is audited against.
+    `extracts` are what the result is audited against. `unseen` is text that is kept, though it may not show.
     """
 
     blocks: list[Block] = field(default_factory=list)
@@ -73,6 +73,7 @@ class Document:
     title: str = ""
     date: str = ""
     extracts: list[Extract] = field(default_factory=list)
+    unseen: list[Extract] = field(default_factory=list)
 
     def add(self, block: Block) -> None:
         if len(self.blocks) >= limits.IMPORTED_PARAGRAPHS:

@@ -47,7 +47,7 @@ def audit(document: Document, title: str, result: Sequence[tuple[str | None, str
 
 class _Audit:
     def __init__(self, document: Document, title: str, result: Sequence[tuple[str | None, str]]) -> None:
-        self._extracts, self._title = document.extracts, title
+        self._extracts, self._unseen, self._title = document.extracts, document.unseen, title
         self._clauses = [clause for clause, _ in result]
         self._source = Words(each.text for each in document.extracts)
         self._result = Words(inline_markup.plain(text) for _, text in result)
@@ -63,7 +63,7 @@ class _Audit:
         self._forgive_cuts()
         self._lost -= Counter(self._aside.tokens) + self._remarked
         self._extra -= Counter(Words([self._title]).tokens) + self._remarked
-        found += [*self._missing(), *self._added(), *self._reordered(), *self._suspect()]
+        found += [*self._missing(), *self._added(), *self._reordered(), *self._suspect(), *self._hidden()]
         found.sort(key=lambda each: each.first)
         notes = [self._note(*each) for each in found[:_MOST_NOTES]]
         if more := len(found) - len(notes):
@@ -143,6 +143,22 @@ class _Audit:
                 else:
                     yield _Doubt(near, near, at, "doubled", f'"{found["twice"]}" stands twice')
 
+    def _hidden(self) -> Iterator[_Doubt]:
+        source = self._source
+        pages = {(each.file, each.page): at for at, each in enumerate(self._extracts)}
+        for each in dict.fromkeys(self._unseen[: 2 * _MOST_NOTES]):
+            words = Words([each.text]).tokens[:12]
+            start = bisect_left(source.spans, (pages.get((each.file, each.page), 0), 0, 0))
+            if words and self._result.find(words) is not None and (at := source.find(words, start)) is not None:
+                last = at + len(words) - 1
+                yield _Doubt(
+                    at,
+                    last,
+                    None,
+                    "hidden",
+                    f'"{source.quote(at, last)[:80]}" may be hidden from readers, and was kept',
+                )
+
     def _counterpart(self, own: Words, first: int, last: int, other: Words) -> int | None:
         """Where the other text has the words that lead up to a stretch, or that follow it."""
         for size in (4, 3, 2):
@@ -164,7 +180,7 @@ class _Audit:
             Place(extract.file),
             page=extract.page,
             source=source.quote(first, last, _CONTEXT) if source.spans else "",
-            result="" if ours is None else result.quote(ours, ours, _CONTEXT + 2),
+            result="" if ours is None else re.sub(r"\| (?:\| ---\s)+\|? ?", "", result.quote(ours, ours, _CONTEXT + 2)),
             clause=clause,
         )
 

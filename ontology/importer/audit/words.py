@@ -61,11 +61,11 @@ class Words:
         words = " ".join(self.texts[text][own[0][1] : own[-1][2]].split())
         return words if len(words) <= 400 else f"{words[:400]}…"
 
-    def find(self, words: Sequence[str]) -> int | None:
-        """Where these tokens first stand together."""
+    def find(self, words: Sequence[str], start: int = 0) -> int | None:
+        """Where these tokens first stand together, from `start` on."""
         rarest = min(range(len(words)), key=lambda at: len(self._positions.get(words[at], ())))
         starts = (at - rarest for at in self._positions.get(words[rarest], ()))
-        return next((at for at in starts if at >= 0 and self.tokens[at : at + len(words)] == words), None)
+        return next((at for at in starts if at >= start and self.tokens[at : at + len(words)] == words), None)
 
     @cached_property
     def _positions(self) -> dict[str, list[int]]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from statistics import median
 
 from rulewright.ontology.importer.inline_markup import Run
@@ -17,7 +18,10 @@ _NARROWEST = 120
 
 @dataclass(frozen=True)
 class Piece:
-    """An unbroken stretch of a printed line or, with `table`, a whole ruled table. Lengths are in points."""
+    """An unbroken stretch of a printed line or, with `table`, a whole ruled table. Lengths are in points.
+
+    `drawn` is its place in the order that the file draws its text.
+    """
 
     runs: tuple[Run, ...]
     left: float
@@ -25,6 +29,7 @@ class Piece:
     top: float
     size: float
     table: str = ""
+    drawn: int = 0
 
     @cached_property
     def words(self) -> str:
@@ -86,7 +91,56 @@ def _bands(pieces: Sequence[Piece], gutter: float) -> list[tuple[list[Piece], li
     for piece in pieces:
         if not _crosses(piece, gutter):
             bands[bisect_right(tops, piece.top)][1 if piece.left < gutter else 2].append(piece)
-    return bands
+    return [
+        (
+            crossing * (not at),
+            [each for each in part if each.left < gutter],
+            [each for each in part if each.left >= gutter],
+        )
+        for crossing, left, right in bands
+        for at, part in enumerate(_parts(left + right, gutter))
+    ]
+
+
+def _parts(band: list[Piece], gutter: float) -> list[list[Piece]]:
+    """A band cut above and below each pair of columns that the file draws whole, the left and then the right.
+
+    A short heading or a narrow table under two columns crosses no gutter, and only that order sets it apart.
+    """
+    parts: list[list[Piece]] = [[]]
+    heads: list[Piece] = []
+    closed = False
+    for layer in _layers(band):
+        sides = [each.left >= gutter for each in sorted(layer, key=lambda each: each.drawn)]
+        if sides == sorted(sides) and any(sides) and len(rows([each for each in layer if each.left < gutter])) > 1:
+            parts.append(heads + layer)
+            heads, closed = [], True
+        elif not any(sides):
+            heads += layer
+        elif closed and (heads or not all(sides)):
+            parts.append(heads + layer)
+            heads, closed = [], False
+        else:
+            parts[-1] += heads + layer
+            heads = []
+    if closed:
+        parts.append([])
+    parts[-1] += heads
+    return [part for part in parts if part] or [[]]
+
+
+def _layers(band: list[Piece]) -> list[list[Piece]]:
+    """A band cut wherever all that is above a line is drawn before all that is below it."""
+    ordered = sorted(band, key=lambda each: each.top)
+    earliest = [*accumulate((each.drawn for each in reversed(ordered)), min)][::-1]
+    layers: list[list[Piece]] = []
+    latest = -1
+    for piece, first in zip(ordered, earliest, strict=True):
+        if not layers or (latest < first and piece.top - layers[-1][-1].top > 0.8 * piece.size):
+            layers.append([])
+        layers[-1].append(piece)
+        latest = max(latest, piece.drawn)
+    return layers
 
 
 def _crosses(piece: Piece, gutter: float) -> bool:

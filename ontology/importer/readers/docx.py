@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
@@ -27,6 +28,7 @@ from rulewright.ontology.importer.scripts import Script, fraction, in_script
 _PARTS = re.compile(r"word/(document|styles|numbering|footnotes|endnotes|comments|header|footer)\d{0,3}\.xml")
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": "\ufffd"}
 _SCRIPTS: dict[str | None, Script] = {"superscript": "super", "subscript": "sub", "sup": "super", "sub": "sub"}
+_SET_OFF = ("vertAlign", "strike", "dstrike", "vanish")
 _OFF = ("0", "false", "off")
 
 
@@ -96,7 +98,16 @@ class _Reader:
                 self._document.leave_out("comment", "comments in the margin", self._place, _text(root))
         self._document.note_pictures(sum(1 for _ in self._body.iter("blip")), self._place)
         self._document.extracts.append(Extract(_plain(self._body), self._place.file))
+        self._document.unseen += [Extract(each, self._place.file) for each in self._white()]
         return self._document
+
+    def _white(self) -> Iterator[str]:
+        """White words on the bare page. A table, a box or a style may give them a background."""
+        for paragraph in self._body.findall("body/p") if self._body.find("background") is None else ():
+            for white, runs in groupby(paragraph.findall("r"), lambda run: value(run, "rPr/color") == "FFFFFF"):
+                sources = [paragraph, *self._lineage(value(paragraph, "pPr/pStyle"))] if white else []
+                if white and all(each.find(f".//{tag}") is None for each in sources for tag in ("shd", "highlight")):
+                    yield "".join(map(_text, runs))
 
     def _blocks(self, parent: Element) -> Iterator[Block]:
         for child in parent:
@@ -233,11 +244,13 @@ def _text(root: Element) -> str:
 
 
 def _plain(root: Element) -> str:
-    """All the text that is stored, with a space wherever the script changes."""
+    """All the text that is stored, with a space wherever the script changes or text is struck out."""
     if root.tag in ("t", "delText"):
         return root.text or ""
     inner = "".join(_plain(each) for each in root if each.tag != "Fallback")
-    if root.tag in ("num", "den", "sup", "sub", "del") or root.find("rPr/vertAlign") is not None:
+    if root.tag in ("num", "den", "sup", "sub", "del") or any(
+        each.tag in _SET_OFF and each.get("val") not in _OFF for each in root.findall("rPr/*")
+    ):
         return f" {inner} "
     return inner + {"p": "\n\n", "br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "noBreakHyphen": "-"}.get(
         root.tag, ""

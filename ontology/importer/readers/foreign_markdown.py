@@ -124,6 +124,7 @@ def _add_html(document: Document, block: Block) -> str | None:
     for each in inner.blocks:
         document.add(replace(each, place=block.place, page=each.page or block.page))
     document.notes += [replace(note, place=block.place) for note in inner.notes]
+    document.unseen += inner.unseen
     marks: list[str] = PAGE_MARK.findall(block.text)
     return marks[-1] if marks else block.page
 

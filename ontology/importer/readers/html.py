@@ -9,7 +9,7 @@ from lxml import etree  # type: ignore[import-untyped]
 from rulewright.ontology import limits
 from rulewright.ontology.errors import Place, refuse
 from rulewright.ontology.importer import inline_markup
-from rulewright.ontology.importer.blocks import Block, Document, too_large
+from rulewright.ontology.importer.blocks import Block, Document, Extract, too_large
 from rulewright.ontology.importer.inline_markup import Run
 from rulewright.ontology.importer.readers.columns import Piece
 from rulewright.ontology.importer.readers.layout_tables import Cell, table_blocks
@@ -27,13 +27,19 @@ _UNREAD = dict.fromkeys(
 )
 _UNREAD |= dict.fromkeys(("nav", "button", "select"), ("navigation", "links between pages"))
 _UNREAD |= dict.fromkeys(("del", "s", "strike"), ("struck-out", "text that is struck out"))
+_UNREAD |= {"hidden": ("hidden", "text that is hidden")}
+_HIDES = re.compile(r"none|hidden|0(?:\.0*)?(?:px|pt|r?em|%)?")
+_WHITE = re.compile(r"white|transparent|#fff(?:fff)?|rgb\(255, ?255, ?255\)")
 _LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _LETTER_WIDTH = 0.4
 
 
 @dataclass(frozen=True)
 class _Style:
-    """`start` counts the runs of the paragraph that come before the element."""
+    """`start` counts the runs of the paragraph that come before the element.
+
+    `backed`: something gives it a background. `doubt`: it may not show. `stacks`: it sets its parts one above another.
+    """
 
     tag: str = ""
     bold: bool = False
@@ -45,6 +51,9 @@ class _Style:
     literal: bool = False
     script: Script = ""
     start: int = 0
+    backed: bool = False
+    doubt: bool = False
+    stacks: bool = False
 
 
 @dataclass
@@ -92,6 +101,7 @@ class _Reader:
         self._styles = [_Style()]
         self._runs: list[Run] = []
         self._unread: list[str] = []
+        self._doubted: list[str] = []
         self._lists: list[_List] = []
         self._tables: list[_Table] = []
         self._marker = ""
@@ -134,6 +144,9 @@ class _Reader:
         if len(self._styles) == 1:
             return
         style, outer = self._styles[-1], self._styles[-2]
+        if style.doubt and not outer.doubt:
+            self.document.unseen.append(Extract(" ".join(self._doubted), self._place.file))
+            self._doubted = []
         if style.unread and not outer.unread:
             text, self._unread = "".join(self._unread), []
             if style.unread == "title":
@@ -155,6 +168,8 @@ class _Reader:
         parts = [run.text.strip() for run in own if run.text.strip()]
         if style.tag == "mfrac" and len(parts) > 1:
             self._runs[style.start :] = [replace(own[0], text=fraction("".join(parts[:-1]), parts[-1]))]
+        elif style.stacks and (built := re.fullmatch(r"(\d{1,3}) (?:[/⁄] )?(\d{1,3})", " ".join(parts))):
+            self._runs[style.start :] = [replace(own[0], text=fraction(built[1], built[2]))]
         elif style.tag in ("msup", "msub") and len(parts) > 1:
             script = in_script(parts[-1], "super" if style.tag == "msup" else "sub")
             self._runs[style.start :] = [replace(own[0], text="".join(parts[:-1]) + script)]
@@ -168,6 +183,7 @@ class _Reader:
         if style.unread:
             self._unread.append(text)
         else:
+            self._doubted += [text] * style.doubt
             self._runs.append(Run(text if style.literal else re.sub(r"\s+", " ", text), style.bold, style.italic))
 
     def comment(self, text: str) -> None:
@@ -191,6 +207,20 @@ class _Reader:
             unread = ""
         elif re.search(r"text-decoration(?:-line)?:[^;]*line-through", css):
             unread = "del"
+        declared = dict(re.findall(r"(?<![\w-])([\w-]{1,30}) ?: ?([^;!]{0,99}[^;!\s])", css.lower()))
+        hidden = not self._placed and (
+            "hidden" in attributes
+            or any(
+                _HIDES.fullmatch(declared.get(each, "")) for each in ("display", "visibility", "font-size", "opacity")
+            )
+        )
+        # A hidden block is as often an answer that unfolds at a tap, so it is kept.
+        if hidden and tag not in _BLOCKS and tag not in ("html", "tbody", "title", *_UNREAD):
+            unread = "hidden"
+        backed = outer.backed or "background" in css or "bgcolor" in attributes
+        white = not (backed or self._placed) and _WHITE.fullmatch(
+            declared.get("color", attributes.get("color", "").lower())
+        )
         return _Style(
             tag,
             outer.bold or tag in ("b", "strong") or bool(re.search(r"font-weight: ?(?:bold|[6-9]00)", css)),
@@ -202,6 +232,9 @@ class _Reader:
             outer.literal or tag == "pre",
             "" if placed else _script(tag, css),
             len(self._runs),
+            backed,
+            outer.doubt or (tag not in ("html", "body") and bool(hidden or white)),
+            declared.get("flex-direction") == "column" or any("frac" in each.lower() for each in classes),
         )
 
     def _flush(self) -> None:
@@ -214,7 +247,9 @@ class _Reader:
             for at, line in enumerate(_split(runs)):
                 width = len("".join(run.text for run in line).strip()) * size * _LETTER_WIDTH
                 top = style.at[1] + at * size * 1.2
-                self.pages[-1].append(Piece(tuple(line), style.at[0], style.at[0] + width, top, size))
+                self.pages[-1].append(
+                    Piece(tuple(line), style.at[0], style.at[0] + width, top, size, drawn=len(self.pages[-1]))
+                )
         elif style.rank:
             self._add(
                 Block(
@@ -257,6 +292,12 @@ class _Reader:
 def _rules(sheet: str) -> dict[str, str]:
     """A style sheet's declarations for each plain selector: a tag, a class, or a tag with a class."""
     found: dict[str, str] = {}
+    # What is hidden only in print, or on a narrow screen, is still the book's.
+    sheet = re.sub(
+        r"@media[^{}]{0,200}\{(?:[^{}]{0,500}\{[^{}]{0,2000}\}){0,500}",
+        lambda block: re.sub(r"display|visibility", "", block[0]),
+        sheet,
+    )
     for rule in sheet.split("}"):
         selectors, _, declarations = rule.rpartition("{")
         for selector in re.split(r"\*/|<!--|^[^>]{0,80}\">|^>|[{;]", selectors)[-1].split(","):

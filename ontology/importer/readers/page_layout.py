@@ -15,9 +15,11 @@ from rulewright.ontology.importer.readers.aligned_tables import aligned_rows
 from rulewright.ontology.importer.readers.columns import Piece, columns, rows
 from rulewright.ontology.importer.readers.plain_text import is_row
 from rulewright.ontology.importer.readers.running_heads import Edge, read_margins
+from rulewright.ontology.importer.scripts import LOWERED, RAISED
 from rulewright.ontology.importer.structure import clause_numbers, line_features
 
 _LARGER = 1.07
+_SCRIPTED = re.compile(f"[{RAISED}{LOWERED}¼-¾⅐-⅞]|\\d(?:st|nd|rd|th)")
 
 
 @dataclass(frozen=True)
@@ -155,7 +157,12 @@ def _goes_on(found: Sequence[_Line], start: int, at: int, body: float, leading: 
     if line.pieces[0].table or not 1 / _LARGER < line.size / before.size < _LARGER:
         return False
     same_column = before.column == line.column
-    if same_column and line.top - before.top > (leading + 0.14) * max(before.size, line.size):
+    finished = line_features.ends_sentence(before.words)
+    # A superscript or a fraction pushes its line down.
+    slack = 0.6 if not (finished or before.short) and _SCRIPTED.search(before.words + line.words) else 0.14
+    if same_column and line.top - before.top > (leading + slack) * max(before.size, line.size):
+        return False
+    if finished and not same_column and line.page == before.page and line.top > before.top:
         return False
     number = clause_numbers.opening(line.words)
     if number and (number.dotted or number.sure) and line.runs[0].bold and not line_features.hangs(before.words):
@@ -164,7 +171,6 @@ def _goes_on(found: Sequence[_Line], start: int, at: int, body: float, leading: 
         return same_column and not number and not line_features.LEADER.search(before.words[-60:])
     if at == start + 1 and before.bold and not line.bold and not line.words[:1].islower() and before.short:
         return False
-    finished = line_features.ends_sentence(before.words)
     indented = same_column and at > start + 1 and line.pieces[0].left - before.pieces[0].left > 0.8 * line.size
     run_in = line.runs[0].bold and not before.runs[-1].bold and (line.bold or not same_column)
     short = before.short if finished or same_column else before.short and not line.words[:1].islower()

@@ -61,6 +61,8 @@ def _read_page(content: PageContent, number: str, name: str, document: Document)
         document.notes.append(Note("no-text", f"{what}; if it has rules on it, {_OCR}", place, page=number))
     letters, shadows = without_shadows(content.letters)
     letters, struck = without_struck(letters, content.lines)
+    shadowed = "".join(each.text for each in shadows)
+    document.unseen += [Extract(each, name, number) for each in content.unseen if "".join(each.split()) not in shadowed]
     document.leave_out("sideways", "text that is printed sideways", place, inline_markup.clean(content.sideways))
     document.leave_out("outside", "text beyond the edge of the page", place, inline_markup.clean(content.outside))
     document.leave_out("shadow", "text that is printed twice, as a shadow", place, spelt(shadows))

@@ -2,7 +2,6 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -23,17 +22,21 @@ def without_shadows(letters: Sequence[Letter]) -> tuple[list[Letter], list[Lette
     """The letters, and those that only print one of them again a little to the side."""
     kept: list[Letter] = []
     shadows: list[Letter] = []
-    seen: dict[tuple[str, int, int], list[Letter]] = defaultdict(list)
+    # Each letter is filed under every square of the page where its shadow could start.
+    seen: dict[tuple[str, int, float, float], list[Letter]] = {}
     for at, letter in enumerate(letters):
-        cell = letter.text, round(letter.size), int(letter.base / letter.size)
-        others = (each for row in (-1, 0, 1) for each in seen.get((*cell[:2], cell[2] + row), ())[-200:])
+        text, size = letter.text, round(letter.size)
+        across, down = letter.left / size, letter.base / size
+        others = seen.get((text, size, across // 2, down // 1))
         # The two letters of a ligature stand in one place.
-        ligature = letters[at - 1] if at and letters[at - 1].left == letter.left else None
-        if any(each is not ligature and _is_shadow(each, letter) for each in others):
+        ligature = letters[at - 1] if others and letters[at - 1].left == letter.left else None
+        if others and any(each is not ligature and _is_shadow(each, letter) for each in others[-200:]):
             shadows.append(letter)
-        else:
-            kept.append(letter)
-            seen[cell].append(letter)
+            continue
+        kept.append(letter)
+        for column in {(across - 0.5) // 2, (across + 0.5) // 2}:
+            for row in {(down - 0.25) // 1, (down + 0.25) // 1}:
+                seen.setdefault((text, size, column, row), []).append(letter)
     return kept, shadows
 
 
@@ -84,7 +87,9 @@ def pieces(letters: Iterable[Letter]) -> list[Piece]:
             if _is_under(last, letter, math.inf):
                 groups[-1].append(replace(last, text="⁄"))
             elif gap > 0.17 or (letter.spaced and gap > 0.03):
-                groups[-1].append(replace(last, text=" "))
+                groups[-1].append(
+                    Letter(" ", last.left, last.right, last.base, last.size, last.bold, last.italic, False, last.drawn)
+                )
             groups[-1].append(letter)
         else:
             groups.append([letter])
@@ -112,4 +117,4 @@ def _piece(letters: Sequence[Letter]) -> Piece:
         Run(inline_markup.clean(in_script("".join(letter.text for letter in same), script)), bold, italic)
         for (script, bold, italic), same in groupby(letters, key=style)
     ]
-    return Piece(tuple(runs), letters[0].left, letters[-1].right, base - 0.8 * size, size)
+    return Piece(tuple(runs), letters[0].left, letters[-1].right, base - 0.8 * size, size, drawn=letters[0].drawn)

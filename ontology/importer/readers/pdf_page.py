@@ -10,6 +10,8 @@ from itertools import pairwise
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 import pypdfium2.raw as raw  # type: ignore[import-untyped]
 
+from rulewright.ontology.importer.readers.pdf_unseen import unseen_text
+
 _THIN = 2.5
 _MOST_SEGMENTS = 2_000
 
@@ -26,6 +28,7 @@ class Letter:
     bold: bool
     italic: bool
     spaced: bool
+    drawn: int
 
     @property
     def middle(self) -> tuple[float, float]:
@@ -44,7 +47,10 @@ class Ruled:
 
 @dataclass(frozen=True)
 class PageContent:
-    """`plain` is PDFium's own text of the page. `pictured` is the share of the page that its pictures cover."""
+    """`plain` is PDFium's own text of the page. `pictured` is the share of the page that its pictures cover.
+
+    `unseen` are the stretches of its letters that may not show.
+    """
 
     letters: list[Letter]
     sideways: str
@@ -52,6 +58,7 @@ class PageContent:
     lines: list[Ruled]
     pictured: float
     plain: str
+    unseen: list[str]
 
 
 def read_content(page: pdfium.PdfPage) -> PageContent:
@@ -79,13 +86,15 @@ def read_content(page: pdfium.PdfPage) -> PageContent:
             pictured += abs(matrix.a * matrix.d - matrix.b * matrix.c) / max(1.0, width * height)
         else:
             lines += _ruled(each, matrix.multiply(view))
-    return PageContent(letters, "".join(sideways), "".join(outside), lines, pictured, text.get_text_range())
+    unseen = list(unseen_text(page, text))
+    return PageContent(letters, "".join(sideways), "".join(outside), lines, pictured, text.get_text_range(), unseen)
 
 
 def _letters(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix) -> Iterator[tuple[Letter, bool]]:
     """Each letter in the order that it is drawn, and whether it is level. One with no known meaning is `�`."""
     box, x, y, handle = raw.FS_RECTF(), c_double(), c_double(), text.raw
     styles: dict[int, tuple[float, bool, bool, bool]] = {}
+    a, b, c, d, e, f = view.get()
     spaced, high = False, 0
     for at in range(text.count_chars()):
         code = raw.FPDFText_GetUnicode(handle, at)
@@ -109,9 +118,9 @@ def _letters(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix) -> Iterator[tuple
         size, bold, italic, level = styles[key]
         raw.FPDFText_GetLooseCharBox(handle, at, box)
         raw.FPDFText_GetCharOrigin(handle, at, x, y)
-        start, base = view.on_point(x.value, y.value)
-        ends = view.on_point(box.left, box.bottom)[0], view.on_point(box.right, box.top)[0]
-        yield Letter(sign, max(start, min(ends)), max(ends), base, size, bold, italic, spaced), level
+        start, base = a * x.value + c * y.value + e, b * x.value + d * y.value + f
+        ends = a * box.left + c * box.bottom + e, a * box.right + c * box.top + e
+        yield Letter(sign, max(start, min(ends)), max(ends), base, size, bold, italic, spaced, at), level
         spaced = False
 
 

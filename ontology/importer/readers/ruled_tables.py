@@ -26,7 +26,7 @@ def take_tables(letters: list[Letter], lines: Sequence[Ruled]) -> tuple[list[Pie
         xs, ys = _stops(grid, upright=True), _stops(grid, upright=False)
         inside = [each for each in letters if xs[0] < each.middle[0] <= xs[-1] and ys[0] < each.middle[1] <= ys[-1]]
         if inside and (cells := _cells(grid, xs, ys, inside)):
-            tables.append(Piece((), xs[0], xs[-1], ys[0], 10, inline_markup.table(cells)))
+            tables.append(Piece((), xs[0], xs[-1], ys[0], 10, inline_markup.table(cells), inside[0].drawn))
             taken = set(map(id, inside))
             letters = [each for each in letters if id(each) not in taken]
     return tables, letters

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from rulewright.ontology.importer.structure import clause_numbers, line_features
+
 _GUTTER = re.compile(r"(?<=\S) {3,}(?=\S)")
 _NARROWEST = 24
 _FEWEST_LINES = 3
@@ -18,6 +20,7 @@ def in_reading_order(lines: Sequence[str]) -> list[tuple[int, str]]:
         if at >= tried and len(gaps) == 1:
             gutter = gaps[0]
             end = next((n for n in range(at, len(lines)) if not _is_parted(lines[n], gutter)), len(lines))
+            end = _end_of_pair(lines, at, end, gutter)
             halves = [
                 [(n, lines[n][own].rstrip()) for n in range(at, end)] for own in (slice(gutter), slice(gutter, None))
             ]
@@ -31,6 +34,24 @@ def in_reading_order(lines: Sequence[str]) -> list[tuple[int, str]]:
         found.append((at, lines[at]))
         at += 1
     return found
+
+
+def _end_of_pair(lines: Sequence[str], start: int, end: int, gutter: int) -> int:
+    """Short lines under both columns look like more of the left one, unless that has run on into the right by then."""
+    right = [lines[n][gutter:].strip() for n in range(start, end)]
+    number = next(filter(None, map(clause_numbers.opening, right)), None)
+    for n in range(start + 1, end - 1):
+        if lines[n].strip() or not lines[n + 1].strip() or right[n + 1 - start]:
+            continue
+        left = next((text for each in range(n, start - 1, -1) if (text := lines[each][:gutter].strip())), "")
+        if right[0][:1].islower() and left[-1:].islower() and not line_features.is_title(left):
+            return n
+        below = clause_numbers.opening(lines[n + 1].strip())
+        if number and below and number.dotted and below.dotted:
+            own, other = (clause_numbers.key(each.number, False) for each in (number, below))
+            if own[0] < other[0] or (len(own) == len(other) and own < other):
+                return n
+    return end
 
 
 def _is_parted(line: str, gutter: int) -> bool:
