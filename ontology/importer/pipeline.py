@@ -13,11 +13,13 @@ from rulewright.ontology.importer.errata.build_sheet import ImportedEntry, make_
 from rulewright.ontology.importer.errata.choices import Choice, Suggest
 from rulewright.ontology.importer.errata.conventions import with_footnotes_raised
 from rulewright.ontology.importer.errata.instructions import with_instructions_apart
-from rulewright.ontology.importer.errata.split import Passage, split, with_rows_apart
+from rulewright.ontology.importer.errata.split import Passage, split
+from rulewright.ontology.importer.errata.tabulated import with_rows_apart
+from rulewright.ontology.importer.errata.targets import Target, Targets
 from rulewright.ontology.importer.markdown_writer import write_markdown
 from rulewright.ontology.importer.readers.detect import read_files
 from rulewright.ontology.importer.structure import clause_numbers, line_features
-from rulewright.ontology.importer.structure.cross_references import Linker
+from rulewright.ontology.importer.structure.cross_references import Linker, with_lettered_linked
 from rulewright.ontology.importer.structure.headings import announces_errata
 from rulewright.ontology.importer.structure.outline import Draft, Ids, as_text, outline, slug
 from rulewright.ontology.language.parser.book_parser import parse_book
@@ -101,8 +103,11 @@ def make_errata(
     for block in notices:
         document.leave_out("notice", "copyright notices", block.place, block.words)
     blocks = with_rows_apart([each for each in document.blocks if each not in notices] or notices)
+    blocks = with_lettered_linked(blocks, (each.id for each in book.clauses))
     document.blocks = [part for each in with_footnotes_raised(blocks) for part in with_instructions_apart(each)]
-    passages = split(document.blocks, {inline_markup.fold(each.title) for each in book.clauses} - {""})
+    passages = split(
+        document.blocks, Targets([Target(each.id, each.id, each.title) for each in book.clauses], {}).titled
+    )
     errata, rest = _parted(passages, document.blocks)
     for block in rest:
         document.leave_out("not-errata", "rulebook text round the errata", block.place, block.words)
@@ -111,7 +116,7 @@ def make_errata(
 
 
 def _as_audited(draft: Draft) -> tuple[str, str]:
-    number = clause_numbers.opening(draft.id.partition("-")[0])
+    number = clause_numbers.opening(f"[{draft.id.partition('-')[0]}]")
     heading = f"{number.number} {draft.title}" if number and not draft.title.startswith(number.number) else draft.title
     return draft.id, "\n".join([heading, *(block.text for block in draft.blocks)])
 
@@ -141,7 +146,11 @@ def _title(document: Document, name: str, files: int) -> str:
     if document.title.strip():
         return " ".join(document.title.split())
     peers = sum(block.kind == "heading" and block.rank <= first.rank for block in document.blocks)
-    alone = first.kind == "heading" and (peers == 1 or len(document.blocks) < 2 or document.blocks[1].kind == "heading")
+    second = document.blocks[1:2]
+    subtitled = first.guessed and all(
+        each.kind == "paragraph" and not re.search(r"[.:!?\d]", each.words) for each in second
+    )
+    alone = first.kind == "heading" and (peers == 1 or subtitled or all(each.kind == "heading" for each in second))
     titled = (
         alone or announces_errata(first.words) or (first.kind == "paragraph" and line_features.is_title(first.words))
     )

@@ -11,8 +11,9 @@ from rulewright.ontology.importer.errata.conventions import Conventions, convent
 from rulewright.ontology.importer.errata.cross_checks import reconsidered
 from rulewright.ontology.importer.errata.erratum import Erratum, Reading
 from rulewright.ontology.importer.errata.heading_reach import with_headings
+from rulewright.ontology.importer.errata.implied_changes import reported_figure, struck_sentence
 from rulewright.ontology.importer.errata.instructions import QUOTED, Instruction, read_instruction
-from rulewright.ontology.importer.errata.locators import Locator, read_locator
+from rulewright.ontology.importer.errata.locators import Locator, linked_numbers, read_locator
 from rulewright.ontology.importer.errata.questions import place_question
 from rulewright.ontology.importer.errata.resolve import Reader
 from rulewright.ontology.importer.errata.split import Passage
@@ -50,6 +51,7 @@ class EntryMaker:
     def __init__(self, rulebook: Rulebook, stem: str, document: Document) -> None:
         self.preface: list[Block] = []
         self._document = document
+        self._struck = {note.text for note in document.notes if note.kind == "struck-out"}
         self._stem = stem
         self._ids = Ids(
             [clause.id for clause in rulebook.book.all_clauses]
@@ -75,10 +77,22 @@ class EntryMaker:
                 entries.append(self._question(passage, context, owner))
             elif passage.kind == "erratum" and (passage.body or passage.tag):
                 entries += self._erratum(passage, context, owner)
+            elif passage.kind == "erratum" and self._is_a_statement(passage, passages[at + 1 : at + 2]):
+                place = read_locator(passage.head, "").number or passage.head
+                entries += self._erratum(replace(passage, head=place, body=[passage.first]), context, owner)
             else:
                 entries += self._section(passage, owner)
         readings = reconsidered([each.reading for each in entries], self.targets, self._ids)
         return [replace(entry, reading=reading) for entry, reading in zip(entries, readings, strict=True)]
+
+    def _is_a_statement(self, passage: Passage, following: Sequence[Passage]) -> bool:
+        """A short line with a number and no full stop is an erratum, if it names no clause and nothing is under it."""
+        titles = read_locator(passage.head, "").titles
+        if passage.first.kind == "heading" or any(each.kind == "question" or not each.head for each in following):
+            return False
+        return any(
+            len(each.split()) > 2 and not (line_features.is_label(each) or self.targets.titled(each)) for each in titles
+        )
 
     def _locator(self, head: str, says: str, owner: str) -> Locator:
         """The place that a head names, without the numbers and pages that are not the book's."""
@@ -139,6 +153,8 @@ class EntryMaker:
         if old_title:
             locator = replace(locator, titles=(old_title,), printed=locator.printed or old_title)
         instruction = replace(instruction, old=old, new=new)
+        if instruction.kind is None and (not passage.tag or passage.tag.startswith(_CORRECTING)):
+            instruction, locator = self._implied(passage, instruction, locator)
         kind, why = self._kind(passage, instruction, locator)
         if kind == "replaces" and instruction.kind is None:
             instruction = replace(instruction, new=tuple(passage.body))
@@ -176,6 +192,20 @@ class EntryMaker:
         )
         entry = self._entry(passage, title, named or None, reading, instruction.says if reading.text else "")
         return [replace(entry, erratum=erratum)]
+
+    def _implied(self, passage: Passage, instruction: Instruction, locator: Locator) -> tuple[Instruction, Locator]:
+        """The change that an erratum reports without asking for it. With no head, its own words may give its place."""
+        words = " ".join(block.words for block in passage.body)
+        target = self.targets.aim(locator, []).target
+        cited = linked_numbers(self.linker.link(words))
+        own = self.targets.numbered(cited[0]) if len(cited) == 1 and not passage.head else None
+        if own and (not locator.printed or (target and target.number in own.parents)):
+            locator, target = Locator(own.number, own.number), own
+        if target and (figures := reported_figure(words, target)):
+            return Instruction("replaces", words, (figures,)), locator
+        if target and not instruction.says and (old := struck_sentence(words, target, self._struck)):
+            return Instruction("replaces", old=(Block(old, passage.first.place),), new=tuple(passage.body)), locator
+        return instruction, locator
 
     def _kind(self, passage: Passage, instruction: Instruction, locator: Locator) -> tuple[AmendmentKind, str]:
         """What the erratum does, and a word of warning if its text could only be put beside the clause."""

@@ -45,7 +45,10 @@ def suggestions(
         progress("Looking for likely clauses", at, len(lost))
         own = targets.numbered(entry.reading.suggestion or "")
         ranked = rank(" ".join([entry.title, *(block.words for block in entry.body)]))
-        found[entry.id] = tuple(dict.fromkeys([*([own.number] if own else []), *ranked]))[:_OFFERED]
+        swaps = entry.erratum.instruction.swaps if entry.erratum else ()
+        holders = targets.quoting(swaps[0][0]) if swaps else []
+        evident = [*([own] if own else []), *holders * (len(holders) == 1)]
+        found[entry.id] = tuple(dict.fromkeys([*(each.number for each in evident), *ranked]))[:_OFFERED]
     return found
 
 

@@ -29,11 +29,13 @@ def with_headings(passages: Sequence[Passage], targets: Targets) -> Iterator[tup
             while above and above[-1].first.rank >= passage.first.rank and above[-1] is not bare:
                 above.pop()
             above.append(passage)
-        owners = [each for each in above[-2:-1] if each.start and each.kind == "section"]
+        over = above[-1:] if passage.kind == "erratum" and passage.head and not passage.is_headed else above[-2:-1]
+        owners = [each for each in over if each.start and each.kind == "section"]
         owner = next((each.head for each in owners if not _names_the_sheet(each.head)), "")
         if passage.is_headed and (passage.kind == "section" or _names_a_place(passage.head)):
             # A part of a FAQ that is only called `Questions` stays under the heading above it.
-            inner = _names_the_sheet(passage.head) and not targets.titled(passage.head) and not _is_numbered(passage)
+            whole = _names_the_sheet(passage.head) or (not passage.start and targets.names_the_book(passage.head))
+            inner = whole and not targets.titled(passage.head) and not _is_numbered(passage)
             parent = next((each.head for each in above[-2:-1] if each.first.rank < passage.first.rank), "")
             named = inner and targets.aim(read_locator(parent, ""), []).target
             context = parent if named else "" if inner else passage.head

@@ -15,7 +15,7 @@ _OLD, _NEW = rf"(?P<old>{QUOTED})", rf"(?P<new>{QUOTED})"
 _GAP = r"[^\"“”‘.:(]{0,70}?"
 _TEXT = r"(?:rules?|cases?|sections?|paragraphs?|sentences?|entry|text|line|words?|phrase|bullet|description|clause)"
 _IS = r"(?:is|are|has been|have been|should be|shall be|must be|is to be)(?: now| hereby)?"
-_N = rf"\[?(?:{clause_numbers.DOTTED})\]?"
+_N = rf"(?:\[?(?:{clause_numbers.DOTTED})\]?|\[{clause_numbers.LETTERED}\])"
 _START = r"(?:^|[.:,;–—] |- )(?:please )?"
 
 
@@ -27,7 +27,7 @@ _SWAPS = _any(
     rf"\b(?:replace|change|amend|correct)\b{_GAP}{_OLD}{_GAP}\b(?:with|to|by)(?: read| the words?|"
     rf" the following)?:? {_NEW}",
     rf"{_OLD}{_GAP}\b(?:should (?:now |instead )?(?:read|be read as|say|be)|{_IS} (?:changed|amended|replaced|renamed)"
-    rf"(?: to read| to| with| by)?|now reads|becomes)[:,]? {_NEW}",
+    rf"(?: to read| to| with| by)?|now reads|is now|becomes)[:,]? {_NEW}",
     rf"\bfor {_OLD},? (?:please )?read {_NEW}",
     rf"{_OLD} ?(?:→|->|=>) ?{_NEW}",
     rf"\bsubstitute {_NEW} for {_OLD}",
@@ -73,7 +73,7 @@ _REPLACES = _any(
 _ADDS = _any(
     rf"{_START}(?:add|insert|append)\b(?: (?:the following|this|a new|new|an? \w+ {_TEXT}|to|at|after|before|"
     r"the \w+)\b[^:]{0,250})?"
-    rf"(?::|,? (?={QUOTED}\.?$))",
+    rf"(?::|,? (?={QUOTED}\.?(?:$|(?<=[.\"”’'])(?-i: [A-Z]))))",
     rf"\bthe following(?: \w+){{0,2}} {_IS} (?:added|inserted)[^:]{{0,120}}:",
 )
 _UNREAD = _any(
@@ -102,6 +102,7 @@ _FURTHER = re.compile(
     rf"(?:(?<=[.!?] )|(?<=[.!?][\"”’'] ))(?:(?:Also|Then|And|Finally),? )?(?i:delete|remove|replace|change|add|insert) "
     rf"(?:(?:the|this)(?: \w+){{0,2}} (?:{_TEXT}\b|following\b)|(?=[\"“‘]))"
 )
+_ELSEWHERE = re.compile(rf"(?<=[.!?;\"”’] )(?<!\bp\. ){line_features.PLACED}")
 _FROM_TO = re.compile(
     r"(?i)^(?:change|amend|correct) (?:[\w ]{1,40} from )?(?P<old>[-+−]?\d+\+?(?: [a-z]+)?) to "
     r"(?P<new>[-+−]?\d+\+?(?: [a-z]+)?)\.?$"
@@ -158,6 +159,7 @@ def with_instructions_apart(block: Block) -> list[Block]:
     if block.kind != "paragraph" or len(words) > _LONGEST or not instructs(words.lstrip(". ")):
         return [block]
     cuts = [found.start() for found in _FURTHER.finditer(words) if instructs(words[: found.start()])]
+    cuts += [found.start() for found in _ELSEWHERE.finditer(words) if instructs(words[: found.start()])]
     cuts = [at for at in cuts if not _is_quoted(words, at) and instructs(words[at:])]
     cuts += [
         found.start() for found in _REMARK.finditer(words) if re.search(r"[.!?][\"”’']? $", words[: found.start()])

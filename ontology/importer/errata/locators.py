@@ -23,7 +23,7 @@ _PART = re.compile(
 _SIDE = re.compile(r"(?i)\b(?:left|right|top|bottom)(?:[ -]hand)? (?:column|of (?:the )?page)\b")
 _CITED = re.compile(
     rf"(?<![\w.])(?:(?:{clause_numbers.CITING}) ?(?P<cited>{clause_numbers.NUMBER})|"
-    rf"\[ ?(?P<sure>{clause_numbers.NUMBER}) ?\]|"
+    rf"\[ ?(?P<sure>{clause_numbers.NUMBER}|{clause_numbers.LETTERED}) ?\]|"
     rf"(?P<bare>{clause_numbers.DOTTED}))"
     r"(?![\w%\"”]|\.\d)"
 )
@@ -84,6 +84,10 @@ def read_locator(head: str, says: str) -> Locator:
     """`head` is what stands before the erratum, and `says` its instruction."""
     head = re.sub(f"[{RAISED}]", "", head)
     anchors = tuple(unquoted(each) for each in re.findall(rf"\((?:after |beginning |starting )?({QUOTED})\)", says))
+    # In `Delete the last sentence (the one about carts)`, the aside only confirms the count.
+    aside = re.search(r" \((?:the one )?(?:the|about|on) ([a-z][a-z ]{2,30})\)", says)
+    if aside and _PART.search(says[: aside.start()]) and not _PART.search(aside[0]):
+        anchors, says = (*anchors, aside[1]), says.replace(aside[0], "")
     letter = _LETTER.search(head) or _LETTER.search(re.sub(rf"(?<!labelled )(?<!labeled ){QUOTED}", "", says))
     called = re.search(
         rf"\b(?i:section|rule|chapter) (?:(?:en)?titled |headed |called |on )?({QUOTED}|"
@@ -134,6 +138,11 @@ def leading_number(question: str) -> str:
 def cited_numbers(words: str) -> list[str]:
     """The case numbers in a text, each once. Whole numbers count only after a word such as `rule`."""
     return list(dict.fromkeys(map(_number, _CITED.finditer(words))))
+
+
+def linked_numbers(text: str) -> list[str]:
+    """The case numbers that are links already, which a quantity never is."""
+    return cited_numbers(" ".join(re.findall(r"\[[^\[\]]{1,30}\]", text)))
 
 
 def _listed(words: str, at: int) -> Iterator[str]:

@@ -15,7 +15,7 @@ _OUTER_FIRST = ("paragraph", "bullet", "sentence")
 _FIGURE = r"[-+−]?\d+(?:\.\d+)?\+?"
 _REVALUES = re.compile(
     rf"(?i)^(?:change|amend|correct) (?:the|its) (?P<name>[\w ]{{2,40}}) to (?:read )?"
-    rf"['‘\"“]?(?P<value>{_FIGURE})['’\"”.]{{0,2}}$"
+    rf"['‘\"“]?(?P<value>{_FIGURE})(?: (?P<unit>[a-z]+))?['’\"”.]{{0,2}}$"
 )
 
 
@@ -63,9 +63,10 @@ def revalued(text: str, says: str) -> tuple[Span, str]:
     """The figure that `Change the price to 12` means, if it alone follows that name; and its new value."""
     asked = _REVALUES.search(says)
     words = asked["name"].split() if asked else []
+    unit = rf" {asked['unit'].removesuffix('s')}" if asked and asked["unit"] else ""
     for name in (words, words[:-1]):
         label = r"\W+".join(map(re.escape, name))
-        pattern = rf"(?i)\b{label}s?\b[*:= ]{{1,6}}(?:(?:is|of) )?({_FIGURE})(?![\w/]|[.,-]\d)"
+        pattern = rf"(?i)\b{label}s?\b[*:= ]{{1,6}}(?:(?:is|of) )?({_FIGURE})(?![\w/]|[.,-]\d){unit}"
         if asked and name and len(found := list(re.finditer(pattern, text))) == 1:
             return found[0].span(1), asked["value"]
     raise Unsure("it is not plain which words the sheet changes")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from rulewright.ontology.importer.errata.conventions import Conventions
-from rulewright.ontology.importer.errata.locators import Locator, cited_numbers, leading_number
+from rulewright.ontology.importer.errata.locators import Locator, leading_number, linked_numbers
 from rulewright.ontology.importer.errata.split import Passage
 from rulewright.ontology.importer.errata.targets import Targets
 
@@ -23,13 +23,10 @@ def place_question(
         apart = heading and not (found and targets.are_kin(found, heading))
         return Locator(label, label, titles=(heading.title,) if heading and apart and heading.title else ())
 
-    def cited(words: str) -> list[str]:
-        return cited_numbers(" ".join(re.findall(r"\[[^\[\]]{1,30}\]", link(words))))
-
-    numbers = cited(question)
+    numbers = linked_numbers(link(question))
     known = [found for each in numbers if (found := targets.numbered(each))]
     if heading:
-        inner = [each for each in known if heading.number in each.parents]
+        inner = [each for each in dict.fromkeys(known or targets.mentioned(question)) if heading.number in each.parents]
         return Locator(inner[0].number, inner[0].number) if len(inner) == 1 else under
     if numbers:
         first, *others = [each for each in numbers if targets.numbered(each)] or numbers[:1]
@@ -37,15 +34,15 @@ def place_question(
     if under.number or under.pages:
         return under
     answer = " ".join(block.words for block in passage.body[1:])
-    named = {each.number for each in targets.mentioned(question)}
-    answering = {found.number: each for each in cited(answer) if (found := targets.numbered(each))}
+    mentioned = targets.mentioned(question)
+    named = list(dict.fromkeys(each.number for each in mentioned))
+    answering = {found.number: each for each in linked_numbers(link(answer)) if (found := targets.numbered(each))}
     # Under a card's or a figure's own heading, a general rule that comes up is not what is asked about.
     if (
-        len(named) == 1
-        and named >= set(answering)
+        0 < len(named) == len({each.title.casefold() for each in mentioned}) <= 2
+        and set(named) >= set(answering)
         and not re.search(r"(?i)\bthis [a-z]+", question * bool(under.titles))
     ):
-        [number] = named
-        return Locator(number, number)
+        return Locator(named[0], named[0], tuple(named[1:]))
     agreed = [each for number, each in answering.items() if number in named or not named]
     return Locator(agreed[0], agreed[0]) if len(agreed) == 1 else None

@@ -65,6 +65,10 @@ class Reader:
             and not self.targets.titled(locator.owner)
         ):
             return Aim(None, f'the sheet has it under "{locator.owner}", which the book lacks', target.number)
+        if owners := [each for each in self.targets.titled(locator.owner) if self.targets.within(each)]:
+            quotes = any(quote_search.is_telling(old) for old, _ in erratum.instruction.swaps)
+            if target.parents and not (quotes or any(self.targets.are_kin(each, target) for each in owners)):
+                return Aim(None, f'the book has no such rule under "{locator.owner}"', target.number)
         if erratum.kind == "adds" and aim.label and not self.targets.speaks_of(target, aim.label):
             return Aim(None, f'[{target.number}] has nothing on "{aim.label}"', target.number)
         return aim

@@ -1,7 +1,7 @@
 """Cut a publisher's sheet into passages: one for each erratum, question or stretch of commentary."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -13,7 +13,8 @@ from rulewright.ontology.importer.structure import clause_numbers, line_features
 from rulewright.ontology.importer.structure.headings import announces_errata
 
 _NUMBERED = re.compile(
-    rf"(?:(?:{clause_numbers.CITING}) ?(?:{clause_numbers.NUMBER})|\[ ?(?:{clause_numbers.NUMBER}) ?\]|"
+    rf"(?:(?:{clause_numbers.CITING}) ?(?:{clause_numbers.NUMBER})|"
+    rf"(?:(?:{clause_numbers.CITING}) ?)?\[ ?(?:{clause_numbers.NUMBER}|{clause_numbers.LETTERED}) ?\]|"
     rf"[({{<] ?(?:(?:{clause_numbers.CITING}) ?)?(?:{clause_numbers.DOTTED}) ?[)}}>]|#(?:{clause_numbers.DOTTED})|"
     rf"\[(?:{clause_numbers.CITING}) ?(?:{clause_numbers.NUMBER})\]|"
     rf"{clause_numbers.DOTTED})"
@@ -21,7 +22,11 @@ _NUMBERED = re.compile(
     r"(?![\w%\"”]|\.\d)"
 )
 _PAGED = re.compile(line_features.PAGE)
-_CITES = re.compile(rf"(?<![\w.])(?:{clause_numbers.DOTTED}|(?:{clause_numbers.CITING}) ?\d|{line_features.PAGE})")
+_CITES = re.compile(
+    rf"(?<![\w.])(?:{clause_numbers.DOTTED}|\[{clause_numbers.LETTERED}\]|(?:{clause_numbers.CITING}) ?\d[\d.]*|"
+    rf"{line_features.PAGE})"
+)
+_LABEL = re.compile(r"(?P<head>(?P<title>[^:.()]{2,80}?)(?: ?\([^()]{1,30}\))?)(?:[:.] | [-–—]+ |—)")
 _WORD_TAG = re.compile(
     r"(?<![\w(])(?P<tag>Correction|Clarification|Addition|Omission|Deletion|Erratum)(?::| [-–—])\s*", re.I
 )
@@ -64,6 +69,15 @@ class Passage:
         return self.kind != "question" and any(instructs(block.words) for block in self.body[:1])
 
     @property
+    def is_whole(self) -> bool:
+        """Whether it has said all that it must: what follows is no more of a text that it supplies."""
+        if not self.instructs:
+            return bool(self.body)
+        found = read_instruction(self.body[:1])
+        words = self.body[0].words
+        return not words.endswith(":") and (not (found.new or found.old) or words.rstrip(".")[-1] in "\"”’'")
+
+    @property
     def is_plainly_errata(self) -> bool:
         """Whether this could not as well be a numbered case of a rulebook."""
         return bool(self.tag) or (self.kind != "question" and read_instruction(self.body).kind is not None)
@@ -73,26 +87,14 @@ class Passage:
         return inline_markup.fold(" ".join(block.words[:20] for block in self.body[:2])) in ("", *_NOTHING)
 
 
-def split(blocks: Sequence[Block], titles: Container[str] = ()) -> list[Passage]:
-    """`titles` are those of the book's clauses, folded: a paragraph that starts `Title:` speaks of that clause."""
+def split(blocks: Sequence[Block], titled: Callable[[str], object] = lambda _: False) -> list[Passage]:
+    """`titled` tells whether a clause has a title: a paragraph that starts `Title:` speaks of that clause."""
     passages: list[Passage] = []
     section, zone = "", -1.0
     for at, block in enumerate(blocks):
         last = passages[-1] if passages and passages[-1].first.place.file == block.place.file else None
         following = blocks[at + 1] if at + 1 < len(blocks) else None
-        found = None if last and _awaits(last, block) else _opens(block, at, last, following)
-        label, colon, _ = block.words.partition(": ")
-        if (
-            found is None
-            and colon
-            and inline_markup.fold(label) in titles
-            and not (last and (last.instructs or _awaits(last, block)))
-        ):
-            found = (
-                _erratum(block, block, at, label.lstrip("-•* "), len(label) + 1)
-                if not last or last.body or last.kind == "section"
-                else None
-            )
+        found = _opening(block, at, last, following, titled)
         if found is None and last:
             last.body.append(block)
             continue
@@ -110,42 +112,57 @@ def split(blocks: Sequence[Block], titles: Container[str] = ()) -> list[Passage]
     return passages
 
 
-def with_rows_apart(blocks: Sequence[Block]) -> list[Block]:
-    """Errata set out as a table, one a row with its case or page first, as one paragraph each."""
-    found: list[Block] = []
-    for block in blocks:
-        rows = (
-            [re.split(r"(?<!\\)\|", row.strip().strip("|")) for row in block.text.split("\n")]
-            if block.kind == "table"
-            else []
+def names_a_place(words: str) -> bool:
+    """Whether these words start with a case number or a page."""
+    return bool(_NUMBERED.match(words) or _PAGED.match(words))
+
+
+def _opening(
+    block: Block, at: int, last: Passage | None, following: Block | None, titled: Callable[[str], object]
+) -> Passage | None:
+    """The passage that this block starts, if any."""
+    if block.kind in ("table", "literal"):
+        return None
+    next_item = last is not None and _is_next_item(last, block)
+    if last and not next_item and _awaits(last, block):
+        return None
+    found = _opens(block, at, None if next_item else last, following)
+    if block.kind != "paragraph" or (found and (found.kind != "erratum" or found.tag)):
+        return found
+    item = replace(block, text=inline_markup.after(block.text, _marker(block)), indent=0)
+    free = not last or next_item or last.kind == "section" or last.is_whole
+    if not names_a_place(item.words) and (free or found) and (label := _label(item, titled)):
+        return _erratum(block, item, at, label["head"], label.end())
+    return found or (_erratum(block, item, at, "", 0) if next_item else None)
+
+
+def _label(block: Block, titled: Callable[[str], object]) -> re.Match[str] | None:
+    """A paragraph may start with a clause's title, or with any title that a place or an instruction follows."""
+    words = block.words
+    found = _LABEL.match(words)
+    if not found or line_features.ANSWER.match(words) or line_features.ASIDE.match(words):
+        return None
+    title, placed = found["title"], _CITES.search(found["head"])
+    if titled(title):
+        return (
+            found
+            if placed or block.text.startswith("*") or not found[0].endswith(". ") or instructs(words[found.end() :])
+            else None
         )
-        cells = [[cell.strip() for cell in row] for row in rows if any(map(str.isalnum, "".join(row)))]
-        pages = [bool(re.fullmatch(r"(?i)\W*(?:page|pg|p)\W*", cell)) for cell in cells[0]] if cells else []
-        cells = [
-            [
-                f"Page {cell}" if paged and cell[:1].isdigit() else cell
-                for cell, paged in zip(row, pages + [False] * len(row), strict=False)
-            ]
-            for row in cells
-        ]
-        named = [
-            row
-            for row in cells
-            if _NUMBERED.match(inline_markup.plain(row[0])) or _PAGED.match(inline_markup.plain(row[0]))
-        ]
-        worded = all(len(row) > 1 and len(" ".join(row[1:]).split()) > 2 for row in named)
-        if (
-            not named
-            or len(named) < len(cells) - 1
-            or not worded
-            or (found and found[-1].words.endswith(":") and instructs(found[-1].words))
-        ):
-            found.append(block)
-            continue
-        for row in named:
-            *head, text = [cell for cell in row if cell]
-            found.append(replace(block, kind="paragraph", text=f"{', '.join(head)}: {text}"))
-    return found
+    named = line_features.is_label(title) and not instructs(found["head"] + ":") and not _CITES.search(title)
+    return found if named and (placed or instructs(words[found.end() :])) else None
+
+
+def _is_next_item(last: Passage, block: Block) -> bool:
+    """Whether the block is the next in a list of errata, and no item of a list within the last one."""
+    if last.kind != "erratum" or last.first.kind == "heading" or not (_marker(last.first) and _marker(block)):
+        return False
+    before, own = (re.match(r"\d{1,3}(?=[.)] )", each.words) for each in (last.first, block))
+    if before and own:
+        inner = any(re.match(rf"{before[0]}[.)] ", each.words) for each in last.body[1:])
+        return int(own[0]) == int(before[0]) + 1 and not inner
+    bullets = all(line_features.BULLET.match(each.text) for each in (last.first, block))
+    return bullets and block.indent <= last.first.indent and bool(last.body) and not last.body[0].words.endswith(":")
 
 
 def _awaits(last: Passage, block: Block) -> bool:
@@ -163,8 +180,6 @@ def _awaits(last: Passage, block: Block) -> bool:
 
 
 def _opens(block: Block, at: int, last: Passage | None, following: Block | None) -> Passage | None:
-    if block.kind in ("table", "literal"):
-        return None
     whole = block
     listed = last is None or last.kind == "section" or bool(last.first.kind != "heading" and _marker(last.first))
     if marker := _marker(block):
@@ -257,14 +272,14 @@ def _is_head(words: str, tag: re.Match[str]) -> bool:
 def _head(block: Block, named: int) -> tuple[str, int]:
     """The head of a line that starts with a number or a page, and where its text starts."""
     words = block.words
-    if not instructs(words) and (
-        block.kind == "heading" or (len(words) <= 100 and not line_features.ends_sentence(words))
-    ):
+    parts = [each.strip(" ,.") for each in _SEPARATOR.split(words[named:])]
+    short = len(words) <= 100 and not line_features.ends_sentence(words) and all(map(_is_place, parts[1:]))
+    if (block.kind == "heading" or short) and not any(map(instructs, (words, *parts))):
         return words.rstrip(":"), len(words)
     end = named
     for found in _SEPARATOR.finditer(words + " ", named, named + 120):
         between = words[end : found.start()].strip(" ,.")
-        if between and (instructs(f"{between}:") or not _is_place(between)):
+        if between and (instructs(f"{between}:") or instructs(between) or not _is_place(between)):
             break
         if between and found[0].startswith(".") and found.end() >= len(words) and not line_features.is_label(between):
             break

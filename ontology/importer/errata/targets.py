@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rulewright.ontology.importer.errata import partial_edits, quote_search
 from rulewright.ontology.importer.errata.locators import Locator
@@ -119,6 +119,9 @@ class Targets:
             at += 1
         return found
 
+    def names_the_book(self, words: str) -> bool:
+        return bool(fold(self._title)) and f" {fold(self._title)} " in f" {fold(words)} "
+
     def pages(self, clause: Target) -> set[int]:
         return self._pages.get(clause.id, set())
 
@@ -150,7 +153,7 @@ class Targets:
         """`quotations` are words that the sheet says are in the clause, or will be. `words` is the erratum's text."""
         named, label, owners = self.by_title(locator.titles)
         if not named and locator.titles:
-            named, owners = self._nearly_titled(locator.titles[-1], words), locator.titles[:-1]
+            named, owners = self._nearly_titled(locator.titles[-1], words, quotations), locator.titles[:-1]
         if locator.number:
             return self._by_number(locator, named, label)
         if named and len(named) > 1 and locator.owner:
@@ -186,6 +189,8 @@ class Targets:
             fitting = [each for each in quoted if each in paged] or quoted
             if len(fitting) == 1 and self._is_elsewhere(fitting[0], locator.pages):
                 return Aim(None, f"the clause with these words is on page {fitting[0].page}", fitting[0].number)
+            if len(fitting) == 1 and not self.speaks_of(fitting[0], " ".join(locator.titles)):
+                return Aim(None, f'no clause has the heading "{", ".join(locator.titles)}"', fitting[0].number)
             return Aim(fitting[0]) if len(fitting) == 1 else _several(fitting, "have these words")
         # A short clause from the page before is not likely to run on to this one.
         paged = [
@@ -254,8 +259,13 @@ class Targets:
                     return found, ", ".join(titles[end:]), titles[:start]
         return [], "", ()
 
-    def _nearly_titled(self, title: str, words: str) -> list[Target]:
-        """A heading may add what kind of thing the rule is, if the text or the book bears that out."""
+    def _nearly_titled(self, title: str, words: str, quotations: Sequence[str]) -> list[Target]:
+        """A heading may end otherwise, or add a verb or a kind of thing if the text or the book bears that out."""
+        if inflected := [each for name, own in self._titles.items() if _root(name) == _root(title) for each in own]:
+            return inflected
+        verb, _, rest = title.partition(" ")
+        if verb.endswith("ing") and rest and quotations and self.titled(rest):
+            return [each for each in self.titled(rest) if quote_search.holds(each.text, quotations[0])]
         name, _, kind = title.rpartition(" ")
         return [
             each
@@ -306,6 +316,12 @@ def stems(words: str) -> frozenset[str]:
     """The starts of a text's telling words."""
     bare = (each.removesuffix("s") for each in fold(words).split() if each not in _EMPTY)
     return frozenset(each[:4].rstrip("ei") for each in bare if len(each) > 2 and each.isalpha() and each not in _EMPTY)
+
+
+@lru_cache(maxsize=8192)
+def _root(title: str) -> str:
+    """`Charging` and `Charges` have one."""
+    return re.sub(r"(?<=\w{3})(?:ing|e)\b", "", _name(title))
 
 
 def _core(title: str) -> str:

@@ -9,10 +9,12 @@ from typing import TypeAlias
 
 DOTTED = r"(?:[A-Z]{1,2}\.?)?\d{1,4}(?:\.\d{1,4}){1,6}[a-z]{0,2}|[A-Z]\.\d{1,3}[a-z]?"
 NUMBER = rf"{DOTTED}|\d{{1,4}}[a-z]?"
+# `B12` may as well be a die, a hex or an answer, so it is a number only in a book that counts its clauses so.
+LETTERED = r"[A-Z]{1,2}\d{1,3}"
 CITING = r"(?i:rules?|cases?|sections?|subsections?|clauses?|chapters?|articles?|laws?)|§§?"
 _OPENING = re.compile(
     rf"(?:(?P<word>{CITING}) ?)?"
-    rf"(?:\[ ?(?P<sure>{NUMBER}|[A-Z]{{1,2}}\d{{1,3}})\.? ?\]|\((?P<round>{DOTTED})\)|(?P<bare>{NUMBER})(?![\w,%/]|"
+    rf"(?:\[ ?(?P<sure>{NUMBER}|{LETTERED})\.? ?\]|\((?P<round>{DOTTED})\)|(?P<bare>{NUMBER})(?![\w,%/]|"
     r"\.\d))"
     r"(?:[.:)]{1,2}(?=\s|$|[A-Z])|(?=\s|$)|(?<=\])|(?=[—–][A-Z]))\s*(?:[-–—:]\s+|[–—](?=[A-Z]))?"
 )

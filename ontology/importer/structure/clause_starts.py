@@ -16,7 +16,9 @@ def find_cases(blocks: Sequence[Block], notes: list[Note]) -> dict[int, Opening]
     starts = [at for at, block in enumerate(blocks) if block.kind == "heading" and re.match(r"[A-Z]\. ", block.words)]
     firsts = [at for at, block in enumerate(blocks) if re.match(r"1\.1 ", block.words)]
     if len({bisect_left(starts, at) for at in firsts} - {0}) < 2:
-        return _cases(blocks, notes)
+        cases = _cases(blocks, notes)
+        lettered = _lettered(blocks)
+        return lettered if len(lettered) > len(cases) else cases
     # Each lettered chapter counts from 1.1 again, and the book cites them as A1.1 and B1.1.
     found = _cases(blocks[: starts[0]], notes)
     for start, end in pairwise([*starts, len(blocks)]):
@@ -45,6 +47,22 @@ def without_bullets(blocks: Sequence[Block]) -> list[Block]:
         if (number := clause_numbers.opening(item.words)) and number.number not in others
     }
     return [new.get(at, block) for at, block in enumerate(blocks)] if len(new) > 1 else list(blocks)
+
+
+def _lettered(blocks: Sequence[Block]) -> dict[int, Opening]:
+    """Clauses that are counted A1, A2, B1. Questions and answers are counted so too, but they take turns."""
+    found: dict[int, Opening] = {}
+    counts: dict[str, int] = {}
+    for at, block in enumerate(blocks):
+        start = re.match(r"([A-Z]{1,2})(\d{1,3})[.:)]? (?:[-–—] )?(?=[A-Z])", block.words)
+        if not start or block.kind not in ("paragraph", "heading"):
+            continue
+        letter, count = start[1], int(start[2])
+        if 0 < count - counts.get(letter, 0) <= 2:
+            if letter in counts and letter != [*counts][-1]:
+                return {}
+            found[at], counts[letter] = Opening(letter + start[2], start.end(), True), count
+    return found if len(found) > 2 and max(counts.values()) > 1 and [*counts] != ["Q"] else {}
 
 
 def _cases(blocks: Sequence[Block], notes: list[Note]) -> dict[int, Opening]:

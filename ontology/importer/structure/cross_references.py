@@ -5,16 +5,20 @@ A number with the look of the book's own is a reference, whatever introduces it,
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from rulewright.ontology.importer.blocks import Block
 from rulewright.ontology.importer.inline_markup import fold
-from rulewright.ontology.importer.structure.clause_numbers import CITING, DOTTED
+from rulewright.ontology.importer.structure.clause_numbers import CITING, DOTTED, LETTERED
 
 _UNTOUCHED = r"`[^`\n]{1,200}`|\b[a-z]{2,10}://\S+"
 _TOKEN = re.compile(
     rf"{_UNTOUCHED}|\[(?:{DOTTED})\]|"
     rf"(?<![\w.,$£€/+×−])(?P<number>{DOTTED}|\d{{1,4}})(?![\w%°\"”″/+]|[.,]\d)"
 )
+_LETTERED = re.compile(rf"{_UNTOUCHED}|(?<![\w\[.])(?P<number>{LETTERED})(?![\w\](+]|\.\d)")
+_DIE = re.compile(r"D(?:[23468]|10|12|20|66|100)")
 _NOUN = re.compile(rf"(?:(?<!\w)(?:{CITING}|(?i:paragraphs?|paras?\.?)))\s?$")
 _SEE = re.compile(r"(?i)\b(?:see(?: also|, however,)?|cf\.?|per|exceptions?:?|refer to)\s$")
 _PREPOSITION = re.compile(
@@ -66,6 +70,7 @@ class Linker:
     def __init__(self, ids: Iterable[str], titles: Iterable[str] = ()) -> None:
         self._ids = set(ids)
         self._shapes = {_shape(each) for each in self._ids if re.fullmatch(DOTTED, each)}
+        self._letters = {each.rstrip("0123456789") for each in self._ids if re.fullmatch(LETTERED, each)}
         self._titles = Counter(filter(None, map(fold, titles)))
 
     def know(self, number: str) -> None:
@@ -81,10 +86,31 @@ class Linker:
             if found["number"] and self._is_reference(text, start, end, in_list):
                 parts += [text[done:start], f"[{found[0]}]" + "\\" * (text[end : end + 1] == "(")]
                 done = listing = end
+            elif found["number"] and self._is_chapter(text, start, end):
+                parts += [text[done:start], f"[{found[0]}.0]" + "\\" * (text[end : end + 1] == "(")]
+                done = listing = end
             elif found[0].startswith("["):
                 listing = end
-        text = "".join([*parts, text[done:]])
+        text = self.link_lettered("".join([*parts, text[done:]]))
         return _without_outer_brackets(_NAMED.sub(self._by_name, text) if self._titles else text)
+
+    def link_lettered(self, text: str) -> str:
+        """Numbers such as `B12`, if the book has that letter. One that it lacks, or a die, must be cited as a rule."""
+
+        def linked(found: re.Match[str]) -> str:
+            number, before = found["number"] or "", text[max(0, found.start() - 30) : found.start()]
+            if number.rstrip("0123456789") not in self._letters or re.search(r"(?i)\b(?:hex|square)\w* $", before):
+                return found[0]
+            if re.match(r"[QA]\d+[.:)]", text[found.start() : found.end() + 1]) and re.search(
+                r"(?:^|\n|\? )\**$", before
+            ):
+                return found[0]
+            cited = _NOUN.search(before) or _SEE.search(before) or before.endswith((" in ", " under "))
+            return (
+                f"[{number}]" if cited or (number in self._ids and not (_DIE.fullmatch(number) and before)) else number
+            )
+
+        return _LETTERED.sub(linked, text) if self._letters else text
 
     def _by_name(self, found: re.Match[str]) -> str:
         name, kind = found["name"], found["kind"] or ""
@@ -97,6 +123,13 @@ class Linker:
             enclosed = found.string[: found.start()].endswith("(") and found.string.startswith(")", found.end())
             cited = bool(found["see"] and (enclosed or kind) and not (self._shapes or _NO_CLAUSE.search(name)))
         return f"{found['lead']}[{name}]" if cited else found[0]
+
+    def _is_chapter(self, text: str, start: int, end: int) -> bool:
+        """`section 2`, in a book whose sections are 1.0, 2.0 and so on."""
+        named = re.search(r"(?i)\b(?:section|chapter) $", text[max(0, start - 9) : start])
+        after = text[end : end + 40]
+        own = text[start:end].isdecimal() and "1.0" in self._ids and not after.startswith(" of ")
+        return bool(own and named and _FOLLOWING.match(after))
 
     def _is_reference(self, text: str, start: int, end: int, in_list: bool) -> bool:
         number, before, after = text[start:end], text[max(0, start - 60) : start].rstrip("*_"), text[end : end + 40]
@@ -125,6 +158,19 @@ class Linker:
         # A number that no preposition leads may go on from a quantity: `4 inches, or 4.2 on a road`.
         counting = re.search(r"\d[^.;]*(?:,| or| and) $|: $", before) or number.endswith(".5")
         return not counting and (bool(re.search(r"[a-z,] $", before)) or bool(re.match(r" [a-z]", after)))
+
+
+def with_lettered_linked(blocks: Sequence[Block], ids: Iterable[str]) -> list[Block]:
+    """A sheet with the book's numbers such as `B12` in brackets. `A1` after a question starts its answer."""
+    linker = Linker(ids)
+    found: list[Block] = []
+    for block in blocks:
+        asked = any(each.words.endswith("?") or re.match(r"Q\d", each.words) for each in found[-1:])
+        text = block.text
+        if not asked and (first := re.match(r"(\**)(A\d+)(?=[.:)])", text)):
+            text = first[1] + linker.link_lettered(first[2]) + text[first.end() :]
+        found.append(replace(block, text=linker.link_lettered(text)))
+    return found
 
 
 def _shape(number: str) -> tuple[bool, int]:

@@ -21,6 +21,13 @@ CHAPTER = re.compile(
     r"(?i:chapter|part|book|appendix|annex)(?:\s+(?:\d{1,3}|[IVXL]{1,6}|[A-Z]|(?i:one|two|three|four|five)))?\b"
 )
 _PAGE_FIRST = re.compile(PAGE)
+# `p. 4, §2.1 - ` opens an erratum, even in a list that has no blank lines and no full stops.
+PLACED = (
+    rf"(?:{PAGE.replace('?P<page>', '?:')},? )?(?:(?:{clause_numbers.CITING}) ?)?"
+    rf"\[?(?:{clause_numbers.DOTTED})\]?(?: [A-Z][\w ]{{1,30}}?)?(?::| [-–—]) "
+)
+_ERRATUM = re.compile(rf"(?={PAGE}|§){PLACED}|{PAGE.replace('?P<page>', '?:')}(?::| [-–—]) ")
+_LABELLED = re.compile(r"[A-Z][\w’'-]+(?: [A-Z][\w’'-]+){0,2}: ")
 _SMALL = frozenset(
     "a an and as at across after against before between by during for from in into of off on or out over per the "  # noqa: SIM905
     "through to under up versus vs via when while with within without de du la le des et und der von y".split()
@@ -79,6 +86,10 @@ def goes_on(before: str, words: str, *, short: bool) -> bool:
         return False
     if hangs(before):
         return True
+    if (_ERRATUM.match(words) or (_LABELLED.match(before) and _LABELLED.match(words))) and before.rsplit(" ", 1)[
+        -1
+    ] not in _SMALL:
+        return False
     if words[:1].islower() and not (_PAGE_FIRST.match(words) and (short or finished)):
         return True
     number = clause_numbers.opening(words)

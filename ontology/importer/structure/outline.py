@@ -171,6 +171,10 @@ def _run_in_title(markdown: str, words: str) -> int:
         return 0
     if bold and title.endswith((":", ".")) and line_features.is_title(title[:-1]):
         return end
+    if (stopped := re.match(r"(?!See )([^\W\d][^\d.:]{2,40})\. (?=[A-Z])", words)) and line_features.is_label(
+        stopped[1]
+    ):
+        return 0 if line_features.ASIDE.match(words) else stopped.end() - 1
     return end if end and rest[:1].isupper() and title.endswith(":") and line_features.is_label(title[:-1]) else 0
 
 

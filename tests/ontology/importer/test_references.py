@@ -2,7 +2,7 @@ import pytest
 
 from rulewright.ontology.importer.structure.cross_references import Linker
 from rulewright.queries import check, open_files
-from tests.ontology.importer.making import imported
+from tests.ontology.importer.making import clauses_of, imported
 
 
 @pytest.mark.parametrize("number", ["4.2", "9.9"])
@@ -64,3 +64,10 @@ def test_check_reads_references_in_a_book_that_was_not_imported():
     book = "## [1.1] Fords\nFoot halt, subject to 1.2.\n## [1.2] Night\nGuns are governed by 7.4 at night.\n"
     [finding] = check(open_files({"book.md": book})).findings
     assert "[7.4]" in finding.message
+
+
+def test_a_whole_number_cites_a_section_that_ends_in_nought():
+    clauses = clauses_of(
+        "1.0 MOVES\n\n1.1 See section 2, and section 9, but not section 4 of the map.\n\n2.0 FIRE\n\n2.1 Roll."
+    )
+    assert clauses["1.1"].text == "See section [2.0], and section [9.0], but not section 4 of the map."

@@ -1,0 +1,87 @@
+"""Errata that are set out as a table, one a row, as paragraphs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulewright.ontology.importer import inline_markup
+from rulewright.ontology.importer.blocks import Block
+from rulewright.ontology.importer.errata.instructions import QUOTED, instructs
+from rulewright.ontology.importer.errata.split import names_a_place
+
+_COLUMNS = {
+    "page": r"pages?|pg|p",
+    "count": r"|no|nr|item|date|version|status",
+    "place": r"(?:rule|case|section|clause|chapter|para(?:graph)?|ref(?:erence)?|heading|location|topic|card|unit)s?"
+    r"(?: (?:no|number|name|title))?",
+    "old": r"(?:currently |now )?(?:reads|says)|(?:original|old|current|printed|incorrect)(?: \w+)?|as printed|was|"
+    r"error|for|from|before|replace|change from",
+    "new": r"should (?:read|say|be)|(?:new|correct|corrected|revised|amended)(?: \w+)?|now|read|to|after|with|"
+    r"(?:change|replace) (?:to|with)",
+    "text": r"change|correction|erratum|errata|amendment|clarification",
+    "question": r"q|question",
+    "answer": r"a|answer|ruling",
+}
+
+
+def with_rows_apart(blocks: Sequence[Block]) -> list[Block]:
+    """A table that an instruction has just promised is the new text, and stays."""
+    found: list[Block] = []
+    for block in blocks:
+        promised = found and found[-1].words.endswith(":") and instructs(found[-1].words)
+        rows = _cells(block.text) if block.kind == "table" and not promised else []
+        paragraphs = (_by_header(rows) or _by_first_cell(rows)) if rows else []
+        found += [replace(block, kind="paragraph", text=each) for each in paragraphs] or [block]
+    return found
+
+
+def _cells(table: str) -> list[list[str]]:
+    rows = ([cell.strip() for cell in re.split(r"(?<!\\)\|", row.strip().strip("|"))] for row in table.split("\n"))
+    return [row for row in rows if any(map(str.isalnum, "".join(row)))]
+
+
+def _role(heading: str) -> str:
+    return next((role for role, words in _COLUMNS.items() if re.fullmatch(words, inline_markup.fold(heading))), "")
+
+
+def _paged(role: str, cell: str) -> str:
+    return f"Page {cell}" if role == "page" and cell[:1].isdigit() else cell
+
+
+def _by_header(rows: Sequence[Sequence[str]]) -> list[str]:
+    """The header says which column has the place, and which the old words, the new, or a question and its answer."""
+    roles = [_role(each) for each in rows[0]]
+    if "old" in roles and "new" not in roles:
+        roles = ["new" if each == "text" else each for each in roles]
+    asks = {"question", "answer"} <= set(roles)
+    once = all(roles.count(each) <= 1 for each in ("old", "new", "text", "question", "answer"))
+    if not once or not (asks or ({"page", "place"} & set(roles) and {"new", "text"} & set(roles))):
+        return []
+    paragraphs = []
+    for row in rows[1:]:
+        cells = [(role, cell) for role, cell in zip([*roles, *[""] * len(row)], row, strict=False) if cell]
+        own = dict(cells)
+        head = ", ".join(_paged(role, cell) for role, cell in cells if role in ("page", "place"))
+        rest = [cell for role, cell in cells if not role or (role == "text" and "new" in own)]
+        old, new = (_quoted(own.get(each, "")) for each in ("old", "new"))
+        if asks:
+            paragraphs += [f"Q: {own.get('question', '')}{f' ({head})' * bool(head)}", f"A: {own.get('answer', '')}"]
+            paragraphs += rest
+            continue
+        says = f"Change {old} to {new}." if old and new else f"Change to: {new}" if new else own.get("text", old)
+        paragraphs += [f"{head}: {says}" if head else says, *(f"Comment: {each}" for each in rest)]
+    return paragraphs
+
+
+def _quoted(cell: str) -> str:
+    return cell if not cell or re.fullmatch(QUOTED, cell) else f"“{cell}”"
+
+
+def _by_first_cell(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Each row starts with its case or page, and ends with its text."""
+    roles = [_role(each) for each in rows[0]]
+    cells = [[_paged(*each) for each in zip([*roles, *[""] * len(row)], row, strict=False)] for row in rows]
+    named = [[cell for cell in row if cell] for row in cells if names_a_place(inline_markup.plain(row[0]))]
+    if len(named) < len(cells) - 1 or not all(len(" ".join(row[1:]).split()) > 2 for row in named):
+        return []
+    return [f"{', '.join(head)}: {text}" for *head, text in named]
