@@ -56,7 +56,7 @@ def completions(book: OpenBook | None) -> list[tuple[str, str]]:
         found |= {each.alias: each.term for each in vocabulary.aliases if "_" not in each.alias}
         for signature in vocabulary.signatures.values():
             words = max(signature.pattern.split("_"), key=len).strip()
-            found.setdefault("may " * (signature.sort == "action") + words, signature.sort)
+            found.setdefault(words, signature.sort)
         found |= {term(each): "rule" for each in book.rulebook.rules if term(each) not in found}
     return [*found.items(), *((each, "") for each in _PHRASES if each not in found)]
 

@@ -93,3 +93,18 @@ def test_an_ontology_is_played_as_it_is_until_the_first_edit():
     assert draft.for_play == {"mine.ttl": turtle}
     edited = draft.typed(draft.parts[1].of("prose")[0].key, "New words.")
     assert edited.for_play == edited.files
+
+
+@pytest.mark.parametrize(
+    ("names", "opening", "title"),
+    [
+        (["01-introduction.md", "02-moving.md"], "War in the Fens is a two-player game of ambush.", "War in the Fens"),
+        (["01-introduction.md", "02-moving.md"], "This is a game of ambush.", "Untitled rulebook"),
+        (["fen_wars-chapter-1.txt", "fen_wars-chapter-2.txt"], "Welcome.", "Fen wars"),
+    ],
+)
+def test_chapters_are_not_named_for_the_first(names, opening, title):
+    texts = [f"# 1.0 INTRODUCTION\n\n{opening}\n".encode(), b"# 2.0 MOVING\n\nSlowly.\n"]
+    upload = upload_book(list(zip(names, texts, strict=True)))
+    assert review(upload.draft).book.title == title
+    assert f"so it is “{title}” for now" in upload.remarks[0]

@@ -3,6 +3,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from rulewright.queries import open_book
 from rulewright.queries.loading.starter import new_book
 from tests.queries.authoring.test_uploads import PUBLISHED
 from tests.ui.app.driving import in_link, label_of, open_page, sound, tap, words
@@ -125,3 +126,101 @@ def test_an_imported_sheet_can_be_taken_back(home):
     app = tap(app, "Add as errata to My rulebook")
     assert "5 of 6 clauses" in words(app)
     assert "5 of 5 clauses" in words(tap(app, "Take this sheet back"))
+
+
+def clause(app):
+    return next(each for each in app.text_input if each.label.startswith("Heading")).value
+
+
+def on_ruling(app, **more):
+    return open_page(**{name: in_link(app, name) for name in app.query_params} | more)
+
+
+def test_an_edit_keeps_the_house_rulings_and_one_that_no_longer_fits_locks_nobody_out(home):
+    house = ["no-horse-in-woods overrides free-movement"]
+    app = tap(tap(open_page("author", house=house, given=["Red is Cavalry"], errata="none"), "Edit My rulebook"), "›")
+    app = retyped(app, "Text", "horse", "riders")
+    app = sound(next(each for each in app.text_input if each.label == "Title").set_value("Riders: 1815").run())
+    assert [in_link(app, name) for name in ("house", "given", "errata")] == [house, ["Red is Cavalry"], ["none"]]
+    assert app.session_state["bench"].review.book.title == "Riders: 1815"
+    app = retyped(app, "Logic", "free-movement", "anywhere")
+    assert "anywhere" in box(app, "Logic").value and in_link(app, "house") == house
+
+
+def test_the_servers_house_sheet_applies_to_a_draft_of_its_book(home, host, tmp_path_factory):
+    sheet = tmp_path_factory.mktemp("house") / "house.md"
+    sheet.write_text("## [H1] Ours\n```rules\nrule ours: an Infantry gets Shock\n```\n")
+    host(book=home, house=(sheet,))
+    app = retyped(at_movement(), "Text", "horse", "riders")
+    assert "Red gets Shock" in words(on_ruling(app, given=["Red is Infantry"], ask="does Red get Shock?"))
+
+
+def test_a_fault_is_shown_under_the_logic_whether_it_is_old_or_new(home):
+    rules = home / "rules.md"
+    rules.write_text(rules.read_text().replace(" overrides free-movement", ""))
+    app = at_movement()
+    assert "Contradiction" in words(app).partition("The umpire reads")[0] and "No contradiction" not in words(app)
+    app = retyped(tap(app, "‹"), "Logic", "Shaken is a state", "Shaken is a state\nWoods is a state")
+    assert "Error Nothing can be of the kind Woods." in words(app) and "1 new error" in words(app)
+
+
+def test_ruling_uses_the_sound_clauses_of_the_current_draft_and_says_so(home):
+    app = retyped(at_movement(), "Logic", "a Woods", "a Wods")
+    app = retyped(tap(tap(app, "›"), "›"), "Logic", "worth -1", "worth -7")
+    page = words(on_ruling(app, given=["Red is Shaken"], ask="the melee total of Red?"))
+    assert "This book has mistakes." in page and "-7" in page.replace("−", "-")
+
+
+def test_a_draft_that_does_not_open_at_all_is_not_played_in_an_older_form(home):
+    app = retyped(tap(tap(at_movement(), "‹"), "‹"), "Front matter", "title:", "language: 99\ntitle:")
+    assert "this file is in language 99" in words(app)
+    assert "none of its clauses is in play" in words(on_ruling(app))
+
+
+def test_what_is_written_over_a_clause_takes_effect_or_the_erratum_in_the_way_is_named(home):
+    def shock(app):
+        return app.session_state["bench"].review.book.rulebook.clause_of["shock"]
+
+    assert shock(tap(open_page("author"), "Start a new book")) == "3"
+    app = tap(at_movement(), "›")
+    assert "The erratum [E1] Charging uphill replaces or removes this clause." in words(app)
+    assert shock(tap(app, "Delete [E1] Charging uphill, so that this counts")) == "3"
+
+
+def test_a_second_tab_never_overwrites_in_silence_and_history_has_each_text(home):
+    first = at_movement()
+    second = open_page("author", draft=in_link(first, "draft"))
+    retyped(second, "Text", "horse", "knights")
+    assert "changed in another tab" in words(retyped(first, "Text", "horse", "riders"))
+    first.session_state["history-menu"] = True
+    sound(first.run()).session_state["history-menu"] = True
+    assert "knights" in box(tap(first, "Go back to this version"), "Text").value
+
+
+def test_a_blank_book_is_written_rearranged_searched_and_saved_in_a_folder(tmp_path):
+    app = tap(tap(open_page("author", book="wor"), "Start a blank book"), "Add a clause")
+    app = tap(retyped(app, "Text", "", "Guns limber slowly."), "Delete")
+    assert "0 of 1 clause" in words(app) and not app.text_area
+    tap(app, "Bring it back").session_state["move"] = True
+    sound(app.run()).session_state["move"] = True
+    app = tap(tap(app, "↑ Up"), "›")
+    assert clause(app) == "[1] First clause"
+    app = sound(app.text_input("clause-search").set_value("limbering").run())
+    assert clause(tap(app, "**[2] New clause** Guns limber slowly.")) == "[2] New clause"
+    next(each for each in way_out(app).text_input if "folder" in each.label).set_value(str(tmp_path / "guns"))
+    app.session_state["way-out"] = True
+    assert "All is saved." in words(tap(app, "Save in this folder"))
+    assert [each.id for each in open_book(tmp_path / "guns").book.clauses] == ["2", "1"]
+
+
+def test_a_draft_is_offered_until_it_is_discarded(home):
+    retyped(at_movement(), "Text", "horse", "riders")
+    assert "riders" in box(tap(open_page("author"), "Back to My rulebook"), "Text").value
+    assert "riders" in box(open_page("author", clause="2"), "Text").value
+    assert "Your drafts" not in words(tap(open_page("author"), "Discard it for good"))
+
+
+def test_where_drafts_cannot_be_kept_the_editor_says_so_and_goes_on(home, monkeypatch):
+    monkeypatch.setenv("RULEWRIGHT_DRAFTS", str(home / "rules.md"))
+    app = retyped(at_movement(), "Text", "horse", "riders")
+    assert "This draft is only in memory." in words(app) and "riders" in box(app, "Text").value

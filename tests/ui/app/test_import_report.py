@@ -1,3 +1,5 @@
+import pytest
+
 from rulewright.queries import open_files
 from tests.ui.app.driving import label_of, open_page, sound, tap, words
 
@@ -26,3 +28,14 @@ def test_an_open_entry_is_settled_with_one_tap():
     assert "Left open" not in words(app)
     sections = open_files(app.session_state["bench"].draft.files).rulebook.sections
     assert [each.clause.text for each in sections] == ["A company halts in a ford.", "A hidden company strikes twice."]
+
+
+@pytest.mark.parametrize("how", ["typing", "deleting"])
+def test_an_open_entry_that_is_settled_in_the_editor_is_no_longer_counted(how):
+    app = uploaded(open_page("author", book="wor"), "fens.txt", BOOK, "Open as a book")
+    app = uploaded(app, "faq.txt", b"[7.7] (clarification) Fords are wet.", "Add as errata")
+    logic = next(each for each in app.text_area if each.label.startswith("Logic"))
+    assert "Left open" in words(sound(logic.set_value("clarifies [8.8]").run()))
+    logic = next(each for each in app.text_area if each.label.startswith("Logic"))
+    app = tap(app, "Delete") if how == "deleting" else sound(logic.set_value("clarifies [1.1]").run())
+    assert "Left open" not in words(app)

@@ -102,7 +102,7 @@ def _box(bench: Bench, part: Part, field: Field) -> None:
         lambda draft, text: draft.typed(field.key, text),
     )
     sort = {"heading": "line", "prose": "text", "opening": "text"}.get(field.label, "code")
-    with st.container(key=f"{sort}-{field.key}"):
+    with st.container(key=f"{sort}-{part.of(field.label).index(field)}-{field.label}"):
         if field.label == "heading":
             st.text_input(_LABELS[field.label], key=box.key, on_change=box.take_typing)
         else:

@@ -29,8 +29,8 @@ function putBack(state) {
     if (!typed) continue;
     const box = document.querySelector(`.st-key-${key} :is(textarea, input)`);
     if (typed.text === text || (typed.left ?? state.data.version) !== state.data.version) unsent.drop(key);
-    else if (!box || box.disabled || box.value === typed.text) continue;
-    else if (!typed.earlier.includes(box.value)) unsent.drop(key);
+    else if (!box || box.disabled || box.value !== text) continue;
+    else if (!typed.earlier.includes(text)) unsent.drop(key);
     else {
       box.focus({ preventScroll: true });
       // React hears of a new value only through the element's own setter.
