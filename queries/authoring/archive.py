@@ -1,4 +1,4 @@
-"""Drafts and their earlier versions, in SQLite. Every later release must open this format: docs/drafts.md has it."""
+"""Drafts and their earlier versions, in SQLite. Every later release must open it: see docs/app-desk.md."""
 
 import json
 import os

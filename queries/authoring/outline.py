@@ -15,7 +15,8 @@ def with_clause(draft: Draft, after: int) -> tuple[Draft, int]:
     """The draft with a new clause after a part and at its level, and the new part's key."""
     host, keys = draft.part(after), draft.new_keys()
     title = f"{_next_number(draft, host)} New clause".strip()
-    heading = Field(next(keys), "heading", title, before=("",), lead=host.fields[0].lead or "## ")
+    lead = host.fields[0].lead or "## "
+    heading = Field(next(keys), "heading", title, lines=("", lead.rstrip()), before=("",), lead=lead)
     new = Part(host.file, (heading, replace(blank(next(keys), "prose"), after=()), blank(next(keys), "rules")))
     at = draft.parts.index(host) + 1
     if at < len(draft.parts) and not draft.parts[at].is_opening:

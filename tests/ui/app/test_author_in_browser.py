@@ -69,7 +69,7 @@ def test_a_term_is_completed_and_a_mistake_is_fixed_with_a_tap(visitor):
     page.keyboard.type(" a Wods")
     expect(page.locator('[class*="st-key-code-"] .mistakes')).to_contain_text('Line 1: unknown term "Wods"')
     expect(logic).to_be_focused()
-    expect(visitor.settled().get_by_text("rules.md:")).to_have_count(0)
+    expect(page.get_by_text("rules.md:")).to_have_count(0)
     press(page, "Fix line 1 this way")
     expect(logic).to_have_value("rule dry: a Cavalry may not enter a Woods")
     expect(page.locator(".mistakes")).to_have_count(0)

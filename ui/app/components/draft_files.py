@@ -1,6 +1,8 @@
 """The ways into a draft: open the book in use, start a new one, or upload."""
 
+import os
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
 import streamlit as st
@@ -17,7 +19,7 @@ from rulewright.queries.pages.authoring import (
     upload_book,
     upload_sheet,
 )
-from rulewright.queries.pages.books import is_ontology
+from rulewright.queries.pages.books import is_ontology, is_read_from
 from rulewright.ui.app.components.cards import mistakes_shown, notice
 from rulewright.ui.app.components.markup import draw, plain
 from rulewright.ui.app.state import authors, draft_store, session
@@ -30,15 +32,20 @@ _NEW = "new"
 
 
 def edit_current() -> Bench:
-    """Go on with the latest draft of the book in use, if one has unsaved work. Or else start one."""
-    book, home = session.book(), session.book_path() if authors.is_host() else None
-    origin = str(home.resolve()) if home else session.link().book
+    """Go on with the latest draft of the book in use, if it has unsaved work or the same text. Or else start one."""
+    book, path = session.book(), session.book_path() if authors.is_host() else None
+    home = path and Path(os.path.abspath(path))
+    origin = str(home or session.link().book)
     with suppress(InputError):
-        own = (each for each in draft_store.own_drafts() if each.unsaved and (each.home or each.origin) == origin)
-        if (latest := next(own, None)) and (bench := draft_store.resume(latest.key, carry_on=True)):
+        latest = next((each for each in draft_store.own_drafts() if (each.home or each.origin) == origin), None)
+        bench = latest and draft_store.found(latest.key)
+        if bench and (bench.kept.unsaved or is_read_from(book, bench.draft.for_play)):
+            draft_store.resume(bench.key, carry_on=True)
+            if bench.kept.unsaved:
+                st.toast("This is your draft of the book, with the changes that you have not saved.")
             return bench
     report = Report(remarks=(OWL_REMARK,)) if is_ontology(book) else None
-    return draft_store.start(draft_of_book(book, home and home.resolve()), report, origin, carry_on=True)
+    return draft_store.start(draft_of_book(book, home), report, origin, carry_on=True)
 
 
 def ways_in(bench: Bench | None) -> None:

@@ -31,7 +31,7 @@ _shown: set[str] = set()
 def follow_link() -> Bench | None:
     """If the link's book is a draft, bring that book up to date with it. Raises InputError if it is not for guests."""
     link = session.link()
-    bench = _found(link.book.removeprefix(book_registry.DRAFT)) if link.book.startswith(book_registry.DRAFT) else None
+    bench = found(link.book.removeprefix(book_registry.DRAFT)) if link.book.startswith(book_registry.DRAFT) else None
     if bench is None:
         return None
     if not _may_read(bench):
@@ -56,7 +56,7 @@ def current() -> Bench | None:
     """The draft that Author is to edit. Of someone else's, it is a copy."""
     book = session.link().book
     key = st.query_params.get("draft") or book.removeprefix(book_registry.DRAFT) * book.startswith(book_registry.DRAFT)
-    bench = _found(key) if key else None
+    bench = found(key) if key else None
     if bench is None or not _may_read(bench):
         return None
     if bench.owner != authors.visitor():
@@ -86,19 +86,18 @@ def start(draft: Draft, report: Report | None = None, origin: str = "", *, carry
     return bench
 
 
-def resume(key: str, *, carry_on: bool = False) -> Bench | None:
+def resume(key: str, *, carry_on: bool = False) -> None:
     book = book_registry.DRAFT + key
     if carry_on:
         link, errata = session.link(), settings.current.errata
         errata = link.errata or errata * (link.book == book_registry.host_key() and errata != "all")
         st.session_state.setdefault("left", {})[book] = replace(link, book=book, errata=errata)
     session.choose_book(book, draft=key)
-    return _found(key)
 
 
 def discard(key: str) -> None:
     """For good, with its history."""
-    if (bench := _found(key)) is None or bench.owner != authors.visitor():
+    if (bench := found(key)) is None or bench.owner != authors.visitor():
         return
     bench.archive.discard(key)
     with _lock:
@@ -120,7 +119,7 @@ def _publish(bench: Bench, files: book_registry.Files) -> None:
     """The house sheets that the server was started with go on applying to a draft of their book."""
     host, key, bench.house_trouble = settings.current, book_registry.host_key(), None
     try:
-        applies = host.house and key and bench.origin in (key, os.path.realpath(host.book or ""))
+        applies = host.house and key and bench.origin in (key, os.path.abspath(host.book or ""))
         book_registry.keep_draft(
             files, bench.book_key, house_sheets(book_registry.whole(key)) if key and applies else ()
         )
@@ -133,7 +132,7 @@ def _may_read(bench: Bench) -> bool:
     return bench.owner != authors.HOST or authors.is_host() or bench.book_key in _shown
 
 
-def _found(key: str) -> Bench | None:
+def found(key: str) -> Bench | None:
     """As it last was, even if that was in another run of the server, or in one that runs beside this."""
     own: Bench | None = st.session_state.get("bench")
     with _lock:
