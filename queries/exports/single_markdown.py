@@ -89,8 +89,11 @@ class _Flattening:
         accepted = tuple(line for each in unshown if each.id in self.rulebook.clauses for line in each.acceptances)
         if examples or accepted:
             yield Clause(self._free("other-notes"), "Other notes", examples=examples, acceptances=accepted), []
-        if missing := list(leftover_axioms(self.rulebook, axioms)):
+        drafts = [each for each in unshown if each.drafted and each.id in self.rulebook.clauses]
+        displaced = tuple(name for each in drafts for name in each.displaced)
+        if (missing := list(leftover_axioms(self.rulebook, axioms))) or displaced:
             rest = Clause(self._free("other-names"), "Other names", _OTHER_NAMES, axioms=tuple(missing))
+            rest = replace(rest, drafted=bool(drafts), displaced=displaced)
             yield from ((each, []) for each in self._with_tables(rest))
 
     def _free(self, wanted: str) -> str:

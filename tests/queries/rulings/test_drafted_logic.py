@@ -121,6 +121,13 @@ def test_the_mark_survives_export(name):
     assert (clause.drafted, clause.displaced) == (True, ("Dread", "is in"))
 
 
+def test_the_mark_of_an_entry_with_no_place_in_the_text_survives_export():
+    sheet = "## [E1] Names\n```rules\nrenames Dread to Fear\ndrafted\nLancer is a kind of Cavalry\n```\n"
+    exported = export(open_files({"rules.md": text("", ""), "errata/one.md": sheet}), "book.md")
+    [answer] = ask(open_files({"book.md": exported}), "x is Cavalry", "x is a Lancer")
+    assert (answer.verdict, answer.drafted) == ("yes", ("other-names",))
+
+
 def test_the_mark_survives_format_and_shows_in_html(tmp_path):
     (path := tmp_path / "rules.md").write_text(text("rule fear: Shaken Units get Shock"))
     assert run("format", path, "--write").status == 0
