@@ -39,3 +39,9 @@ def test_an_open_entry_that_is_settled_in_the_editor_is_no_longer_counted(how):
     logic = next(each for each in app.text_area if each.label.startswith("Logic"))
     app = tap(app, "Delete") if how == "deleting" else sound(logic.set_value("clarifies [1.1]").run())
     assert "Left open" not in words(app)
+
+
+def test_a_running_head_is_listed_once():
+    pages = [f"Fen Wars\n\n1.{at} A company of the rank {at} halts in a ford.\n\n- {at} -\n" for at in range(1, 5)]
+    app = uploaded(open_page("author", book="wor"), "fens.txt", "\f".join(pages).encode(), "Open as a book")
+    assert "Left out (1)" in words(app) and words(app).count("“Fen Wars”") == 1

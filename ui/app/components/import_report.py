@@ -1,6 +1,6 @@
 """An import's report: its open entries and doubtful places, each settled with a tap, and then all that was done."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import streamlit as st
@@ -126,12 +126,21 @@ def _lists(imported: Imported) -> Iterator[Markup]:
     }
     remarks = [each for each in imported.notes if not (each.text or each.source or each.page)]
     lists["To look at"] = [f"{each.place}: {each.message}" for each in remarks]
-    lists["Left out"] = [f"{each.place}, {each.message}: “{each.text}”" for each in imported.notes if each.text]
+    lists["Left out"] = list(_left_out(imported.notes))
     for heading, lines in lists.items():
         if lines:
             yield tag("h3", f"{heading} ({len(lines)})")
             more = [f"and {len(lines) - _LISTED:,} more"] * (len(lines) > _LISTED)
             yield tag("ul", *(tag("li", each) for each in lines[:_LISTED] + more))
+
+
+def _left_out(notes: Sequence[Note]) -> Iterator[str]:
+    """Each text once. Running heads come last and share a line, so that they bury nothing that was struck out."""
+    heads = dict.fromkeys(each.text for each in notes if each.kind == "running-head")
+    others = (each for each in notes if each.text and each.kind != "running-head")
+    yield from dict.fromkeys(f"{each.place}, {each.message}: “{each.text}”" for each in others)
+    if heads:
+        yield f"Running heads and page numbers: {', '.join(f'“{each}”' for each in heads)}"
 
 
 def _entry(entry: ImportedEntry) -> str:
