@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rulewright.ontology.importer import inline_markup
@@ -14,6 +15,7 @@ from rulewright.ontology.importer.errata.heading_reach import with_headings
 from rulewright.ontology.importer.errata.implied_changes import reported_figure, struck_sentence
 from rulewright.ontology.importer.errata.instructions import QUOTED, Instruction, read_instruction
 from rulewright.ontology.importer.errata.locators import Locator, linked_numbers, read_locator
+from rulewright.ontology.importer.errata.partial_edits import Unsure
 from rulewright.ontology.importer.errata.questions import place_question
 from rulewright.ontology.importer.errata.resolve import Reader
 from rulewright.ontology.importer.errata.split import Passage
@@ -195,7 +197,7 @@ class EntryMaker:
 
     def _implied(self, passage: Passage, instruction: Instruction, locator: Locator) -> tuple[Instruction, Locator]:
         """The change that an erratum reports without asking for it. With no head, its own words may give its place."""
-        words = " ".join(block.words for block in passage.body)
+        words = " ".join(block.words for block in passage.body).removeprefix("- ")
         target = self.targets.aim(locator, []).target
         cited = linked_numbers(self.linker.link(words))
         own = self.targets.numbered(cited[0]) if len(cited) == 1 and not passage.head else None
@@ -203,6 +205,10 @@ class EntryMaker:
             locator, target = Locator(own.number, own.number), own
         if target and (figures := reported_figure(words, target)):
             return Instruction("replaces", words, (figures,)), locator
+        if target and not instruction.says:
+            with suppress(Unsure):
+                partial_edits.revalued(target.text, words)
+                return Instruction(None, words), locator
         if target and not instruction.says and (old := struck_sentence(words, target, self._struck)):
             return Instruction("replaces", old=(Block(old, passage.first.place),), new=tuple(passage.body)), locator
         return instruction, locator
@@ -210,7 +216,8 @@ class EntryMaker:
     def _kind(self, passage: Passage, instruction: Instruction, locator: Locator) -> tuple[AmendmentKind, str]:
         """What the erratum does, and a word of warning if its text could only be put beside the clause."""
         if instruction.kind:
-            return instruction.kind, ""
+            unbounded = len(instruction.new) > 1 and not re.search(r":$|[\"“‘]", passage.body[0].words)
+            return instruction.kind, "nothing marks where the new text ends, so it runs to the next erratum" * unbounded
         target = self.targets.numbered(locator.number) if locator.number else None
         if passage.tag.startswith(_ADDING) or (
             not passage.tag and not target and self._is_within_addition(locator.number)
@@ -297,7 +304,7 @@ def _without_number(head: str, locator: Locator) -> str:
         if locator.number
         else head
     )
-    return rest.strip(" ,.:-–—") if inline_markup.fold(rest) else ""
+    return re.sub(r"^\(([^()]+)\)$", r"\1", rest.strip(" ,.:-–—")) if inline_markup.fold(rest) else ""
 
 
 def _tagged(title: str, tag: str) -> str:

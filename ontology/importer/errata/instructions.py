@@ -27,9 +27,9 @@ _SWAPS = _any(
     rf"\b(?:replace|change|amend|correct)\b{_GAP}{_OLD}{_GAP}\b(?:with|to|by)(?: read| the words?|"
     rf" the following)?:? {_NEW}",
     rf"{_OLD}{_GAP}\b(?:should (?:now |instead )?(?:read|be read as|say|be)|{_IS} (?:changed|amended|replaced|renamed)"
-    rf"(?: to read| to| with| by)?|now reads|is now|becomes)[:,]? {_NEW}",
+    rf"(?: to read| to| with| by)?|now reads|is now|becomes|is (?:a misprint|an error|a typo) for)[:,]? {_NEW}",
     rf"\bfor {_OLD},? (?:please )?read {_NEW}",
-    rf"{_OLD} ?(?:→|->|=>) ?{_NEW}",
+    rf"{_OLD} ?(?:→|-?>|=>) ?{_NEW}",
     rf"\bsubstitute {_NEW} for {_OLD}",
     rf"\bshould (?:read|be|say):? {_NEW},? \(?(?:and not|not|instead of|rather than) {_OLD}",
 )

@@ -14,7 +14,7 @@ from rulewright.ontology.model.book import Amendment
 _OUTER_FIRST = ("paragraph", "bullet", "sentence")
 _FIGURE = r"[-+−]?\d+(?:\.\d+)?\+?"
 _REVALUES = re.compile(
-    rf"(?i)^(?:change|amend|correct) (?:the|its) (?P<name>[\w ]{{2,40}}) to (?:read )?"
+    rf"(?i)^(?:(?P<verb>change|amend|correct) )?(?:the |its )?(?P<name>[\w ]{{2,40}}) (?(verb)to (?:read )?|is now )"
     rf"['‘\"“]?(?P<value>{_FIGURE})(?: (?P<unit>[a-z]+))?['’\"”.]{{0,2}}$"
 )
 
@@ -60,11 +60,11 @@ def quoted(text: str, within: Span, quotation: str, *, everywhere: bool = False)
 
 
 def revalued(text: str, says: str) -> tuple[Span, str]:
-    """The figure that `Change the price to 12` means, if it alone follows that name; and its new value."""
+    """The figure that `Change the price to 12` or `Price is now 12` means, if it alone has that name; and the value."""
     asked = _REVALUES.search(says)
     words = asked["name"].split() if asked else []
     unit = rf" {asked['unit'].removesuffix('s')}" if asked and asked["unit"] else ""
-    for name in (words, words[:-1]):
+    for name in (words, words[:-1] if asked and asked["verb"] else []):
         label = r"\W+".join(map(re.escape, name))
         pattern = rf"(?i)\b{label}s?\b[*:= ]{{1,6}}(?:(?:is|of) )?({_FIGURE})(?![\w/]|[.,-]\d){unit}"
         if asked and name and len(found := list(re.finditer(pattern, text))) == 1:

@@ -27,6 +27,7 @@ _CITES = re.compile(
     rf"{line_features.PAGE})"
 )
 _LABEL = re.compile(r"(?P<head>(?P<title>[^:.()]{2,80}?)(?: ?\([^()]{1,30}\))?)(?:[:.] | [-–—]+ |—)")
+_ABOUT = re.compile(r"(?:Re[:.]?|Regarding|Concerning|As (?:to|for|regards)) (?:the )?(?P<head>[^:,]{2,60})[:,] ")
 _WORD_TAG = re.compile(
     r"(?<![\w(])(?P<tag>Correction|Clarification|Addition|Omission|Deletion|Erratum)(?::| [-–—])\s*", re.I
 )
@@ -131,6 +132,11 @@ def _opening(
         return found
     item = replace(block, text=inline_markup.after(block.text, _marker(block)), indent=0)
     free = not last or next_item or last.kind == "section" or last.is_whole
+    if free and _marker(block) and following and following.indent > block.indent and line_features.is_label(item.words):
+        return Passage("erratum", block, at, item.words.rstrip(":"))
+    about = _ABOUT.match(item.words) if free else None
+    if about and (names_a_place(about["head"]) or titled(about["head"])) and not instructs(item.words):
+        return _erratum(block, item, at, about["head"], about.end())
     if not names_a_place(item.words) and (free or found) and (label := _label(item, titled)):
         return _erratum(block, item, at, label["head"], label.end())
     return found or (_erratum(block, item, at, "", 0) if next_item else None)
@@ -159,7 +165,7 @@ def _is_next_item(last: Passage, block: Block) -> bool:
         return False
     before, own = (re.match(r"\d{1,3}(?=[.)] )", each.words) for each in (last.first, block))
     if before and own:
-        inner = any(re.match(rf"{before[0]}[.)] ", each.words) for each in last.body[1:])
+        inner = any(re.match(rf"{before[0]}[.)] ", each.words) for each in last.body[max(1, len(last.body) - 50) :])
         return int(own[0]) == int(before[0]) + 1 and not inner
     bullets = all(line_features.BULLET.match(each.text) for each in (last.first, block))
     return bullets and block.indent <= last.first.indent and bool(last.body) and not last.body[0].words.endswith(":")

@@ -19,8 +19,7 @@ def in_reading_order(lines: Sequence[str]) -> list[tuple[int, str]]:
         gaps = [each.end() for each in _GUTTER.finditer(lines[at][:200]) if each.end() > _NARROWEST]
         if at >= tried and len(gaps) == 1:
             gutter = gaps[0]
-            end = next((n for n in range(at, len(lines)) if not _is_parted(lines[n], gutter)), len(lines))
-            end = _end_of_pair(lines, at, end, gutter)
+            end = _end_of_pair(lines, at, gutter)
             halves = [
                 [(n, lines[n][own].rstrip()) for n in range(at, end)] for own in (slice(gutter), slice(gutter, None))
             ]
@@ -36,22 +35,24 @@ def in_reading_order(lines: Sequence[str]) -> list[tuple[int, str]]:
     return found
 
 
-def _end_of_pair(lines: Sequence[str], start: int, end: int, gutter: int) -> int:
+def _end_of_pair(lines: Sequence[str], start: int, gutter: int) -> int:
     """Short lines under both columns look like more of the left one, unless that has run on into the right by then."""
-    right = [lines[n][gutter:].strip() for n in range(start, end)]
-    number = next(filter(None, map(clause_numbers.opening, right)), None)
-    for n in range(start + 1, end - 1):
-        if lines[n].strip() or not lines[n + 1].strip() or right[n + 1 - start]:
+    first, number = lines[start][gutter:], None
+    for n in range(start, len(lines)):
+        if not _is_parted(lines[n], gutter):
+            return n
+        number = number or clause_numbers.opening(lines[n][gutter:].strip())
+        if lines[n].strip() or n + 1 == len(lines) or not lines[n + 1].strip() or lines[n + 1][gutter:].strip():
             continue
         left = next((text for each in range(n, start - 1, -1) if (text := lines[each][:gutter].strip())), "")
-        if right[0][:1].islower() and left[-1:].islower() and not line_features.is_title(left):
+        if first[:1].islower() and left[-1:].islower() and not line_features.is_title(left):
             return n
         below = clause_numbers.opening(lines[n + 1].strip())
         if number and below and number.dotted and below.dotted:
             own, other = (clause_numbers.key(each.number, False) for each in (number, below))
             if own[0] < other[0] or (len(own) == len(other) and own < other):
                 return n
-    return end
+    return len(lines)
 
 
 def _is_parted(line: str, gutter: int) -> bool:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.ontology.importer.making import clauses_of, imported
-from tests.ontology.importer.test_placing import NAMED, placed, text_of
+from tests.ontology.importer.making import amended, clauses_of, imported
+from tests.ontology.importer.test_placing import NAMED, NUMBERED, placed, text_of
 
 FIRST = 'Change "three" to "four".'
 LETTERED = """\
@@ -26,6 +26,9 @@ B2 Fire. A ship burns for three turns in hex B1.
         "**Fords.** Riders halt too.",
         "1.2 Fords: riders halt too",
         "1.2 Riders halt there too",
+        "Re 1.2: Riders halt too.",
+        "Regarding Fords, riders halt too.",
+        "- **Fords**\n  - Riders halt too.",
         "p.8 §1.2 - riders halt too",
     ],
 )
@@ -55,6 +58,11 @@ def test_a_list_within_a_new_text_stays_in_it():
     assert "Roll a die." in text_of(sheet, "1.2")
 
 
+def test_a_new_text_with_no_marked_end_is_remarked_on():
+    result, _ = amended(NUMBERED, "1.2 Add: Guns never cross.\n\nSieges will be in a supplement.")
+    assert "where the new text ends" in result.entries[0].note
+
+
 def test_a_short_instruction_is_not_dropped_as_a_heading():
     assert placed(f"1.1 {FIRST}\n\n6.2 Mines: Change 4 to 5.") == ["1.1", "open"]
 
@@ -72,6 +80,8 @@ def test_an_instruction_stays_out_of_the_rule_when_a_remark_follows():
         "The toll is 3 coins, not 2 coins.",
         '"2 coins" is now "3 coins".',
         "Change the toll to 3 coins.",
+        "The toll is now 3 coins.",
+        '"2 coins" is a misprint for "3 coins".',
     ],
 )
 def test_a_reported_figure_takes_the_place_of_the_old(says):
