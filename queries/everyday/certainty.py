@@ -1,242 +1,199 @@
 """Whether a reading is safe to reply from. Each test is one way in which a fluent reading can be wrong."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from rulewright.ontology.model import ast as s
-from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model.traversal import free_things, terms_of, walk
+from rulewright.ontology.model.book import Rule
+from rulewright.ontology.model.traversal import free_things
 from rulewright.queries.everyday import function_words as f
-from rulewright.queries.everyday.linking import Link, Linker, symbols_in, symbols_of, term_of
-from rulewright.queries.everyday.sentences import Utterance, Word, words_of
-from rulewright.queries.everyday.sketch import Said, Sketch
+from rulewright.queries.everyday.accounting import ignored, is_mere_description
+from rulewright.queries.everyday.hearing import Hearing, has_word
+from rulewright.queries.everyday.linking import symbols_of, term_of
+from rulewright.queries.everyday.parse_state import PLACES
+from rulewright.queries.everyday.sentences import words_of
+from rulewright.queries.everyday.sketch import Said
+from rulewright.queries.everyday.supposing import guesses
 from rulewright.queries.everyday.trials import Trial
-from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.queries.retrieval.clause_index import index_of
-from rulewright.queries.retrieval.thesaurus import thesaurus
 from rulewright.queries.rulings.results import Answer
 
-_STEM_BEGINNING = 4
 
+class Candidate:
+    """A trial, with what it makes of the player's words."""
 
-class Judge:
-    """`found` are the ids of the clauses that the index ranks highest for the question."""
+    def __init__(self, hearing: Hearing, trial: Trial) -> None:
+        self._hearing, self.trial = hearing, trial
+        self.sketch, self.answer, self.reply = trial.sketch, trial.answer, trial.reply
 
-    def __init__(self, book: OpenBook, linker: Linker, utterance: Utterance, found: Sequence[str]) -> None:
-        self._book, self._vocabulary, self._linker = book, book.rulebook.vocabulary, linker
-        self._utterance, self._words, self._found = utterance, utterance.words, found
+    @cached_property
+    def ignored(self) -> list[int]:
+        return ignored(self._hearing, self.trial)
 
-    def unused(self, trial: Trial) -> list[int]:
-        """The words that the reading ignores. One that only echoes the deciding clause's own text is not ignored."""
-        if not trial.sketch.unused:
-            return []
-        prose = self._prose(trial.answer)
-        echoed = {
-            at
-            for start, arcs in enumerate(self._symbols)
-            for end, symbol, steps in arcs
-            if not steps and symbol in prose
-            for at in range(start, end)
-        }
-        terms = {
-            at
-            for start, links in enumerate(self._links)
-            for end, sense in links
-            if sense.sort in ("kind", "level", "modifier", "relation", "action", "event")
-            and sense.term not in a.BUILT_IN
-            and not self._is_in(trial.sketch, sense.term)
-            and self._words[start].plain not in f.PREPOSITIONS
-            for at in range(start, end)
-        }
+    @cached_property
+    def unexplained(self) -> list[int]:
+        """The ignored words that could matter even if the rules make no exception."""
+        return [at for at in self.ignored if not is_mere_description(self._hearing, at)]
 
-        def is_excused(at: int) -> bool:
-            word = self._words[at]
-            if word.plain in f.QUALIFIERS or at in terms:
-                return False
-            is_name = at > 0 and self._words[at - 1].plain not in f.STOPS and self._is_foreign_name(word)
-            slight = word.plain in f.LIGHT_PREPOSITIONS | f.ARTICLES | {","}
-            return at in echoed or slight or is_name or self._is_usual_measure(word)
+    @cached_property
+    def guesses(self) -> list[Said]:
+        return guesses(self._hearing, self.trial)
 
-        return [at for at in sorted(trial.sketch.unused) if not is_excused(at)]
+    @cached_property
+    def used(self) -> set[Said]:
+        """The player's facts on which the answer rests."""
+        return {fact for fact in self.sketch.facts if self.trial.rests_on(fact) and not self._hearing.is_general(fact)}
 
-    def doubts(self, trial: Trial) -> Iterator[str]:
+    @cached_property
+    def idle(self) -> list[Said]:
+        """Those of the others that tell of the situation."""
+        described = {fact.thing for fact in self.used if isinstance(fact, s.Is)}
+        bystanders = set(free_things(tuple(self.used))) - set(free_things(self.sketch.goal))
+        return [
+            fact
+            for fact in self.sketch.facts
+            if fact not in self.used
+            and not (isinstance(fact, s.Is) and fact.thing in bystanders)
+            and not (
+                isinstance(fact, s.Related) and fact.relation in PLACES and fact.things == free_things(self.sketch.goal)
+            )
+            and self._hearing.is_particular(fact, self._is_number and getattr(fact, "thing", "") not in described)
+        ]
+
+    @property
+    def is_found(self) -> bool:
+        """Whether the answer rests on a clause that the index found."""
+        return any(each.id in self._hearing.found for each in self.answer.explanation.relied_on)
+
+    @property
+    def is_circular(self) -> bool:
+        """Whether it states what is asked, or states as done what it asks leave to do."""
+        goal = self.sketch.goal
+        own = self._hearing.labels(term_of(goal))[:1], free_things(goal)
+        done = (each for each in self.sketch.facts if isinstance(each, s.Related) and isinstance(goal, s.Acts))
+        return goal in self.sketch.facts or own in (
+            (self._hearing.labels(each.relation)[:1], each.things) for each in done
+        )
+
+    @property
+    def _is_number(self) -> bool:
+        return isinstance(self.sketch.goal, s.NumberOf | s.ModifierTotal)
+
+    def doubts(self) -> Iterator[str]:
         """The reasons not to reply that a quick answer shows."""
-        sketch, answer = trial.sketch, trial.answer
-        if trial.reply is None:
-            yield "the rules do not decide it"
-        if self._utterance.sort == "open":
+        sketch, answer = self.sketch, self.answer
+        if self._hearing.utterance.sort == "open":
             yield "it asks for more than yes, no or a number"
-        if self.unused(trial):
+        if self.unexplained:
             yield "a word is not accounted for"
         if answer.explanation.doubts or answer.upstream_conflicts or answer.warnings:
             yield "the ruling is open to argument"
+        is_state = isinstance(sketch.goal, s.Is | s.Related)
+        exact = not sketch.unused and not sketch.assumed
+        becoming = any(any(self._hearing.utterance.phrases_at(at, f.CHANGES)) for at in range(len(self._hearing.words)))
         if (
-            sketch.goal in sketch.facts
-            or not answer.explanation.relied_on
-            or (answer.verdict == "no" and not answer.by and not isinstance(sketch.goal, s.Acts))
+            self.is_circular
+            or not (answer.explanation.relied_on or self.trial.refuted)
+            or (
+                answer.verdict == "no"
+                and not (answer.by or (exact and not becoming) or isinstance(sketch.goal, s.Acts))
+            )
         ):
             yield "the answer only repeats the question"
-        elif not self.is_found(trial) and (
-            sketch.unused or sketch.assumed or isinstance(sketch.goal, s.Is | s.Related)
-        ):
+        elif not (self.is_found or self.trial.refuted) and (not exact or (is_state and not self.used)):
             yield "the deciding clause is not about what was asked"
         sides = [sketch.referents[int(thing)].side for thing in free_things(sketch.goal)]
         if isinstance(sketch.goal, s.Acts) and sides[1:] and sides[0] and sides[0] == sides[1]:
             yield "it is done to the player's own side"
-        if not isinstance(sketch.goal, s.NumberOf) and self._has_open_exception(trial):
+        placed = free_things((sketch.goal, *self.used, *(each for each in sketch.facts if not isinstance(each, s.Is))))
+        if any(isinstance(each, s.Is) and each.thing not in placed for each in sketch.facts):
+            yield "something that the player named has no part in it"
+        rules = self._hearing.rulebook.rules
+        if answer.value == "0" and any(rules[name].starting for name in answer.by if name in rules):
+            yield "the number has not been given, and only starts at 0"
+        if sketch.strained and (self.idle or not any(isinstance(each, s.Related | s.Happens) for each in self.used)):
+            yield "a pronoun may mean something else"
+        if self.guesses or (
+            self.idle and any(not self._hearing.is_general(each) for each in sketch.assumed) and answer.verdict == "yes"
+        ):
+            yield "it supposes something"
+        if not self._is_number and self._has_open_exception():
             yield "there is an exception for such a case"
-        if sketch.assumed and not self._goes_without_saying(trial):
-            yield "it assumes something"
+        if sketch.sign is not None and (answer.verdict != "yes" or self.idle or not (self.used or sketch.assumed)):
+            yield "another modifier may be meant"
 
-    def doubts_after_search(self, trial: Trial, full: Answer) -> Iterator[str]:
+    def doubts_after_search(self, full: Answer) -> Iterator[str]:
         """The reasons not to reply that only the search for unstated facts shows."""
-        is_number = isinstance(trial.sketch.goal, s.NumberOf)
-        idle = [
-            fact for fact in trial.sketch.facts if self._is_particular(fact, is_number) and not trial.rests_on(fact)
-        ]
-        if idle and (is_number or full.depends_on or not full.searched_fully):
+        if self.ignored and (full.depends_on or full.to_check or full.verdict != "no" or not full.searched_fully):
+            yield "an ignored word might name an exception"
+        if self.idle and self._might_matter(full):
             yield "something that the player said had no effect, and might have with one more fact"
-        prose = self._prose(full, deciding_only=True)
-        open_points = [*(() if is_number else full.depends_on), *((number,) for number in full.missing)]
+        open_points = [(number,) for number in full.missing] if self._is_number else list(full.depends_on)
+        denied = {term_of(fact) for fact in self.sketch.facts if not getattr(fact, "positive", True)}
+        if any(self._has_term([line], term) for term in denied for lines in open_points for line in lines):
+            open_points = [each for each in full.to_check if not any(self._has_term(each, term) for term in denied)]
         # Of units on the table, the answer is on what the table says, as that of `ask` is.
-        if trial.given and any(self._names_all(lines, prose, trial) for lines in open_points):
+        if self.trial.given and any(all(self._is_left_open(line, full) for line in lines) for lines in open_points):
             yield "the clause itself names a condition that the player has left open"
 
-    def is_found(self, trial: Trial) -> bool:
-        """Whether the answer rests on a clause that the index found."""
-        return any(each.id in self._found for each in trial.answer.explanation.relied_on)
+    def _has_open_exception(self) -> bool:
+        """Whether a rule that would override this ruling is about the very states that the player describes."""
+        rulebook, used = self._hearing.rulebook, {step.rule for step in self.answer.explanation.proof}
+        case = {term_of(fact) for fact in self.used if self._hearing.is_particular(fact)}
 
-    def _is_foreign_name(self, word: Word) -> bool:
-        """Such as an army's, which the book never mentions."""
-        return word.typed.istitle() and word.stem not in index_of(self._book).postings.columns
+        def states_of(rule: Rule) -> set[str]:
+            stated = {each.kind for each in rule.conditions if isinstance(each, s.Is)}
+            return stated.union(*(thing.kinds for thing in rule.things))
 
-    def unsupported(self, sketch: Sketch) -> list[Said]:
-        """The assumptions that none of the player's words hints at."""
-        return [
-            fact for fact in sketch.assumed if not self._is_hinted_at(fact, sketch.goal) and not self._is_general(fact)
-        ]
-
-    def guesses(self, sketch: Sketch) -> list[Said]:
-        """Those of them that are more than details, such as that an attacker is next to its target."""
-        return [fact for fact in self.unsupported(sketch) if not self._vocabulary.is_detail(fact)]
-
-    def _goes_without_saying(self, trial: Trial) -> bool:
-        """Only relations may be assumed, and only to reach a rule that is about something that the player did say."""
-        sketch = trial.sketch
-        if any(each.on_table for each in sketch.referents):
-            return False
-        for fact in sketch.assumed:
-            sides = [sketch.referents[int(thing)].side for thing in free_things(fact)]
-            if not self._is_general(fact) and (not isinstance(fact, s.Related) or (sides[0] and len(set(sides)) == 1)):
-                return False
-        used = [fact for fact in sketch.facts if trial.rests_on(fact) and self._is_particular(fact, True)]
-        guesses = [fact for fact in self.guesses(sketch) if fact not in sketch.background or len(used) < 2]
-        return not guesses and any(self._is_particular(fact, not self.unsupported(sketch)) for fact in used)
-
-    def _is_general(self, fact: Said) -> bool:
-        """Whether it says only that something is a unit, or is ground, in the book's word for that."""
-        if not isinstance(fact, s.Is):
-            return False
-        vocabulary = self._vocabulary
-        root = vocabulary.root(fact.kind)
-        lasting = vocabulary.descendants[root] - vocabulary.states - {root}
-        return fact.kind in a.BUILT_IN or (len(lasting) > 1 and lasting <= vocabulary.descendants[fact.kind])
-
-    def _is_any_unit(self, kind: str) -> bool:
-        return self._vocabulary.is_unit([kind]) and self._is_general(s.Is("", kind))
-
-    def _is_particular(self, fact: Said, kinds_too: bool) -> bool:
-        """Whether it tells of the situation, rather than of what sort of troops are in it."""
-        if isinstance(fact, s.Is):
-            return fact.positive and not self._is_general(fact) and (kinds_too or fact.kind in self._vocabulary.states)
-        return getattr(fact, "positive", True)
-
-    def _is_hinted_at(self, fact: Said, goal: object) -> bool:
-        """By the words of its own name, or of another name if the question itself has those."""
-        first, *others = self._linker.names.get(("relation", term_of(fact)), [term_of(fact)])
-        verbs = {symbol for word in self._linker.label_symbols(a.label(term_of(goal))) for symbol in word}
-        return any(
-            label and all(any(_is_akin(symbol, each) for symbol in word for each in said) for word in label)
-            for name, said in ((first, self._said), *((name, verbs) for name in others))
-            for label in [self._linker.label_symbols(a.label(name))]
-        )
-
-    def _has_open_exception(self, trial: Trial) -> bool:
-        """Whether a rule that would override this ruling is about the very case that the player describes."""
-        rulebook, used = self._book.rulebook, {step.rule for step in trial.answer.explanation.proof}
-        case = {term_of(fact) for fact in trial.sketch.facts if self._is_particular(fact, False)}
         return bool(case) and any(
             winner not in used
             and any(loser in used for loser, _ in losers)
-            and case <= {term for node in walk(rulebook.rules[winner]) for _, term in terms_of(node, self._vocabulary)}
+            and case <= states_of(rulebook.rules[winner])
             for winner, losers in rulebook.overridden_by.items()
         )
 
-    def _is_in(self, sketch: Sketch, term: str) -> bool:
-        """Whether the reading has a term with the same words, as `charges` has with `may charge`."""
-        words = self._linker.label_symbols(a.label(term))
-        used = [
-            self._linker.label_symbols(a.label(term_of(each))) for each in (sketch.goal, *sketch.facts, *sketch.assumed)
-        ]
-        return any(all(word in label for word in words) for label in used)
-
-    def _names_all(self, lines: Sequence[str], prose: frozenset[str], trial: Trial) -> bool:
-        """Whether the prose speaks of each of these facts, and the player of none."""
-        said = {term_of(each) for each in trial.sketch.facts}
-
-        def is_named(line: str) -> bool:
-            spoken = {word.stem for word in words_of(line)}
-            return any(
-                sort in ("kind", "relation", "number")
-                and term not in said
-                and not (sort == "kind" and (term not in self._vocabulary.ancestors or self._is_any_unit(term)))
-                and (label := self._linker.label_symbols(a.label(term)))
-                and all(word & spoken for word in label)
-                and any(self._is_named_in(prose, name, trial, sort == "number") for name in names)
-                for (sort, term), names in self._linker.names.items()
-            )
-
-        return all(map(is_named, lines))
-
-    def _is_named_in(self, prose: frozenset[str], name: str, trial: Trial, in_full: bool) -> bool:
-        """By one or all of the words that the reading does not have already."""
-        reading = symbols_of(" . ".join((*trial.given, trial.question)))
-        label = [word for word in self._linker.label_symbols(a.label(name)) if not word & reading]
-        named = [any(_is_akin(symbol, each) for symbol in word for each in prose) for word in label]
-        return any(named) and (all(named) or not in_full)
-
-    def _prose(self, answer: Answer, deciding_only: bool = False) -> frozenset[str]:
-        clauses = self._book.rulebook.every_clause
-        relied_on = [each.id for each in answer.explanation.relied_on if each.id in self._found and not deciding_only]
-        own = [clauses[id] for id in (*answer.clauses, *relied_on) if id in clauses]
-        texts = [f"{each.title} . {each.text}" for each in own]
-        texts += [clauses[each.parent].title for each in own if each.parent in clauses and not deciding_only]
-        return symbols_of(" . ".join(texts))
-
-    def _is_usual_measure(self, word: Word) -> bool:
-        """Whether it is the unit of length that the book's text uses most."""
-        measures = thesaurus().collections["measures"]
-        meant = [concept for concept in thesaurus().concepts.get((word.stem,), ()) if concept in measures]
-        if not meant:
+    def _might_matter(self, full: Answer) -> bool:
+        if not full.searched_fully:
+            return True
+        if not (self._is_number or full.depends_on):
             return False
-        words = words_of(" ".join(clause.text for clause in self._book.rulebook.clauses.values())[:200_000])
-        counts = Counter(each for _, _, each in thesaurus().found_in([w.stem for w in words]) if each in measures)
-        return any(concept in meant for concept, _ in counts.most_common(1))
+        return not all(map(self._is_provided_for, self.idle))
 
-    @cached_property
-    def _symbols(self) -> list[list[tuple[int, str, int]]]:
-        return symbols_in(self._words)
+    def _is_provided_for(self, fact: Said) -> bool:
+        """Whether the book can be trusted to mean that the fact makes no difference."""
+        hearing, goal = self._hearing, self.sketch.goal
+        in_sequence = any(
+            word.plain in ("after", "before", "and", "then") for word in hearing.words[hearing.utterance.start :]
+        )
+        if isinstance(goal, s.Acts) and self.answer.verdict == "yes" and in_sequence:
+            return False
+        if any(hearing.is_particular(each) for each in self.used) and not self._is_number:
+            return True
+        relied_on = [each.id for each in self.answer.explanation.relied_on]
+        ids = [id for id in hearing.found[:3] if id in relied_on or not self._is_number]
+        clauses = [hearing.rulebook.every_clause[id] for id in ids]
+        texts = [symbols_of(each.text) for each in clauses if each.rules]
+        return any(hearing.is_named(term_of(fact), text) and hearing.is_named(term_of(goal), text) for text in texts)
 
-    @cached_property
-    def _links(self) -> list[list[Link]]:
-        return self._linker.links(self._words)
+    def _has_term(self, lines: Sequence[str], term: str) -> bool:
+        spoken = {word.stem for word in words_of(" . ".join(lines))}
+        return any(all(word & spoken for word in label) for label in self._hearing.labels(term)[:1])
 
-    @cached_property
-    def _said(self) -> set[str]:
-        return {symbol for arcs in self._symbols for _, symbol, steps in arcs if not steps}
-
-
-def _is_akin(symbol: str, said: str) -> bool:
-    """`pursuers` hints at `pursues`."""
-    return symbol == said or (len(symbol) >= _STEM_BEGINNING and said.startswith(symbol))
+    def _is_left_open(self, line: str, full: Answer) -> bool:
+        """Whether the deciding clause's text speaks of this fact, and the player does not."""
+        hearing, vocabulary = self._hearing, self._hearing.vocabulary
+        said = {term_of(each) for each in self.sketch.facts}
+        prose = hearing.prose(full, deciding_only=True)
+        reading = symbols_of(" . ".join((*self.trial.given, self.trial.question)))
+        spoken = {word.stem for word in words_of(line)}
+        for sort, term in hearing.linker.names:
+            if sort not in ("kind", "relation", "number") or term in said:
+                continue
+            if sort == "kind" and (vocabulary.is_unit([term]) and hearing.is_general(s.Is("", term))):
+                continue
+            labels = hearing.labels(term)
+            if labels and all(word & spoken for word in labels[0]):
+                # By the words of a name (for a kind, by any) that the reading does not have already.
+                named = [[has_word(word, prose) for word in label if not word & reading] for label in labels]
+                if any(any(each) and (all(each) or sort == "kind") for each in named):
+                    return True
+        return False

@@ -9,7 +9,7 @@ from rulewright.ontology.language.english import capitalized, listed
 from rulewright.ontology.model import ast as s
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.reader import Reader
-from rulewright.queries.everyday.sentences import utterance_of, words_of
+from rulewright.queries.everyday.sentences import words_of
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.everyday.trials import Trial, number_replied
 from rulewright.queries.loading.inputs import Given, lines_of, question_in
@@ -121,9 +121,9 @@ def _in_own_words(
     words = words_of(text, index.corrected)
     if not (book.rulebook.rules or book.rulebook.vocabulary.source) or len(words) > _MOST_WORDS_READ:
         return None, ()
-    reader = Reader(book, table, utterance_of(words), [each.id for each in documents])
-    readings = tuple(_reading(each, reader.unused(each)) for each in reader.readings())
-    return reader.sure.reply if reader.sure else None, readings
+    reader = Reader(book, table, words, [each.id for each in documents])
+    readings = tuple(_reading(*each) for each in reader.readings())
+    return reader.sure.trial.reply if reader.sure else None, readings
 
 
 def _telling(lines: Sequence[str]) -> list[str]:

@@ -28,25 +28,66 @@ SUBORDINATORS = _words("if when whenever while once after because since as thoug
 COORDINATORS = _words(", and but so then")
 STOPS = _words(". ? ! ; :")
 PREPOSITIONS = _words("in on at of to with by from for into onto inside within against off")
-PARTICIPLES = _words("left lost gone done caught won held shot made hit struck broke fled fell came ran paid went beat")
+PARTICIPLES = _words(
+    "left lost gone done caught won held shot made hit struck broke fled fell came ran paid went beat seen fought sunk "
+    "hidden driven thrown"
+)
+# These are spelt the same as their participles.
+UNCHANGED = _words("burst cut put set run shut split cast hurt")
+# In "take a test" and "make a charge", the noun is the verb.
+LIGHT_VERBS = _words("take takes taking took taken make makes making made do does get gets")
+# "I move my horse into the wood" says that the horse move into it.
+CAUSATIVES = _words(
+    "move moved march marched ride rode drive drove run walk fly sail deploy deployed place placed set bring brought "
+    "push pushed pull pulled retreat retreated withdraw charge charged advance advanced rush rushed rally rallied"
+)
+DONE_TO_OTHERS = _words("charge charged rush rushed")
+# The stems of the verbs that only say how something moves.
+GOING = _words("go walk ride drive march run step hop wade fly sail advanc head pass travel")
+HURRYING = _words("run fly advanc hop wade pass")
+# Before a noun, these say that nothing is the matter with it.
+UNAFFECTED = _words("steady fresh normal intact unhurt healthy formed good regular")
+SOMETHING = _words("something anything someone anyone somebody anybody")
+PARTICLES = _words("up down through across over along out back off away past around round")
 
 MAY = _phrases(
     "can, could, may, allowed to, able to, get to, gets to, permitted to, free to, ok to, okay to, legal to, "
-    "possible to, try to, attempt to, entitled to"
+    "possible to, try to, attempt to, entitled to, choose to, try and, order to"
 )
 MAY_NOT = _phrases("forbidden to, forbidden from, banned from, barred from, prohibited from, prevented from, unable to")
 MUST = _phrases(
     "must, have to, has to, need to, needs to, got to, gotta, forced to, required to, obliged to, compelled to, "
-    "supposed to, need"
+    "supposed to, need, needs, meant to, bound to"
 )
-GETS = _phrases("get, gets, getting, got, have, has, receive, receives, gain, gains, claim, count, benefit from")
-BECOMES = _phrases("become, becomes, count as, counts as, counted as, considered, treated as, end up, stay, remain")
+# "Is it legal to charge?" and "is charging legal?" are both "can I charge?".
+PERMITTED = _words("legal allowed permitted possible ok okay fine")
+REQUIRED = _words("compulsory mandatory obligatory required necessary")
+GETS = _phrases(
+    "get, gets, getting, got, have, has, receive, receives, gain, gains, claim, count, benefit from, keep, keeps, use"
+)
+# With a modifier, these only ask whether it applies.
+GIVES = _words("give gives provide provides grant grants offer offers confer confers")
+APPLIES = GIVES | _words(
+    "can apply applies count counts as help helps work works "
+    "get gets have has receive suffer take claim any for with against there worth add adds"
+)
+BECOMES = _phrases(
+    "become, becomes, count as, counts as, counted as, considered, treated as, end up, stay, remain, "
+    "stays, remains, turn into, turns into, classed as, a kind of, a type of, a sort of"
+)
+CHANGES = _phrases("become, becomes, turn into, turns into, end up, get, gets")
 # These add nothing to what is asked.
 FILLERS = _phrases(
     "still, also, too, anyway, actually, just, now, really, even, ever, currently, already, as well, at all, please, "
     "there, here, right, ok, okay, hey, um, well, quick question, normally, usually, exactly, automatically, "
     "stood, standing, sitting, sat, stuck, lot, all, any more, anymore, ordinary, plain, basic, somewhere, "
-    "this turn, this phase, this period, this bound, this round, in one phase, in one turn, in a turn, per turn"
+    "this turn, this phase, this period, this bound, this round, in one phase, in one turn, in a turn, per turn, "
+    "in the same turn, in the same phase, in the same round, in the same period, in a phase, "
+    "each turn, straight, straight away, right away, immediately, directly, at once, simply, technically, definitely, "
+    "basically, honestly, sorry, hi, so, in this game, by the rules, under the rules, according to the rules, "
+    "at the moment, right now, yet, own, itself, themselves, standard, generally, typically, legally, in general, "
+    "then, thanks, remind me, quick one, of course, obviously, clearly, completely, totally, fully, "
+    "physically, properly, officially, happily, finally, bloody, damn, nice"
 )
 # After a claim, these ask whether it is true.
 TAGS = _phrases(
@@ -58,8 +99,9 @@ REPORTING = _words("says said reckons claims thinks insists")
 QUALIFIERS = NEGATIONS | _words(
     "only without except unless before after until first second third last next later earlier previous more less fewer "
     "twice again both half double extra other another than nothing neither nor or instead rather same different "
-    "never always every each per two three four five six stop stops cease longer fail fails failed lose loses lost "
-    "avoid ignore skip refuse if when while outside away far near beyond over under above below up down behind"
+    "never always every each per stop stops cease longer fail fails failed lose loses lost "
+    "avoid ignore skip refuse former formerly ex non fake dummy almost nearly partly partially mostly if when while "
+    "outside away far near beyond over under above below up down behind"
 )
 # These are passed over freely. Any other preposition may change who does what: "shoot from", "charge with".
 LIGHT_PREPOSITIONS = _words("in on at of to for into onto against")
@@ -67,4 +109,4 @@ NOBODY, AGAIN = _words("nobody nothing none"), _words("again twice")
 # How a question for a number begins.
 ASKS_NUMBER = _phrases("how many, how much, how far, how wide, how long, how fast, how big, how tall, what")
 # In a question for a number, these only join its parts.
-AROUND_A_NUMBER = _words("for of on can get gets to in worth with at")
+AROUND_A_NUMBER = _words("for of on can get gets to in worth with at use uses give gives")

@@ -64,9 +64,12 @@ class Mentions:
         costs: dict[int, float] = {}
         for index, each in enumerate(state.referents):
             is_unit = self._vocabulary.is_unit(each.kinds) or set(each.kinds) == {a.THING}
-            if (state.verb and state.verb.sense.sort != "state" and index == state.verb.subject) or (
-                side and each.side not in ("", side)
-            ):
+            if state.verb and state.verb.sense.sort != "state" and index == state.verb.subject:
+                continue
+            if side and each.side not in ("", side):
+                # "He" is the opponent, or else the speaker's own hero or sniper.
+                if word in ("he", "she") and index == state.topic and not each.noun.endswith("s"):
+                    yield from self._placed(state._replace(strained=True).paying(LESS_LIKELY / 2), index)
                 continue
             if is_unit or word == "it":
                 likely = each.side == side if side else not each.implied and (bool(state.verb) or index == state.topic)
@@ -75,7 +78,10 @@ class Mentions:
             # With nobody else to be, "I" is the unit just spoken of.
             cost = SLIGHTLY if side == "mine" and len(costs) == 1 and not state.referents[index].implied else cost
             each = state.referents[index]
-            yield from self._placed(state.changing(index, each._replace(side=each.side or side)).paying(cost), index)
+            taken = state.changing(index, each._replace(side=each.side or side))
+            if cost and not side and not each.implied:
+                taken, cost = taken._replace(strained=True), cost / 2
+            yield from self._placed(taken.paying(cost), index)
         if 0 not in costs.values():
             there = self._on_table((a.UNIT,))
             for name in there:

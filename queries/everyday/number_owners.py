@@ -27,7 +27,9 @@ class NumberOwners:
             return
         state = state.paying(SLIGHTLY)
         # In "my 160 FP hero" the number comes before its owner.
-        ahead = self._mentions.noun(state, (), "") if state.determiner and len(signature.kinds) == 1 else ()
+        comes_first = len(signature.kinds) == 1 and (state.determiner or state.subject is None)
+        kinds = () if not comes_first or self._vocabulary.is_unit(signature.kinds) else signature.kinds
+        ahead = self._mentions.noun(state, kinds, "") if comes_first else ()
         for each in ahead:
             if each.noun is not None and fits(self._vocabulary, each.referents[each.noun], signature.kinds[0]):
                 yield each.stating(s.Compare("=", s.NumberOf(signature.pattern, (str(each.noun),)), value))
@@ -37,6 +39,10 @@ class NumberOwners:
     def asked(self, state: State, number: str) -> Iterator[State]:
         signature = self._vocabulary.signatures["number", number]
         yield from (each._replace(goal=owned) for each, owned in self._owned(state, signature, state.topic))
+
+    def getting(self, state: State, modifier: str, purpose: str | None) -> Iterator[State]:
+        for each, owned in self._owned(state, a.Signature("number", modifier, (a.UNIT,)), state.topic):
+            yield each._replace(goal=s.Gets(owned.things[0], modifier, purpose=purpose))
 
     def _owned(self, state: State, signature: a.Signature, likely: int | None) -> list[tuple[State, s.NumberOf]]:
         """Each choice of the things that a number is of."""

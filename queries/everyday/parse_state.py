@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.traversal import free_things
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.everyday.linking import Sense
 from rulewright.queries.everyday.sketch import Referent, Said, can_be, is_a
 
 # What a reading pays for each liberty that it takes.
 UNUSED_WORD, LESS_LIKELY, SLIGHTLY = 1.0, 0.4, 0.05
+PLACES = ("_ is in _", "_ is on _")
 
 
 class Verb(NamedTuple):
@@ -29,7 +31,8 @@ class State(NamedTuple):
 
     `determiner` and `denial` wait for their noun and verb. `noun` is a referent whose noun phrase may still go on.
     `helper` is the clause's auxiliary: be, do, get, may or must. While `asking`, the goal may yet be found.
-    In a question for a number, things are `loose`: they need no verb.
+    In a question for a number, things are `loose`: they need no verb. In "a unit that they uncovered", the unit is the
+    `gap`: the object that the verb will lack. It is `strained` if a pronoun is not taken in its likeliest sense.
     """
 
     referents: tuple[Referent, ...] = ()
@@ -38,6 +41,7 @@ class State(NamedTuple):
     unused: tuple[int, ...] = ()
     inverted: bool = False
     cost: float = 0.0
+    strained: bool = False
     subject: int | None = None
     topic: int | None = None
     last: int | None = None
@@ -50,6 +54,7 @@ class State(NamedTuple):
     verb: Verb | None = None
     tail: str = ""
     loose: bool = False
+    gap: int | None = None
 
     def paying(self, cost: float) -> "State":
         return self._replace(cost=self.cost + cost)
@@ -110,6 +115,9 @@ def completed(vocabulary: Vocabulary, state: State, other: int | None) -> Iterat
     else:
         said = s.Related.of(sense.term, names, not verb.denied)
     state = state._replace(verb=None, helper="asked" if state.helper == "asked" else state.helper * state.asking)
+    if isinstance(said, s.Happens) and verb.denied:
+        yield state  # What did not happen changes nothing.
+        return
     yield state._replace(goal=said) if verb.is_goal and not isinstance(said, s.Happens) else state.stating(said)
 
 
@@ -123,6 +131,9 @@ def without_object(vocabulary: Vocabulary, state: State) -> Iterator[State]:
     if len(kinds) == 1:
         yield from completed(vocabulary, state, None)
         return
+    if state.gap is not None:
+        yield from completed(vocabulary, state._replace(gap=None), state.gap)
+        return
     kind, side = kinds[not verb.passive], state.referents[verb.subject].side
     known = [
         each
@@ -131,5 +142,9 @@ def without_object(vocabulary: Vocabulary, state: State) -> Iterator[State]:
         for each in completed(vocabulary, state, index)
     ]
     yield from (each.paying(SLIGHTLY) for each in known)
+    if verb.sense.term in PLACES and not verb.sense.denied:
+        return
     more, index = state.introducing(Referent((kind,), implied=True))
-    yield from completed(vocabulary, more.paying(SLIGHTLY + LESS_LIKELY * bool(known)), index)
+    # Of "a unit that is in melee", the other side need not be whoever would shoot at it.
+    is_object = str(verb.subject) in free_things(state.goal)[1:]
+    yield from completed(vocabulary, more.paying(SLIGHTLY + LESS_LIKELY * (bool(known) and not is_object)), index)

@@ -3,14 +3,14 @@
 Any word may be passed over, at a cost, and is then reported as unused. So there is always a parse.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.everyday import function_words as f
-from rulewright.queries.everyday.linking import Link, Linker, Sense
+from rulewright.queries.everyday.linking import Link, Linker, Sense, symbols_in
 from rulewright.queries.everyday.mentions import Mentions
 from rulewright.queries.everyday.number_owners import NumberOwners
 from rulewright.queries.everyday.parse_state import (
@@ -36,12 +36,13 @@ _SIDES: dict[str, Side] = {"unit": "", "enemy": "theirs", "friend": ""}
 Moves = Iterator[tuple[int, State]]
 
 
-def parse(linker: Linker, table: Table, utterance: Utterance) -> list[Sketch]:
-    """The likeliest sketches, best first."""
-    links = linker.links(utterance.words)
+def parse(
+    linker: Linker, table: Table, utterance: Utterance, links: list[list[Link]], nearby: Sequence[str]
+) -> list[Sketch]:
+    """The likeliest sketches, best first. `nearby` are the terms that the best clauses conclude."""
     found = [
         each
-        for quantities in quantities_in(linker, utterance)
+        for quantities in quantities_in(linker, utterance, links, nearby)
         for each in _Parser(linker, table, utterance, links, quantities).sketches()
     ]
     unlike = {each[:3]: each for each in sorted(found, key=lambda each: -each.cost)}
@@ -55,6 +56,7 @@ class _Parser:
         self._vocabulary, self._table, self._mentions = linker.vocabulary, table, Mentions(linker, table)
         self._repeats, self._owners = linker.repeated, NumberOwners(self._vocabulary, self._mentions)
         self._utterance, self._words, self._links, self._quantities = utterance, utterance.words, links, quantities
+        self._focus = quantities.asked
 
     def sketches(self) -> Iterator[Sketch]:
         chart: list[list[State]] = [[State()], *([] for _ in self._words)]
@@ -66,26 +68,44 @@ class _Parser:
                             chart[end].append(moved)
         ended = [closed for last in _best(chart[-1]) for closed in self._closed(last)]
         for state in _best(ended):
-            for each in self._owners.asked(state, self._quantities.asked) if self._quantities.asked else [state]:
-                yield Sketch(*each[:5], each.cost + UNUSED_WORD * (each.goal is None))
+            for each in self._with_focus(state):
+                cost = each.cost + self._focus.cost + UNUSED_WORD * (each.goal is None)
+                yield Sketch(*each[:5], cost, sign=self._focus.sign, strained=each.strained)
+
+    def _with_focus(self, state: State) -> Iterator[State]:
+        if self._focus.sort == "number":
+            yield from self._owners.asked(state, self._focus.term)
+        elif not self._focus.sort:
+            yield state
+        elif not any(word.plain in f.GIVES for word in self._words) or not self._is_troops(state, state.topic):
+            for purpose in self._purposes():
+                yield from self._owners.getting(state, self._focus.term, purpose)
+
+    def _is_troops(self, state: State, index: int | None) -> bool:
+        each = None if index is None else state.referents[index]
+        return bool(each and not each.implied and self._vocabulary.is_unit(each.kinds))
 
     def _entering(self, state: State, at: int) -> Iterator[State]:
         if at != self._utterance.start:
             yield state
             return
-        asking = self._utterance.sort != "number" and not self._quantities.asked
-        yield from (each._replace(asking=asking, loose=bool(self._quantities.asked)) for each in self._closed(state))
+        asking = self._utterance.sort != "number" and not self._focus.sort
+        yield from (each._replace(asking=asking, loose=bool(self._focus.sort)) for each in self._closed(state))
 
     def _closed(self, state: State) -> Iterator[State]:
         """The end of a clause."""
         for each in () if state.tail else without_object(self._vocabulary, state):
+            each = each if each.gap is None else each.paying(UNUSED_WORD)
             each = each if each.denial is None else each.skipping(each.denial)
             topic = each.topic if each.subject is None else each.subject
             topic = each.last if topic is not None and each.referents[topic].implied else topic
-            yield State(*each[:6], topic=topic, last=each.last)
+            yield State(*each[:7], topic=topic, last=each.last, loose=each.loose)
 
     def _moves(self, state: State, at: int) -> Moves:
         word, apart = self._words[at], state._replace(noun=None)
+        if word.plain in f.DETERMINERS | f.SPEAKER | {"they", "he"}:
+            for opened in self._relative_clause(state):
+                yield from self._moves(opened, at)
         if at in self._quantities.given:
             yield from ((at + 1, each) for each in self._owners.given(state, self._quantities.given[at], word.plain))
         elif at in self._utterance.spent or at in self._quantities.spent:
@@ -105,6 +125,11 @@ class _Parser:
         if word.plain.isalpha() and state.determiner and not self._links[at] and word.plain not in f.QUALIFIERS:
             yield from ((at + 1, each) for each in self._mentions.noun(skipped.paying(SLIGHTLY), (), ""))
 
+    def _relative_clause(self, state: State) -> Iterator[State]:
+        """One with a subject of its own: "a hex (that) the enemy controls"."""
+        if (state.noun is not None or state.relative) and not (state.asking or state.verb or state.loose):
+            yield from (each._replace(gap=state.last).paying(2 * SLIGHTLY) for each in self._closed(state))
+
     def _function_word(self, state: State, at: int) -> Moves:
         word, utterance, apart = self._words[at].plain, self._utterance, state._replace(noun=None)
         following = self._words[at + 1].plain if at + 1 < len(self._words) else "."
@@ -115,8 +140,21 @@ class _Parser:
                 yield at + 1, each._replace(asking=later and word not in f.SUBORDINATORS)
                 if word in (",", "and", "but", "when", "while", "if", "after") and each.topic is not None:
                     yield at + 1, each._replace(subject=each.topic, helper="be" if state.helper == "be" else "")
+        if word == "without" and not state.asking:
+            for each in self._closed(state):
+                yield at + 1, each._replace(subject=each.topic, denial=at)
+        if word == "no" and state.denial is None and not state.asking and not state.verb:
+            yield at + 1, apart._replace(denial=at).paying(SLIGHTLY)
+        if word == "with" and state.noun is not None and following.isalnum() and not following.endswith("s"):
+            yield at + 1, state.paying(2 * SLIGHTLY)
+        if word in f.SOMETHING:
+            yield from ((at + 1, each) for each in self._mentions.noun(apart._replace(determiner="a"), (), ""))
+        if word in f.LIGHT_VERBS | {"need", "needs"}:
+            yield from self._light_verb(apart, at)
         if word in f.RELATIVES and state.noun is not None:
             yield from ((at + 1, each._replace(relative=True, noun=None)) for each in self._settled(state))
+        if word == "one" and state.noun is None and not state.determiner:
+            yield at + 1, state._replace(determiner="a").paying(SLIGHTLY)
         if word in f.DETERMINERS:
             determiner = state.determiner if state.determiner in f.MINE and word in f.DEFINITE else word
             yield at + 1, apart._replace(determiner=determiner)
@@ -130,6 +168,8 @@ class _Parser:
                 yield at + 2, apart._replace(denial=at)
             else:
                 yield at + 1, more._replace(denial=at, subject=index, last=index)
+        if word == "same" and state.determiner == "the" and any(each.plain in f.AGAIN for each in self._words[at:]):
+            yield at + 1, state
         if word in f.AGAIN:
             yield from ((at + 1, each) for each in self._repeated(apart))
         if word in f.PRONOUNS and not (word == "one" and not state.determiner):
@@ -142,9 +182,19 @@ class _Parser:
             helper = "be" if word in f.BE else "do" if word in f.DO else "have"
             kept = state.asking and not state.relative and state.helper in ("may", "must")
             yield at + 1, apart if kept or state.relative else apart._replace(helper=helper)
-        if self._quantities.asked and utterance.start <= at < utterance.end and word in f.AROUND_A_NUMBER:
+            if kept and word == "be" and state.helper == "may":
+                yield at + 1, apart._replace(helper="be").paying(2 * SLIGHTLY)
+        joining = f.AROUND_A_NUMBER | (f.APPLIES if self._focus.sort == "modifier" else frozenset())
+        if self._focus.sort and utterance.start <= at < utterance.end and word in joining:
+            yield (
+                at + 1,
+                apart.paying(LESS_LIKELY * (word in ("in", "on", "at") and at + 1 not in self._quantities.spent)),
+            )
+        if word in ("can", "could") and not state.asking and self._is_an_ability(at + 1 + (following == "not")):
             yield at + 1, apart
         if word in ("just", "only") and following in f.DETERMINERS | {"one"}:
+            if state.tail == "alon":
+                yield at + 1, state._replace(tail="")
             return
         yield from ((end, state.paying(SLIGHTLY / 5)) for end in utterance.phrases_at(at, f.FILLERS))
         for phrases, helper in ((f.GETS, "get"), (f.BECOMES, "be")):
@@ -153,6 +203,17 @@ class _Parser:
             for end in utterance.phrases_at(at, phrases):
                 if state.helper not in ("may", "must") or state.helper == helper:
                     yield end, apart._replace(helper=helper, inverted=state.inverted != (phrases is f.MAY_NOT))
+
+    def _is_an_ability(self, at: int) -> bool:
+        return at < len(self._words) and any(sense.term.startswith("_ can ") for _, sense in self._links[at])
+
+    def _light_verb(self, state: State, at: int) -> Moves:
+        word, after = self._words[at].plain, at + 1
+        after += after < len(self._words) and self._words[after].plain in f.ARTICLES | {"any"}
+        if after < len(self._words) and any(sense.sort in ("action", "event") for _, sense in self._links[after]):
+            helper = {"need": "must", "get": "may"}.get(word.removesuffix("s")) if state.asking else None
+            if helper != "may" or self._words[after].form == "base":
+                yield after, state._replace(helper=helper or state.helper).paying(SLIGHTLY)
 
     def _repeated(self, state: State) -> Iterator[State]:
         """To do a thing again is to do it to what is in the state of having had it done."""
@@ -187,6 +248,10 @@ class _Parser:
     def _term(self, state: State, sense: Sense, at: int, end: int) -> Iterator[State]:
         if sense.sort == "kind":
             yield from self._kind(state, sense, at, end)
+        elif sense.sort == "quality":
+            yield from self._kind(state, sense, at, end, as_noun=False)
+        elif sense.sort == "opposite":
+            yield from self._opposite(state, sense.term)
         elif sense.sort == "level":
             yield from self._level(state, sense)
         elif sense.sort == "role" and state.noun is None:
@@ -202,7 +267,9 @@ class _Parser:
             yield from self._settled(state._replace(tail="", noun=None, determiner=""))
         elif sense.sort in ("relation", "action", "event", "state") and not state.tail:
             for each in self._settled(state):
-                yield from self._verb(each, sense, at, end)
+                for waiting in self._verb(each, sense, at, end):
+                    is_whole = sense.sort != "state" and len(places_of(self._vocabulary, sense)) == 1
+                    yield from self._settled(waiting) if is_whole else [waiting]
             opens_a_noun = state.noun is None and (state.determiner or state.verb) and not sense.tail
             if sense.sort == "relation" and self._words[at].form == "past" and opens_a_noun:
                 yield from self._participle(state.paying(SLIGHTLY), sense)
@@ -210,7 +277,16 @@ class _Parser:
     def _settled(self, state: State) -> Iterator[State]:
         return without_object(self._vocabulary, state)
 
-    def _kind(self, state: State, sense: Sense, at: int, end: int) -> Iterator[State]:
+    def _opposite(self, state: State, kind: str) -> Iterator[State]:
+        if state.denial is not None or not self._vocabulary.is_unit([kind]):
+            return
+        if state.subject is not None and state.helper == "be" and not (state.asking or state.verb or state.determiner):
+            yield state.stating(s.Is(str(state.subject), kind, False))
+        elif state.noun is None:
+            for each in self._mentions.noun(state, (), ""):
+                yield each.stating(s.Is(str(each.noun), kind, False))
+
+    def _kind(self, state: State, sense: Sense, at: int, end: int, as_noun: bool = True) -> Iterator[State]:
         vocabulary, kind = self._vocabulary, sense.term
         # A narrower word is of each of the nearest kinds above it: a longbowman is Foot and Missile.
         others = [link.sense.term for link in self._links[at] if link.end == end and link.sense.narrower]
@@ -218,7 +294,9 @@ class _Parser:
         kinds = tuple(each for each in kinds if not any(each in vocabulary.ancestors[k] - {k} for k in kinds))
         is_noun = self._words[at].form == "base" and kind not in a.BUILT_IN
         word = " ".join(each.plain for each in self._words[at:end]) if is_noun else ""
-        if state.noun is not None:
+        if not as_noun:
+            pass
+        elif state.noun is not None:
             referent = state.referents[state.noun]
             if all(fits(vocabulary, referent, each) or _narrows(vocabulary, referent, each) for each in kinds):
                 merged = state.changing(
@@ -227,18 +305,25 @@ class _Parser:
                 for each in kinds:
                     merged = merged.knowing(state.noun, each).stating(s.Is(str(state.noun), each))
                 yield merged
-        elif state.denial is None or state.verb:
+        elif state.denial is None or state.verb or state.subject is None:
             yield from self._mentions.noun(state, kinds, word)
         if state.verb or state.subject is None or state.determiner not in ("", "a", "an"):
             return
         whom = state.last if state.relative else state.subject
         assert whom is not None
+        if self._words[at].plain in f.PREPOSITIONS and not state.asking and state.denial is None:
+            # "Do they roll in mass combat?" is of the subject, even after the verb.
+            if can_be(vocabulary, state.referents[whom], kind):
+                yield state._replace(noun=None).knowing(whom, kind).stating(s.Is(str(whom), kind)).paying(SLIGHTLY)
+            return
         if state.noun is not None and not state.asking:
             return
-        if state.helper in ("be", "get") or state.relative or not state.asking:
+        is_got = state.helper == "get" and not state.loose and (state.asking or kind in vocabulary.states)
+        if state.helper == "be" or is_got or state.relative or not (state.asking or state.loose):
             if sense.narrower and (state.denial is not None or (state.asking and not state.relative)):
                 return
-            if can_be(vocabulary, state.referents[whom], kind) or state.asking:
+            referent = state.referents[whom]
+            if can_be(vocabulary, referent, kind) or (state.asking and _is_akin(vocabulary, referent, kind)):
                 yield from self._predicated(state, [s.Is(str(whom), each) for each in kinds], whom)
 
     def _predicated(self, state: State, said: list[s.Is], whom: int) -> Iterator[State]:
@@ -279,37 +364,39 @@ class _Parser:
     def _modifier(self, state: State, sense: Sense) -> Iterator[State]:
         if not state.asking or state.helper != "get" or state.subject is None:
             return
-        said = {word.stem for word in self._words}
-        symbols = {f"#{concept}" for _, _, concept in thesaurus().found_in([word.stem for word in self._words])}
-        purposes = [
-            purpose
-            for purpose in self._vocabulary.purposes
-            if all(each & (said | symbols) for each in Linker.label_symbols(purpose))
-        ]
         for each in self._settled(state):
             done = each._replace(denial=None, noun=None, determiner="")
-            for purpose in purposes or (None,):
+            for purpose in self._purposes():
                 goal = s.Gets(str(state.subject), sense.term, purpose=purpose)
                 yield from (each._replace(goal=goal) for each in self._as_goal(state, done))
+
+    def _purposes(self) -> Sequence[str | None]:
+        """What the player says that a modifier is for."""
+        said = {symbol for arcs in symbols_in(self._words) for _, symbol, steps in arcs if not steps}
+        named = [each for each in self._vocabulary.purposes if all(word & said for word in Linker.label_symbols(each))]
+        return named or [None]
 
     def _verb(self, state: State, sense: Sense, at: int, end: int) -> Iterator[State]:
         word, vocabulary = self._words[at], self._vocabulary
         before = next((each.plain for each in reversed(self._words[:at]) if (each.plain,) not in f.FILLERS), "")
         by = end < len(self._words) and self._words[end].plain == "by"
         binary = len(places_of(vocabulary, sense)) > 1
-        locative = word.plain in f.PREPOSITIONS or sense.form == "past" or sense.term.startswith("_ is ")
+        locative = word.plain in f.PREPOSITIONS | f.PARTICLES or sense.form == "past" or sense.term.startswith("_ is ")
         passive = (
             binary
-            and word.form == "past"
             and not sense.form
+            and (word.form == "past" or (word.plain in f.UNCHANGED and not locative))
             and (by or before in f.BE | {"get", "got", "gets", "getting"})
         )
+        # A unit that "has no guards" is one that nobody guards.
+        passive = passive or (binary and before == "no" and state.subject is not None)
+        denied = (state.denial is not None) != sense.denied
         if state.determiner:
             return
         if state.subject is None:
             # "Fell back into a wood": the speaker's own unit.
             # "Does charging tire my men?": whoever is named later.
-            gerund = state.asking and (word.form == "ing" or before in ("being", "getting"))
+            gerund = (state.asking or state.loose) and (word.form == "ing" or before in ("being", "getting"))
             if state.asking and not gerund and not (word.form == "base" and state.helper in ("may", "must")):
                 return
             more, index = state.introducing(Referent((a.UNIT,), side="" if gerund else "mine", implied=gerund))
@@ -318,25 +405,25 @@ class _Parser:
         assert state.subject is not None and state.last is not None
         done = state._replace(denial=None, noun=None, relative=False, tail=sense.tail if sense.sort != "state" else "")
         if state.asking and not state.relative and self._can_be_goal(state, sense, word.form, passive, locative):
-            verb = Verb(sense, state.subject, False, passive, True, "may" if state.helper == "may" else "must")
+            verb = Verb(sense, state.subject, sense.denied, passive, True, "may" if state.helper == "may" else "must")
             yield from (each._replace(verb=verb) for each in self._as_goal(state, done))
         # Between a question's first word and its verb, and after its verb, only a participle can describe a thing.
-        describing = word.form != "base" or locative
-        if (sense.sort == "state" and word.form == "base") or (
+        describing = word.form != "base" or locative or passive
+        if (sense.sort == "state" and word.form == "base" and not state.loose) or (
             sense.sort == "event" and state.helper == "be" and state.asking
         ):
             return
-        if sense.sort == "action" or (sense.sort == "event" and state.denial is not None):
+        if sense.sort == "action":
             return
         if (state.asking or state.helper == "asked") and not (describing or state.relative):
             return
-        if self._quantities.asked and self._utterance.start <= at and not describing and state.helper == "do":
+        if state.loose and not describing and state.helper == "do" and sense.sort != "state":
             return
         near = state.last if state.relative or (state.noun is not None and describing) else state.subject
         for whom in dict.fromkeys([near] if state.relative else [near, state.subject]):
             cost = LESS_LIKELY * (whom != near and vocabulary.is_unit(state.referents[near].kinds))
             for turned in dict.fromkeys([passive, passive or (binary and state.asking and word.form == "past")]):
-                verb = Verb(sense, whom, state.denial is not None, turned and not sense.form, False)
+                verb = Verb(sense, whom, denied, turned and not sense.form, False)
                 yield done._replace(verb=verb).paying(
                     cost + LESS_LIKELY * (state.asking and binary and word.form == "past" and not turned)
                 )
@@ -358,6 +445,12 @@ class _Parser:
 
 def _narrows(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:
     return any(each in vocabulary.ancestors[kind] for each in referent.kinds if each not in a.BUILT_IN)
+
+
+def _is_akin(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:
+    """Whether one could wonder if it is of the kind: a lane might be difficult ground, but a unit is never a street."""
+    root = vocabulary.root(kind)
+    return root != a.THING and any(vocabulary.root(each) == root for each in referent.kinds)
 
 
 def _best(states: list[State]) -> list[State]:

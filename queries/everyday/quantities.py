@@ -1,4 +1,4 @@
-"""Linking numbers. A number's name may be scattered: "the target for a level 4 save" has a save target and a level."""
+"""Linking numbers and modifiers, whose names may be scattered: "the target for a level 4 save" has two numbers."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
@@ -6,65 +6,159 @@ from typing import NamedTuple
 
 from rulewright.ontology.model import axioms as a
 from rulewright.queries.everyday import function_words as f
-from rulewright.queries.everyday.linking import Linker, symbols_in
+from rulewright.queries.everyday.linking import Link, Linker, symbols_in
+from rulewright.queries.everyday.parse_state import LESS_LIKELY, SLIGHTLY
 from rulewright.queries.everyday.sentences import Utterance, Word
+from rulewright.queries.retrieval.thesaurus import thesaurus
 
-_MOST_CHOICES = 6
-_BETWEEN = f.BE | f.HAVE | {"of", "at", "a", "only"}
+_MOST_CHOICES = 8
+_BETWEEN = f.BE | f.HAVE | {"of", "at", "a", "only", "hit", "reached"}
+# The sign of the worth that each of the thesaurus's words for a modifier expects.
+_SIGNS = {"#bonus": 1, "#penalty": -1, "#modifier": 0}
+Places = dict[str, list[range]]
+
+
+class Focus(NamedTuple):
+    """The number or modifier that is asked about, and the positions of the words that say so.
+
+    A modifier with a `sign` was not named: the player asked for a bonus (1), a penalty (-1) or either (0).
+    """
+
+    sort: str = ""
+    term: str = ""
+    words: frozenset[int] = frozenset()
+    cost: float = 0.0
+    sign: int | None = None
 
 
 class Quantities(NamedTuple):
-    """The number that is `asked` for, the number that each numeral gives, and the positions of their names' words."""
+    """What is `asked` for, the number that each numeral gives, and the positions of their names' words."""
 
-    asked: str | None
+    asked: Focus
     given: dict[int, str]
     spent: frozenset[int]
 
 
-def quantities_in(linker: Linker, utterance: Utterance) -> list[Quantities]:
-    """Each way to link the numbers."""
-    words = utterance.words
-    numerals = [n for n, word in enumerate(words) if word.is_number or word.plain == "no"]
-    if not numerals and utterance.sort not in ("number", "claim"):
-        return [Quantities(None, {}, frozenset())]
-    places: dict[str, list[range]] = {}
+def quantities_in(
+    linker: Linker, utterance: Utterance, links: list[list[Link]], nearby: Sequence[str]
+) -> list[Quantities]:
+    """Each way to link them. `nearby` are the terms that the best clauses conclude."""
+    words, places = utterance.words, _places(utterance.words)
+    # In "the routers have no move left", the routers name the rout move, and are still wanted as a noun.
+    agents = {n for n, word in enumerate(words) if word.plain.endswith(("er", "ers")) and len(word.stem) > 5}
+    agents = {n for n in agents if any(sense.sort in ("kind", "role") for _, sense in links[n])}
+    for n in agents:
+        places.setdefault(words[n].stem.removesuffix("er"), []).append(range(n, n + 1))
+    asked: list[Focus] = []
+    # With no verb, "the cost of light horse?" asks for a number too.
+    if utterance.sort == "number" or (utterance.sort == "claim" and not _has_verb(utterance)):
+        asked = _numbers_asked(linker, utterance, places, nearby)
+    asked += _modifiers_asked(linker, utterance, links, places, nearby)
+    if utterance.sort != "number" or not asked:
+        asked.insert(0, Focus())
+    numerals = [n for n, word in enumerate(words) if word.is_number or word.plain == "no"][:4]
+    options = [_numbers_given(linker, words, places, at) for at in numerals]
+    return [
+        Quantities(
+            goal,
+            {at: each.term for at, each in zip(numerals, given, strict=False) if each.term},
+            goal.words.union(*(each.words for each in given)) - agents,
+        )
+        for goal, *given in islice(product(asked, *options), _MOST_CHOICES)
+        if not goal.term or all(each.term != goal.term for each in given)
+    ]
+
+
+def _places(words: Sequence[Word]) -> Places:
+    places: Places = {}
     for start, arcs in enumerate(symbols_in(words)):
         for end, symbol, steps in arcs:
             if not steps:
                 places.setdefault(symbol, []).append(range(start, end))
-    # In "the routers have no move left", the routers name the rout move, and are still wanted as a noun.
-    agents = {n for n, word in enumerate(words) if word.plain.endswith(("er", "ers")) and len(word.stem) > 5}
-    for n in agents:
-        places.setdefault(words[n].stem.removesuffix("er"), []).append(range(n, n + 1))
-    named = list(_named(linker, places))
-    inside = set(range(utterance.start, utterance.end))
-    asked: list[tuple[str | None, set[int]]] = []
-    # With no verb, "the cost of light horse?" asks for a number too.
-    if utterance.sort == "number" or (utterance.sort == "claim" and not _has_verb(utterance)):
-        wanted = [(term, parts) for term, parts in named if term in linker.worked_out]
-        asked = [(term, _closest(parts, utterance.start)) for term, parts in wanted]
-        asked = _fullest([each for each in asked if each[1] & inside])
-    if utterance.sort != "number" or not asked:
-        asked.append((None, set()))
-    options: list[list[tuple[str | None, set[int]]]] = []
-    for at in numerals[:4]:
-        beside = _neighbours(words, at)
-        settable = [(term, parts) for term, parts in named if ("number", term) not in linker.vocabulary.derived]
-        near = [(term, _closest(parts, at)) for term, parts in settable]
-        fitting = _fullest([each for each in near if each[1] & beside])
-        options.append([*fitting[:2]] or [(None, set())])
-    return [
-        Quantities(
-            goal[0],
-            {at: term for at, (term, _) in zip(numerals, given, strict=False) if term},
-            frozenset(goal[1].union(*(spent for _, spent in given)) - agents),
-        )
-        for goal, *given in islice(product(asked, *options), _MOST_CHOICES)
-        if goal[0] is None or all(term != goal[0] for term, _ in given)
+    return places
+
+
+def _numbers_given(linker: Linker, words: Sequence[Word], places: Places, at: int) -> list[Focus]:
+    beside = _neighbours(words, at)
+    if at and words[at - 1].plain in ("at", "from") and _is_measure(words, at + 1):
+        places = {"#distance": [range(at - 1, at)]} | places
+    near = [
+        Focus("number", term, _closest(parts, at))
+        for term, parts in _named(linker, places)
+        if ("number", term) not in linker.vocabulary.derived
     ]
+    return _fullest([each for each in near if each.words & beside])[:2] or [Focus()]
 
 
-def _named(linker: Linker, places: dict[str, list[range]]) -> Iterator[tuple[str, list[list[range]]]]:
+def _numbers_asked(linker: Linker, utterance: Utterance, places: Places, nearby: Sequence[str]) -> list[Focus]:
+    start, inside = utterance.start, set(range(utterance.start, utterance.end))
+    places = places | {symbol: [*places.get(symbol, ()), span] for symbol, span in _implied(utterance)}
+    if moving := [
+        n for n in sorted(inside) if utterance.words[n].stem in f.GOING - f.HURRYING and "far" in _opening(utterance)
+    ]:
+        is_term = any(linker.links(utterance.words[moving[0] :][:1]))
+        places.setdefault("#move", [range(start, start + 1) if is_term else range(moving[0], moving[0] + 1)])
+    # "How far can they charge" asks for a charge move, but "how far can they shoot" for no move at all.
+    further = {"#move": places["#distance"]} if "#distance" in places else {}
+    named = [*_named(linker, places), *(each for each in _named(linker, further | places) if len(each[1]) > 1)]
+    whole = [Focus("number", term, _closest(parts, start)) for term, parts in named if term in linker.worked_out]
+    # A word that is one number's own name is not taken for a synonym of another's.
+    spelt = _named(linker, {word.stem: [range(n, n + 1)] for n, word in enumerate(utterance.words)})
+    literal = {(term, _closest(parts, start)) for term, parts in spelt}
+    taken = {words for _, words in literal}
+    whole = [each for each in whole if each.words not in taken or (each.term, each.words) in literal]
+    whole = [each._replace(words=each.words - utterance.spent) for each in whole if each.words & inside]
+    if whole:
+        return _fullest(list(dict.fromkeys(whole)))
+    # The clause that was found may have the only number of that sort: "how long" is its recovery time.
+    heads = [(term, linker.label_symbols(a.label(term))[-1:]) for term in nearby if ("number", term) in linker.names]
+    spans = [(term, [at for head in last for symbol in head for at in places.get(symbol, ())]) for term, last in heads]
+    turns = frozenset([start + 2] * ("#turn" in _places(utterance.words[start + 2 : start + 3])))
+    found = [(term, at) for term, at in spans if at and at[0].start in inside]
+    return [Focus("number", term, _closest([at], start) | turns, SLIGHTLY) for term, at in found]
+
+
+def _implied(utterance: Utterance) -> Iterator[tuple[str, range]]:
+    """The sort of number that the form of a question asks for, with the word that says so."""
+    words, start, end = utterance.words, utterance.start, utterance.end
+    opening, first = _opening(utterance), range(start, start + 1)
+    plain = [word.plain for word in words[start:end]]
+    if "many" in opening and _is_measure(words, start + 2):
+        yield "#distance", first
+    if "fast" in opening:
+        yield "#move", first
+    if "long" in opening or ("many" in opening and "#turn" in _places(words[start + 2 : start + 3])):
+        lasting = [n for n in range(start, end) if words[n].stem == "last"]
+        yield "#duration", range(lasting[0], lasting[0] + 1) if lasting else first
+    if "much" in opening and plain[2:3] in (["is"], ["are"], ["for"]):
+        yield "#cost", first
+    if plain[:1] == ["what"] and plain[1:2] in (["do"], ["does"]) and "on" in plain:
+        yield "#target", first
+
+
+def _modifiers_asked(
+    linker: Linker, utterance: Utterance, links: list[list[Link]], places: Places, nearby: Sequence[str]
+) -> list[Focus]:
+    """ "Do woods give cover?" names one. "Is there a penalty?" could be any that the best clauses give."""
+    words, inside = utterance.words, range(utterance.start, utterance.end)
+    if utterance.sort == "open" or any(words[n].plain in f.NEGATIONS and n not in utterance.spent for n in inside):
+        return []
+    end = next((n for n in inside if words[n].plain in f.SUBORDINATORS - {"as"}), inside.stop)
+    generic = [(sign, at) for name, sign in _SIGNS.items() for at in places.get(name, ()) if at.start in inside]
+    sign, spent = (generic[0][0], frozenset(generic[0][1])) if generic else (0, frozenset[int]())
+    named = [
+        Focus("modifier", sense.term, spent.union(range(start, stop)), LESS_LIKELY / 2 + sense.cost)
+        for start in range(inside.start, end)
+        for stop, sense in links[start]
+        if sense.sort == "modifier"
+    ]
+    if named or not generic:
+        return _fullest(named)
+    modifiers = [term for term in nearby if term in linker.vocabulary.modifiers]
+    return [Focus("modifier", term, spent, LESS_LIKELY / 2, sign) for term in modifiers[:4]]
+
+
+def _named(linker: Linker, places: Places) -> Iterator[tuple[str, list[list[range]]]]:
     """Each name of a number that is all there, with the places of each of its words."""
     for signature in linker.vocabulary.of_sort("number"):
         for name in linker.names["number", signature.pattern]:
@@ -74,14 +168,14 @@ def _named(linker: Linker, places: dict[str, list[range]]) -> Iterator[tuple[str
                 yield signature.pattern, parts
 
 
-def _fullest(found: Sequence[tuple[str | None, set[int]]]) -> list[tuple[str | None, set[int]]]:
+def _fullest(found: Sequence[Focus]) -> list[Focus]:
     """Without any name that is only a part of another, and the longest first."""
-    whole = [each for each in found if not any(each[1] < other[1] for other in found)]
-    return sorted(whole, key=lambda each: -len(each[1]))
+    whole = [each for each in found if not any(each.words < other.words for other in found)]
+    return sorted(whole, key=lambda each: -len(each.words))
 
 
-def _closest(parts: list[list[range]], at: int) -> set[int]:
-    return {n for spans in parts for n in min(spans, key=lambda span: abs(span.start - at))}
+def _closest(parts: list[list[range]], at: int) -> frozenset[int]:
+    return frozenset(n for spans in parts for n in min(spans, key=lambda span: abs(span.start - at)))
 
 
 def _neighbours(words: Sequence[Word], at: int) -> set[int]:
@@ -92,7 +186,18 @@ def _neighbours(words: Sequence[Word], at: int) -> set[int]:
     while before > 0 and words[before].plain in _BETWEEN:
         before -= 1
     after = [n for n in (at + 1, at + 2) if n < len(words)]
-    return {before, *(after if after and words[at + 1].plain.isalpha() else ())}
+    return {before, at - 1, *(after if after and words[at + 1].plain.isalpha() else ())}
+
+
+def _is_measure(words: Sequence[Word], at: int) -> bool:
+    concepts = thesaurus().concepts.get((words[at].stem,), ()) if at < len(words) else ()
+    return any(each in thesaurus().collections["measures"] for each in concepts)
+
+
+def _opening(utterance: Utterance) -> set[str]:
+    """The words of "how far" and its like. To ask how many inches is to ask how far."""
+    opening = {word.plain for word in utterance.words[utterance.start : utterance.start + 2]}
+    return opening | {"far"} if "many" in opening and _is_measure(utterance.words, utterance.start + 2) else opening
 
 
 def _has_verb(utterance: Utterance) -> bool:

@@ -22,12 +22,18 @@ _SPELT_OUT = [
         r"'ll\b": " will",
         r"'s\b": "",
         r"\bzero\b": "0",
+        r"\bgonna\b": "going to",
+        r"\bw/o\b": "without",
+        r"\bw/ ?": "with ",
         r"\bno[ -]one\b": "nobody",
         r"\bas soon as\b": "when",
         r"\bvs\b\.?": "against",
         r'(?<!\d)"': "",
     }.items()
 ]
+_NUMERALS = "two three four five six seven eight nine ten eleven twelve"
+_PLAINLY = {word: str(n) for n, word in enumerate(_NUMERALS.split(), 2)}
+_PLAINLY |= {'"': "inches", "u": "you", "ur": "your", "thru": "through", "whilst": "while", "upon": "on"}
 
 
 class Word(NamedTuple):
@@ -43,7 +49,7 @@ class Word(NamedTuple):
 
     @property
     def form(self) -> Literal["ing", "past", "base"]:
-        if self.plain.endswith("ing") and len(self.plain) > 4:
+        if self.plain.endswith(("ing", "ings")) and len(self.plain) > 4:
             return "ing"
         regular = self.plain.endswith(("ed", "ken", "ten", "len")) and not self.plain.endswith("eed")
         return "past" if (regular and len(self.plain) > 3) or self.plain in f.PARTICIPLES else "base"
@@ -73,7 +79,7 @@ def words_of(text: str, correct: Callable[[str], str] = str) -> tuple[Word, ...]
     text = text.translate(str.maketrans("’‘“”″−", '\'\'"""-'))
     for pattern, words in _SPELT_OUT:
         text = pattern.sub(words, text)
-    plain = [(each, "inches" if each == '"' else correct(folded(each))) for each in _TOKEN.findall(text)]
+    plain = [(each, _PLAINLY.get(folded(each)) or correct(folded(each))) for each in _TOKEN.findall(text)]
     return tuple(Word(typed, word, stem(word)) for typed, word in plain)
 
 
@@ -111,5 +117,5 @@ def _claim(words: tuple[Word, ...], start: int, end: int, tag: set[int]) -> Utte
 
 
 def _ends(words: Sequence[Word], at: int, phrases: Collection[tuple[str, ...]]) -> Iterator[int]:
-    plain = tuple(word.plain for word in words[at : at + 3])
+    plain = tuple(word.plain for word in words[at : at + 4])
     return (at + length for length in range(1, len(plain) + 1) if plain[:length] in phrases)

@@ -32,17 +32,21 @@ class Sketch(NamedTuple):
 
     `assumed` are the facts that a rule calls for and the player did not state, and `background` those of them that
     serve only to derive one of the book's details. `unused` are positions of words.
-    If `inverted`, the player's yes is the goal's no. A lower `cost` is a likelier reading.
+    If `inverted`, the player's yes is the goal's no. A lower `cost` is a likelier reading. With a `sign`, the player
+    asked for a bonus (1), a penalty (-1) or any modifier (0), and did not name the goal's.
+    It is `strained` if a pronoun is not taken in its likeliest sense.
     """
 
     referents: tuple[Referent, ...]
     facts: tuple[Said, ...]
-    goal: s.Statement | s.NumberOf | None
+    goal: s.Statement | s.NumberOf | s.ModifierTotal | None
     unused: tuple[int, ...] = ()
     inverted: bool = False
     cost: float = 0.0
     assumed: tuple[Said, ...] = ()
     background: tuple[Said, ...] = ()
+    sign: int | None = None
+    strained: bool = False
 
 
 def can_be(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:
@@ -71,7 +75,7 @@ class Wording:
             used.add(name.casefold())
             self.names[str(n)] = name
 
-    def __call__(self, node: Said | s.NumberOf) -> str:
+    def __call__(self, node: Said | s.NumberOf | s.ModifierTotal) -> str:
         return self._phrasebook.anything(substitute(node, self.names))
 
 

@@ -18,7 +18,10 @@ _MOST_TRIED, _DEEPEST = 60, 2
 
 
 class SlotFiller:
-    def __init__(self, rulebook: Rulebook, linker: Linker) -> None:
+    """With `numbers`, a number that a rule tests is supposed to be just enough. Otherwise the answer asks for it."""
+
+    def __init__(self, rulebook: Rulebook, linker: Linker, numbers: bool = False) -> None:
+        self._numbers = numbers
         self._rulebook, self._vocabulary, self._linker = rulebook, rulebook.vocabulary, linker
 
     def completions(self, sketch: Sketch, rule: Rule) -> Iterator[Sketch]:
@@ -34,8 +37,7 @@ class SlotFiller:
                 each._replace(goal=sketch.goal or substitute(goal, bound))
                 for each, bound in islice(self._applying(sketch, rule, goal, binding, 0), _MOST_TRIED)
             ]
-            if found:
-                yield min(found, key=lambda each: (len(each.assumed), len(each.referents)))
+            yield from sorted(found, key=lambda each: (len(each.assumed), len(each.referents)))[:1]
 
     def _applying(
         self, sketch: Sketch, rule: Rule, about: object, binding: Binding, depth: int
@@ -51,6 +53,8 @@ class SlotFiller:
             yield sketch, binding
             return
         slot, *rest = slots
+        if self._numbers and isinstance(slot, s.Compare) and term_of(slot) not in map(term_of, sketch.facts):
+            slot = _just_met(slot)
         if isinstance(slot, s.AnyOf):
             for scope in slot.scopes:
                 yield from islice(self._filling(sketch, things, [*scope.conditions, *rest], binding, depth), 12)
@@ -136,6 +140,13 @@ def _question_of(conclusion: s.Conclusion) -> s.Statement | s.NumberOf | None:
         case s.Compare(_, s.NumberOf() as number, _):
             return number
     return None
+
+
+def _just_met(test: s.Compare) -> s.Compare:
+    if not isinstance(test.right, s.Constant):
+        return test
+    step = {">": 1, "!=": 1, "<": -1}.get(test.operator, 0)
+    return s.Compare("=", test.left, replace(test.right, value=test.right.value + step))
 
 
 def _can_be_stated(slot: object) -> bool:

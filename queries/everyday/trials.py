@@ -1,5 +1,6 @@
 """Putting a sketch to the reasoner, as lines of the book's own language."""
 
+import re
 from dataclasses import dataclass
 
 from rulewright.ontology.errors import InputError
@@ -7,12 +8,15 @@ from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import free_things, substitute
+from rulewright.queries.everyday.linking import term_of
 from rulewright.queries.everyday.sketch import Said, Sketch, Wording
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.results import Answer
 from rulewright.queries.wording.questions import question_sentence
+
+_WORD = re.compile(r"\d+|[^\W\d]{3,}")
 
 
 def number_replied(answer: Answer) -> str | None:
@@ -24,7 +28,8 @@ def number_replied(answer: Answer) -> str | None:
 class Trial:
     """`given` are the lines that the sketch adds to the table, and `lines` has each of its facts as it is worded.
 
-    `question` is the goal as a statement, and `asking` as a person would ask it.
+    `question` is the goal as a statement, and `asking` as a person would ask it. It is `refuted` if only a number can
+    make the goal true, and the player gave one that falls short.
     """
 
     sketch: Sketch
@@ -33,19 +38,28 @@ class Trial:
     question: str
     asking: str
     answer: Answer
+    names: dict[str, str]
+    refuted: bool = False
 
     @property
     def reply(self) -> str | None:
         """What the rules say to the question as the player put it. That nobody has mentioned a fact is not a no."""
         answer = self.answer
-        if answer.verdict not in ("yes", "no") or answer.untold:
+        if answer.verdict not in ("yes", "no") or (answer.untold and not self.refuted):
             return None
+        if isinstance(self.sketch.goal, s.ModifierTotal):
+            return answer.value
         if isinstance(self.sketch.goal, s.NumberOf):
             return number_replied(answer)
         return "yes" if (answer.verdict == "yes") != self.sketch.inverted else "no"
 
     def rests_on(self, fact: Said) -> bool:
-        return any(step.statement == self.lines[fact] for step in self.answer.explanation.proof)
+        if isinstance(fact, s.Is | s.Happens):
+            return any(step.statement == self.lines[fact] for step in self.answer.explanation.proof)
+        # The proof may turn a symmetric fact round, or add a unit of length.
+        words = sorted(_WORD.findall(self.lines[fact]))
+        steps = self.answer.explanation.proof
+        return any(step.how != "rule" and sorted(_WORD.findall(step.statement)) == words for step in steps)
 
 
 def trial_of(book: OpenBook, table: Table, sketch: Sketch) -> Trial | None:
@@ -74,6 +88,31 @@ def trial_of(book: OpenBook, table: Table, sketch: Sketch) -> Trial | None:
         [answer] = ask(book, question, [*table.lines, *given], quick=True)
     except InputError:
         return None
+    # The player's word for a thing may be too like a term's to serve as its name.
+    doubted = [
+        thing for thing, name in word.names.items() if any(each.startswith(f'"{name}"') for each in answer.warnings)
+    ]
+    plain = [
+        each._replace(noun="") if str(n) in doubted and not each.on_table else each
+        for n, each in enumerate(sketch.referents)
+    ]
+    if tuple(plain) != sketch.referents:
+        return trial_of(book, table, sketch._replace(referents=tuple(plain)))
+    asking = question_sentence(vocabulary, substitute(sketch.goal, word.names))
     return Trial(
-        sketch, lines, given, question, question_sentence(vocabulary, substitute(sketch.goal, word.names)), answer
+        sketch, lines, given, question, asking, answer, word.names, answer.untold and _falls_short(book, sketch)
+    )
+
+
+def _falls_short(book: OpenBook, sketch: Sketch) -> bool:
+    if not isinstance(sketch.goal, s.Is):
+        return False
+    kinds = book.rulebook.vocabulary.descendants[sketch.goal.kind]
+    rules = [rule for rule in book.rulebook.rules.values() if any(term_of(each) in kinds for each in rule.conclusions)]
+    own = (sketch.goal.thing,)
+    given = {term_of(each) for each in sketch.facts if isinstance(each, s.Compare) and free_things(each) == own}
+    return len(rules) == 1 and any(
+        isinstance(each, s.Compare) and term_of(each) in given and isinstance(each.right, s.Constant)
+        for each in rules[0].conditions
+        if len(rules[0].conditions) == 1
     )

@@ -1,0 +1,119 @@
+"""Which of the player's words a reading ignores, and which of those could matter."""
+
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.hearing import Hearing, has_word
+from rulewright.queries.everyday.linking import symbols_of, term_of
+from rulewright.queries.everyday.trials import Trial
+from rulewright.queries.retrieval.clause_index import index_of
+from rulewright.queries.retrieval.thesaurus import thesaurus
+
+_SLIGHT = f.LIGHT_PREPOSITIONS | f.DETERMINERS - f.QUALIFIERS | {"is", "are", ",", "and"}
+_REVERSING = ("un", "dis", "de", "non", "ex", "anti", "im")
+
+
+def ignored(hearing: Hearing, trial: Trial) -> list[int]:
+    """The words that the parser passed over, less those that the reading or its clauses have anyway."""
+    sketch, words = trial.sketch, hearing.words
+    if not sketch.unused:
+        return []
+    goal = term_of(sketch.goal)
+    terms = {goal, *map(term_of, (*sketch.facts, *sketch.assumed))} - {""}
+    own = {symbol for term in terms for label in hearing.labels(term)[:1] for word in label for symbol in word}
+    if isinstance(sketch.goal, s.Gets) and goal in hearing.vocabulary.modifiers:
+        own |= symbols_of(" ".join(filter(None, hearing.vocabulary.modifiers[goal].purposes)))
+    proved = symbols_of(" . ".join(each.statement for each in trial.answer.explanation.proof if each.how != "untold"))
+    proved -= symbols_of(" . ".join(trial.names.values()))
+    prose = hearing.prose(trial.answer) | _declaring(hearing, sketch.goal)
+    in_reading: set[int] = set()
+    of_weight: set[int] = set()
+    for start, links in enumerate(hearing.links):
+        for end, sense in links:
+            if sense.denied or sense.sort == "opposite":
+                of_weight.update(range(start, end))
+            elif sense.term in terms or (sense.sort != "role" and hearing.is_named(sense.term, own | proved)):
+                in_reading.update(range(start, end))
+            elif words[start].plain not in f.PREPOSITIONS and _could_decide(hearing, sense.sort, sense.term, goal):
+                of_weight.update(range(start, end))
+    echoed: set[int] = set()
+    for start, arcs in enumerate(hearing.symbols):
+        for end, symbol, steps in arcs:
+            if not steps and symbol in own:
+                in_reading.update(range(start, end))
+            elif not steps and symbol in prose:
+                echoed.update(range(start, end))
+
+    def is_excused(at: int) -> bool:
+        word = words[at].plain
+        if word in f.NEGATIONS or (word in f.QUALIFIERS and at not in in_reading):
+            return False
+        if words[at].is_number:
+            # The player may quote the clause, as in "do I pay the 3?", but "2 knights" is a count.
+            is_quoted = (at and words[at - 1].plain == "the") or _is_usual_measure(hearing, min(at + 1, len(words) - 1))
+            return bool(is_quoted) and at in echoed
+        if word in f.SPEAKER and at and words[at - 1].plain in f.SUBORDINATORS:
+            return True
+        if word in _SLIGHT or at in in_reading or _is_usual_measure(hearing, at) or _is_of_the_roll(hearing, at, own):
+            return True
+        if word in f.UNAFFECTED and _is_before_a_noun(hearing, at) and at not in of_weight:
+            return not any(isinstance(each, s.Is) and each.kind in hearing.vocabulary.states for each in sketch.assumed)
+        return at not in of_weight and (at in echoed or _is_foreign_name(hearing, at))
+
+    return [at for at in sorted(sketch.unused) if not is_excused(at)]
+
+
+def is_mere_description(hearing: Hearing, at: int) -> bool:
+    """Whether it is an adjective that means nothing to the book, and does not turn round what follows it."""
+    word = hearing.words[at]
+    return (
+        word.plain.isalpha()
+        and word.plain not in f.QUALIFIERS | f.PREPOSITIONS | f.PARTICLES
+        and not word.plain.startswith(_REVERSING)
+        and word.form == "base"
+        and not hearing.links[at]
+        and _is_before_a_noun(hearing, at)
+        and word.stem not in index_of(hearing.book).postings.columns
+    )
+
+
+def _could_decide(hearing: Hearing, sort: str, term: str, goal: str) -> bool:
+    if sort in ("role", "tail") or term in a.BUILT_IN:
+        return False
+    if sort in ("kind", "quality", "level", "action"):
+        return True
+    return term in hearing.linker.slice_of(goal)
+
+
+def _declaring(hearing: Hearing, goal: object) -> frozenset[str]:
+    """The prose of the clause that says what a number is."""
+    if not isinstance(goal, s.NumberOf):
+        return frozenset()
+    clause = hearing.vocabulary.source.get(hearing.vocabulary.signatures["number", goal.number])
+    return symbols_of(hearing.rulebook.every_clause[clause].text if clause in hearing.rulebook.every_clause else "")
+
+
+def _is_before_a_noun(hearing: Hearing, at: int) -> bool:
+    words = hearing.words
+    if at + 1 == len(words) or (at and words[at - 1].plain not in f.DETERMINERS | f.OPENERS | f.PREPOSITIONS | f.STOPS):
+        return False
+    is_unit = not {"#unit", "#enemy", "#friend"}.isdisjoint(hearing.symbols_at([at + 1]))
+    return is_unit or words[at + 1].plain == "one" or any(sense.sort == "kind" for _, sense in hearing.links[at + 1])
+
+
+def _is_foreign_name(hearing: Hearing, at: int) -> bool:
+    """Such as an army's, which the book never mentions: "my French infantry"."""
+    word = hearing.words[at]
+    is_new = word.stem not in index_of(hearing.book).postings.columns
+    return at > 0 and word.typed.istitle() and is_new and _is_before_a_noun(hearing, at)
+
+
+def _is_usual_measure(hearing: Hearing, at: int) -> bool:
+    meant = thesaurus().concepts.get((hearing.words[at].stem,), ())
+    return any(each in thesaurus().collections["measures"] and each == hearing.usual_measure for each in meant)
+
+
+def _is_of_the_roll(hearing: Hearing, at: int, own: set[str]) -> bool:
+    """Dice are rolled, and a target is what a test needs to pass."""
+    is_rolled = has_word({"#target", "#dice", "#test"}, own)
+    return is_rolled and (hearing.words[at].stem == "pass" or has_word({"#test", "#dice"}, hearing.symbols_at([at])))

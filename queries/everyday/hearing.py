@@ -1,0 +1,82 @@
+"""What the tests of a reading share: the player's words, their links, and the clauses that were found."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.queries.everyday.linking import Link, Linker, symbols_in, symbols_of
+from rulewright.queries.everyday.sentences import Utterance, words_of
+from rulewright.queries.everyday.sketch import Said
+from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.retrieval.thesaurus import thesaurus
+from rulewright.queries.rulings.results import Answer
+
+_STEM_BEGINNING = 4
+
+
+class Hearing:
+    """`found` are the ids of the clauses that the index ranks highest for the question."""
+
+    def __init__(self, book: OpenBook, linker: Linker, utterance: Utterance, found: Sequence[str]) -> None:
+        self.book, self.rulebook, self.vocabulary = book, book.rulebook, book.rulebook.vocabulary
+        self.linker, self.utterance, self.words, self.found = linker, utterance, utterance.words, found
+        self.links: list[list[Link]] = linker.links(self.words)
+        self.symbols = symbols_in(self.words)
+
+    def symbols_at(self, positions: Iterable[int]) -> set[str]:
+        return {symbol for at in positions for _, symbol, steps in self.symbols[at] if not steps}
+
+    def prose(self, answer: Answer, deciding_only: bool = False) -> frozenset[str]:
+        """The symbols of the clauses that decide an answer, and of those under it that the index found."""
+        clauses = self.rulebook.every_clause
+        relied_on = [each.id for each in answer.explanation.relied_on if each.id in self.found and not deciding_only]
+        own = [clauses[id] for id in (*answer.clauses, *relied_on) if id in clauses]
+        parents = [clauses[each.parent].title for each in own if each.parent in clauses and not deciding_only]
+        return frozenset().union(*map(symbols_of, (*(f"{each.title} . {each.text}" for each in own), *parents)))
+
+    def labels(self, term: str) -> list[list[set[str]]]:
+        """For each of a term's names, the symbols of each word that matters."""
+        names = dict.fromkeys(name for sort in _SORTS for name in self.linker.names.get((sort, term), ()))
+        return [label for name in names or [term] if (label := self.linker.label_symbols(a.label(name)))]
+
+    def is_named(self, term: str, symbols: Iterable[str], or_alias: bool = True) -> bool:
+        """Whether the symbols have every word of one of its names."""
+        labels = self.labels(term)[: None if or_alias else 1]
+        return any(all(has_word(word, symbols) for word in label) for label in labels)
+
+    def is_general(self, fact: Said) -> bool:
+        """Whether it says only that something is a unit, or is ground, in the book's word for that."""
+        if not isinstance(fact, s.Is):
+            return False
+        vocabulary = self.vocabulary
+        root = vocabulary.root(fact.kind)
+        lasting = vocabulary.descendants[root] - vocabulary.states - {root}
+        return fact.kind in a.BUILT_IN or (len(lasting) > 1 and lasting <= vocabulary.descendants[fact.kind])
+
+    def is_particular(self, fact: Said, kinds_too: bool = False) -> bool:
+        """Whether it tells of the situation, rather than of what sort of troops are in it."""
+        if isinstance(fact, s.Is):
+            return fact.positive and not self.is_general(fact) and (kinds_too or fact.kind in self.vocabulary.states)
+        return getattr(fact, "positive", True)
+
+    @cached_property
+    def usual_measure(self) -> str | None:
+        """The unit of length that the book's text uses most."""
+        measures = thesaurus().collections["measures"]
+        words = words_of(" ".join(clause.text for clause in self.rulebook.clauses.values())[:50_000])
+        counts = Counter(each for _, _, each in thesaurus().found_in([w.stem for w in words]) if each in measures)
+        return next((concept for concept, _ in counts.most_common(1)), None)
+
+
+_SORTS = ("kind", "modifier", "relation", "action", "event", "number")
+
+
+def has_word(word: set[str], symbols: Iterable[str]) -> bool:
+    """`pursuers` has the word `pursues`."""
+    return any(
+        symbol == each or (len(symbol) >= _STEM_BEGINNING and symbol[0] != "#" and each.startswith(symbol))
+        for symbol in word
+        for each in symbols
+    )

@@ -1,0 +1,77 @@
+"""Turns of phrase, rewritten as the plain question that they stand for. Each word keeps its typed spelling."""
+
+from collections.abc import Callable, Sequence
+
+from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.sentences import Word
+from rulewright.queries.retrieval.words import stem
+
+Words = tuple[Word, ...]
+_INTO = frozenset({"in", "into", "inside", "on", "onto"})
+
+
+def reworded(words: Words, units_end: Callable[[Sequence[Word]], int]) -> Words:
+    """`units_end` gives the length of the phrase for some troops with which a run of words begins."""
+    words = tuple(
+        word
+        for word, following in zip(words, [*(each.plain for each in words[1:]), ""], strict=False)
+        if not (word.plain in ("straight", "right") and following in f.PARTICLES - {"away"} | _INTO)
+    )
+    for at in range(len(words)):
+        words = _modal_first(words, at) if at < len(words) and words[at].plain in ("is", "are") else words
+    for at in range(1, len(words)):
+        words = _causative(words, at, units_end) if at < len(words) and words[at].plain in f.CAUSATIVES else words
+    for at in range(3, len(words) - 1):
+        words = _by_means_of(words, at, units_end) if at < len(words) - 1 and words[at].plain == "with" else words
+    return words
+
+
+def _as(word: Word, plain: str) -> Word:
+    return Word(word.typed, plain, stem(plain))
+
+
+def _modal_first(words: Words, at: int) -> Words:
+    """ "Is it legal for guns to fire", "is firing legal" and "are guns allowed in woods" all begin with "can"."""
+    plain = [word.plain for word in words]
+    end = next((n for n in range(at, len(words)) if plain[n] in f.STOPS), len(words))
+    said = next((n for n in range(at + 2, end) if plain[n] in f.PERMITTED | f.REQUIRED), None)
+    if said is None or (at and plain[at - 1] not in f.STOPS | f.COORDINATORS) or "not" in plain[at:said]:
+        return words
+    before, modal = words[:at], _as(words[said], "can" if plain[said] in f.PERMITTED else "must")
+    speaker, following = _as(words[at], "i"), plain[said + 1] if said + 1 < end else ""
+    if plain[at + 1] == "it" and said == at + 2 and following in ("to", "for") and "to" in plain[said:end]:
+        to = plain.index("to", said)
+        return (*before, modal, *(words[said + 2 : to] or [speaker]), *words[to + 1 :])
+    if words[at + 1].form == "ing" and (not following or following in f.SUBORDINATORS):
+        verb = words[at + 1]._replace(plain=words[at + 1].stem)
+        return (*before, modal, speaker, verb, *words[at + 2 : said], *words[said + 1 :])
+    if plain[said] in ("allowed", "permitted") and following in _INTO:
+        return (*before, modal, *words[at + 1 : said], _as(words[said], "move"), *words[said + 1 :])
+    return words
+
+
+def _by_means_of(words: Words, at: int, units_end: Callable[[Sequence[Word]], int]) -> Words:
+    """ "Can I charge them with my horse" is "can my horse charge them"."""
+    end = at + 1 + units_end(words[at + 1 :])
+    start = next((n + 1 for n in reversed(range(at)) if words[n].plain in f.STOPS | f.SUBORDINATORS), 0)
+    subject = next((n for n in range(start, at - 1) if words[n].plain in ("i", "we", "you")), None)
+    is_own = words[at + 1].plain in f.MINE and not any(word.plain in f.BE for word in words[start:at])
+    if subject is None or end == at + 1 or not is_own:
+        return words
+    return (*words[:subject], *words[at + 1 : end], *words[subject + 1 : at], *words[end:])
+
+
+def _causative(words: Words, at: int, units_end: Callable[[Sequence[Word]], int]) -> Words:
+    """ "Can I set up my guns in a wood" is "can my guns set up in a wood", and "I pushed him back" is of him."""
+    helpers = {word for phrase in f.MAY | f.MUST for word in phrase} | {"still", "just", "not"}
+    subject = next((n for n in reversed(range(at)) if words[n].plain not in helpers), 0)
+    if words[subject].plain not in ("i", "we", "you"):
+        return words
+    start = at + 1 + (at + 1 < len(words) and words[at + 1].plain in ("up", "on", "back"))
+    end = start + units_end(words[start:])
+    following = words[end].plain if end < len(words) else "."
+    # One also charges or rushes the enemy, so those troops must be the speaker's own.
+    is_own = words[start].plain in f.MINE if end > start else False
+    if end == start or not (is_own or (following in f.PARTICLES | _INTO and words[at].plain not in f.DONE_TO_OTHERS)):
+        return words
+    return (*words[:subject], *words[start:end], *words[subject + 1 : start], *words[end:])

@@ -1,0 +1,124 @@
+"""Which of the facts that a reading supposes go without saying."""
+
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.traversal import free_things
+from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.hearing import Hearing, has_word
+from rulewright.queries.everyday.linking import term_of
+from rulewright.queries.everyday.parse_state import PLACES
+from rulewright.queries.everyday.sketch import Said
+from rulewright.queries.everyday.trials import Trial
+
+
+def guesses(hearing: Hearing, trial: Trial) -> list[Said]:
+    """The supposed facts that the player may well not have meant."""
+    sketch = trial.sketch
+    assumed = [fact for fact in sketch.assumed if not hearing.is_general(fact)]
+    if not assumed or any(each.on_table for each in sketch.referents):
+        return assumed
+    if _asks_a_fixed_worth(hearing, trial):
+        return []
+    used = [fact for fact in sketch.facts if trial.rests_on(fact)]
+    said = [fact for fact in assumed if _is_hinted_at(hearing, trial, fact) or _places(hearing, trial, fact)]
+    # A rule is only reached on other facts if it is about something that the player did say.
+    particular = sum(hearing.is_particular(fact) for fact in used) + len(said)
+    of_a_kind = sum(hearing.is_particular(fact, kinds_too=True) for fact in used) + len(said)
+
+    def goes_without_saying(fact: Said) -> bool:
+        sides = [sketch.referents[int(thing)].side for thing in free_things(fact)]
+        if isinstance(fact, s.Related) and sides[0] and len(set(sides)) == 1:
+            return False
+        if fact in said or (of_a_kind and _is_presupposed(hearing, trial, fact)):
+            return True
+        if isinstance(fact, s.Related):
+            return bool(particular) and (
+                hearing.vocabulary.is_detail(fact)
+                or (fact in sketch.background and (of_a_kind > 1 or trial.answer.verdict == "no"))
+            )
+        return _is_scaffolding(hearing, trial, fact, used)
+
+    return [fact for fact in assumed if not goes_without_saying(fact)]
+
+
+def _asks_a_fixed_worth(hearing: Hearing, trial: Trial) -> bool:
+    """A modifier that the player names is worth what the book declares, however one comes by it."""
+    goal = trial.sketch.goal
+    info = hearing.vocabulary.modifiers.get(goal.modifier) if isinstance(goal, s.Gets) else None
+    is_asked = hearing.utterance.sort == "number" and trial.sketch.sign is None and trial.answer.verdict == "yes"
+    return bool(is_asked and info and info.worths and all(info.worths.values()))
+
+
+def _is_hinted_at(hearing: Hearing, trial: Trial, fact: Said) -> bool:
+    """By words that have no other part in the reading, or by the name of the very thing that is asked."""
+    sketch, vocabulary = trial.sketch, hearing.vocabulary
+    asked = {symbol for label in hearing.labels(term_of(sketch.goal))[:1] for word in label for symbol in word}
+    if isinstance(fact, s.Related) and hearing.is_named(fact.relation, asked):
+        # To declare a charge is to be charging, but one may ask about attacking without having attacked.
+        return len(hearing.labels(term_of(sketch.goal))[0]) > len(hearing.labels(fact.relation)[0])
+    # Those who are called pursuers pursue.
+    states = [
+        each
+        for each in sketch.facts
+        if isinstance(each, s.Is) and each.positive and each.thing in free_things(fact)[:1]
+    ]
+    doing = {symbol for each in states for label in hearing.labels(each.kind) for word in label for symbol in word}
+    if isinstance(fact, s.Related) and hearing.is_named(fact.relation, doing, or_alias=False):
+        return True
+    # Of two units, a loose word could be meant of either.
+    units = [each for each in sketch.referents if not each.implied and vocabulary.is_unit(each.kinds)]
+    symmetric = isinstance(fact, s.Related) and vocabulary.signatures["relation", fact.relation].symmetric
+    # A noun that was passed over has some part in the sentence that was not understood.
+    nouns = {at + 1 for at, word in enumerate(hearing.words) if word.plain in f.DETERMINERS - f.QUALIFIERS}
+    nouns = nouns if all(len(label) < 2 for label in hearing.labels(term_of(fact))[:1]) else set()
+    words = [at for at in sketch.unused if hearing.words[at].plain not in f.PREPOSITIONS and at not in nouns]
+    loose = hearing.symbols_at(at for at in words if hearing.words[at].form != "past" or symmetric)
+    if symmetric:
+        loose |= hearing.symbols_at(range(len(hearing.words))) & {"#enemy", "#friend"}
+    return (len(units) < 2 or symmetric) and not isinstance(fact, s.Compare) and hearing.is_named(term_of(fact), loose)
+
+
+def _places(hearing: Hearing, trial: Trial, fact: Said) -> bool:
+    """In "do woods give cover?", the woods can only be where the unit is."""
+    sketch, vocabulary = trial.sketch, hearing.vocabulary
+    if not isinstance(fact, s.Related) or fact.relation not in PLACES:
+        return False
+    ground = sketch.referents[int(fact.object)]
+    others = [each for each in (sketch.goal, *sketch.facts) if not isinstance(each, s.Is)]
+    units = [each for each in sketch.referents if not each.implied and vocabulary.is_unit(each.kinds)]
+    return (
+        not ground.implied
+        and len(units) < 2
+        and all(hearing.words[at].plain in f.DETERMINERS for at in sketch.unused)
+        and fact.object not in free_things(tuple(others))
+        and fact.subject in free_things(sketch.goal)[:1]
+        and not any(word.plain in f.PREPOSITIONS - {"for", "of"} for word in hearing.words)
+    )
+
+
+def _is_presupposed(hearing: Hearing, trial: Trial, fact: Said) -> bool:
+    """Whether the answer is no, and every rule that says yes needs this too: without it, the answer is no better."""
+    if trial.answer.verdict != "no" or not isinstance(fact, s.Related | s.Is):
+        return False
+    goal, rules = term_of(trial.sketch.goal), hearing.rulebook.rules
+    granting = [
+        rules[name]
+        for name in hearing.linker.concluding.get(goal, ())
+        if any(term_of(each) == goal and _grants(each) for each in rules[name].conclusions)
+    ]
+    return bool(granting) and all(term_of(fact) in map(term_of, rule.conditions) for rule in granting)
+
+
+def _grants(conclusion: s.Conclusion) -> bool:
+    return (
+        conclusion.mode in ("may", "must") if isinstance(conclusion, s.Acts) else getattr(conclusion, "positive", True)
+    )
+
+
+def _is_scaffolding(hearing: Hearing, trial: Trial, fact: Said, used: list[Said]) -> bool:
+    """A further kind for a piece of ground that the player described, which the clause's own text never asks for."""
+    if not isinstance(fact, s.Is) or hearing.vocabulary.root(fact.kind) != a.TERRAIN:
+        return False
+    described = any(isinstance(each, s.Is) and each.thing == fact.thing for each in used)
+    prose = hearing.prose(trial.answer, deciding_only=True)
+    return described and not any(has_word(label[0], prose) for label in hearing.labels(fact.kind))

@@ -1,0 +1,40 @@
+"""What a modifier is worth, put to the reasoner as a total in which it is the only part."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rulewright.ontology.model import ast as s
+from rulewright.queries.everyday.table import Table
+from rulewright.queries.everyday.trials import Trial, trial_of
+from rulewright.queries.loading.pipeline import OpenBook
+
+
+def worth_of(book: OpenBook, table: Table, trial: Trial) -> Trial | None:
+    """None unless the modifier that the trial grants has just one worth, of the sign that the player expects."""
+    found = {(each.answer.value, each.answer.figure): each for each in _totals(book, table, trial)}
+    if len(found) != 1:
+        return None
+    [total] = found.values()
+    assert isinstance(total.sketch.goal, s.ModifierTotal) and total.answer.value
+    gain = Fraction(total.answer.value) - (total.sketch.goal.operation == "multiply")
+    return total if gain * (trial.sketch.sign or 0) >= 0 else None
+
+
+def _totals(book: OpenBook, table: Table, trial: Trial) -> Iterator[Trial]:
+    goal, sketch = trial.sketch.goal, trial.sketch
+    assert isinstance(goal, s.Gets)
+    info = book.rulebook.vocabulary.modifiers.get(goal.modifier)
+    granted = " ".join(each.statement for each in trial.answer.explanation.reasons if each.outcome == "stands")
+    against = next((thing for thing, name in trial.names.items() if granted.endswith(f" against {name}")), None)
+    operations: tuple[s.Operation, ...] = ("add", "multiply")
+    for purpose in [goal.purpose] if goal.purpose else filter(None, info.purposes if info else ()):
+        for operation in operations:
+            total = trial_of(
+                book, table, sketch._replace(goal=s.ModifierTotal(operation, purpose, goal.thing, against))
+            )
+            if total and total.answer.by == trial.answer.by and _is_a_change(total.answer.value, operation):
+                yield total
+
+
+def _is_a_change(value: str | None, operation: s.Operation) -> bool:
+    return value not in (None, "1" if operation == "multiply" else "0")
