@@ -27,12 +27,14 @@ _BEYOND = {
     ),
     r"\bonce (?:per|a|each) \w+": 'say this of one action that a thing may do: "a Unit may rally once per turn"',
     r"\bits own\b": 'say it on a line outside any rule: "every Scout carries its own Rifle"',
-    r"\bis (?:halved|doubled)\b": 'give the result a number of its own, or a modifier "worth x1/2"',
+    r"\b(?:(?:is|are) (?:halved|doubled)|halves?|doubles)\b": 'use a second number, or a modifier "worth x1/2"',
     r"\bonly\b": "forbid it to every Unit in one rule, and allow it in another that overrides that one",
     r"\bcounts? as\b(?=.* for )": (
         'leave out "for …" if it is one for every rule; or else name both kinds, with "or", in those rules'
     ),
     r"\bdo (?:anything|nothing)\b": 'name each action: "may not move, shoot or charge"',
+    r"\buses?(?= the )": 'give the number its value, in a rule that overrides any other: "the … of the Unit is …"',
+    r"\battacks? against\b": 'say it of the attacker: "a Unit that attacks … gets -1 to hit"',
     r"\broll an? D\d": 'test the die in a condition: "when a Unit is hit and D6 is at least 5, …"',
     r"\b(?:otherwise|else)\b": "state the usual case as a rule of its own, and let this one override it",
 }

@@ -85,6 +85,9 @@ class DescribingGrammar(Grammar):
 
     def _qualified_things(self, at: int) -> Iterator[Reading[str]]:
         token = self.tokens[at]
+        if token.key in ("the", "that") and (side := self.side(self.key(at + 1))):
+            for end in (at + 2, *(each.end for each in self.any_kinds(at + 2))):
+                yield Reading(self.keep(Mention("back", tuple(self.tokens[at:end]), side=side)), end, LOOSE)
         start = at + (token.key in _ARTICLES)
         start += start > at and self.key(start) == "other"
         for thing, end, cost in self.nouns(tuple(self.tokens[at:start]), start):
@@ -202,16 +205,9 @@ class DescribingGrammar(Grammar):
             return
         elif word in ("that", "which", "who"):
             yield from self.after(0)._said_in_a_row(thing, at + 1)
-            for subject, end, cost in self.things(at + 1):
-                for form in self.lexicon.forms["relation"].get(self.key(end), ()):
-                    if (
-                        form.parts.index("_") == len(form.parts) - 1
-                        and form.positive
-                        and starts(self.tokens, *form.parts[:-1], at=end)
-                    ):
-                        yield Reading(
-                            (s.Related(form.signature.pattern, subject, thing),), end + len(form.parts) - 1, cost
-                        )
+            yield from self._as_object(thing, at + 1)
+        elif word in ("it", "they"):
+            yield from self._as_object(thing, at)
         elif word == "whose":
             for number, end, _ in self._own_numbers(thing, at + 1):
                 yield from self.after(0).compared(number, end)
@@ -220,6 +216,15 @@ class DescribingGrammar(Grammar):
                 yield Reading(said if word == "with" else (s.Absent(s.Body((), said)),), end, cost)
         elif word != "a" and not self.lexicon.kinds.longest(self.tokens, at):
             yield from self.after(at, "is").said_of(thing, at - 1)
+
+    def _as_object(self, thing: str, at: int) -> Iterator[Reading[Conditions]]:
+        """`that it can see`."""
+        for subject, end, cost in self.things(at):
+            for form in self.lexicon.forms["relation"].get(self.key(end), ()):
+                *words, last = form.parts
+                if last == "_" and "_" not in words and starts(self.tokens, *words, at=end):
+                    said = s.Related(form.signature.pattern, subject, thing, form.positive)
+                    yield Reading((said,), end + len(words), cost + form.loose)
 
     def compared(self, left: s.Expression, at: int) -> Iterator[Reading[Conditions]]:
         """`is 3`, `is at least 3`, `is 3 or more`, of a number that has been read."""

@@ -105,7 +105,7 @@ class InformalReader(SumReader):
         end = self._possessive(at)
         if self.key(at) in ("its", "their"):
             owner, end = Mention("back", (tokens[at],)), at
-        elif end is not None and end > at and self.key(at) in ("the", "a") and self.labels is not None:
+        elif end is not None and end > at and self.key(at) in ("the", "a", *EVERY) and self.labels is not None:
             words = (*keys(tokens[at + 1 : end]), tokens[end].key.removesuffix("'s").removesuffix("'"))
             label = self.labels.declared.get(words) if self.key(at) == "the" else None
             kind = self.lexicon.kinds.declared.get(words) or self.lexicon.plurals.declared.get(words)

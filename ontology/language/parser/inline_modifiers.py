@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulewright.ontology.errors import nearest
+from rulewright.ontology.language.english import word_set
 from rulewright.ontology.language.parser.lexer import Line, find, starts
 from rulewright.ontology.language.parser.lexicon import plurals_of
 from rulewright.ontology.language.parser.rules import RuleDraft
@@ -12,20 +13,8 @@ from rulewright.ontology.model.axioms import ModifierOf
 from rulewright.ontology.model.tokens import Token, key_of
 
 _VERBS = ("gets", "get", "has", "have", "gains", "gain", "receives", "receive", "suffers", "suffer", "takes", "take")
-_AFTER_A_PURPOSE = (
-    "against",
-    "and",
-    "for",
-    ",",
-    "or",
-    "worth",
-    "if",
-    "when",
-    "while",
-    "whilst",
-    "unless",
-    "per",
-    "instead",
+_AFTER_A_PURPOSE = word_set(
+    "against vs vs. versus and but for , or worth if when while whilst unless except provided as during per instead"
 )
 _PLACES = ("in", "on", "within", "behind", "inside")
 

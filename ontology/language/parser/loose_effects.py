@@ -1,6 +1,7 @@
 """Events and effects as prose has them: `reduce its strength by 1`, `is no longer Shaken`, `takes damage`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -12,6 +13,7 @@ from rulewright.ontology.language.parser.primitives import Reading, cheapest
 from rulewright.ontology.language.parser.statements import Conclusions
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import NUMBER
+from rulewright.ontology.model.traversal import walk
 
 _ORDERS: dict[str, Literal["up", "down"]] = {
     **dict.fromkeys(("increase", "raise", "improve"), "up"),
@@ -43,6 +45,29 @@ class LooseGrammar(LooseStatements):
         return found
 
     def effect(self, at: int) -> Iterator[Reading[Conclusions]]:
+        """In `goes down by D3, to a minimum of 0`, the limit is the number's, and not the amount's."""
+        for effects, end, cost in self._unlimited(at):
+            last = effects[-1]
+            if not any(isinstance(each, s.Adjust) for each in effects):
+                yield Reading(effects, end, cost)
+            elif all(token.key not in ("minimum", "maximum") for token in self.tokens[at:end]):
+                yield Reading(effects, end, cost)
+                for limited, close, _ in self._limited(last, end) if isinstance(last, s.Adjust) else ():
+                    yield Reading((*effects[:-1], limited), close, cost + LOOSE)
+
+    def _limited(self, change: s.Adjust, at: int) -> Iterator[Reading[s.Adjust]]:
+        """The change is no more than the room that is left. With `for each`, the limit might be the amount's."""
+        at += self.key(at) == ","
+        word = "minimum" if change.direction == "down" else "maximum"
+        counts = any(isinstance(each, s.Aggregate) for each in walk(change.amount))
+        plain = not counts and not self.lexicon.vocabulary.scale_of(change.number)
+        if plain and starts(self.tokens, "to", "a", word, "of", at=at):
+            for limit, end, _ in self.typed(at + 4, None):
+                room = s.Arithmetic("-", (change.number, limit) if word == "minimum" else (limit, change.number))
+                amount = s.Arithmetic("min", (change.amount, s.Arithmetic("max", (room, s.Constant(Fraction(0))))))
+                yield Reading(replace(change, amount=amount), end)
+
+    def _unlimited(self, at: int) -> Iterator[Reading[Conclusions]]:
         yield from super().effect(at)
         yield from (each._replace(cost=each.cost + LOOSE) for each in self._changes(at))
         for subject, end, cost in self.things(at):
@@ -52,6 +77,10 @@ class LooseGrammar(LooseStatements):
     def _done_to(self, subject: str, at: int) -> list[Reading[Conclusions]]:
         """An effect that has its subject already. After an event, `is Shaken` can only mean `becomes Shaken`."""
         found = [Reading[Conclusions](*each) for each in self._loses(subject, at)]
+        for (change,), end, cost in self._loses(subject, at):
+            if self.key(end) == "for" and isinstance(change.amount, s.Constant):
+                for amount, close, more in self._for_each(change.amount, end + 1):
+                    found.append(Reading((replace(change, amount=amount),), close, cost + more))
         if self.key(at) in ("loses", "lose", "gains", "gain") and self.key(at + 1) == "a":
             found += self._loses_one(subject, at)
         for words, verb in _BECOMING.items():

@@ -12,6 +12,7 @@ from rulewright.ontology.language.parser.loose_sums import LooseSums
 from rulewright.ontology.language.parser.primitives import Reading, cheapest
 from rulewright.ontology.language.parser.statements import MODES
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.axioms import THING
 from rulewright.ontology.model.traversal import substitute
 
 _MORE: dict[str, s.Comparison] = {"more": ">", "higher": ">", "greater": ">", "less": "<", "fewer": "<", "lower": "<"}
@@ -21,7 +22,7 @@ _IRREGULAR |= {"beaten": "beat", "struck": "strike", "caught": "catch", "ridden"
 
 class LooseStatements(LooseSums):
     def statements(self, at: int) -> list[Reading[Conditions]]:
-        found = [*super().statements(at), *self._nobody_may(at)]
+        found = [*super().statements(at), *self._nobody_may(at), *self._does_not_apply(at)]
         return cheapest([each._replace(value=self.counted(each.value)) for each in found])
 
     def said_of(self, subject: str, at: int) -> list[Reading[Conditions]]:
@@ -31,6 +32,10 @@ class LooseStatements(LooseSums):
             self._several_acts,
             self._several_modifiers,
             self._immune,
+            self._protected,
+            self._several_opponents,
+            self._has_several,
+            self._has_a_thing,
             self._by_its_name,
             self._has_amount,
             self._in_range,
@@ -54,6 +59,14 @@ class LooseStatements(LooseSums):
                 for said, close, more in view.said_of(subject, end - 1) if view else ():
                     yield Reading(said, close, cost + more + LOOSE)
 
+    def _does_not_apply(self, at: int) -> Iterator[Reading[Conditions]]:
+        """`Cover does not apply to Tanks`."""
+        name, end = self.lexicon.modifiers.longest(self.tokens, at) or ("", 0)
+        if name and not self.testing and starts(self.tokens, "does", "not", "apply", "to", at=end):
+            for things, close, cost in self.separated(end + 4, self.things, ",", "and", "or"):
+                if not self._shares_an_adjective(things):
+                    yield Reading(tuple(s.Gets(each, name, False) for each in things), close, cost + LOOSE)
+
     def _in_other_voices(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         """`is charging Y`, and `is charged by Y`."""
         if self.key(at) != "is":
@@ -64,8 +77,7 @@ class LooseStatements(LooseSums):
         for said, end, cost in self.in_progress(subject, at) if self.testing else ():
             if not negative or all(isinstance(each, s.Related) for each in said):
                 yield Reading(tuple(map(_negated, said)) if negative else said, end, cost)
-        word = self.key(at)
-        verbs = english.base_forms(word) if word.endswith("ed") else [_IRREGULAR.get(word, "")]
+        verbs = _bases(self.key(at))
         for form in (form for verb in verbs for form in self.lexicon.forms["relation"].get(verb, ())):
             before, after = form.parts[1 : form.parts.index("_")], form.parts[form.parts.index("_") + 1 :]
             if "_" in after or not starts(self.tokens, *before, *after, at=at + 1):
@@ -152,12 +164,65 @@ class LooseStatements(LooseSums):
                         yield Reading((s.Compare("=", number, value),), close, cost)
 
     def _immune(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
-        """`is immune to` a modifier or a state."""
-        if starts(self.tokens, "is", "immune", "to", at=at) and not self.testing:
+        """`loses` a modifier; `is immune to` or `cannot be` a modifier or a state."""
+        if self.key(at) in ("loses", "lose") and not self.testing:
+            for said, end, cost in self.after(at + 1, "gets")._gets(subject, at):
+                if all(isinstance(each, s.Gets) and each.positive and not each.worth for each in said):
+                    yield Reading(tuple(map(_negated, said)), end, cost)
+        wordings = ("is immune to", "may not be", "can not be", "may not become", "can not become")
+        if not self.testing and any(starts(self.tokens, *each.split(), at=at) for each in wordings):
             yield from self.after(at + 3, "does", "not", "get")._gets(subject, at)
             for kinds, end, cost in self.separated(at + 3, self._described, ",", "and", "or"):
                 if all(kind in self.lexicon.vocabulary.states for kind in joined(kinds)):
                     yield Reading(tuple(denied((s.Is(subject, kind),)) for kind in joined(kinds)), end, cost)
+
+    def _protected(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        """`may not be charged`, by any Unit or `by Cavalry`."""
+        if self.testing or self.key(at) not in ("may", "can") or not starts(self.tokens, "not", "be", at=at + 1):
+            return
+        for verb in _bases(self.key(at + 3)) if not self.lexicon.kinds.longest(self.tokens, at + 3) else ():
+            for form in self.lexicon.forms["action"].get(verb, ()):
+                _, *words = form.parts
+                if words[-1:] == ["_"] and starts(self.tokens, *words[:-1], at=at + 4):
+                    end = at + 3 + len(words)
+                    anyone = Reading[tuple[str, ...]]((self.unnamed(form.signature.kinds[0], end - 1),), end, LOOSE)
+                    agents = self._choices(end + 1, self.things) if self.key(end) == "by" else [anyone]
+                    for others, close, cost in agents:
+                        bans = (s.Acts("may not", form.signature.pattern, (each, subject)) for each in others)
+                        yield Reading(tuple(bans), close, cost)
+
+    def _several_opponents(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        """`gets Shock against Infantry and Guns`."""
+        for (gets, *others), end, cost in self._gets(subject, at) if not self.testing else ():
+            listed = self.key(end) in (",", "and", "or") and not others
+            if listed and isinstance(gets, s.Gets) and gets.against and self.mentions[gets.against].how == "new":
+                for things, close, more in self.separated(end + 1, self.things, ",", "and", "or"):
+                    if not self._shares_an_adjective((gets.against, *things)):
+                        yield Reading((gets, *(replace(gets, against=each) for each in things)), close, cost + more)
+
+    def _has_several(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        """`has armour 4, a move of 10 and 3 wounds`."""
+
+        def number(at: int) -> list[Reading[Conditions]]:
+            view = self.after(at, "has")
+            return cheapest([*view._has_number(subject, at - 1), *view._has_amount(subject, at - 1)])
+
+        for row, end, cost in self.separated(at + 1, number, ",", "and") if self.key(at) in ("has", "have") else ():
+            if row[1:]:
+                yield Reading(joined(row), end, cost)
+
+    def _has_a_thing(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        """`has a Rifle`, by the one relation that a Unit can have with a Rifle."""
+        vocabulary = self.lexicon.vocabulary
+        for thing, end, cost in self.things(at + 1) if self.key(at) in ("has", "have") and self.testing else ():
+            kinds = self.mentions[thing].kinds
+            if kinds and vocabulary.root(kinds[-1]) == THING and not self.lexicon.is_keyword(kinds[-1]):
+                above = vocabulary.ancestors[kinds[-1]] - {THING}
+                ties = [
+                    each for each in vocabulary.of_sort("relation") if not each.kinds[2:] and each.kinds[1] in above
+                ]
+                if len(ties) == 1:
+                    yield Reading((s.Related(ties[0].pattern, subject, thing),), end, cost)
 
     def _own_numbers(self, subject: str, at: int) -> Iterator[Reading[s.NumberOf]]:
         """Also in the singular: `loses 1 wound`."""
@@ -216,6 +281,10 @@ class LooseStatements(LooseSums):
             owner = self.mentions[rule.number.things[0]] if rule.number.things else None
             if owner and owner.tokens[0].key in ("its", "their"):
                 yield Reading((substitute(rule, {rule.number.things[0]: subject}),), end, cost)
+
+
+def _bases(participle: str) -> list[str]:
+    return english.base_forms(participle) if participle.endswith("ed") else [_IRREGULAR.get(participle, "")]
 
 
 def _negated(said: s.Condition) -> s.Condition:

@@ -32,7 +32,7 @@ _GETTING = ("gets", "get", "gains", "receives", "suffers", "has", "have", "no")
 _SWALLOWED = re.compile(
     r"(?i)^(?:relation|action|event|number):.*\b(?:only|once|twice|otherwise|else|except|instead|counts? as|ignores?"
     r"|that|which|who|while|never|anything|nothing|is at least|is at most|(?:enemy|friendly) (?-i:[A-Z])\w+"
-    r"|or|halved|doubled|may be (?-i:[A-Z]))\b|[,\"]"
+    r"|or|halved|doubled|may be (?:an? )?(?-i:[A-Z])\w*)\b|[,\"]"
 )
 _SIDES = {
     "enemy|enemies|hostile": "relation: a Unit is an enemy of a Unit (symmetric)",
@@ -88,6 +88,10 @@ def _counters_and_pasts(lexicon: Lexicon, line: Line) -> Iterator[tuple[str, tup
         yield line.text, (f"number: the {counter[1]}s of a Unit",)
     if period := re.search(r"(?i)\b(?:in|on|during) (turn|round) \d", line.text):
         yield line.text, (f"number: the {period[1].casefold()}",)
+    if undone := re.search(r"\b(it|they|that) (?:did not|didn't) (\w+?)e?\b(?: this turn)?(?! an? )", line.text):
+        state = f"{undone[2].title()}ed"
+        said = f"{undone[1]} {'are' if undone[1] == 'they' else 'is'} not {state}"
+        yield line.text.replace(undone[0], said), (f"{state} is a state",) * (not lexicon.kinds.get(state))
     if past := re.search(r"\b(that|which|who) (?:has |have )?(not )?(\w+ed)\b(?: this turn)?(?! an? )", line.text):
         said = f"{past[1]} is {past[2] or ''}{past[3].title()}"
         yield line.text.replace(past[0], said), (f"{past[3].title()} is a state",) * (not lexicon.kinds.get(past[3]))

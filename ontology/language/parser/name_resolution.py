@@ -42,6 +42,9 @@ class Binder:
         self._told: set[str] = set()
         self._only_describing: set[str] = set()
         self._different: set[str] = set()
+        # The things that no word stands for, and those that go by their side, such as `an enemy`.
+        self._unsaid: set[str] = set()
+        self._sides: dict[str, str] = {}
         self._pending: list[tuple[str, Mention, tuple[s.Condition, ...]]] = []
 
     def read_from(self, reader: Reader) -> None:
@@ -190,6 +193,13 @@ class Binder:
             raise self._error("bad-count", "things cannot be counted here", mention, hint)
         if mention.head:
             return self._describe(key, mention)
+        if mention.side:
+            fitting = [each.name for each in self._units() if self._sides.get(each.name) == mention.side]
+            if len(fitting) != 1:
+                written = self._reader.line.words(mention.tokens)
+                hint = 'bring it in first, with "a", and label it if there are two'
+                raise self._error("which-thing", f'no one thing before this is "{written}"', mention, hint)
+            return self._resolved.setdefault(key, fitting[0])
         if key not in self._resolved:
             if mention.how == "back":
                 known = self._earlier(mention) if mention.kinds or mention.label else self._pronoun(key, mention)
@@ -207,6 +217,7 @@ class Binder:
 
     def _describe(self, key: str, mention: Mention) -> str:
         name = self._resolved[key] = self._resolve(mention.head)
+        self._sides |= {name: mention.side} if mention.side else {}
         if key not in self._descriptions:
             statement, fresh, before = self._statement, set(self._fresh), len(self._frames[-1])
             self._descriptions[key] = self.conditions(mention.said)
@@ -232,6 +243,7 @@ class Binder:
             self._different |= {name, *alike}
         self._frames[-1].append(s.Variable(name, mention.kinds, mention.label is not None))
         self._fresh.add(name)
+        self._unsaid |= {name} if mention.tokens[0].start == mention.tokens[-1].end else set()
         return name
 
     def _pronoun(self, key: str, mention: Mention) -> s.Variable:
@@ -248,6 +260,7 @@ class Binder:
         placed = {self._resolved.get(each) for each in own_things(self._statement)}
         elsewhere = [self._earlier(each) for each in others if each.how == "back" and (each.kinds or each.label)]
         things = [each for frame in self._frames for each in frame if each not in elsewhere and each.name not in placed]
+        things = [each for each in things if each.name not in self._unsaid]
 
         def line_of(kinds: Sequence[str]) -> set[str]:
             return {above for kind in kinds for above in vocabulary.ancestors[kind]} - {THING}
@@ -309,6 +322,8 @@ class Binder:
         for group in groups:
             fitting = [thing for thing in group if _answers_to(thing, mention)]
             fitting = [thing for thing in fitting if thing.kinds == mention.kinds] or fitting
+            fitting = [thing for thing in fitting if thing.name not in self._unsaid]
+            fitting = [thing for thing in fitting if thing.name not in self._sides] or fitting
             if len(fitting) > 1:
                 written = self._reader.line.words(mention.tokens)
                 hint = f'label them, as in "a {mention.kinds[-1]} (first)", and write "the first"'

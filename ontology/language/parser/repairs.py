@@ -25,6 +25,7 @@ _SLIPS = [
     (r"^(\s*action:\s*)(?!an? )(?:may )?", r"\1a Unit may "),
     (r"^\s*(?:an?|each|every) ([\w -]+) has an? ((?-i:[a-z])[\w -]*)$", r"number: the \2 of a \1"),
     (r"\b(?:reaches|drops to|falls to|is reduced to) 0", "is at most 0"),
+    (r"\b(?-i:([A-Z]\w+) and ([A-Z]\w+ [A-Z]\w+s))\b", r"\1 or \2"),
     (r"\breaches\b", "is at least"),
     (r"^(\s*number:\s*)(?!the )", r"\1the "),
     (r"(^\s*|: )when\b", r"\1if"),
@@ -88,10 +89,12 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
             yield Repair(text)
     yield from _with_small_words(lexicon, line, tokens)
     yield from _completed(lexicon, line, tokens, mistake)
-    if (choice := re.match(r"write (the .+?) or the ", mistake.hint)) and mistake.code == "which-thing":
-        yield Repair(
-            line.text[:start] + choice[1] + "'s" * line.text[start:end].endswith(("its", "their")) + line.text[end:]
-        )
+    if mistake.code == "which-thing" and re.match(r"write the .+ or the ", mistake.hint):
+        # A subject is likelier to be the first thing, and an object the last.
+        subject = re.search(r"(?i)(?:^|,|\b(?:if|and|then|unless|while|when))\s*$", line.text[:start])
+        choice = mistake.hint.removeprefix("write ").split(" or ")[0 if subject else -1]
+        owner = "'s" * line.text[start:end].endswith(("its", "their"))
+        yield Repair(f"{line.text[:start]}{choice}{owner}{line.text[end:]}")
     declared = re.match(r'declare it(?: with one)?: "(.+)"', mistake.hint)
     if declared and ("needs a distance" in mistake.message or (len(lines) == 1 and ":" not in line.text)):
         yield Repair(line.text, (declared[1],))

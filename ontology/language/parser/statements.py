@@ -138,6 +138,11 @@ class Grammar(InformalStatements):
         if trigger and self.word(at, "a") and named and named[0] == kind:
             label, end = self.label(named[1])
             return [Reading(s.EventValue(label or kind, scale), end)]
+        if scale and named and named[0] == kind and self.key(at) == "a":
+            noun = f"{kind.casefold()} {self.key(named[1])}".strip()
+            message = f'in this event, "a {kind}" is a place for a level'
+            hint = f'give a level, or if "{noun}" is one thing, write "its {noun}" here and in the book'
+            self.objection = self.line.error("wrong-type", message, self.tokens[at : named[1]], hint)
         values = self.typed(at, scale)
         if not scale:
             values = [*values, *self._rolled_informally(at, values, trigger)]

@@ -68,6 +68,13 @@ SAME = [
     ("when a Unit rallies, reduce its strength by 1", "when a Unit rallies then the strength of the Unit goes down by 1"),
     ("when a Unit takes losses its morale drops one level", "when a Unit takes a number losses then the morale of the Unit moves 1 down"),
     ("when a Unit in a Marsh rallies, it loses a wound and is Shaken", "when a Unit rallies and the Unit is in a Marsh then the wounds of the Unit goes down by 1 and the Unit becomes Shaken"),
+    ("Guards have strength 4, a move of 6 and 2 wounds", "the strength of a Guard is 4 and the move of the Guard is 6 and the wounds of the Guard is 2"),
+    ("Guards cannot be Shaken", "a Guard is not Shaken"),
+    ("a Guard cannot be charged while it is in a Woods", "if a Guard is in a Woods then a Unit may not charge the Guard"),
+    ("Cover does not apply to Lancers", "a Lancer does not get Cover"),
+    ("Guards get Shock vs Infantry and Lancers", "a Guard gets Shock against an Infantry and the Guard gets Shock against a Lancer"),
+    ("a Guard may charge any Lancer it is next to", "if a Guard is next to a Lancer then the Guard may charge the Lancer"),
+    ("if a Guard charges an enemy and the enemy is Shaken, the Guard gets Shock but loses Cover", "if a Unit is an enemy of a Guard and the Guard charges the Unit and the Unit is Shaken then the Guard gets Shock and the Guard does not get Cover"),
 ]  # fmt: skip
 
 
@@ -131,6 +138,18 @@ def test_what_has_two_meanings_is_refused(typed, words):
 def test_an_idiom_gives_way_to_a_name():
     opened = book("Old Times is a state\nrule r: Guards in Woods are always Old Times")
     assert says(opened, "x is Old Times", "x is a Guard", "x is in a Woods") == "yes"
+
+
+@pytest.mark.parametrize(("before", "after"), [(9, "6"), (2, "1"), (0, "0")])
+def test_a_limit_on_a_change_is_the_numbers(before, after):
+    opened = book("rule r: when the turn ends, each Guard's strength goes down by its move, to a minimum of 1")
+    given = ("x is a Guard", "the move of x is 3", f"the strength of x is {before}", "then the turn ends")
+    assert says(opened, "the strength of x", *given) == after
+
+
+def test_a_noun_that_was_taken_for_a_level_is_pointed_out():
+    opened = book(MORE, "event: a Unit fails a morale test")
+    assert "its morale test" in str(refusal(answer, opened, "x is Shaken", "then x fails a morale test"))
 
 
 def test_once_per_turn():
