@@ -24,15 +24,19 @@ def rule_lines(rule: Rule, vocabulary: Vocabulary) -> list[str]:
     head = f"rule {term(rule.name)}{overrides}:"
     body = [f"when {say.trigger(rule.trigger)}"] if rule.trigger else []
     excepting, joiner = False, "and" if body else "if"
-    for condition in rule.conditions:
+    conditions = _with_exceptions_last(rule.conditions)
+    named = set(free_things(rule.trigger))
+    for condition in conditions:
+        unless = isinstance(condition, s.Absent) and (excepting or not is_plain_denial(condition))
+        # What an unless line or a denial's object brings in stays there, so the rule's own things need a line first.
+        for name in free_things(condition)[not unless :] if isinstance(condition, s.Absent) and not excepting else ():
+            for thing in (each for each in rule.things if each.name == name and name not in named):
+                body.append(f"{joiner} {say.condition(s.Is(name, thing.kinds[-1]))}")
+                joiner = "and"
+        named.update(free_things(condition))
         if isinstance(condition, s.Let):
             body.append(say.condition(condition))
-        elif isinstance(condition, s.Absent) and (excepting or not is_plain_denial(condition)):
-            # What an unless line brings in stays there, so the rule's own things need a line before it.
-            for thing in (each for each in rule.things if each.name in free_things(condition) and not excepting):
-                if thing.name not in free_things((rule.trigger, rule.conditions[: rule.conditions.index(condition)])):
-                    body.append(f"{joiner} {say.condition(s.Is(thing.name, thing.kinds[-1]))}")
-                    joiner = "and"
+        elif isinstance(condition, s.Absent) and unless:
             excepting = True
             body.append(f"unless {say.scope(condition.scope)}")
         else:
@@ -48,6 +52,15 @@ def rule_lines(rule: Rule, vocabulary: Vocabulary) -> list[str]:
         return [f"{head} {conclusions[0]}"]
     body += [f"{'and' if n else 'then'} {text}" for n, text in enumerate(conclusions)]
     return [head, *(f"  {line}" for line in body)]
+
+
+def _with_exceptions_last(conditions: Sequence[s.Condition]) -> Sequence[s.Condition]:
+    """No `and` line can follow an `unless` line, though a condition may have been written after such a denial."""
+    unless = [isinstance(each, s.Absent) and not is_plain_denial(each) for each in conditions]
+    later = conditions[unless.index(True) :] if True in unless else ()
+    if all(isinstance(each, s.Absent | s.Let) for each in later):
+        return conditions
+    return sorted(conditions, key=lambda each: unless[conditions.index(each)])
 
 
 def axiom_line(axiom: a.Axiom, vocabulary: Vocabulary) -> str:

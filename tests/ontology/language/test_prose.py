@@ -3,6 +3,7 @@
 import pytest
 
 from rulewright.ontology.language.parser.book_parser import parse_book
+from rulewright.queries import export, open_files
 from rulewright.queries.authoring.standard_form import formatted
 from tests.writing import TERMS, answer, book, clause, refusal, says
 
@@ -104,6 +105,21 @@ def test_format_writes_it_in_a_form_that_says_the_same(typed):
 def test_a_description_holds_on_the_right_side_of_an_or_a_not_and_a_count(logic, given, holds, fails):
     opened = book(MORE, f"rule r: if {logic} then the Unit gets Dread")
     assert [says(opened, "x gets Dread", *given, *each.split("; ")) for each in (holds, fails)] == ["yes", "silent"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "a Guard may not charge a Unit that it is not next to",
+        "if a Unit is not charged by a Guard and the Unit is Shaken then it may withdraw",
+    ],
+)
+def test_a_denial_keeps_its_things_in_an_exported_book(typed):
+    opened = book(MORE, f"rule r: {typed}")
+    exported = open_files({"rules.md": export(opened, "rules.md").decode()})
+    one, other = (each.rulebook.rules["r"] for each in (opened, exported))
+    assert (set(one.things), one.conclusions) == (set(other.things), other.conclusions)
+    assert set(one.conditions) <= set(other.conditions)
 
 
 def test_a_different_thing_is_not_the_same_one_and_another_is_queried():
