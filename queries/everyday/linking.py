@@ -87,8 +87,8 @@ class Linker:
                         self.roles[thing][node.relation, place] += 1
             for term in dict.fromkeys(map(term_of, rule.conclusions)):
                 self.concluding[term].append(name)
-            for node in (node for node in walk(rule.conclusions) if isinstance(node, s.Lookup)):
-                self.looked_up[node.table] += map(term_of, rule.conclusions)
+            for lookup in (node for node in walk(rule.conclusions) if isinstance(node, s.Lookup)):
+                self.looked_up[lookup.table] += map(term_of, rule.conclusions)
             self.worked_out.update(map(term_of, () if rule.trigger else rule.conclusions))
         for role in self.roles:
             if role not in f.QUALIFIERS | f.PRONOUNS and words_of(role)[0].form == "base":
