@@ -128,9 +128,11 @@ def _offer_to_split(bench: Bench, part: Part, field: Field) -> None:
 
 def _mistakes(bench: Bench, part: Part, field: Field) -> None:
     def mend(line: int, mistake: Diagnostic) -> None:
-        # The fix is for the line as it was checked.
-        if bench.draft.text_of(field.key) == field.text:
-            bench.change(bench.draft.typed(field.key, with_fix(field.text, line, mistake)), f"Fixed {part.title}")
+        # More may have been typed since the check, so the line is found again by its words.
+        text, checked = bench.draft.text_of(field.key), field.text.split("\n")[line - 1]
+        if same := [n for n, each in enumerate(text.split("\n"), 1) if each == checked]:
+            mended = with_fix(text, min(same, key=lambda n: abs(n - line)), mistake)
+            bench.change(bench.draft.typed(field.key, mended), f"Fixed {part.title}")
 
     spotted = ((each.spot, each.diagnostic) for each in bench.review.mistakes)
     own = [(spot.line, each) for spot, each in spotted if spot and spot.field == field.key]
