@@ -57,7 +57,7 @@ def one_step(draft: Draft, key: int, down: bool) -> int | None:
     if down:
         following = next((each for each in places if each.key not in earlier), None)
         if following is None or following.level < part.level:
-            return following and following.key
+            return following.key if following else None
         return [each for each in with_subclauses(draft, following.key) if not each.gone][-1].key
     passed = max((n for n, each in enumerate(places) if each.key in earlier and each.level <= part.level), default=0)
     return places[passed - 1].key if passed else None

@@ -101,7 +101,8 @@ def _mistakes(draft: Draft, found: Iterable[Diagnostic]) -> tuple[Mistake, ...]:
 
 def _placed(draft: Draft, mistake: Diagnostic) -> Mistake:
     spot = draft.spot(mistake.place)
-    message, hint = (in_the_editors_terms(draft, each, spot and spot.field) for each in (mistake.message, mistake.hint))
+    field = spot.field if spot else None
+    message, hint = (in_the_editors_terms(draft, each, field) for each in (mistake.message, mistake.hint))
     return Mistake(replace(mistake, message=message, hint=hint), spot)
 
 

@@ -104,11 +104,16 @@ def _box(bench: Bench, part: Part, field: Field) -> None:
     sort = {"heading": "line", "prose": "text", "opening": "text"}.get(field.label, "code")
     with st.container(key=f"{sort}-{part.of(field.label).index(field)}-{field.label}"):
         if field.label == "heading":
-            st.text_input(_LABELS[field.label], key=box.key, on_change=box.take_typing)
+            st.text_input(_LABELS[field.label], box.sent, key=box.key, on_change=box.take_typing)
         else:
             hint = _PLACEHOLDERS.get(field.label)
             st.text_area(
-                _LABELS[field.label], key=box.key, height="content", on_change=box.take_typing, placeholder=hint
+                _LABELS[field.label],
+                box.sent,
+                key=box.key,
+                height="content",
+                on_change=box.take_typing,
+                placeholder=hint,
             )
         if box.overwrote:
             draw(notice("This box had been changed in another tab. That text is in History."))

@@ -1,6 +1,7 @@
 """The ways into a draft: open the book in use, start a new one, or upload."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -11,6 +12,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from rulewright.queries import InputError
 from rulewright.queries.pages.authoring import (
     OWL_REMARK,
+    Draft,
     Report,
     Upload,
     blank_draft,
@@ -21,7 +23,7 @@ from rulewright.queries.pages.authoring import (
 )
 from rulewright.queries.pages.books import is_ontology, is_read_from
 from rulewright.ui.app.components.cards import mistakes_shown, notice
-from rulewright.ui.app.components.markup import draw, plain
+from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.state import authors, draft_store, session
 from rulewright.ui.app.state.bench import Bench
 from rulewright.ui.app.workers import limits
@@ -49,15 +51,18 @@ def edit_current() -> Bench:
 
 
 def ways_in(bench: Bench | None) -> None:
+    def edit() -> None:
+        edit_current()
+
+    def start(make: Callable[[], Draft]) -> None:
+        draft_store.start(make(), origin=_NEW)
+
     with st.container(horizontal=True):
         if not bench:
-            st.button(plain(f"Edit {session.book().title}"), "edit-current", on_click=edit_current, type="primary")
-        st.button("Start a blank book", on_click=lambda: draft_store.start(blank_draft(), origin=_NEW))
-        st.button(
-            "Start a new book",
-            on_click=lambda: draft_store.start(starter_draft(), origin=_NEW),
-            help="From a small working example",
-        )
+            st.button(plain(f"Edit {session.book().title}"), "edit-current", on_click=edit, type="primary")
+        st.button("Start a blank book", on_click=start, args=(blank_draft,))
+        st.button("Start a new book", on_click=start, args=(starter_draft,))
+    draw(tag("p.quiet", "A new book starts from a small working example."))
     round_ = st.session_state.get("uploads", 0)
     if st.session_state.pop("too-much-uploaded", False):
         draw(notice(f"Those files are together over the limit of {limits.UPLOAD_BYTES // limits.MB} MB."))

@@ -146,5 +146,5 @@ def _left_out(notes: Sequence[Note]) -> Iterator[str]:
 def _entry(entry: ImportedEntry) -> str:
     target = f"[{entry.resolved}]" if entry.resolved else ""
     does = f"{entry.kind}{' to' * (entry.kind == 'adds')} {target}" if target and entry.id != entry.resolved else ""
-    parts = [f"[{entry.id}] {does or entry.title}" if entry.id else does or entry.title, entry.note]
+    parts = [f"[{entry.id}] {does or entry.title}".strip() if entry.id else does or entry.title, entry.note]
     return "; ".join(filter(None, [*parts, "its logic needs a look" * entry.logic_needs_a_look]))

@@ -53,6 +53,10 @@ def choose_clause(bench: Bench) -> Part:
         wanted = groups[st.session_state["clause-group"]]
         bench.go_to(wanted[0] if wanted and bench.part not in wanted else bench.part)
 
+    def tapped(key: str) -> None:
+        if key.isdecimal():
+            bench.go_to(int(key))
+
     def label(key: int) -> str:
         return " · ".join([parts[key].title, *{marked[key]} - {"", "no logic"}])
 
@@ -81,7 +85,7 @@ def choose_clause(bench: Bench) -> Part:
         if words.strip():
             _hits(bench, words.strip())
         if mapped:
-            clickable(_coverage(bench, marked), "coverage-map", lambda key: key.isdecimal() and bench.go_to(int(key)))
+            clickable(_coverage(bench, marked), "coverage-map", tapped)
     wanted = {*groups[group], bench.part}
     keys, name = [key for key in parts if key in wanted], f"clause-{bench.key}"
     at, st.session_state[name] = keys.index(bench.part), bench.part
@@ -114,7 +118,8 @@ def _hits(bench: Bench, words: str) -> None:
         st.session_state["clause-search"] = ""
 
     with mistakes_shown():
-        found = list(in_worker(find_parts)(bench.draft, bench.review.book, bench.review.part_of, words).items())
+        with st.spinner("Searching…"):
+            found = list(in_worker(find_parts)(bench.draft, bench.review.book, bench.review.part_of, words).items())
         draw(
             tag("p.quiet", f"{counted(len(found), 'clause')} for “{words}”." if found else f"No clause has “{words}”.")
         )
@@ -122,7 +127,7 @@ def _hits(bench: Bench, words: str) -> None:
         page = st.pagination(-(-len(found) // _HITS), key=f"hits-{words}") if found[_HITS:] else 1
         with listed:
             for key, excerpt in found[(page - 1) * _HITS :][:_HITS]:
-                label = f"**{plain(bench.draft.part(key).title)}** {plain(excerpt[:160])}"
+                label = f"**{plain(bench.draft.part(key).title)}** {plain(excerpt)}"
                 st.button(label, f"hit-{key}", on_click=chosen, args=(key,), type="tertiary", wrap=True)
 
 

@@ -57,7 +57,7 @@ def offer_changes_on_disk(bench: Bench) -> None:
                 f"You had both changed {', '.join(clashes[:10])}. Yours stands, and History has theirs.",
             )
             bench.change(merged(Draft(own.name, own.parts, own.files), theirs)[0], "The files as they were on disk")
-            bench.report = Report(bench.report and bench.report.imported, (remark,))
+            bench.report = Report(bench.report.imported if bench.report else None, (remark,))
         bench.change(draft, "Took in the changes on disk")
 
     with mistakes_shown(places=True):

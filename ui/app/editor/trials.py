@@ -78,7 +78,9 @@ def _check(bench: Bench, book: OpenBook, slots: Slots) -> None:
     before = _faults_as_opened(bench) if errors and bench.draft.changed else set(errors)
     new = [each for key, each in errors.items() if before is not None and key not in before]
     marks = _counts(new, "new ") + _counts([each for each in errors.values() if each not in new], "")
-    if not marks:
+    if not marks and not report.rule_count:
+        marks = [badge("silent", "No rules to check")]
+    elif not marks:
         whole = report.exhaustive and not bench.review.mistakes
         marks = [badge("yes", "No contradiction") if whole else badge("depends", "Not fully checked")]
     marks += [badge("depends", counted(len(found) - len(errors), "warning"))] * (len(found) > len(errors))

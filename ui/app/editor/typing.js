@@ -5,7 +5,7 @@ const STORE = "rulewright-typing:";
 
 function keyOf(box) {
   const owner = box.matches?.("textarea, input") && box.closest('[class*="st-key-box-"]');
-  return owner ? owner.className.match(/st-key-(box-\S+)/)[1] : null;
+  return owner ? owner.className.match(/st-key-(box-[^_]+)/)[1] : null;
 }
 
 // What was typed as `text`, over any of the texts in `earlier`. `left` is the draft's version when the box was left.
@@ -27,7 +27,7 @@ function putBack(state) {
   for (const [key, text] of Object.entries(state.data.texts)) {
     const typed = unsent.get(key);
     if (!typed) continue;
-    const box = document.querySelector(`.st-key-${key} :is(textarea, input)`);
+    const box = document.querySelector(`[class*="st-key-${key}_"][data-stale="false"] :is(textarea, input)`);
     if (typed.text === text || (typed.left ?? state.data.version) !== state.data.version) unsent.drop(key);
     else if (!box || box.disabled || box.value !== text) continue;
     else if (!typed.earlier.includes(text)) unsent.drop(key);
@@ -76,6 +76,7 @@ export default function ({ data, parentElement }) {
     state.listening = new AbortController();
     watch(state, state.listening.signal);
     complete(state, state.listening.signal);
+    hideLeftovers(state.listening.signal);
   }
   return () => state.listening.abort();
 }

@@ -99,13 +99,14 @@ def discard(key: str) -> None:
     """For good, with its history."""
     if (bench := found(key)) is None or bench.owner != authors.visitor():
         return
+    book = bench.book_key
     bench.archive.discard(key)
     with _lock:
         _benches.pop(key, None)
-    book_registry.drop_draft(bench.book_key)
+    book_registry.drop_draft(book)
     if st.session_state.get("bench") is bench:
         del st.session_state["bench"]
-    if session.link().book == bench.book_key:
+    if session.link().book == book:
         st.query_params.from_dict(Link(book_registry.offered()[0]).parameters())
 
 

@@ -16,7 +16,7 @@ from rulewright.ui.app.state.bench import Bench
 def top(bench: Bench) -> None:
     title = boxes.box(bench, "title", "Changed the title", lambda draft: draft.title, retitled)
     with st.container(key="draft-top", horizontal=True, vertical_alignment="bottom"):
-        st.text_input("Title", key=title.key, on_change=title.take_typing, max_chars=300)
+        st.text_input("Title", title.sent, key=title.key, on_change=title.take_typing, max_chars=300)
         saving.ways_out(bench)
         history.show_history(bench)
     with st.container(key="draft-notices"):
@@ -40,13 +40,13 @@ def work(bench: Bench) -> None:
         else:
             slots = clause_editor.edit(bench, part)
             arranging.buttons(bench, part)
-    boxes.watch_typing(bench)
     # The results stand above what follows, but are filled in last: they may take a while.
-    results = st.container()
+    results = st.container(key="trials")
     clause_editor.guide(bench)
     with st.expander("Add errata, or open another book", key=f"another-{st.session_state.get('uploads')}-{bench.key}"):
         draft_files.ways_in(bench)
         history.offer_drafts(bench)
+    boxes.watch_typing(bench)
     with results:
         show_trials(bench, slots)
 
@@ -54,7 +54,7 @@ def work(bench: Bench) -> None:
 def follow_edit_link(bench: Bench | None, number: str) -> None:
     bench = bench or draft_files.edit_current()
     review = bench.review
-    part = review.part_of.get(number, review.book and part_numbered(review.book, review.part_of, number))
+    part = review.part_of.get(number, part_numbered(review.book, review.part_of, number) if review.book else None)
     if part is not None:
         bench.go_to(part)
     else:
