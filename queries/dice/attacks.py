@@ -1,23 +1,31 @@
-"""What a player can choose on the way to some odds, as read from the rules: an attack, an outcome and a change."""
+"""What a player can choose on the way to some odds, as read from the rules: an attack, what follows, a change."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
-from rulewright.ontology.errors import InputError
+from rulewright.ontology.errors import InputError, Place
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
-from rulewright.queries.loading.inputs import situation_in
+from rulewright.ontology.model.traversal import free_things
+from rulewright.queries.dice.distributions import distribution, is_too_many
+from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.queries.rulings.playing import play
+from rulewright.queries.play.edit_situation import is_step, with_lines
+from rulewright.queries.rulings.playing import play, put
 from rulewright.reasoner.compiler.program import NormalRule, Program
 from rulewright.reasoner.engine.model import Model
+from rulewright.reasoner.engine.timeline import Timeline
+
+# Trying one change may take this part of the limits on dice. One that needs more is offered untried.
+_TRIAL = 10
 
 
 class Attack(NamedTuple):
-    """`line` states it."""
+    """`line` states it, as a fact or as an event."""
 
     line: str
     attacker: str
@@ -34,14 +42,84 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Choices:
-    """`outcomes` are questions, the last link of the chain first."""
+    """`outcomes` are questions, the last link of the chain first. `sequels` are events that may follow."""
 
     outcomes: tuple[str, ...]
     changes: tuple[Change, ...]
+    sequels: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """An attack on a table, with the dice that were rolled for it and the events that follow it."""
+
+    given: tuple[str, ...]
+    attack: Attack
+    rolls: tuple[str, ...] = ()
+    sequels: tuple[str, ...] = ()
+
+
+def table_of(book: OpenBook, setup: Setup, change: Change | None = None) -> tuple[str, ...]:
+    """Raises InputError if it is not a possible situation."""
+    return with_lines(book, *_parts(setup, change))
+
+
+def _played(book: OpenBook, setup: Setup, change: Change | None = None) -> Timeline:
+    return play(book.program, situation_in(book, chain(*_parts(setup, change))))
+
+
+def _parts(setup: Setup, change: Change | None) -> tuple[list[str], list[str]]:
+    """After any events, a statement holds from then on. An attack that is an event comes after the change and rolls."""
+    line, added = setup.attack.line, [change.line] if change and change.added else []
+    given = [each for each in setup.given if not (change and not change.added and each == change.line)]
+    given = given[:-1] if given[-1:] == [line] and is_step(line) else given
+    said = [*added, *setup.rolls, line] if is_step(line) else [*[line] * (line not in given), *added, *setup.rolls]
+    late = any(map(is_step, given))
+    lines = [f"then now {each}" if late and not is_step(each) else each for each in said]
+    return given, [*lines, *setup.sequels]
+
+
+def _concerned(book: OpenBook, setup: Setup) -> tuple[str, ...]:
+    """The table without the individuals that no chain of statements ties to the attack, such as the rest of a list."""
+    situation, tied = situation_in(book, setup.given), {setup.attack.attacker, setup.attack.target}
+    about: dict[int, set[str]] = {}
+    for fact in situation.facts:
+        about.setdefault(fact.place.line, set()).update(free_things(fact.statement))
+    while more := {name for names in about.values() if names & tied for name in names} - tied:
+        tied |= more
+    kept = (line for n, line in enumerate(setup.given, 1) if not about.get(n) or about[n] & tied)
+    return setup.given if situation.steps or situation.faces else tuple(kept)
+
+
+def telling(book: OpenBook, setup: Setup, question: str, changes: Sequence[Change]) -> list[Change]:
+    """The changes that move the odds, or that need a number before it can be told.
+
+    Each trial would play any events again, so with events none is tried.
+    """
+    if any(map(is_step, (*setup.given, setup.attack.line, *setup.sequels))):
+        return list(changes)
+    setup = replace(setup, given=_concerned(book, setup))
+
+    def odds(change: Change | None) -> object:
+        timeline = _played(book, setup, change)
+        found = distribution(put(timeline, question_in(book, timeline, question, Place("question"))), _TRIAL)
+        return found.chances, found.missing
+
+    def moves(change: Change) -> bool:
+        try:
+            return odds(change) != now
+        except InputError as error:
+            return is_too_many(error)
+
+    try:
+        now = odds(None)
+    except InputError:
+        return list(changes)
+    return list(filter(moves, changes))
 
 
 def has_dice(book: OpenBook) -> bool:
-    return any(not book.program.rules[index].trigger for index in book.program.rolling)
+    return bool(book.program.rolling)
 
 
 def units_on(book: OpenBook, given: Sequence[str]) -> list[str]:
@@ -49,41 +127,87 @@ def units_on(book: OpenBook, given: Sequence[str]) -> list[str]:
 
 
 def attacks(book: OpenBook, given: Sequence[str], attacker: str, target: str) -> list[Attack]:
-    """The statements about the two, and a thing of the attacker's, with which more dice are rolled than without."""
+    """The statements about the two, and a thing of the attacker's, with which more dice are rolled than without.
+
+    One that is given keeps its own words. After them come the events between the two that roll dice.
+    """
+    given = _concerned(book, Setup(tuple(given), Attack("", attacker, None, target)))
     vocabulary, say, table = book.rulebook.vocabulary, Phrasebook(book.rulebook.vocabulary), _table(book, given)
     read = _upstream(book.program, (each for rule in _rolling(book.program) for each in rule.reads))
-    said = (fact.statement for fact in situation_in(book, given).facts)
+    said = {fact.statement: given[fact.place.line - 1] for fact in situation_in(book, given).facts}
     held = dict.fromkeys(each.object for each in said if isinstance(each, s.Related) and each.subject == attacker)
-    tried = []
-    for each in sorted(vocabulary.of_sort("relation"), key=lambda each: -len(each.kinds)):
-        if (
-            _can_be_told(book, each, read)
-            and vocabulary.is_unit(each.kinds[:1])
-            and vocabulary.is_unit(each.kinds[-1:])
-        ):
-            weapons = [name for name in held if name in table.of_kind(each.kinds[1])] if each.kinds[2:] else [None]
-            tried += [
-                Attack(say.clause(each.pattern, [*filter(None, (attacker, weapon, target))]), attacker, weapon, target)
-                for weapon in weapons
-            ]
+    chancy = _downstream(book.program, (each for rule in _rolling(book.program) for each in rule.feeds))
+    ways = [each for each in vocabulary.of_sort("relation") if _can_be_told(book, each, read)]
+    ways.sort(key=lambda each: -len(each.kinds))
+    ways += [each for each in _dicey_events(book, table, chancy) if len(each.kinds) > 1]
     found, before = [], _rolls(table)
-    for attack in tried:
-        with suppress(InputError):
-            found += [attack] * (attack.line in given or _rolls(_table(book, [*given, attack.line])) > before)
+    for each in ways:
+        if vocabulary.is_unit(each.kinds[:1]) and vocabulary.is_unit(each.kinds[-1:]):
+            event = each.sort == "event"
+            for weapon in [x for x in held if x in table.of_kind(each.kinds[1])] if each.kinds[2:] else [None]:
+                names = [*filter(None, (attacker, weapon, target))]
+                line = said.get(s.Related.of(each.pattern, names)) or "then " * event + say.clause(each.pattern, names)
+                with suppress(InputError):
+                    attack = Attack(line, attacker, weapon, target)
+                    after = _played(book, Setup(tuple(given), attack)).db
+                    found += [attack] * (event or line in given or _rolls(after) > before)
     return found
 
 
-def choices(book: OpenBook, given: Sequence[str], attack: Attack) -> Choices:
-    program, table = book.program, _table(book, given)
+def choices(book: OpenBook, setup: Setup) -> Choices:
+    program, attack, say = book.program, setup.attack, Phrasebook(book.rulebook.vocabulary)
+    setup = replace(setup, given=_concerned(book, setup), rolls=())
+    timeline = _played(book, setup)
+    table, count = timeline.db, len(setup.sequels) + is_step(attack.line)
     chancy = _downstream(program, (each for rule in _rolling(program) for each in rule.feeds))
-    read = _upstream(program, chancy)
-    outcomes = sorted(_outcomes(book, table, attack, chancy), key=lambda each: each[0])
-    changes = [*_added(book, table, attack, read), *_taken(book, given, attack, read)]
-    return Choices(tuple(each for _, each in outcomes), tuple(each for each in changes if each.line != attack.line))
+    read, latest = set[str](), set[str]()
+    for event in (each.event for each in timeline.scenario.steps[::-1][:count][::-1] if each.event):
+        rules = table.slicer.set_off_by(event.symbol)
+        latest = {each for rule in rules for each in rule.feeds}
+        read.update(each for rule in rules for each in rule.reads)
+        chancy |= _downstream(program, latest)
+    read = _upstream(program, chancy | read)
+    outcomes = sorted(_outcomes(book, table, attack, chancy), key=lambda each: (each[1] not in latest, each[0]))
+    changes = [*_added(book, table, attack, read), *_taken(book, setup.given, attack, read)]
+    sequels = [
+        f"then {say.clause(each.pattern, [name] * len(each.kinds))}"
+        for each in _dicey_events(book, table, chancy)
+        for name in (attack.target, attack.attacker)
+        if not each.kinds or (len(each.kinds) == 1 and name in table.of_kind(each.kinds[0]))
+    ]
+    return Choices(
+        _uncertain(book, timeline, [each for *_, each in outcomes]),
+        tuple(each for each in changes if each.line != attack.line),
+        tuple(dict.fromkeys((*setup.sequels, *sequels))),
+    )
 
 
-def _outcomes(book: OpenBook, table: Model, attack: Attack, chancy: set[str]) -> Iterator[tuple[tuple[int, int], str]]:
-    """Each with its rank: the target's before the attacker's, and then by how much lies behind it."""
+def _uncertain(book: OpenBook, timeline: Timeline, questions: list[str]) -> tuple[str, ...]:
+    """Those that the dice decide on this table or, if they decide none or it has events, all."""
+
+    def is_open(question: str) -> bool:
+        try:
+            found = distribution(put(timeline, question_in(book, timeline, question, Place("question"))), _TRIAL)
+        except InputError:
+            return True
+        return bool(found.missing) or len(found.chances) > 1
+
+    return tuple(filter(is_open, () if timeline.scenario.steps else questions)) or tuple(questions)
+
+
+def _dicey_events(book: OpenBook, table: Model, chancy: set[str]) -> Iterator[a.Signature]:
+    """Those that come with no number, and whose rules roll dice or read what does."""
+    vocabulary = book.rulebook.vocabulary
+    for each in vocabulary.of_sort("event"):
+        rules = table.slicer.set_off_by(each.pattern) if set(each.kinds) <= set(vocabulary.kinds) else ()
+        if any(rule.sites or not chancy.isdisjoint(rule.reads) for rule in rules):
+            yield each
+
+
+def _outcomes(
+    book: OpenBook, table: Model, attack: Attack, chancy: set[str]
+) -> Iterator[tuple[tuple[int, int], str, str]]:
+    """Each with its rank and predicate. The target's rank before the attacker's, and then by what lies behind them."""
     vocabulary, say = book.rulebook.vocabulary, Phrasebook(book.rulebook.vocabulary)
     _, attacker, weapon, target = attack
     pairs: list[list[str | None]] = [[attacker, weapon, target], [attacker, target], [weapon, target]]
@@ -95,10 +219,11 @@ def _outcomes(book: OpenBook, table: Model, attack: Attack, chancy: set[str]) ->
             if predicate in chancy and ("number", each.pattern) not in vocabulary.details:
                 places = zip(names, each.kinds, strict=False)
                 if len(each.kinds) == len(names) and all(name in table.of_kind(kind) for name, kind in places):
-                    yield (rank, -len(_upstream(book.program, [predicate]))), say.fill(each.pattern, names)
+                    yield (rank, -len(_upstream(book.program, [predicate]))), predicate, say.fill(each.pattern, names)
     for state in vocabulary.states:
         if f"kind:{state}" in chancy and vocabulary.is_unit([state]) and ("kind", state) not in vocabulary.details:
-            yield (0, 0), _is(say, target, state)
+            yield (0, 0), f"kind:{state}", _is(say, target, state)
+            yield (len(fillings), 0), f"kind:{state}", _is(say, attacker, state)
 
 
 def _added(book: OpenBook, table: Model, attack: Attack, read: set[str]) -> Iterator[Change]:

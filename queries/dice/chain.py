@@ -12,23 +12,25 @@ from rulewright.ontology.model.left_out import LeftOut, caution
 from rulewright.queries.dice.answers import reasons_for
 from rulewright.queries.dice.distributions import chances_of, distribution, measured, outcome
 from rulewright.queries.dice.reasons import Reasons
+from rulewright.queries.dice.unrolled import misrolled_warnings
 from rulewright.queries.loading.inputs import Given, question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.citations import Citation
 from rulewright.queries.rulings.drafted_logic import drafted_behind, drafted_warnings
 from rulewright.queries.rulings.playing import play, put
 from rulewright.queries.rulings.results import Chance, Conflict, Reason, Verdict
+from rulewright.queries.wording.chances import asked_text
 from rulewright.queries.wording.statements import spoken
 from rulewright.queries.wording.warnings import conflict_of, warnings_of
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lift import lift_atom
-from rulewright.reasoner.compiler.traversal import instantiated
+from rulewright.reasoner.compiler.traversal import instantiated, walk
 from rulewright.reasoner.engine.instances import RuleInstance
 from rulewright.reasoner.engine.judge import decide
 from rulewright.reasoner.engine.timeline import Timeline
 
 if TYPE_CHECKING:
-    from rulewright.reasoner.chance.inference import Distribution
+    from rulewright.reasoner.chance.inference import Distribution, Link
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Stage:
     """One number of a chain: `the hits of bows`, whose `name` is `hits`. It is `rolled` if its own rule has dice.
 
     `reasons` go back as far as the stages before it, with the rules that lost. `clauses` are those that it rests on.
+    `dice` are those to pick up, once they are known: `6D6 needing 4+`.
     """
 
     number: str
@@ -45,6 +48,7 @@ class Stage:
     average: str | None
     reasons: tuple[Reason, ...]
     clauses: tuple[Citation, ...]
+    dice: str = ""
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,7 @@ def odds(book: OpenBook, question: str, given: Given = ()) -> Odds:
     on_scale = not isinstance(read.asked, s.Statement) and vocabulary.scale_of(read.asked)
     drafted = drafted_behind(judged, read)
     return Odds(
-        spoken(vocabulary, read.asked),
+        asked_text(vocabulary, read),
         verdict,
         None if value is None or on_scale else str(value),
         found.rolled,
@@ -89,7 +93,7 @@ def odds(book: OpenBook, question: str, given: Given = ()) -> Odds:
         tuple(reasons.cited),
         tuple(spoken(vocabulary, each) for each in found.missing),
         tuple(dict.fromkeys(conflict_of(table, at, side) for table, side, at in found.conflicts.values())),
-        (*caution(book.left_out), *drafted_warnings(drafted), *warnings_of(timeline)),
+        (*caution(book.left_out), *drafted_warnings(drafted), *warnings_of(timeline), *misrolled_warnings(timeline)),
         drafted,
         book.left_out,
     )
@@ -122,7 +126,25 @@ def _chain(found: "Distribution", reached: Container[ir.Atom]) -> Iterator[Stage
             str(sum((value or 0) * chance for value, chance in chances.items())) if has_mean else None,
             reasons.ordered(),
             tuple(reasons.cited),
+            _dice(tables[0], atom, found.links),
         )
+
+
+def _dice(table: Timeline, number: ir.Atom, links: Mapping[ir.Atom, "Link"]) -> str:
+    """Nothing, while their number or their target hangs on another roll."""
+    db, words = table.db, []
+    for instance in _giving(table, number)[:1]:
+        for roll in instance.rule.rolls:
+            parts = [each for each in (roll.count, roll.operand) if each]
+            read = (instantiated(each, db.named(instance.binding)) for each in walk(*parts) if type(each) is ir.Atom)
+            unsettled = any(len(links[each].chances) > 1 for each in read if each in links)
+            values = [db.value(each, instance.binding) for each in parts]
+            if unsettled or None in values or roll.each or any(type(each) is ir.Naturals for each in walk(*parts)):
+                return ""
+            target = f" needing {values[-1]}{' or less' if roll.under else '+'}"
+            tested = roll.reading in ("successes", "failures")
+            words += [f"{values[0]}D{roll.sides}{target * tested}"] * bool(values[0])
+    return ", then ".join(words)
 
 
 def _giving(table: Timeline, number: ir.Atom) -> list[RuleInstance]:

@@ -3,7 +3,17 @@
 from rulewright.queries.armies.model import Roster
 from rulewright.queries.armies.rosters import joining
 from rulewright.queries.armies.unit_sheets import unit_sheets
-from rulewright.queries.dice.attacks import Attack, Change, attacks, choices, has_dice, units_on
+from rulewright.queries.dice.attacks import (
+    Attack,
+    Change,
+    Setup,
+    attacks,
+    choices,
+    has_dice,
+    table_of,
+    telling,
+    units_on,
+)
 from rulewright.queries.dice.chain import Odds, Stage, odds
 from rulewright.queries.rulings.results import Chance
 from rulewright.queries.wording.chances import average_words, chance_words, percent
@@ -14,6 +24,7 @@ __all__ = [
     "Change",
     "Odds",
     "Roster",
+    "Setup",
     "Stage",
     "attacks",
     "average_words",
@@ -23,6 +34,8 @@ __all__ = [
     "joining",
     "odds",
     "percent",
+    "table_of",
+    "telling",
     "unit_sheets",
     "units_on",
 ]

@@ -83,10 +83,10 @@ def _tokens(walker: type["_Merging"], timeline: Timeline, query: Query) -> list[
     with suppress(Exhausted):
         if not walker(timeline, _SHORT_WALK + 4 * len(timeline.db.givens), None).found(query):
             return []
-    return walker(timeline, _WORK, _relaxation(timeline, query)).found(query)
+    return walker(timeline, _WORK, relaxation_of(timeline, query)).found(query)
 
 
-def _relaxation(timeline: Timeline, query: Query) -> Relaxation | None:
+def relaxation_of(timeline: Timeline, query: Query) -> Relaxation | None:
     """None if it is too big to work out."""
     key = query.asked, query.some
     if key not in timeline.memo:

@@ -76,6 +76,8 @@ class Relaxation:
                 for rule, binding in self._effects(event):
                     if isinstance(rule.conclusion, ir.Event):
                         queued.add(self._ground(rule.conclusion, binding))
+                        for name, kind in db.symbols.implied_kinds(rule.conclusion):
+                            self._establish(ground(db.symbols.of(ir.kind_atom(kind, name)), (binding[name],), None))
                     elif rule.patterns:
                         literals = ground(rule.patterns, tuple([binding[name] for name in rule.terms]), None)
                         cells.update(each.cell for each in literals)

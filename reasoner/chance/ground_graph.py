@@ -9,6 +9,7 @@ from operator import or_
 from typing import NamedTuple, TypeAlias, assert_never
 
 from rulewright.ontology.model.axioms import THING
+from rulewright.reasoner.abduction.relaxation import Relaxation
 from rulewright.reasoner.chance.budget import Budget
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.dependencies import predicates
@@ -174,10 +175,13 @@ class GroundGraph:
     def _matches(self, body: ir.Body, start: Binding) -> Iterator[tuple[Binding, list[_Node]]]:
         """Each binding that could meet a body, with what its open conditions read."""
         closed, opened = self._relaxed(body)
-        found = self.db.matches(closed, start, tuple(each.name for each in body.variables if each.name in start))
+        found = self._bindings(body, closed, start)
         self._budget.spend(50 * len(found))
         for binding in found:
             yield binding, [node for each in opened for node in (None, *self._reads(each, binding))]
+
+    def _bindings(self, body: ir.Body, closed: ir.Body, start: Binding) -> list[Binding]:
+        return self.db.matches(closed, start, tuple(each.name for each in body.variables if each.name in start))
 
     # Edges
 
@@ -315,11 +319,13 @@ class GroundGraph:
 class ScenarioGraph(GroundGraph):
     """The same through `steps` that are still to come, to tell which rolls can matter at all.
 
-    Whatever a rule or a step could change is open here, and effects speak on a cell as conclusions do.
+    Whatever a rule or a step could change is open here, and effects speak on a cell as conclusions do. What is
+    `possible` keeps that to the individuals who take part, on a table of many.
     """
 
-    def __init__(self, db: Model, budget: Budget, steps: Sequence[Step]) -> None:
+    def __init__(self, db: Model, budget: Budget, steps: Sequence[Step], possible: Relaxation | None) -> None:
         super().__init__(db, budget)
+        self._possible = possible
         self._events = list(dict.fromkeys(step.event for step in steps if step.event))
         self._symbols = {each for event in self._events for each in db.slicer.chain(event.symbol)}
         patterns = [each for step in steps for fact in step.facts for each in db.symbols.of(fact.atom)]
@@ -340,6 +346,9 @@ class ScenarioGraph(GroundGraph):
 
     def _is_stated(self, cell: Cell) -> bool:
         return False
+
+    def _bindings(self, body: ir.Body, closed: ir.Body, start: Binding) -> list[Binding]:
+        return self._possible.matches(body, start) if self._possible else super()._bindings(body, closed, start)
 
     def _relaxed(self, body: ir.Body) -> tuple[ir.Body, list[ir.Condition]]:
         if id(body) not in self._bodies:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from rulewright.reasoner.abduction.missing_inputs import Doubts, doubts_of
+from rulewright.reasoner.abduction.missing_inputs import Doubts, doubts_of, relaxation_of
 from rulewright.reasoner.chance.budget import Budget
 from rulewright.reasoner.chance.elimination import Elimination, World, model_of, trouble_in
 from rulewright.reasoner.chance.ground_graph import Cell, GroundGraph, ScenarioGraph, Throw
@@ -117,7 +117,8 @@ class _Inference:
 
     def _throws(self, steps: tuple[Step, ...]) -> set[Throw]:
         """Those that can bear on the query, from here on."""
-        return set(ScenarioGraph(self.base.db, self.budget, steps).add_query(self.query).members)
+        possible = relaxation_of(self.base, self.query)
+        return set(ScenarioGraph(self.base.db, self.budget, steps, possible).add_query(self.query).members)
 
     def _stepped(
         self, history: _History, step: Step, number: int, wanted: Container[Throw], later: Container[Throw], moment: int

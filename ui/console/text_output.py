@@ -27,7 +27,7 @@ def answer_lines(answer: Answer, *, proof: bool = False, quick: bool = False) ->
     """A `quick` answer has had no search, so nothing is said of how that went."""
     yield answer.headline
     yield from (f"    {line}" for line in chance_lines(answer.chances))
-    yield from _reason_lines(answer.explanation, "  ", set())
+    yield from _reason_lines(answer.explanation, "  ", set(), whole=bool(answer.chances))
     yield from (f"  {line}" for line in (*answer.notes, *answer.why_not))
     yield from _first_printing_lines(answer)
     yield from _caveat_lines(answer.explanation, "  ", set())
@@ -197,10 +197,12 @@ def _how(step: ProofStep) -> str:
     return words.get(step.how, step.how)
 
 
-def _reason_lines(explanation: Explanation, indent: str, shown: set[object]) -> Iterator[str]:
+def _reason_lines(explanation: Explanation, indent: str, shown: set[object], *, whole: bool = False) -> Iterator[str]:
+    """Odds are given `whole`, clause by clause, since any roll or re-roll on the way moves them."""
     standing = [each for each in explanation.reasons if each.lost_to is None]
     cited = None
-    for reason in standing[:8]:
+    order = {citation: n for n, citation in enumerate(dict.fromkeys(each.citation for each in standing))}
+    for reason in sorted(standing, key=lambda each: order[each.citation]) if whole else standing[:8]:
         if reason.citation is None:
             yield f"{indent}You told me that {reason.statement}."
             continue

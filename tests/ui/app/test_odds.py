@@ -53,13 +53,38 @@ def test_the_dice_as_rolled_give_a_ruling():
     assert "on average" in words(tap(app, "Roll again"))
 
 
+def test_faces_settle_an_attack_whose_natural_sixes_matter():
+    app = page(["band is Marsh Stalkers", "wardens is Void Wardens", "band swings its Hooked Claws at wardens"])
+    assert "Roll 10D6 needing 4+." in words(app)
+    app.text_input("rolled-the hits of band's Hooked Claws").set_value("6 6 4")
+    assert "are 10 in number, not 3" in words(tap(app, "As rolled"))
+    for number, faces in (("hits", "6 5 4 3 3 2 2 1 1 1"), ("failed blocks", "2, 3"), ("failed rending blocks", "5")):
+        app.text_input(f"rolled-the {number} of band's Hooked Claws").set_value(faces)
+        app = app.button(f"submit-rolled-the {number} of band's Hooked Claws").click().run()
+    assert "2, for certain" in words(app)
+
+
+def test_only_changes_and_outcomes_that_matter_are_offered():
+    app = page()
+    offered = [each.label for each in app.button] + app.selectbox("changes-more").options
+    assert "wardens are Stealth" in offered
+    assert not [each for each in offered if "Dangerous" in each or "Furious" in each]
+    assert not [each for each in app.selectbox("pick-outcome").options if "impact" in each]
+
+
+def test_the_rolls_of_events_that_follow_count():
+    then = ["then the casualties are removed", "then the activation ends"]
+    app = page(rolled=["the failed blocks of militia's Slug Gun is 3"], then=then, outcome="wardens are Shaken")
+    assert "chance of 1/6" in words(app)
+
+
 def test_a_list_pasted_twice_puts_two_units_on_the_table():
     app = page([])
     for _ in range(2):
         app.text_area("pasted-list").set_value(LIST)
         app = tap(app, "Add this list")
     assert app.selectbox("pick-attacker").options == ["Lookouts", "Lookouts B"]
-    assert app.selectbox("pick-attack").options[0] == "Lookouts fire Lookouts Flare Guns at Lookouts B"
+    assert app.selectbox("pick-attack").options[0] == "fire Flare Guns at Lookouts B"
     assert "The book has no logic for Cost, Scout." in words(app)
 
 

@@ -5,10 +5,11 @@ import streamlit as st
 from rulewright.queries import OpenBook
 from rulewright.queries.pages.odds import Roster, joining, unit_sheets
 from rulewright.queries.pages.play import with_lines
+from rulewright.ui.app import settings
 from rulewright.ui.app.components.cards import notice
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.play import controls
-from rulewright.ui.app.state import session
+from rulewright.ui.app.state import book_registry, session
 from rulewright.ui.app.workers.calls import in_worker
 
 _LISTS_KEPT = 8
@@ -40,19 +41,42 @@ def loader(book: OpenBook) -> None:
     controls.show_mistake("list")
 
 
+def seat_the_hosts() -> None:
+    """Once for each visitor, and never over a table or a question that came in their link."""
+    armies, link = settings.current.armies, session.link()
+    if armies and "armies" not in st.session_state and link.book == book_registry.host_key():
+        st.session_state["armies"] = list(armies)
+        if not (link.given or link.ask):
+            session.update(given=tuple(line for army in armies for line in army.given))
+
+
+def awaits_another() -> bool:
+    """One list is on the table, and its opponent's is still to come."""
+    armies = _on_the_table()
+    return len(armies) == 1 and set(session.link().given) <= set(armies[0].given) and not st.query_params.get("target")
+
+
+def side_of(unit: str) -> set[str]:
+    """The names of the units in its list."""
+    sides = ({each.name for each in army.units} for army in _on_the_table())
+    return next((each for each in sides if unit.strip('"') in each), set())
+
+
+def _on_the_table() -> list[Roster]:
+    given = set(session.link().given)
+    return [army for army in st.session_state.get("armies", []) if not given.isdisjoint(army.given)]
+
+
 def loaded(book: OpenBook) -> None:
     """For each list that is still on the table: what of it was left out, and its sheet to print."""
-    given = set(session.link().given)
-    armies: list[Roster] = st.session_state.get("armies", [])
-    for n, army in enumerate(armies):
-        if not given.isdisjoint(army.given):
-            title = army.title or f"List {n + 1}"
-            left_out = [f"The book has no logic for {', '.join(army.unknown)}."] * bool(army.unknown) + [*army.notes]
-            if left_out:
-                draw(notice(tag("details", tag("summary", f"{title}: some of it is left out"), *map(_line, left_out))))
-            sheet = in_worker(unit_sheets)(army, book)
-            label = plain(f"Sheet to print: {title}")
-            st.download_button(label, sheet, "units.html", "text/html", key=f"sheet-{n}", on_click="ignore")
+    for n, army in enumerate(_on_the_table()):
+        title = army.title or f"List {n + 1}"
+        left_out = [f"The book has no logic for {', '.join(army.unknown)}."] * bool(army.unknown) + [*army.notes]
+        if left_out:
+            draw(notice(tag("details", tag("summary", f"{title}: some of it is left out"), *map(_line, left_out))))
+        sheet = in_worker(unit_sheets)(army, book)
+        label = plain(f"Sheet to print: {title}")
+        st.download_button(label, sheet, "units.html", "text/html", key=f"sheet-{n}", on_click="ignore")
 
 
 def _line(words: str) -> str:

@@ -1,12 +1,13 @@
 """Some odds on a page: the result, its chart, and each roll on the way to it."""
 
+import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 import streamlit as st
 from markupsafe import Markup
 
-from rulewright.queries import Diagnostic, InputError, OpenBook
+from rulewright.queries import Diagnostic, InputError
 from rulewright.queries.pages.odds import Odds, Stage, average_words, chance_words
 from rulewright.ui.app.charts.chance_chart import chance_chart
 from rulewright.ui.app.components.cards import clause_card, notice, sentence
@@ -48,16 +49,17 @@ def _figure(odds: Odds) -> str:
     return f"{average_words(Fraction(odds.value))} on average"
 
 
-def chain(book: OpenBook, odds: Odds, rolled: Callable[[str], None]) -> None:
+def chain(odds: Odds, rolled: Callable[[str], None]) -> None:
     """A number that only passes on the one before it is left out, and lends its clauses to the next."""
     passed: list[Stage] = []
+    first = next((each for each in odds.chain if each.rolled and len(each.chances) > 1), None)
     for n, stage in enumerate(odds.chain):
         passed.append(stage)
         if stage.rolled or n in (0, len(odds.chain) - 1) or stage.chances != odds.chain[n - 1].chances:
             draw(_stage(passed))
             passed = []
-            if stage.rolled and len(stage.chances) > 1:
-                _roll_field(book, stage, rolled)
+            if stage.rolled and len(stage.chances) > 1 and (stage.dice or stage is first):
+                _roll_field(stage, rolled)
 
 
 def _stage(stages: list[Stage]) -> Markup:
@@ -82,15 +84,26 @@ def _stage(stages: list[Stage]) -> Markup:
     return tag("div.stage", tag("p", f"{sentence(stage.number).removesuffix('.')}: ", tag("b", figure)), why)
 
 
-def _roll_field(book: OpenBook, stage: Stage, rolled: Callable[[str], None]) -> None:
-    def submit(number: Fraction) -> None:
-        possible = [each.outcome for each in stage.chances]
-        if str(number) not in possible:
-            hint = f"give the result, from {possible[0]} to {possible[-1]}"
-            raise InputError(Diagnostic("bad-roll", f"{stage.number} cannot be {number}", hint=hint))
-        rolled(f"{stage.number} is {number}")
+def _roll_field(stage: Stage, rolled: Callable[[str], None]) -> None:
+    """Several numbers are faces, and so is one where a single die is rolled. Any other is the roll's result."""
+    single = bool(re.fullmatch(r"1D\d+( needing [^,]*)?", stage.dice))
+
+    def submit(text: str) -> None:
+        possible, text = [each.outcome for each in stage.chances], text.strip()
+        faces = re.findall(r"\d+", text) if re.fullmatch(r"\d+([\s,;]+\d+)*,?", text) else []
+        result = next((each for each in possible if text.casefold() in (each.casefold(), each.rstrip('"cm%'))), None)
+        if len(faces) > 1 or (faces and single):
+            rolled(f"the dice for {stage.number} show {', '.join(faces)}")
+        elif result and not single:
+            rolled(f"{stage.number} is {result}")
+        else:
+            hint = "give each die, with spaces between"
+            hint += f", or else the result, from {possible[0]} to {possible[-1]}" * (not single)
+            raise InputError(Diagnostic("bad-roll", f"{stage.number} cannot be {text}", hint=hint))
 
     with st.container(key=f"roll-{stage.number}"):
-        controls.number_field(
-            f"rolled-{stage.number}", f"What you rolled for {stage.number}", "As rolled", book, submit
+        draw(tag("p.quiet", f"Roll {stage.dice or 'the dice'}. Type each die as it stands after any re-roll."))
+        example = "The die" if single else "Each die, or the result"
+        controls.value_field(
+            f"rolled-{stage.number}", f"What you rolled for {stage.number}", "As rolled", submit, example
         )

@@ -1,12 +1,26 @@
 """Odds: pick an attacker, a target and a weapon, and see what the dice may bring, and by which clauses."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from rulewright.queries import InputError
-from rulewright.queries.pages.odds import Attack, Change, attacks, choices, has_dice, odds, units_on
+from rulewright.queries.pages.odds import (
+    Attack,
+    Change,
+    Odds,
+    Setup,
+    attacks,
+    choices,
+    has_dice,
+    odds,
+    table_of,
+    telling,
+    units_on,
+)
 from rulewright.queries.pages.play import is_step, starts, with_lines
 from rulewright.ui.app.components.cards import mistakes_shown, sentence
 from rulewright.ui.app.components.markup import draw, plain, tag
@@ -15,7 +29,7 @@ from rulewright.ui.app.state import session
 from rulewright.ui.app.workers.calls import in_worker
 from rulewright.ui.app.workers.pool import Lane
 
-ROLLED, WITH, WITHOUT = "rolled", "with", "without"
+ROLLED, THEN, WITH, WITHOUT = "rolled", "then", "with", "without"
 
 book, link = session.book(), session.link()
 
@@ -25,15 +39,17 @@ def forget(*names: str) -> None:
         st.query_params.pop(name, None)
 
 
-def pick(name: str, label: str, options: Sequence[str]) -> str:
+def pick(name: str, label: str, options: Sequence[str], words: Callable[[str], str] | None = None) -> str:
     """A choice that the address keeps. Rolls belong to one attack, so only a new outcome keeps them."""
 
     def keep() -> None:
         st.query_params[name] = st.session_state[f"pick-{name}"]
-        forget(*(ROLLED, WITH, WITHOUT) * (name != "outcome"))
+        forget(*(ROLLED, THEN, WITH, WITHOUT) * (name != "outcome"))
 
     chosen = next((each for each in options if each == st.query_params.get(name)), options[0])
-    st.selectbox(label, options, key=controls.following(f"pick-{name}", chosen), on_change=keep, format_func=unquoted)
+    st.selectbox(
+        label, options, key=controls.following(f"pick-{name}", chosen), on_change=keep, format_func=words or unquoted
+    )
     return chosen
 
 
@@ -50,66 +66,107 @@ def tell(line: str) -> None:
     session.update(given=in_worker(with_lines)(book, session.link().given, [line]))
 
 
-def roll(line: str) -> None:
-    st.query_params[ROLLED] = [*st.query_params.get_all(ROLLED), line]
+def roll(setup: Setup, line: str) -> None:
+    in_worker(table_of)(book, replace(setup, rolls=(*setup.rolls, line)))
+    st.query_params[ROLLED] = [*setup.rolls, line]
 
 
-def stated(given: Sequence[str], *lines: str) -> tuple[str, ...]:
-    """After any events, a statement holds from then on."""
-    late = any(map(is_step, given))
-    return in_worker(with_lines)(book, given, [f"then now {each}" if late else each for each in lines])
+def follow() -> None:
+    st.query_params[THEN] = st.session_state["sequels"]
+    forget("outcome")
 
 
 def chosen_attack(units: list[str]) -> Attack | None:
     with st.container(horizontal=True, wrap=False):
         attacker = pick("attacker", "Attacker", units)
-        target = pick("target", "Target", [each for each in units if each != attacker])
+        friends = army_lists.side_of(attacker)
+        others = sorted((each for each in units if each != attacker), key=lambda each: each.strip('"') in friends)
+        target = pick("target", "Target", others)
     ways = {each.line: each for each in in_worker(attacks)(book, link.given, attacker, target)}
     if not ways:
         draw(tag("p", f"Nothing that {unquoted(attacker)} can do to {unquoted(target)} rolls any dice on this table."))
         return None
-    return ways[pick("attack", "Attack", sorted(ways, key=lambda line: line not in link.given))]
+    lines = sorted(ways, key=lambda line: line not in link.given)
+    return ways[pick("attack", "Attack", lines, lambda line: in_short(ways[line]))]
+
+
+def in_short(attack: Attack) -> str:
+    """The attacker is named above, and a phone has no room to name it twice more."""
+    name, words = (
+        unquoted(attack.attacker),
+        unquoted(attack.line).removeprefix("then ").removeprefix(unquoted(attack.attacker)),
+    )
+    if attack.weapon:
+        weapon = unquoted(attack.weapon)
+        words = words.replace(weapon, weapon.removeprefix(name).removeprefix("'s").lstrip("' "), 1)
+    return words.strip()
+
+
+def before_events(setup: Setup) -> Odds:
+    """The attack's own rolls are over once an event has followed it."""
+    setup = replace(setup, sequels=())
+    question = next(iter(in_worker(choices)(book, setup).outcomes), "0")
+    return in_worker(odds)(book, question, in_worker(table_of)(book, setup))
 
 
 def show_odds(attack: Attack) -> None:
-    rolls = st.query_params.get_all(ROLLED)
-    unrolled = link.given if attack.line in link.given else stated(link.given, attack.line)
-    table, offered = stated(unrolled, *rolls), in_worker(choices)(book, unrolled, attack)
+    setup = Setup(link.given, attack, tuple(st.query_params.get_all(ROLLED)), tuple(st.query_params.get_all(THEN)))
+    if setup.rolls or setup.sequels:
+        try:
+            in_worker(table_of)(book, setup)
+        except InputError:  # The table has changed under them.
+            st.button("Start this attack again", on_click=forget, args=(ROLLED, THEN))
+    table, offered = in_worker(table_of)(book, setup), in_worker(choices)(book, setup)
+    if offered.sequels:
+        st.session_state["sequels"] = list(setup.sequels)
+        st.multiselect(
+            "And then",
+            offered.sequels,
+            key="sequels",
+            on_change=follow,
+            format_func=lambda line: unquoted(line).removeprefix("then "),
+            placeholder="Nothing more",
+        )
     if not offered.outcomes:
         draw(tag("p", "No number or state of these two hangs on the dice."))
         return
     question = pick("outcome", "Outcome", offered.outcomes)
     columns = {"As it stands": (now := in_worker(odds)(book, question, table))}
-    with mistakes_shown():
-        if line := st.query_params.get(WITH):
-            columns[f"If {unquoted(line)}"] = in_worker(odds)(book, question, stated(table, line))
-        elif line := st.query_params.get(WITHOUT):
-            columns[f"Without “{unquoted(line)}”"] = in_worker(odds)(book, question, [x for x in table if x != line])
+    if line := st.query_params.get(WITH) or st.query_params.get(WITHOUT):
+        change = Change(line, WITH in st.query_params)
+        with mistakes_shown():
+            heading = f"If {unquoted(line)}" if change.added else f"Without “{unquoted(line)}”"
+            columns[heading] = in_worker(odds)(book, question, in_worker(table_of)(book, setup, change))
     odds_panel.result(columns)
     for number in dict.fromkeys(each for column in columns.values() for each in column.missing):
         draw(tag("p.group", f"Give {unquoted(number)}."))
         controls.number_field(f"give-{number}", number, "Use it", book, partial(give, number))
     if not now.missing:
-        comparisons(offered.changes, table)
-        draw(tag("h2", "Roll by roll"), *(tag("p", tag("b", "Rolled: "), sentence(unquoted(each))) for each in rolls))
-        if rolls:
+        what_if = st.container()
+        rolled = (tag("p", tag("b", "Rolled: "), sentence(unquoted(each))) for each in setup.rolls)
+        draw(tag("h2", "Roll by roll"), *rolled)
+        if setup.rolls:
             st.button("Roll again", on_click=forget, args=(ROLLED,))
-        odds_panel.chain(book, now, roll)
+        odds_panel.chain(before_events(setup) if setup.sequels else now, partial(roll, setup))
         session.page_link("ruling", "See it as a ruling →", given=table, ask=question)
+        with what_if:  # Last, since each change is tried.
+            comparisons(setup, question, offered.changes)
 
 
 def give(number: str, value: object) -> None:
     tell(f"{'then now ' * any(map(is_step, session.link().given))}{number} is {value}")
 
 
-def comparisons(changes: Sequence[Change], table: Sequence[str]) -> None:
+def comparisons(setup: Setup, question: str, changes: Sequence[Change]) -> None:
     def typed(line: str) -> None:
-        stated(table, line)
+        in_worker(table_of)(book, setup, Change(line.strip()))
         compare(Change(line.strip()))
 
     draw(tag("h2", "What if…"))
     if st.query_params.get(WITH) or st.query_params.get(WITHOUT):
         st.button("Stop comparing", on_click=forget, args=(WITH, WITHOUT))
+    with suppress(InputError):  # Past the server's limit on time, they are offered untried.
+        changes = in_worker(telling)(book, replace(setup, rolls=()), question, changes)
     options = [(f"{'' if each.added else 'without: '}{unquoted(each.line)}", each) for each in changes]
     controls.chips("changes", options, compare, 3)
     controls.value_field("change", "Another change", "Compare", typed, "Or type a change")
@@ -118,14 +175,15 @@ def comparisons(changes: Sequence[Change], table: Sequence[str]) -> None:
 units = situation_editor.attempt(lambda: in_worker(units_on, Lane.VERDICT)(book, link.given))
 set_up = not isinstance(units, InputError) and len(units) > 1
 with st.expander(
-    plain(f"The table: {len(units)} units" if isinstance(units, list) and units else "The table"), not set_up
+    plain(f"The table: {len(units)} units" if isinstance(units, list) and units else "The table"),
+    not set_up or army_lists.awaits_another(),
 ):
     army_lists.loader(book)
     situation_editor.typing(book, units if isinstance(units, InputError) else None)
     situation_editor.undo_button(("given",))
 army_lists.loaded(book)
 if not has_dice(book):
-    draw(tag("p", "No rule of this book rolls dice for an attack, so there are no odds to show here."))
+    draw(tag("p", "No rule of this book rolls dice, so there are no odds to show here."))
 elif set_up and isinstance(units, list):
     with mistakes_shown():
         if chosen := chosen_attack(units):

@@ -1,0 +1,26 @@
+from rulewright.queries import odds, open_book
+from rulewright.queries.dice.attacks import Change, Setup, attacks, choices, table_of
+from tests.reasoner.chance.dicing import diced
+
+STORMING = """event: a Unit storms a Unit
+rule storm:
+  when a Unit (one) storms a Unit (other)
+  and D6 is at least 5
+  and the other is not a Guard
+  then the other becomes Shaken"""
+
+
+def test_an_event_with_dice_is_an_attack_and_a_change_comes_before_it():
+    book, given = diced(STORMING), ("red is a Unit", "blue is a Unit")
+    [attack] = attacks(book, given, "red", "blue")
+    setup = Setup(given, attack)
+    question = choices(book, setup).outcomes[0]
+    assert (attack.line, question) == ("then red storms blue", "blue is Shaken")
+    tables = [table_of(book, setup, each) for each in (None, Change("blue is a Guard"))]
+    assert [odds(book, question, each).value for each in tables] == ["1/3", "0"]
+
+
+def test_onlookers_do_not_make_the_odds_of_an_event_too_much_to_work_out():
+    given = [f"squad {n} is Void Wardens" for n in range(10)]
+    given += ["squad 1 swings its Shock Maul at squad 2", "then the casualties are removed"]
+    assert odds(open_book("grimdark"), "the earlier wounds of squad 2", given).value == "5/3"
