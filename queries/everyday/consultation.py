@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from rulewright.ontology.errors import InputError, Place, refuse
 from rulewright.ontology.language.english import capitalized, listed
+from rulewright.ontology.language.parser.questions import read_question
 from rulewright.ontology.model import ast as s
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.reader import Reader
 from rulewright.queries.everyday.sentences import words_of
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.everyday.trials import Trial, number_replied
-from rulewright.queries.loading.inputs import Given, lines_of, question_in
+from rulewright.queries.loading.inputs import Given, lines_of
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.retrieval.clause_index import ClauseIndex, Document, index_of
 from rulewright.queries.retrieval.embedding import model_note
@@ -97,7 +98,7 @@ def _as_written(book: OpenBook, table: Table, text: str) -> tuple[str | None, tu
     It does not if the question is about a kind in general, and the answer hangs on the case.
     """
     try:
-        question = question_in(book, table.timeline, text, Place("question"))
+        question = read_question(book.lexicon, text, Place("question"), table.names, table.of_kind, explain=False)
         [answer] = ask(book, text, table.lines)
     except InputError:
         return None, (), False

@@ -30,14 +30,24 @@ _MEASURE = re.compile(
 
 
 def read_question(
-    lexicon: Lexicon, text: str, place: Place, present: Sequence[str], of_kind: Callable[[str], Sequence[str]]
+    lexicon: Lexicon,
+    text: str,
+    place: Place,
+    present: Sequence[str],
+    of_kind: Callable[[str], Sequence[str]],
+    *,
+    explain: bool = True,
 ) -> Question:
-    """`present` are the individuals at the table, and `of_kind` gives those of a kind."""
+    """`present` are the individuals at the table, and `of_kind` gives those of a kind.
+
+    To `explain` why a text cannot be read takes far longer than to read it.
+    """
+    read = partial(_read, lexicon, place=place, present=present, of_kind=of_kind, explain=explain)
     if not (lead := _MEASURE.match(text)):
-        return _read(lexicon, text, place, present, of_kind)
+        return read(text)
     with suppress(InputError):  # The book may have a number called "the average of".
-        return _read(lexicon, text, place, present, of_kind)
-    line, read = Line.of(text, place), partial(_read, lexicon, place=place, present=present, of_kind=of_kind)
+        return read(text)
+    line = Line.of(text, place)
     try:
         question = read(text[lead.end() :])
     except InputError:
@@ -54,7 +64,12 @@ def read_question(
 
 
 def _read(
-    lexicon: Lexicon, text: str, place: Place, present: Sequence[str], of_kind: Callable[[str], Sequence[str]]
+    lexicon: Lexicon,
+    text: str,
+    place: Place,
+    present: Sequence[str],
+    of_kind: Callable[[str], Sequence[str]],
+    explain: bool,
 ) -> Question:
     names = individuals.names_of(present)
     if simple := simple_sentences(lexicon).question(text, names):
@@ -65,7 +80,8 @@ def _read(
         tokens.pop()
     if not tokens:
         raise line.error("unreadable", "the question is empty", hint='ask, say, "does X get MODIFIER?"')
-    grammar, asked = _best_reading(lexicon, line, tokens[2:] if starts(tokens, "what", "is") else tokens, names)
+    worded = tokens[2:] if starts(tokens, "what", "is") else tokens
+    grammar, asked = _best_reading(lexicon, line, worded, names, explain)
     if isinstance(asked, tuple):
         # `Tough(3)` asks about the value.
         asked = asked[1:] if [*map(type, asked)] == [s.Is, s.Compare] and find(tokens, "and") is None else asked
@@ -84,7 +100,9 @@ def _read(
     return Question(bound, tuple(cast.newcomers), tuple(cast.some), warnings)
 
 
-def _best_reading(lexicon: Lexicon, line: Line, tokens: list[Token], names: Names) -> tuple[Grammar, object]:
+def _best_reading(
+    lexicon: Lexicon, line: Line, tokens: list[Token], names: Names, explain: bool
+) -> tuple[Grammar, object]:
     """Question order is undone by trying the opening word at each later place."""
     if starts(tokens, "need") and find(tokens, "not") is None:
         tokens = [tokens[0]._replace(key="must"), *tokens[1:]]
@@ -101,6 +119,8 @@ def _best_reading(lexicon: Lexicon, line: Line, tokens: list[Token], names: Name
     best = cheapest(readings)
     if len(best) > 1:
         raise grammars[0].ambiguity([reading.value for reading in best])
+    if not best and not explain:
+        raise line.error("unreadable", "cannot read this question")
     if not best:
         raise min((grammar.failure("question") for grammar in grammars[1:8] or grammars), key=_vagueness)
     return grammars[0], best[0].value
