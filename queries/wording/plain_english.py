@@ -8,7 +8,7 @@ from itertools import groupby
 from rulewright.ontology.language import english
 from rulewright.ontology.language.printer.statement_printer import Phrasebook, is_plain_denial
 from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.axioms import TERRAIN, Signature
+from rulewright.ontology.model.axioms import TERRAIN, THING, Signature
 from rulewright.ontology.model.book import Doubt, Rule
 from rulewright.ontology.model.traversal import own_things, walk
 from rulewright.ontology.model.vocabulary import Vocabulary
@@ -44,6 +44,10 @@ class PlainEnglish(Phrasebook):
         last, root = kinds[-1], self.vocabulary.root(kinds[-1])
         counted = not (self.takes_no_article(last) or _PARTICIPLE.search(last))
         words = " ".join(kinds)
+        if not counted and root == THING:
+            above = self.vocabulary.ancestors
+            tops = (each for each in sorted(above[last] - {last, THING}) if above[each] <= {each, THING})
+            root = next((each for each in tops if not self.takes_no_article(each)), root)
         if counted or root != TERRAIN:
             return words if counted else f"{words} {root.lower()}"
         return f"piece of {words}" if last in self.vocabulary.words.mass else f"{words} place"
@@ -136,6 +140,13 @@ def signature_phrase(signature: Signature, vocabulary: Vocabulary) -> str:
             seen.add(kind)
         words.append(word)
     return " ".join(words)
+
+
+def only_one_phrase(signature: Signature, vocabulary: Vocabulary) -> str:
+    """`a Unit is in only one Hex at a time`, for a relation that is declared `(at most one)`."""
+    noun = PlainEnglish(vocabulary).noun([signature.kinds[-1]])
+    before, _, after = signature_phrase(signature, vocabulary).rpartition(f" {noun}")
+    return f"{before.rpartition(' ')[0]} only one {noun}{after} at a time"
 
 
 def rule_sentence(

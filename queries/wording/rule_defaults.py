@@ -7,8 +7,9 @@ from rulewright.ontology.language.english import capitalized, listed
 from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.traversal import walk as written_nodes
 from rulewright.queries.rulings.citations import cite_rule
-from rulewright.queries.wording.plain_english import PICKS, amount_words
+from rulewright.queries.wording.plain_english import PICKS, amount_words, only_one_phrase
 from rulewright.queries.wording.spelt_out import SpeltOut, spelt_out
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lift import lift_atom
@@ -43,6 +44,7 @@ class RuleWording:
         topics = (
             self._kinds,
             self._silence,
+            self._sums,
             self._consequences,
             self._modifiers,
             self._dice,
@@ -88,8 +90,24 @@ class RuleWording:
             for one, other in combinations([each.name for each in variables if each in part.body.variables], 2):
                 if frozenset((one, other)) not in say.apart and say.could_be_one(one, other):
                     yield f"{self._thing(one)} and {self._thing(other)} may be one and the same."
-        if any(isinstance(each, ir.Aggregate) and each.origin != s.UNKNOWN for each in self._nodes):
-            yield "A count or total goes over everything on the table, the things named here included."
+
+    def _sums(self) -> Iterator[str]:
+        """What each sort of sum comes to when it has nothing to go on."""
+        gathered = {
+            each.operator for each in self._nodes if isinstance(each, ir.Aggregate) and each.origin != s.UNKNOWN
+        }
+        if gathered:
+            yield "“Every” in a count or sum goes over the whole table, the things named here included."
+        if gathered & {"count", "total"}:
+            yield "If nothing meets its “where”, a count or sum is 0."
+        if gathered & {"least", "greatest"}:
+            yield "If nothing meets its “where”, there is no least or greatest: it is not taken as 0."
+        written = list(written_nodes(self._program.rulebook.rules[self._name]))
+        for each in (each for each in written if isinstance(each, s.ModifierTotal)):
+            noun, verb, empty = ("total", "adds up", 0) if each.operation == "add" else ("multiplier", "multiplies", 1)
+            yield f"The {each.purpose} {noun} {verb} the modifiers that count there, and is {empty} if none does."
+        for each in (each for each in written if isinstance(each, s.Lookup)):
+            yield f"If no row of “{each.table}” fits, or the cell is empty, there is no value: it is not taken as 0."
 
     def _thing(self, name: str) -> str:
         return self._say.called.get(name, f"the {name.partition('#')[0]}")
@@ -114,10 +132,10 @@ class RuleWording:
             isinstance(each, ir.Atom) and each.sort in ("may", "must") and not each.positive for each in self._tests
         ):
             yield "“May not” and “need not” have to be established: silence does not meet them."
-        if tested := _numbers(self._tests):
-            yield f"If no fact or rule gives {some_of(tested, 'or')}, it is not taken as 0: a test on it fails."
-        if used := _numbers(walk(*(each.value for each in self._parts))):
-            yield f"If no fact or rule gives {some_of(used, 'or')}, it is not taken as 0: a sum of it has no value."
+        tested, used = _numbers(self._tests), _numbers(walk(*(each.value for each in self._parts)))
+        if tested or used:
+            effects = ["a test on it fails"] * bool(tested) + ["a sum that uses it has no value"] * bool(used)
+            yield f"If nothing gives {some_of(tested + used, 'or')}, it is not taken as 0: {', and '.join(effects)}."
         read = {each.predicate for each in self._nodes if isinstance(each, ir.Atom)}
         starting = (each.atom for each in self._program.rules if each.starting)
         if started := _numbers(each for each in starting if each and each.predicate in read):
@@ -139,7 +157,7 @@ class RuleWording:
             elif atom.sort == "relation" and atom.positive:
                 signature = vocabulary.signatures["relation", atom.symbol]
                 yield from [f"“{a.label(atom.symbol)}” holds both ways."] * signature.symmetric
-                yield from [f"“{a.label(atom.symbol)}” holds of one thing at a time."] * signature.at_most_one
+                yield from [f"{only_one_phrase(signature, vocabulary)}."] if signature.at_most_one else []
         for each in self._implied(each for each in atoms if each.sort in ("relation", "number") and each.positive):
             yield f"It follows that {self._thing(each.thing)} is {say.kind(each.kind)}, as the declaration demands."
 
@@ -163,7 +181,7 @@ class RuleWording:
                 yield f"{name} counts {listed(unvalued)}, but neither its declaration nor this rule gives it a value."
             yield "A modifier counts once, however many rules give it."
             if len(part.terms) == 1 and name in self._program.directed:
-                yield f"No opponent is named, so {name} holds against every one."
+                yield f"The rule names no opponent, so {name} holds against all of them."
             for each in (each for each in vocabulary.stacking if name in vocabulary.members(each.family)):
                 yield f"{name} does not stack with another {each.family}: only {PICKS[each.pick]} counts."
 

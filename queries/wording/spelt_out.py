@@ -1,5 +1,6 @@
 """A compiled rule as one sentence, with each "every", "some" and "other" that its source leaves unsaid."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -19,6 +20,7 @@ from rulewright.reasoner.compiler.program import NormalRule
 
 T = TypeVar("T")
 _ORDINALS = ("", "", "second ", "third ", "fourth ", "fifth ", "sixth ")
+_DENIED_OF_ANY = re.compile(r"^any (.+?) (?:(may|need|is) not|does not (get)) ")
 
 
 class SpeltOut(PlainEnglish):
@@ -71,11 +73,18 @@ class SpeltOut(PlainEnglish):
     def body(self, body: ir.Body) -> list[str]:
         """A thing is brought in before any `or`, denial or total that only refers to it."""
         own, parts = [each.name for each in body.variables], []
-        for condition in (each for each in body.conditions if not isinstance(each, ir.Distinct)):
+        for condition in (each for each in body.conditions if not self._idle(each, body)):
             nested = (each for each in traversal.walk(condition) if isinstance(each, ir.Body))
             parts += self._there_is(name for name in traversal.free_variables(*nested) if name in own)
             parts.append(self.test(condition))
         return [*parts, *self._there_is(name for name in own if name not in self.concluded)]
+
+    def _idle(self, condition: ir.Condition, body: ir.Body) -> bool:
+        """Whether the naming of a thing has said it already."""
+        if isinstance(condition, ir.Atom) and condition.sort == "kind" and condition.positive:
+            kinds = (kind for each in body.variables if each.name == condition.terms[0] for kind in each.kinds)
+            return any(condition.symbol in self.vocabulary.ancestors[kind] for kind in kinds)
+        return isinstance(condition, ir.Distinct)
 
     def _there_is(self, names: Iterable[str]) -> list[str]:
         return [f"there is {self.thing(name)}" for name in names if name not in self._in_sight]
@@ -92,15 +101,30 @@ class SpeltOut(PlainEnglish):
             case ir.Not(body):
                 return f"nothing shows that {self._part(body)}"
             case ir.Or(bodies):
-                return f"either {' or '.join(self._part(each).removeprefix('either ') for each in bodies)}"
+                return self._either(bodies)
             case ir.Distinct():
                 raise AssertionError('an inequality is worded as "other"')
             case _:
                 assert_never(condition)
 
+    def _either(self, bodies: Sequence[ir.Body]) -> str:
+        """Sides that say one sort of thing of one subject share their first words."""
+        sides, heads = [self._part(each) for each in bodies], {self._lead(each) for each in bodies}
+        if (head := heads.pop()) and not heads and all(each.startswith(head) for each in sides):
+            return head + listed([each.removeprefix(head) for each in sides], "or")
+        return f"either {' or '.join(each.removeprefix('either ') for each in sides)}"
+
+    def _lead(self, body: ir.Body) -> str:
+        match body.conditions:
+            case [ir.Atom() as atom] if atom.positive and atom.terms and atom.terms[0] in self._in_sight:
+                point = lift_atom(atom)
+                return self._head(s.Body((), (point,))) if isinstance(point, s.Is | s.Related) else ""
+        return ""
+
     def _part(self, body: ir.Body) -> str:
         parts = self.bringing_in("some", lambda: self.body(body), local=True)
-        return f"({' and '.join(parts)})" if parts[1:] else "".join(parts)
+        joint = ", and " if any(" or " in each for each in parts) else " and "
+        return f"({joint.join(parts)})" if parts[1:] else "".join(parts)
 
     def atoms(self, atoms: Sequence[ir.Atom]) -> str:
         """Several are the members and purposes of one `gets`, or the faces of one rule about dice."""
@@ -258,7 +282,8 @@ def _result(say: SpeltOut, rule: Rule, group: Sequence[NormalRule], rule_called:
         times = "× " * (part.operation == "multiply")
         return f"{text}, worth {times}{say.sum(written.worth)}" if written.worth else text
 
-    return say.bringing_in("every" if part.affirms else "any", words, local=True)
+    text = say.bringing_in("every" if part.affirms else "any", words, local=True)
+    return _DENIED_OF_ANY.sub(lambda found: f"no {found[1]} {found[2] or 'gets'} ", text)
 
 
 def _lifted(vocabulary: Vocabulary, part: NormalRule, written: s.Conclusion) -> s.Conclusion:

@@ -76,10 +76,27 @@ def read(rule, more="", tables=False):
             "the roll is at least 2, and D6 is 1, then the Unit gets Wall. Here the roll means D6.",
         ),
         (":\nif the nerve of a Unit is 4+\nthen the Unit gets Wall\nrule n: the nerve of a Unit is D6", "at least 4"),
+        (
+            ":\nif a Unit is Shaken or Cavalry or Routed\nthen the Unit gets Wall",
+            "if the Unit is Shaken, Cavalry or Routed, then",
+        ),
+        (
+            ":\nif a Lancer is a Unit\nthen the Lancer gets Wall",
+            "For every Lancer: the Lancer gets Wall.",
+        ),
+        (
+            ":\nif a Lancer is Shaken\nthen the Lancer gets Wall\nand a Cavalry may not enter a Woods",
+            "; and no other Cavalry unit may enter any Woods.",
+        ),
     ],
 )
 def test_every_and_some_are_spelt_out(rule, says):
     assert says in read(rule)[1].says
+
+
+def test_a_declaration_says_what_there_is_only_one_of():
+    book, _ = read(": a Lancer gets Wall", "relation: a Unit holds a Terrain (at most one)")
+    assert read_back(book, "2", tables=False).declares[0].endswith("A Unit holds only one piece of Terrain at a time.")
 
 
 def test_two_wordings_of_one_rule_read_back_alike():
@@ -102,6 +119,9 @@ def test_an_exception_is_named_in_the_rule_that_never_mentions_it():
         (":\nif a Unit is not Shaken\nthen the Unit gets Wall", "what nobody states and no rule concludes"),
         (":\nif the strength of a Unit is 0\nthen the Unit gets Wall", "gives the strength, it is not taken as 0"),
         (":\nif a Unit (x) charges a Unit (y)\nthen the x tramples the y", "It follows that the x is Cavalry"),
+        (": the nerve of a Lancer is count(a Unit where the Unit is Shaken)", "a count or sum is 0"),
+        (": the nerve of a Lancer is least(the strength of a Unit where the Unit is Shaken)", "no least or greatest"),
+        (": the nerve of a Unit is the melee total of the Unit", "and is 0 if none does"),
         (": the nerve of a Unit is 2D6", "There is one roll for the nerve"),
         (": a Shaken Unit does not get Shock", "Nothing ranks it against “shock” in [1]"),
         (" overrides shock: a Shaken Unit gets Wall", "no conclusion of theirs can clash with its own"),
