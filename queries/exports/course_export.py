@@ -1,18 +1,25 @@
 """The course as one page to print: each lesson with its tables and questions, the answers, and a reference."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
+from rulewright.ontology.errors import refuse
+from rulewright.ontology.storage.files import write_file
 from rulewright.queries.exports.html_export import static_page
 from rulewright.queries.learning.lessons import Lesson, lessons
-from rulewright.queries.learning.natural import prerequisites_of
+from rulewright.queries.learning.natural import prerequisites_of, worth_saying
 from rulewright.queries.learning.quizzes import CHOICE_WORDS, mark, question_table, quiz
 from rulewright.queries.learning.scenarios import setup_for
 from rulewright.queries.learning.trial_questions import answer_in
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.play.edit_situation import is_step
 from rulewright.queries.play.scenes import Scene, scene
 from rulewright.queries.rulings.citations import Citation, cite
+from rulewright.queries.rulings.results import Answer
 from rulewright.queries.wording.plain_english import rule_sentence
+
+_QUESTIONS = 3
 
 
 @dataclass(frozen=True)
@@ -21,6 +28,7 @@ class Case:
     table: Scene
     asked: str
     answer: str
+    absent: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,10 +42,12 @@ class Reading:
 
 @dataclass(frozen=True)
 class Handout:
+    """`summary` is the lesson's part of the reference: its clauses, but for those that only define words."""
+
     lesson: Lesson
-    terms: tuple[Reading, ...]
-    rules: tuple[Reading, ...]
+    readings: tuple[Reading, ...]
     questions: tuple[Case, ...]
+    summary: tuple[Reading, ...]
 
 
 def handouts(book: OpenBook) -> list[Handout]:
@@ -48,33 +58,60 @@ def course_page(book: OpenBook, course: list[Handout], picture: Callable[[Scene]
     return static_page(book, "course.html", course=course, picture=picture)
 
 
+def save_course(book: OpenBook, path: Path, picture: Callable[[Scene], str], *, overwrite: bool = False) -> int:
+    """Returns the file's size in bytes."""
+    if not (course := handouts(book)):
+        raise refuse("no-logic", "lessons are made from a book's logic, and this book has none yet")
+    content = course_page(book, course, picture).encode()
+    write_file(path, content, overwrite=overwrite)
+    return len(content)
+
+
 def reading_of(book: OpenBook, id: str, cases: tuple[Case, ...] = ()) -> Reading:
     rulebook, clause = book.rulebook, book.rulebook.clauses[id]
     sentences = [rule_sentence(each, rulebook.vocabulary) for each in clause.rules if not clause.text.strip()]
     declared = prerequisites_of(book).declared_in.items()
     names = [name for (sort, name), at in declared if at == id and sort in ("kind", "modifier")]
-    if not cases and any(each.casefold() not in clause.text.casefold() for each in names):
+    if not cases and any(each.casefold() not in f"{clause.title} {clause.text}".casefold() for each in names):
         sentences.append(f"Its terms: {', '.join(names)}.")
     return Reading(cite(rulebook, id), tuple(sentences), cases)
 
 
 def _handout(book: OpenBook, lesson: Lesson) -> Handout:
     cases: dict[str, dict[object, Case]] = {}
+    also: list[str] = []
     for step in lesson.steps:
         own = cases.setdefault(book.rulebook.clause_of[step.rule], {})
         if setup := setup_for(book, step):
             lines = setup.situation(setup.facts)
-            headline = answer_in(book, lines, setup.question).headline
-            own[lines, setup.asked] = Case(lines, scene(book, lines), setup.asked, headline)
-    questions = []
-    for pair in quiz(book, lesson):
+            table = scene(book, lines)
+            table = replace(table, facts=(*table.facts, *["As it stands afterwards."] * any(map(is_step, lines))))
+            answer = _in_short(answer_in(book, lines, setup.question))
+            own[lines, setup.asked] = Case(worth_saying(book, lines), table, setup.asked, answer)
+            also += setup.also
+    # On paper, a table that has just been shown with its answer is no question.
+    pairs, questions = [each for each in quiz(book, lesson) if not each.repeats], []
+    for pair in pairs[:_QUESTIONS]:
         marking = mark(book, pair, "")
-        cited = "".join(f" [{each}]" for each in marking.answer.clauses)
+        clauses = dict.fromkeys((*marking.answer.clauses, book.rulebook.clause_of[pair.rule]))
+        cited = "".join(f" [{each}]" for each in clauses)
         answer = f"{CHOICE_WORDS.get(marking.right, marking.right)}. {marking.deciding}{cited} {marking.why}"
-        questions.append(Case(pair.after, question_table(book, pair), pair.asked, answer))
+        questions.append(
+            Case(worth_saying(book, pair.after), question_table(book, pair), pair.asked, answer, pair.absent)
+        )
+    summary = (reading_of(book, id) for id in lesson.clauses if id in cases or not prerequisites_of(book).defines(id))
+    early = (id for id in lesson.terms if id in cases or prerequisites_of(book).defines(id))
+    order = dict.fromkeys((*early, *also, *lesson.clauses))
     return Handout(
         lesson,
-        tuple(reading_of(book, each) for each in lesson.terms),
-        tuple(reading_of(book, id, tuple(each.values())) for id, each in cases.items()),
+        tuple(reading_of(book, id, tuple(cases.get(id, {}).values())) for id in order),
         tuple(questions),
+        tuple(Reading(each.citation, ()) if each.citation.text.strip() else each for each in summary),
     )
+
+
+def _in_short(answer: Answer) -> str:
+    """The question has just been put, so the verdict is enough, with whatever makes it less than sure."""
+    verdict = answer.value or CHOICE_WORDS.get(answer.verdict, "The rules conflict")
+    doubts = (f" In doubt: {each.text}" for each in answer.explanation.doubts)
+    return f"{verdict}{', on an assumption' * bool(answer.assumed)}.{''.join(doubts)}"

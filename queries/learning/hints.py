@@ -1,8 +1,10 @@
 """What a book's front matter tells a teacher's tools: see docs/teaching.md."""
 
+import re
+
 from rulewright.ontology.model.rulebook import Rulebook
 
-KEYS = ("bookkeeping", "course", "drawing")
+KEYS = ("bookkeeping", "cases", "course", "drawing")
 
 
 def hint(rulebook: Rulebook, key: str) -> str:
@@ -12,6 +14,24 @@ def hint(rulebook: Rulebook, key: str) -> str:
 def items(rulebook: Rulebook, key: str) -> list[str]:
     """Parted by commas or by lines."""
     return [each.strip() for each in hint(rulebook, key).replace("\n", ",").split(",") if each.strip()]
+
+
+def cases(rulebook: Rulebook) -> dict[str, tuple[tuple[str, ...], str]]:
+    """For each rule that the teacher has set a table for, its facts and its question."""
+    found = {}
+    for line in filter(None, map(str.strip, hint(rulebook, "cases").splitlines())):
+        if line.startswith("["):
+            continue
+        rule, _, rest = line.partition(":")
+        *facts, question = (each.strip() for each in rest.split(";"))
+        found[rule.strip()] = tuple(filter(None, facts)), question
+    return found
+
+
+def only_read(rulebook: Rulebook) -> list[str]:
+    """The clauses that the teacher wants read, with no table."""
+    lines = (each for each in hint(rulebook, "cases").splitlines() if each.strip().startswith("["))
+    return [id for line in lines for id in re.findall(r"\[([^\]]+)\]", line)]
 
 
 def bookkeeping_states(rulebook: Rulebook) -> set[str]:

@@ -1,11 +1,12 @@
 """Whether a solver's situation could be met on a table, and what a learner must know to follow it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulewright.ontology.errors import NOWHERE, InputError
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.axioms import BUILT_IN, THING, UNIT
 from rulewright.ontology.model.traversal import own_things, walk
 from rulewright.queries.learning.prerequisites import Prerequisites
 from rulewright.queries.learning.trial_questions import answer_in
@@ -68,6 +69,25 @@ def clauses_needed(book: OpenBook, lines: tuple[str, ...], question: str) -> set
     rules = {each.rule for each in explanation.proof} | {each.rule for each in explanation.reasons}
     declaring = {needs.declared_in[each] for each in needs.terms(said) if each in needs.declared_in}
     return declaring | {book.rulebook.clause_of[each] for each in rules if each and each in book.rulebook.rules}
+
+
+def worth_saying(book: OpenBook, lines: Iterable[str]) -> tuple[str, ...]:
+    """Without the lines that say only that a piece is a unit or the like, or is of a kind that another line implies."""
+    lines, vocabulary = tuple(lines), book.rulebook.vocabulary
+    say, above = Phrasebook(vocabulary), vocabulary.ancestors
+    facts = [each.statement for each in situation_in(book, lines).facts]
+    related = [each for each in facts if isinstance(each, s.Related)]
+    kinds = [each for each in facts if isinstance(each, s.Is) and each.positive]
+    troops = [above[each] for each in above if UNIT in above[each] and each not in (UNIT, *vocabulary.states)]
+    of_all = {kind for kind in above if troops[1:] and all(kind in each for each in troops)}
+    idle = {
+        say.statement(each)
+        for each in kinds
+        if each.kind in (*BUILT_IN, *of_all)
+        or (above[each.kind] <= {each.kind, THING} and any(each.thing in one.things for one in related))
+        or any(one.thing == each.thing and above[each.kind] < above[one.kind] for one in kinds)
+    }
+    return tuple(each for each in dict.fromkeys(lines) if each not in idle)
 
 
 def prerequisites_of(book: OpenBook) -> Prerequisites:

@@ -9,7 +9,7 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import terms_of, walk
 from rulewright.ontology.owl.mapping.iris import declared
-from rulewright.queries.learning.hints import bookkeeping_rules
+from rulewright.queries.learning.hints import bookkeeping_rules, cases, only_read
 
 Term = tuple[str, str]
 _VOCABULARY_HEADING = re.compile(r"(?i)(the |game )?(terms|definitions|vocabulary|glossary|words)")
@@ -27,7 +27,10 @@ def exceptions_to(rulebook: Rulebook) -> dict[str, list[str]]:
 
 
 class Prerequisites:
-    """`steps` has each clause's rules that are taught one by one. The rest are bookkeeping, and go with the terms."""
+    """`steps` has each clause's rules that are taught one by one. The rest are bookkeeping, and go with the terms.
+
+    Where the teacher has set cases for a clause, its steps are just those.
+    """
 
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
@@ -41,9 +44,13 @@ class Prerequisites:
         counting = bookkeeping_rules(rulebook) | {
             rule.name
             for rule in rules
-            if all(map(rulebook.vocabulary.is_detail, rule.conclusions))
-            or _VOCABULARY_HEADING.fullmatch(self.chapter.get(rulebook.clause_of[rule.name], ""))
+            if rule.starting
+            or all(map(rulebook.vocabulary.is_detail, rule.conclusions))
+            or self.defines(rulebook.clause_of[rule.name])
         }
+        shown = cases(rulebook).keys() & rulebook.rules.keys()
+        chosen = {rulebook.clause_of[name] for name in shown} | {*only_read(rulebook)}
+        counting = (counting | {rule.name for rule in rules if rulebook.clause_of[rule.name] in chosen}) - shown
         self.steps: dict[str, list[str]] = {}
         for rule in [each for each in rules if each.name not in counting] or rules:
             self.steps.setdefault(rulebook.clause_of[rule.name], []).append(rule.name)
@@ -56,6 +63,10 @@ class Prerequisites:
             for term in self.terms([each for each in rule.conclusions if _gives(each)], nested=False):
                 self._givers.setdefault(term, []).append(rulebook.clause_of[rule.name])
         self.before = cache(self._before)
+
+    def defines(self, id: str) -> bool:
+        """Whether the clause stands in a chapter of terms."""
+        return bool(_VOCABULARY_HEADING.fullmatch(self.chapter.get(id, "")))
 
     def terms(self, nodes: Iterable[object], *, nested: bool = True) -> list[Term]:
         parts = walk(tuple(nodes)) if nested else (each.left if isinstance(each, s.Compare) else each for each in nodes)

@@ -1,5 +1,6 @@
 """Quizzes: two situations that differ in one fact. The reasoner answers both, and no arguable answer is wrong."""
 
+import re
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -12,11 +13,11 @@ from rulewright.ontology.errors import NOWHERE, InputError
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import BUILT_IN
-from rulewright.ontology.model.traversal import walk
 from rulewright.queries.learning.lessons import Lesson, lessons, taught_by
 from rulewright.queries.learning.natural import clauses_needed, is_natural
-from rulewright.queries.learning.scenarios import Setup, setup_for
+from rulewright.queries.learning.scenarios import Setup, is_switch, setup_for
 from rulewright.queries.learning.trial_questions import answer_in, trial
+from rulewright.queries.learning.usual_numbers import neighbours
 from rulewright.queries.loading.cache import cached
 from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
@@ -27,17 +28,21 @@ from rulewright.queries.rulings.citations import Citation, cite_rule
 from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Answer
 
-_FEWEST, _MOST, _FACTS_PAIRED, _WEIGHED = 2, 6, 5, 8
+_FEWEST, _MOST, _FACTS_PAIRED, _WEIGHED = 2, 5, 5, 8
 CHOICE_WORDS = {"yes": "Yes", "no": "No", "silent": "The rules don't say"}
 _PLACINGS = ("inside", "edge", "contact")
+_NUMBER = re.compile(r"(-?\d+(?:[./]\d+)?)(\+|:1| ?[a-z]*)")
+_FORMULA = re.compile(r"\w\(| [*/] ")
 _Facts = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Pair:
     """`after` is `before` with the line `added`, which may take the place of one that was `dropped`.
+    If `added` is empty, a fact has only been dropped.
 
     `known` is the answer before, `choices` are the verdicts or values to choose from, and `rule` is being tested.
+    `absent` are facts that are not so afterwards, and would change the answer. It `repeats` the lesson's own table.
     """
 
     before: tuple[str, ...]
@@ -49,6 +54,8 @@ class Pair:
     known: str
     choices: tuple[str, ...]
     rule: str
+    absent: tuple[str, ...] = ()
+    repeats: bool = False
 
 
 _Weighed = tuple[tuple[bool, ...], Pair]
@@ -77,7 +84,8 @@ def quiz(book: OpenBook, lesson: Lesson) -> list[Pair]:
 def question_table(book: OpenBook, pair: Pair) -> Scene:
     """The second table before any event, and with nothing drawn that would give the answer away."""
     table = scene(book, pair.after, step=0)
-    if pair.choices != ("yes", "no"):
+    table = replace(table, facts=(*table.facts, *(f"T{each[1:]}." for each in pair.after if is_step(each))))
+    if pair.choices == ("yes", "no", "silent"):
         return table
     stated = [each.statement for each in situation_in(book, pair.after).facts if isinstance(each.statement, s.Is)]
     states = book.rulebook.vocabulary.states
@@ -85,7 +93,8 @@ def question_table(book: OpenBook, pair: Pair) -> Scene:
     def as_stated(piece: Piece) -> Piece:
         own = [each.kind for each in stated if each.thing == piece.name and each.positive]
         kinds = most_specific(book.rulebook.vocabulary, (each for each in own if each not in (*states, *BUILT_IN)))
-        return replace(piece, kinds=kinds, states=tuple(each for each in own if each in states))
+        bearing = Looks(book.rulebook).of_piece("state", (each for each in own if each in states))
+        return replace(piece, kinds=kinds, states=tuple(each for each in own if each in states), bearing=bearing)
 
     return replace(table, pieces=tuple(map(as_stated, table.pieces)))
 
@@ -106,7 +115,7 @@ def _quiz(book: OpenBook, lesson: Lesson) -> list[Pair]:
         for step in lesson.steps
         if step in chosen_steps[:_MOST] and (setup := setup_for(book, step))
     ]
-    ranked = [(rank, n, pair) for n, pairs in enumerate(steps) for rank, pair in pairs]
+    ranked = [(rank + 2 * pair.repeats, n, pair) for n, pairs in enumerate(steps) for rank, pair in pairs]
     chosen: dict[object, Pair] = {}
     for _, _, pair in sorted(ranked, key=lambda each: each[:2]):
         chosen.setdefault((frozenset(pair.after), pair.question), pair)
@@ -131,11 +140,20 @@ def mark(book: OpenBook, pair: Pair, guess: str) -> Marking:
 
 def _deciding(pair: Pair, answer: Answer, earlier: Answer) -> str:
     added = pair.added.removeprefix("then ")
+    otherwise = f" It would be different if {' or if '.join(pair.absent)}." * bool(pair.absent)
+    if not added:
+        return f"The deciding fact is that this is not so: {pair.dropped}."
     if (earlier.value or earlier.verdict) != (answer.value or answer.verdict):
-        return f"The deciding fact is that {added}."
-    grounds = dict.fromkeys(one for each in answer.explanation.reasons if not each.lost_to for one in each.because)
-    still = f" What decides it: {'; '.join(list(grounds)[:4])}." * bool(grounds)
+        return f"The deciding fact is that {added}.{otherwise}"
+    if otherwise:
+        return f"That {added} is not enough.{otherwise}"
+    plain = [each for each in _grounds(answer) if not _FORMULA.search(each)]
+    still = f" What decides it: {'; '.join(plain[:4])}." * bool(plain)
     return f"It makes no difference that {added}.{still}"
+
+
+def _grounds(answer: Answer) -> list[str]:
+    return list(dict.fromkeys(one for each in answer.explanation.reasons if not each.lost_to for one in each.because))
 
 
 def _is_assumed(book: OpenBook, answer: Answer) -> bool:
@@ -180,24 +198,45 @@ def _best(book: OpenBook, setup: Setup, rule: str) -> list[tuple[int, Pair]]:
     steady: list[_Weighed] = []
     for before, after in _variants(book, setup, rule):
         old, new = (trial(book, setup.situation(each), setup.question) for each in (before, after))
-        if old is None or new is None or old.answer == "conflict" or not (old.by or new.by or new.lost):
+        added, dropped = next(iter(set(after) - set(before)), ""), next(iter(set(before) - set(after)), None)
+        if old is None or new is None or old.answer == "conflict" or setup.question in (added, dropped):
             continue
-        [added], dropped = set(after) - set(before), next(iter(set(before) - set(after)), None)
-        if added == setup.question:
+        # An answer that no rule has a part in is a riddle, unless a rule has just lost one of its conditions.
+        if not (new.by or new.lost or (not added and (old.answer, new.answer) == ("yes", "no"))):
+            continue
+        # What is added to a teacher's table has to bring in an exception, since not every fact would suit the scene.
+        if setup.by_teacher and added and added not in setup.facts and not dropped and {*new.lost} <= {*old.lost}:
             continue
         choices = _choices(book, setup, old.answer, new.answer)
         lines = setup.situation(before), setup.situation(after)
         pair = Pair(*lines, added, dropped, setup.question, setup.asked, old.answer, choices, rule)
+        pair = replace(pair, repeats=set(after) == set(setup.facts))
         if old.answer != new.answer and choices[1:]:
-            changing.append(((new.answer == "conflict", not new.by, old.by == new.by, not old.by), pair))
-        elif new.by and choices[1:]:
-            steady.append(((), pair))
+            unruled = bool(added) and not new.by
+            changing.append(((new.answer == "conflict", unruled, not old.by, pair.repeats, old.by == new.by), pair))
+        elif added and new.by and old.by == new.by and not pair.repeats and choices[1:]:
+            steady.append(((dropped is not None,), pair))
 
     known = taught_by(lessons(book), rule) | set(setup.also)
     pairs = _plainest(book, changing, known)
-    others = [each for each in pairs[1:] if each.after != pairs[0].before or not each.dropped]
+    others = [each for each in pairs[1:] if each.after not in (pairs[0].after, each.dropped and pairs[0].before)]
     ranks = pairs[:1], _plainest(book, steady, known)[:1], others[:1]
-    return [(rank, pair) for rank, each in enumerate(ranks) for pair in each]
+    # A number that moves and changes nothing is the dullest question, so it goes last.
+    return [
+        (rank + 2 * (rank == 1 and pair.dropped is not None), _with_absent(book, setup, pair))
+        for rank, each in enumerate(ranks)
+        for pair in each
+    ]
+
+
+def _with_absent(book: OpenBook, setup: Setup, pair: Pair) -> Pair:
+    def answer(*more: str) -> str | None:
+        found = trial(book, sorted((*pair.after, *more), key=is_step), pair.question)
+        return found.answer if found else None
+
+    others = dict.fromkeys((*setup.facts, *setup.halves, *setup.extras * bool(setup.halves)))
+    left_out = [each for each in others if each not in pair.after and is_switch(each)]
+    return replace(pair, absent=tuple(each for each in left_out if answer(each) not in (None, answer())))
 
 
 def _plainest(book: OpenBook, weighed: list[_Weighed], known: set[str]) -> list[Pair]:
@@ -212,6 +251,7 @@ def _plainest(book: OpenBook, weighed: list[_Weighed], known: set[str]) -> list[
                 (answer.value or answer.verdict) in pair.choices
                 and not (answer.upstream_conflicts or answer.explanation.doubts or answer.missing)
                 and not (tried and tried.partial)
+                and not (pair.known == tried.answer and pair.added in _grounds(answer) if tried else False)
                 and all(is_natural(book, each, pair.question) for each in tables)
                 and all(clauses_needed(book, each, pair.question) <= known for each in tables)
             ):
@@ -229,21 +269,25 @@ def _variants(book: OpenBook, setup: Setup, rule: str) -> Iterator[tuple[_Facts,
         for near in _nudged(book, setup, fact, rule):
             nudged = tuple(near if each == fact else each for each in facts)
             yield from ((nudged, facts), (facts, nudged))
-        yield without(fact), facts
+        if not setup.by_teacher or is_step(fact) or is_switch(fact):
+            yield without(fact), facts
     yield from ((facts, (*facts, each)) for each in (*setup.extras, *setup.halves) if "other " not in each)
-    yield from ((without(one, other), without(one)) for one, other in permutations(facts[-_FACTS_PAIRED:], 2))
+    if setup.by_teacher:
+        # A keyword stays for as long as its value does.
+        loose = [each for each in facts if is_switch(each) and f"the {each.split()[-1]} of" not in "\n".join(facts)]
+        yield from ((facts, without(each)) for each in loose[:-3:-1])
+    else:
+        yield from ((without(one, other), without(one)) for one, other in permutations(facts[-_FACTS_PAIRED:], 2))
 
 
 def _nudged(book: OpenBook, setup: Setup, line: str, rule: str) -> Iterator[str]:
     """A fact that gives a number or a level, with the values next to its own, and to those that the rule names."""
     vocabulary = book.rulebook.vocabulary
-    read = [] if is_step(line) else situation_in(book, (*setup.fixed, line)).facts
+    read = [] if is_step(line) else situation_in(book, (*setup.fixed, line)).facts[-1:]
     for fact in (each.statement for each in read if isinstance(each.statement, s.Compare)):
         value, near = fact.right, list[s.Expression]()
-        if isinstance(value, s.Constant):
-            named = [each.value for each in walk(book.rulebook.rules[rule].conditions) if isinstance(each, s.Constant)]
-            numbers = {each + step for each in (value.value, *named[:3]) for step in (-1, 0, 1)} - {value.value}
-            near = [s.Constant(each) for each in sorted(numbers) if each > 0 or value.value <= 0]
+        if isinstance(value, s.Constant) and isinstance(fact.left, s.NumberOf):
+            near += neighbours(fact.left.number, value, book.rulebook.rules[rule])
         elif isinstance(value, s.Level):
             levels = vocabulary.scales[value.scale]
             at = levels.index(value.name)
@@ -271,8 +315,13 @@ def _choices(book: OpenBook, setup: Setup, known: str, answer: str) -> tuple[str
         if set(values) <= set(levels):
             start = max(0, min(levels.index(values[-1]) - seed % 3, len(levels) - 3))
             return (*(each for each in levels if each in (*values, *levels[start : start + 3])), "silent")
-    numbers = {Fraction(each) for each in values}
-    last = Fraction(values[-1])
+    written = [match for each in values if (match := _NUMBER.fullmatch(each))]
+    if len(written) < len(values):
+        return (*sorted(set(values)), "silent")
+    numbers = {Fraction(each[1]): each[0] for each in written}
+    last, notation = Fraction(written[-1][1]), written[-1][2]
     step = max(numbers) - min(numbers) or Fraction(1, last.denominator)
-    near = {last + step * (n - seed % 3) for n in range(3)}
-    return (*map(str, sorted(numbers | {each for each in near if each >= 0 or min(numbers) < 0})), "silent")
+    least = 2 if notation == "+" else 0
+    near = (last + step * (n - seed % 3) for n in range(3))
+    choices = {each: f"{each}{notation}" for each in near if each >= least or min(numbers) < 0} | numbers
+    return (*(choices[each] for each in sorted(choices)), "silent")

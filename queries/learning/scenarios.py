@@ -1,5 +1,6 @@
 """A small situation in which a lesson's rule is seen at work, with facts that can be switched on and off."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,11 +13,12 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import free_things, walk
 from rulewright.ontology.model.vocabulary import Vocabulary
-from rulewright.queries.learning.hints import bookkeeping_states
+from rulewright.queries.learning.hints import bookkeeping_states, cases
 from rulewright.queries.learning.lesson_witnesses import obvious_case, override_at_work, rule_at_work
 from rulewright.queries.learning.lessons import Step, is_numeric, lessons, taught_by
-from rulewright.queries.learning.natural import clauses_needed, is_natural, weaker_facts
+from rulewright.queries.learning.natural import clauses_needed, is_natural, prerequisites_of, weaker_facts
 from rulewright.queries.learning.trial_questions import Trial, answer_in, in_question_order, trial
+from rulewright.queries.learning.usual_numbers import likelier
 from rulewright.queries.loading.cache import cached
 from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
@@ -28,6 +30,7 @@ from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.worked_examples import worked_examples
 
 _EXTRAS, _EXAMPLE_LINES, _STARTS, _SECONDS = 3, 9, 7, 5.0
+_VERDICTS = ("yes", "no", "silent", "conflict")
 _Said = s.Statement | s.Happens
 _Start = tuple[tuple[str, ...], str]
 
@@ -38,7 +41,7 @@ class Setup:
 
     `facts` make the rule apply. The `extras` would change the answer, each or together, and none of the `halves`
     would alone. `asked` is the `question` as a person would put it. `also` are clauses that it needs, and that the
-    course has not come to yet.
+    course has not come to yet. One that is `by_teacher` is a case from the book's hints.
     """
 
     fixed: tuple[str, ...]
@@ -48,9 +51,15 @@ class Setup:
     extras: tuple[str, ...] = ()
     halves: tuple[str, ...] = ()
     also: tuple[str, ...] = ()
+    by_teacher: bool = False
 
     def situation(self, on: Iterable[str]) -> tuple[str, ...]:
         return (*self.fixed, *sorted(on, key=is_step))
+
+
+def is_switch(line: str) -> bool:
+    """Whether a line is a fact that is either so or not: no event, and no number."""
+    return not is_step(line) and not re.search(r" (is|are) -?\d", line)
 
 
 def setup_for(book: OpenBook, step: Step) -> Setup | None:
@@ -67,13 +76,30 @@ def _candidates(book: OpenBook, step: Step) -> list[Setup]:
         answer = answer_in(book, setup.situation(setup.facts), setup.question)
         return answer.verdict == "silent" and bool(answer.missing)
 
-    for setup in natural_setups(book, step):
+    set_by_teacher = teachers_setup(book, step.rule)
+    for setup in [set_by_teacher] if set_by_teacher else natural_setups(book, step):
         with suppress(InputError):
             also = tuple(sorted(clauses_needed(book, setup.situation(setup.facts), setup.question) - known))
             found.append(replace(_with_extras(book, setup, known), also=also))
             if not also and not lacks_a_number(setup):
                 break
     return sorted(found, key=lambda each: (lacks_a_number(each), len(each.also)))
+
+
+def teachers_setup(book: OpenBook, rule: str) -> Setup | None:
+    """None if there is no case for the rule, or if the rule has no part in its answer in this edition."""
+    lines, text = cases(book.rulebook).get(rule, ((), ""))
+    if not (text and (found := trial(book, lines, text))):
+        return None
+    with suppress(InputError):
+        explanation = answer_in(book, lines, text).explanation
+        parts = {each.rule for each in explanation.proof} | {*found.by}
+        parts.update(each.lost_to for each in explanation.reasons)
+        # An exception or an event that only takes something away leaves no trace in the proof of what is left.
+        happens = book.rulebook.rules[rule].trigger and any(map(is_step, lines))
+        takes_away = (happens or rule in prerequisites_of(book).excepts) and found.answer != "silent"
+        return _setup(book, None, lines, text) if rule in parts or takes_away else None
+    return None
 
 
 def natural_setups(book: OpenBook, step: Step) -> Iterator[Setup]:
@@ -120,12 +146,13 @@ def _size(start: _Start) -> int:
     return len(start[0])
 
 
-def _setup(book: OpenBook, step: Step, lines: tuple[str, ...], text: str) -> Setup | None:
+def _setup(book: OpenBook, step: Step | None, lines: tuple[str, ...], text: str) -> Setup | None:
+    """Pared down to what the step needs. With no step, the facts are kept as they are."""
     vocabulary, say = book.rulebook.vocabulary, Phrasebook(book.rulebook.vocabulary)
     situation = situation_in(book, lines)
     question = question_in(book, play(book.program, situation), text, NOWHERE)
     hidden = bookkeeping_states(book.rulebook)
-    if isinstance(question.asked, s.Is) and question.asked.kind in hidden:
+    if step and isinstance(question.asked, s.Is) and question.asked.kind in hidden:
         for kind in sorted(vocabulary.ancestors[question.asked.kind] & vocabulary.states - hidden)[:1]:
             return _setup(book, step, lines, say.statement(replace(question.asked, kind=kind)))
     events = [each.what for each in situation.steps if isinstance(each.what, s.Happens)]
@@ -141,13 +168,16 @@ def _setup(book: OpenBook, step: Step, lines: tuple[str, ...], text: str) -> Set
         worded = (f"then {say.effect(each)}" if isinstance(each, s.Happens) else say.statement(each) for each in facts)
         return Setup(tuple(say.statement(each) for each in kinds if each.thing in named), tuple(worded), point, asked)
 
-    def outcome(facts: Sequence[_Said]) -> object:
+    if step is None:
+        return _with_background(book, built([each for each in said if each not in kinds]))
+
+    def outcome(facts: Sequence[_Said]) -> tuple[str, tuple[str, ...], bool] | None:
         setup = built(facts)
         found = trial(book, setup.situation(setup.facts), point)
-        return found and (found.answer, found.by, step.excepts in found.lost)
+        return (found.answer, found.by, step.excepts in found.lost) if found else None
 
     same = outcome(said)
-    if not isinstance(same, tuple) or same[1] != wanted.by:
+    if not same or same[1] != wanted.by:
         return None
     rules = [book.rulebook.rules[name] for name in (step.rule, step.excepts) if name]
     own = list(dict.fromkeys(each.relation for each in walk(tuple(rules)) if isinstance(each, s.Related)))
@@ -163,6 +193,11 @@ def _setup(book: OpenBook, step: Step, lines: tuple[str, ...], text: str) -> Set
         before = trial(book, start.situation(start.facts), point)
         if before and before.answer == "no" and outcome([question.asked, *said]) == same:
             said = [question.asked, *said]
+    for changed in likelier(book, said, rules):
+        now = outcome(changed)
+        if now and now[1:] == same[1:] and (now[0] == same[0] or {now[0], same[0]}.isdisjoint(_VERDICTS)):
+            said = changed
+            break
     setup = built(list(dict.fromkeys(said)))
     seen = trial(book, setup.situation(setup.facts), point)
     for line, weaker in weaker_facts(book, setup.facts):
@@ -172,6 +207,19 @@ def _setup(book: OpenBook, step: Step, lines: tuple[str, ...], text: str) -> Set
         ):
             setup = plain if trial(book, plain.situation(plain.facts), point) == seen else setup
     return setup
+
+
+def _with_background(book: OpenBook, setup: Setup) -> Setup:
+    """A teacher's facts that only set the scene are fixed. Numbers stay free, for a quiz to move."""
+    whole = trial(book, setup.situation(setup.facts), setup.question)
+    idle = tuple(
+        line
+        for line in setup.facts[:-1]
+        if is_switch(line)
+        if trial(book, setup.situation(each for each in setup.facts if each != line), setup.question) == whole
+    )
+    facts = tuple(each for each in setup.facts if each not in idle)
+    return replace(setup, fixed=(*setup.fixed, *idle), facts=facts, by_teacher=True)
 
 
 def _cast(vocabulary: Vocabulary, said: Sequence[_Said], asked: object, names: Iterable[str]) -> list[s.Is]:
@@ -210,6 +258,10 @@ def _with_extras(book: OpenBook, setup: Setup, known: set[str]) -> Setup:
     def is_fair(facts: tuple[str, ...]) -> bool:
         lines = setup.situation((*setup.facts, *facts))
         with suppress(InputError):
+            more = situation_in(book, (*setup.fixed, *facts))
+            named = {each.statement.kind for each in more.facts if isinstance(each.statement, s.Is)}
+            if named & bookkeeping_states(book.rulebook) or (setup.by_teacher and more.unnamed):
+                return False
             return is_natural(book, lines, setup.question) and clauses_needed(book, lines, setup.question) <= known
         return False
 

@@ -1,7 +1,9 @@
 """For Learn: lessons, exercises and quizzes."""
 
 from rulewright.queries.exports.course_export import course_page, handouts, reading_of
+from rulewright.queries.learning.hint_mistakes import hint_mistakes
 from rulewright.queries.learning.lessons import Lesson, lessons
+from rulewright.queries.learning.natural import worth_saying
 from rulewright.queries.learning.quizzes import CHOICE_WORDS, Marking, Pair, mark, next_question, question_table, quiz
 from rulewright.queries.learning.scenarios import Setup, setup_for
 from rulewright.queries.learning.trial_questions import answer_in
@@ -15,6 +17,7 @@ __all__ = [
     "answer_in",
     "course_page",
     "handouts",
+    "hint_mistakes",
     "lessons",
     "mark",
     "next_question",
@@ -22,4 +25,5 @@ __all__ = [
     "quiz",
     "reading_of",
     "setup_for",
+    "worth_saying",
 ]

@@ -25,22 +25,23 @@ class Looks:
     def __init__(self, rulebook: Rulebook) -> None:
         self._vocabulary = rulebook.vocabulary
         pairs = (each.casefold().rpartition(" as ") for each in items(rulebook, "drawing"))
-        self._hints = {term.strip(' "“”'): look.strip() for term, _, look in pairs}
+        self.hints = {term.strip(' "“”'): look.strip() for term, _, look in pairs}
 
     def of_piece(self, sort: str, kinds: Iterable[str]) -> str:
         """Empty if nothing suggests a look."""
-        vocabulary = self._vocabulary
-        for kind in sorted(kinds, key=lambda kind: -len(vocabulary.ancestors[kind])) if sort in words() else ():
-            if (hinted := self._hints.get(kind.casefold())) in words()[sort]:
-                return hinted
-            names = [kind, *(each.alias for each in vocabulary.aliases if each.term == kind)]
-            if look := next(filter(None, (_named(sort, each) for each in names)), None):
-                return look
-        return ""
+        narrowest = sorted(kinds, key=lambda kind: -len(self._vocabulary.ancestors[kind])) if sort in words() else ()
+        found = [look for kind in narrowest if (look := self._of_kind(sort, kind))]
+        return "gone" if "gone" in found else next(iter(found), "")
+
+    def _of_kind(self, sort: str, kind: str) -> str | None:
+        if (hinted := self.hints.get(kind.casefold())) in words()[sort]:
+            return hinted
+        names = [kind, *(each.alias for each in self._vocabulary.aliases if each.term == kind)]
+        return next(filter(None, (_named(sort, each) for each in names)), None)
 
     def of_relation(self, pattern: str) -> str:
         label, known = a.label(pattern).casefold(), words()["relation"]
-        if (hinted := self._hints.get(label)) in known:
+        if (hinted := self.hints.get(label)) in known:
             return hinted
         return next((role for role, names in known.items() if re.fullmatch(names, label)), "action")
 

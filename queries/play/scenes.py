@@ -27,6 +27,7 @@ class Piece:
 
     `on` is the terrain that it stands on, and `stance` whatever else is said of the two. `at_edge` is None where the
     book does not tell that terrain's edge from its inside. `entered` says that it has come in from outside.
+    Its `bearing` is `gone`, `fleeing` or empty.
     """
 
     name: str
@@ -39,6 +40,7 @@ class Piece:
     look: str = ""
     at_edge: bool | None = None
     entered: bool = False
+    bearing: str = ""
 
 
 @dataclass(frozen=True)
@@ -74,11 +76,8 @@ def scene(book: OpenBook, given: Given, step: int | None = None, link: int | Non
     chain = [each for each in so_far if each.stated == so_far[-1].stated][:link]
     db = chain[-1].db
     vocabulary, absent = book.rulebook.vocabulary, only_denied(situation_of(timeline))
-    told = list(
-        dict.fromkeys(
-            stated(db, each) for each in db.givens if not (each.causes and _is_detail(vocabulary, stated(db, each)))
-        )
-    )
+    shown = (each for each in db.givens if not (each.causes and _is_detail(vocabulary, stated(db, each))))
+    told = [each for each in dict.fromkeys(stated(db, each) for each in shown) if not _is_forgotten(each)]
     looks = Looks(book.rulebook)
     roles = {each.pattern: looks.of_relation(each.pattern) for each in vocabulary.of_sort("relation")}
     ties: list[Tie] = []
@@ -123,6 +122,7 @@ def scene(book: OpenBook, given: Given, step: int | None = None, link: int | Non
                 looks.of_piece(sort, kinds),
                 (name, on) in edges if on and set(edged) & set(kinds_held(db, on)) else None,
                 any(tie.role == "entered" for tie in stance),
+                looks.of_piece("state", (kind for kind in kinds_held(db, name) if kind in vocabulary.states)),
             )
         )
     return Scene(tuple(pieces), tuple(ties), tuple(briefs.get("", ())))
@@ -149,6 +149,10 @@ def only_denied(situation: Situation) -> set[str]:
 
 def _is_detail(vocabulary: Vocabulary, told: s.Statement) -> bool:
     return vocabulary.is_detail(told.left if isinstance(told, s.Compare) else told)
+
+
+def _is_forgotten(told: s.Statement) -> bool:
+    return isinstance(told, s.Compare) and told.right == s.UNKNOWN
 
 
 def _is_plain(tie: Tie) -> bool:
@@ -198,4 +202,4 @@ def _tie(vocabulary: Vocabulary, roles: dict[str, str], told: s.Statement) -> Ti
 
 def _number(vocabulary: Vocabulary, number: s.NumberOf, value: s.Expression) -> str:
     words = value.name if isinstance(value, s.Level) else Phrasebook(vocabulary).sum(value)
-    return f"{a.label(number.number).removeprefix('the ')}: {'not known' if value == s.UNKNOWN else words}"
+    return f"{a.label(number.number).removeprefix('the ')}: {words}"

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from rulewright.queries import Diagnostic, InputError, OpenBook
 from rulewright.queries.exports.formats import export_to
 from rulewright.ui.console import options
 from rulewright.ui.console.terminal import say, say_json
@@ -16,6 +17,7 @@ def command(
         Path, typer.Option("--output", "-o", metavar="FILE", help="Ends in .md, .html, .ttl, .owl or .jsonld.")
     ],
     sheet: Annotated[bool, typer.Option("--sheet", help="Only the quick-reference sheet, as .html.")] = False,
+    course: Annotated[bool, typer.Option("--course", help="The course of lessons, as .html to print.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")] = False,
     errata: options.Errata = "all",
     as_of: options.AsOf = None,
@@ -29,7 +31,13 @@ def command(
     Example: rulewright export wor -o wor.html
     """
     opened = options.opened(book, errata, as_of, house, without, lenient)
-    size = export_to(opened, output, origin=book, sheet=sheet, overwrite=force)
+    if course and (sheet or output.suffix.casefold() not in (".html", ".htm")):
+        hint = "end the name in .html, and leave out --sheet"
+        raise InputError(Diagnostic("unknown-format", "the course is an HTML page of its own", hint=hint))
+    if course:
+        size, notes = _write_course(opened, output, force)
+    else:
+        size, notes = export_to(opened, output, origin=book, sheet=sheet, overwrite=force), []
     if as_json:
         say_json(
             {
@@ -39,6 +47,17 @@ def command(
                 "file": str(output),
                 "bytes": size,
             }
+            | ({"hints_ignored": notes} if course else {})
         )
     else:
         say(f"Wrote {output}: {opened.title}, {opened.edition} ({-(-size // 1000):,} kB).")
+        for note in notes:
+            say(f"A hint has no effect. {note}")
+
+
+def _write_course(book: OpenBook, output: Path, overwrite: bool) -> tuple[int, list[str]]:
+    from rulewright.queries.exports.course_export import save_course
+    from rulewright.queries.learning.hint_mistakes import hint_mistakes
+    from rulewright.ui.app.charts.situation_picture import picture
+
+    return save_course(book, output, picture, overwrite=overwrite), hint_mistakes(book)

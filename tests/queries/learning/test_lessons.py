@@ -10,7 +10,7 @@ from rulewright.ontology.owl.mapping.iris import declared
 from rulewright.queries import ask, open_book, open_files
 from rulewright.queries.learning.lessons import Step, lessons
 from rulewright.queries.learning.natural import is_natural
-from rulewright.queries.learning.scenarios import setup_for
+from rulewright.queries.learning.scenarios import natural_setups, setup_for
 from rulewright.queries.loading.catalogue import book_names
 from tests.queries.play.small import RULES
 from tests.writing import book, clause, refusal, says, sheet
@@ -57,15 +57,17 @@ def test_nothing_is_used_before_it_is_taught(name, errata):
                 assert loser in taught or rulebook.clause_of[loser] in met
             taught.append(step.rule)
     assert len(taught) == len(set(taught))
-    assert len(lessons(opened)) <= 24
+    assert len(lessons(opened)) <= 14
 
 
-@pytest.mark.parametrize("name", ["wor", "wrg6"])
+@pytest.mark.parametrize("name", ["wor", "wrg6", "grimdark"])
 @pytest.mark.parametrize("errata", ["all", "none"])
 def test_a_teacher_s_course_has_every_stated_rule_of_the_game(name, errata):
     opened = open_book(name, errata=errata)
     clauses = opened.rulebook.clauses.values()
-    wanted = {each.id for each in clauses if each.rules and not each.assumed and each.parent != "terms"}
+    wanted = {
+        each.id for each in clauses if each.rules and not each.assumed and each.parent not in ("terms", "samples")
+    }
     assert wanted <= {each for lesson in lessons(opened) for each in lesson.clauses}
 
 
@@ -134,5 +136,12 @@ def test_a_rule_that_can_never_apply_has_no_setup():
 
 def test_an_event_s_example_shows_a_change():
     opened = open_book("wrg6")
-    assert "Blue is Shaken" in setup_for(opened, Step("recover")).facts
-    assert setup_for(opened, Step("rout-spreads")).asked == "Is Gold Routing?"
+    assert "Blue is Shaken" in next(natural_setups(opened, Step("recover"))).facts
+    assert next(natural_setups(opened, Step("rout-spreads"))).asked == "Is Gold Routing?"
+
+
+def test_an_example_takes_its_numbers_from_the_worked_examples():
+    setup = next(natural_setups(open_book("wrg6"), Step("charge-reach", "charge-uncovered")))
+    numbers = [int(each.split()[-1]) for each in setup.facts if each[-1].isdigit()]
+    assert len(numbers) == 2
+    assert min(numbers) >= 20

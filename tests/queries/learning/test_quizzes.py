@@ -91,7 +91,7 @@ def test_a_missed_question_comes_round_until_it_is_right():
     assert [next_question(marks[:n], 2) for n in range(5)] == [0, 1, 0, 0, None]
 
 
-@pytest.mark.parametrize("name", ["wor", "wrg6", "austerlitz"])
+@pytest.mark.parametrize("name", ["wor", "wrg6", "austerlitz", "grimdark"])
 def test_every_question_of_a_course_is_ask_s_answer_and_needs_only_what_was_taught(name):
     opened, met, asked = open_book(name), set(), 0
     for lesson in lessons(opened):

@@ -8,7 +8,7 @@ def test_a_unit_stands_on_the_terrain_that_a_rule_puts_it_in():
     )
     assert found.pieces == (
         Piece("lancers", "unit", ("Cavalry",), (), (), look="horse"),
-        Piece("levy", "unit", (), ("Routed",), (), "copse", ("holds",)),
+        Piece("levy", "unit", (), ("Routed",), (), "copse", ("holds",), bearing="fleeing"),
         Piece("copse", "terrain", ("Woods",), (), (), look="woods"),
     )
     assert found.ties == (Tie("lancers", "levy", "charges", False),)

@@ -19,7 +19,8 @@ class Drawn:
         svg = ElementTree.fromstring(base64.b64decode(data))
         self.texts = [each.text for each in svg if each.tag.endswith("text")]
         self.arrows, self.trails = ([each for each in svg if it in each.get("class", "")] for it in ("arrow", "trail"))
-        self.pieces = {each.get("data-name"): each for each in svg if each.get("data-name")}
+        self.pieces = {each.get("data-name"): each for each in svg.iter() if each.get("data-name")}
+        self.gone = [each[0].get("data-name") for each in svg if each.get("class") == "gone"]
 
     def span(self, name):
         top, depth = (float(self.pieces[name].get(each)) for each in ("y", "height"))
@@ -55,6 +56,32 @@ def test_inside_at_the_edge_in_contact_and_outside_differ(given, place):
     assert drawn.place("Blue", "farm") == place
     assert drawn.pieces["farm"].get("class") == "ground building"
     assert not drawn.arrows
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "other", "towards"),
+    [
+        ("wrg6", "Blue is Routing\nBlue is blocked by Gold", "Gold", True),
+        ("wrg6", "Blue is Routing\nGold attacks Blue", "Gold", False),
+        ("wrg6", "Blue is Routing\nGold is in contact with Blue", "Gold", False),
+        ("wrg6", "the distance from Blue to Gold is 40\nBlue is a Unit\nGold is a Unit", "Gold", True),
+        ("wor", "Blue is Foot\nfarm is a Dwelling", "farm", True),
+    ],
+)
+def test_a_unit_faces_where_it_is_going(name, given, other, towards):
+    drawn = Drawn(given, open_book(name))
+    assert (drawn.pieces["Blue"].get("data-facing") == "down") == ((drawn.span(other) > drawn.span("Blue")) == towards)
+
+
+def test_a_unit_that_has_left_the_table_is_only_an_outline():
+    assert Drawn("Blue is Looting\nGold is Routing", open_book("wrg6")).gone == ["Blue"]
+
+
+def test_a_weapon_is_a_card_below_the_units_and_changes_no_colour():
+    book = open_book("grimdark")
+    armed, bare = Drawn("rifles is a Weapon\nwardens fires rifles at mob", book), Drawn("wardens charges mob", book)
+    assert armed.span("rifles") > max(armed.span("wardens"), armed.span("mob"))
+    assert armed.pieces["wardens"].get("fill") == bare.pieces["wardens"].get("fill")
 
 
 def test_having_left_points_outward():

@@ -102,6 +102,13 @@ def test_an_export_opens_again_with_its_credit(run, suffix):
     assert dict(again.book.about)["licence"] == "CC-BY-SA-4.0"
 
 
+def test_export_writes_the_course(run):
+    run("new skirmish")
+    assert run("export skirmish --course -o course.html --json")["hints_ignored"] == []
+    assert "Lesson 1" in Path("course.html").read_text(encoding="utf-8")
+    assert ".html" in run("export skirmish --course -o course.md", 2)
+
+
 def test_export_overwrites_only_when_forced(run):
     Path("page.HTML").write_text("mine")
     assert "--force" in run("export marsh -o page.HTML", 2)

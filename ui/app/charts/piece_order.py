@@ -8,8 +8,8 @@ import networkx as nx
 
 from rulewright.queries.pages.play import Piece, Scene, Tie
 
-_WEIGHTS = {"contact": 12, "action": 6, "left": 6}
-_MOST_REORDERED = 12
+_WEIGHTS = {"contact": 12, "action": 6, "left": 6, "ahead": 6, "measure": 1}
+_MOST_REORDERED, _MOST_MEASURED = 12, 4
 
 
 class Mark(NamedTuple):
@@ -29,11 +29,14 @@ def files(table: Scene, most: int) -> list[list[Mark]]:
     graph: nx.Graph[str] = nx.Graph()
     graph.add_nodes_from(each.name for each in kept)
     ties = [each for each in table.ties if each.source in graph and each.target in graph]
+    ties = [each for each in ties if each.role != "measure" or len(kept) <= _MOST_MEASURED]
     graph.add_edges_from((each.source, each.target) for each in ties if each.role in _WEIGHTS)
     graph.add_edges_from((each.name, each.on) for each in kept if each.on)
+    # A unit with nothing to face looks up the table, so that is where empty ground goes. Cards go last.
+    rank = {each.name: ("terrain", "unit", "other").index(each.sort) for each in kept}
     return [
         _ordered([each for each in on[None] if each.name in group], on, [each for each in ties if each.source in group])
-        for group in nx.connected_components(graph)
+        for group in sorted(nx.connected_components(graph), key=lambda group: max(map(rank.__getitem__, group)))
     ]
 
 

@@ -7,6 +7,7 @@ cannot show, such as a third neighbour in contact, is in those words.
 import base64
 import re
 import textwrap
+import zlib
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
@@ -31,6 +32,13 @@ text {{ font: 12px system-ui, -apple-system, "Segoe UI", Roboto, Arial, sans-ser
 .arrow, .trail {{ fill: none; stroke: #8c1710; stroke-width: 3; marker-end: url(#head) }}
 .mutual {{ marker-start: url(#head) }} .trail {{ stroke-width: 2.5; stroke-dasharray: 4 3 }}
 .front, .symbol {{ fill: none; stroke: #fff; stroke-width: 2 }} .symbol {{ stroke-width: 1.3 }}
+.gone {{ opacity: .4 }} .gone .base {{ stroke-dasharray: 4 3; stroke-width: 2 }}
+@media screen and (prefers-color-scheme: dark) {{
+  .felt {{ fill: {art.DARK_FELT} }} text:not(.mark) {{ fill: {art.CHALK} }} .base {{ stroke: {art.CHALK} }}
+  .arrow, .trail {{ stroke: #ff9d8f }} #head path {{ fill: #ff9d8f }} .gone {{ opacity: .55 }}
+  .ground {{ fill: color-mix(in srgb, var(--fill) 24%, #101208) }}
+  .ground, .emblem {{ stroke: color-mix(in srgb, var(--edge) 55%, #fff) }}
+}}
 """
 _HEAD = Markup(
     '<marker id="head" viewBox="0 0 8 8" refX="6" refY="4" markerWidth="4" markerHeight="4"'
@@ -81,7 +89,7 @@ def _svg(table: Scene, marked: Collection[str]) -> Markup:
         for line in _wrapped(words, "", _WIDTH - 24):
             drawn.append(shape("text", line, x=12, y=(y := y + _LINE) - 4))
     looks = sorted({each.look for each in table.pieces if each.sort == "terrain"})
-    felt = shape("rect", width="100%", height="100%", fill=art.FELT, stroke="#6b4c2c", stroke_width=6)
+    felt = shape("rect.felt", width="100%", height="100%", fill=art.FELT, stroke="#6b4c2c", stroke_width=6)
     parts = (tag("style", Markup(_STYLE)), _HEAD, *map(art.texture, looks), felt, *drawn)
     size = {"viewBox": f"0 0 {_WIDTH} {y + 6}", "width": str(_WIDTH), "height": str(y + 6)}
     return shape("svg", *parts, xmlns="http://www.w3.org/2000/svg", **size)
@@ -93,6 +101,16 @@ def _bare(name: str) -> str:
 
 def _paint_named(name: str) -> str | None:
     return _NAMED.get(_bare(name).partition(" ")[0].capitalize())
+
+
+def _paints(names: list[str]) -> dict[str, str]:
+    """A name keeps its colour from one table to the next, unless another on the table has taken it."""
+    found = {name: paint for name in names if (paint := _paint_named(name))}
+    for name in sorted(set(names) - set(found)):
+        first = zlib.crc32(name.encode(errors="replace")) % len(_PAINTS)
+        turn = _PAINTS[first:] + _PAINTS[:first]
+        found[name] = next((each for each in turn if each not in found.values()), turn[0])
+    return found
 
 
 def _wrapped(words: str, style: str, room: float) -> list[str]:
@@ -195,7 +213,7 @@ class _File:
     def _row(self, n: int, depth: int) -> None:
         (what, piece), top = self.marks[n], self.y
         self._label(piece, self.base_at + BASE_WIDTH + 7, self.right - 7 - 5 * depth)
-        self.y = max(self.y + 2, top + (BASE_DEPTH if what == "piece" else 26))
+        self.y = max(self.y + (5 if n in self.tight else 2), top + (BASE_DEPTH if what == "piece" else 26))
         if what == "name":
             self.front.append(art.emblem(piece.look, self.base_at + 9, top + 1))
             return
@@ -239,29 +257,40 @@ class _File:
         write(", ".join(piece.facts))
 
     def _bases(self) -> Iterator[Markup]:
-        names = [each.name for each in self.table.pieces if each.sort != "terrain"]
-        spare = [each for each in _PAINTS if each not in map(_paint_named, names)] or _PAINTS
+        paints = _paints([each.name for each in self.table.pieces if each.sort == "unit"])
         for piece in (each.piece for each in self.marks if each.what == "piece"):
             left, top, bottom = self.boxes[piece.name]
             if piece.name in self.marked:
                 size = {"width": BASE_WIDTH + 8, "height": bottom - top + 8}
                 yield shape("rect", x=left - 4, y=top - 4, **size, rx=6, fill=art.RING)
-            colour = _paint_named(piece.name) or spare[names.index(piece.name) % len(spare)]
+            colour = paints.get(piece.name, art.CARD)
             facing = self._facing(piece) if piece.sort == "unit" else ""
-            yield from art.base(piece.name, piece.look, colour, left, top, bottom - top, facing)
+            base = art.base(piece.name, piece.look, colour, left, top, bottom - top, facing)
+            yield from [shape("g.gone", *base)] if piece.bearing == "gone" else base
             if piece.entered and piece.on:
                 yield shape("path.trail", d=f"M{self.boxes[piece.on].left - 15} {top + 15}H{left - 2}")
 
     def _facing(self, piece: Piece) -> str:
-        """Towards its own target; or else as it is attacked; or else outward from an edge."""
+        """Towards its own target or what is ahead of it; or else as it is attacked; or else outward from an edge."""
         n = self.first[piece.name]
+        ahead = next((each.target for each in self.ties if each.source == piece.name and each.role == "ahead"), None)
+        if ahead and not any(each.source == piece.name for each in self.arrows):
+            return "down" if self.first[ahead] > n else "up"
         for tie in sorted(self.arrows, key=lambda each: (each.source != piece.name, each.facing == "towards")):
             if piece.name == tie.source or (piece.name == tie.target and {tie.source, tie.target} not in self.sideways):
                 below = self.first[tie.target if tie.source == piece.name else tie.source] > n
                 way = "away" if tie.role == "left" else "towards" if tie.source == piece.name else tie.facing
+                if piece.bearing == "fleeing" and way == "towards" and tie.source != piece.name:
+                    way = "away"
                 return "left" if way == "aside" else "down" if below == (way == "towards") else "up"
         if piece.at_edge and self.boxes[piece.name].left < self.base_at:
             return "left"
+        if not piece.at_edge and not {n - 1, n} & self.tight:
+            for tie in (each for each in self.ties if each.role in ("measure", "ahead")):
+                if piece.name in (tie.source, tie.target):
+                    return "down" if max(self.first[tie.source], self.first[tie.target]) > n else "up"
+        if piece.bearing == "fleeing" and len({n - 1, n} & self.tight) == 1 and not piece.at_edge:
+            return "up" if n in self.tight else "down"
         return "down" if n in self.tight and n - 1 not in self.tight else "up"
 
     def _arrows(self) -> Iterator[Markup]:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from rulewright.ui.app.components.markup import tag
 
 INK, FELT, RING = "#1f231b", "#b9cb9b", "#f2b705"
+CHALK, DARK_FELT, CARD = "#eef0e6", "#2b3a24", "#f4efdf"
 BASE_WIDTH, BASE_DEPTH = 48, 30
 
 
@@ -57,7 +58,8 @@ def shape(name: str, /, *children: str, **attributes: float | str) -> Markup:
 
 def emblem(look: str, x: float, y: float, opacity: float = 1) -> Markup:
     ground, place = GROUNDS[look], f"translate({x} {y})"
-    return shape("path", d=ground.emblem, fill=ground.paint, stroke=ground.edge, transform=place, opacity=opacity)
+    paints = {"fill": ground.paint, "stroke": ground.edge, "style": f"--edge: {ground.edge}"}
+    return shape("path.emblem", d=ground.emblem, **paints, transform=place, opacity=opacity)
 
 
 def texture(look: str) -> Markup:
@@ -72,6 +74,7 @@ def terrain(name: str, look: str, x: float, y: float, width: float, depth: float
         "stroke": ground.edge,
         "stroke_width": ground.thickness,
         "stroke_dasharray": ground.dashes or "none",
+        "style": f"--fill: {ground.fill}; --edge: {ground.edge}",
     }
     if marked:
         yield shape("rect", **box, fill="none", stroke=RING, stroke_width=ground.thickness + 6)
@@ -80,8 +83,8 @@ def terrain(name: str, look: str, x: float, y: float, width: float, depth: float
 
 
 def base(name: str, look: str, colour: str, x: float, y: float, depth: float, facing: str) -> Iterator[Markup]:
-    """Its front is a white edge with a point, which faces `up`, `down` or `left`. With no facing it is a token."""
-    box = {"x": x, "y": y, "width": BASE_WIDTH, "height": depth, "rx": 2 if facing else 15}
+    """Its front is a white edge with a point, which faces `up`, `down` or `left`. With no facing it is a card."""
+    box = {"x": x, "y": y, "width": BASE_WIDTH, "height": depth, "rx": 2 if facing else 4}
     yield shape("rect.base", **box, fill=colour, stroke=INK, data_name=name, data_facing=facing)
     middle, front = x + BASE_WIDTH / 2, y + 2 if facing == "up" else y + depth - 2
     if facing == "left":
@@ -91,6 +94,8 @@ def base(name: str, look: str, colour: str, x: float, y: float, depth: float, fa
         yield shape(
             "path.front", d=f"M{x + 1} {front}h{BASE_WIDTH - 2}M{middle - 3} {front}l3 {-3 * back} 3 {3 * back}"
         )
+    else:
+        yield shape("path", d=f"M{x + 8} {y + 8}h32m-32 7h32m-32 7h20", stroke="#8b8577", stroke_width=2)
     if look:
         place = f"translate({middle - 13} {y + depth / 2 - 8})"
         yield shape("path.symbol", d=f"M0 0h26v16H0z{_SYMBOLS[look]}", transform=place)

@@ -16,6 +16,7 @@ from rulewright.queries.pages.learning import (
     question_table,
     reading_of,
     setup_for,
+    worth_saying,
 )
 from rulewright.queries.pages.play import scene
 from rulewright.queries.pages.wording import clause_of_rule, look_of, rule_in_words, rules_in_words
@@ -71,7 +72,8 @@ def show_step(book: OpenBook, lesson: Lesson, number: int, key: str) -> None:
     # On a phone the full verdict is below the picture, so it is repeated in sight of the switches.
     with heading:
         hint = "Switch a fact, and watch the answer." if setup.facts or setup.extras else None
-        cast = f"{'; '.join(setup.fixed)}. " * bool(setup.fixed)
+        fixed = [each for each in worth_saying(book, setup.situation(setup.facts)) if each in setup.fixed]
+        cast = f"{'; '.join(fixed)}. " * bool(fixed)
         draw(tag("h2", f"{setup.asked} ", verdict), tag("p.quiet", cast, hint))
 
 
@@ -101,11 +103,15 @@ def _try_out(book: OpenBook, setup: Setup, situation: tuple[str, ...]) -> Markup
 
 def show_pair(book: OpenBook, pair: Pair) -> None:
     """The first table with its answer, and the second with its question. Every fact of both is written out."""
-    instead = f" (before, {pair.dropped})" if pair.dropped else ""
+    instead = f" (before, {pair.dropped})" if pair.dropped and pair.added else ""
+    changed = pair.added.removeprefix("then ") or f"it is no longer so that {pair.dropped}"
     before, after = in_worker(scene)(book, pair.before), in_worker(question_table)(book, pair)
-    facts = "; ".join(pair.before) + ". Nothing else is so. " if pair.before else ""
+    said = worth_saying(book, pair.before)
+    facts = "; ".join(said) + ". Nothing else is so. " if said else ""
+    others = [each for each in pair.absent if each != pair.dropped]
+    absent = f" Not so: {'; '.join(others)}." * bool(others)
     known = tag("p.change.known", tag("b", "To begin with: "), facts, f"{pair.asked} ", _verdict(pair.known))
-    change = tag("p.change", "One thing changes: ", tag("b", pair.added.removeprefix("then ")), instead, ".")
+    change = tag("p.change", "One thing changes: ", tag("b", changed), instead, ".", absent)
     draw(
         tag("div.before-after", tag("div", known, picture(before)), tag("div", change, picture(after))),
         tag("h2", pair.asked),

@@ -8,7 +8,16 @@ from markupsafe import Markup
 
 from rulewright.queries import OpenBook, consolidated, quick_reference
 from rulewright.queries.pages.books import scope_of
-from rulewright.queries.pages.learning import Lesson, course_page, handouts, lessons, mark, next_question, quiz
+from rulewright.queries.pages.learning import (
+    Lesson,
+    course_page,
+    handouts,
+    hint_mistakes,
+    lessons,
+    mark,
+    next_question,
+    quiz,
+)
 from rulewright.queries.pages.reading import fragment, fragment_style, sheet_page
 from rulewright.ui.app.charts.situation_picture import picture
 from rulewright.ui.app.components.exercises import show_choices, show_marking, show_pair, show_step, show_terms
@@ -139,6 +148,9 @@ if view == "sheet":
     sheet_view(book)
 elif path := in_worker(lessons)(book):
     (lesson_view if view == "lesson" else quiz_view)(book, path, choose_lesson(path))
+    if mistakes := in_worker(hint_mistakes)(book):
+        listed = tag("ul", *(tag("li", each) for each in mistakes))
+        draw(tag("details.more", tag("summary", f"For the teacher: hints with no effect ({len(mistakes)})"), listed))
 else:
     draw(tag("p", "Lessons are made from a book's logic, and this book has none yet."))
     session.page_link("author", "Add some in Author →")

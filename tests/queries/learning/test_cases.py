@@ -1,0 +1,111 @@
+"""A teacher's own tables, the quizzes that are made of them, and the course on paper."""
+
+from textwrap import indent
+
+import pytest
+
+from rulewright.queries import open_book, open_files
+from rulewright.queries.exports.course_export import handouts
+from rulewright.queries.learning.hint_mistakes import hint_mistakes
+from rulewright.queries.learning.lessons import Step, lessons
+from rulewright.queries.learning.natural import worth_saying
+from rulewright.queries.learning.quizzes import mark, question_table, quiz
+from rulewright.queries.learning.scenarios import setup_for
+
+SHIPS = """
+## [1] Terms
+```rules
+Galleon is a kind of Unit
+Ablaze is a state
+Tired is a state
+relation: a Unit grapples a Unit
+action: a Unit may board a Unit
+number: the gunnery of a Unit
+number: the score to hit of a Unit
+event: a Unit is shelled
+```
+## [2] Boarding
+```rules
+rule board:
+  if a Unit (one) grapples a Unit (other)
+  then the one may board the other
+rule tall:
+  if a Unit (one) grapples a Galleon (other)
+  and the one is Tired
+  then board does not apply
+```
+## [3] Guns
+A ship hits on its gunnery.
+```rules
+rule aim: the score to hit of a Unit is max(2+, the gunnery of the Unit)
+```
+## [4] Fire
+```rules
+rule fire:
+  when a Tired Unit is shelled
+  then the Unit becomes Ablaze
+```
+"""
+
+
+def ships(cases="", more=""):
+    return open_files({"rules.md": f"---\ncases: |\n{indent(cases, '  ')}\n{more}\n---\n{SHIPS}"})
+
+
+def questions(opened, rule):
+    return [pair for lesson in lessons(opened) for pair in quiz(opened, lesson) if pair.rule == rule]
+
+
+def test_a_case_is_the_clause_s_only_table_and_its_scenery_is_fixed():
+    opened = ships("board: Swan is Ablaze; Swan grapples Hind; may Swan board Hind?\n[3]")
+    assert [step.rule for each in lessons(opened) for step in each.steps] == ["board", "fire"]
+    assert "3" in {id for each in lessons(opened) for id in each.terms}
+    setup = setup_for(opened, Step("board"))
+    assert (setup.facts, worth_saying(opened, setup.fixed)) == (("Swan grapples Hind",), ("Swan is Ablaze",))
+
+
+def test_a_target_number_is_asked_for_as_one():
+    opened = ships("aim: the gunnery of Swan is 2+; the score to hit of Swan?")
+    pair = questions(opened, "aim")[0]
+    assert pair.added == "the gunnery of Swan is 3+"
+    assert [each for each in pair.choices if mark(opened, pair, each).mark == "right"] == ["3+"]
+    assert "1+" not in pair.choices
+
+
+def test_an_absent_fact_that_decides_is_stated_and_the_event_is_in_the_picture():
+    opened = ships("fire: Swan is Tired; then Swan is shelled; is Swan Ablaze?")
+    [pair] = [each for each in questions(opened, "fire") if not each.added]
+    marking = mark(opened, pair, "yes")
+    assert (pair.absent, marking.mark) == (("Swan is Tired",), "wrong")
+    assert "not so: Swan is Tired" in marking.deciding
+    assert question_table(opened, pair).facts == ("Then Swan is shelled.",)
+
+
+def test_on_paper_no_question_repeats_a_table_that_was_shown_with_its_answer():
+    course = handouts(ships())
+    shown = {(frozenset(one.facts), one.asked) for each in course for part in each.readings for one in part.cases}
+    asked = {(frozenset(one.facts), one.asked) for each in course for one in each.questions}
+    assert asked
+    assert asked.isdisjoint(shown)
+
+
+@pytest.mark.parametrize(
+    ("cases", "more", "words"),
+    [
+        ("bord: Swan grapples Hind; may Swan board Hind?", "", '"bord" is no rule'),
+        ("board: Swan grapples Hind; is Swan Ablase?", "", "Ablase"),
+        ("board: Swan is Tired; is Swan Ablaze?", "", "no part in the answer"),
+        ("[33]", "", '"33" is no clause'),
+        ("", "drawing: Galeon as vehicle", '"galeon" is no kind'),
+        ("", "drawing: Galleon as woods", "Choose from horse"),
+        ("", "bookkeeping: Tyred", '"Tyred" is no state'),
+    ],
+)
+def test_a_hint_with_no_effect_is_named(cases, more, words):
+    [mistake] = hint_mistakes(ships(cases, more))
+    assert words in mistake
+
+
+@pytest.mark.parametrize("name", ["wor", "wrg6", "grimdark", "strategos"])
+def test_every_hint_of_a_bundled_book_has_its_effect(name):
+    assert hint_mistakes(open_book(name)) == []
