@@ -27,7 +27,13 @@ PAGES = {
     "author": "Author",
 }
 # The parameters with which a page's link brings the visitor back to where they left it.
-_PLACES = {"learn": ("view", "lesson", "step", "said"), "map": ("view", "at", "state", "one", "other")}
+_PLACES = {
+    "ruling": ("add",),
+    "contradictions": ("pieces", "events", "seconds"),
+    "learn": ("view", "lesson", "step", "said"),
+    "map": ("view", "at", "state", "one", "other"),
+    "query": ("query",),
+}
 
 
 def run() -> None:

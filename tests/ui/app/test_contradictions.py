@@ -31,7 +31,7 @@ def test_a_long_list_comes_in_parts_and_an_unfinished_check_is_no_pass(host, mon
     app = sound(app.pills[0].set_value("Notes").run())
     assert "Gap 9" not in words(app)
     assert "Gap 9" in words(tap(app, "Show more (2 left)"))
-    sound(app.pills(key="check-bound").set_value(2).run())
+    sound(app.pills(key="check-pieces").set_value(2).run())
     assert (calls[0], calls[-1]) == (4, 2)
 
 

@@ -67,19 +67,19 @@ def test_a_quiz_and_the_printable_sheet_in_a_browser(visitor):
 
 
 def test_the_place_survives_back_a_reload_and_another_page(visitor):
-    page = visitor.open("learn", book="wor", lesson="halt", step="1")
+    page = visitor.open("learn", book="wor", lesson="approach", step="1")
     page.get_by_role("button", name="Next", exact=True).click()
-    expect(page.get_by_text("2 of 5")).to_be_visible()
+    expect(page.get_by_text("2 of 4")).to_be_visible()
     visitor.settled().get_by_role("button", name="Next", exact=True).click()
-    expect(page.get_by_text("3 of 5")).to_be_visible()
+    expect(page.get_by_text("3 of 4")).to_be_visible()
     visitor.settled().go_back()
-    expect(page.get_by_text("2 of 5")).to_be_visible(timeout=15000)
+    expect(page.get_by_text("2 of 4")).to_be_visible(timeout=15000)
     page.reload()
-    expect(page.get_by_text("2 of 5")).to_be_visible()
+    expect(page.get_by_text("2 of 4")).to_be_visible()
     visitor.settled().get_by_role("link", name="Query", exact=True).click()
-    expect(page.get_by_text("2 of 5")).to_have_count(0)
+    expect(page.get_by_text("2 of 4")).to_have_count(0)
     visitor.settled().get_by_role("link", name="Learn", exact=True).click()
-    expect(page.get_by_text("2 of 5")).to_be_visible()
+    expect(page.get_by_text("2 of 4")).to_be_visible()
 
 
 def test_the_course_prints_with_its_tables_and_a_reference_of_one_page(visitor, tmp_path):

@@ -13,7 +13,7 @@ def test_a_query_sees_the_situation_and_outlasts_a_look_at_the_examples():
     assert "lancers" in words(app)
     assert "0 rows" in words(sound(app.toggle[0].set_value(False).run()))
     assert app.selectbox[0].set_value("rules").run().text_area[0].value != OWN
-    assert app.selectbox[0].set_value("").run().text_area[0].value == OWN
+    assert app.selectbox[0].set_value("own").run().text_area[0].value == OWN
 
 
 def test_a_bad_query_is_kept_beside_its_mistake():

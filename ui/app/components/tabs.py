@@ -1,8 +1,9 @@
 """A page with several views, of which the link names the one on show."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 
 def chosen_view(titles: Mapping[str, str], key: str, forget: tuple[str, ...] = ()) -> str:
@@ -25,3 +26,12 @@ def chosen_view(titles: Mapping[str, str], key: str, forget: tuple[str, ...] = (
         on_change=tapped,
     )
     return view
+
+
+def linked_tabs(titles: Sequence[str], parameter: str) -> Sequence[DeltaGenerator]:
+    """Tabs that are all drawn. The link names the open one, in lower case."""
+    key, named = f"tabs-{parameter}", st.query_params.get(parameter, "").capitalize()
+    st.session_state[key] = named if named in titles else titles[0]
+    return st.tabs(
+        titles, key=key, on_change=lambda: st.query_params.update({parameter: st.session_state[key].lower()})
+    )

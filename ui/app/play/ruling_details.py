@@ -25,7 +25,8 @@ def summarised(book: OpenBook, *, glanced: bool) -> Summary | InputError:
     """As much of the ruling as the visitor has opened, or else why there is none."""
     state, work = st.session_state, in_worker(summary, Lane.VERDICT if glanced else Lane.PAGE)
     conclusions = _MOST_CONCLUSIONS if state.get("more-conclusions") else _CONCLUSIONS_SHOWN
-    return situation_editor.attempt(lambda: work(book, session.link().given, state.get("unit"), conclusions, glanced))
+    unit = st.query_params.get("unit")
+    return situation_editor.attempt(lambda: work(book, session.link().given, unit, conclusions, glanced))
 
 
 def glances(ruled: Summary) -> None:
@@ -48,7 +49,7 @@ def details(book: OpenBook, ruled: Summary) -> None:
         draw(tag("h2", "Modifiers", id="modifiers"))
     if len(whole.units) > len(ruled.shown):
         state, key = st.session_state, controls.following("unit-choice", next(iter(ruled.shown)))
-        st.selectbox("Of which unit?", whole.units, key=key, on_change=lambda: state.update(unit=state[key]))
+        st.selectbox("Of which unit?", whole.units, key=key, on_change=lambda: st.query_params.update(unit=state[key]))
     for unit, purposes in ruled.shown.items():
         with st.container(border=True, gap="xsmall"):
             draw(tag("h3", unit))

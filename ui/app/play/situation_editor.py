@@ -85,7 +85,6 @@ def typing(book: OpenBook, error: InputError | None = None) -> None:
 
     def keep() -> None:
         session.update(given=lines_in([st.session_state["sentences"]]))
-        st.session_state["typist"] = True
 
     given, offered = session.link().given, in_worker(starts, Lane.VERDICT)(book)
     st.text_area(

@@ -67,7 +67,8 @@ def undo(fields: Collection[str] = PARAMETERS) -> None:
         history: list[_Edit] = st.session_state["history"]
         book, old = history[last]
         history[last:] = [each for each in history[last:] if each.book != book or old.keys().isdisjoint(each.old)]
-        st.query_params.from_dict(replace(link(), **old).parameters())
+        tab = {"add": st.query_params.get_all("add")} if "add" in st.query_params else {}
+        st.query_params.from_dict(replace(link(), **old).parameters() | tab)
 
 
 def can_undo(fields: Collection[str] = PARAMETERS) -> bool:

@@ -1,5 +1,7 @@
 """Contradictions: what a check of the chosen edition finds."""
 
+from collections.abc import Callable, Sequence
+
 import streamlit as st
 
 from rulewright.queries import Finding
@@ -26,36 +28,28 @@ def group_of(finding: Finding) -> str:
     return "Unfinished" if finding.kind == "unknown" else f"{finding.severity.capitalize()}s"
 
 
+def limit(name: str, label: str, options: Sequence[int], default: int, words: Callable[[int], str] = str) -> int:
+    """The link holds the choice, but can ask for no more than the page offers."""
+    key = f"check-{name}"
+    state[key] = chosen = next((each for each in options if str(each) == st.query_params.get(name)), default)
+    st.pills(
+        label,
+        options,
+        format_func=words,
+        key=key,
+        required=True,
+        on_change=lambda: st.query_params.update({name: str(state[key])}),
+    )
+    return chosen
+
+
 book, state = session.book(), st.session_state
-bound, seconds = state.get("check-bound", BOUND), state.get("check-seconds", SECONDS)
-events = state.get("check-events", EVENTS)
 head, body = st.container(), st.container()
 with st.expander("How far the check looks"):
-    st.pills(
-        "Units and pieces of terrain in a situation, at most",
-        BOUNDS,
-        default=BOUND,
-        key="check-bound",
-        required=True,
-        persist_state="session",
-    )
-    st.pills(
-        "Events in a situation, at most",
-        EVENT_COUNTS,
-        default=EVENTS,
-        key="check-events",
-        required=True,
-        persist_state="session",
-    )
-    st.pills(
-        "Time allowed",
-        [SECONDS * each for each in MINUTES],
-        default=SECONDS,
-        format_func=lambda each: counted(round(each / 60), "minute"),
-        key="check-seconds",
-        required=True,
-        persist_state="session",
-    )
+    bound = limit("pieces", "Units and pieces of terrain in a situation, at most", BOUNDS, BOUND)
+    events = limit("events", "Events in a situation, at most", EVENT_COUNTS, EVENTS)
+    times = [int(SECONDS * each) for each in MINUTES]
+    seconds = limit("seconds", "Time allowed", times, times[0], lambda each: counted(round(each / 60), "minute"))
 with head:
     report = checked(book, bound, seconds, events)
     groups: dict[str, list[Finding]] = {}

@@ -11,15 +11,19 @@ from rulewright.ui.app.state import session
 from rulewright.ui.app.workers.calls import in_worker
 from rulewright.ui.app.workers.pool import Lane
 
-OWN, ROWS_SHOWN, CELL_SHOWN = "", 300, 400
+OWN, ROWS_SHOWN, CELL_SHOWN = "own", 300, 400
 book, given, state = session.book(), session.link().given, st.session_state
 bundled = {each.name: each for each in bundled_queries()}
 
 
+def text_of(name: str) -> str:
+    return bundled[name].text if name in bundled else str(state.setdefault("own-query", ""))
+
+
 def typed() -> None:
     """An edited example becomes the visitor's own query, which choosing another example leaves alone."""
-    if state["query-text"] != (bundled[state["query"]].text if state["query"] else state["own-query"]):
-        state["query"], state["own-query"] = OWN, state["query-text"]
+    if state["query-text"] != text_of(chosen):
+        st.query_params["query"], state["own-query"] = OWN, state["query-text"]
 
 
 def answer(text: str, situation: tuple[str, ...], again: bool) -> QueryResult | InputError:
@@ -48,15 +52,15 @@ def show(result: QueryResult) -> None:
     )
 
 
-state.setdefault("own-query", "")
-state["query-choice"] = chosen = state.setdefault("query", "overrides")
-state["query-text"] = bundled[chosen].text if chosen else state["own-query"]
+named = st.query_params.get("query", "")
+state["query-choice"] = chosen = named if named in (*bundled, OWN) else "overrides"
+state["query-text"] = text_of(chosen)
 st.selectbox(
     "Ask the ontology",
     [*bundled, OWN],
-    format_func=lambda name: bundled[name].title if name else "Your own query",
+    format_func=lambda name: bundled[name].title if name in bundled else "Your own query",
     key="query-choice",
-    on_change=lambda: state.update(query=state["query-choice"]),
+    on_change=lambda: st.query_params.update(query=state["query-choice"]),
 )
 with st.container(key="code-query"):
     text = st.text_area("The query, in SPARQL", key="query-text", height="content", on_change=typed)

@@ -13,6 +13,7 @@ from rulewright.ui.app.charts.situation_picture import picture
 from rulewright.ui.app.components import answer_card
 from rulewright.ui.app.components.cards import mistakes_shown, show_error
 from rulewright.ui.app.components.markup import draw, tag
+from rulewright.ui.app.components.tabs import linked_tabs
 from rulewright.ui.app.play import (
     controls,
     edition_comparison,
@@ -38,8 +39,7 @@ def show_table(scene: Scene) -> None:
     with st.expander("Add or change", expanded=not link.ask, key=f"adding-{bool(link.ask)}", on_change="rerun") as box:
         if box.open:
             with st.container(key="editor"), mistakes_shown():
-                default = "Type" if st.session_state.get("typist") else None
-                by_tapping, by_typing = st.tabs(["Tap", "Type"], default=default)
+                by_tapping, by_typing = linked_tabs(["Tap", "Type"], "add")
                 with by_typing:
                     situation_editor.typing(book)
                 with by_tapping:
