@@ -2,10 +2,14 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from rulewright.ontology import limits
 from rulewright.ontology.errors import InputError, Place, refuse
+
+# The mark of UTF-32 LE starts with that of UTF-16 LE.
+_UNICODE = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -26,23 +30,30 @@ def read_text(path: Path) -> str:
 
 def decode(data: bytes, name: str) -> str:
     """Text in whatever encoding chardet finds, with every line end as a newline."""
-    import chardet
-
-    # Among DOS, Mac, KOI8 and Thai code pages too, an English text with one ½ or × in it would be misread.
-    found = chardet.detect(
-        data.rstrip(b"\x1a"),
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        exclude_encodings=("koi8-r", "koi8-u", "cp874", "tis-620"),
-        max_bytes=limits.FILE_BYTES,
-        prefer_superset=True,
-    )
     try:
-        text = data.decode(found["encoding"] or "")
+        text = data.decode(_encoding(data))
     except (LookupError, UnicodeError):
         raise refuse(
             "not-text", "this is not a text file in a known encoding", Place(name), "save it as UTF-8 text"
         ) from None
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
+
+
+def encode_like(text: str, old: bytes) -> bytes:
+    """In the encoding, and with the byte order mark and line ends, of the file that held `old`.
+
+    A code page is only a guess, and keeping to it keeps the bytes of the text that was not edited, even if the guess
+    was wrong. UTF-8 takes its place if the text would not be read back from it.
+    """
+    written = text.replace("\n", "\r\n") if b"\r\n" in old.replace(b"\0", b"") else text
+    if marked := next((each for each in _UNICODE if old.startswith("\ufeff".encode(each))), None):
+        return f"\ufeff{written}".encode(marked, errors="replace")
+    # ASCII is taken as UTF-8, but not if it has the zeros of UTF-16 or the escapes of ISO 2022.
+    if not old.isascii() or b"\0" in old or b"\x1b" in old:
+        with suppress(LookupError, UnicodeError, InputError):
+            if decode(kept := written.encode(_encoding(old)), "") == text:
+                return kept
+    return written.encode(errors="replace")
 
 
 def write_file(path: Path, content: str | bytes, *, overwrite: bool = False) -> None:
@@ -65,6 +76,20 @@ def write_file(path: Path, content: str | bytes, *, overwrite: bool = False) -> 
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise _failure("write", path, error) from None
+
+
+def _encoding(data: bytes) -> str:
+    import chardet
+
+    # Among DOS, Mac, KOI8 and Thai code pages too, an English text with one ½ or × in it would be misread.
+    found = chardet.detect(
+        data.rstrip(b"\x1a"),
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=("koi8-r", "koi8-u", "cp874", "tis-620"),
+        max_bytes=limits.FILE_BYTES,
+        prefer_superset=True,
+    )
+    return found["encoding"] or ""
 
 
 def _within_limit(data: bytes, name: str) -> bytes:

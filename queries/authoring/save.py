@@ -1,6 +1,5 @@
 """Saving a draft over the files that it came from, or into a new folder, and over nothing else."""
 
-import codecs
 import os
 from dataclasses import replace
 from itertools import count
@@ -11,7 +10,7 @@ from platformdirs import user_documents_path
 from rulewright.ontology.errors import Diagnostic, Place, raise_all, refuse
 from rulewright.ontology.language.parser.book_parser import slug
 from rulewright.ontology.storage.book_files import bundled_books
-from rulewright.ontology.storage.files import decode, read_bytes, write_file
+from rulewright.ontology.storage.files import decode, encode_like, read_bytes, write_file
 from rulewright.ontology.storage.journal import finish_writing, write_together
 from rulewright.queries.authoring.drafts import Draft
 from rulewright.queries.loading.starter import refuse_a_used_folder
@@ -45,7 +44,7 @@ def save_draft(draft: Draft) -> Draft:
         for name, path in paths.items()
         if (fault := _fault(draft, name, path, present.get(name)))
     )
-    contents = {name: _encoded(draft.files[name], present.get(name, b"")) for name in paths}
+    contents = {name: encode_like(draft.files[name], present.get(name, b"")) for name in paths}
     if draft.home.is_dir():
         write_together(folder, contents)
     elif contents:
@@ -64,7 +63,7 @@ def save_in_folder(draft: Draft, typed: str) -> Draft:
     if not can_be_saved(replace(draft, home=folder)):
         raise refuse("not-yours", "the program is installed here", Place(str(folder)), "choose a new or empty folder")
     refuse_a_used_folder(folder)
-    write_together(folder, {name: _encoded(text, b"") for name, text in draft.files.items()})
+    write_together(folder, {name: encode_like(text, b"") for name, text in draft.files.items()})
     return replace(draft, opened=draft.files, home=folder.resolve(), owl=None)
 
 
@@ -89,10 +88,3 @@ def _fault(draft: Draft, name: str, path: Path, present: bytes | None) -> str | 
     if decode(present, str(path)) in (draft.opened.get(name), draft.files[name]):
         return None
     return "this file was changed after you opened it" if name in draft.opened else "this file exists already"
-
-
-def _encoded(text: str, old: bytes) -> bytes:
-    """UTF-8, with the byte order mark and line ends that the file had."""
-    mark = codecs.BOM_UTF8 if old.startswith(codecs.BOM_UTF8) else b""
-    windows = b"\r\n" in old.replace(b"\0", b"")
-    return mark + (text.replace("\n", "\r\n") if windows else text).encode(errors="replace")
