@@ -1,9 +1,10 @@
 """For every page: the values that an answer is made of, and a book's clauses and rules as words."""
 
+from rulewright.ontology.language.english import listed
 from rulewright.queries.checks.findings import counted
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.citations import Citation, cite, cite_rule
-from rulewright.queries.rulings.drafted_logic import drafted_sentence
+from rulewright.queries.rulings.drafted_logic import drafted_sentence, drafts_notice
 from rulewright.queries.rulings.results import Conflict, Explanation, ProofStep, Reason
 from rulewright.queries.text.prose import as_html, plain_title, printable
 from rulewright.queries.wording.plain_english import rule_sentence
@@ -22,6 +23,8 @@ __all__ = [
     "clause_title",
     "counted",
     "drafted_sentence",
+    "drafts_notice",
+    "listed",
     "look_of",
     "plain_title",
     "printable",

@@ -19,6 +19,7 @@ from rulewright.reasoner.engine.relevance import rules_behind
 from rulewright.reasoner.engine.timeline import Timeline
 
 Term = tuple[str, str]
+_CITED = 12
 
 
 def drafted_behind(judged: Judged, question: Question) -> tuple[str, ...]:
@@ -46,6 +47,18 @@ def drafted_warnings(clauses: Sequence[str]) -> list[str]:
 
 def drafted_sentence(clauses: Sequence[str]) -> str:
     return "".join(f"{each[0].upper()}{each[1:]}." for each in drafted_warnings(clauses))
+
+
+def drafted_in_force(rulebook: Rulebook) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(rulebook.numbers.get(each.id, each.id) for each in _drafted(rulebook)))
+
+
+def drafts_notice(rulebook: Rulebook) -> str:
+    """For a view of the whole book, where a draft can tell by what is missing as much as by what is shown."""
+    cited = [f"[{id}]" for id in drafted_in_force(rulebook)]
+    if len(cited) > _CITED + 1:
+        cited[_CITED:] = [f"{len(cited) - _CITED:,} more clauses"]
+    return f"This may rest on drafted logic, which no person has accepted yet, in {listed(cited)}." if cited else ""
 
 
 def term_name(term: Term) -> str:

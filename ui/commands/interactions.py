@@ -8,6 +8,7 @@ import typer
 from rulewright.queries.rule_graph.elements import Link, Node
 from rulewright.queries.rule_graph.neighbours import Interactions, interactions
 from rulewright.queries.rule_graph.paths import MOST, Chains, chains
+from rulewright.queries.rulings.drafted_logic import drafted_in_force, drafts_notice
 from rulewright.ui.console import options
 from rulewright.ui.console.terminal import fields_of, say_json, say_lines
 
@@ -33,9 +34,11 @@ def command(
     opened = options.opened(book, errata, as_of, house, without, lenient)
     found = interactions(opened, term) if other is None else chains(opened, term, other, most)
     if as_json:
-        say_json(fields_of(found) | {"left_out": opened.left_out})
+        say_json(fields_of(found) | {"left_out": opened.left_out, "drafted": drafted_in_force(opened.rulebook)})
     else:
-        say_lines(list(_neighbourhood(found) if isinstance(found, Interactions) else _chains(found)))
+        lines = _neighbourhood(found) if isinstance(found, Interactions) else _chains(found)
+        notice = drafts_notice(opened.rulebook)
+        say_lines([*lines, *["", notice] * bool(notice)])
 
 
 def _neighbourhood(found: Interactions) -> Iterator[str]:

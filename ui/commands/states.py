@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from rulewright.queries.rule_graph.state_arrows import SECONDS, StateDiagram, states
+from rulewright.queries.rulings.drafted_logic import drafted_in_force, drafts_notice
 from rulewright.ui.console import options
 from rulewright.ui.console.terminal import fields_of, say_json, say_lines
 
@@ -28,9 +29,11 @@ def command(
     opened = options.opened(book, errata, as_of, house, without, lenient)
     diagram = states(opened, seconds)
     if as_json:
-        say_json({"book": opened.title, "edition": opened.edition, "left_out": opened.left_out} | fields_of(diagram))
+        about = {"book": opened.title, "edition": opened.edition, "left_out": opened.left_out}
+        say_json(about | {"drafted": drafted_in_force(opened.rulebook)} | fields_of(diagram))
     else:
-        say_lines([f"{opened.title}, {opened.edition}", *_lines(diagram, proof)])
+        notice = drafts_notice(opened.rulebook)
+        say_lines([f"{opened.title}, {opened.edition}", *_lines(diagram, proof), *["", notice] * bool(notice)])
 
 
 def _lines(diagram: StateDiagram, proof: bool) -> Iterator[str]:

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from rulewright.queries import ask, consult, export, odds, open_book, open_files, ruling
+from rulewright.queries.rulings.drafted_logic import drafts_notice
 from tests.commanding import run
 
 TERMS = """
@@ -112,6 +113,20 @@ def test_the_commands_say_so(tmp_path):
         printed = json.loads(run(*command, *given, "--json").out)
         assert printed.get("answers", [printed])[0]["drafted"] == ["2"]
     assert "[2] More (drafted" in run("show", path).out
+
+
+@pytest.mark.parametrize("command", [["states"], ["interactions", "Shaken"], ["interactions", "Shaken", "Dread"]])
+@pytest.mark.parametrize(("mark", "drafted"), [("drafted", ["2"]), ("", [])])
+def test_views_of_the_whole_book_say_so(tmp_path, command, mark, drafted):
+    (path := tmp_path / "rules.md").write_text(text("rule p: when a Unit panics, it becomes Shaken", mark))
+    arguments = [command[0], path, *command[1:]]
+    assert ("no person has accepted yet, in [2]." in run(*arguments).out) == bool(drafted)
+    assert json.loads(run(*arguments, "--json").out)["drafted"] == drafted
+
+
+def test_a_notice_of_many_drafts_is_short():
+    drafts = "".join(f"## [{n}] C\n```rules\ndrafted\nKind{n} is a kind of Unit\n```\n" for n in range(1, 41))
+    assert drafts_notice(open_files({"rules.md": drafts}).rulebook).endswith("[11], [12] and 28 more clauses.")
 
 
 @pytest.mark.parametrize("name", ["book.ttl", "book.owl", "book.md"])

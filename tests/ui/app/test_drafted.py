@@ -46,6 +46,13 @@ def test_a_person_rejects_one_draft_and_accepts_the_next(path):
     assert "drafted" not in ruling().casefold()
 
 
+@pytest.mark.parametrize(("page", "view"), [("map", "links"), ("map", "states"), ("learn", "quiz")])
+def test_map_and_learn_say_that_logic_is_drafted(path, page, view):
+    assert "no person has accepted yet, in [2] and [3]." in words(open_page(page, book="local", view=view))
+    path.write_text(RULES)
+    assert "drafted" not in words(open_page(page, book="local", view=view))
+
+
 def test_what_was_not_on_the_page_is_not_accepted(path):
     app = open_page("author", book="local")
     draft(path, ("2", "rule shock: a Unit gets Shock"))

@@ -19,7 +19,9 @@ from rulewright.queries.pages.learning import (
     quiz,
 )
 from rulewright.queries.pages.reading import fragment, fragment_style, sheet_page
+from rulewright.queries.pages.wording import drafts_notice
 from rulewright.ui.app.charts.situation_picture import picture
+from rulewright.ui.app.components.cards import notice
 from rulewright.ui.app.components.exercises import show_choices, show_marking, show_pair, show_step, show_terms
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.components.tabs import chosen_view
@@ -144,6 +146,8 @@ def sheet_view(book: OpenBook) -> None:
 
 
 book, view = session.book(), chosen_view(VIEWS, "learn-view", forget=("step", "said"))
+if drafts := drafts_notice(book.rulebook):
+    draw(notice(drafts))
 if view == "sheet":
     sheet_view(book)
 elif path := in_worker(lessons)(book):

@@ -7,10 +7,10 @@ import streamlit as st
 
 from rulewright.queries import InputError, OpenBook, interactions
 from rulewright.queries.pages.rule_map import Interactions, rules_by_interest, taxonomies, topics
-from rulewright.queries.pages.wording import clause_cited, rule_in_words
+from rulewright.queries.pages.wording import clause_cited, drafts_notice, rule_in_words
 from rulewright.ui.app.charts.neighbour_chart import link_sentence, neighbourhood, node_name, pages_of
 from rulewright.ui.app.charts.taxonomy_chart import tree
-from rulewright.ui.app.components.cards import clause_card, show_error
+from rulewright.ui.app.components.cards import clause_card, notice, show_error
 from rulewright.ui.app.components.clickable import clickable
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.components.meeting_view import show_meetings
@@ -126,6 +126,8 @@ def kinds(book: OpenBook) -> None:
 
 
 view = chosen_view(VIEWS, "map-view", forget=("arrow",))
+if drafts := drafts_notice(session.book().rulebook):
+    draw(notice(drafts))
 shows: dict[str, Callable[[OpenBook], None]] = {
     "links": links,
     "kinds": kinds,
