@@ -70,6 +70,10 @@ def clause_named(book: OpenBook, name: str) -> Clause:
     raise refuse("unknown-clause", f"the book has no clause [{name[:80].strip(' []')}]", hint=hint)
 
 
+def by_id(book: OpenBook, texts: Sequence[tuple[str, str]]) -> dict[str, str]:
+    return {clause_named(book, name).id: text for name, text in texts}
+
+
 def logic_in(files: Files, clause: Clause) -> Logic:
     return logic_of(passage_at(files[clause.place.file], clause.place.line))
 
@@ -134,6 +138,18 @@ def propose(files: Files, texts: Sequence[tuple[str, str]]) -> Proposal:
         terms = (name for clause, names in ended.items() if clause == id or clause not in ids for name in names)
         new[id] = replace(new[id], displaced=tuple(dict.fromkeys((*new[id].displaced, *terms))))
     return Proposal(rewritten(files, [(each, new[each.id]) for each in changed]), ids)
+
+
+def drawn_on(files: Files, texts: Sequence[tuple[str, str]], failed: Proposal, unsaved: Mapping[str, str]) -> list[str]:
+    """The other clauses whose `unsaved` logic is not the book's, if the texts have fewer mistakes along with it."""
+    book = opened(files)
+    own, present = by_id(book, texts), {each.id for each in book.book.all_clauses}
+    others = [(id, logic) for id, logic in unsaved.items() if id in present and id not in own]
+    if not others:
+        return []
+    together = propose(files, [*others, *own.items()])
+    old, new = ({(it.clause, it.line) for it in each.mistakes} for each in (failed, together))
+    return [id for id in together.changed if id not in own] if new < old else []
 
 
 def _lines(id: str, text: str) -> list[str]:

@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass
 
+from rulewright.ontology.language.english import listed
 from rulewright.queries.authoring.read_back import ReadBack, read_back
 from rulewright.queries.checks.findings import Finding
 from rulewright.queries.checks.run_checks import check
@@ -26,11 +27,12 @@ class Trial:
 
 
 def trial(before: OpenBook, after: OpenBook, clauses: list[str]) -> Trial:
-    notes, read, deadline = [], [], time.monotonic() + _SECONDS
+    late, read, deadline = [], [], time.monotonic() + _SECONDS
     for id in clauses:
         in_time = time.monotonic() < deadline
         read.append(read_back(after, id, tables=in_time))
-        notes += [f"There was no time to find tables for [{id}]: try it by itself."] * (not in_time)
+        late += [f"[{id}]"] * (not in_time and bool(read[-1].rules))
+    notes = [f"There was no time to find where the rules of {listed(late)} fire: try again for that."] * bool(late)
     pairs = list(zip(worked_examples(before), worked_examples(after), strict=False))
     pairs.sort(key=lambda pair: pair[1].clause not in clauses)
     broken, run, deadline = [], 0, time.monotonic() + _SECONDS

@@ -1,6 +1,6 @@
 """What each tool gives back, as plain JSON values. These run in a worker, and none of them writes to the book."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -12,6 +12,7 @@ from rulewright.queries.authoring.read_back import read_back
 from rulewright.queries.authoring.served_book import Versions, current, files_of
 from rulewright.queries.authoring.trial import trial
 from rulewright.queries.comparison.compare import edition_named
+from rulewright.queries.pages.wording import listed
 from rulewright.queries.text.glossary_entries import terms_with
 
 Result = dict[str, Any]
@@ -87,19 +88,23 @@ def list_terms(name: str, words: str, offset: int) -> Result:
     return _page("terms", rows, offset)
 
 
-def try_logic(name: str, texts: Texts, given: Sequence[str], questions: Sequence[str]) -> Result:
+def try_logic(
+    name: str, texts: Texts, given: Sequence[str], questions: Sequence[str], unsaved: Mapping[str, str]
+) -> tuple[Result, dict[str, str]]:
+    """With the logic by its clause's id, if it has no mistake."""
     files = files_of(name)
     proposal = proposals.propose(files, texts)
     if proposal.mistakes:
-        return {"ok": False} | _listed("mistakes", [_mistake(each) for each in proposal.mistakes])
+        return {"ok": False} | _refusal(files, texts, proposal, unsaved), {}
     before, after = proposals.opened(files), proposals.opened(proposal.files)
     result: Result = {"ok": True}
     try:
         result |= _filled({"answers": questions and [_answer(each) for each in queries.ask(after, questions, given)]})
     except InputError as error:
         result |= _listed("question_mistakes", [diagnostic(each) for each in error.diagnostics])
-    tried = trial(before, after, [proposals.clause_named(after, id).id for id, _ in texts])
-    return result | {
+    logics = proposals.by_id(after, texts)
+    tried = trial(before, after, list(logics))
+    result |= {
         "read_back": [_filled(asdict(each)) for each in tried.read_back],
         "examples_run": tried.examples_run,
         "broken_examples": [asdict(each) for each in tried.broken[:LISTED]],
@@ -107,23 +112,27 @@ def try_logic(name: str, texts: Texts, given: Sequence[str], questions: Sequence
         "check": tried.summary,
         "notes": [*tried.notes, *_replacing(files, proposal, after)],
     }
+    return result, logics
 
 
-def prepare_save(name: str, texts: Texts, seen: Versions) -> tuple[Result, Files, Files, Versions]:
+def prepare_save(
+    name: str, texts: Texts, seen: Versions, unsaved: Mapping[str, str]
+) -> tuple[Result, Files, Files, Versions]:
     """With the files as they are and as they are to be, and the versions of the clauses then."""
     files = served_book.own_files(name)
     before = proposals.opened(files)
     served_book.check_seen(files, [proposals.clause_named(before, id) for id, _ in texts], seen)
     proposal = proposals.propose(files, texts)
     if proposal.mistakes:
-        return {"saved": []} | _listed("mistakes", [_mistake(each) for each in proposal.mistakes]), files, files, {}
+        return {"saved": []} | _refusal(files, texts, proposal, unsaved), files, files, {}
     after = proposals.opened(proposal.files)
     clauses = [proposals.clause_named(after, id) for id, _ in texts]
     notes = [f"[{each.id}] has this logic already." for each in clauses if each.id not in proposal.changed]
     notes += [f"It is drafted until the author accepts it in the app: rulewright ui {name}"] * bool(proposal.changed)
+    untried = [id for id, logic in proposals.by_id(after, texts).items() if logic != unsaved.get(id)]
     result = {
         "saved": list(proposal.changed),
-        "read_back": [_filled(asdict(read_back(after, id, tables=False))) for id in proposal.changed],
+        "read_back": [_filled(asdict(read_back(after, id, tables=False))) for id in untried if id in proposal.changed],
         "notes": [*_replacing(files, proposal, after), *notes],
     }
     return result, files, proposal.files, served_book.versions(proposal.files, clauses)
@@ -143,7 +152,8 @@ def consult(name: str, question: str, given: Sequence[str], errata: str) -> Resu
     ]
     result = {"edition": book.edition, "reply": found.reply, "drafted": found.drafted, "readings": readings}
     extras = {"understood": found.reply and found.understood, "note": found.note}
-    return result | {"clauses": [asdict(each) for each in found.clauses]} | _filled(extras)
+    clauses = [{"clause": each.number, "title": each.title, "excerpt": each.excerpt} for each in found.clauses]
+    return result | {"clauses": clauses} | _filled(extras)
 
 
 def check(name: str, errata: str, bound: int, seconds: float) -> Result:
@@ -179,6 +189,15 @@ def _edition(name: str, errata: str) -> OpenBook:
     return edition_named(current(name), errata, "errata")
 
 
+def _refusal(files: Files, texts: Texts, proposal: Proposal, unsaved: Mapping[str, str]) -> Result:
+    """A hint would have a term declared a second time, and perhaps otherwise, if an unsaved try has declared it."""
+    result = _listed("mistakes", [_mistake(each) for each in proposal.mistakes])
+    if needed := listed([f"[{id}]" for id in proposals.drawn_on(files, texts, proposal, unsaved)]):
+        note = f"This draws on logic that you tried for {needed}, which is not saved. Before you follow any hint, "
+        result["notes"] = [note + "give that logic again in the same call, or save it first."]
+    return result
+
+
 def _replacing(files: Files, proposal: Proposal, after: OpenBook) -> Iterable[str]:
     """What the logic would drop is easy to overlook, since a text stands for the whole of a clause's logic."""
     before = proposals.opened(files)
@@ -206,6 +225,8 @@ def _answer(answer: Answer) -> Result:
     always = {name: found[name] for name in ("question", "verdict", "headline", "by", "clauses", "drafted")}
     rest = "value overridden depends_on to_check missing assumed upstream_conflicts warnings why_not notes chances"
     change = answer.changed_by_errata
+    if answer.to_check == answer.depends_on:
+        found["to_check"] = ()
     return always | _filled(
         {name: found[name] for name in rest.split()}
         | {"doubts": [f"[{each.citation.id}] {each.text}" for each in answer.explanation.doubts]}

@@ -23,7 +23,7 @@ from rulewright.ui.assistant.results import Result
 P = ParamSpec("P")
 T = TypeVar("T")
 
-CLAUSES, QUESTIONS, LINES, WORDS = 20, 20, 2_000, 2_000
+CLAUSES, QUESTIONS, LINES, WORDS = 50, 20, 2_000, 2_000
 SEARCH_SECONDS, MOST_SEARCH_SECONDS, JOB_SECONDS = 30, 300, 90
 _POLL_SECONDS = 0.02
 _OR_ONE = BeforeValidator(lambda value: [value] if isinstance(value, str | dict) else value)
@@ -66,6 +66,8 @@ class Tools:
         served_book.check_exists(book)
         self._book, self._write = book, write
         self._seen = served_book.versions(served_book.own_files(book)) if write else {}
+        # The last logic of each clause that was tried without a mistake, and has not been saved since.
+        self._unsaved: dict[str, str] = {}
         self._pool, self._calls, self._saving = Pool(), count(), anyio.Lock()
         self._pool.start(Lane.LONG)
 
@@ -103,30 +105,36 @@ class Tools:
     async def try_logic(self, clauses: Logics, given: Given = (), questions: Questions = ()) -> Result:
         """Try logic for one or more clauses together, and save nothing.
 
+        Each try starts from the saved book, so give with a clause any unsaved ones whose terms or rules it uses.
         If it cannot be read, you get each mistake, often with the `corrected` line or the `declarations` to add.
         Otherwise you get the `read_back`: what the logic really says, with a situation where each rule `fires` and one
         where it `just_fails`. Compare that with the clause's text. You also get the worked examples that it breaks,
         the contradictions and other `new_findings` that it brings, and the `answers` to any questions that you give.
         """
         texts = [(each.clause, each.logic) for each in clauses]
-        return await self._run(60, results.try_logic, self._book, texts, given, questions)
+        result, sound = await self._run(60, results.try_logic, self._book, texts, given, questions, dict(self._unsaved))
+        self._unsaved |= sound
+        return result
 
     async def save_logic(self, clauses: Logics) -> Result:
         """Save logic for one or more clauses, in place of what they have: all of them, or none if any has a mistake.
 
         It is marked as drafted until a person accepts it in the app. No tool can do that, change prose or add a
         clause. A clause keeps its page, its amendments and the author's notes. Use try_logic first: saving does not
-        look for contradictions.
+        look for contradictions, and gives a `read_back` only of logic that you have not tried.
         """
         if not self._write:
             hint = "the author can give leave by adding --write to the server's command"
             raise InputError(Diagnostic("read-only", "this server was started without leave to write", hint=hint))
         texts = [(each.clause, each.logic) for each in clauses]
         async with self._saving:
-            result, read, written, versions = await self._run(0, results.prepare_save, self._book, texts, self._seen)
+            result, read, written, versions = await self._run(
+                0, results.prepare_save, self._book, texts, self._seen, dict(self._unsaved)
+            )
             if written != read:
                 self._save(read, written)
             self._seen |= versions
+            self._unsaved = {id: logic for id, logic in self._unsaved.items() if id not in result["saved"]}
         return result
 
     async def ask(
@@ -135,6 +143,7 @@ class Tools:
         """Ask the saved book questions in its own language. A verdict is yes, no, silent or conflict.
 
         An answer's `drafted` lists the unaccepted clauses that it rests on. Say so whenever you pass it on.
+        `depends_on` has the sets of unstated facts that would change it, and `missing` the numbers that it lacks.
         """
         return await self._run(0, results.ask, self._book, questions, given, errata)
 

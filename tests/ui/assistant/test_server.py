@@ -131,6 +131,28 @@ def test_trying_shows_a_new_contradiction_and_the_example_that_it_breaks(assista
     assert tried["answers"][0]["verdict"] == "conflict"
 
 
+@pytest.mark.parametrize("tool", ["try_logic", "save_logic"])
+def test_a_mistake_that_an_unsaved_try_would_mend_says_so(assistant, tool):
+    uses = {"clause": "3", "logic": "rule pony: a Pony gets Shock"}
+    assert assistant.call("try_logic", clauses=[PONY | {"clause": "[4]"}])["ok"]
+    [note] = assistant.result(tool, clauses=[uses]).structured_content["notes"]
+    assert "tried for [4], which is not saved" in note
+    other = assistant.result(tool, clauses=[uses | {"logic": "rule mule: a Mule gets Shock"}]).structured_content
+    assert other["mistakes"] and "notes" not in other
+    assert assistant.call("try_logic", clauses=[uses, PONY])["ok"]
+
+
+def test_saving_reads_back_only_what_was_not_tried(assistant):
+    assistant.call("try_logic", clauses=[PONY, {"clause": "3", "logic": "Mule is a kind of Unit"}])
+    saved = assistant.call("save_logic", clauses=[EXCEPTION, PONY])
+    assert (saved["saved"], [each["clause"] for each in saved["read_back"]]) == (["3", "4"], ["3"])
+
+
+def test_an_answer_gives_the_open_points_once(assistant):
+    [answer] = assistant.call("ask", questions="x gets Shock", given="x charges y")["answers"]
+    assert answer["depends_on"] == [["x is Cavalry"]] and "to_check" not in answer
+
+
 def test_saved_logic_is_drafted_in_every_tool(assistant, path):
     assert assistant.call("save_logic", clauses=[EXCEPTION, PONY])["saved"] == ["3", "4"]
     assert f"among trees.\n\n```rules\ndrafted\n{EXCEPTION['logic']}\n```\n\n## [4]" in path.read_text()
@@ -138,6 +160,7 @@ def test_saved_logic_is_drafted_in_every_tool(assistant, path):
     assert (answer["verdict"], answer["drafted"], "drafted" in answer["headline"]) == ("no", ["3"], True)
     said = assistant.call("consult", question="does x get Shock?", given=CHARGE)
     assert (said["reply"], said["drafted"]) == ("no", ["3"])
+    assert "3" in [each["clause"] for each in said["clauses"]]
     assert assistant.call("list_clauses", only="drafted")["total"] == 2
     checked = assistant.call("check")
     assert (checked["passed"], checked["drafted"]) == (True, ["3", "4"])
@@ -169,10 +192,32 @@ def test_saves_at_one_time_all_land(assistant, path):
     assert path.read_text().count("\ndrafted\n") == 2
 
 
-def test_windows_line_ends_are_kept(assistant, path):
-    path.write_bytes(before := b"\xef\xbb\xbf" + RULES.replace("\n", "\r\n").encode())
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le"])
+def test_a_byte_order_mark_and_windows_line_ends_are_kept(assistant, path, encoding):
+    path.write_bytes(before := f"\ufeff{RULES}".replace("\n", "\r\n").encode(encoding))
     assistant.call("save_logic", clauses=[PONY])
-    assert path.read_bytes() == before + b"\r\n```rules\r\ndrafted\r\nPony is a kind of Cavalry\r\n```\r\n"
+    assert path.read_bytes() == before + "\r\n```rules\r\ndrafted\r\nPony is a kind of Cavalry\r\n```\r\n".encode(
+        encoding
+    )
+
+
+@pytest.mark.parametrize(
+    ("encoding", "prose", "comment", "saved_as"),
+    [
+        ("cp1252", "The général’s “élite” move 1½ inches.", "élite", "cp1252"),
+        ("cp1252", "The général’s “élite” move 1½ inches.", "≥ 3", "utf-8"),
+        ("cp1251", "Конница не получает бонус за натиск, если противник стоит в лесу. " * 9, "лес", "cp1251"),
+        ("shift_jis", "森の中にいる部隊に対しては、突撃の効果はありません。" * 5, "森", "shift_jis"),
+        ("utf-16-le", "Plain.", "≥ 3", "utf-16-le"),
+        ("ascii", "Plain.", "élite", "utf-8"),
+        ("utf-8", "1½ inches.", "élite", "utf-8"),
+    ],
+    ids=lambda value: ascii(value[:9]),
+)
+def test_a_file_keeps_its_encoding_if_that_holds_the_logic(assistant, path, encoding, prose, comment, saved_as):
+    path.write_bytes((before := RULES.replace("No Shock is had", prose)).encode(encoding))
+    assistant.call("save_logic", clauses=[{"clause": "4", "logic": (logic := f"# {comment}\n{PONY['logic']}")}])
+    assert path.read_bytes() == f"{before}\n```rules\ndrafted\n{logic}\n```\n".encode(saved_as)
 
 
 def test_it_writes_through_no_link_out_of_the_book(assistant, path, tmp_path):
@@ -196,7 +241,7 @@ def test_it_writes_through_no_link_out_of_the_book(assistant, path, tmp_path):
         ("save_logic", {"clauses": [{"clause": "../new.md", "logic": "x"}]}, "unknown-clause"),
         ("save_logic", {"clauses": [PONY | {"drafted": False}]}, "bad-argument"),
         ("save_logic", {"clauses": [PONY, PONY]}, "clause-twice"),
-        ("save_logic", {"clauses": [PONY] * 21}, "bad-argument"),
+        ("save_logic", {"clauses": [PONY] * 51}, "bad-argument"),
         ("try_logic", {"clauses": [{"clause": "4", "logic": "#" * 20_001}]}, "too-long"),
         ("check", {"seconds": 1e9}, "bad-argument"),
         ("check", {"bound": 99}, "bad-bound"),
