@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice, product
 from typing import Literal
 
 from rulewright.ontology.errors import InputError
@@ -12,6 +14,8 @@ from rulewright.ontology.model.axioms import label
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.queries.checks.findings import Finding, counted, events_words
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.play.edit_situation import is_step
+from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.outcomes import Outcome, outcomes
 from rulewright.queries.wording.statements import conclusion_text, spoken
 from rulewright.queries.wording.warnings import breach_warning
@@ -32,6 +36,7 @@ from rulewright.reasoner.smt.encoding.formula import OUT_OF_TIME
 
 # With more unknown results of one sort than this, one finding names them all.
 _UNKNOWNS_APART = 10
+_FILLINGS = 8
 _SET_ASIDE = {
     "lost": "a given fact goes against rule {}",
     "fault": "a sum in rule {} fails",
@@ -45,8 +50,13 @@ def clauses_of(rulebook: Rulebook, rules: Sequence[str]) -> tuple[str, ...]:
     return tuple(id if id in rulebook.sheet_of else rulebook.numbers.get(id, id) for id in ids)
 
 
-def replayed(book: OpenBook, witness: Witness, point: ir.Atom) -> tuple[tuple[str, ...], str, Outcome | None]:
-    """The situation and the question in words, and the answer to them; None if they do not read back."""
+def replayed(
+    book: OpenBook, witness: Witness, point: ir.Atom, *, clashing: bool = False
+) -> tuple[tuple[str, ...], str, Outcome | None]:
+    """The situation and the question in words, and the answer to them; None if they do not read back.
+
+    Numbers may be added to the situation if the answer is to show rules `clashing`.
+    """
     lines, question = witness_lines(book.program, witness), spoken(book.rulebook.vocabulary, point)
     outcome = _outcome(book, question, lines)
     if not book.program.rolling or not outcome:
@@ -57,12 +67,23 @@ def replayed(book: OpenBook, witness: Witness, point: ir.Atom) -> tuple[tuple[st
         asked = f"the chance that {question}{' is known' * (point.sort == 'number')}"
         if point.sort == "number" and not book.program.symbols.scale_of(point):
             asked = f"the average of {question}"
-        if (by_chance := _outcome(book, asked, plain)) and by_chance.verdict == "conflict":
-            return plain, asked, by_chance
+        for table in _with_numbers(book, asked, plain) if clashing else [plain]:
+            if (by_chance := _outcome(book, asked, table)) and by_chance.verdict == "conflict":
+                return table, asked, by_chance
     for roll in [line for line in lines if line not in plain and outcome.verdict != "silent"]:
         if _outcome(book, question, fewer := tuple(line for line in lines if line != roll)) == outcome:
             lines = fewer
     return lines, question, outcome
+
+
+def _with_numbers(book: OpenBook, question: str, lines: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    """The lines, then with a low and a high value for what they lack: a chance is silent while a number is missing."""
+    yield lines
+    with suppress(InputError):
+        missing = ask(book, [question], lines)[0].missing
+        for values in islice(product((1, 100), repeat=len(missing)), _FILLINGS if missing else 0):
+            stated = (f"{number} is {value}" for number, value in zip(missing, values, strict=True))
+            yield tuple(sorted((*lines, *stated), key=is_step))
 
 
 def _outcome(book: OpenBook, question: str, lines: tuple[str, ...]) -> Outcome | None:
@@ -75,7 +96,7 @@ def _outcome(book: OpenBook, question: str, lines: tuple[str, ...]) -> Outcome |
 def contradiction(book: OpenBook, rules: tuple[str, ...], clash: Clash, narrower: Sequence[str] = ()) -> Finding:
     """`narrower` are those of the two rules that speak on the point only where the other does."""
     first, second = rules
-    lines, question, outcome = replayed(book, clash.witness, clash.point)
+    lines, question, outcome = replayed(book, clash.witness, clash.point, clashing=not clash.masked)
     if not outcome or not (clash.masked or (outcome.verdict == "conflict" and {*rules} <= {*outcome.by})):
         return unreadable(book, rules, lines)
     details = [f"{rule}: {_side(book.program, rule, side)}" for rule, side in zip(rules, clash.sides, strict=True)]

@@ -121,6 +121,20 @@ def test_a_rule_against_itself():
     )
 
 
+@pytest.mark.parametrize("band", ["more than 6", "at most 6"])
+def test_dice_that_clash_are_shown_with_the_numbers_that_their_chances_need(band):
+    opened = book(
+        "number: the hits of a Unit\nnumber: the gap from a Unit to a Unit\nFar is a modifier worth -1 to aim",
+        f"rule far: if a Unit (a) charges a Unit (b) and the gap from the a to the b is {band}\n"
+        "then the a gets Far against the b",
+        "rule hit: if a Unit (a) charges a Unit (b)\n"
+        "then the hits of the a is the successes of 3 D6 needing 4 - the aim total of the a against the b",
+    )
+    [finding] = found(opened, "self-contradiction")
+    assert sum("the gap" in each for each in finding.situation) == 2
+    assert outcomes(opened, [finding.question], finding.situation)[0].verdict == "conflict"
+
+
 def test_a_conflict_that_no_question_shows():
     rule = "rule {}:\n when a Unit rallies\n{} then the move of the Unit becomes {}"
     opened = book(rule.format("one", " and the move of the Unit is 0\n", 1), rule.format("two", "", 2))
