@@ -20,11 +20,15 @@ _SAMPLE = "Zz9"
 
 @dataclass
 class Bound:
-    """A unit or weapon in a book's terms. `terms` has, for each keyword or number, the predicates that rules read."""
+    """A unit or weapon in a book's terms. `terms` has, for each keyword or number, the predicates that rules read.
+
+    `values` has the value that it gives each of the book's numbers.
+    """
 
     name: str
     lines: list[str] = field(default_factory=list)
     terms: dict[str, list[str]] = field(default_factory=dict)
+    values: dict[str, str] = field(default_factory=dict)
     unknown: list[str] = field(default_factory=list)
     weapons: list["Bound"] = field(default_factory=list)
 
@@ -76,13 +80,16 @@ class Binder:
             bound.unknown.append(f"{word} (the book cannot read {value} as one)")
         elif (value and not number) or not (terms := self._with_logic(kind, number)):
             bound.unknown.append(word)
+        elif number and value and bound.values.setdefault(number, value) != value:
+            bound.unknown.append(f"{word}({value}) (a second value for {a.label(number)})")
         else:
             bound.terms[word] = terms
             bound.lines += [f"{name} is {self._say.kind(kind)}"] if kind else []
             bound.lines += [f"{self._say.fill(number, [name])} is {value}"] if number else []
 
     def _counted(self, bound: Bound, root: str, words: Iterable[str], count: int) -> None:
-        if number := next(filter(None, (self._number(word, root) for word in words)), None):
+        number = next(filter(None, (self._number(word, root) for word in words)), None)
+        if number and number not in bound.values:
             bound.lines.append(f"{self._say.fill(number, [quoted(bound.name)])} is {count}")
 
     def _kind(self, word: str, root: str) -> str | None:

@@ -127,3 +127,9 @@ def test_a_lists_weapons_fall_with_its_models():
         for lost in (0, 2)
     ]
     assert dice == ["10", "6"]
+
+
+def test_a_keyword_that_is_named_like_a_number_of_the_profile_is_left_out(book):
+    army = roster(b"Chief [1] Q3+ D4+ | 70pts | Laurels(Quality(1))\nClub (A3)", book)
+    assert "Quality(1) (a second value for quality)" in army.unknown
+    assert ask(book, ["the quality of Chief"], army.given)[0].value == "3+"
