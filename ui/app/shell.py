@@ -11,6 +11,7 @@ from rulewright.ui.app.components import edition_picker
 from rulewright.ui.app.components.cards import notice, show_error
 from rulewright.ui.app.components.left_out_notice import show_left_out
 from rulewright.ui.app.components.markup import draw
+from rulewright.ui.app.play import army_lists
 from rulewright.ui.app.state import draft_store, session
 
 # Each page's script in views/, which is also its address, and its title.
@@ -49,6 +50,7 @@ def run() -> None:
     try:
         book = edition_picker.opened(editing=page.url_path == "author")
         if book:
+            army_lists.seat_the_hosts()
             _header(book, page.url_path or "ruling")
             with st.container(key="book-notices"):
                 _notices(book, page.url_path or "ruling")

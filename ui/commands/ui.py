@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from rulewright.queries import Diagnostic, InputError
+from rulewright.queries import Diagnostic, InputError, Roster, roster
+from rulewright.queries.armies.rosters import together
 from rulewright.queries.play.printings import entry_choices
 from rulewright.ui.app.settings import Hosting
 from rulewright.ui.console import options
@@ -20,6 +21,7 @@ def command(
     host: Annotated[
         bool, typer.Option("--host", help="Let phones on this network join, and print a QR code for them.")
     ] = False,
+    rosters: options.Rosters = None,
     errata: options.Errata = "all",
     as_of: options.AsOf = None,
     house: options.With = None,
@@ -32,15 +34,19 @@ def command(
     """
     from rulewright.ui.app import server
 
+    armies: tuple[Roster, ...] = ()
     if book is not None:
         opened = options.opened(book, errata, as_of, house, without, lenient=True)
+        armies = tuple(together(map(roster, rosters or ()), opened))
         if as_of:
             errata = ",".join(each.id for each in entry_choices(opened) if each.id in opened.rulebook.entries) or "none"
+    elif rosters:
+        raise InputError(Diagnostic("no-book", "an army list needs its book", hint="name one: rulewright ui BOOK …"))
     elif errata != "all" or as_of or house or without:
         raise InputError(Diagnostic("no-book", "an edition needs its book", hint="name one: rulewright ui BOOK …"))
     port = server.free_port(server.EVERYWHERE if host else server.LOOPBACK, port)
     others = [f"http://{address}:{port}" for address in server.network_addresses()] if host else None
-    chosen = Hosting(book, errata, tuple(house or ()), tuple(without or ()), host)
+    chosen = Hosting(book, errata, tuple(house or ()), tuple(without or ()), host, armies)
     server.serve(chosen, port, lambda: _announce(f"http://localhost:{port}", others, as_json))
 
 

@@ -1,3 +1,6 @@
+from rulewright.queries import open_book, roster
+from rulewright.queries.armies.rosters import together
+from rulewright.ui.app import settings
 from tests.ui.app.driving import in_link, open_page, tap, words
 
 GIVEN = ["militia is Dock Militia", "wardens is Void Wardens"]
@@ -76,6 +79,13 @@ def test_the_rolls_of_events_that_follow_count():
     then = ["then the casualties are removed", "then the activation ends"]
     app = page(rolled=["the failed blocks of militia's Slug Gun is 3"], then=then, outcome="wardens are Shaken")
     assert "chance of 1/6" in words(app)
+
+
+def test_the_lists_that_the_server_was_started_with_are_on_a_new_visitors_table(monkeypatch):
+    armies = tuple(together([roster(LIST.encode())] * 2, open_book("grimdark")))
+    monkeypatch.setattr(settings, "current", settings.Hosting("grimdark", armies=armies))
+    assert page([]).selectbox("pick-attacker").options == ["Lookouts", "Lookouts B"]
+    assert in_link(page(), "given") == NEAR
 
 
 def test_a_list_pasted_twice_puts_two_units_on_the_table():
