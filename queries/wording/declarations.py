@@ -81,9 +81,8 @@ def _signature(signature: a.Signature, vocabulary: Vocabulary) -> str:
         "action": f"the rules can say whether {phrase}. Where none does, they are silent",
         "event": f"it can happen that {phrase}",
     }[signature.sort]
-    notes = ["It is the same both ways"] * signature.symmetric + [
-        "It carries along a chain: what holds from A to B, and from B to C, holds from A to C"
-    ] * signature.transitive
+    notes = ["It is the same both ways"] * signature.symmetric
+    notes += ["If it holds from A to B, and from B to C, it holds from A to C"] * signature.transitive
     notes += [capitalized(only_one_phrase(signature, vocabulary))] if signature.at_most_one else []
     notes += [f"That carries out the action “{a.label(signature.does)}”"] if signature.does else []
     return ". ".join([words, *notes])

@@ -220,6 +220,13 @@ def test_a_draft_is_offered_until_it_is_discarded(home):
     assert "Your drafts" not in words(tap(open_page("author"), "Discard it for good"))
 
 
+def test_a_draft_is_offered_before_any_book_is_chosen():
+    retyped(tap(open_page("author"), "Start a blank book"), "Text", "", "Guns limber slowly.")
+    links = [label_of(each.proto) for each in open_page().get("page_link")]
+    assert "Back to your draft of Untitled rulebook →" in links
+    assert "limber" in box(tap(open_page("author"), "Back to Untitled rulebook"), "Text").value
+
+
 def test_where_drafts_cannot_be_kept_the_editor_says_so_and_goes_on(home, monkeypatch):
     monkeypatch.setenv("RULEWRIGHT_DRAFTS", str(home / "rules.md"))
     app = retyped(at_movement(), "Text", "horse", "riders")

@@ -1,6 +1,7 @@
 """Choosing the book and the edition."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import streamlit as st
 
@@ -19,6 +20,8 @@ def opened(editing: bool = False) -> OpenBook | None:
 
     A draft is opened for `editing` without its house rulings, so that none can lock its author out.
     """
+    if editing and not session.link().book:
+        session.update(book=book_names()[0])
     link = session.link()
     if link.book:
         try:
@@ -36,6 +39,7 @@ def opened(editing: bool = False) -> OpenBook | None:
                     session.page_link("author", "Or go back to the draft →")
     else:
         draw(tag("h1", "Rulewright"), tag("p.lead", "An umpire for your wargame. Which rules are you playing?"))
+        _offer_latest_draft()
     with st.grid(min_column_width=300):
         for key in book_registry.offered():
             if key != link.book:
@@ -53,6 +57,14 @@ def opened(editing: bool = False) -> OpenBook | None:
     if session.has_page("author"):
         session.page_link("author", "Or bring your own book →", **vars(Link(book_names()[0])))
     return None
+
+
+def _offer_latest_draft() -> None:
+    """Author says why, if the drafts cannot be read."""
+    with suppress(InputError):
+        for each in draft_store.own_drafts()[:1]:
+            label = f"Back to your draft of {each.title} →"
+            session.page_link("author", label, {"draft": each.key}, **vars(Link(book_registry.DRAFT + each.key)))
 
 
 def choosers(book: OpenBook) -> None:
