@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rulewright.ontology.errors import did_you_mean, refuse
 from rulewright.ontology.model.book import Priority
+from rulewright.ontology.model.left_out import labels
 from rulewright.queries.authoring.rule_tables import Table, rule_tables
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.wording.declarations import axiom_sentence
@@ -67,8 +68,11 @@ def _rule(book: OpenBook, name: str, tables: bool) -> RuleReadBack:
     if not parts:
         return RuleReadBack(name, "It concludes nothing in this edition: the family that it names has no members.")
     wording = RuleWording(book.program, name, parts)
+    defaults = wording.defaults
+    if book.left_out:
+        defaults = (f"Logic in {labels(book.left_out)} is left out, and may hold an exception to this.", *defaults)
     if not tables:
-        return RuleReadBack(name, wording.sentence, wording.defaults)
+        return RuleReadBack(name, wording.sentence, defaults)
     fires, fails = rule_tables(book, name)
     if fires is None:
         lack = "No small table was found where it fires. A check of the book tells whether it ever can."
@@ -76,4 +80,4 @@ def _rule(book: OpenBook, name: str, tables: bool) -> RuleReadBack:
         lack = "It has no conditions, and no one fact was found that stops it."
     else:
         lack = "" if fails else "No change of one fact or number was found that stops it."
-    return RuleReadBack(name, wording.sentence, wording.defaults, fires, fails, lack)
+    return RuleReadBack(name, wording.sentence, defaults, fires, fails, lack)

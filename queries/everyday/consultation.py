@@ -8,6 +8,7 @@ from rulewright.ontology.errors import InputError, Place, refuse
 from rulewright.ontology.language.english import capitalized, listed
 from rulewright.ontology.language.parser.questions import read_question
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.left_out import LeftOut
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.reader import Reader
 from rulewright.queries.everyday.sentences import words_of
@@ -61,6 +62,7 @@ class Consultation:
     clauses: tuple[FoundClause, ...]
     note: str = ""
     drafted: tuple[str, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
 
     @property
     def understood(self) -> str:
@@ -89,7 +91,8 @@ def consult(book: OpenBook, text: str, given: Given = ()) -> Consultation:
     clauses = list(dict.fromkeys([*deciding[:1], *documents]))[:_CLAUSES]
     found = tuple(FoundClause(each.number, each.title, excerpt_of(each.text, text)) for each in clauses)
     drafted = tuple(dict.fromkeys(id for each in readings for id in each.answer.drafted))
-    return Consultation(reply, readings, found, model_note(), drafted)
+    # Logic that is left out may have been the exception.
+    return Consultation(None if book.left_out else reply, readings, found, model_note(), drafted, book.left_out)
 
 
 def _as_written(book: OpenBook, table: Table, text: str) -> tuple[str | None, tuple[Reading, ...], bool]:

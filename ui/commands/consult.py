@@ -41,7 +41,7 @@ def command(
     found = consult(opened, " ".join(words), [*armies, *options.situation_lines(given, situation)])
     found = replace(found, note=" ".join(filter(None, [found.note, *left_out])) or found.note)
     if as_json:
-        say_json({"book": opened.title, "edition": opened.edition, "left_out": opened.left_out} | fields_of(found))
+        say_json({"book": opened.title, "edition": opened.edition} | fields_of(found))
     else:
         say_lines(
             [*_readings(found), *_clauses(found), f"{opened.title}, {opened.edition}.", *filter(None, [found.note])]

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from rulewright.queries import InputError, ask, check, export, odds, open_book, open_files, ruling, search
+from rulewright.queries import InputError, ask, check, consult, export, odds, open_book, open_files, ruling, search
+from rulewright.queries.authoring.read_back import read_back
 from rulewright.queries.wording.verdict_style import look_of
 from rulewright.ui.cli import main
 
@@ -157,6 +158,20 @@ def test_no_answer_reads_as_sure_when_the_exception_is_left_out():
         assert each.left_out == book.left_out
         assert "logic in [3] is left out" in each.warnings[0]
     assert b"is left out, because of mistakes" in export(book, "book.md")
+
+
+@pytest.mark.parametrize("question", ["does a Cavalry get Dread?", "do cavalry suffer dread"])
+def test_consult_gives_its_reading_but_no_reply(question):
+    sound, found = (consult(opened(text), question) for text in (BOOK, TYPO))
+    assert (sound.reply, found.reply) == ("no", None)
+    assert "not sure" in found.readings[0].answer.headline
+    assert [each.clause for each in found.left_out] == ["3"]
+
+
+def test_a_read_back_does_not_pass_over_an_exception_that_is_left_out():
+    sound, found = (read_back(opened(text), "2", tables=False).rules[0] for text in (BOOK, TYPO))
+    assert "bad-going" in sound.says and "left out" not in " ".join(sound.defaults)
+    assert found.defaults[0] == "Logic in [3] is left out, and may hold an exception to this."
 
 
 def test_such_a_book_does_not_pass_its_check():
