@@ -280,7 +280,10 @@ def _result(say: SpeltOut, rule: Rule, group: Sequence[NormalRule], rule_called:
             return say.effect(lifted) if part.trigger else say.conclusion(lifted)
         text = say.atoms([each.atom for each in group if each.atom])
         times = "× " * (part.operation == "multiply")
-        return f"{text}, worth {times}{say.sum(written.worth)}" if written.worth else text
+        if not written.worth:
+            return text
+        unsaid = written.purpose and f" to {written.purpose}" not in text
+        return f"{text}, worth {times}{say.sum(written.worth)}" + f" to {written.purpose}" * bool(unsaid)
 
     text = say.bringing_in("every" if part.affirms else "any", words, local=True)
     return _DENIED_OF_ANY.sub(lambda found: f"no {found[1]} {found[2] or 'gets'} ", text)

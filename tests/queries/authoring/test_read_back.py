@@ -53,6 +53,7 @@ def read(rule, more="", tables=False):
         (": a Lancer may not enter a Woods", "For every Lancer: the Lancer may not enter any Woods."),
         (": a Lancer may enter a Woods", "For every Lancer: the Lancer may enter every Woods."),
         (": a Lancer gets no Benefit to melee", "For every Lancer: the Lancer does not get Cover to melee."),
+        (": a Lancer gets +3 to melee", "worth 3 to melee."),
         (": a Lancer gets no Benefit", "For every Lancer: the Lancer does not get Cover or Wall."),
         (
             ":\nif a Unit (one) is Shaken\nunless a Unit (foe) charges the one and the foe is not Routed\nthen the one gets Wall",

@@ -37,7 +37,8 @@ def marks(bench: Bench) -> dict[int, str]:
 
 def progress(bench: Bench) -> str:
     clauses = [each.key for each in bench.draft.parts if not each.is_opening and not each.gone]
-    return f"{len(bench.review.with_logic.intersection(clauses)):,} of {counted(len(clauses), 'clause')} have logic"
+    done = len(bench.review.with_logic.intersection(clauses))
+    return f"{done:,} of {counted(len(clauses), 'clause')} {'has' if 1 in (done, len(clauses)) else 'have'} logic"
 
 
 def choose_clause(bench: Bench) -> Part:
@@ -109,7 +110,7 @@ def jump(bench: Bench, part: int, words: str, key: str) -> None:
     """A link to another part."""
     if part != bench.part:
         label = plain(f"{words} {bench.draft.part(part).title} →")
-        st.button(label, key, on_click=bench.go_to, args=(part,), type="tertiary", wrap=True)
+        st.button(label, f"jump-{key}", on_click=bench.go_to, args=(part,), type="tertiary", wrap=True)
 
 
 def _hits(bench: Bench, words: str) -> None:

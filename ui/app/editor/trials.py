@@ -55,7 +55,8 @@ def _examples(bench: Bench, book: OpenBook, slots: Slots) -> None:
     failed = [n for n in range(len(examples)) if results[n].failures]
     with slot.container():
         if examples:
-            tally = f"{len(examples) - len(failed)} of {counted(len(examples), 'example')} pass"
+            passed = len(examples) - len(failed)
+            tally = f"{passed} of {counted(len(examples), 'example')} pass{'es' * (1 in (passed, len(examples)))}"
             draw(tag("p", badge("no" if failed else "yes", tally)))
         for n in failed[:_LISTED]:
             if spot := spots[n]:
