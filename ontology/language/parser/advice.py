@@ -28,6 +28,13 @@ _BEYOND = {
     r"\bonce (?:per|a|each) \w+": 'say this of one action that a thing may do: "a Unit may rally once per turn"',
     r"\bits own\b": 'say it on a line outside any rule: "every Scout carries its own Rifle"',
     r"\b(?:(?:is|are) (?:halved|doubled)|halves?|doubles)\b": 'use a second number, or a modifier "worth x1/2"',
+    r"\buntil\b": 'give a state at one event, and take it away at another: "when the turn ends, … stops being …"',
+    r"\bnot (?:always|automatically)\b": 'say when it does not hold, on an "unless" line of the rule that gives it',
+    r"\bnot both\b": 'put both on one "unless" line; or make doing one a condition of the ban on the other',
+    r"\beach other\b": "write a conclusion for each direction",
+    r"\bmust \w+ or\b": "a duty cannot leave a choice open: forbid the other actions instead",
+    r"\d\+? or (?:better|worse)\b|(?:better|worse) than \d": 'of a number, write "is at most" or "is at least"',
+    r"\bfor (?:each|every) (?:full )?\d+": 'divide a count: "worth floor(count(a Unit where …) / 2)"',
     r"\bonly\b": "forbid it to every Unit in one rule, and allow it in another that overrides that one",
     r"\bcounts? as\b(?=.* for )": (
         'leave out "for …" if it is one for every rule; or else name both kinds, with "or", in those rules'
@@ -50,12 +57,13 @@ class Adviser:
 
     def advised(self, mistake: Diagnostic, lines: Sequence[str]) -> Diagnostic:
         """`lines` are those of its rule, or its own line alone."""
+        guessed, mistake = mistake, replace(mistake, corrected="")
         if mistake.source not in lines or self._left <= 0:
             return mistake
         at = lines.index(mistake.source)
         self._stop = max(0, self._left - _TRIALS_EACH)
         self._others = {each.place.line for each in self._trial(lines)[0]} - {at}
-        repair = self._search(self._lexicon, mistake, list(lines), (), at, _STEPS)
+        repair = self._search(self._lexicon, guessed, list(lines), (), at, _STEPS)
         for words, hint in _BEYOND.items() if not repair and mistake.code in ("unknown-term", "unreadable") else ():
             if found := re.search(words, mistake.source, re.IGNORECASE):
                 return replace(
@@ -79,6 +87,8 @@ class Adviser:
             hint = f"{mistake.hint}; here, {hint}"
         if re.search(r"(?i)\bignores?\b", mistake.source) and "ignore" not in repair.line.casefold():
             hint += ", if the modifier is its own; if it is its target's, conclude that the target does not get it"
+        if re.search(r"(?i)\bonly\b", mistake.source) and "only" not in repair.line.casefold():
+            hint += "; nothing else gets it unless a rule says so"
         return replace(mistake, hint=hint, corrected=corrected, declarations=repair.declarations)
 
     def _search(

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Self
 
 from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.language.parser.informal import EVERY, INFORMAL
 from rulewright.ontology.language.parser.junctions import Conditions, denied, either
-from rulewright.ontology.language.parser.lexer import starts
+from rulewright.ontology.language.parser.lexer import find, split, starts
 from rulewright.ontology.language.parser.primitives import Mention, Reading, cheapest
 from rulewright.ontology.language.parser.statements import Grammar
 from rulewright.ontology.model import ast as s
@@ -22,6 +23,7 @@ from rulewright.ontology.model.tokens import Token
 from rulewright.ontology.model.traversal import free_things, own_things, substitute, walk
 
 LOOSE = 10 * INFORMAL
+NEITHER = "this could mean neither, or not both"
 _ARTICLES = ("a", "any", *EVERY)
 # The words for a side, and the ways in which a book may have declared it.
 _SIDES = {
@@ -34,14 +36,15 @@ _BOUNDS: dict[tuple[str, ...], s.Comparison] = {
     ("more", "than"): ">",
     ("less", "than"): "<",
     ("fewer", "than"): "<",
+    ("no", "more", "than"): "<=",
+    ("no", "less", "than"): ">=",
+    ("no", "fewer", "than"): ">=",
     ("exactly",): "=",
 }
 _OPEN_ENDS: dict[str, s.Comparison] = {"more": ">=", "less": "<=", "fewer": "<="}
 
 
 class DescribingGrammar(Grammar):
-    """`testing` says that what is being read is a condition."""
-
     testing = True
 
     def after(self, at: int, *words: str) -> Self:
@@ -192,15 +195,22 @@ class DescribingGrammar(Grammar):
                 yield reading
                 # In `a Unit that charges a Unit in a Woods`, it is the second that is there.
                 acts = isinstance(said[0], s.Related) and said[0].subject == bare and " is " not in said[0].relation
-                for each in self.described(reading) if len(mention.said) < 2 else ():
+                # After a list of things, more words might be about those.
+                listed = find(self.tokens[:end], "or", start=at) and self.key(end) not in (",", "except")
+                listed = listed and len(free_things(said)) > 2
+                for each in self.described(reading) if len(mention.said) < 2 and not listed else ():
                     yield each._replace(cost=each.cost + acts)
 
     def _description(self, thing: str, at: int, comma: bool) -> Iterator[Reading[Conditions]]:
         word = self.key(at)
-        if word == "except" or starts(self.tokens, "other", "than", at=at):
+        every = self.mentions[thing].tokens[0].key in (*EVERY, "any")
+        but = every and self.line.words(self.tokens[at : at + 1]).casefold() == "but"
+        if word == "except" or but or starts(self.tokens, "other", "than", at=at):
             start = at + 1 + (self.key(at + 1) in ("for", "than"))
             for groups, end, cost in self.separated(start, lambda at: self._traits(thing, at), ",", "and", "or"):
-                yield Reading(tuple(map(denied, groups)), end, cost)
+                # What follows the list might describe its last kind.
+                if self._lists_plainly(start, end) and not self._is_described_at(thing, end):
+                    yield Reading(tuple(map(denied, groups)), end, cost)
         elif comma or not word or self.tokens[at].quoted:
             return
         elif word in ("that", "which", "who"):
@@ -213,9 +223,34 @@ class DescribingGrammar(Grammar):
                 yield from self.after(0).compared(number, end)
         elif word in ("with", "without"):
             for said, end, cost in self.after(at + 1, "has").said_of(thing, at):
-                yield Reading(said if word == "with" else (s.Absent(s.Body((), said)),), end, cost)
-        elif word != "a" and not self.lexicon.kinds.longest(self.tokens, at):
+                lacked = [each.conditions for each in said[0].scopes] if isinstance(said[0], s.AnyOf) else [said]
+                if word == "with":
+                    yield Reading(said, end, cost)
+                elif (both := find(self.tokens[:end], "and", start=at)) is None:
+                    yield Reading(tuple(s.Absent(s.Body((), each)) for each in lacked), end, cost)
+                else:
+                    hint = 'for neither, write "or"; for not both, write an "unless" line'
+                    self.doubt(NEITHER, self.tokens[both : both + 1], hint, "or")
+        elif word != "a" and not any(self.any_kinds(at)):
             yield from self.after(at, "is").said_of(thing, at - 1)
+
+    def _lists_plainly(self, start: int, end: int) -> bool:
+        """Not so `Shaken Guards and Cavalry`."""
+        for one, other in pairwise(split(self.tokens[start:end], ",", "and", "or")):
+            at = self.tokens.index(one[0]) + (one[0].key == "a")
+            kinds = max((each.value for each in self.any_kinds(at)), key=len, default=())
+            if kinds[1:] and other[0].key != "a" and len(other) < len(one) - (one[0].key == "a"):
+                self.doubts.append(self.shared_adjective(one, other, kinds[-1]))
+                return False
+        return True
+
+    def _is_described_at(self, thing: str, at: int) -> bool:
+        said = [] if self.key(at) in ("", ",", "except", "other") else list(self._description(thing, at, False))
+        if said:
+            hint = 'describe the first thing before "except"; or say the exception on an "unless" line'
+            words = self.tokens[at : said[0].end]
+            self.doubt("this could describe the exception, or the rest", words, hint)
+        return bool(said)
 
     def _as_object(self, thing: str, at: int) -> Iterator[Reading[Conditions]]:
         """`that it can see`."""
@@ -242,6 +277,7 @@ class DescribingGrammar(Grammar):
         nodes = (s.Compare("=", each, each) if isinstance(each, s.NumberOf) else each for each in nodes)
         wanted = [each.kind for node in nodes for each in kinds_implied(vocabulary, node) if each.thing == thing]
         own = {vocabulary.root(kind) for kind in self.mentions[thing].kinds}
+        wanted += [each.kind for each in walk(said) if isinstance(each, s.Is) and each.thing == thing]
         return not any({*own, vocabulary.root(kind)} >= {a.UNIT, a.TERRAIN} for kind in wanted)
 
     def counted(self, said: Conditions) -> Conditions:

@@ -108,10 +108,16 @@ class InformalReader(SumReader):
         elif end is not None and end > at and self.key(at) in ("the", "a", *EVERY) and self.labels is not None:
             words = (*keys(tokens[at + 1 : end]), tokens[end].key.removesuffix("'s").removesuffix("'"))
             label = self.labels.declared.get(words) if self.key(at) == "the" else None
-            kind = self.lexicon.kinds.declared.get(words) or self.lexicon.plurals.declared.get(words)
-            if not label and not kind:
+            adjectives = [each for each in self.kinds(at + 1) if each.end <= end]
+            nouns = (
+                (*before, kind)
+                for before, start, _ in (Reading[tuple[str, ...]]((), at + 1), *adjectives)
+                for names in (self.lexicon.kinds, self.lexicon.plurals)
+                if (kind := names.declared.get(words[start - at - 1 :]))
+            )
+            kinds = () if label else next(nouns, ())
+            if not label and not kinds:
                 return
-            kinds = (kind,) if kind and not label else ()
             owner = Mention("back" if self.key(at) == "the" else "new", tuple(tokens[at : end + 1]), kinds, label)
         else:
             return

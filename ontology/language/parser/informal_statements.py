@@ -7,14 +7,16 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, Literal, TypeVar
 
+from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.parser.informal import EVERY, INFORMAL, InformalReader
 from rulewright.ontology.language.parser.junctions import Conditions, denied, either, joined
 from rulewright.ontology.language.parser.lexer import find, starts
 from rulewright.ontology.language.parser.lexicon import Names
-from rulewright.ontology.language.parser.primitives import Reading
+from rulewright.ontology.language.parser.primitives import Mention, Reading
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.tables import number_in, word_scale
-from rulewright.ontology.model.tokens import key_of
+from rulewright.ontology.model.tokens import Token, key_of
+from rulewright.ontology.model.traversal import free_things
 
 T = TypeVar("T")
 
@@ -67,15 +69,81 @@ class InformalStatements(InformalReader):
         rows = self.separated(at, lambda at: self.said_of(subject, at), "and")
         return [Reading(joined(row), end, cost + INFORMAL * (len(row) > 1)) for row, end, cost in rows]
 
-    def _shares_an_adjective(self, things: Sequence[str]) -> bool:
-        """In `a Shaken Cavalry or Infantry`, the Infantry might be Shaken too."""
+    def _alternatives(self, at: int) -> list[Reading[tuple[str, ...]]]:
+        """One thing, or `A, B or C`."""
+        found = self._choices(at, self.things)
+        return [each for each in found if each.cost < INFORMAL or not self._shares_words(each.value)]
+
+    def _shares_words(self, things: Sequence[str]) -> bool:
+        """Whether words that are said of one thing in a list might be meant of its neighbour, which has no article."""
         for one, other in pairwise(self.mentions[each] for each in things):
-            if len(one.kinds) > 1 and other.how == "new" and other.tokens[0].key not in ("a", "any", *EVERY):
-                hint = f'put "a" before it, and repeat "{one.kinds[0]}" if that is meant'
-                self.objection = self.line.error(
-                    "two-readings", f"this might be {one.kinds[0]} too", other.tokens, hint
-                )
-                return True
+            if other.how != "new" or one.how != "new" or other.tokens[0].key in ("a", "any", *EVERY):
+                continue
+            written = [self.line.words(each.tokens) for each in (one, other)]
+            plural, qualified = self.is_plural(self.mentions.get(one.head, one)), self._has_an_adjective(one)
+            if self.lexicon.vocabulary.states.issuperset(other.kinds) and not self.is_plural(other):
+                hint = f'say who is {written[1]}: "… or it is {written[1]}"'
+                self.doubt(f"it is not clear what is {written[1]}", other.tokens, hint)
+            elif qualified and not self._has_an_adjective(other):
+                self.doubts.append(self.shared_adjective(one.tokens, other.tokens, one.kinds[-1]))
+            elif (other.kinds[1:] and not plural and not qualified) or (
+                self._runs_on(other) and not self._runs_on(one)
+            ):
+                hint = 'put "a" before each thing, and say in full what is meant of each'
+                self.doubt(f"some of this might be meant of {written[0]} too", other.tokens, hint)
+            else:
+                continue
+            return True
+        return False
+
+    def _has_an_adjective(self, mention: Mention) -> bool:
+        return bool(mention.kinds[1:] or mention.side or (mention.head and not self._runs_on(mention)))
+
+    def _runs_on(self, mention: Mention) -> bool:
+        """Whether a description follows its noun."""
+        return bool(mention.head) and self.mentions[mention.head].tokens != mention.tokens
+
+    def shared_adjective(self, first: Sequence[Token], second: Sequence[Token], noun: str) -> InputError:
+        """In `a Shaken Cavalry or Infantry`, the Infantry might be Shaken too."""
+        start = first[0].key in ("a", "any", *EVERY)
+        adjective = self.line.words(first[start : max(start + 1, len(first) - len(key_of(noun)))])
+        hint = f'repeat "{adjective}" if it is, and put "a" before it if not'
+        said = f"{'a ' * (first[0].key == 'a')}{adjective} {self.line.words(second)}"
+        return self.line.doubt(f"this might be {adjective} too", second, hint, said)
+
+    def _might_mean_none(self, subject: str, at: int, said: Conditions) -> bool:
+        """`a General is not within 6" of it` holds of any General who is elsewhere, though another is near."""
+        mention = self.mentions[subject]
+        denies = self.key(at) in ("is", "does") and self.key(at + 1) == "not"
+        if not (self.testing and denies and mention.how == "new" and not mention.label and not mention.counted):
+            return False
+        others = (self.mentions[each] for each in free_things(said) if each != subject)
+        if mention.tokens[0].key != "a" or all(each.how != "back" or each.tokens[0].key == "its" for each in others):
+            return False
+        noun = self.line.words(mention.tokens[1:])
+        hint = f'for none, write "no {noun}"; for some, give it a label: "{self.line.words(mention.tokens)} (far)"'
+        words = [*mention.tokens, *self.tokens[at : at + 2]]
+        plain = f"no {noun} is" if self.key(at) == "is" else f"no {noun} does"
+        self.doubt(f"this could mean some {noun}, or that there is none", words, hint, plain)
+        return True
+
+    def _is_plain_change(self, change: object, start: int, end: int) -> bool:
+        """`loses -1 strength` would add 1, and `reduce it by 50%` would take away 50."""
+        if not isinstance(change, s.Adjust):
+            return True
+        amount, words = change.amount, self.tokens[start:end]
+        parts = amount.operands if isinstance(amount, s.Arithmetic) and amount.operator == "/" else (amount,)
+        values = [each.value for each in parts if isinstance(each, s.Constant)]
+        if len(values) < len(parts):
+            return True
+        if values[0] < 0 and change.direction == "down":
+            sign = [each for each in words if each.key == "-"][-1:] or words
+            self.doubt("taking this away would add to the number", sign, "leave out the sign", "")
+        elif values[1:] or 0 < values[0] < 1 or getattr(amount, "notation", "") == "%":
+            hint = 'for a share, write "… goes down by 50% of its …"; for an amount, "the … of the Unit goes down by …"'
+            self.doubt("this could be an amount, or a share of the number", words, hint)
+        else:
+            return True
         return False
 
     def _there_is(self, at: int) -> Iterator[Reading[Conditions]]:
@@ -197,15 +265,17 @@ class InformalStatements(InformalReader):
             )
             return
         for limit, end, cost in self.typed(at + 2 + beyond, None):
-            for other, close, more in self.things(end + 1) if self.word(end, "of") else ():
-                near = s.Compare(">" if beyond else "<=", s.NumberOf(min(numbers), (subject, other)), limit)
-                if beyond and self.mentions[other].how == "new":
-                    near = replace(near, operator="<=")
-                    own = self.mentions[subject]
-                    brought = [s.Is(subject, own.kinds[-1])] if own.how == "new" else []
-                    yield Reading((*brought, s.Absent(s.Body((), (near,)))), close, cost + more + INFORMAL)
-                else:
-                    yield Reading((near,), close, cost + more + INFORMAL)
+            for others, close, more in self._alternatives(end + 1) if self.word(end, "of") else ():
+                each = [self._near(s.NumberOf(min(numbers), (subject, other)), limit, beyond) for other in others]
+                yield Reading(joined(each) if beyond else either(each), close, cost + more + INFORMAL)
+
+    def _near(self, apart: s.NumberOf, limit: s.Expression, beyond: bool) -> Conditions:
+        """What is not within reach of a new thing is beyond that of them all."""
+        own, other = (self.mentions[each] for each in apart.things)
+        if not beyond or other.how != "new":
+            return (s.Compare(">" if beyond else "<=", apart, limit),)
+        brought = [s.Is(apart.things[0], own.kinds[-1])] if own.how == "new" else []
+        return (*brought, s.Absent(s.Body((), (s.Compare("<=", apart, limit),))))
 
     def _compared_informally(self, left: s.Expression, at: int) -> Iterator[Reading[Conditions]]:
         """`> 3`, `exceeds 3`, `is 3 or more`; and of a table's cell, `is Impassable`."""

@@ -4,19 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulewright.ontology.errors import nearest
-from rulewright.ontology.language.english import word_set
+from rulewright.ontology.language.english import PREPOSITIONS, word_set
 from rulewright.ontology.language.parser.lexer import Line, find, starts
 from rulewright.ontology.language.parser.lexicon import plurals_of
 from rulewright.ontology.language.parser.rules import RuleDraft
 from rulewright.ontology.language.parser.symbol_table import Terms
 from rulewright.ontology.model.axioms import ModifierOf
-from rulewright.ontology.model.tokens import Token, key_of
+from rulewright.ontology.model.tokens import Token, key_of, keys
 
 _VERBS = ("gets", "get", "has", "have", "gains", "gain", "receives", "receive", "suffers", "suffer", "takes", "take")
 _AFTER_A_PURPOSE = word_set(
     "against vs vs. versus and but for , or worth if when while whilst unless except provided as during per instead"
 )
-_PLACES = ("in", "on", "within", "behind", "inside")
+_PLACES = ("in", "on", "within", "behind", "inside", "next", "adjacent")
+_WHERE = ("near", "beside", "under", "outside", "with")
+_CONNECTING = (PREPOSITIONS - {"of", "to", "up", "down", "off", "out"}) | word_set(
+    "only if it they not than so because"
+)
 
 
 class InlineModifiers:
@@ -37,10 +41,15 @@ class InlineModifiers:
             before = len(axioms)
             for at in reversed(range(len(tokens) - 3)):
                 if tokens[at].key in _VERBS and (cut := self._end_of_value(tokens, at + 1)):
-                    end = next((n for n in range(cut + 2, len(tokens)) if self._ends_purpose(tokens, n)), len(tokens))
+                    end = next(
+                        (n for n in range(cut + 2, len(tokens)) if self._ends_purpose(part.line, tokens, n)),
+                        len(tokens),
+                    )
                     if starts(tokens, "per", at=end):
                         tokens[end : end + 1] = [tokens[end]._replace(key=key) for key in ("for", "each")]
-                    elif end < len(tokens) and tokens[end].key in _PLACES:
+                    elif starts(tokens, "only", at=end):
+                        del tokens[end]  # No other rule gives this modifier.
+                    elif end < len(tokens) and tokens[end].key in _PLACES and not _is_a_time(part.line, tokens, end):
                         tokens.insert(end, tokens[end]._replace(key="if", end=tokens[end].start))
                     name = self._name(draft)
                     axioms.append(ModifierOf(name, purpose=self._purpose(part.line, tokens[cut + 1 : end])))
@@ -60,12 +69,19 @@ class InlineModifiers:
             parts.append(replace(part, tokens=tokens) if len(axioms) > before else part)
         return replace(draft, parts=parts) if axioms else draft, axioms
 
-    def _ends_purpose(self, tokens: Sequence[Token], at: int) -> bool:
-        """`+1 to melee in Woods` is for melee, but `+1 to fighting in line` is for all those words."""
+    def _ends_purpose(self, line: Line, tokens: Sequence[Token], at: int) -> bool:
+        """`+1 to melee in Woods` is for melee."""
+        if tokens[at].quoted:
+            return False
         if tokens[at].key not in _PLACES:
-            return tokens[at].key in _AFTER_A_PURPOSE
-        kinds, start = self._terms.names["kind"], at + 1 + starts(tokens, "a", at=at + 1)
-        return tokens[at].key == "within" or any(each.longest(tokens, start) for each in (kinds, plurals_of(kinds)))
+            return tokens[at + starts(tokens[:-1], "only", at=at)].key in _AFTER_A_PURPOSE
+        start = at + 1 + (keys(tokens[at + 1 : at + 2]) in (("to",), ("a",)))
+        start += starts(tokens, "a", at=start)
+        return tokens[at].key in ("within", "next") or self._is_a_kind(tokens, start) or _is_a_time(line, tokens, at)
+
+    def _is_a_kind(self, tokens: Sequence[Token], at: int) -> bool:
+        kinds = self._terms.names["kind"]
+        return any(each.longest(tokens, at) for each in (kinds, plurals_of(kinds)))
 
     def _further_purposes(self, tokens: Sequence[Token], at: int) -> bool:
         """`+1 to melee and shooting`, where the last is the line's last word or a known purpose."""
@@ -124,7 +140,34 @@ class InlineModifiers:
         words, purposes = line.words(tokens), self._terms.purposes
         if not purposes.get(words) and (near := nearest(words, purposes.spellings, 0.8)):
             raise line.error("unknown-term", f'unknown purpose "{words}"', tokens, f"did you mean {near}?")
+        if not purposes.get(words):
+            self._check_is_a_name(line, tokens)
         return purposes.add(words)
+
+    def _check_is_a_name(self, line: Line, tokens: Sequence[Token]) -> None:
+        """A condition that became part of a purpose would hold always, and in a total that nobody asks for."""
+        if tokens[0].key in ("its", "their") and not tokens[0].quoted and tokens[1:]:
+            hint = f'a modifier changes no number by itself: add "its {line.words(tokens[1:])} total" to a sum'
+            raise line.doubt("this is a number, not a purpose", tokens, hint, line.words(tokens[1:]))
+        for at, token in enumerate(tokens):
+            kind = self._is_a_kind(tokens, at) and line.text[token.start].isupper()
+            if at and not token.quoted and tokens[at - 1].end < token.start and (kind or token.key in _CONNECTING):
+                rest, whole = line.words(tokens[at:]), line.words(tokens)
+                hint = f'say a condition with "if" or "against"; if it is all one purpose, put "{whole}" in quotes'
+                opposed = kind or (
+                    token.key == "at" and self._is_a_kind(tokens, at + 1 + starts(tokens, "a", at=at + 1))
+                )
+                said = f"against {rest.removeprefix('at ')}" if opposed else None
+                said = said or ("" if rest == "only" else f"if it is {rest}" if token.key in _WHERE else None)
+                raise line.doubt("this could be a condition, or part of the purpose", tokens[at:], hint, said)
+
+
+def _is_a_time(line: Line, tokens: Sequence[Token], at: int) -> bool:
+    """`in the Combat Phase`, `on turn 1`."""
+    if len(tokens) < at + 3 or tokens[at].key not in ("in", "on"):
+        return False
+    word = tokens[at + 2]
+    return word.number is not None or (tokens[at + 1].key == "the" and line.text[word.start].isupper())
 
 
 def _with_verbs(tokens: Sequence[Token]) -> list[Token]:
@@ -132,6 +175,10 @@ def _with_verbs(tokens: Sequence[Token]) -> list[Token]:
     found: list[Token] = []
     for token in tokens:
         if token.key in ("+", "-") and found:
+            if found[-1].key in ("additional", "extra", "further") and keys(found[-2:-1]) == ("a",):
+                found.pop()
+            if found[-1].key == "but":
+                found[-1 - (keys(found[-2:-1]) == (",",)) :] = [found[-1]._replace(key="and")]
             if found[-1].key == "a" and found[-2:-1] and found[-2].key in (*_VERBS, "and"):
                 found.pop()
             if found[-1].key == "and" and any(each.key in _VERBS for each in found):

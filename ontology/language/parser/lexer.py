@@ -43,6 +43,12 @@ class Line(NamedTuple):
         span = (tokens[0].start, tokens[-1].end) if tokens else (indent, len(self.text))
         return InputError(Diagnostic(code, message, self.place, hint, self.text, span))
 
+    def doubt(self, message: str, tokens: Sequence[Token], hint: str, instead: str | None = None) -> InputError:
+        """Words with two readings. `instead` says one of them plainly, and is offered if the line then reads."""
+        start, end = tokens[0].start, tokens[-1].end
+        corrected = "" if instead is None else self.text[:start] + instead + self.text[end:]
+        return InputError(Diagnostic("two-readings", message, self.place, hint, self.text, (start, end), corrected))
+
 
 def find(tokens: Sequence[Token], *words: str, start: int = 0) -> int | None:
     """Where the keywords first stand in a row."""

@@ -23,6 +23,7 @@ _MOVES: dict[str, Literal["up", "down"]] = {
     **dict.fromkeys(("rises", "improves"), "up"),
     **dict.fromkeys(("drops", "falls", "worsens"), "down"),
 }
+_WAY = {"add": "to", "subtract": "from", "deduct": "from"}
 _STEPS = ("level", "levels", "step", "steps", "grade", "grades")
 _BECOMING: dict[tuple[str, ...], tuple[str, ...]] = {
     **dict.fromkeys([("is",), ("becomes",), ("become",), ("is", "now")], ("is",)),
@@ -83,8 +84,17 @@ class LooseGrammar(LooseStatements):
                     found.append(Reading((replace(change, amount=amount),), close, cost + more))
         if self.key(at) in ("loses", "lose", "gains", "gain") and self.key(at + 1) == "a":
             found += self._loses_one(subject, at)
+        if self.key(at) in ("recovers", "recover") and (mended := self.after(at + 1, "gains")._done_to(subject, at)):
+            hint = 'write "gains" if the number is what it has left, or "loses" if it is what it has suffered'
+            damage = self.key(mended[0].end - 1).startswith(("hit", "wound", "loss", "casualt", "damage"))
+            word = self.tokens[at : at + 1]
+            self.doubt("this could raise or lower it", word, hint, None if damage else "gains")
         for words, verb in _BECOMING.items():
-            if starts(self.tokens, *words, at=at):
+            if starts(self.tokens, *words, at=at) and self.key(at + len(words)) in ("not", "neither"):
+                hint = 'if it ends, write "stops being"; to prevent it, give the rule that causes it an "unless"'
+                denial = self.tokens[at : at + len(words) + 1]
+                self.doubt("this could end a state, or prevent it", denial, hint, "stops being")
+            elif starts(self.tokens, *words, at=at):
                 view = self.after(at + len(words), *verb)
                 view.testing = False
                 for said, end, cost in view.said_of(subject, at + len(words) - len(verb)):
@@ -131,8 +141,8 @@ class LooseGrammar(LooseStatements):
                 for amount, close, more in amounts or self.typed(start, None):
                     close += bool(scale) and self.key(close) in _STEPS
                     yield Reading((s.Adjust(number, direction, amount),), close, cost + more)
-        for amount, end, cost in self.typed(at + 1, None) if word in ("add", "subtract", "deduct") else ():
-            for number, close, more in self.factors(end + 1) if self.key(end) in ("to", "from") else ():
+        for amount, end, cost in self.typed(at + 1, None) if word in _WAY else ():
+            for number, close, more in self.factors(end + 1) if self.key(end) == _WAY[word] else ():
                 if isinstance(number, s.NumberOf) and not self.lexicon.vocabulary.scale_of(number):
                     yield Reading((s.Adjust(number, "up" if word == "add" else "down", amount),), close, cost + more)
         for kinds, end, _ in self.kinds(at + 1) if word == "remove" else ():

@@ -1,19 +1,19 @@
 """Statements as a rulebook's prose has them: `is charged by`, `may not move or shoot`, `has no men left`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rulewright.ontology.language import english
-from rulewright.ontology.language.parser.descriptions import LOOSE
+from rulewright.ontology.language.parser.descriptions import LOOSE, NEITHER
 from rulewright.ontology.language.parser.dice import dice_rules
 from rulewright.ontology.language.parser.junctions import Conditions, denied, either, joined
-from rulewright.ontology.language.parser.lexer import starts
+from rulewright.ontology.language.parser.lexer import find, starts
 from rulewright.ontology.language.parser.loose_sums import LooseSums
 from rulewright.ontology.language.parser.primitives import Reading, cheapest
 from rulewright.ontology.language.parser.statements import MODES
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import THING
-from rulewright.ontology.model.traversal import substitute
+from rulewright.ontology.model.traversal import substitute, walk
 
 _MORE: dict[str, s.Comparison] = {"more": ">", "higher": ">", "greater": ">", "less": "<", "fewer": "<", "lower": "<"}
 _IRREGULAR = {"shot": "shoot", "hit": "hit", "seen": "see", "led": "lead", "fought": "fight", "held": "hold"}
@@ -28,6 +28,7 @@ class LooseStatements(LooseSums):
     def said_of(self, subject: str, at: int) -> list[Reading[Conditions]]:
         reads = (
             self._in_other_voices,
+            self._is_several,
             self._without_object,
             self._several_acts,
             self._several_modifiers,
@@ -51,21 +52,56 @@ class LooseStatements(LooseSums):
         yield from super()._there_is(at) if self.testing else ()
 
     def _nobody_may(self, at: int) -> Iterator[Reading[Conditions]]:
-        """`no Unit may enter a Lake`."""
+        """`no Unit may enter a Lake`, `no Guard gets Dread`."""
         nouns = self.nouns((self.tokens[at]._replace(key="a"),), at + 1) if self.key(at) == "no" else ()
         for noun in nouns if not self.testing else ():
             for subject, end, cost in (noun, *self.described(noun)):
-                view = self.after(end + 1, "may", "not") if self.key(end) in ("may", "can") else None
-                for said, close, more in view.said_of(subject, end - 1) if view else ():
-                    yield Reading(said, close, cost + more + LOOSE)
+                denial = ("may", "not") if self.key(end) in ("may", "can") else ("does", "not", "get")
+                if self.key(end) in ("may", "can", "gets", "get"):
+                    view = self.after(end + 1, *denial)
+                    view.testing = False
+                    for said, close, more in view.said_of(subject, end + 1 - len(denial)) if end > 1 else ():
+                        yield Reading(said, close, cost + more + LOOSE)
 
     def _does_not_apply(self, at: int) -> Iterator[Reading[Conditions]]:
         """`Cover does not apply to Tanks`."""
         name, end = self.lexicon.modifiers.longest(self.tokens, at) or ("", 0)
         if name and not self.testing and starts(self.tokens, "does", "not", "apply", "to", at=end):
             for things, close, cost in self.separated(end + 4, self.things, ",", "and", "or"):
-                if not self._shares_an_adjective(things):
+                if not self._shares_words(things):
                     yield Reading(tuple(s.Gets(each, name, False) for each in things), close, cost + LOOSE)
+
+    def _is_several(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        """`is Shaken or in a Woods`, `is not Shaken or in a Woods`, `is Shaken and not in a Woods`."""
+        if self.key(at) != "is" or not self.testing:
+            return
+        negative = self.key(at + 1) in ("not", "neither")
+
+        def passing(said: object) -> bool:
+            return not isinstance(said, s.Is) or said.kind in self.lexicon.vocabulary.states
+
+        def item(start: int, *verb: str) -> list[Reading[Conditions]]:
+            view = self.after(start, *verb)
+            reads = (view._is, view._related, view._within, view._in_range, view._in_other_voices)
+            found = [each for read in reads for each in read(subject, start - len(verb))]
+            # In `is charged by Cavalry or Guards`, a further kind is one more object.
+            if start > at + 1 + negative:
+                found = [each for each in found if all(map(passing, walk(each.value)))]
+            return cheapest([each._replace(cost=each.cost + 1) for each in found])
+
+        def alternative(start: int) -> list[Reading[Conditions]]:
+            return [] if self.key(start) == "not" else item(start, "is", *["not"] * negative)
+
+        def further(start: int) -> list[Reading[Conditions]]:
+            """After a denial, it would not be clear whether that goes on."""
+            return [] if negative and self.key(start) != "not" else item(start, "is")
+
+        if find(self.tokens, "or", start=at) or find(self.tokens, "nor", start=at):
+            for row, end, cost in self.separated(at + 1 + negative, alternative, "or", "nor"):
+                yield from [Reading(joined(row) if negative else either(row), end, cost)] * (len(row) > 1)
+        elif find(self.tokens, "and", start=at):
+            for row, end, cost in self.separated(at + 1, further, "and"):
+                yield from [Reading(joined(row), end, cost)] * (len(row) > 1)
 
     def _in_other_voices(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         """`is charging Y`, and `is charged by Y`."""
@@ -75,15 +111,16 @@ class LooseStatements(LooseSums):
         at += 1 + negative
         at += self.key(at) == "being"
         for said, end, cost in self.in_progress(subject, at) if self.testing else ():
-            if not negative or all(isinstance(each, s.Related) for each in said):
-                yield Reading(tuple(map(_negated, said)) if negative else said, end, cost)
+            choices = [each for scope in getattr(said[0], "scopes", ()) for each in scope.conditions] or said
+            if not negative or all(isinstance(each, s.Related) for each in choices):
+                yield Reading(tuple(map(_negated, choices)) if negative else said, end, cost)
         verbs = _bases(self.key(at))
         for form in (form for verb in verbs for form in self.lexicon.forms["relation"].get(verb, ())):
             before, after = form.parts[1 : form.parts.index("_")], form.parts[form.parts.index("_") + 1 :]
             if "_" in after or not starts(self.tokens, *before, *after, at=at + 1):
                 continue
             end, pattern = at + 1 + len(before) + len(after), form.signature.pattern
-            agents = self._choices(end + 1, self.things) if self.key(end) == "by" else []
+            agents = self._alternatives(end + 1) if self.key(end) == "by" else []
             if self.testing and not agents:
                 agents = [Reading((self.unnamed(form.signature.kinds[0], end - 1),), end, LOOSE)]
             for others, close, cost in agents if self.testing or not negative else ():
@@ -120,6 +157,8 @@ class LooseStatements(LooseSums):
                     for objects, end, cost in self._objects(form.parts, at):
                         each = [(s.Acts(mode, pattern, (subject, *others)),) for others in objects]
                         found.append(Reading(joined(each) if "not" in mode else either(each), end, cost))
+                    if mode == "may" and not self.testing and form.parts[-1] == "_" and form.parts.count("_") == 1:
+                        found += self._on_several(subject, pattern, form.parts[:-1], at)
                     for end in self._ends_without_object(form.parts, at) if mode != "must" else ():
                         if not self.testing or "not" not in mode:
                             other = self.unnamed(form.signature.kinds[1], end - 1)
@@ -133,20 +172,34 @@ class LooseStatements(LooseSums):
                 yield Reading(joined(acts), end, cost)
                 if "not" in mode and self.key(end) == "and" and act(end + 1):
                     hint = 'for neither, write "or"; for not both, make doing one a condition of the other\'s ban'
-                    self.objection = self.line.error(
-                        "two-readings", "this could mean neither, or not both", self.tokens[end : end + 1], hint
-                    )
+                    self.doubt(NEITHER, self.tokens[end : end + 1], hint)
+            for acts, end, cost in self.separated(start, act, ",", "or") if "not" not in mode else ():
+                if acts[1:] and find(self.tokens[:end], "or", start=start):
+                    yield Reading(either(acts), end, cost)
+
+    def _on_several(self, subject: str, action: str, verb: Sequence[str], at: int) -> Iterator[Reading[Conditions]]:
+        """`may enter Woods and Marshes`."""
+        start = at + len(verb)
+        lists = self.separated(start, self.things, ",", "and") if starts(self.tokens, *verb, at=at) else []
+        for things, end, cost in lists:
+            if things[1:] and not self._shares_words(things):
+                yield Reading(tuple(s.Acts("may", action, (subject, each)) for each in things), end, cost)
 
     def _several_modifiers(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
-        """`gets Shock and Dread`, `gets Shock instead of Dread`."""
+        """`gets Shock and Dread`, `gets Shock instead of Dread`, `gets Shock but not Cover`."""
         for said, end, cost in self._gets(subject, at):
             instead = starts(self.tokens, "instead", "of", at=end) and not self.testing
+            instead |= starts(self.tokens, "and", "not", at=end)
             if (instead or self.key(end) in ("and", ",")) and all(getattr(each, "positive", 0) for each in said):
                 view = self.after(end + 1 + instead, "gets")
                 view.testing = self.testing
                 for more in (*view._gets(subject, end + instead), *view._several_modifiers(subject, end + instead)):
                     others = tuple(map(_negated, more.value)) if instead else more.value
-                    if all(isinstance(each, s.Gets) for each in more.value):
+                    if instead and (both := find(self.tokens[: more.end], "and", start=end + 2)):
+                        hint = 'give each modifier a verb of its own: "gets …" or "does not get …"'
+                        words = self.tokens[both : more.end]
+                        self.doubt("this could be given, or taken away", words, hint)
+                    elif all(isinstance(each, s.Gets) for each in more.value):
                         yield Reading((*said, *others), more.end, cost + more.cost)
 
     def _by_its_name(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
@@ -166,15 +219,22 @@ class LooseStatements(LooseSums):
     def _immune(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         """`loses` a modifier; `is immune to` or `cannot be` a modifier or a state."""
         if self.key(at) in ("loses", "lose") and not self.testing:
-            for said, end, cost in self.after(at + 1, "gets")._gets(subject, at):
-                if all(isinstance(each, s.Gets) and each.positive and not each.worth for each in said):
-                    yield Reading(tuple(map(_negated, said)), end, cost)
+            yield from self._goes_without(subject, at + 1)
         wordings = ("is immune to", "may not be", "can not be", "may not become", "can not become")
         if not self.testing and any(starts(self.tokens, *each.split(), at=at) for each in wordings):
-            yield from self.after(at + 3, "does", "not", "get")._gets(subject, at)
+            yield from self._goes_without(subject, at + 3)
             for kinds, end, cost in self.separated(at + 3, self._described, ",", "and", "or"):
                 if all(kind in self.lexicon.vocabulary.states for kind in joined(kinds)):
                     yield Reading(tuple(denied((s.Is(subject, kind),)) for kind in joined(kinds)), end, cost)
+
+    def _goes_without(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        def modifier(at: int) -> list[Reading[Conditions]]:
+            found = self.after(at, "gets")._gets(subject, at - 1)
+            return [each for each in found if all(getattr(one, "positive", False) for one in each.value)]
+
+        for row, end, cost in self.separated(at, modifier, ",", "and", "or"):
+            if not any(getattr(each, "worth", None) for each in joined(row)):
+                yield Reading(tuple(map(_negated, joined(row))), end, cost)
 
     def _protected(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         """`may not be charged`, by any Unit or `by Cavalry`."""
@@ -186,7 +246,7 @@ class LooseStatements(LooseSums):
                 if words[-1:] == ["_"] and starts(self.tokens, *words[:-1], at=at + 4):
                     end = at + 3 + len(words)
                     anyone = Reading[tuple[str, ...]]((self.unnamed(form.signature.kinds[0], end - 1),), end, LOOSE)
-                    agents = self._choices(end + 1, self.things) if self.key(end) == "by" else [anyone]
+                    agents = self._alternatives(end + 1) if self.key(end) == "by" else [anyone]
                     for others, close, cost in agents:
                         bans = (s.Acts("may not", form.signature.pattern, (each, subject)) for each in others)
                         yield Reading(tuple(bans), close, cost)
@@ -197,7 +257,7 @@ class LooseStatements(LooseSums):
             listed = self.key(end) in (",", "and", "or") and not others
             if listed and isinstance(gets, s.Gets) and gets.against and self.mentions[gets.against].how == "new":
                 for things, close, more in self.separated(end + 1, self.things, ",", "and", "or"):
-                    if not self._shares_an_adjective((gets.against, *things)):
+                    if not self._shares_words((gets.against, *things)):
                         yield Reading((gets, *(replace(gets, against=each) for each in things)), close, cost + more)
 
     def _has_several(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
@@ -266,10 +326,7 @@ class LooseStatements(LooseSums):
                 other = measure.things[0]
             else:
                 continue
-            # What a negative condition brings in would have to be all of them.
-            if not beyond or self.mentions[other].how != "new":
-                apart = s.NumberOf(min(self._distances()), (subject, other))
-                yield Reading((s.Compare(">" if beyond else "<=", apart, limit),), end, cost)
+            yield Reading(self._near(s.NumberOf(min(self._distances()), (subject, other)), limit, beyond), end, cost)
 
     def _re_rolls(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         """`re-rolls 1s for its hits`."""

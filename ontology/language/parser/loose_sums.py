@@ -6,6 +6,7 @@ from rulewright.ontology.language.parser.descriptions import LOOSE, DescribingGr
 from rulewright.ontology.language.parser.lexer import starts
 from rulewright.ontology.language.parser.primitives import Mention, Reading
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.traversal import walk
 
 _EXTREMES: dict[str, s.Operator] = {"higher": "max", "greater": "max", "lower": "min", "lesser": "min"}
 _CAPS: dict[str, s.Operator] = {"maximum": "min", "minimum": "max"}
@@ -16,18 +17,34 @@ class LooseSums(DescribingGrammar):
         """Also `…, rounded up` and `…, to a maximum of 2`."""
         found = list(super().sums(at))
         for value, end, cost in (each for each in found if not isinstance(each.value, s.Constant)):
+            bracketed = self.key(at) == "(" and any(each.end == end for each in self.factors(at))
             end += self.key(end) == ","
             if self.key(end) in ("rounded", "rounding") and self.key(end + 1) in ("up", "down"):
                 rounded = s.Arithmetic("ceil" if self.key(end + 1) == "up" else "floor", (value,))
-                found.append(Reading(rounded, end + 2, cost + LOOSE))
+                if not bracketed and _ends_in(value, "-", "/"):
+                    self._doubt_reach(end, end + 2)
+                else:
+                    found.append(Reading(rounded, end + 2, cost + LOOSE))
             end += self.key(end) == "up"
             if starts(self.tokens, "to", "a", at=end) and self.key(end + 2) in _CAPS and self.key(end + 3) == "of":
                 for cap, close, more in self.factors(end + 4):
                     # A penalty's maximum is its greatest size.
                     below = isinstance(cap, s.Constant) and cap.value < 0
                     capped = s.Arithmetic("max" if below else _CAPS[self.key(end + 2)], (value, cap))
-                    found.append(Reading(capped, close, cost + more + LOOSE))
+                    if _is_penalty(value) and isinstance(cap, s.Constant) and cap.value > 0:
+                        words, hint = self.tokens[end + 4 : close], "give a penalty's limit its sign"
+                        signed = f"-{self.line.words(words)}" if self.key(end + 2) == "maximum" else None
+                        self.doubt("this sum is never above 0", words, hint, signed)
+                    elif not bracketed and _ends_in(value, "+" if capped.operator == "max" else "+-", "count"):
+                        self._doubt_reach(end, close)
+                    else:
+                        found.append(Reading(capped, close, cost + more + LOOSE))
         return found
+
+    def _doubt_reach(self, start: int, end: int) -> None:
+        hint = "put brackets round the part that it is for"
+        message = "this could be for the whole sum, or for its last part"
+        self.doubt(message, self.tokens[start:end], hint)
 
     def _factor(self, at: int) -> Iterator[Reading[s.Expression]]:
         yield from super()._factor(at)
@@ -79,3 +96,15 @@ class LooseSums(DescribingGrammar):
             operation: s.Operation = "add" if self.key(close) == "total" else "multiply"
             for against, last, cost in self.opponents(close + 1):
                 yield Reading(s.ModifierTotal(operation, purpose, self.mention(owner), against), last, cost + LOOSE)
+
+
+def _ends_in(value: s.Expression, signs: str, operator: str) -> bool:
+    """Whether a sum's last term follows one of these signs, and has that operator in it."""
+    if not isinstance(value, s.Arithmetic) or value.operator not in tuple(signs):
+        return False
+    return any(getattr(each, "operator", "") == operator for each in walk(value.operands[-1]))
+
+
+def _is_penalty(value: s.Expression) -> bool:
+    first = value.operands[0] if isinstance(value, s.Arithmetic) and value.operator == "*" else None
+    return isinstance(first, s.Constant) and first.value < 0

@@ -32,7 +32,10 @@ _GETTING = ("gets", "get", "gains", "receives", "suffers", "has", "have", "no")
 _SWALLOWED = re.compile(
     r"(?i)^(?:relation|action|event|number):.*\b(?:only|once|twice|otherwise|else|except|instead|counts? as|ignores?"
     r"|that|which|who|while|never|anything|nothing|is at least|is at most|(?:enemy|friendly) (?-i:[A-Z])\w+"
-    r"|or|halved|doubled|may be (?:an? )?(?-i:[A-Z])\w*)\b|[,\"]"
+    r"|or|halved|doubled|may be (?:an? )?(?-i:[A-Z])\w*|not|buts?|and|until|unless|if|as long as|each other|both|immune"
+    r"|at least|at most|more than|less than|its own|(?:is|becomes) an? (?-i:[A-Z])\w*|the is|at (?:in|on|the)|again"
+    r"|always|automatically)\b"
+    r"|^relation:.*\b(?:may|must|can|gets?)\b|[,\"]"
 )
 _SIDES = {
     "enemy|enemies|hostile": "relation: a Unit is an enemy of a Unit (symmetric)",
@@ -77,8 +80,15 @@ def missing_declarations(
     for opener, said in sorted((each for each in statements if each[1]), key=lambda each: each[1][-1].end < at):
         happens = opener == "when" or (on_event and concluding and opener in ("then", "and"))
         guesses = (*_implied(lexicon, said), *_patterns(lexicon, said, happens), *_between_things(said))
-        yield from ((line.text, (each,)) for each in guesses if not _SWALLOWED.search(each))
+        yield from ((line.text, (each,)) for each in guesses if not _SWALLOWED.search(each) and _is_new(lexicon, each))
         yield from _as_state(line, said) if opener != "when" else ()
+
+
+def _is_new(lexicon: Lexicon, declaration: str) -> bool:
+    """`is charging` and `may be charged` would be terms of their own, which no rule about `charges` touches."""
+    found = re.match(r"(?:relation: an? \w+ is|action: an? \w+ may be) (\w+?)(?:ing|ed)\b", declaration)
+    verbs = (found[1], f"{found[1]}e", found[1][:-1]) if found else ()
+    return not any(verb in lexicon.forms[declaration.partition(":")[0]] for verb in verbs)
 
 
 def _counters_and_pasts(lexicon: Lexicon, line: Line) -> Iterator[tuple[str, tuple[str, ...]]]:
@@ -293,7 +303,7 @@ def _as_state(line: Line, said: list[_Word]) -> Iterator[tuple[str, tuple[str, .
         return
     verb, negative = rest[0].text.casefold(), rest[1].text.casefold() == "not"
     words = [word.text for word in rest[1 + negative :]]
-    if verb in ("is", "has", "becomes") and words:
+    if verb in ("is", "has", "becomes") and words and "the" not in words:
         article = words[0].casefold() in ("a", "an") and len(words) > 1
         name = " ".join(word[0].upper() + word[1:] for word in words[article:])
         text = (

@@ -14,7 +14,7 @@ from rulewright.ontology.language.parser.primitives import Mention, Reader
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import TERRAIN, THING, UNIT
 from rulewright.ontology.model.tokens import keys
-from rulewright.ontology.model.traversal import own_things, rewrite, walk, with_things
+from rulewright.ontology.model.traversal import free_things, own_things, rewrite, walk, with_things
 
 T = TypeVar("T")
 _LABELS = ("other", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -28,6 +28,7 @@ class Binder:
 
     def __init__(self, individual: Callable[[Mention], str] | None = None) -> None:
         self.things: list[s.Variable] = []
+        self.needs_labels = False
         self._frames = [self.things]
         self._closed: list[s.Variable] = []
         self._individual = individual
@@ -42,8 +43,9 @@ class Binder:
         self._told: set[str] = set()
         self._only_describing: set[str] = set()
         self._different: set[str] = set()
-        # The things that no word stands for, and those that go by their side, such as `an enemy`.
+        # The things that no word stands for, those that came with `a`, and those that go by their side: `an enemy`.
         self._unsaid: set[str] = set()
+        self._single: set[str] = set()
         self._sides: dict[str, str] = {}
         self._pending: list[tuple[str, Mention, tuple[s.Condition, ...]]] = []
 
@@ -80,10 +82,10 @@ class Binder:
         return tuple(each for _, said in self.descriptions() for each in said)
 
     def _side(self, name: str, mention: Mention) -> list[s.Related]:
-        """`an enemy Unit` is an enemy of the rule's one other Unit."""
+        """`an enemy Unit` is an enemy of the rule's one Unit that does not itself go by its side."""
         if not mention.side:
             return []
-        others = [each.name for each in self._units() if each.name != name]
+        others = [each.name for each in self._units() if each.name != name and each.name not in self._sides]
         if len(others) != 1:
             relation = mention.side.removeprefix("_ ").removesuffix(" _")
             hint = f'label it, and add a condition such as "the target {relation} the attacker"'
@@ -165,7 +167,7 @@ class Binder:
             value = self.bind(known.left)
             return s.Absent(s.Body((), (s.Compare("=", value, value),)))
         self._statement, self._fresh = denied[0], set()
-        self._resolve(min(own_things(denied[0])))
+        self._resolve(min(own_things(denied[0]) or free_things(denied[0])))
         return self.absent(denied)
 
     def _aggregate(self, raw: s.Aggregate) -> s.Aggregate:
@@ -186,7 +188,7 @@ class Binder:
         self._closed += things
         return narrowed(s.Body(tuple(things), conditions), kept)
 
-    def _resolve(self, key: str) -> str:
+    def _resolve(self, key: str, described: Mention | None = None) -> str:
         mention = self._reader.mentions[key]
         if mention.counted:
             hint = 'compare a count: "count(a Unit where …) is at least 2"'
@@ -204,7 +206,8 @@ class Binder:
             if mention.how == "back":
                 known = self._earlier(mention) if mention.kinds or mention.label else self._pronoun(key, mention)
             else:
-                known = self._informal(mention) if mention.how == "new" and mention.tokens[0].key != "a" else None
+                bare = mention.how == "new" and mention.tokens[0].key != "a"
+                known = self._informal(key, mention, described) if bare else None
             if known:
                 self._resolved[key] = known.name
             elif self._individual and (mention.how != "new" or len(self._frames) == 1):
@@ -216,7 +219,7 @@ class Binder:
         return self._resolved[key]
 
     def _describe(self, key: str, mention: Mention) -> str:
-        name = self._resolved[key] = self._resolve(mention.head)
+        name = self._resolved[key] = self._resolve(mention.head, mention)
         self._sides |= {name: mention.side} if mention.side else {}
         if key not in self._descriptions:
             statement, fresh, before = self._statement, set(self._fresh), len(self._frames[-1])
@@ -243,6 +246,7 @@ class Binder:
             self._different |= {name, *alike}
         self._frames[-1].append(s.Variable(name, mention.kinds, mention.label is not None))
         self._fresh.add(name)
+        self._single |= {name} if mention.tokens[0].key == "a" else set()
         self._unsaid |= {name} if mention.tokens[0].start == mention.tokens[-1].end else set()
         return name
 
@@ -281,6 +285,9 @@ class Binder:
         written = self._reader.line.words(mention.tokens)
         if len(suited) == 1:
             return suited[0]
+        if written.casefold() == "within":
+            hint = 'say from which thing: "within … of the …"'
+            raise self._error("which-thing", "it is not clear where this is measured from", mention, hint)
         if not suited:
             raise self._error(
                 "unknown-thing", f'nothing before this is "{written}"', mention, 'bring it in first, with "a"'
@@ -291,9 +298,10 @@ class Binder:
             if "#" not in "".join(names)
             else 'label them, as in "a Unit (first)", and write "the first"'
         )
-        raise self._error("which-thing", f'"{written}" could be more than one thing', mention, hint)
+        message = f'"{written}" could be more than one thing' if written else "this could be said of either thing"
+        raise self._error("which-thing", message, mention, hint)
 
-    def _informal(self, mention: Mention) -> s.Variable | None:
+    def _informal(self, key: str, mention: Mention, described: Mention | None) -> s.Variable | None:
         """The earlier thing that a kind with no article means, if any. `every` and `any` always bring one in."""
         first, kinds = mention.tokens[0].key, " ".join(mention.kinds)
         written, vocabulary = self._reader.line.words(mention.tokens), self._reader.lexicon.vocabulary
@@ -307,13 +315,31 @@ class Binder:
                 if not any(vocabulary.exclusion(own, kind) for own in thing.kinds for kind in above):
                     hint = f'write "every other {kinds}", and give the {thing.name} a line too if you mean it'
                     raise self._error("which-thing", f'"{written}" would leave out the {thing.name}', mention, hint)
+        placed = {self._resolved.get(each) for each in own_things(self._statement)}
         fitting = [each for each in earlier if _answers_to(each, mention)]
-        if first in (*EVERY, "any") or mention.label or not fitting:
+        # In `Guards next to Guards`, no thing can have both places.
+        self.needs_labels |= any(each.name in placed for each in fitting)
+        fitting = [each for each in fitting if each.name not in placed]
+        if first in (*EVERY, "any") or mention.label or not fitting or (described and described.side):
             return None
-        if len(fitting) == 1 and fitting[0].kinds == mention.kinds and not fitting[0].labelled:
-            return fitting[0]
-        hint = f'write "the {fitting[0].name}" for that one, or "another {kinds}"'
-        raise self._error("which-thing", f'"{written}" could be the {fitting[0].name}, or another', mention, hint)
+        thing = fitting[0]
+        same = len(fitting) == 1 and thing.kinds == mention.kinds and not thing.labelled
+        if same and not described and self._is_repeated(thing, key, mention):
+            return thing
+        hint = f'write "the {thing.name}" for that one, or "another {kinds}"'
+        error = self._error("which-thing", f'"{written}" could be the {thing.name}, or another', mention, hint)
+        line, start, end = self._reader.line, mention.tokens[0].start, mention.tokens[-1].end
+        other = with_article(kinds) if not vocabulary.is_unit(mention.kinds) else f"any other {written}"
+        raise InputError(replace(error.diagnostics[0], corrected=line.text[:start] + other + line.text[end:]))
+
+    def _is_repeated(self, thing: s.Variable, key: str, mention: Mention) -> bool:
+        """In `if a Guard breaks, Guards get Dread` and `Units in Woods may not enter Woods`, others are meant too."""
+        reader = self._reader
+        subject = key == min(own_things(self._statement), default=key)
+        if thing.name in self._single:
+            verb = reader.line.text[mention.tokens[-1].end :].split()[:1]
+            return subject and not reader.is_plural(mention) and any(each.endswith("s") for each in verb)
+        return subject or (reader.lexicon.vocabulary.is_unit(mention.kinds) and not reader.is_plural(mention))
 
     def _earlier(self, mention: Mention) -> s.Variable | None:
         """Unlabelled things come first, the innermost of them, and an exact match of kinds before a partial one."""

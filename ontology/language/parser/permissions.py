@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulewright.ontology.language.english import third_person, verb_at, with_article
 from rulewright.ontology.language.parser.lexer import Line, find, starts
+from rulewright.ontology.language.parser.lexicon import plurals_of
 from rulewright.ontology.language.parser.rules import RuleDraft
 from rulewright.ontology.language.parser.symbol_table import Terms
 from rulewright.ontology.model import axioms as a
@@ -19,8 +20,12 @@ def with_limits(draft: RuleDraft, terms: Terms) -> tuple[list[RuleDraft], list[a
     if words.isdisjoint(("once", "only")) or words.isdisjoint(("may", "can")):
         return [draft], []
     declared = {word for names in terms.names.values() for key in names.declared for word in key}
-    rules, axioms = _once(draft, terms) if "once" not in declared else ([draft], [])
-    return [*rules[:-1], *(_only(rules[-1], terms) if "only" not in declared else rules[-1:])], axioms
+    (*kept, limited), axioms = _once(draft, terms) if "once" not in declared else ([draft], [])
+    plain = replace(limited, spent=None)
+    *bans, allowed = _only(plain, terms) if "only" not in declared else [plain]
+    if limited.spent:
+        kept.append(replace(allowed, name=f"{draft.name}-spent", overrides=[_name(draft.name)], spent=limited.spent))
+    return [*kept, *bans, allowed], axioms
 
 
 def _modal(tokens: Sequence[Token]) -> int | None:
@@ -40,6 +45,18 @@ def _action(tokens: Sequence[Token], terms: Terms) -> a.Signature | None:
     return fitting[max(fitting)] if fitting else None
 
 
+def _has_other_acts(tokens: Sequence[Token], terms: Terms) -> bool:
+    return any(token.key in (",", "or") and _action(tokens[n + 1 :], terms) for n, token in enumerate(tokens))
+
+
+def _is_narrowed_twice(tokens: Sequence[Token], widest: str, terms: Terms) -> bool:
+    """Whether an object has both a narrower kind and further words: `Cavalry in Woods`."""
+    at, kinds, names = int(starts(tokens, "a")), set[str](), terms.names["kind"]
+    while match := names.longest(tokens, at) or plurals_of(names).longest(tokens, at):
+        kinds, at = {*kinds, match[0]}, match[1]
+    return bool(kinds - {widest} and tokens[at:]) and tokens[at].key not in (",", "or", "and", "(")
+
+
 def _only(draft: RuleDraft, terms: Terms) -> list[RuleDraft]:
     """A ban, and the permission that overrides it."""
     at = next((n for n, part in enumerate(draft.parts) if part.keyword == "then"), len(draft.parts) - 1)
@@ -57,18 +74,26 @@ def _only(draft: RuleDraft, terms: Terms) -> list[RuleDraft]:
         banned = [*anyone, *denial, *allowed[modal + 1 :]]
     elif cut is not None and only in (cut, modal + 1) and find(allowed[:cut], "and", start=modal) is None:
         banned = [*allowed[:modal], *denial, *allowed[modal + 1 : cut]]
-    elif only == modal + 1 and action and action.pattern.endswith("_") and not later and len(action.kinds) == 2:
-        words = (*key_of(action.pattern)[1:-1], "a", *key_of(action.kinds[1]))
+    elif action and action.pattern.endswith("_") and not later and cut is None and len(action.kinds) == 2:
+        verb = key_of(action.pattern)[1:-1]
+        start = modal + 1 + len(verb)
+        # `may only charge` speaks of all its other actions.
+        if only not in (modal + 1, start) or not allowed[start:] or _has_other_acts(allowed[modal:], terms):
+            return [draft]
+        if only < start and _is_narrowed_twice(allowed[start:], action.kinds[1], terms):
+            hint = 'to forbid all others, put "only" just before the thing; for a condition, write "only if …"'
+            moved = f"{part.line.words(tokens[only + 1 : start + 1])} only"
+            message = '"only" could be for the kind, or for what is said after it'
+            raise part.line.doubt(message, tokens[only : start + 1], hint, moved)
+        words = (*verb, "a", *key_of(action.kinds[1]))
         banned = [*allowed[:modal], *denial, *(tokens[only]._replace(key=key) for key in words)]
-        if len(allowed) - modal <= len(key_of(action.pattern)) - 1:
-            return [draft]  # `may only charge` speaks of all its other actions.
     else:
         return [draft]
     ban = RuleDraft(
         f"{draft.name}-otherwise", draft.line, draft.overrides, [*draft.parts[:at], replace(part, tokens=banned)]
     )
     parts = [*draft.parts[:at], replace(part, tokens=allowed), *later]
-    return [ban, replace(draft, parts=parts, overrides=[*draft.overrides, _name(ban.name)])]
+    return [ban, replace(draft, parts=parts, each=True, overrides=[*draft.overrides, _name(ban.name)])]
 
 
 def _name(name: str) -> list[Token]:
@@ -88,19 +113,20 @@ def _once(draft: RuleDraft, terms: Terms) -> tuple[list[RuleDraft], list[a.Axiom
         if starts(tokens, "only", at=modal + 1):
             del tokens[modal + 1]
         end = next((each for each in range(modal, len(tokens)) if tokens[each].key in ("if", "when", "while")), None)
-        if (action := _action(tokens[modal + 1 : end], terms)) and find(tokens[:end], "and", start=modal) is None:
+        act = tokens[modal + 1 : end]
+        if (action := _action(act, terms)) and find(act, "and") is None and not _has_other_acts(act, terms):
             allowed = replace(draft, parts=[*draft.parts[:n], replace(part, tokens=tokens), *draft.parts[n + 1 :]])
-            rules, axioms = _bookkeeping(draft, action, period, terms)
-            return [*rules, allowed], axioms
+            state = terms.names["kind"].add(
+                "Done With " + " ".join(word.title() for word in key_of(draft.name) if word.isalnum())
+            )
+            rules, axioms = _bookkeeping(draft, state, action, period, terms)
+            return [*rules, replace(allowed, spent=(state, action.pattern))], axioms
     return [draft], []
 
 
 def _bookkeeping(
-    draft: RuleDraft, action: a.Signature, period: str, terms: Terms
+    draft: RuleDraft, state: str, action: a.Signature, period: str, terms: Terms
 ) -> tuple[list[RuleDraft], list[a.Axiom]]:
-    state = terms.names["kind"].add(
-        "Done With " + " ".join(word.title() for word in key_of(draft.name) if word.isalnum())
-    )
     axioms: list[a.Axiom] = [a.State(state, action.kinds[0])]
     events = [each for (sort, _), each in terms.signatures.items() if sort == "event"]
 
@@ -117,8 +143,6 @@ def _bookkeeping(
         (f"used{'-' * bool(n)}{n or ''}", f"when {_filled(each)} then the doer becomes {state}")
         for n, each in enumerate(uses)
     ]
-    subject, act = _filled(action).split(" (doer) ")
-    texts.append(("spent", f"if {subject} (doer) is {state} then the doer may not {act}"))
     if period not in _WHOLE_GAME:
         wordings = [("the", period, verb) for verb in ("ends", "starts", "begins")]
         turning = [each for wording in wordings for each in events if key_of(each.pattern) == wording]
@@ -127,7 +151,7 @@ def _bookkeeping(
     rules = []
     for suffix, text in texts:
         line = Line(text, draft.line.place)
-        rules.append(RuleDraft(f"{draft.name}-{suffix}", line, [_name(draft.name)] * (suffix == "spent")))
+        rules.append(RuleDraft(f"{draft.name}-{suffix}", line))
         rules[-1].add(line, line.tokens())
     return rules, axioms
 

@@ -48,7 +48,10 @@ class Reader:
     """Reads one line. Given `labels` it reads a rule; given `individuals`, a situation or question.
 
     A thing is read as a key of `mentions`, which the caller resolves once the reading is chosen.
+    `testing` says that what is being read is a condition.
     """
+
+    testing = False
 
     def __init__(
         self,
@@ -62,6 +65,7 @@ class Reader:
         self.labels, self.individuals = labels, individuals
         self.mentions: dict[str, Mention] = {}
         self.objection: InputError | None = None
+        self.doubts: list[InputError] = []
         self._wanted: dict[int, dict[str, Sequence[str]]] = {}
         self._reached = 0
         self._things: dict[int, list[Reading[str]]] = {}
@@ -77,6 +81,10 @@ class Reader:
 
     def key(self, at: int) -> str:
         return self.tokens[at].key if at < len(self.tokens) else ""
+
+    def doubt(self, message: str, tokens: Sequence[Token], hint: str, instead: str | None = None) -> None:
+        """Note why a reading was passed over, in case the line has no other."""
+        self.doubts.append(self.line.doubt(message, tokens, hint, instead))
 
     def want(self, at: int, sort: str, names: Sequence[str]) -> None:
         """Note that a name of this sort would have fitted here."""
@@ -94,6 +102,10 @@ class Reader:
         while match := self.name(at, self.lexicon.kinds, "kind"):
             found, at = (*found, match[0]), match[1]
             yield Reading(found, at)
+
+    def is_plural(self, mention: Mention) -> bool:
+        words = keys(mention.tokens)
+        return any(words[start:] in self.lexicon.plurals.declared for start in range(len(words)))
 
     def label(self, at: int) -> tuple[str | None, int]:
         """A label in brackets, if one stands here."""
@@ -156,7 +168,7 @@ class Reader:
         from rulewright.ontology.language.parser.syntax_errors import Stop
 
         stop = Stop(self.lexicon, self.line, self.tokens, self._wanted, self._reached, self.individuals is not None)
-        return self.objection or stop.explained(what)
+        return self.doubts[-1] if self.doubts else self.objection or stop.explained(what)
 
     def _mentions(self, at: int) -> Iterator[Reading[Mention]]:
         tokens = self.tokens

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rulewright.ontology.errors import Diagnostic, InputError
 from rulewright.ontology.language.english import with_article
+from rulewright.ontology.language.parser.informal import PRONOUNS
 from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.language.parser.missing_declarations import missing_declarations
@@ -15,7 +16,8 @@ from rulewright.ontology.model.tokens import Token, key_of, keys
 
 _GRAMMAR = (
     "if when then unless and the not does gets becomes stops being against worth overrides rule relation number action "
-    "event scale table kind state modifier least most more less than total count where apply symmetric may must"
+    "event scale table kind state modifier least most more less than total count where apply symmetric may must "
+    "never always only until while either both each every"
 )
 # Each slip, and what was meant. A rewrite is offered only if the line then reads.
 _SLIPS = [
@@ -27,6 +29,15 @@ _SLIPS = [
     (r"\b(?:reaches|drops to|falls to|is reduced to) 0", "is at most 0"),
     (r"\b(?-i:([A-Z]\w+) and ([A-Z]\w+ [A-Z]\w+s))\b", r"\1 or \2"),
     (r"\breaches\b", "is at least"),
+    (r"\bonly (?!.*\b(?:may|can|must)\b)(?<!may only )(?<!can only )(?=.*\bgets?\b)", ""),
+    (r"(\bgets? (?:(?!may|can).)*)\bonly (?=if|wh)", r"\1"),
+    (r"\b((?:may|can) (?!not).+?),? but not\b", r"\1 and may not"),
+    (r"\b(moves?) up to\b", r"\1"),
+    (r"\brolls (?:a )?1 or (?:a )?2\b", "rolls 2 or less"),
+    (r"\b(?:is |are )?(?:more|further) than (\d+\S*) away\b(?! from)", r"not within \1"),
+    (r"\b(that|which|who) can (\w+)", r"\1 \2s"),
+    (r"\b(that|which|who) (?:cannot|can't|can not)\b", r"\1 does not"),
+    (r"\b(?:drops|falls|rises|is reduced|is increased) to\b", "becomes"),
     (r"^(\s*number:\s*)(?!the )", r"\1the "),
     (r"(^\s*|: )when\b", r"\1if"),
     (r"(^\s*|: )if\b", r"\1when"),
@@ -41,11 +52,13 @@ _SLIPS = [
     (r"\s*&&?\s*", " and "),
     (r"\s*[,;:]\s*$", ""),
 ]
+_SINGULAR = {"are": "is", "have": "has", "do": "does"}
 _BY_CODE = {
     "which-thing": [(r"\b(every|each|all) (?!other)", r"\1 other ")],
     "no-such-thing": [(r"\bit is (?!not)", "there is a "), (r"\b(?:if|and) it is not\b", "unless there is a")],
     "unknown-thing": [(r"\bit is (?!not)", "there is a ")],
-    "two-readings": [(r"( not .*) and ", r"\1 or ")],
+    "two-readings": [(r"(not )(?:both )?(.*) and ", r"\1\2 or ")],
+    "vague-conclusion": [(r"(\b(?:may|can) (?!not).*) or ", r"\1 and ")],
     "not-a-family": [(r"\b(is|are) an?\b", r"\1 a kind of")],
     "not-an-effect": [
         (r"\bis not\b", "stops being"),
@@ -71,13 +84,16 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
         tokens = line.tokens()
     except InputError:
         return
+    if mistake.corrected:
+        yield Repair(mistake.corrected)
+        return
     start, end = mistake.span or (0, 0)
     offered = re.match(r"did you mean (.+?)\?", mistake.hint)
     likeness = _likeness(line.text[start:end], offered[1]) if offered else 0
     named = [Repair(line.text[:start] + offered[1] + line.text[end:], near=offered[1])] if offered else []
     whole = offered is not None and len(offered[1].split()) == len(line.text[start:end].split())
     yield from named if likeness >= 0.74 and whole else ()
-    yield from _respelt(lexicon, line, tokens, lines) if mistake.code != "which-thing" else ()
+    yield from _respelt(lexicon, line, tokens, lines) if mistake.code not in ("which-thing", "two-readings") else ()
     # A name with fewer words than were typed would drop some, and say something else.
     joined = offered is not None and _likeness(line.text[start:end].replace(" ", ""), offered[1].replace(" ", "")) == 1
     longer = offered is not None and len(offered[1].split()) > len(line.text[start:end].split())
@@ -92,9 +108,14 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
     if mistake.code == "which-thing" and re.match(r"write the .+ or the ", mistake.hint):
         # A subject is likelier to be the first thing, and an object the last.
         subject = re.search(r"(?i)(?:^|,|\b(?:if|and|then|unless|while|when))\s*$", line.text[:start])
-        choice = mistake.hint.removeprefix("write ").split(" or ")[0 if subject else -1]
+        aimed_at = re.match(r"(?i) (?:is|are) (?:not )?(?:in range|out of range|within)", line.text[end:])
+        choice = mistake.hint.removeprefix("write ").split(" or ")[0 if subject and not aimed_at else -1]
         owner = "'s" * line.text[start:end].endswith(("its", "their"))
-        yield Repair(f"{line.text[:start]}{choice}{owner}{line.text[end:]}")
+        if start == end:
+            yield Repair(f"{line.text[:start]}{choice} is {line.text[end:]}")
+        elif line.text[start:end].casefold() in (*PRONOUNS, "its", "their") and " both " not in line.text[end:][:6]:
+            rest = re.sub(r"^ (are|have|do)\b", lambda verb: f" {_SINGULAR[verb[1]]}", line.text[end:])
+            yield Repair(f"{line.text[:start]}{choice}{owner}{rest}")
     declared = re.match(r'declare it(?: with one)?: "(.+)"', mistake.hint)
     if declared and ("needs a distance" in mistake.message or (len(lines) == 1 and ":" not in line.text)):
         yield Repair(line.text, (declared[1],))

@@ -6,17 +6,22 @@ If none reads, they are all tried again in plain words and with the loose gramma
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rulewright.ontology.errors import InputError
+from rulewright.ontology.language.english import word_set
 from rulewright.ontology.language.parser.idioms import in_plain_words
 from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.language.parser.rules import Part, RuleDraft, labels_of
+from rulewright.ontology.language.parser.statements import Grammar
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.tokens import Token, key_of, keys
 
 _MOST = 24
 _UNREAD = ("unknown-term", "unreadable", "no-conclusion", "misplaced-line")
+_WITHOUT_A_VERB = ("in", "on", "within", "not", "next", "adjacent", "behind", "inside")
+_VERBS = word_set("may can must need is get gets does has have gain gains suffer suffers receive receives")
 _MOMENTS = {"end": ("ends",), "start": ("starts", "begins"), "beginning": ("starts", "begins")}
 
 
@@ -33,7 +38,7 @@ def read_reworded(read: Callable[[RuleDraft], Rule], lexicon: Lexicon, draft: Ru
             try:
                 found.append(read(each))
             except InputError as error:
-                errors += [error] * (round < 2)
+                errors += [error] * (round != 2)
         if found and all(each == found[0] for each in found):
             return found[0]
         if found:
@@ -72,6 +77,8 @@ def _rounds(lexicon: Lexicon, draft: RuleDraft) -> Iterator[list[RuleDraft]]:
     yield [replace(loose, parts=parts) for parts in orders]
     # Whether a line is a condition or an event shows in its words, whichever of `if` and `when` it has.
     yield [replace(loose, parts=each) for parts in orders if (each := _with_the_other_keyword(parts)) != parts]
+    merged = ([_with_one_subject(lexicon, part) for part in parts] for parts in orders)
+    yield [replace(loose, parts=parts) for parts in merged if parts not in orders]
 
 
 def _orders(lexicon: Lexicon, parts: list[Part]) -> list[list[Part]]:
@@ -84,37 +91,64 @@ def _orders(lexicon: Lexicon, parts: list[Part]) -> list[list[Part]]:
 def _rewordings(lexicon: Lexicon, parts: list[Part]) -> Iterator[list[Part]]:
     concluding = next((n for n, part in enumerate(parts) if part.keyword in ("then", "first")), None)
     if concluding is None:
-        tokens = parts[-1].tokens if parts else ()
-        cuts = [(n, n + 1) for n, token in enumerate(tokens) if token.key in (",", ":")]
-        cuts = cuts or [(n, n) for n, token in enumerate(tokens) if n > 1 and token.key in ("it", "its", "they")]
-        for end, start in cuts:
-            yield [*parts[:-1], replace(parts[-1], tokens=tokens[:end]), Part("then", parts[-1].line, tokens[start:])]
+        # The conclusion is in the last line, or in the last before some exceptions.
+        for at in reversed(range(len(parts))):
+            part, tokens = parts[at], parts[at].tokens
+            cuts = [(n, n + 1) for n, token in enumerate(tokens) if token.key in (",", ":")]
+            cuts = cuts or [(n, n) for n, token in enumerate(tokens) if n > 1 and token.key in ("it", "its", "they")]
+            for end, start in cuts:
+                said = Part("then", part.line, tokens[start:])
+                yield [*parts[:at], replace(part, tokens=tokens[:end]), said, *parts[at + 1 :]]
+            if part.keyword != "unless":
+                break
         return
+    if parts[0].keyword == "when" and (cut := find(parts[0].tokens, "if")):
+        event, tokens = parts[0], parts[0].tokens
+        tested = Part("if", event.line, _with_subject(lexicon, tokens[cut + 1 :]))
+        yield [replace(event, tokens=tokens[:cut]), tested, *parts[1:]]
     before, first, after = parts[:concluding], parts[concluding], parts[concluding + 1 :]
     if first.keyword == "first":
         return
     # Conditions may follow a conclusion. After two lines of them, it would not be clear which they belong to.
     if cut := find(first.tokens, "if") or find(first.tokens, "when"):
-        rest = Part(first.tokens[cut].key, first.line, _with_subject(first.tokens[cut + 1 :]))
+        rest = Part(first.tokens[cut].key, first.line, _with_subject(lexicon, first.tokens[cut + 1 :]))
         said = Part("first", first.line, first.tokens[: cut - starts(first.tokens, ",", at=cut - 1)])
         if rest.keyword == "when" and not before:
-            yield [rest, replace(said, keyword="then"), *after]
+            yield [*_with_the_event_first(lexicon, rest, replace(said, keyword="then")), *after]
         if not after or not before or after[0].keyword == "unless":
             yield [*before, said, replace(rest, keyword="if"), *after]
     elif after and after[0].keyword in ("if", "unless") and all(each.keyword != "then" for each in after):
-        tested = replace(after[0], tokens=_with_subject(after[0].tokens))
+        tested = replace(after[0], tokens=_with_subject(lexicon, after[0].tokens))
         yield [*before, replace(first, keyword="first"), tested, *after[1:]]
     for n, part in enumerate(parts[concluding:], concluding):
         if part.keyword in ("then", "and"):
             yield from ([*parts[:n], *each, *parts[n + 1 :]] for each in _for_each_subject(lexicon, part))
 
 
-def _with_subject(tokens: Sequence[Token]) -> Sequence[Token]:
-    """`when charging`, `unless in a Woods`."""
-    opens = tokens and (tokens[0].key.endswith(("ing", "ed")) or tokens[0].key in ("in", "on", "within", "not"))
+def _with_subject(lexicon: Lexicon, tokens: Sequence[Token]) -> Sequence[Token]:
+    """`when charging`, `unless in a Woods`, `if Shaken`; but not `if Routed Units see it`."""
+    state, end = lexicon.kinds.longest(tokens, 0) or ("", 0)
+    if state:
+        opens = state in lexicon.vocabulary.states and keys(tokens[end : end + 1]) in ((), ("or",), ("and",))
+    else:
+        opens = bool(tokens) and (tokens[0].key.endswith(("ing", "ed")) or tokens[0].key in _WITHOUT_A_VERB)
     if opens and find(tokens, "is") is None:
         return [*(Token(word, tokens[0].start, tokens[0].start) for word in ("it", "is")), *tokens]
     return tokens
+
+
+def _with_the_event_first(lexicon: Lexicon, event: Part, effect: Part) -> list[Part]:
+    """In `a Unit is Shaken when it is hit`, the event has to bring the Unit in."""
+    start, end = _subject(lexicon, effect.tokens)
+    named = (kind for at in range(end, len(effect.tokens)) for kind in _kinds(lexicon, effect.tokens[at:]))
+    alone = lexicon.vocabulary.states.issuperset(named)
+    if end == start or not alone or not (starts(event.tokens, "it") or starts(event.tokens, "they")):
+        return [event, effect]
+    noun, first = effect.tokens[start:end], effect.tokens[0]
+    return [
+        replace(event, tokens=[*effect.tokens[:end], *event.tokens[1:]]),
+        replace(effect, tokens=[first._replace(key="the"), *noun, *effect.tokens[end:]]),
+    ]
 
 
 def _with_the_other_keyword(parts: list[Part]) -> list[Part]:
@@ -185,16 +219,53 @@ def _subject(lexicon: Lexicon, tokens: Sequence[Token]) -> tuple[int, int]:
     return start, end
 
 
-def _for_each_subject(lexicon: Lexicon, part: Part) -> Iterator[list[Part]]:
+def _subjects(lexicon: Lexicon, part: Part) -> tuple[list[list[Token]], Sequence[Token]]:
+    """The things of a list that a conclusion opens with, if each is clearly apart from the rest; and what follows."""
     tokens, at = part.tokens, 0
     while (span := _subject(lexicon, tokens[at:]))[1] > span[0]:
         at += span[1]
-        if not any(starts(tokens, word, at=at) for word in (",", "and", "or")):
-            subjects = split(tokens[:at], ",", "and", "or")
-            # In `Shaken Infantry and Cavalry`, the Cavalry might be Shaken too.
-            named = (lexicon.kinds.declared, lexicon.plurals.declared)
-            clear = (each[0].key == "a" or any(keys(each) in names for names in named) for each in subjects)
-            if len(subjects) > 1 and all(clear):
-                yield [Part("then", part.line, [*subject, *tokens[at:]]) for subject in subjects]
-            return
-        at += 1
+        if any(starts(tokens, word, at=at) for word in (",", "and", "or")):
+            if part.line.words(tokens[at : at + 1]).casefold().endswith("but"):
+                break
+            at += 1
+            continue
+        subjects = split(tokens[:at], ",", "and", "or")
+        for one, other in pairwise(subjects):
+            first, second = _kinds(lexicon, one), _kinds(lexicon, other)
+            if other[0].key != "a" and first[1:] and not second[1:] and tokens[at:]:
+                raise Grammar(lexicon, part.line, tokens).shared_adjective(one, other, first[-1])
+            # In `Elite and Veteran Guards`, the first may be an adjective.
+            if other[0].key != "a" and second[1:] and not any(lexicon.plurals.longest(one, n) for n in range(len(one))):
+                return [], ()
+        if subjects[1:] and tokens[at:] and tokens[at].key in (*_WITHOUT_A_VERB, "that", "which", "who", "with"):
+            message = f"this might describe {part.line.words(subjects[0])} too"
+            raise part.line.doubt(message, tokens[at : at + 1], "write a rule for each")
+        return subjects if subjects[1:] else [], tokens[at:]
+    return [], ()
+
+
+def _kinds(lexicon: Lexicon, tokens: Sequence[Token]) -> list[str]:
+    found, at = list[str](), _subject(lexicon, tokens)[0]
+    while matches := [match for names in (lexicon.kinds, lexicon.plurals) if (match := names.longest(tokens, at))]:
+        kind, at = max(matches, key=lambda match: match[1])
+        found.append(kind)
+    return found
+
+
+def _for_each_subject(lexicon: Lexicon, part: Part) -> Iterator[list[Part]]:
+    subjects, rest = _subjects(lexicon, part)
+    if subjects:
+        yield [Part("then", part.line, [*subject, *rest]) for subject in subjects]
+
+
+def _with_one_subject(lexicon: Lexicon, part: Part) -> Part:
+    """`Guards and Cavalry may …` as `a Unit that is Guards or Cavalry may …`, so that the rest can refer to it."""
+    subjects, rest = _subjects(lexicon, part) if part.keyword in ("then", "first") else ([], ())
+    units = all(lexicon.vocabulary.is_unit(_kinds(lexicon, each)) for each in subjects)
+    if not subjects or not units or not rest or rest[0].key not in _VERBS:
+        return part
+    first = subjects[0][0]
+    said = [Token(word, first.start, first.start + 1) for word in ("a", "unit", "that", "is")]
+    for each in subjects:
+        said += [*each[_subject(lexicon, each)[0] :], each[-1]._replace(key="or", quoted=False, joined=False)]
+    return replace(part, tokens=[*said[:-1], *rest])

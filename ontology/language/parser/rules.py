@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean, raise_all
+from rulewright.ontology.language.parser.junctions import joined
 from rulewright.ontology.language.parser.lets import is_let, other_meaning, split_let
 from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
@@ -42,13 +43,19 @@ class Part:
 
 @dataclass
 class RuleDraft:
-    """A rule's lines, split into parts but not yet read."""
+    """A rule's lines, split into parts but not yet read.
+
+    With `each`, a permission with `or` allows every choice. With `spent`, a state and an action, the rule forbids those
+    in that state to do what its lines allow.
+    """
 
     name: str
     line: Line
     overrides: list[list[Token]] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
     loose: bool = False
+    each: bool = False
+    spent: tuple[str, str] | None = None
 
     @classmethod
     def open(cls, line: Line, tokens: Sequence[Token]) -> "RuleDraft":
@@ -95,7 +102,7 @@ class RuleReader:
         self.parsed: dict[object, tuple[Any, dict[str, Mention]]] = {}
 
     def rule(self, draft: RuleDraft) -> Rule:
-        reading = _Reading(self, draft.parts, loose=draft.loose)
+        reading = _Reading(self, draft.parts, loose=draft.loose, each=draft.each)
         overrides = []
         for tokens in draft.overrides:
             try:
@@ -111,10 +118,11 @@ class RuleReader:
         raise_all(reading.mistakes)
         conclusions, trigger = tuple(reading.conclusions), reading.trigger
         scope = narrowed(reading.scope(), (conclusions, trigger))
-        if draft.loose:
+        if draft.loose or reading.binder.needs_labels:
             scope, conclusions, trigger = reading.binder.labelled((scope, conclusions, trigger))
         name = self.rule_names.get(draft.name) or draft.name
-        return Rule(name, scope.things, scope.conditions, conclusions, trigger, tuple(overrides), draft.line.place)
+        rule = Rule(name, scope.things, scope.conditions, conclusions, trigger, tuple(overrides), draft.line.place)
+        return _forbidding(rule, *draft.spent) if draft.spent else rule
 
     def priorities(self, line: Line, tokens: Sequence[Token], at: int) -> list[Priority]:
         winner = self.rule_name(line, tokens[:at])
@@ -148,8 +156,10 @@ class RuleReader:
 class _Reading:
     """One rule's parts, read in order. After a line that fails, later ones are checked for their own mistakes only."""
 
-    def __init__(self, book: RuleReader, parts: Sequence[Part], ordered: bool = True, loose: bool = False) -> None:
-        self.book, self.binder, self.ordered = book, Binder(), ordered
+    def __init__(
+        self, book: RuleReader, parts: Sequence[Part], ordered: bool = True, loose: bool = False, each: bool = False
+    ) -> None:
+        self.book, self.binder, self.ordered, self.each = book, Binder(), ordered, each
         self.labels, self.loose = labels_of(parts), loose
         # The things that a conclusion describes, with its line.
         self.described: dict[str, Line] = {}
@@ -241,8 +251,7 @@ class _Reading:
 
     def _read(self, stage: str, part: Part) -> None:
         grammar = self._grammar(part.line, part.tokens)
-        if isinstance(grammar, LooseGrammar):
-            grammar.testing = stage not in ("then", "first")
+        grammar.testing = stage not in ("then", "first")
         if stage == "when":
             cut = [each.end for each in grammar.events(0, trigger=True) if grammar.word(each.end, "and")]
             grammar.tokens = part.tokens[: max(cut)] if cut else part.tokens
@@ -261,7 +270,30 @@ class _Reading:
             self.conclusions.append(s.SwitchOff(target, everywhere=len(part.tokens) > cut_at + 3))
         else:
             concluded = self._once(self._concluded, grammar, ("then", self.on_event, self.ordered))
+            if stage == "first" and len(concluded) > 1:
+                self._check_reach(grammar)
+            concluded = _every_choice(concluded) if self.each else concluded
             self.conclusions += [self.binder.bind(self._checked(each, part.line)) for each in concluded]
+
+    def _check_reach(self, grammar: Grammar) -> None:
+        """In `gets Cover and may not move if …`, the condition might be the second's alone. A comma makes it both's."""
+        line, tokens, lexicon = grammar.line, grammar.tokens, self.book.lexicon
+        end = max(token.end for token in tokens)
+        if not (rest := line.text[end:].partition("#")[0].strip()):
+            return
+        for at in (each.end for each in (grammar.effects if self.on_event else grammar.conclusions)(0)):
+            if grammar.key(at) != "and" or tokens[at + 1].start == tokens[at].start:
+                continue
+            plain = line.words(tokens[at : at + 1]).casefold() == "and" and tokens[at - 1].key != ","
+            listed = any(names.longest(tokens, at + 1) for names in (lexicon.modifiers, lexicon.kinds, lexicon.plurals))
+            listed = listed or grammar.key(at + 1) in (*lexicon.forms["action"], "not")
+            anew = grammar.statements(at + 1) or (self.on_event and grammar.effects(at + 1))
+            if (anew or not listed) and not (plain and rest.startswith(",")):
+                hint = "if it is for the last alone, write two rules; if for all, put a comma before it"
+                last = line.text[tokens[at].end : end]
+                words = [tokens[at]._replace(start=tokens[at - 1].end, end=end + rest.startswith(","))]
+                message = "the condition could be for the whole line, or only for this"
+                raise line.doubt(message, words, hint, f" and{last},")
 
     def _once(self, parse: Callable[[Grammar], T], grammar: Grammar, role: object) -> T:
         """The grammar's reading of its line. `role` tells apart the different ways to `parse`."""
@@ -286,7 +318,7 @@ class _Reading:
             readings += [Reading((s.Compare("=", number, number),), end) for number, end, _ in numbers]
         if not grammar.whole(readings):
             failure = grammar.failure("effect" if self.on_event else "conclusion")
-            if not grammar.whole(wrong(0)):
+            if grammar.doubts or not grammar.whole(wrong(0)):
                 raise failure
             if self.on_event:
                 hint = 'write "becomes", "stops being", "now …" or "no longer …"'
@@ -297,9 +329,9 @@ class _Reading:
     def _checked(self, each: s.Conclusion | s.Condition, line: Line) -> s.Conclusion:
         vocabulary = self.book.lexicon.vocabulary
         if isinstance(each, s.Absent | s.AnyOf | s.Let):
-            raise line.error(
-                "vague-conclusion", "a conclusion cannot leave a choice open", hint="write one rule for each case"
-            )
+            allows = all(isinstance(one, s.Acts) and one.mode == "may" for one in _every_choice((each,)))
+            hint = 'if each is allowed, join them with "and"' if allows else "write one rule for each case"
+            raise line.error("vague-conclusion", "a conclusion cannot leave a choice open", hint=hint)
         if isinstance(each, s.Compare) and (each.operator != "=" or not isinstance(each.left, s.NumberOf)):
             raise line.error(
                 "vague-conclusion", "a conclusion gives a declared number its value", hint='write "the … is SUM"'
@@ -313,6 +345,22 @@ class _Reading:
                 "vague-conclusion", f"{each.modifier} is a family", hint=f"give one of its modifiers: {members}"
             )
         return each
+
+
+def _every_choice(concluded: Conclusions) -> Conclusions:
+    groups = (
+        _every_choice(joined([scope.conditions for scope in each.scopes])) if isinstance(each, s.AnyOf) else (each,)
+        for each in concluded
+    )
+    return joined(list(groups))
+
+
+def _forbidding(rule: Rule, state: str, action: str) -> Rule:
+    bans = [replace(each, mode="may not") for each in rule.conclusions if isinstance(each, s.Acts)]
+    bans = [each for each in bans if each.action == action]
+    doers = {each.things[0] for each in bans}
+    things = (replace(each, kinds=(state, *each.kinds)) if each.name in doers else each for each in rule.things)
+    return replace(rule, things=tuple(things), conclusions=tuple(bans))
 
 
 def _with_targets_tested(trigger: s.Happens) -> tuple[s.Happens, list[s.Compare]]:

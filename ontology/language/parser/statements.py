@@ -77,7 +77,9 @@ class Grammar(InformalStatements):
         found = list(self._comparisons(at))
         found += (Reading[Conditions]((rule,), end, cost) for rule, end, cost in dice_rules(self, at))
         for subject, end, cost in self.things(at):
-            found += (Reading(value, close, cost + more) for value, close, more in self._said_in_a_row(subject, end))
+            for value, close, more in self._said_in_a_row(subject, end):
+                if cost + more < INFORMAL or not self._might_mean_none(subject, end, value):
+                    found.append(Reading(value, close, cost + more))
         found += self._there_is(at)
         return cheapest(found)
 
@@ -98,7 +100,14 @@ class Grammar(InformalStatements):
         return [Reading(joined(items), *rest) for items, *rest in self.separated(at, self.statements, "and")]
 
     def effects(self, at: int) -> list[Reading[Conclusions]]:
-        lists = self.separated(at, lambda at: cheapest(list(self.effect(at))), "and")
+        def effect(at: int) -> list[Reading[Conclusions]]:
+            return [
+                each
+                for each in cheapest(list(self.effect(at)))
+                if each.cost < INFORMAL or all(self._is_plain_change(one, at, each.end) for one in each.value)
+            ]
+
+        lists = self.separated(at, effect, "and")
         return [Reading(joined(items), *rest) for items, *rest in lists]
 
     def effect(self, at: int) -> Iterator[Reading[Conclusions]]:
@@ -227,9 +236,8 @@ class Grammar(InformalStatements):
 
     def _objects(self, parts: tuple[str, ...], at: int) -> Iterator[Reading[list[tuple[str, ...]]]]:
         """A verb with its objects, if it takes any. Where there is a choice of them, each way to choose."""
-        for places, end, cost in self.fill(parts, at, lambda _, at: self._choices(at, self.things)):
-            if cost < INFORMAL or not any(map(self._shares_an_adjective, places)):
-                yield Reading(list(product(*places)), end, cost)
+        for places, end, cost in self.fill(parts, at, lambda _, at: self._alternatives(at)):
+            yield Reading(list(product(*places)), end, cost)
 
     def _related(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         for form in self.forms("relation", at):

@@ -14,7 +14,7 @@ from rulewright.ontology.language.printer.statement_printer import (
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Acceptance, Clause, Doubt, Example, Rule
-from rulewright.ontology.model.traversal import free_things
+from rulewright.ontology.model.traversal import free_things, own_things, walk
 from rulewright.ontology.model.vocabulary import Vocabulary
 
 
@@ -28,8 +28,8 @@ def rule_lines(rule: Rule, vocabulary: Vocabulary) -> list[str]:
     named = set(free_things(rule.trigger))
     for condition in conditions:
         unless = isinstance(condition, s.Absent) and (excepting or not is_plain_denial(condition))
-        # What an unless line or a denial's object brings in stays there, so the rule's own things need a line first.
-        for name in free_things(condition)[not unless :] if isinstance(condition, s.Absent) and not excepting else ():
+        # What an unless line, a denial's object or a count brings in stays there. The rule's things come first.
+        for name in () if excepting else _first_named_inside(condition, unless, named):
             for thing in (each for each in rule.things if each.name == name and name not in named):
                 body.append(f"{joiner} {say.condition(s.Is(name, thing.kinds[-1]))}")
                 joiner = "and"
@@ -52,6 +52,18 @@ def rule_lines(rule: Rule, vocabulary: Vocabulary) -> list[str]:
         return [f"{head} {conclusions[0]}"]
     body += [f"{'and' if n else 'then'} {text}" for n, text in enumerate(conclusions)]
     return [head, *(f"  {line}" for line in body)]
+
+
+def _first_named_inside(condition: s.Condition, unless: bool, named: set[str]) -> Sequence[str]:
+    if isinstance(condition, s.Absent):
+        return free_things(condition)[not unless :]
+    seen, inside = set(named), list[str]()
+    for node in walk(condition):
+        if isinstance(node, s.Aggregate | s.Absent):
+            denial = isinstance(node, s.Absent) and is_plain_denial(node)
+            inside += [name for name in free_things(node)[denial:] if name not in seen]
+        seen.update(inside, own_things(node))
+    return inside
 
 
 def _with_exceptions_last(conditions: Sequence[s.Condition]) -> Sequence[s.Condition]:
