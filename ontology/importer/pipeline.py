@@ -102,12 +102,11 @@ def make_errata(
     notices = [block for block in document.blocks if _NOTICE.match(block.words) and len(block.words) < 300]
     for block in notices:
         document.leave_out("notice", "copyright notices", block.place, block.words)
-    blocks = with_rows_apart([each for each in document.blocks if each not in notices] or notices)
+    titled = Targets([Target(each.id, each.id, each.title) for each in book.clauses], {}).titled
+    blocks = with_rows_apart([each for each in document.blocks if each not in notices] or notices, titled)
     blocks = with_lettered_linked(blocks, (each.id for each in book.clauses))
     document.blocks = [part for each in with_footnotes_raised(blocks) for part in with_instructions_apart(each)]
-    passages = split(
-        document.blocks, Targets([Target(each.id, each.id, each.title) for each in book.clauses], {}).titled
-    )
+    passages = split(document.blocks, titled)
     errata, rest = _parted(passages, document.blocks)
     for block in rest:
         document.leave_out("not-errata", "rulebook text round the errata", block.place, block.words)

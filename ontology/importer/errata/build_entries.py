@@ -6,17 +6,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rulewright.ontology.importer import inline_markup
-from rulewright.ontology.importer.blocks import Block, Document, Progress
+from rulewright.ontology.importer.blocks import Block, Document, Note, Progress
 from rulewright.ontology.importer.errata import partial_edits
 from rulewright.ontology.importer.errata.conventions import Conventions, conventions_of
-from rulewright.ontology.importer.errata.cross_checks import reconsidered
+from rulewright.ontology.importer.errata.cross_checks import held, reconsidered
 from rulewright.ontology.importer.errata.erratum import Erratum, Reading
-from rulewright.ontology.importer.errata.heading_reach import with_headings
+from rulewright.ontology.importer.errata.heading_reach import owner_within, with_headings
 from rulewright.ontology.importer.errata.implied_changes import reported_figure, struck_sentence
 from rulewright.ontology.importer.errata.instructions import QUOTED, Instruction, read_instruction
 from rulewright.ontology.importer.errata.locators import Locator, linked_numbers, read_locator
+from rulewright.ontology.importer.errata.mentions import Mentions, edits, masked
 from rulewright.ontology.importer.errata.partial_edits import Unsure
-from rulewright.ontology.importer.errata.questions import place_question
+from rulewright.ontology.importer.errata.parting import parted
+from rulewright.ontology.importer.errata.questions import place_question, why_strayed
 from rulewright.ontology.importer.errata.resolve import Reader
 from rulewright.ontology.importer.errata.split import Passage
 from rulewright.ontology.importer.errata.targets import Target, Targets
@@ -34,7 +36,10 @@ _CORRECTING = ("correction", "change", "error", "errat", "revision", "modificati
 
 @dataclass(frozen=True)
 class Entry:
-    """`named` is the target as the sheet names it, and `says` the sheet's instruction."""
+    """`named` is the target as the sheet names it, and `says` the sheet's instruction.
+
+    `follows` is the clause of the erratum that it was parted from, which it may belong to after all.
+    """
 
     id: str
     title: str
@@ -45,6 +50,7 @@ class Entry:
     first: Block
     is_new_clause: bool = False
     erratum: Erratum | None = None
+    follows: str = ""
 
 
 class EntryMaker:
@@ -67,25 +73,42 @@ class EntryMaker:
         self.reader = Reader(self.targets, Targets(retired, {}), self._ids, self.linker.link)
         self._conventions = Conventions()
         self._added: list[str] = []
+        self._amended: set[str] = set()
         self._count = 0
 
     def make(self, passages: Sequence[Passage], progress: Progress) -> list[Entry]:
         self._conventions = conventions_of(passages, self.targets)
         self.targets.pages_differ = self._conventions.pages_differ
         entries = []
+        mentions = Mentions(self.targets, self.linker.link)
         for at, (passage, context, owner) in enumerate(with_headings(passages, self.targets)):
             progress("Finding the targets", at, len(passages))
-            if passage.kind == "question":
-                entries.append(self._question(passage, context, owner))
-            elif passage.kind == "erratum" and (passage.body or passage.tag):
-                entries += self._erratum(passage, context, owner)
-            elif passage.kind == "erratum" and self._is_a_statement(passage, passages[at + 1 : at + 2]):
-                place = read_locator(passage.head, "").number or passage.head
-                entries += self._erratum(replace(passage, head=place, body=[passage.first]), context, owner)
-            else:
-                entries += self._section(passage, owner)
+            if passage.instructs and (passage.is_headed or not passage.head):
+                self._amended.add(context)
+            for part in parted(passage, self._clause_of(passage, context, owner), mentions):
+                found = self._entries(part, context, owner_within(passage, part, owner), passages[at + 1 : at + 2])
+                entries += [_doubted(each, part) for each in found]
         readings = reconsidered([each.reading for each in entries], self.targets, self._ids)
         return [replace(entry, reading=reading) for entry, reading in zip(entries, readings, strict=True)]
+
+    def _entries(self, passage: Passage, context: str, owner: str, following: Sequence[Passage]) -> list[Entry]:
+        if passage.kind == "question":
+            return [self._question(passage, context, owner)]
+        if passage.kind == "erratum" and (passage.body or passage.tag):
+            return self._erratum(passage, context, owner)
+        if passage.kind == "erratum" and self._is_a_statement(passage, following):
+            place = read_locator(passage.head, "").number or passage.head
+            return self._erratum(replace(passage, head=place, body=[passage.first]), context, owner)
+        return self._section(passage, owner)
+
+    def _clause_of(self, passage: Passage, context: str, owner: str) -> Target | None:
+        """The clause that a passage names at its start, or else stands under."""
+        under = self._locator(context, "", owner)
+        if passage.kind == "question":
+            locator = place_question(passage, under, self.targets, self._conventions, self.linker.link) or Locator()
+        elif not (locator := self._locator(passage.head, "", owner)).printed:
+            locator = self._locator("", read_instruction(passage.body[:1]).says, owner)
+        return self.targets.aim(locator if locator.printed or passage.kind == "section" else under, []).target
 
     def _is_a_statement(self, passage: Passage, following: Sequence[Passage]) -> bool:
         """A short line with a number and no full stop is an erratum, if it names no clause and nothing is under it."""
@@ -103,6 +126,11 @@ class EntryMaker:
             locator = replace(locator, number="", others=(), printed=head)
         if self._conventions.other_printing and (locator.titles or re.search(QUOTED, says)):
             locator = replace(locator, pages=())
+        if locator.titles and not locator.number and not self.targets.by_title(locator.titles)[0]:
+            listed = [self.targets.titled(each) for each in re.split(r" (?:and|&|/) ", locator.titles[-1])]
+            if len(listed) > 1 and len(locator.titles) == 1 and all(len(each) == 1 for each in listed):
+                first, *others = (each[0].number for each in listed)
+                locator = replace(locator, number=first, others=tuple(others), titles=())
         return locator
 
     def _entry(
@@ -121,7 +149,9 @@ class EntryMaker:
             self._document.leave_out("heading", "the sheet's own headings", passage.first.place, text)
             return []
         if passage.head and not announces_errata(passage.head):
-            if self.targets.titled(passage.head) or passage.instructs:
+            place = read_locator(passage.head, "")
+            paged = place.pages and self.targets.by_title(place.titles)[0]
+            if self.targets.titled(passage.head) or paged or passage.instructs:
                 return self._erratum(passage, "", owner)
             if passage.announced:
                 return [self._entry(passage, passage.head, None, Reading("adds", "applied"))]
@@ -129,6 +159,9 @@ class EntryMaker:
             line_features.BULLET.match(each.text) or line_features.ITEM.match(each.words) for each in passage.body
         ):
             return [self._entry(passage, passage.head, None, Reading("adds", "applied"))]
+        if self._count:
+            message = f'"{passage.body[0].words[:50]}" names no clause, and was kept in the sheet\'s preface'
+            self._document.notes.append(Note("preface", message, passage.body[0].place))
         self.preface += map(as_text, [passage.first] * bool(passage.head) + passage.body)
         return []
 
@@ -139,6 +172,9 @@ class EntryMaker:
         reading = self.reader.read(erratum)
         if locator is None and not reading.target:
             reading = Reading("clarifies", "applied")
+        heading = reading.target if locator is under else None
+        if heading and (why := why_strayed(passage, heading, self.targets, amended=context in self._amended)):
+            reading = replace(held(reading, why), suggestion=heading.number)
         # Away from its heading, `this card` would mean nothing.
         title = f"{context}: {passage.asks}" if context and not self.targets.aim(under, []).target else passage.asks
         title = title if len(title) <= 80 else title[:78].rsplit(" ", 1)[0] + " …"
@@ -261,6 +297,19 @@ class EntryMaker:
         self._added.append(number)
         self.linker.know(number)
         return replace(entry, is_new_clause=True)
+
+
+def _doubted(entry: Entry, passage: Passage) -> Entry:
+    """The entry left open, if its bounds are in doubt, or if it would put an unread instruction beside a rule."""
+    reading, why = entry.reading, passage.doubt
+    stated = passage.kind != "question" and not passage.tag and reading.kind == "clarifies"
+    if not why and stated and passage.body and edits(masked(passage.body[0].words)):
+        why = "it changes the wording, but it is not plain how"
+    if not why and stated and inline_markup.fold(passage.section) in ("removed", "deleted", "deletions", "removals"):
+        why = f'it stands under "{passage.section}", but it is not plain which words go'
+    if why and reading.status == "applied" and reading.target:
+        reading = replace(held(reading, why), suggestion=reading.target.number)
+    return replace(entry, reading=reading, follows=passage.follows * bool(passage.doubt))
 
 
 def _rewords(words: str, text: str) -> bool:

@@ -47,7 +47,7 @@ def suggestions(
         ranked = rank(" ".join([entry.title, *(block.words for block in entry.body)]))
         swaps = entry.erratum.instruction.swaps if entry.erratum else ()
         holders = targets.quoting(swaps[0][0]) if swaps else []
-        evident = [*([own] if own else []), *holders * (len(holders) == 1)]
+        evident = filter(None, [own, *holders * (len(holders) == 1), targets.numbered(entry.follows)])
         found[entry.id] = tuple(dict.fromkeys([*(each.number for each in evident), *ranked]))[:_OFFERED]
     return found
 

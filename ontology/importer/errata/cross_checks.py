@@ -21,19 +21,19 @@ def reconsidered(readings: Sequence[Reading], targets: Targets, ids: Container[s
             reading = Reading("removes", "already-applied", why=why)
         elif reading.status == "open":
             reading = (
-                _held(reading, reading.why) if named & (news | olds) or any(each in ids for each in named) else reading
+                held(reading, reading.why) if named & (news | olds) or any(each in ids for each in named) else reading
             )
         elif reading.kind == "renumbers" and reading.status == "applied":
             for each in reading.amendments:
                 if each.new not in olds and targets.numbered(each.target) and targets.numbered(each.new or ""):
-                    reading = _held(reading, f"the book has both [{each.target}] and [{each.new}]")
+                    reading = held(reading, f"the book has both [{each.target}] and [{each.new}]")
         elif both := named & olds & news:
-            reading = _held(reading, f"the sheet gives the number {min(both)} to another clause, and may mean either")
+            reading = held(reading, f"the sheet gives the number {min(both)} to another clause, and may mean either")
         found.append(reading)
     return found
 
 
-def _held(reading: Reading, why: str) -> Reading:
+def held(reading: Reading, why: str) -> Reading:
     """The reading left open, with targets that lead nowhere."""
     amendments = tuple(
         replace(

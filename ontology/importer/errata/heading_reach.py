@@ -7,9 +7,13 @@ from pathlib import PurePath
 from rulewright.ontology.importer.errata.locators import read_locator
 from rulewright.ontology.importer.errata.split import Passage
 from rulewright.ontology.importer.errata.targets import Targets
+from rulewright.ontology.importer.structure import line_features
 from rulewright.ontology.importer.structure.headings import announces_errata
 
-_OF_THE_SHEET = re.compile(r"(?i)\b(?:changes?|updates?|questions|rules|rulebook|version|edition|notes)\b|\d{4}")
+_OF_THE_SHEET = re.compile(
+    r"(?i)\b(?:changes?|updates?|questions|rules|rulebook|version|edition|notes|rulings|additions|fixes|typos|misc\w*)\b|"
+    r"\d{4}|^(?:item|entry|no|#)\W*\d+$"
+)
 
 
 def with_headings(passages: Sequence[Passage], targets: Targets) -> Iterator[tuple[Passage, str, str]]:
@@ -24,6 +28,10 @@ def with_headings(passages: Sequence[Passage], targets: Targets) -> Iterator[tup
             file, above = passage.first.place.file, []
             name = re.sub(r"^\d+[-_ ]|[-_]", " ", PurePath(file).stem).strip()
             context = name if targets.titled(name) else ""
+        # An item of a list heads only the items that are nested in it.
+        if above and _is_item(above[-1]) and _is_item(passage) and passage.first.indent <= above[-1].first.indent:
+            above.pop()
+            context = above[-1].head if above and targets.titled(above[-1].head) else ""
         if passage.is_headed and not (above and above[-1].first is passage.first):
             bare = passages[at - 1] if above and above[-1] is passages[at - 1] and not above[-1].body else None
             while above and above[-1].first.rank >= passage.first.rank and above[-1] is not bare:
@@ -42,6 +50,16 @@ def with_headings(passages: Sequence[Passage], targets: Targets) -> Iterator[tup
         yield passage, context, owner
         if passage.kind == "erratum" and not passage.is_headed and _leaves(passage.head, context, targets):
             context = ""
+
+
+def owner_within(passage: Passage, part: Passage, owner: str) -> str:
+    """A plain heading stands above each erratum that is parted from its text."""
+    heads = part.kind != "section" and passage.kind == "section" and passage.start and passage.head
+    return passage.head if heads and not _names_the_sheet(passage.head) else owner
+
+
+def _is_item(passage: Passage) -> bool:
+    return passage.first.kind == "paragraph" and bool(line_features.BULLET.match(passage.first.text))
 
 
 def _names_the_sheet(head: str) -> bool:

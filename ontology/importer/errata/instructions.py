@@ -30,6 +30,8 @@ _SWAPS = _any(
     rf"(?: to read| to| with| by)?|now reads|is now|becomes|is (?:a misprint|an error|a typo) for)[:,]? {_NEW}",
     rf"\bfor {_OLD},? (?:please )?read {_NEW}",
     rf"{_OLD} ?(?:→|-?>|=>) ?{_NEW}",
+    rf"\b(?:strik|delet)(?:e|ing)(?: out)? {_OLD},? and (?:insert|substitut)(?:e|ing)?(?: in its place)? {_NEW}",
+    rf"\b(?:swap|exchange) {_OLD} (?:for|with) {_NEW}",
     rf"\bsubstitute {_NEW} for {_OLD}",
     rf"\bshould (?:read|be|say):? {_NEW},? \(?(?:and not|not|instead of|rather than) {_OLD}",
 )
@@ -54,12 +56,14 @@ _RENUMBERS = _any(
 )
 _REMOVES = _any(
     rf"\b(?:this|the(?: \w+){{0,3}}) {_TEXT}(?: (?:(?:en)?titled |on )?(?:{QUOTED}|[\w.]+))? {_IS} (?:removed|"
-    r"deleted|withdrawn|struck out)(?! from (?:play|the (?:map|game)))",
-    rf"{_START}(?:delete|remove|strike|omit) (?:this|the)(?: \w+){{0,3}} {_TEXT}\b",
+    r"deleted|withdrawn|repealed|struck out)(?! from (?:play|the (?:map|game)))",
+    rf"{_START}(?:delete|remove|strike|omit) (?:this|the|first|second|third|last|final)(?: \w+){{0,3}} {_TEXT}\b",
     rf"{_START}(?:delete|remove) (?:{_TEXT} (?:{_N}|\(?\w\)?)|{_N})(?:(?:,| and| through|"
     rf" ?[-–]) ?{_N}){{0,20}}(?: entirely)?(?:\.|$)",
-    rf"^(?:(?:{_TEXT} )?(?:{_N} )?{_IS} (?:removed|deleted)|deleted?|removed?)(?: entirely| in its entirety)?\.?$",
+    rf"^(?:(?:{_TEXT} )?(?:{_N} )?{_IS} (?:removed|deleted|withdrawn|repealed)|deleted?|removed?)"
+    r"(?: entirely| in its entirety)?\.?$",
     rf"^ignore this {_TEXT}\b",
+    r"^(?:ignore|disregard) the \w+ sentence\b(?: (?:of|in) [\w .\[\]]{1,30})?\.?$",
 )
 _REPLACES = _any(
     rf"{_START}(?:replace|change|amend|revise|reword|rewrite)\b[^:]{{0,250}}?"
@@ -74,6 +78,7 @@ _ADDS = _any(
     rf"{_START}(?:add|insert|append)\b(?: (?:the following|this|a new|new|an? \w+ {_TEXT}|to|at|after|before|"
     r"the \w+)\b[^:]{0,250})?"
     rf"(?::|,? (?={QUOTED}\.?(?:$|(?<=[.\"”’'])(?-i: [A-Z]))))",
+    rf"\bgains(?: (?:the following|this)(?: \w+)?:|:? (?={QUOTED}\.?$))",
     rf"\bthe following(?: \w+){{0,2}} {_IS} (?:added|inserted)[^:]{{0,120}}:",
 )
 _UNREAD = _any(
@@ -184,6 +189,11 @@ def _is_quoted(words: str, at: int) -> bool:
 def is_hinge(words: str) -> bool:
     """Whether this is the `is replaced with:` between an old text and a new one."""
     return bool(_HINGE.match(words))
+
+
+def is_remark(words: str) -> bool:
+    """Whether this gives the reason for a change."""
+    return bool(_REMARK.match(words))
 
 
 def read_instruction(body: Sequence[Block]) -> Instruction:

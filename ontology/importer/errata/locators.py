@@ -45,8 +45,9 @@ _OBJECT = re.compile(
 _FILLER = frozenset(
     "the this that a an of on in it its and to from as at under entire entirely whole existing current following "  # noqa: SIM905
     "special rule rules case cases section subsection clause entry text description definition wording all "
-    "completely".split()
+    "completely too".split()
 )
+_LEADING_UP = frozenset(("also", "then", "finally", "likewise", "similarly", "while", "for", "re", "end", "item"))
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,7 @@ def read_locator(head: str, says: str) -> Locator:
     says = says.replace(called[1], "") if called else says
     says = re.sub(rf"\(?(?:after |beginning |starting )?{QUOTED}\)?", " ", says)
     head = re.sub(rf"^[({{<] ?({clause_numbers.DOTTED}) ?[)}}>]", r"[\1]", head)
+    head = re.sub(rf"^\[((?:{clause_numbers.DOTTED})(?:,| and| &) [\w.,& ]+)\]", r"\1", head)
     printed = clause_numbers.damaged(head)
     cited = _CITED.search(head) or _CITED.search(says)
     number = _number(cited) if cited else ""
@@ -107,7 +109,7 @@ def read_locator(head: str, says: str) -> Locator:
     page = re.search(rf"\b{line_features.PAGE}", head) or re.search(rf"\b{line_features.PAGE}", says)
     found = [_part(each) for each in _PART.finditer(f"{head} {says}")]
     rest = _without_places(head.removeprefix(printed or ""))
-    titles = tuple(each for part in re.split(r",|\s[-–—]+\s|[:;(){}<>\[\]›»→]", rest) if (each := _title(part)))
+    titles = tuple(each for part in re.split(r",|\s[-–—]+\s|[:;(){}<>\[\]›»→|]", rest) if (each := _title(part)))
     if not head and (
         named := re.search(r"\b(?:[Ii]n|[Uu]nder) (?:the )?((?:[A-Z][\w’'-]* ?){1,6})", _without_places(says))
     ):
@@ -138,6 +140,21 @@ def leading_number(question: str) -> str:
 def cited_numbers(words: str) -> list[str]:
     """The case numbers in a text, each once. Whole numbers count only after a word such as `rule`."""
     return list(dict.fromkeys(map(_number, _CITED.finditer(words))))
+
+
+def cited_spans(words: str) -> list[tuple[str, int, int]]:
+    """Each case number, with its start and end."""
+    return [(_number(found), *found.span()) for found in _CITED.finditer(words)]
+
+
+def places_in(words: str) -> list[str]:
+    """The pages and counted parts that a text names."""
+    return [found[0] for pattern in (rf"\b{line_features.PAGE}", _PART) for found in re.finditer(pattern, words)]
+
+
+def is_only_a_place(words: str) -> bool:
+    """Whether these words do no more than lead up to a clause's name, as `Also, on page 4, at the end of` does."""
+    return "“" not in words and set(fold(_without_places(words)).split()) <= _FILLER | _LEADING_UP
 
 
 def linked_numbers(text: str) -> list[str]:

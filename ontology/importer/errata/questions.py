@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from rulewright.ontology.importer.errata.conventions import Conventions
-from rulewright.ontology.importer.errata.locators import Locator, leading_number, linked_numbers
+from rulewright.ontology.importer.errata.locators import Locator, cited_numbers, leading_number, linked_numbers
 from rulewright.ontology.importer.errata.split import Passage
-from rulewright.ontology.importer.errata.targets import Targets
+from rulewright.ontology.importer.errata.targets import Target, Targets, stems
 
 
 def place_question(
@@ -16,6 +16,8 @@ def place_question(
     question, label = passage.asks, leading_number(passage.asks)
     if label and conventions.own_questions:
         question, label = question.partition(label)[2], ""
+    if not label and (closing := re.search(r"\? [(\[][^?]{1,40}$", question)):
+        label = cited[0] if len(cited := cited_numbers(closing[0])) == 1 else ""
     heading = targets.aim(under, []).target
     if label:
         found = targets.numbered(label)
@@ -44,5 +46,21 @@ def place_question(
         and not re.search(r"(?i)\bthis [a-z]+", question * bool(under.titles))
     ):
         return Locator(named[0], named[0], tuple(named[1:]))
+    if not (named or answering or under.titles):
+        # An answer may name the rule that its question only describes.
+        said = re.sub(r"^(?:A\W+)?(?:Yes|No)\b", "so", answer)
+        told = [each for each in targets.mentioned(said) if stems(each.title) & stems(question)]
+        answering = {each.number: each.number for each in told}
     agreed = [each for number, each in answering.items() if number in named or not named]
     return Locator(agreed[0], agreed[0]) if len(agreed) == 1 else None
+
+
+def why_strayed(passage: Passage, heading: Target, targets: Targets, *, amended: bool) -> str:
+    """Why a question may only follow a heading, and not be about its clause. `amended`: the heading is an erratum's."""
+    own = stems(" ".join(block.words for block in passage.body))
+    if any(own & each.stems for each in (heading, *targets.within(heading))):
+        return ""
+    others = [each for each in targets.mentioned(passage.asks) if not targets.are_kin(each, heading)]
+    if others and (amended or not re.search(r"(?i)\b(?:its?|this|these|they|them|he|she)\b", passage.asks)):
+        return f"it stands under [{heading.number}], but speaks only of [{others[0].number}]"
+    return f"it follows an erratum for [{heading.number}], but has no word in common with that clause" * amended

@@ -21,6 +21,9 @@ _NUMBERED = re.compile(
     rf"(?: ?(?:[-–,&/]|and) ?\[?(?:{clause_numbers.DOTTED})\]?){{0,20}}"
     r"(?![\w%\"”]|\.\d)"
 )
+# A line with the sheet's own serial number and a title, such as `E-12 / Fords`.
+_CODED = re.compile(r"(?:[A-Z]{1,6}[- ]?|#)\d{1,4} ?[/|:–—-] ?(?P<title>[^.:]{2,60})")
+_NEW = re.compile(r"(?i)new (?:rule|case|section):? ")
 _PAGED = re.compile(line_features.PAGE)
 _CITES = re.compile(
     rf"(?<![\w.])(?:{clause_numbers.DOTTED}|\[{clause_numbers.LETTERED}\]|(?:{clause_numbers.CITING}) ?\d[\d.]*|"
@@ -42,6 +45,7 @@ class Passage:
     """`head` names the target, as the sheet does. `section` is the last plain heading above.
 
     `announced`: it stands under a heading such as `Errata`. `start` is the position of its first block.
+    `doubt` says why it must be left open, and `follows` is the clause of the passage that it was parted from.
     """
 
     kind: Literal["erratum", "question", "section"]
@@ -52,6 +56,8 @@ class Passage:
     section: str = ""
     announced: bool = False
     body: list[Block] = field(default_factory=list)
+    doubt: str = ""
+    follows: str = ""
 
     @property
     def asks(self) -> str:
@@ -127,6 +133,8 @@ def _opening(
     next_item = last is not None and _is_next_item(last, block)
     if last and not next_item and _awaits(last, block):
         return None
+    if (coded := _CODED.fullmatch(block.words)) and titled(coded["title"]) and not _marker(block):
+        return Passage("erratum", block, at, coded["title"])
     found = _opens(block, at, None if next_item else last, following)
     if block.kind != "paragraph" or (found and (found.kind != "erratum" or found.tag)):
         return found
@@ -217,6 +225,9 @@ def _opens(block: Block, at: int, last: Passage | None, following: Block | None)
     number = clause_numbers.opening(words)
     if number and announces_errata(words) and len(words.split()) <= 5 and line_features.is_label(words[number.end :]):
         return Passage("section", whole, at, words[number.end :])
+    if (new := _NEW.match(words)) and (named := _NUMBERED.match(words, new.end())):
+        rest = replace(block, text=inline_markup.after(block.text, new.end()))
+        return _erratum(whole, rest, at, *_head(rest, named.end() - new.end()), "new rule")
     named = _NUMBERED.match(words) or _PAGED.match(words)
     damaged = clause_numbers.damaged(words)
     if (named or damaged) and (not marker or listed or instructs(words)):
@@ -233,6 +244,7 @@ def _opens(block: Block, at: int, last: Passage | None, following: Block | None)
 
 
 def _is_question(words: str) -> bool:
+    words = re.sub(r"(?<=\?) [(\[][^?]{1,40}[)\]]$", "", words)
     return words.rstrip(f"\"”’')] {RAISED}").endswith("?")
 
 
@@ -278,6 +290,10 @@ def _is_head(words: str, tag: re.Match[str]) -> bool:
 def _head(block: Block, named: int) -> tuple[str, int]:
     """The head of a line that starts with a number or a page, and where its text starts."""
     words = block.words
+    bold = re.match(r"\*\*([^*]{1,100})\*\* (?=[A-Z])", block.text)
+    head = inline_markup.plain(bold[1]) if bold else ""
+    if named < len(head) and not instructs(f"{head}:") and instructs(words[len(head) + 1 :]):
+        return head.strip(" .:-–—"), len(head)
     parts = [each.strip(" ,.") for each in _SEPARATOR.split(words[named:])]
     short = len(words) <= 100 and not line_features.ends_sentence(words) and all(map(_is_place, parts[1:]))
     if (block.kind == "heading" or short) and not any(map(instructs, (words, *parts))):

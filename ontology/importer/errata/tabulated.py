@@ -1,7 +1,7 @@
 """Errata that are set out as a table, one a row, as paragraphs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rulewright.ontology.importer import inline_markup
@@ -24,13 +24,13 @@ _COLUMNS = {
 }
 
 
-def with_rows_apart(blocks: Sequence[Block]) -> list[Block]:
+def with_rows_apart(blocks: Sequence[Block], titled: Callable[[str], object]) -> list[Block]:
     """A table that an instruction has just promised is the new text, and stays."""
     found: list[Block] = []
     for block in blocks:
         promised = found and found[-1].words.endswith(":") and instructs(found[-1].words)
         rows = _cells(block.text) if block.kind == "table" and not promised else []
-        paragraphs = (_by_header(rows) or _by_first_cell(rows)) if rows else []
+        paragraphs = (_by_header(rows, titled) or _by_first_cell(rows, titled)) if rows else []
         found += [replace(block, kind="paragraph", text=each) for each in paragraphs] or [block]
     return found
 
@@ -48,9 +48,16 @@ def _paged(role: str, cell: str) -> str:
     return f"Page {cell}" if role == "page" and cell[:1].isdigit() else cell
 
 
-def _by_header(rows: Sequence[Sequence[str]]) -> list[str]:
+def _by_header(rows: Sequence[Sequence[str]], titled: Callable[[str], object]) -> list[str]:
     """The header says which column has the place, and which the old words, the new, or a question and its answer."""
     roles = [_role(each) for each in rows[0]]
+    if "place" not in roles:
+        # Whatever its heading, a column that mostly names clauses has the place.
+        for at in (at for at, role in enumerate(roles) if role in ("", "count")):
+            cells = [inline_markup.plain(row[at]) for row in rows[1:] if at < len(row)]
+            if sum(bool(titled(each) or (not roles[at] and names_a_place(each))) for each in cells) * 2 > len(cells):
+                roles[at] = "place"
+                break
     if "old" in roles and "new" not in roles:
         roles = ["new" if each == "text" else each for each in roles]
     asks = {"question", "answer"} <= set(roles)
@@ -77,11 +84,13 @@ def _quoted(cell: str) -> str:
     return cell if not cell or re.fullmatch(QUOTED, cell) else f"“{cell}”"
 
 
-def _by_first_cell(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Each row starts with its case or page, and ends with its text."""
+def _by_first_cell(rows: Sequence[Sequence[str]], titled: Callable[[str], object]) -> list[str]:
+    """Each row starts with its case, page or title, and ends with its text."""
     roles = [_role(each) for each in rows[0]]
     cells = [[_paged(*each) for each in zip([*roles, *[""] * len(row)], row, strict=False)] for row in rows]
     named = [[cell for cell in row if cell] for row in cells if names_a_place(inline_markup.plain(row[0]))]
+    if not named and sum(bool(titled(inline_markup.plain(row[0]))) for row in cells) * 2 >= len(cells) > 1:
+        named = [[cell for cell in row if cell] for row in cells[not titled(inline_markup.plain(cells[0][0])) :]]
     if len(named) < len(cells) - 1 or not all(len(" ".join(row[1:]).split()) > 2 for row in named):
         return []
     return [f"{', '.join(head)}: {text}" for *head, text in named]

@@ -99,6 +99,10 @@ class Targets:
             (found for index in (self._titles, self._cores) for name in names if (found := index.get(name))), []
         )
 
+    def called(self, name: str) -> list[Target]:
+        """Those whose title is just this."""
+        return self._titles.get(_name(name)) or self._cores.get(_name(name), [])
+
     def mentioned(self, words: str) -> list[Target]:
         """The clauses whose titles a sentence uses as names: in capitals, or before a word such as `rule`."""
         found: list[Target] = []
@@ -329,6 +333,7 @@ def _core(title: str) -> str:
     return re.sub(r"^\d+(?: ?[-–] ?\d+|\+)? |\s*\([^()]*\)$|[\s:–—-]+\d+ ?\w*$", "", title[:200])
 
 
+@lru_cache(maxsize=8192)
 def _name(title: str) -> str:
     """A title for comparing: a leading numeral, `the`, `and` and plural endings do not count."""
     words = fold(re.sub(r"^(?:[IVX]{1,6}|[A-Z]|[\d.]+)\.? (?=\w{2})(?<=[\d.] )", "", title[:200])).split()
