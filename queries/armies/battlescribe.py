@@ -1,5 +1,6 @@
 """The roster XML of BattleScribe, which New Recruit writes too."""
 
+import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError
 
@@ -13,6 +14,8 @@ from rulewright.queries.armies.model import NOTHING, VALUE, Roster, RosterUnit, 
 _OF_ATTACKS = frozenset({"range", "rng", "a", "atk", "attacks"})
 _OF_MODELS = frozenset({"m", "move", "movement", "t", "toughness", "w", "wounds", "health", "quality", "defense"})
 _KEYWORD_LISTS = frozenset({"keywords", "ability", "abilities", "special rules", "special"})
+# New Recruit's marks for bold and for small capitals.
+_EMPHASIS = re.compile(r"\*\*|\^\^")
 
 
 def read_battlescribe(data: bytes | str, name: str) -> Roster:
@@ -59,7 +62,8 @@ def _count(selection: Element, file: str) -> int:
 
 def _characteristics(profile: Element) -> dict[str, str]:
     found = profile.iterfind("{*}characteristics/{*}characteristic")
-    return {each.get("name", ""): " ".join((each.text or each.get("value", "")).split()) for each in found}
+    texts = {each.get("name", ""): _EMPHASIS.sub("", each.text or each.get("value", "")) for each in found}
+    return {name: " ".join(text.split()) for name, text in texts.items()}
 
 
 def _sort(profile: Element) -> str:

@@ -67,6 +67,10 @@ def test_a_battlescribe_roster(content):
     assert found.notes == ("Wardens has the numbers of Warden; those of Reeve differ, and are left out",)
 
 
+def test_emphasis_is_no_part_of_a_keyword():
+    assert read_roster(ROS.replace("Brace", "**^^Brace^^**"), "host").units[0].weapons[0].keywords[0] == "Brace"
+
+
 SHARED = """++ Bog Raiders (v1) [GF 500pts] ++
 
 2x Waders [5] Q4+ D5+ | 90pts | 5x Strider, 1x Horn(Fearless)

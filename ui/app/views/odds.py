@@ -44,6 +44,8 @@ def pick(name: str, label: str, options: Sequence[str], words: Callable[[str], s
 
     def keep() -> None:
         st.query_params[name] = st.session_state[f"pick-{name}"]
+        if name != "attacker":
+            keep_the_pair()
         forget(*(ROLLED, THEN, WITH, WITHOUT) * (name != "outcome"))
 
     chosen = next((each for each in options if each == st.query_params.get(name)), options[0])
@@ -53,11 +55,18 @@ def pick(name: str, label: str, options: Sequence[str], words: Callable[[str], s
     return chosen
 
 
+def keep_the_pair() -> None:
+    """Who is offered first hangs on the lists, which the address does not hold."""
+    for name in ("attacker", "target"):
+        st.query_params[name] = st.session_state[f"pick-{name}"]
+
+
 def unquoted(words: str) -> str:
     return words.replace('"', "")
 
 
 def compare(change: Change) -> None:
+    keep_the_pair()
     forget(WITH, WITHOUT)
     st.query_params[WITH if change.added else WITHOUT] = change.line
 
@@ -69,11 +78,13 @@ def tell(line: str) -> None:
 def roll(setup: Setup, line: str) -> None:
     in_worker(table_of)(book, replace(setup, rolls=(*setup.rolls, line)))
     st.query_params[ROLLED] = [*setup.rolls, line]
+    keep_the_pair()
 
 
 def follow() -> None:
     st.query_params[THEN] = st.session_state["sequels"]
     forget("outcome")
+    keep_the_pair()
 
 
 def chosen_attack(units: list[str]) -> Attack | None:
@@ -155,6 +166,7 @@ def show_odds(attack: Attack) -> None:
 
 def give(number: str, value: object) -> None:
     tell(f"{'then now ' * any(map(is_step, session.link().given))}{number} is {value}")
+    keep_the_pair()
 
 
 def comparisons(setup: Setup, question: str, changes: Sequence[Change]) -> None:
