@@ -26,6 +26,10 @@ class ConditionWalk(Walk):
     def _number(self, cell: GroundAtom, at: int) -> SupportSets:
         """The ways for a number, or a modifier's worth, to come out otherwise."""
 
+    @abstractmethod
+    def _dice(self, cell: GroundAtom, at: int) -> SupportSets:
+        """The same for one that is rolled afresh for each die of a roll, and so needs no value of its own."""
+
     def _met(self, body: ir.Body, start: Binding, at: int, value: ir.Expression | None = None) -> SupportSets:
         """The ways for a body to be met by individuals that do not meet it now. `value` would then be worked out."""
         db = self.moments[at].db
@@ -122,11 +126,11 @@ class ConditionWalk(Walk):
                 return self._any(self._key(value, n, key, binding, at) for n, key in enumerate(keys))
             case ir.Roll():
                 db.require_for(value)
-                parts = (each for each in (value.count, value.operand, value.each) if each)
                 cells = [cell_of(each, binding) for each in value.rules]
-                ways = self._any(self._value(each, binding, at) for each in parts)
+                ways = self._any(self._value(each, binding, at) for each in (value.count, value.operand) if each)
+                ways |= self._afresh(value.each, binding, at) if value.each else FALSE
                 ways |= self._any(self._sway(GroundLiteral(cell), at) for cell in cells)
-                return ways | self._any(self._number(cell, at) for cell in cells if db.says(cell))
+                return ways | self._any(self._dice(cell, at) for cell in cells if db.says(cell))
             case ir.Naturals(atom):
                 cell = cell_of(atom, binding)
                 held = (each for _, each in db.at(cell) if isinstance(each, RuleInstance) and each.status == "held")
@@ -136,6 +140,21 @@ class ConditionWalk(Walk):
                 return FALSE
             case _:
                 assert_never(value)
+
+    def _afresh(self, value: ir.Expression, binding: Binding, at: int) -> SupportSets:
+        """As `_value`, for a sum that is rolled again for each die."""
+        match value:
+            case ir.Atom():
+                return self._dice(cell_of(value, binding), at)
+            case ir.Arithmetic(_, operands):
+                return self._any(self._afresh(each, binding, at) for each in operands)
+            case ir.Conditional(keys):
+                return self._any(
+                    self._key(value, n, key, binding, at) if isinstance(key, str) else self._afresh(key, binding, at)
+                    for n, key in enumerate(keys)
+                )
+            case _:
+                return self._value(value, binding, at)
 
     def _key(
         self, conditional: ir.Conditional, n: int, key: str | ir.Expression, binding: Binding, at: int

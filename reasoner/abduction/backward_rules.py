@@ -1,7 +1,7 @@
 """Backward chaining from the points of an answer, through the rules and events, to whatever is open."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.literals import GroundAtom, GroundLiteral, clash, entails
 from rulewright.reasoner.compiler.program import NormalRule
 from rulewright.reasoner.compiler.scenario import MISSING, Query
+from rulewright.reasoner.compiler.traversal import rolls_in
 from rulewright.reasoner.engine.defeat import DefeatTable
 from rulewright.reasoner.engine.effects import triggered_binding
 from rulewright.reasoner.engine.instances import Binding, Given, RuleInstance, Source
@@ -101,21 +102,44 @@ class RuleWalk(ConditionWalk):
 
     def _revalued(self, cell: GroundAtom, at: int) -> SupportSets:
         self._spend(3)
-        db, literal = self.moments[at].db, GroundLiteral(cell, 1, 0, 0)
+        db = self.moments[at].db
         sources = [each for _, each in db.at(cell)]
         if givens := [each for each in sources if isinstance(each, Given)]:
             worked = (self._worked(cause, given.moment) for given in givens for cause in given.causes)
             ways = self._any(worked) | self._all_fall(givens, at)
             return ways if cell in db.values or not cell[0].startswith("number:") else self.if_supplied(cell, ways)
-        ways = self._gain(literal, at, db, agreeing=True) | self._by_events(GroundLiteral(cell, 0, 0, 0), at)
-        for each in sources:
-            assert isinstance(each, RuleInstance)
-            ways |= self._fall(each, at) if each.status == "held" else self._rise(each, at)
-            ways |= self._worked(each, at) if each.status in ("held", "conflict") else FALSE
+        ways = self._concluded(cell, at, self._worked)
         unspoken = cell[0].startswith("number:") and not any(each.status in ("held", "conflict") for each in sources)
         standing = (each for each in sources if isinstance(each, RuleInstance) and each.status == "held")
         unrolled = cell[0].startswith("number:") and cell not in db.values and any(each.rule.sites for each in standing)
         return self.if_supplied(cell, ways) if unspoken or unrolled else ways
+
+    def _concluded(self, cell: GroundAtom, at: int, worked: Callable[[RuleInstance, int], SupportSets]) -> SupportSets:
+        """The ways for the rules to give a number that is not stated another value. `worked` walks a rule's sum."""
+        db, literal = self.moments[at].db, GroundLiteral(cell, 1, 0, 0)
+        ways = self._gain(literal, at, db, agreeing=True) | self._by_events(GroundLiteral(cell, 0, 0, 0), at)
+        for each in [each for _, each in db.at(cell)]:
+            assert isinstance(each, RuleInstance)
+            ways |= self._fall(each, at) if each.status == "held" else self._rise(each, at)
+            ways |= worked(each, at) if each.status in ("held", "conflict") else FALSE
+        return ways
+
+    def _dice(self, cell: GroundAtom, at: int) -> SupportSets:
+        def worked(instance: RuleInstance, at: int) -> SupportSets:
+            assert instance.rule.value
+            own = self.if_evaluated(instance, instance.binding, at)
+            return own | self._afresh(instance.rule.value, instance.binding, at)
+
+        sources = [each for _, each in self.moments[at].db.at(cell)]
+        values = [
+            each.rule.value
+            for each in sources
+            if isinstance(each, RuleInstance) and each.status in ("held", "conflict")
+        ]
+        fresh = values and all(each and (cell[0].startswith("dice:add:") or rolls_in(each)) for each in values)
+        if not fresh or any(isinstance(each, Given) for each in sources):
+            return self._number(cell, at)
+        return self._table.value(("dice", cell, at), lambda: self.tidy(self._concluded(cell, at, worked)))
 
     def _by_events(self, literal: GroundLiteral, at: int) -> SupportSets:
         """The ways for a step so far to have made a literal true, or to have left it so."""
