@@ -17,13 +17,14 @@ _VERB = (
     r"(?:delet|strik|struck|replac|amend|reword|rewrit|insert|append|substitut|remov|chang|add|ignor|disregard|omit|"
     r"drop|cut|cross|correct|swap|scratch)(?:e|es|ed|d|ing|s|ten)?"
 )
-_PART = r"(?:sentences?|paragraphs?|wording|words?|phrase|bullet|text|the following|(?:figure|number) \d+)"
+_PART = r"(?:sentences?|paragraphs?|wording|words?|phrase|bullet|text|the following(?=:)|(?:figure|number) \d+)"
 # Words that only an editor uses, and no rule.
 _EDITING = re.compile(
     rf"(?i)\b{_VERB}\b[^.]{{0,40}}\b{_PART}\b|\b{_PART}\b(?:[^.]|\.\d){{0,50}}\b{_VERB}\b|\b{_VERB}\b[^.]{{0,25}}“|"
     r"\b(?:should|ought to|now) (?:now |instead |have )?(?:reads?|says?|said)\b|\bto read:|"
     r"\b(?:repealed|rescinded|amended|reworded|deleted?|struck (?:out|from)|typo|misprint(?:ed)?)\b|"
-    r"\bwe(?: have|['’]ve) \w+|” ?(?:→|-?>|=>|becomes|should|is now|with|to) |\b(?:gains|loses) “|"
+    rf"\bwe(?: have|['’]ve) {_VERB}\b|"
+    r"” ?(?:→|-?>|=>|becomes|should|is now|with|to) |\b(?:gains|loses) “|"
     r"^(?:add|insert) (?:at|to) (?:the )?(?:end|start|beginning)\b(?! of (?:the|each|your) \w*(?:turn|round|phase))"
 )
 _ORDER = re.compile(rf"(?i)\W*(?:(?:also|and|then|finally|please|likewise),? )*{_VERB}(?<!ed)(?<!ing)(?<!s) ")

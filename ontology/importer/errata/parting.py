@@ -68,9 +68,8 @@ def parted(passage: Passage, own: Target | None, mentions: Mentions) -> list[Pas
             elif second:
                 last.body += begun
                 follows = own.number if own and before else ""
-                kind = "question" if second.asks else "erratum"
-                new = Passage(kind, rest[0], last.start, second.head, "", last.section, last.announced)
-                parts.append(replace(new, doubt=second.doubt, follows=follows))
+                new = Passage("question" if second.asks else "erratum", rest[0], last.start, second.head)
+                parts.append(replace(new, section=last.section, doubt=second.doubt, follows=follows))
                 own, done = second.target, start + second.skip
         parts[-1].body += _slice(block, done)
     return [each for each in parts if each.body or each.kind == "section" or len(parts) == 1]

@@ -54,8 +54,8 @@ def _by_header(rows: Sequence[Sequence[str]], titled: Callable[[str], object]) -
     if "place" not in roles:
         # Whatever its heading, a column that mostly names clauses has the place.
         for at in (at for at, role in enumerate(roles) if role in ("", "count")):
-            cells = [inline_markup.plain(row[at]) for row in rows[1:] if at < len(row)]
-            if sum(bool(titled(each) or (not roles[at] and names_a_place(each))) for each in cells) * 2 > len(cells):
+            column = [inline_markup.plain(row[at]) for row in rows[1:] if at < len(row)]
+            if sum(bool(titled(each) or (not roles[at] and names_a_place(each))) for each in column) * 2 > len(column):
                 roles[at] = "place"
                 break
     if "old" in roles and "new" not in roles:
