@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from rulewright.ontology.errors import Diagnostic, Place
 from rulewright.ontology.language.english import listed
@@ -10,12 +11,13 @@ from rulewright.ontology.language.parser.fences import Draft
 from rulewright.ontology.language.parser.idioms import ROLES
 from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon
-from rulewright.ontology.language.parser.repairs import Repair, repairs
+from rulewright.ontology.language.parser.repairs import Repair, phrases, repairs
 from rulewright.ontology.language.parser.rules import KEYWORDS
 
 # Reads lines as one more clause of the book. It gives their mistakes, each at its index, and the names then declared.
 Trial = Callable[[Sequence[str]], tuple[list[Diagnostic], Lexicon]]
 
+_IGNORES = r"(?i)\bignores?\b|affected by\b"
 _TRIALS, _TRIALS_EACH, _STEPS = 400, 25, 4
 _NOTHING_FITS = (
     'the book declares nothing that fits here: say it in plain statements, one a line, after "if" and "then"'
@@ -31,6 +33,7 @@ _BEYOND = {
     r"\buntil\b": 'give a state at one event, and take it away at another: "when the turn ends, … stops being …"',
     r"\bnot (?:always|automatically)\b": 'say when it does not hold, on an "unless" line of the rule that gives it',
     r"\bnot both\b": 'put both on one "unless" line; or make doing one a condition of the ban on the other',
+    r"\b(?:nearest|closest)\b": 'let players state it: declare "relation: a Unit is nearest to a Unit", and test that',
     r"\beach other\b": "write a conclusion for each direction",
     r"\bmust \w+ or\b": "a duty cannot leave a choice open: forbid the other actions instead",
     r"\d\+? or (?:better|worse)\b|(?:better|worse) than \d": 'of a number, write "is at most" or "is at least"',
@@ -73,6 +76,11 @@ class Adviser:
         if not repair and role and mistake.code == "unknown-term" and f"({role[1]})" not in "".join(lines):
             hint = f'each rule brings in its own things: label one in a condition, as "a Unit ({role[1]})"'
             return replace(mistake, message=f'nothing before this is "{role[0]}"', hint=hint, span=role.span())
+        vague = mistake.code == "unknown-term" or (mistake.code == "unreadable" and mistake.hint.startswith("the book"))
+        if repair is None and vague and (span := self._culprit(lines, at)):
+            words = mistake.source[slice(*span)]
+            hint = "the rest reads; say this as a whole statement that names each thing, or in a rule of its own"
+            return replace(mistake, code="unreadable", message=f'cannot read "{words}" here', hint=hint, span=span)
         if repair is None:
             # What was offered untried has now been tried, and does not mend the line.
             idle = len(lines) > 1 or mistake.source.lstrip().casefold().startswith("rule ")
@@ -85,11 +93,21 @@ class Adviser:
         hint = ", and ".join(hints)
         if mistake.hint and mistake.code not in ("unknown-term", "unreadable") and not repair.near:
             hint = f"{mistake.hint}; here, {hint}"
-        if re.search(r"(?i)\bignores?\b", mistake.source) and "ignore" not in repair.line.casefold():
+        if re.search(_IGNORES, mistake.source) and not re.search(_IGNORES, repair.line):
             hint += ", if the modifier is its own; if it is its target's, conclude that the target does not get it"
         if re.search(r"(?i)\bonly\b", mistake.source) and "only" not in repair.line.casefold():
             hint += "; nothing else gets it unless a rule says so"
         return replace(mistake, hint=hint, corrected=corrected, declarations=repair.declarations)
+
+    def _culprit(self, lines: Sequence[str], at: int) -> tuple[int, int] | None:
+        """The shortest phrase that the line reads without. Where the reader stopped may be far from it."""
+        text = lines[at]
+        for start, end in islice(phrases(text), min(self._left, _TRIALS_EACH)):
+            self._left -= 1
+            shorter = [*lines[:at], text[:start].rstrip(", ") + " " + text[end:], *lines[at + 1 :]]
+            if all(each.place.line in self._others for each in self._trial(shorter)[0]):
+                return start, end
+        return None
 
     def _search(
         self, lexicon: Lexicon, mistake: Diagnostic, lines: list[str], declared: tuple[str, ...], at: int, steps: int

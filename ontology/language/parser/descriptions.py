@@ -141,6 +141,10 @@ class DescribingGrammar(Grammar):
             key = self.keep(head)
             if side:
                 yield Reading(self.keep(head._replace(head=key, side=side)), end, cost + LOOSE)
+                for other, close, more in self.things(end + 1) if self.key(end) == "of" else ():
+                    whole = head._replace(tokens=(*article, *self.tokens[at:close]), head=key)
+                    tie = (s.Related(side, key, other),)
+                    yield Reading(self.keep(whole._replace(said=tie)), close, cost + more + 2 * LOOSE)
             for said in self._in_front(key, at):
                 yield Reading(self.keep(head._replace(head=key, said=said)), end, cost + LOOSE)
 
@@ -226,6 +230,9 @@ class DescribingGrammar(Grammar):
                 lacked = [each.conditions for each in said[0].scopes] if isinstance(said[0], s.AnyOf) else [said]
                 if word == "with":
                     yield Reading(said, end, cost)
+                elif isinstance(other := said[0], s.Is) and other.thing != thing:
+                    none = self.keep(self.mentions[other.thing]._replace(counted=("=", Fraction(0))))
+                    yield Reading(self.counted((replace(other, thing=none),)), end, cost)
                 elif (both := find(self.tokens[:end], "and", start=at)) is None:
                     yield Reading(tuple(s.Absent(s.Body((), each)) for each in lacked), end, cost)
                 else:

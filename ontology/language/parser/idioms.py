@@ -27,7 +27,7 @@ _IDIOMS: list[tuple[str, str]] = [
     ("does not count as", "is not"),
     ("is (?:not allowed|not permitted|unable|not able|forbidden) to", "may not"),
     ("is (?:allowed|permitted|able) to", "may"),
-    ("does not have to", "need not"),
+    ("does not (?:have|need) to", "need not"),
     ("(?:has|have) to", "must"),
     ("counts? as|is treated as", "is"),
     ("either|(?<!not )both(?= .* and )", ""),
@@ -38,6 +38,9 @@ _IDIOMS: list[tuple[str, str]] = [
     ("but", "and"),
     (r"vs\.?|versus", "against"),
     ("exceed", "exceeds"),
+    (r"(?<=\d )or (?:below|under)(?! (?:\d\S*|the|its|a)(?!\S))", "or less"),
+    (r"(?<=\d )or (?:above|over|greater)(?! (?:\d\S*|the|its|a|than)(?!\S))", "or more"),
+    (r"(?:(?<=(?:lose|gain) \d )|(?<=(?:lose|gain)s \d ))(?:more|additional|extra|further)(?! than)", ""),
     ("is not at least", "is less than"),
     ("is not at most", "is more than"),
     (", and", "and"),
@@ -67,6 +70,8 @@ def in_plain_words(lexicon: Lexicon, labels: Names, tokens: Sequence[Token]) -> 
     for idiom, meaning in (*_IDIOMS, *((word, str(n)) for n, word in enumerate(_NUMERALS))):
         found = _replaced(found, idiom, lambda match, words=meaning: None if f" {match} " in taken else words)  # type: ignore[misc]
 
+    if "see" in lexicon.forms["relation"] and "see" not in lexicon.forms["action"]:
+        found = _replaced(found, "can (?:not )?see", lambda match: "does not see" if "not" in match else "see")
     found = _replaced(
         found, f"a (?:{ROLES})", lambda match: None if f"{match[1:]} " in taken else f"a unit ({match[1:]} )"
     )

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any, Literal, TypeVar
 
 from rulewright.ontology.errors import InputError
+from rulewright.ontology.language.english import with_article
 from rulewright.ontology.language.parser.informal import EVERY, INFORMAL, InformalReader
 from rulewright.ontology.language.parser.junctions import Conditions, denied, either, joined
 from rulewright.ontology.language.parser.lexer import find, starts
@@ -16,7 +17,7 @@ from rulewright.ontology.language.parser.primitives import Mention, Reading
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.tables import number_in, word_scale
 from rulewright.ontology.model.tokens import Token, key_of
-from rulewright.ontology.model.traversal import free_things
+from rulewright.ontology.model.traversal import free_things, walk
 
 T = TypeVar("T")
 
@@ -62,11 +63,13 @@ class InformalStatements(InformalReader):
                     yield Reading(multiple, end, cost + INFORMAL)
 
     def _said_in_a_row(self, subject: str, at: int) -> list[Reading[Conditions]]:
-        """`is Shaken and may not shoot`. Beside an `or`, it would not be clear what the `and` joins."""
+        """`is Shaken and may not shoot`. Beside an `or` between statements, the `and` would be unclear."""
         found = self.said_of(subject, at)
-        if self.labels is None or not any(self.key(each.end) == "and" for each in found) or find(self.tokens, "or"):
+        if self.labels is None or not any(self.key(each.end) == "and" for each in found):
             return found
         rows = self.separated(at, lambda at: self.said_of(subject, at), "and")
+        outside = [n for n, token in enumerate(self.tokens) if token.key == "or" and self.testing]
+        rows = [each for each in rows if len(each.value) == 1 or all(at < n < each.end for n in outside)]
         return [Reading(joined(row), end, cost + INFORMAL * (len(row) > 1)) for row, end, cost in rows]
 
     def _alternatives(self, at: int) -> list[Reading[tuple[str, ...]]]:
@@ -108,7 +111,7 @@ class InformalStatements(InformalReader):
         start = first[0].key in ("a", "any", *EVERY)
         adjective = self.line.words(first[start : max(start + 1, len(first) - len(key_of(noun)))])
         hint = f'repeat "{adjective}" if it is, and put "a" before it if not'
-        said = f"{'a ' * (first[0].key == 'a')}{adjective} {self.line.words(second)}"
+        said = f"{with_article(adjective) if first[0].key == 'a' else adjective} {self.line.words(second)}"
         return self.line.doubt(f"this might be {adjective} too", second, hint, said)
 
     def _might_mean_none(self, subject: str, at: int, said: Conditions) -> bool:
@@ -126,6 +129,17 @@ class InformalStatements(InformalReader):
         plain = f"no {noun} is" if self.key(at) == "is" else f"no {noun} does"
         self.doubt(f"this could mean some {noun}, or that there is none", words, hint, plain)
         return True
+
+    def _might_mean_all(self, at: int, said: Reading[Conditions]) -> bool:
+        """`has more men than any Cavalry` usually means more than they all have."""
+        than = find(self.tokens[: said.end], "than", start=at) if self.testing else None
+        for each in (each for each in walk(said.value) if isinstance(each, s.Compare)) if than else ():
+            for word in (self.mentions[key].tokens[0] for key in free_things(each.right)):
+                if word.key == "any":
+                    hint = 'for some one, write "a"; for all, say the opposite on an "unless" line'
+                    self.doubt("this could mean some one of them, or all", [word], hint)
+                    return True
+        return False
 
     def _is_plain_change(self, change: object, start: int, end: int) -> bool:
         """`loses -1 strength` would add 1, and `reduce it by 50%` would take away 50."""

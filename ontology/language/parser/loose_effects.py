@@ -99,6 +99,10 @@ class LooseGrammar(LooseStatements):
                 view.testing = False
                 for said, end, cost in view.said_of(subject, at + len(words) - len(verb)):
                     found += [Reading(said, end, cost)] * all(map(_is_a_fact, said))
+        if self.key(at).removesuffix("s") in ("get", "gain", "suffer", "lose"):
+            for kinds, end, _ in self.kinds(at + 1):
+                if self.lexicon.vocabulary.states.issuperset(kinds):
+                    found.append(Reading(tuple(s.Is(subject, each, self.key(at)[0] != "l") for each in kinds), end))
         for form in self.lexicon.forms["event"].get(self.key(at), ()):
             kinds = form.signature.kinds[1:]
 

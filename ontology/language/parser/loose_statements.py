@@ -13,7 +13,7 @@ from rulewright.ontology.language.parser.primitives import Reading, cheapest
 from rulewright.ontology.language.parser.statements import MODES
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import THING
-from rulewright.ontology.model.traversal import substitute, walk
+from rulewright.ontology.model.traversal import free_things, substitute, walk
 
 _MORE: dict[str, s.Comparison] = {"more": ">", "higher": ">", "greater": ">", "less": "<", "fewer": "<", "lower": "<"}
 _IRREGULAR = {"shot": "shoot", "hit": "hit", "seen": "see", "led": "lead", "fought": "fight", "held": "hold"}
@@ -22,7 +22,8 @@ _IRREGULAR |= {"beaten": "beat", "struck": "strike", "caught": "catch", "ridden"
 
 class LooseStatements(LooseSums):
     def statements(self, at: int) -> list[Reading[Conditions]]:
-        found = [*super().statements(at), *self._nobody_may(at), *self._does_not_apply(at)]
+        found = [*super().statements(at), *self._nobody_may(at), *self._does_not_apply(at), *self._of_either(at)]
+        found = [each for each in found if self.testing or not any(map(self._leaves_a_choice, each.value))]
         return cheapest([each._replace(value=self.counted(each.value)) for each in found])
 
     def said_of(self, subject: str, at: int) -> list[Reading[Conditions]]:
@@ -37,6 +38,7 @@ class LooseStatements(LooseSums):
             self._several_opponents,
             self._has_several,
             self._has_a_thing,
+            self._has_near_it,
             self._by_its_name,
             self._has_amount,
             self._in_range,
@@ -50,6 +52,24 @@ class LooseStatements(LooseSums):
 
     def _there_is(self, at: int) -> Iterator[Reading[Conditions]]:
         yield from super()._there_is(at) if self.testing else ()
+
+    def _leaves_a_choice(self, said: s.Condition) -> bool:
+        """`must charge an enemy within 6"` would be a duty to charge them all."""
+        for key in said.things[1:] if isinstance(said, s.Acts) and said.mode == "must" else ():
+            if (thing := self.mentions[key]).head and thing.tokens[0].key == "a":
+                hint = 'a duty is owed to each, so write "any"; for a choice, forbid the other actions instead'
+                self.doubt("this could mean one of them, or all", thing.tokens[:1], hint, "any")
+                return True
+        return False
+
+    def _of_either(self, at: int) -> Iterator[Reading[Conditions]]:
+        """`the attacker or the defender is Shaken`."""
+        for (first, *others), end, cost in self._alternatives(at) if self.testing else ():
+            counted = any(self.mentions[each].counted for each in (first, *others))
+            if others and not counted and not find(self.tokens[:end], "nor", start=at):
+                for said, close, more in self.said_of(first, end) if self.key(end + 1) != "not" else ():
+                    sides = [substitute(said, {first: each}) for each in (first, *others)]
+                    yield Reading(either(sides), close, cost + more + LOOSE)
 
     def _nobody_may(self, at: int) -> Iterator[Reading[Conditions]]:
         """`no Unit may enter a Lake`, `no Guard gets Dread`."""
@@ -237,9 +257,11 @@ class LooseStatements(LooseSums):
                 yield Reading(tuple(map(_negated, joined(row))), end, cost)
 
     def _protected(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
-        """`may not be charged`, by any Unit or `by Cavalry`."""
-        if self.testing or self.key(at) not in ("may", "can") or not starts(self.tokens, "not", "be", at=at + 1):
+        """`may be charged` or `may not be charged`, by any Unit or `by Cavalry`."""
+        mode: s.Mode = "may not" if self.key(at + 1) == "not" else "may"
+        if self.testing or self.key(at) not in ("may", "can") or self.key(at + len(mode.split())) != "be":
             return
+        at -= mode == "may"
         for verb in _bases(self.key(at + 3)) if not self.lexicon.kinds.longest(self.tokens, at + 3) else ():
             for form in self.lexicon.forms["action"].get(verb, ()):
                 _, *words = form.parts
@@ -247,9 +269,17 @@ class LooseStatements(LooseSums):
                     end = at + 3 + len(words)
                     anyone = Reading[tuple[str, ...]]((self.unnamed(form.signature.kinds[0], end - 1),), end, LOOSE)
                     agents = self._alternatives(end + 1) if self.key(end) == "by" else [anyone]
-                    for others, close, cost in agents:
-                        bans = (s.Acts("may not", form.signature.pattern, (each, subject)) for each in others)
-                        yield Reading(tuple(bans), close, cost)
+                    for others, close, cost in (*agents, *self._all_but(form.signature.kinds[0], end)):
+                        acts = (s.Acts(mode, form.signature.pattern, (each, subject)) for each in others)
+                        yield Reading(tuple(acts), close, cost)
+
+    def _all_but(self, kind: str, at: int) -> Iterator[Reading[tuple[str, ...]]]:
+        """`except by Elephants`."""
+        start = at + (self.key(at) == ",")
+        if starts(self.tokens, "except", "by", at=start):
+            anyone = Reading(self.unnamed(kind, at - 1), start + 1)
+            for thing, end, cost in self.after(start + 2, "except").described(anyone):
+                yield Reading((thing,), end, cost)
 
     def _several_opponents(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         """`gets Shock against Infantry and Guns`."""
@@ -283,6 +313,14 @@ class LooseStatements(LooseSums):
                 ]
                 if len(ties) == 1:
                     yield Reading((s.Related(ties[0].pattern, subject, thing),), end, cost)
+
+    def _has_near_it(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
+        """`has a General within 6"`, `has no enemy next to it`: there is such a Unit."""
+        for thing, end, cost in self.things(at + 1) if self.key(at) in ("has", "have") and self.testing else ():
+            mention = self.mentions[thing]
+            tied = any(self.mentions[each].how == "back" for each in free_things(mention.said))
+            if tied and self.lexicon.vocabulary.is_unit(mention.kinds):
+                yield Reading((s.Is(thing, mention.kinds[-1]),), end, cost)
 
     def _own_numbers(self, subject: str, at: int) -> Iterator[Reading[s.NumberOf]]:
         """Also in the singular: `loses 1 wound`."""

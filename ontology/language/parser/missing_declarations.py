@@ -34,7 +34,7 @@ _SWALLOWED = re.compile(
     r"|that|which|who|while|never|anything|nothing|is at least|is at most|(?:enemy|friendly) (?-i:[A-Z])\w+"
     r"|or|halved|doubled|may be (?:an? )?(?-i:[A-Z])\w*|not|buts?|and|until|unless|if|as long as|each other|both|immune"
     r"|at least|at most|more than|less than|its own|(?:is|becomes) an? (?-i:[A-Z])\w*|the is|at (?:in|on|the)|again"
-    r"|always|automatically)\b"
+    r"|always|automatically|(?:its|their|the \w+) an?)\b"
     r"|^relation:.*\b(?:may|must|can|gets?)\b|[,\"]"
 )
 _SIDES = {
@@ -45,6 +45,7 @@ _NOUN = (
     r"(?!(?:is|are|and|or|of|by|to|left|total|multiplier|rounded|plus|minus|times|goes|becomes|then|than)\b)[a-z][\w-]*"
 )
 _VERBS = frozenset({"may", "must", "can", "cannot", "with", "without", "for", "against", "except", *_GETTING})
+_NOT_IN_A_STATE = frozenset({"the", "its", "their", "than", "least", "most", "half", "or", "not"})
 _DECLARING = ("relation", "number", "action", "event")
 
 
@@ -303,7 +304,7 @@ def _as_state(line: Line, said: list[_Word]) -> Iterator[tuple[str, tuple[str, .
         return
     verb, negative = rest[0].text.casefold(), rest[1].text.casefold() == "not"
     words = [word.text for word in rest[1 + negative :]]
-    if verb in ("is", "has", "becomes") and words and "the" not in words:
+    if verb in ("is", "has", "becomes") and words and _NOT_IN_A_STATE.isdisjoint(words):
         article = words[0].casefold() in ("a", "an") and len(words) > 1
         name = " ".join(word[0].upper() + word[1:] for word in words[article:])
         text = (

@@ -57,8 +57,19 @@ def _is_narrowed_twice(tokens: Sequence[Token], widest: str, terms: Terms) -> bo
     return bool(kinds - {widest} and tokens[at:]) and tokens[at].key not in (",", "or", "and", "(")
 
 
+def _with_a_then(draft: RuleDraft) -> RuleDraft:
+    """`if …, it may only …`, where the comma stands for `then`."""
+    *earlier, last = draft.parts
+    commas = [n for n, token in enumerate(last.tokens[: _modal(last.tokens) or 0]) if token.key == ","]
+    if len(commas) != 1 or any(part.keyword == "then" for part in draft.parts):
+        return draft
+    said = replace(last, keyword="then", tokens=last.tokens[commas[0] + 1 :])
+    return replace(draft, parts=[*earlier, replace(last, tokens=last.tokens[: commas[0]]), said])
+
+
 def _only(draft: RuleDraft, terms: Terms) -> list[RuleDraft]:
     """A ban, and the permission that overrides it."""
+    draft = _with_a_then(draft)
     at = next((n for n, part in enumerate(draft.parts) if part.keyword == "then"), len(draft.parts) - 1)
     part, later = draft.parts[at], draft.parts[at + 1 :]
     tokens, modal, only = part.tokens, _modal(part.tokens), find(part.tokens, "only")
@@ -68,6 +79,11 @@ def _only(draft: RuleDraft, terms: Terms) -> list[RuleDraft]:
     modal -= only < modal
     cut = next((n for n in range(modal, len(allowed)) if allowed[n].key in ("if", "when", "while")), None)
     action, word = _action(allowed[modal + 1 :], terms), allowed[modal]
+    if cut is None and starts(allowed, "be", at=modal + 1) and starts(allowed, "by", at=only):
+        cut = only
+    elif cut is None and action and modal + 1 < only < len(allowed):
+        timed = allowed[only].key in ("during", "in", "on") and allowed[only].key not in key_of(action.pattern)
+        cut = only if timed else None
     denial = [word._replace(key="may"), word._replace(key="not")]
     if only == 0 and cut is None and action and not later and find(allowed, "and", start=modal) is None:
         anyone = [tokens[0]._replace(key=key) for key in ("a", *key_of(action.kinds[0]))]

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
 from rulewright.ontology.errors import Diagnostic, InputError
-from rulewright.ontology.language.english import with_article
+from rulewright.ontology.language.english import PREPOSITIONS, with_article, word_set
 from rulewright.ontology.language.parser.informal import PRONOUNS
 from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon
@@ -17,7 +17,7 @@ from rulewright.ontology.model.tokens import Token, key_of, keys
 _GRAMMAR = (
     "if when then unless and the not does gets becomes stops being against worth overrides rule relation number action "
     "event scale table kind state modifier least most more less than total count where apply symmetric may must "
-    "never always only until while either both each every"
+    "never always only until while either neither both each every"
 )
 # Each slip, and what was meant. A rewrite is offered only if the line then reads.
 _SLIPS = [
@@ -35,14 +35,14 @@ _SLIPS = [
     (r"\b(moves?) up to\b", r"\1"),
     (r"\brolls (?:a )?1 or (?:a )?2\b", "rolls 2 or less"),
     (r"\b(?:is |are )?(?:more|further) than (\d+\S*) away\b(?! from)", r"not within \1"),
-    (r"\b(that|which|who) can (\w+)", r"\1 \2s"),
-    (r"\b(that|which|who) (?:cannot|can't|can not)\b", r"\1 does not"),
     (r"\b(?:drops|falls|rises|is reduced|is increased) to\b", "becomes"),
     (r"^(\s*number:\s*)(?!the )", r"\1the "),
     (r"(^\s*|: )when\b", r"\1if"),
     (r"(^\s*|: )if\b", r"\1when"),
     (r"\b(?:loses|ignores)\b", "does not get"),
     (r"\b(?:lose|ignore)\b", "do not get"),
+    (r"\b(is|are) (?:unaffected|not affected|never affected) by\b", r"\1 immune to"),
+    (r"\b(is|becomes) the (?=(?-i:[A-Z]))", r"\1 "),
     (r"\b(?:on|inside|into|occupying)\b(?= (?:an? |the )?(?-i:[A-Z]))", "in"),
     (r"\bin\b(?= (?:an? |the )?(?-i:[A-Z]))", "on"),
     (r"\b(?:is|are) no longer\b", "stops being"),
@@ -52,6 +52,11 @@ _SLIPS = [
     (r"\s*&&?\s*", " and "),
     (r"\s*[,;:]\s*$", ""),
 ]
+_WORD = re.compile(r"[^\s,]+|,")
+_OPENS_A_PHRASE = PREPOSITIONS | word_set("that which who whose except if unless while when and or but next this")
+_ENDS_A_PHRASE = word_set(
+    ", and if unless while when then is are may must can cannot get gets has have gains suffers loses becomes become"
+)
 _SINGULAR = {"are": "is", "have": "has", "do": "does"}
 _BY_CODE = {
     "which-thing": [(r"\b(every|each|all) (?!other)", r"\1 other ")],
@@ -105,23 +110,45 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
             yield Repair(text)
     yield from _with_small_words(lexicon, line, tokens)
     yield from _completed(lexicon, line, tokens, mistake)
-    if mistake.code == "which-thing" and re.match(r"write the .+ or the ", mistake.hint):
-        # A subject is likelier to be the first thing, and an object the last.
-        subject = re.search(r"(?i)(?:^|,|\b(?:if|and|then|unless|while|when))\s*$", line.text[:start])
-        aimed_at = re.match(r"(?i) (?:is|are) (?:not )?(?:in range|out of range|within)", line.text[end:])
-        choice = mistake.hint.removeprefix("write ").split(" or ")[0 if subject and not aimed_at else -1]
-        owner = "'s" * line.text[start:end].endswith(("its", "their"))
-        if start == end:
-            yield Repair(f"{line.text[:start]}{choice} is {line.text[end:]}")
-        elif line.text[start:end].casefold() in (*PRONOUNS, "its", "their") and " both " not in line.text[end:][:6]:
-            rest = re.sub(r"^ (are|have|do)\b", lambda verb: f" {_SINGULAR[verb[1]]}", line.text[end:])
-            yield Repair(f"{line.text[:start]}{choice}{owner}{rest}")
+    yield from _without_a_pronoun(lexicon, line, tokens, mistake) if mistake.code == "which-thing" else ()
     declared = re.match(r'declare it(?: with one)?: "(.+)"', mistake.hint)
     if declared and ("needs a distance" in mistake.message or (len(lines) == 1 and ":" not in line.text)):
         yield Repair(line.text, (declared[1],))
     if mistake.code in ("unknown-term", "unreadable"):
         for text, declarations in missing_declarations(lexicon, line, tokens, lines, start):
             yield Repair(text, declarations)
+
+
+def _without_a_pronoun(lexicon: Lexicon, line: Line, tokens: Sequence[Token], mistake: Diagnostic) -> Iterator[Repair]:
+    """A subject is likelier to be the first thing, and an object the last."""
+    start, end = mistake.span or (0, 0)
+    before, word, after = line.text[:start], line.text[start:end].casefold(), line.text[end:]
+    if word not in (*PRONOUNS, "its", "their", "") or after.startswith(" both "):
+        return
+    subject = re.search(r"(?i)(?:^|,|\b(?:if|and|then|unless|while|when))\s*$", before)
+    first = subject and not re.match(r"(?i) (?:is|are) (?:not )?(?:in range|out of range|within)", after)
+    nouns = (each.longest(tokens, at) for at in range(len(tokens)) for each in (lexicon.kinds, lexicon.plurals))
+    ends = [match[1] for match in nouns if match and match[0] not in lexicon.vocabulary.states]
+    if mistake.hint.startswith("write the "):
+        thing = mistake.hint.removeprefix("write ").split(" or ")[0 if first else -1]
+    elif first and ends and (cut := tokens[ends[0] - 1].end) < start:
+        before, thing = f"{before[:cut]} (first){before[cut:]}", "the first"
+    else:
+        return
+    after = re.sub(r"^ (are|have|do)\b", lambda verb: f" {_SINGULAR[verb[1]]}", after)
+    ending = {"": " is ", "its": "'s", "their": "'s"}.get(word, "")
+    yield Repair(f"{before}{thing}{ending}{after}")
+
+
+def phrases(text: str) -> list[tuple[int, int]]:
+    """The spans of a rule's line that might be a phrase which it could do without, the shortest first."""
+    body = re.match(r"(?i)\s*(?:rule [^:]*:|(?=(?:if|when|and|unless|then)\b))", text)
+    words = list(_WORD.finditer(text.partition("#")[0], body.end())) if body else []
+    opening = [n for n, word in enumerate(words) if n > 1 and word[0].casefold() in _OPENS_A_PHRASE]
+    closing = [n for n, word in enumerate(words) if word[0].casefold() in _ENDS_A_PHRASE]
+    spans = {(words[n].start(), words[end - 1].end()) for n in opening for end in (*closing, len(words)) if end > n + 1}
+    spans |= {word.span() for word in words[1:] if word[0].endswith("ly") and word[0].islower()}
+    return sorted(spans, key=lambda span: (span[1] - span[0], span))
 
 
 def _completed(lexicon: Lexicon, line: Line, tokens: Sequence[Token], mistake: Diagnostic) -> Iterator[Repair]:

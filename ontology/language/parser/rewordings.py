@@ -99,6 +99,11 @@ def _rewordings(lexicon: Lexicon, parts: list[Part]) -> Iterator[list[Part]]:
             for end, start in cuts:
                 said = Part("then", part.line, tokens[start:])
                 yield [*parts[:at], replace(part, tokens=tokens[:end]), said, *parts[at + 1 :]]
+                # In `while in Woods, Guards get Cover`, the conclusion brings the thing in.
+                tested = _with_subject(lexicon, tokens[:end])
+                if len(parts) == 1 and keys(tested[:1]) in (("it",), ("they",), ("its",)):
+                    keyword = "unless" if part.keyword == "unless" else "if"
+                    yield [replace(said, keyword="first"), Part(keyword, part.line, tested)]
             if part.keyword != "unless":
                 break
         return
@@ -187,7 +192,8 @@ def _during(lexicon: Lexicon, tokens: list[Token], joiner: str) -> list[Token]:
         if tokens[start + 1 :] and tokens[start + 1].number is not None:
             names = (("the", tokens[start].key), ("the", tokens[start].key, "number"))
             found += [(each.pattern, start + 1, start + 2) for each in numbers if key_of(each.pattern) in names]
-        if len(found) == 1 and (at == 0 or found[0][2] == len(tokens)) and not lexicon.kinds.longest(tokens, start):
+        closes = len(found) == 1 and keys(tokens[found[0][2] :][:1]) in ((), (",",) * (joiner == "and"))
+        if len(found) == 1 and (at == 0 or closes) and not lexicon.kinds.longest(tokens, start):
             pattern, first, end = found[0]
             said = [tokens[at]._replace(key=word) for word in (joiner, *key_of(pattern), "is")]
             comma = [tokens[end]._replace(key=",")] if tokens[end:] and tokens[end].key != "," else []

@@ -81,7 +81,7 @@ class Grammar(InformalStatements):
                 if cost + more < INFORMAL or not self._might_mean_none(subject, end, value):
                     found.append(Reading(value, close, cost + more))
         found += self._there_is(at)
-        return cheapest(found)
+        return cheapest([each for each in found if each.cost < INFORMAL or not self._might_mean_all(at, each)])
 
     def said_of(self, subject: str, at: int) -> list[Reading[Conditions]]:
         reads = (

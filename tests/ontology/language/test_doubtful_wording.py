@@ -38,6 +38,12 @@ DOUBTFUL = [
     ("a Guard may not charge Cavalry when it is Shaken", "rules.md", None),
     ("Guards get +1 to shooting at Cavalry", "part of the purpose", "Guards get +1 to shooting against Cavalry"),
     ("Guards get +1 to melee at night", "part of the purpose", ""),
+    ("a Unit may charge an enemy unless it is Shaken", "more than one thing", "a Unit (first) may charge an enemy unless the first is Shaken"),
+    ("a Unit charging a Guard with less strength gets Shock", 'cannot read "with less strength"', ""),
+    ("a Guard gets Shock if it has more wounds than any Lancer", "some one of them, or all", ""),
+    ("a Guard must charge an enemy within 6", "one of them, or all", "a Guard must charge any enemy within 6"),
+    ("a Unit gets Dread if neither a Guard nor a Lancer charges it", "rules.md", ""),
+    ("a Unit gets Dread if it has lost half its wounds", "rules.md", ""),
     ("a Unit is Shaken until the turn ends", "until", ""),
     ("a Guard cannot be charged in Woods", "rules.md", ""),
 ]  # fmt: skip
@@ -74,6 +80,12 @@ CLEAR = [
     ("no Guard may charge", "a Guard may not charge a Unit"),
     ("Guards are immune to Dread and Shock", "a Guard does not get Dread or Shock"),
     ("Guards get +1 to melee only if they are Shaken", "if a Guard is Shaken then the Guard gets +1 to melee"),
+    ("Guards cannot be charged, except by Lancers", "if a Unit is not a Lancer then the Unit may not charge a Guard"),
+    ("if a Guard charges a Lancer and the Guard or the Lancer is Shaken, the Guard gets Dread", "if a Guard charges a Lancer and (the Guard is Shaken or the Lancer is Shaken) then the Guard gets Dread"),
+    ("a Unit whose move is 0 or below is Shaken", "if the move of a Unit is at most 0 then the Unit is Shaken"),
+    ("when a Unit rallies in the Fight Phase, it gets Shaken and loses 1 more wound", "when a Unit rallies and the phase is Fight Phase then the Unit becomes Shaken and the wounds of the Unit goes down by 1"),
+    ("if a Guard charges a Lancer, an enemy of the Lancer gets Shock", "if a Guard charges a Lancer and a Unit is an enemy of the Lancer then the Unit gets Shock"),
+    ("while in Woods, Guards get Cover", "if a Guard is in a Woods then the Guard gets Cover"),
     ("Guards get +1 to melee in the Fight Phase", "if the phase is Fight Phase then a Guard gets +1 to melee"),
 ]  # fmt: skip
 
@@ -95,6 +107,23 @@ def test_once_per_turn_limits_only_those_that_it_speaks_of():
     opened = book("rule guards: Guards may withdraw once per turn", "rule horse: Cavalry may withdraw")
     given = ("x is a Guard", "y is a Cavalry", "then x withdraws", "then y withdraws")
     assert [says(opened, f"may {each} withdraw?", *given) for each in "xy"] == ["no", "yes"]
+
+
+@pytest.mark.parametrize("words", ["without a Lancer", "with no Lancers"])
+def test_a_unit_may_be_described_by_who_is_not_near_it(words):
+    opened = book(MORE, f"rule r: a Guard {words} within 6 gets Dread")
+    given = ("x is a Guard", "y is a Lancer", "z is a Lancer", "the distance from x to z is 9")
+    answers = [says(opened, "x gets Dread", *given, f"the distance from x to y is {each}") for each in (6, 7)]
+    assert answers == ["silent", "yes"]
+
+
+@pytest.mark.parametrize(
+    "logic", ["Guards may be charged only by Lancers", "if a Unit is a Guard, it can only be charged if it is Shaken"]
+)
+def test_only_may_limit_who_is_charged(logic):
+    opened = book(MORE, f"rule r: {logic}")
+    assert says(opened, "may y charge x?", "x is a Guard", "y is Infantry") == "no"
+    assert says(opened, "may y charge x?", "x is a Shaken Guard", "y is a Lancer") == "yes"
 
 
 def test_only_allows_each_of_its_choices():
