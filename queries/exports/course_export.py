@@ -7,6 +7,7 @@ from pathlib import Path
 from rulewright.ontology.errors import refuse
 from rulewright.ontology.storage.files import write_file
 from rulewright.queries.exports.html_export import static_page
+from rulewright.queries.learning.hints import bookkeeping_states
 from rulewright.queries.learning.lessons import Lesson, lessons
 from rulewright.queries.learning.natural import prerequisites_of, worth_saying
 from rulewright.queries.learning.quizzes import CHOICE_WORDS, mark, question_table, quiz
@@ -17,7 +18,7 @@ from rulewright.queries.play.edit_situation import is_step
 from rulewright.queries.play.scenes import Scene, scene
 from rulewright.queries.rulings.citations import Citation, cite
 from rulewright.queries.rulings.results import Answer
-from rulewright.queries.wording.plain_english import rule_sentence
+from rulewright.queries.wording.plain_english import doubt_sentence, rule_sentence
 
 _QUESTIONS = 3
 
@@ -42,12 +43,16 @@ class Reading:
 
 @dataclass(frozen=True)
 class Handout:
-    """`summary` is the lesson's part of the reference: its clauses, but for those that only define words."""
+    """`summary` is the lesson's part of the reference: its clauses, but for those that only define words.
+
+    `doubts` are the points that its clauses leave open, each with the clause's id.
+    """
 
     lesson: Lesson
     readings: tuple[Reading, ...]
     questions: tuple[Case, ...]
     summary: tuple[Reading, ...]
+    doubts: tuple[tuple[str, str], ...] = ()
 
 
 def handouts(book: OpenBook) -> list[Handout]:
@@ -70,8 +75,8 @@ def save_course(book: OpenBook, path: Path, picture: Callable[[Scene], str], *, 
 def reading_of(book: OpenBook, id: str, cases: tuple[Case, ...] = ()) -> Reading:
     rulebook, clause = book.rulebook, book.rulebook.clauses[id]
     sentences = [rule_sentence(each, rulebook.vocabulary) for each in clause.rules if not clause.text.strip()]
-    declared = prerequisites_of(book).declared_in.items()
-    names = [name for (sort, name), at in declared if at == id and sort in ("kind", "modifier")]
+    declared, hidden = prerequisites_of(book).declared_in.items(), bookkeeping_states(rulebook)
+    names = [name for (sort, name), at in declared if at == id and sort in ("kind", "modifier") and name not in hidden]
     if not cases and any(each.casefold() not in f"{clause.title} {clause.text}".casefold() for each in names):
         sentences.append(f"Its terms: {', '.join(names)}.")
     return Reading(cite(rulebook, id), tuple(sentences), cases)
@@ -90,12 +95,16 @@ def _handout(book: OpenBook, lesson: Lesson) -> Handout:
             own[lines, setup.asked] = Case(worth_saying(book, lines), table, setup.asked, answer)
             also += setup.also
     # On paper, a table that has just been shown with its answer is no question.
-    pairs, questions = [each for each in quiz(book, lesson) if not each.repeats], []
+    shown = {(frozenset(each.facts), each.asked) for own in cases.values() for each in own.values()}
+    pairs = [
+        each for each in quiz(book, lesson) if (frozenset(worth_saying(book, each.after)), each.asked) not in shown
+    ]
+    questions = []
     for pair in pairs[:_QUESTIONS]:
         marking = mark(book, pair, "")
         clauses = dict.fromkeys((*marking.answer.clauses, book.rulebook.clause_of[pair.rule]))
         cited = "".join(f" [{each}]" for each in clauses)
-        answer = f"{CHOICE_WORDS.get(marking.right, marking.right)}. {marking.deciding}{cited} {marking.why}"
+        answer = f"{pair.asked} {CHOICE_WORDS.get(marking.right, marking.right)}. {marking.alone}{cited} {marking.why}"
         questions.append(
             Case(worth_saying(book, pair.after), question_table(book, pair), pair.asked, answer, pair.absent)
         )
@@ -107,6 +116,11 @@ def _handout(book: OpenBook, lesson: Lesson) -> Handout:
         tuple(reading_of(book, id, tuple(cases.get(id, {}).values())) for id in order),
         tuple(questions),
         tuple(Reading(each.citation, ()) if each.citation.text.strip() else each for each in summary),
+        tuple(
+            (cite(book.rulebook, id).id, doubt_sentence(each, book.rulebook.vocabulary))
+            for id in lesson.clauses
+            for each in book.rulebook.clauses[id].doubts
+        ),
     )
 
 

@@ -16,7 +16,7 @@ from rulewright.queries.loading.cache import cached
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.text.prose import plain_title
 
-_LESSONS, _MOST_CLAUSES, _MOST_PROSE = 12, 6, 5
+_LESSONS, _MOST_CLAUSES, _MOST_PROSE, _MOST_TITLES = 12, 6, 5, 3
 _PLANNED = re.compile(r"([^\[]*?):?\s*((?:\[[^\]]+\][\s,]*)+)(.*)")
 
 
@@ -190,7 +190,8 @@ def _is_readable(rulebook: Rulebook, id: str) -> bool:
 
 
 def _title(rulebook: Rulebook, clauses: list[str]) -> str:
-    """Those of its first and last clauses, assumptions aside."""
+    """Those of its clauses, assumptions aside; or of the first and last, if they are many."""
     stated = [rulebook.clauses[id] for id in clauses if not rulebook.clauses[id].assumed]
-    ends = [*stated[:1], *stated[-1:]] or [rulebook.clauses[clauses[0]]]
-    return " … ".join(dict.fromkeys(plain_title(each.title) or f"[{each.id}]" for each in ends))
+    titles = [plain_title(each.title) or f"[{each.id}]" for each in stated or [rulebook.clauses[clauses[0]]]]
+    titles = list(dict.fromkeys(titles))
+    return f"{titles[0]} … {titles[-1]}" if titles[_MOST_TITLES:] else "; ".join(titles)

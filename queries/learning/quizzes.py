@@ -14,7 +14,7 @@ from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import BUILT_IN
 from rulewright.queries.learning.lessons import Lesson, lessons, taught_by
-from rulewright.queries.learning.natural import clauses_needed, is_natural
+from rulewright.queries.learning.natural import clauses_needed, is_natural, worth_saying
 from rulewright.queries.learning.scenarios import Setup, is_switch, setup_for
 from rulewright.queries.learning.trial_questions import answer_in, trial
 from rulewright.queries.learning.usual_numbers import neighbours
@@ -65,7 +65,8 @@ _Weighed = tuple[tuple[bool, ...], Pair]
 class Marking:
     """`why` says what makes it arguable. `missed` are the clauses that a wrong guess overlooked.
 
-    `right` is the answer as one of the choices, and `deciding` names the fact that decides it.
+    `right` is the answer as one of the choices, and `deciding` names the fact that decides it. `alone` does so for
+    a reader who has not seen the first table.
     """
 
     mark: Literal["right", "wrong", "arguable"]
@@ -74,6 +75,7 @@ class Marking:
     missed: tuple[Citation, ...] = ()
     right: str = ""
     deciding: str = ""
+    alone: str = ""
 
 
 def quiz(book: OpenBook, lesson: Lesson) -> list[Pair]:
@@ -132,24 +134,31 @@ def mark(book: OpenBook, pair: Pair, guess: str) -> Marking:
         # Whoever expected a change has misjudged the rule that the new fact bears on.
         missed = tuple(dict.fromkeys([*missed, cite_rule(book.rulebook, pair.rule)]))
     why, right = _arguable(book, pair, answer, guess), answer.value or answer.verdict
-    marking = Marking("right", answer, why, right=right, deciding=_deciding(pair, answer, earlier))
+    unchanged, grounds = pair.known == right, _grounds_in_words(book, pair, answer)
+    deciding = _deciding(pair, unchanged, grounds)
+    alone = grounds if unchanged and pair.dropped and pair.added else deciding
+    marking = Marking("right", answer, why, right=right, deciding=deciding, alone=alone)
     if guess == right:
         return marking
     return replace(marking, mark="arguable") if why else replace(marking, mark="wrong", missed=missed)
 
 
-def _deciding(pair: Pair, answer: Answer, earlier: Answer) -> str:
+def _deciding(pair: Pair, unchanged: bool, grounds: str) -> str:
     added = pair.added.removeprefix("then ")
     otherwise = f" It would be different if {' or if '.join(pair.absent)}." * bool(pair.absent)
     if not added:
         return f"The deciding fact is that this is not so: {pair.dropped}."
-    if (earlier.value or earlier.verdict) != (answer.value or answer.verdict):
+    if not unchanged:
         return f"The deciding fact is that {added}.{otherwise}"
     if otherwise:
         return f"That {added} is not enough.{otherwise}"
-    plain = [each for each in _grounds(answer) if not _FORMULA.search(each)]
-    still = f" What decides it: {'; '.join(plain[:4])}." * bool(plain)
-    return f"It makes no difference that {added}.{still}"
+    return f"It makes no difference that {added}. {grounds}".strip()
+
+
+def _grounds_in_words(book: OpenBook, pair: Pair, answer: Answer) -> str:
+    idle = set(pair.after) - set(worth_saying(book, pair.after))
+    plain = [each for each in _grounds(answer) if not _FORMULA.search(each) and each not in idle]
+    return f"What decides it: {'; '.join(plain[:4])}." * bool(plain)
 
 
 def _grounds(answer: Answer) -> list[str]:
@@ -203,6 +212,8 @@ def _best(book: OpenBook, setup: Setup, rule: str) -> list[tuple[int, Pair]]:
             continue
         # An answer that no rule has a part in is a riddle, unless a rule has just lost one of its conditions.
         if not (new.by or new.lost or (not added and (old.answer, new.answer) == ("yes", "no"))):
+            continue
+        if not new.by and not worth_saying(book, setup.situation(after)):
             continue
         # What is added to a teacher's table has to bring in an exception, since not every fact would suit the scene.
         if setup.by_teacher and added and added not in setup.facts and not dropped and {*new.lost} <= {*old.lost}:
@@ -274,8 +285,8 @@ def _variants(book: OpenBook, setup: Setup, rule: str) -> Iterator[tuple[_Facts,
     yield from ((facts, (*facts, each)) for each in (*setup.extras, *setup.halves) if "other " not in each)
     if setup.by_teacher:
         # A keyword stays for as long as its value does.
-        loose = [each for each in facts if is_switch(each) and f"the {each.split()[-1]} of" not in "\n".join(facts)]
-        yield from ((facts, without(each)) for each in loose[:-3:-1])
+        last = (each for each in facts[:-3:-1] if f"the {each.split()[-1]} of" not in "\n".join(facts))
+        yield from ((facts, without(each)) for each in last if is_switch(each))
     else:
         yield from ((without(one, other), without(one)) for one, other in permutations(facts[-_FACTS_PAIRED:], 2))
 

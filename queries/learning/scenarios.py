@@ -23,6 +23,7 @@ from rulewright.queries.loading.cache import cached
 from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.edit_situation import is_step
+from rulewright.queries.play.scenes import scene
 from rulewright.queries.rule_graph.state_arrows import states
 from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.citations import cite_rule
@@ -261,6 +262,10 @@ def _with_extras(book: OpenBook, setup: Setup, known: set[str]) -> Setup:
             more = situation_in(book, (*setup.fixed, *facts))
             named = {each.statement.kind for each in more.facts if isinstance(each.statement, s.Is)}
             if named & bookkeeping_states(book.rulebook) or (setup.by_teacher and more.unnamed):
+                return False
+            # A second target for the same action would make the question about two things.
+            deeds = [(each.source, each.words) for each in scene(book, lines).ties if each.role == "action"]
+            if more.unnamed and len(deeds) > len(set(deeds)):
                 return False
             return is_natural(book, lines, setup.question) and clauses_needed(book, lines, setup.question) <= known
         return False

@@ -33,6 +33,12 @@ class Looks:
         found = [look for kind in narrowest if (look := self._of_kind(sort, kind))]
         return "gone" if "gone" in found else next(iter(found), "")
 
+    def of_name(self, name: str) -> str:
+        """For ground of no kind. A look that one of the book's kinds has would pass the piece off as that kind."""
+        kinds = (kind for kind, above in self._vocabulary.ancestors.items() if a.TERRAIN in above)
+        look = _named("terrain", name)
+        return look if look and all(self._of_kind("terrain", kind) != look for kind in kinds) else ""
+
     def _of_kind(self, sort: str, kind: str) -> str | None:
         if (hinted := self.hints.get(kind.casefold())) in words()[sort]:
             return hinted

@@ -119,7 +119,7 @@ def scene(book: OpenBook, given: Given, step: int | None = None, link: int | Non
                 tuple(briefs.get(name, ())),
                 on,
                 tuple(tie.words for tie in stance if tie.given and not (tie.role == "inside" and _is_plain(tie))),
-                looks.of_piece(sort, kinds),
+                looks.of_piece(sort, kinds) or (looks.of_name(name) if sort == "terrain" else ""),
                 (name, on) in edges if on and set(edged) & set(kinds_held(db, on)) else None,
                 any(tie.role == "entered" for tie in stance),
                 looks.of_piece("state", (kind for kind in kinds_held(db, name) if kind in vocabulary.states)),

@@ -70,7 +70,7 @@ def _direct(rule: Rule, vocabulary: Vocabulary) -> Iterator[Route]:
             case s.Compare(_, s.NumberOf(name, (thing,)) as number, value) | s.Adjust(
                 s.NumberOf(name, (thing,)) as number, _, value
             ):
-                if not (scale := vocabulary.scale_of(number)) or vocabulary.is_detail(number):
+                if not (scale := vocabulary.scale_of(number)) or vocabulary.is_detail(number) or value == number:
                     continue
                 if isinstance(conclusion, s.Adjust):
                     fixed = isinstance(value, s.Constant) and value.value > 0

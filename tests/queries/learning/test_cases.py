@@ -5,12 +5,14 @@ from textwrap import indent
 import pytest
 
 from rulewright.queries import open_book, open_files
-from rulewright.queries.exports.course_export import handouts
+from rulewright.queries.exports.course_export import course_page, handouts
 from rulewright.queries.learning.hint_mistakes import hint_mistakes
 from rulewright.queries.learning.lessons import Step, lessons
 from rulewright.queries.learning.natural import worth_saying
 from rulewright.queries.learning.quizzes import mark, question_table, quiz
 from rulewright.queries.learning.scenarios import setup_for
+from tests.queries.learning.test_lessons import SHOCK, SPENT, TREES
+from tests.writing import book
 
 SHIPS = """
 ## [1] Terms
@@ -81,8 +83,24 @@ def test_an_absent_fact_that_decides_is_stated_and_the_event_is_in_the_picture()
     assert question_table(opened, pair).facts == ("Then Swan is shelled.",)
 
 
-def test_on_paper_no_question_repeats_a_table_that_was_shown_with_its_answer():
-    course = handouts(ships())
+def test_the_printed_course_lists_what_the_rules_leave_open():
+    text = SHIPS.replace("rule tall:", "doubtful whether a Galleon may board a Unit: it may be too <slow>.\nrule tall:")
+    opened = open_files({"rules.md": text})
+    page = course_page(opened, handouts(opened), lambda table: "")
+    assert "it may be too &lt;slow&gt;" in page.partition("What the rules leave open")[2]
+
+
+def test_no_question_has_a_second_target_or_an_empty_table():
+    pikes = "rule pikes overrides shock:\nif a Unit (a) charges a Guard (d)\nthen the a does not get Shock"
+    opened = book(SHOCK, pikes, "rule nerves:\nif a Unit is a Lancer\nthen the Unit is Shaken")
+    asked = [worth_saying(opened, pair.after) for lesson in lessons(opened) for pair in quiz(opened, lesson)]
+    assert asked
+    assert all(facts and sum(" charges " in each for each in facts) < 2 for facts in asked)
+
+
+@pytest.mark.parametrize("make", [ships, lambda: book(SHOCK, TREES, SPENT)])
+def test_on_paper_no_question_repeats_a_table_that_was_shown_with_its_answer(make):
+    course = handouts(make())
     shown = {(frozenset(one.facts), one.asked) for each in course for part in each.readings for one in part.cases}
     asked = {(frozenset(one.facts), one.asked) for each in course for one in each.questions}
     assert asked

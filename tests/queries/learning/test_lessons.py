@@ -58,6 +58,7 @@ def test_nothing_is_used_before_it_is_taught(name, errata):
             taught.append(step.rule)
     assert len(taught) == len(set(taught))
     assert len(lessons(opened)) <= 14
+    assert max(len(each.steps) for each in lessons(opened)) <= 10
 
 
 @pytest.mark.parametrize("name", ["wor", "wrg6", "grimdark"])

@@ -7,6 +7,7 @@ from rulewright.queries.learning.lessons import lessons
 from rulewright.queries.learning.natural import is_natural
 from rulewright.queries.learning.quizzes import Pair, mark, next_question, question_table, quiz
 from rulewright.queries.learning.scenarios import setup_for
+from rulewright.queries.loading.catalogue import book_names
 from tests.queries.learning.test_lessons import SHOCK, TREES
 from tests.writing import book, says
 
@@ -91,7 +92,7 @@ def test_a_missed_question_comes_round_until_it_is_right():
     assert [next_question(marks[:n], 2) for n in range(5)] == [0, 1, 0, 0, None]
 
 
-@pytest.mark.parametrize("name", ["wor", "wrg6", "austerlitz", "grimdark"])
+@pytest.mark.parametrize("name", book_names())
 def test_every_question_of_a_course_is_ask_s_answer_and_needs_only_what_was_taught(name):
     opened, met, asked = open_book(name), set(), 0
     for lesson in lessons(opened):

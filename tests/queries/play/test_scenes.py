@@ -1,3 +1,4 @@
+from rulewright.queries import open_book
 from rulewright.queries.play.scenes import Piece, Tie, scene
 from tests.queries.play.small import small
 
@@ -37,3 +38,9 @@ def test_each_step_has_its_own_table():
         (("Shaken",), ("strength: 3",)),
         (("Shaken",), ("strength: 2",)),
     ]
+
+
+def test_ground_of_no_kind_looks_like_its_name_unless_the_book_has_such_a_kind():
+    [_, marsh] = scene(open_book("wrg6"), "lancers is slowed by marsh").pieces
+    [_, farm] = scene(open_book("wor"), "billmen is in farm").pieces
+    assert (marsh.look, farm.look) == ("marsh", "")

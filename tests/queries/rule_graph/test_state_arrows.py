@@ -8,6 +8,7 @@ import pytest
 from rulewright.queries import ask, interactions, open_book
 from rulewright.queries.loading.catalogue import book_names
 from rulewright.queries.rule_graph.state_arrows import states
+from rulewright.queries.rule_graph.state_routes import routes
 from tests.commanding import run
 from tests.writing import book
 
@@ -51,6 +52,11 @@ def test_the_unit_that_is_burst_through_is_the_one_that_changes():
     [arrow] = found.arrows
     assert arrow.label == "is burst through, if Infantry"
     assert arrow.after[-1].endswith(arrow.question.split()[0])
+
+
+def test_a_level_that_is_set_to_itself_is_not_searched_for():
+    rules = {route.rules[0] for route in routes(open_book("strategos").rulebook)}
+    assert rules & {"hurried-and-failed", "hurried-and-passed"} == {"hurried-and-failed"}
 
 
 def test_a_rule_that_changes_nothing_has_no_arrow():

@@ -77,10 +77,10 @@ def test_a_unit_that_has_left_the_table_is_only_an_outline():
     assert Drawn("Blue is Looting\nGold is Routing", open_book("wrg6")).gone == ["Blue"]
 
 
-def test_a_weapon_is_a_card_below_the_units_and_changes_no_colour():
+def test_a_weapon_is_a_card_above_its_user_and_changes_no_colour():
     book = open_book("grimdark")
     armed, bare = Drawn("rifles is a Weapon\nwardens fires rifles at mob", book), Drawn("wardens charges mob", book)
-    assert armed.span("rifles") > max(armed.span("wardens"), armed.span("mob"))
+    assert armed.span("rifles") < armed.span("wardens") < armed.span("mob")
     assert armed.pieces["wardens"].get("fill") == bare.pieces["wardens"].get("fill")
 
 

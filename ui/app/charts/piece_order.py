@@ -9,7 +9,7 @@ import networkx as nx
 from rulewright.queries.pages.play import Piece, Scene, Tie
 
 _WEIGHTS = {"contact": 12, "action": 6, "left": 6, "ahead": 6, "measure": 1}
-_MOST_REORDERED, _MOST_MEASURED = 12, 4
+_MOST_REORDERED, _MOST_MEASURED, _FEW = 12, 4, 6
 
 
 class Mark(NamedTuple):
@@ -32,8 +32,10 @@ def files(table: Scene, most: int) -> list[list[Mark]]:
     ties = [each for each in ties if each.role != "measure" or len(kept) <= _MOST_MEASURED]
     graph.add_edges_from((each.source, each.target) for each in ties if each.role in _WEIGHTS)
     graph.add_edges_from((each.name, each.on) for each in kept if each.on)
-    # A unit with nothing to face looks up the table, so that is where empty ground goes. Cards go last.
-    rank = {each.name: ("terrain", "unit", "other").index(each.sort) for each in kept}
+    # A unit with nothing to face looks up the table, so that is where empty ground goes. A few cards go above the
+    # unit that acts, lest they seem to be its target's, and a crowded table's go last.
+    sorts = ("other", "terrain", "unit") if len(kept) <= _FEW else ("terrain", "unit", "other")
+    rank = {each.name: sorts.index(each.sort) for each in kept}
     return [
         _ordered([each for each in on[None] if each.name in group], on, [each for each in ties if each.source in group])
         for group in sorted(nx.connected_components(graph), key=lambda group: max(map(rank.__getitem__, group)))
