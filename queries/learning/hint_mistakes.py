@@ -57,5 +57,6 @@ def _in_cases(book: OpenBook) -> Iterator[str]:
                 why = next(iter(answer_in(book, lines, question).warnings), "")
             except InputError as error:
                 why = error.diagnostics[0].message
+            why = why or "a line stands twice, and each has to be a switch of its own" * (len(set(lines)) < len(lines))
             why = why or "the rule has no part in the answer, or a piece has no name"
             yield f"cases: the table for {rule} is not used: {why.rstrip('.')}."

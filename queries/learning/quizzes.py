@@ -175,13 +175,18 @@ def _is_assumed(book: OpenBook, answer: Answer) -> bool:
     return not clauses.isdisjoint(answer.assumed) if reached else bool(answer.assumed)
 
 
+def _lacks_a_number(answer: Answer) -> bool:
+    """A value stands although more numbers could change it, since a quiz's table has all that is so."""
+    return bool(answer.missing) and not answer.value
+
+
 def _arguable(book: OpenBook, pair: Pair, answer: Answer, guess: str) -> str:
     found, silent = trial(book, pair.after, pair.question), answer.verdict == "silent"
     reasons = {
         "The rules contradict each other here.": answer.verdict == "conflict" or answer.upstream_conflicts,
         "The text can be read in more than one way.": answer.explanation.doubts,
         "It rests on something that the book assumes, but does not state.": _is_assumed(book, answer),
-        "It hangs on a number that is not given.": answer.missing,
+        "It hangs on a number that is not given.": _lacks_a_number(answer),
         "It is so in part, and in part not.": found is None or found.partial,
         "No rule decides it, and players take that in different ways.": silent and guess != "silent"
         and (guess == "no" or pair.asked.startswith("May ")),
@@ -260,7 +265,7 @@ def _plainest(book: OpenBook, weighed: list[_Weighed], known: set[str]) -> list[
             tried = trial(book, pair.after, pair.question)
             if (
                 (answer.value or answer.verdict) in pair.choices
-                and not (answer.upstream_conflicts or answer.explanation.doubts or answer.missing)
+                and not (answer.upstream_conflicts or answer.explanation.doubts or _lacks_a_number(answer))
                 and not (tried and tried.partial)
                 and not (pair.known == tried.answer and pair.added in _grounds(answer) if tried else False)
                 and all(is_natural(book, each, pair.question) for each in tables)

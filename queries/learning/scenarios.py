@@ -88,9 +88,9 @@ def _candidates(book: OpenBook, step: Step) -> list[Setup]:
 
 
 def teachers_setup(book: OpenBook, rule: str) -> Setup | None:
-    """None if there is no case for the rule, or if the rule has no part in its answer in this edition."""
+    """None if the rule has no case, or one that repeats a line or does not show it in this edition."""
     lines, text = cases(book.rulebook).get(rule, ((), ""))
-    if not (text and (found := trial(book, lines, text))):
+    if not (text and len(set(lines)) == len(lines) and (found := trial(book, lines, text))):
         return None
     with suppress(InputError):
         explanation = answer_in(book, lines, text).explanation

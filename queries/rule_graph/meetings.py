@@ -5,15 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 
-from rulewright.ontology.errors import InputError
+from rulewright.ontology.errors import NOWHERE, InputError
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.traversal import free_things
 from rulewright.queries.learning.lessons import Step
 from rulewright.queries.learning.natural import prerequisites_of
 from rulewright.queries.learning.scenarios import setup_for
 from rulewright.queries.learning.trial_questions import answer_in, trial
-from rulewright.queries.loading.inputs import situation_in
+from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.scenes import scene
 from rulewright.queries.rulings.playing import play
@@ -21,6 +22,7 @@ from rulewright.queries.rulings.results import Answer
 
 # How closely a rule bears on a term: it names it or a kind beneath it, it names a kind above it, or it covers them all.
 _NAMED, _ABOVE, _ANY = 4, 2, 1
+_SORTS = ("unit", "terrain")
 
 
 @dataclass(frozen=True)
@@ -91,15 +93,19 @@ def _tables(book: OpenBook, step: Step, chosen: list[tuple[str, str]]) -> Iterat
         situation = (*(say.statement(s.Is(*each)) for each in zip(names, lacking, strict=True)), *lines)
         seen = trial(book, situation, setup.question)
         at_work = seen and (step.rule in (*seen.by, *seen.lost) or step.excepts in seen.lost)
-        if at_work and not _is_barred(book, lines, situation):
+        if at_work and not _is_barred(book, lines, situation, setup.question):
             yield Meeting(step.rule, situation, setup.question, setup.asked, answer_in(book, situation, setup.question))
 
 
-def _is_barred(book: OpenBook, plain: tuple[str, ...], situation: tuple[str, ...]) -> bool:
-    """Whether the chosen kinds put a piece on ground where they forbid it something, such as going in."""
+def _is_barred(book: OpenBook, plain: tuple[str, ...], situation: tuple[str, ...], asked: str) -> bool:
+    """Whether the chosen kinds forbid a piece something, such as going in, on its ground or that of the question."""
     vocabulary = book.rulebook.vocabulary
     actions = [each for each in vocabulary.of_sort("action") if each.kinds[1:] and not each.kinds[2:]]
-    placed = [(each.name, each.on) for each in scene(book, situation).pieces if each.on and each.sort == "unit"]
+    pieces = scene(book, situation).pieces
+    placed = [(each.name, each.on) for each in pieces if each.on and each.sort == "unit"]
+    named = free_things(question_in(book, play(book.program, situation_in(book, situation)), asked, NOWHERE).asked)
+    units, grounds = ([each.name for each in pieces if each.sort == it and each.name in named] for it in _SORTS)
+    placed += product(units, grounds)
     for action, pair in product((each for each in actions if vocabulary.root(each.kinds[1]) == a.TERRAIN), placed):
         question = Phrasebook(vocabulary).statement(s.Acts("may", action.pattern, pair))
         old, new = (trial(book, each, question) for each in (plain, situation))

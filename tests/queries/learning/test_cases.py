@@ -74,6 +74,16 @@ def test_a_target_number_is_asked_for_as_one():
     assert "1+" not in pair.choices
 
 
+def test_a_value_is_asked_for_though_a_number_that_is_not_given_could_change_it():
+    pace = "rule pace: the move of a Unit is 6"
+    slow = "rule slow overrides pace: the move of a Shaken Unit is 4"
+    weak = "rule weak overrides pace, slow:\nif the strength of a Unit is less than 2\nthen the move of the Unit is 1"
+    opened = book(pace, slow, weak)
+    pairs = questions(opened, "pace") + questions(opened, "slow")
+    markings = [mark(opened, pair, "6") for pair in pairs if pair.added == "Blue is Shaken"]
+    assert [(each.mark, bool(each.answer.missing)) for each in markings] == [("wrong", True)]
+
+
 def test_an_absent_fact_that_decides_is_stated_and_the_event_is_in_the_picture():
     opened = ships("fire: Swan is Tired; then Swan is shelled; is Swan Ablaze?")
     [pair] = [each for each in questions(opened, "fire") if not each.added]
@@ -113,6 +123,7 @@ def test_on_paper_no_question_repeats_a_table_that_was_shown_with_its_answer(mak
         ("bord: Swan grapples Hind; may Swan board Hind?", "", '"bord" is no rule'),
         ("board: Swan grapples Hind; is Swan Ablase?", "", "Ablase"),
         ("board: Swan is Tired; is Swan Ablaze?", "", "no part in the answer"),
+        ("fire: Swan is Tired; then Swan is shelled; then Swan is shelled; is Swan Ablaze?", "", "stands twice"),
         ("[33]", "", '"33" is no clause'),
         ("", "drawing: Galeon as vehicle", '"galeon" is no kind'),
         ("", "drawing: Galleon as woods", "Choose from horse"),

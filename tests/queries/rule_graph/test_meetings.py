@@ -23,4 +23,5 @@ def test_no_table_has_a_unit_where_its_kind_may_not_go():
     opened = open_book("wor")
     found = meetings(opened, "kind:Mounted", "kind:Dwelling").found
     assert "no-mounted" in [each.rule for each in found]
+    assert not {"entry-cost", "follow-in"} & {each.rule for each in found}
     assert not any(one.on for each in found for one in scene(opened, each.situation).pieces if "Mounted" in one.kinds)

@@ -29,11 +29,11 @@ def centre_on(id: str | None) -> None:
         left = [each for each in [state.get("map-at")] if each not in (id, None)]
         state["map-trail"] = [*state.get("map-trail", [])[-50:], *left]
         back_to_top()
-        st.query_params.update(at=id, view="links")
+        st.query_params.update(at=id, view="links", part="1")
 
 
 def go_back() -> None:
-    st.query_params["at"] = state["map-trail"].pop()
+    st.query_params.update(at=state["map-trail"].pop(), part="1")
 
 
 def first_subject(book: OpenBook, known: list[str]) -> str:
@@ -67,7 +67,9 @@ def links(book: OpenBook) -> None:
         pages, page = pages_of(found), 1
         if pages > 1:
             label = "There is too much for one picture. Show part"
-            page = st.pills(label, range(1, pages + 1), default=1, required=True, key=f"map-part-{at}-{pages}") or 1
+            parts, key = range(1, pages + 1), f"map-part-{pages}"
+            state[key] = page = next((each for each in parts if str(each) == st.query_params.get("part")), 1)
+            st.pills(label, parts, required=True, key=key, on_change=lambda: st.query_params.update(part=state[key]))
         draw(tag("p.quiet", "Tap a box to put it in the middle." if found.links else "Nothing else touches this."))
         clickable(neighbourhood(found, page - 1), "map-graph", centre_on)
     with about:
