@@ -58,7 +58,13 @@ class Words:
     def quote(self, first: int, last: int, context: int = 0) -> str:
         text = self.spans[first][0]
         own = [each for each in self.spans[max(0, first - context) : last + context + 1] if each[0] == text]
-        words = " ".join(self.texts[text][own[0][1] : own[-1][2]].split())
+        start, end = own[0][1], own[-1][2]
+        # The context never starts or ends within a number such as 3.2.
+        if context and (before := re.search(r"(?:\d+[./])+$", self.texts[text][max(0, start - 12) : start])):
+            start -= len(before[0])
+        if context and (after := re.match(r"(?:[./]\d+)+", self.texts[text][end : end + 12])):
+            end += len(after[0])
+        words = " ".join(self.texts[text][start:end].split())
         return words if len(words) <= 400 else f"{words[:400]}…"
 
     def find(self, words: Sequence[str], start: int = 0) -> int | None:

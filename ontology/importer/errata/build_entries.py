@@ -176,7 +176,8 @@ class EntryMaker:
         if heading and (why := why_strayed(passage, heading, self.targets, amended=context in self._amended)):
             reading = replace(held(reading, why), suggestion=heading.number)
         # Away from its heading, `this card` would mean nothing.
-        title = f"{context}: {passage.asks}" if context and not self.targets.aim(under, []).target else passage.asks
+        asks = re.sub(r"(?<=\?) [A-Z].*", "", passage.asks.removeprefix("- "))
+        title = f"{context}: {asks}" if context and not self.targets.aim(under, []).target else asks
         title = title if len(title) <= 80 else title[:78].rsplit(" ", 1)[0] + " …"
         return replace(self._entry(passage, title, locator.printed if locator else None, reading), erratum=erratum)
 
@@ -348,6 +349,8 @@ def _titled(blocks: tuple[Block, ...]) -> tuple[str, tuple[Block, ...]]:
 
 
 def _without_number(head: str, locator: Locator) -> str:
+    if locator.number and not locator.titles and (locator.others or locator.parts):
+        return ""
     rest = (
         re.sub(rf"^(?:(?:{clause_numbers.CITING}) ?)?[\[(]?{re.escape(locator.number)}[\])]?", "", head)
         if locator.number

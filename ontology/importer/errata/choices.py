@@ -1,13 +1,18 @@
 """The ways to settle an open entry."""
 
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from rulewright.ontology.importer.blocks import Block, Progress
+from rulewright.ontology.importer.errata import partial_edits, quote_search
 from rulewright.ontology.importer.errata.build_entries import Entry, EntryMaker
+from rulewright.ontology.importer.errata.erratum import Erratum
+from rulewright.ontology.importer.errata.instructions import QUOTED, unquoted
 from rulewright.ontology.importer.errata.targets import Target, Targets
 from rulewright.ontology.importer.markdown_writer import prose
+from rulewright.ontology.importer.structure.line_features import ends_sentence
 from rulewright.ontology.importer.structure.outline import as_text
 from rulewright.ontology.language.printer.statement_printer import amendment_line
 from rulewright.ontology.model.book import Amendment, AmendmentKind
@@ -19,13 +24,17 @@ _OFFERED = 3
 
 @dataclass(frozen=True)
 class Choice:
-    """With `text` and `logic` as its own, the entry does `kind` to `clause`. With no clause, it stands at the end."""
+    """With `text` and `logic` as its own, the entry does `kind` to `clause`. With no clause, it stands at the end.
+
+    `changes` are the clause's words that would go, if the importer can only guess at them.
+    """
 
     clause: str | None
     title: str
     kind: AmendmentKind
     text: str
     logic: str
+    changes: str = ""
 
 
 def suggestions(
@@ -69,8 +78,25 @@ def choices_for(entry: Entry, likely: Sequence[str], maker: EntryMaker) -> tuple
     for target in filter(None, map(maker.targets.numbered, likely)):
         movable = entry.erratum and entry.erratum.kind not in ("renames", "renumbers")
         reading = maker.reader.read_as(entry.erratum, target) if entry.erratum and movable else None
+        settles = reading and reading.status == "applied" and reading.kind != "clarifies"
+        if entry.erratum and not settles and (guess := _reworded(entry.erratum, target, maker.linker.link)):
+            found.append(replace(choice(target, [guess], printed), changes=guess.phrase or ""))
         if reading and reading.status == "applied":
             found.append(choice(target, reading.amendments, reading.text or entry.body))
         else:
             found.append(choice(target, [Amendment("clarifies", target.id)], printed))
     return (*found, choice(None, [], printed))
+
+
+def _reworded(erratum: Erratum, target: Target, link: Callable[[str], str]) -> Amendment | None:
+    """The change of the one sentence that the erratum's new text, or its only quotation, is like."""
+    quotations = re.findall(QUOTED, erratum.words)
+    new = erratum.new or (unquoted(quotations[0]) if len(quotations) == 1 else "")
+    sentences = quote_search.sentences(target.text, (0, len(target.text)))[:200]
+    span = max(sentences, key=lambda each: partial_edits.likeness(target.text[slice(*each)], new))
+    if not ends_sentence(new) or not 0.5 < partial_edits.likeness(target.text[slice(*span)], new) < 1:
+        return None
+    try:
+        return partial_edits.amendment(target.id, target.text, span, link(new), by_paragraph=False)
+    except partial_edits.Unsure:
+        return None

@@ -43,7 +43,10 @@ _BARE_RENAME = re.compile(
     r"be changed to) "
     r"(?:references to )?(?:the )?(?P<new>[\w -]{2,40}?)(?:\.|$)"
 )
-_INSERTS = _any(rf"\b(?:insert|add) (?:the words? )?{_NEW} (?P<side>after|before) (?:the words? )?{_OLD}")
+_INSERTS = _any(
+    rf"\b(?:insert|add) (?:the words? )?{_NEW} (?P<side>after|before) (?:the words? )?{_OLD}",
+    rf"\b(?P<side>after|before) (?:the words? )?{_OLD},? (?:insert|add):? (?:the words? )?{_NEW}",
+)
 _CUTS = _any(
     rf"{_START}(?:delete|remove|strike(?: out)?|omit)(?: the)?(?: words?| phrase| sentence| text| line)?:? {_OLD}",
     rf"(?<!section )(?<!rule )(?<!titled ){_OLD}{_GAP}{_IS} (?:deleted|removed|omitted|struck)",
@@ -69,6 +72,7 @@ _REPLACES = _any(
     rf"{_START}(?:replace|change|amend|revise|reword|rewrite)\b[^:]{{0,250}}?"
     r"(?:\b(?:to read(?: as follows)?|with(?: the following(?: \w+){0,2}| this)?|to(?: the following)?|as follows):|"
     rf"\b(?:to read|with|to),? (?={QUOTED}\.?$))",
+    rf"{_START}delete and (?:replace with|substitute)(?: the following)?:",
     r"\b(?:should|shall) (?:now |instead )?read(?: as follows)?(?::|,? (?=[\"“‘'])|\.?$)",
     rf"\b(?:{_IS} (?:replaced (?:with|by)|(?:changed|amended|revised) to read)|"
     r"now reads)(?: the following(?: \w+){0,2}| as follows)?"
@@ -78,6 +82,7 @@ _ADDS = _any(
     rf"{_START}(?:add|insert|append)\b(?: (?:the following|this|a new|new|an? \w+ {_TEXT}|to|at|after|before|"
     r"the \w+)\b[^:]{0,250})?"
     rf"(?::|,? (?={QUOTED}\.?(?:$|(?<=[.\"”’'])(?-i: [A-Z]))))",
+    rf"^(?:add|append) (?={QUOTED},? (?:to|at) the end\b)",
     rf"\bgains(?: (?:the following|this)(?: \w+)?:|:? (?={QUOTED}\.?$))",
     rf"\bthe following(?: \w+){{0,2}} {_IS} (?:added|inserted)[^:]{{0,120}}:",
 )
@@ -229,7 +234,8 @@ _BY_KIND: tuple[tuple[AmendmentKind, tuple[re.Pattern[str], ...]], ...] = (("rep
 def _small_change(lead: str) -> tuple[int, Instruction] | None:
     """A change of words, of a name or of a number, and where in the paragraph it is first asked for."""
     swaps = [(found.start(), *_pair(found)) for pattern in _SWAPS for found in pattern.finditer(lead)]
-    swaps += [(found.start(), _pair(found)[0], "") for pattern in _CUTS for found in pattern.finditer(lead)]
+    cuts = [(found.start(), _pair(found)[0], "") for pattern in _CUTS for found in pattern.finditer(lead)]
+    swaps += [cut for cut in cuts if all(cut[1] != old for _, old, _ in swaps)]
     for found in (found for pattern in _INSERTS for found in pattern.finditer(lead)):
         old, new = _pair(found)
         swaps.append((found.start(), old, f"{old} {new}" if found["side"].lower() == "after" else f"{new} {old}"))

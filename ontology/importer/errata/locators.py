@@ -99,6 +99,7 @@ def read_locator(head: str, says: str) -> Locator:
     says = re.sub(rf"\(?(?:after |beginning |starting )?{QUOTED}\)?", " ", says)
     head = re.sub(rf"^[({{<] ?({clause_numbers.DOTTED}) ?[)}}>]", r"[\1]", head)
     head = re.sub(rf"^\[((?:{clause_numbers.DOTTED})(?:,| and| &) [\w.,& ]+)\]", r"\1", head)
+    head = re.sub(rf"^(?i:sect?|para|paragraph|art|ref)\.? (?={clause_numbers.DOTTED})", "", head)
     printed = clause_numbers.damaged(head)
     cited = _CITED.search(head) or _CITED.search(says)
     number = _number(cited) if cited else ""
@@ -186,7 +187,7 @@ def _title(words: str) -> str:
 
 def _label(says: str, titles: tuple[str, ...]) -> str:
     """What the instruction changes, if that is neither the whole clause nor a counted part of it."""
-    last = re.split(r"(?<=[a-z]{2})\. ", says.strip(" ."))[-1]
+    last = re.split(r"(?<=[a-z]{2})\. ", re.sub(r"(?i)\bdelete and \w+", "replace", says).strip(" ."))[-1]
     found = _OBJECT.search(last)
     under = re.match(r"(?i)under ([^,]{1,60}),", last)
     named = _without_places(under[1] if under else (found["object"] or found["subject"] or "") if found else "")

@@ -110,6 +110,8 @@ class Mentions:
             target = self._targets.numbered(number)
             if number in linked or (target and edits(words)):
                 yield Mention(number, start, end, target)
+            elif target and re.search(r"\b(?:of|in|under) $", words[:start]) and reports_change(words):
+                yield Mention(number, start, end, target, sure=False)
 
     def _titles(self, words: str) -> Iterator[Mention]:
         tokens = list(_TOKEN.finditer(words))

@@ -20,8 +20,8 @@ from rulewright.ontology.importer.structure import line_features
 from rulewright.ontology.importer.structure.headings import announces_errata
 
 _STOP = re.compile(
-    r"(?:(?<!\bp)(?<!\bpp)(?<!\bcf)(?<!\b[ei]\.[ge])(?<!^\w)(?<!^\d\d)[.!?]\)?|”[.;]|;(?= in )|"
-    r"”,?(?= (?:and|while) in | [A-Z])) (?=\S)"
+    r"(?:(?<!\bp)(?<!\bpp)(?<!\bcf)(?<!\b[Ss]ec)(?<!\b[Pp]ara)(?<!\b[ei]\.[ge])(?<!^\w)(?<!^\d\d)[.!?]\)?|"
+    r"”[.;]|;(?= in )|”,?(?= (?:and|while) in | [A-Z])) (?=\S)"
 )
 # What may stand between a clause's name and what is said of it: its other name, a page, a mark.
 _AFTER_NAME = re.compile(
@@ -30,6 +30,8 @@ _AFTER_NAME = re.compile(
 )
 _ASKS = re.compile(r"(?:[^.?!]|\.\d){12,300}\? \S")
 _BOLD_LABEL = re.compile(r"(?:- )?\*\*(?P<label>[^*]{2,60})\*\*[ :.–—-]*(?=\w)")
+# A sheet's own count, such as `Ruling 4:`.
+_SERIAL = re.compile(r"(?!Page|Rule |Case|Section|Chapter)[A-Z][a-z]{2,15} #?\d{1,3}(?:[:.] | (?=\())")
 _GOES_ON = re.compile(r"(?:If|However|But|Otherwise|So|Thus|This|That|Note|Remember|For example|Example|Exception)\b")
 _LEAD = 6
 _RECALLED = 20
@@ -182,7 +184,7 @@ class _Sentence:
         within = bool(self.own and target and self.own.number in target.parents)
 
         if self._is_headed:
-            return found if labelled and within else None
+            return found if within and (labelled or (numbered and leads and self.passage.is_headed)) else None
         if (editing or (ordered and bare)) and (subject.sure or labelled or (leads and self.opens and not self.own)):
             return found
         free = not self._is_supplied and (self.opens or self.passage.kind != "question")
@@ -267,7 +269,7 @@ def _sentences(mask: str, mentions: Mentions) -> Iterator[tuple[int, int]]:
 
 
 def _marker(words: str) -> int:
-    found = line_features.BULLET.match(words) or line_features.ITEM.match(words)
+    found = line_features.BULLET.match(words) or line_features.ITEM.match(words) or _SERIAL.match(words)
     return found.end() if found else 0
 
 

@@ -48,8 +48,8 @@ def place_question(
         return Locator(named[0], named[0], tuple(named[1:]))
     if not (named or answering or under.titles):
         # An answer may name the rule that its question only describes.
-        said = re.sub(r"^(?:A\W+)?(?:Yes|No)\b", "so", answer)
-        told = [each for each in targets.mentioned(said) if stems(each.title) & stems(question)]
+        asked = stems(question)
+        told = [each for each in targets.mentioned(answer) if stems(each.title) & asked or len(each.stems & asked) > 1]
         answering = {each.number: each.number for each in told}
     agreed = [each for number, each in answering.items() if number in named or not named]
     return Locator(agreed[0], agreed[0]) if len(agreed) == 1 else None

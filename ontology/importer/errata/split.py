@@ -14,6 +14,7 @@ from rulewright.ontology.importer.structure.headings import announces_errata
 
 _NUMBERED = re.compile(
     rf"(?:(?:{clause_numbers.CITING}) ?(?:{clause_numbers.NUMBER})|"
+    rf"(?i:sect?|para|paragraph|art|ref)\.? (?:{clause_numbers.DOTTED})|"
     rf"(?:(?:{clause_numbers.CITING}) ?)?\[ ?(?:{clause_numbers.NUMBER}|{clause_numbers.LETTERED}) ?\]|"
     rf"[({{<] ?(?:(?:{clause_numbers.CITING}) ?)?(?:{clause_numbers.DOTTED}) ?[)}}>]|#(?:{clause_numbers.DOTTED})|"
     rf"\[(?:{clause_numbers.CITING}) ?(?:{clause_numbers.NUMBER})\]|"

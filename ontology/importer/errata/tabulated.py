@@ -8,10 +8,12 @@ from rulewright.ontology.importer import inline_markup
 from rulewright.ontology.importer.blocks import Block
 from rulewright.ontology.importer.errata.instructions import QUOTED, instructs
 from rulewright.ontology.importer.errata.split import names_a_place
+from rulewright.ontology.importer.structure import line_features
 
 _COLUMNS = {
     "page": r"pages?|pg|p",
     "count": r"|no|nr|item|date|version|status",
+    "tag": r"type|kind",
     "place": r"(?:rule|case|section|clause|chapter|para(?:graph)?|ref(?:erence)?|heading|location|topic|card|unit)s?"
     r"(?: (?:no|number|name|title))?",
     "old": r"(?:currently |now )?(?:reads|says)|(?:original|old|current|printed|incorrect)(?: \w+)?|as printed|was|"
@@ -48,16 +50,30 @@ def _paged(role: str, cell: str) -> str:
     return f"Page {cell}" if role == "page" and cell[:1].isdigit() else cell
 
 
+def _is_header(row: Sequence[str], titled: Callable[[str], object]) -> bool:
+    cells = list(map(inline_markup.plain, row))
+    return not any(titled(each) or re.search(r"\d|[a-z]{3}\.", each) or len(each.split()) > 3 for each in cells)
+
+
+def _roles(rows: Sequence[Sequence[str]], titled: Callable[[str], object]) -> list[str]:
+    """Whatever their headings, a column that mostly names clauses has the place, and one of sentences the text."""
+    roles = [_role(each) for each in rows[0]]
+    if not _is_header(rows[0], titled):
+        return roles
+    columns = [[inline_markup.plain(row[at]) for row in rows[1:] if at < len(row)] for at in range(len(roles))]
+    for at, column in enumerate(columns):
+        naming = sum(bool(titled(each) or (not roles[at] and names_a_place(each))) for each in column)
+        if "place" not in roles and roles[at] in ("", "count") and naming * 2 > len(column):
+            roles[at] = "place"
+    sizes = [len(" ".join(column).split()) * (not role) for column, role in zip(columns, roles, strict=True)]
+    if "place" in roles and not {"text", "new", "question"} & set(roles) and max(sizes) >= 4 * (len(rows) - 1) > 0:
+        roles[sizes.index(max(sizes))] = "text"
+    return roles
+
+
 def _by_header(rows: Sequence[Sequence[str]], titled: Callable[[str], object]) -> list[str]:
     """The header says which column has the place, and which the old words, the new, or a question and its answer."""
-    roles = [_role(each) for each in rows[0]]
-    if "place" not in roles:
-        # Whatever its heading, a column that mostly names clauses has the place.
-        for at in (at for at, role in enumerate(roles) if role in ("", "count")):
-            column = [inline_markup.plain(row[at]) for row in rows[1:] if at < len(row)]
-            if sum(bool(titled(each) or (not roles[at] and names_a_place(each))) for each in column) * 2 > len(column):
-                roles[at] = "place"
-                break
+    roles = _roles(rows, titled)
     if "old" in roles and "new" not in roles:
         roles = ["new" if each == "text" else each for each in roles]
     asks = {"question", "answer"} <= set(roles)
@@ -76,6 +92,10 @@ def _by_header(rows: Sequence[Sequence[str]], titled: Callable[[str], object]) -
             paragraphs += rest
             continue
         says = f"Change {old} to {new}." if old and new else f"Change to: {new}" if new else own.get("text", old)
+        if line_features.TAG.fullmatch(tag := f"({own.get('tag', '')})"):
+            head = f"{head} {tag}"
+        elif "tag" in own:
+            rest.append(own["tag"])
         paragraphs += [f"{head}: {says}" if head else says, *(f"Comment: {each}" for each in rest)]
     return paragraphs
 
@@ -88,9 +108,11 @@ def _by_first_cell(rows: Sequence[Sequence[str]], titled: Callable[[str], object
     """Each row starts with its case, page or title, and ends with its text."""
     roles = [_role(each) for each in rows[0]]
     cells = [[_paged(*each) for each in zip([*roles, *[""] * len(row)], row, strict=False)] for row in rows]
-    named = [[cell for cell in row if cell] for row in cells if names_a_place(inline_markup.plain(row[0]))]
-    if not named and sum(bool(titled(inline_markup.plain(row[0]))) for row in cells) * 2 >= len(cells) > 1:
-        named = [[cell for cell in row if cell] for row in cells[not titled(inline_markup.plain(cells[0][0])) :]]
-    if len(named) < len(cells) - 1 or not all(len(" ".join(row[1:]).split()) > 2 for row in named):
+    firsts = [inline_markup.plain(row[0]) for row in cells]
+    placed = sum(map(names_a_place, firsts)) >= len(cells) - 1 and any(map(names_a_place, firsts))
+    if not placed and not sum(bool(titled(each)) for each in firsts) * 2 >= len(cells) > 1:
+        return []
+    named = [[cell for cell in row if cell] for row in cells[_is_header(rows[0], titled) :]]
+    if not all(len(" ".join(row[1:]).split()) > 2 for row in named):
         return []
     return [f"{', '.join(head)}: {text}" for *head, text in named]

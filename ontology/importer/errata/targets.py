@@ -111,7 +111,8 @@ class Targets:
         while at < len(tokens):
             for end in range(min(len(tokens), at + 6), at, -1):
                 name, after = words[tokens[at].start() : tokens[end - 1].end()], words[tokens[end - 1].end() :]
-                beside = [each[0] for each in tokens[max(1, at - 1) : at] + tokens[end : end + 1] if len(each[0]) > 1]
+                beside = [each[0] for each in tokens[max(1, at - 1) : at] + tokens[end : end + 1]]
+                beside = [each for each in beside if len(each) > 1 and each not in ("Yes", "No")]
                 proper = (at or end > 1) and name[0].isupper() and not any(each[0].isupper() for each in beside)
                 ruled = re.match(r"\W{0,2} (?:special )?(?:rules?|section)\b", after) or re.search(
                     r"\brules? (?:for|on) $", words[: tokens[at].start()]

@@ -64,3 +64,8 @@ def test_a_page_that_is_a_picture_with_a_caption_is_named():
     picture = "q 500 0 0 700 50 50 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q\n"
     notes = imported(pdf([column(60, 80, FIRST), picture + column(60, 770, "Terrain chart.")]), "a.pdf").notes
     assert [note.page for note in notes if "only a picture" in note.message] == ["2"]
+
+
+def test_the_source_of_a_doubtful_place_starts_with_a_whole_number():
+    (note,) = [each for each in imported("3.2 Roads\n\nA unit in column pays 11/2 points.\n").notes if each.source]
+    assert note.source.startswith("3.2 Roads")

@@ -122,3 +122,35 @@ def test_a_question_that_only_follows_an_erratum_is_open():
 def test_a_head_may_name_two_clauses(head):
     result, _ = amended(NUMBERED, f"{head} Fog halts all.")
     assert "adds to [1.1]\nadds to [1.2]" in result.files["e.md"]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        'Sec. 1.1   "three" -> "four"\nSec. 1.2   Remove "Carts wait one turn."\n',
+        '## Chapter 1: Movement\n\nParagraph 1.1. After "road" insert "or track".\n\nParagraph 1.2. Riders halt too.',
+        "Rulings\n\nRuling 1 (Roads): A track counts.\n\nRuling 2 (Fords): Riders halt too.",
+        "| # | Rule | Type | Details |\n|-|-|-|-|\n| 1 | Roads | Addition | A track counts too. |\n"
+        "| 2 | Fords | Erratum | Delete the last sentence. |",
+        "| Roads | A track counts as one. |\n|-|-|\n| Fords | Riders halt there too. |",
+    ],
+)
+def test_no_row_or_serial_label_is_lost(sheet):
+    assert placed(sheet, name="s.txt" if sheet.startswith("Sec") else "s.md") == ["1.1", "1.2"]
+
+
+def test_deleting_and_inserting_is_one_change():
+    assert text_of('1.2 Delete "Carts wait one turn." and insert "Carts sink."', "1.2") == f"{FORDS} Carts sink."
+
+
+def test_the_paragraph_is_not_the_whole_clause():
+    assert placed("Page 8, Fords: Replace the paragraph with: Guns sink.", NUMBERED.replace("ford. ", "ford.\n\n")) == [
+        "open"
+    ]
+
+
+def test_an_open_entry_offers_to_change_the_sentence_that_it_rewords():
+    result, _ = amended(NUMBERED, f'{FIRST}\n\nOh, and 1.2 ought to say "Carts wait one whole turn."')
+    choice = result.choices[result.entries[1].id][0]
+    assert choice.logic == 'replaces "Carts wait one turn." with "Carts wait one whole turn." in [1.2]'
+    assert choice.changes == "Carts wait one turn."

@@ -76,6 +76,7 @@ def _open_entry(bench: Bench, report: Report, imported: Imported, entry: Importe
     with st.container(border=True):
         draw(tag("p", tag("strong", entry.title)), prose(choices[-1].text[:600]) if choices else None)
         draw(tag("p.quiet", f"{entry.note[:1].upper()}{entry.note[1:]}."))
+        draw(*(tag("p.quiet", f"[{each.clause}] now says: “{each.changes}”") for each in choices if each.changes))
         with st.container(horizontal=True):
             for at, choice in enumerate(choices if part and not part.edited else ()):
                 st.button(plain(_label(choice)), f"settle-{id}-{at}", on_click=settle, args=(choice,), wrap=True)
@@ -89,6 +90,8 @@ def _open_entry(bench: Bench, report: Report, imported: Imported, entry: Importe
 def _label(choice: Choice) -> str:
     if choice.clause is None:
         return "None: put it at the end"
+    if choice.changes:
+        return f"Change that sentence of [{choice.clause}] {choice.title}"
     whole = {f"replaces [{choice.clause}]": "Replace", f"removes [{choice.clause}]": "Remove"}
     return f"{whole.get(choice.logic, _DOES[choice.kind])} [{choice.clause}] {choice.title}"
 
@@ -146,5 +149,6 @@ def _left_out(notes: Sequence[Note]) -> Iterator[str]:
 def _entry(entry: ImportedEntry) -> str:
     target = f"[{entry.resolved}]" if entry.resolved else ""
     does = f"{entry.kind}{' to' * (entry.kind == 'adds')} {target}" if target and entry.id != entry.resolved else ""
-    parts = [f"[{entry.id}] {does or entry.title}".strip() if entry.id else does or entry.title, entry.note]
+    named = ": ".join(filter(None, [entry.title, does]))
+    parts = [f"[{entry.id}] {named}".strip() if entry.id else named, entry.note]
     return "; ".join(filter(None, [*parts, "its logic needs a look" * entry.logic_needs_a_look]))
