@@ -1,6 +1,7 @@
 """Editing one field changes those lines of one file, and no others."""
 
 import difflib
+from dataclasses import replace
 
 import pytest
 
@@ -144,6 +145,14 @@ def test_logic_needs_a_look_when_only_its_text_changes(starter):
     assert [reworded.part(key).title for key in review(reworded).looks] == ["[2] Movement"]
     amended = starter.with_sheet("errata/second.md", '## [E2] Rally\n```rules\nreplaces "-1" with "-2" in [4]\n```\n')
     assert [amended.part(key).title for key in review(amended).looks] == ["[E2] Rally"]
+
+
+def test_logic_that_was_written_and_saved_needs_a_look_when_its_text_changes_later(starter):
+    written = typed(typed(starter, "Morale", "prose", "All waver."), "Morale", "rules", "Wavering is a modifier")
+    saved = replace(written, opened=written.files)
+    assert review(written).looks == review(saved).looks == {}
+    reworded = typed(saved, "Morale", "prose", "None waver.")
+    assert [reworded.part(key).title for key in review(reworded).looks] == ["[4] Morale"]
 
 
 def test_an_owl_book_becomes_markdown_with_the_same_rules_and_errata():

@@ -1,6 +1,7 @@
 """Getting about a draft: by search, by a list of its clauses, and by a map of those that still lack logic."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import streamlit as st
 from markupsafe import Markup
@@ -36,7 +37,10 @@ def marks(bench: Bench) -> dict[int, str]:
 
 
 def progress(bench: Bench) -> str:
-    clauses = [each.key for each in bench.draft.parts if not each.is_opening and not each.gone]
+    """A heading that only stands over other clauses is not counted."""
+    parts, marked = [each for each in bench.draft.parts if not each.gone], marks(bench)
+    bare = {each.key for each, following in pairwise(parts) if following.level > each.level and not marked[each.key]}
+    clauses = [each.key for each in parts if not each.is_opening and each.key not in bare]
     done = len(bench.review.with_logic.intersection(clauses))
     return f"{done:,} of {counted(len(clauses), 'clause')} {'has' if 1 in (done, len(clauses)) else 'have'} logic"
 

@@ -28,7 +28,8 @@ def standing(bench: Bench) -> str:
         return "Your draft lasts until the host stops the app: download it to keep it."
     if bench.draft.home and not bench.draft.changed:
         return "All is saved."
-    return "The draft is kept as you type" + ", but is not yet saved as a book" * bench.kept.unsaved + "."
+    lack = "its changes are not yet saved" if can_be_saved(bench.draft) else "is not yet saved as a book"
+    return "The draft is kept as you type" + f", but {lack}" * bench.kept.unsaved + "."
 
 
 def ways_out(bench: Bench) -> None:
