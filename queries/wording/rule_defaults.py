@@ -106,8 +106,8 @@ class RuleWording:
         for each in (each for each in written if isinstance(each, s.ModifierTotal)):
             noun, verb, empty = ("total", "adds up", 0) if each.operation == "add" else ("multiplier", "multiplies", 1)
             yield f"The {each.purpose} {noun} {verb} the modifiers that count there, and is {empty} if none does."
-        for each in (each for each in written if isinstance(each, s.Lookup)):
-            yield f"If no row of “{each.table}” fits, or the cell is empty, there is no value: it is not taken as 0."
+        for table in (each.table for each in written if isinstance(each, s.Lookup)):
+            yield f"If no row of “{table}” fits, or the cell is empty, there is no value: it is not taken as 0."
 
     def _thing(self, name: str) -> str:
         return self._say.called.get(name, f"the {name.partition('#')[0]}")

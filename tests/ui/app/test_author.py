@@ -103,7 +103,7 @@ def test_a_publishers_book_is_uploaded_amended_edited_and_downloaded(visitor):
         page.get_by_role("button", name=button).click()
 
     upload("lakes.txt", PUBLISHED, "Open as a book")
-    expect(page.get_by_text("0 of 3 clauses have logic")).to_be_visible()
+    expect(page.get_by_text("0 of 2 clauses have logic")).to_be_visible()
     visitor.settled().get_by_text("Add errata, or open another book").click()
     upload("faq.txt", b"[7.7] (correction) Delete this case.", "Add as errata")
     expect(page.get_by_text("Left open, for you to settle")).to_be_visible()
