@@ -131,3 +131,14 @@ def test_a_guest_has_neither_the_hosts_drafts_nor_their_disk(browser, tmp_path, 
         assert (tmp_path / "drafts.sqlite3").read_bytes() == on_disk
         host.context.close()
         guest.context.close()
+
+
+def test_a_phone_shows_the_open_entries_of_a_sheet_as_soon_as_it_is_added(visitor):
+    page = at_movement(visitor, book="local")
+    page.get_by_text("Add errata, or open another book").click()
+    sheet = {"name": "faq.txt", "mimeType": "text/plain", "buffer": b"[7.7] (clarification) Fords are wet."}
+    page.locator("input[type=file]").set_input_files(sheet)
+    page.get_by_role("button", name="Add as errata").click()
+    expect(page.get_by_text("Left open, for you to settle")).to_be_in_viewport(timeout=60_000)
+    press(page, "None: put it at the end")
+    expect(page.get_by_text("Left open, for you to settle")).to_be_hidden()

@@ -24,6 +24,7 @@ from rulewright.queries.pages.authoring import (
 from rulewright.queries.pages.books import is_ontology, is_read_from
 from rulewright.ui.app.components.cards import mistakes_shown, notice
 from rulewright.ui.app.components.markup import draw, plain, tag
+from rulewright.ui.app.play import controls
 from rulewright.ui.app.state import authors, draft_store, session
 from rulewright.ui.app.state.bench import Bench
 from rulewright.ui.app.workers import limits
@@ -101,6 +102,7 @@ def ways_in(bench: Bench | None) -> None:
                 draft_store.start(upload.draft, upload.report)
             elif bench:
                 _amend(bench, upload)
+            controls.back_to_top()
             _empty_the_box()
 
 

@@ -37,7 +37,6 @@ def show_drafted(bench: Bench | None) -> None:
                 "Drafted logic to review", bench is None, key=f"drafted-{bool(bench)}", on_change="rerun"
             ) as box:
                 if box.open:
-                    controls.scroll_if_asked()
                     draw(tag("p.quiet", f"{counted(len(clauses), 'clause')} left."))
                     _review(bench, draft, _chosen(clauses))
 

@@ -9,6 +9,7 @@ from rulewright.ui.app.components.drafted import show_drafted
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.editor import arranging, boxes, history, navigator, saving
 from rulewright.ui.app.editor.trials import show_trials
+from rulewright.ui.app.play import controls
 from rulewright.ui.app.state import draft_store
 from rulewright.ui.app.state.bench import Bench
 
@@ -47,6 +48,7 @@ def work(bench: Bench) -> None:
         draft_files.ways_in(bench)
         history.offer_drafts(bench)
     boxes.watch_typing(bench)
+    controls.scroll_if_asked()
     with results:
         show_trials(bench, slots)
 
@@ -79,3 +81,4 @@ else:
     show_drafted(None)
     history.offer_drafts(None)
     draft_files.ways_in(None)
+    controls.scroll_if_asked()
