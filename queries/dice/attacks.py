@@ -21,7 +21,7 @@ from rulewright.reasoner.engine.model import Model
 from rulewright.reasoner.engine.timeline import Timeline
 
 # Trying one change may take this part of the limits on dice. One that needs more is offered untried.
-_TRIAL = 10
+_TRIAL, _TRIAL_OF_EVENTS = 10, 2
 
 
 class Attack(NamedTuple):
@@ -34,10 +34,11 @@ class Attack(NamedTuple):
 
 
 class Change(NamedTuple):
-    """A line to add to the table, or to take from it."""
+    """A line to add to the table, or to take from it. It is `for_events` if an event's own rules may read it."""
 
     line: str
     added: bool = True
+    for_events: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,10 +95,15 @@ def _concerned(book: OpenBook, setup: Setup) -> tuple[str, ...]:
 def telling(book: OpenBook, setup: Setup, question: str, changes: Sequence[Change]) -> list[Change]:
     """The changes that move the odds, or that need a number before it can be told.
 
-    Each trial would play any events again, so with events none is tried.
+    Each trial would play any events again. So those that follow are left off, and with any others none is tried.
     """
-    if any(map(is_step, (*setup.given, setup.attack.line, *setup.sequels))):
+    if any(map(is_step, (*setup.given, setup.attack.line))):
         return list(changes)
+    if setup.sequels:
+        setup = replace(setup, sequels=())
+        last, early = choices(book, setup).outcomes[:1], [each for each in changes if not each.for_events]
+        moving = telling(book, setup, last[0], early) if last else early
+        return [each for each in changes if each.for_events or each in moving]
     setup = replace(setup, given=_concerned(book, setup))
 
     def odds(change: Change | None) -> object:
@@ -160,15 +166,20 @@ def choices(book: OpenBook, setup: Setup) -> Choices:
     timeline = _played(book, setup)
     table, count = timeline.db, len(setup.sequels) + is_step(attack.line)
     chancy = _downstream(program, (each for rule in _rolling(program) for each in rule.feeds))
-    read, latest = set[str](), set[str]()
+    read, latest, own = set[str](), set[str](), set(chancy)
     for event in (each.event for each in timeline.scenario.steps[::-1][:count][::-1] if each.event):
         rules = table.slicer.set_off_by(event.symbol)
         latest = {each for rule in rules for each in rule.feeds}
         read.update(each for rule in rules for each in rule.reads)
         chancy |= _downstream(program, latest)
-    read = _upstream(program, chancy | read)
-    outcomes = sorted(_outcomes(book, table, attack, chancy), key=lambda each: (each[1] not in latest, each[0]))
-    changes = [*_added(book, table, attack, read), *_taken(book, setup.given, attack, read)]
+    direct, read = _upstream(program, read - own), _upstream(program, chancy | read)
+    # The attack's own numbers, and its weapon's, are over once events have left no dice to roll.
+    left = (attack._replace(weapon=None), chancy - own) if count and not _rolls(table) else (attack, chancy)
+    outcomes = sorted(_outcomes(book, table, *left), key=lambda each: (each[1] not in latest, each[0]))
+    changes, late = (
+        [*_added(book, table, attack, each), *_taken(book, setup.given, attack, each)] if each else []
+        for each in (read, direct)
+    )
     sequels = [
         f"then {say.clause(each.pattern, [name] * len(each.kinds))}"
         for each in _dicey_events(book, table, chancy)
@@ -177,22 +188,23 @@ def choices(book: OpenBook, setup: Setup) -> Choices:
     ]
     return Choices(
         _uncertain(book, timeline, [each for *_, each in outcomes]),
-        tuple(each for each in changes if each.line != attack.line),
+        tuple(each._replace(for_events=each in late) for each in changes if each.line != attack.line),
         tuple(dict.fromkeys((*setup.sequels, *sequels))),
     )
 
 
 def _uncertain(book: OpenBook, timeline: Timeline, questions: list[str]) -> tuple[str, ...]:
-    """Those that the dice decide on this table or, if they decide none or it has events, all."""
+    """Those that the dice decide on this table or, if they decide none, all."""
+    share = _TRIAL_OF_EVENTS if timeline.scenario.steps else _TRIAL
 
     def is_open(question: str) -> bool:
         try:
-            found = distribution(put(timeline, question_in(book, timeline, question, Place("question"))), _TRIAL)
+            found = distribution(put(timeline, question_in(book, timeline, question, Place("question"))), share)
         except InputError:
             return True
         return bool(found.missing) or len(found.chances) > 1
 
-    return tuple(filter(is_open, () if timeline.scenario.steps else questions)) or tuple(questions)
+    return tuple(filter(is_open, questions)) or tuple(questions)
 
 
 def _dicey_events(book: OpenBook, table: Model, chancy: set[str]) -> Iterator[a.Signature]:
@@ -220,7 +232,7 @@ def _outcomes(
                 places = zip(names, each.kinds, strict=False)
                 if len(each.kinds) == len(names) and all(name in table.of_kind(kind) for name, kind in places):
                     yield (rank, -len(_upstream(book.program, [predicate]))), predicate, say.fill(each.pattern, names)
-    for state in vocabulary.states:
+    for state in (each for each in vocabulary.kinds if each in vocabulary.states):
         if f"kind:{state}" in chancy and vocabulary.is_unit([state]) and ("kind", state) not in vocabulary.details:
             yield (0, 0), f"kind:{state}", _is(say, target, state)
             yield (len(fillings), 0), f"kind:{state}", _is(say, attacker, state)

@@ -56,7 +56,7 @@ class Odds:
     """`value` is a sum's average or a statement's chance. There is none while a number is missing, or rules conflict.
 
     `chain` has the numbers that lead to it, in order: those that count dice, and those that hang on them. It is
-    `rolled` if any die had to be.
+    `rolled` if any die had to be. `reasons` are all the rules behind it, those that events set off among them.
     """
 
     question: str
@@ -71,6 +71,7 @@ class Odds:
     warnings: tuple[str, ...]
     drafted: tuple[str, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
+    reasons: tuple[Reason, ...] = ()
 
 
 def odds(book: OpenBook, question: str, given: Given = ()) -> Odds:
@@ -96,6 +97,7 @@ def odds(book: OpenBook, question: str, given: Given = ()) -> Odds:
         (*caution(book.left_out), *drafted_warnings(drafted), *warnings_of(timeline), *misrolled_warnings(timeline)),
         drafted,
         book.left_out,
+        reasons.ordered(),
     )
 
 

@@ -39,7 +39,7 @@ class Reasons:
                 if isinstance(source, Given) and not source.causes and decision.point.sort in ("number", "modifier"):
                     stated = said(timeline.db, source)
                     self.found.setdefault((stated, None), Reason(stated, "stands"))
-            for instance, at in (*instances_behind(decision.by), *decision.lost):
+            for instance, at in (*_with_raisers(timeline, instances_behind(decision.by)), *decision.lost):
                 self._note(timeline, instance, at)
                 table = timeline.moments[at].table_of(instance)
                 stands = instance.status in ("held", "conflict") and not _victors(table, instance)
@@ -95,6 +95,16 @@ class Reasons:
     def ordered(self) -> tuple[Reason, ...]:
         """Rules that stand come first, then facts, then rules that lost."""
         return tuple(sorted(self.found.values(), key=lambda each: (each.lost_to is not None, each.rule is None)))
+
+
+def _with_raisers(timeline: Timeline, found: Iterable[tuple[RuleInstance, int]]) -> list[tuple[RuleInstance, int]]:
+    """After them come the effects that set off their events, since any of those may have rolled."""
+    chain = list(found)
+    for instance, at in chain:
+        moment = timeline.moments[at]
+        raisers = [(each, moment.raised_at) for each in moment.raised_by] if instance.rule.trigger else []
+        chain += [each for each in raisers if each not in chain]
+    return chain
 
 
 def _victors(table: DefeatTable, instance: RuleInstance) -> list[RuleInstance]:

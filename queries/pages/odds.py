@@ -15,14 +15,17 @@ from rulewright.queries.dice.attacks import (
     units_on,
 )
 from rulewright.queries.dice.chain import Odds, Stage, odds
-from rulewright.queries.rulings.results import Chance
+from rulewright.queries.rulings.citations import Citation
+from rulewright.queries.rulings.results import Chance, Reason
 from rulewright.queries.wording.chances import average_words, chance_words, percent
 
 __all__ = [
     "Attack",
     "Chance",
     "Change",
+    "Citation",
     "Odds",
+    "Reason",
     "Roster",
     "Setup",
     "Stage",

@@ -61,18 +61,23 @@ class _History(NamedTuple):
 
 def distribution_of(timeline: Timeline, query: Query, budget: Budget) -> Distribution:
     """The timeline has no rolls, and the query's newcomers have joined it. Raises TooManyOutcomes or a Rejection."""
-    return _Inference(timeline, query, budget).run()
+    inference = _Inference(timeline, query, budget, every_roll=False)
+    found = inference.run()
+    # The search for missing numbers follows chains of events more loosely, and may ask for a roll that was passed over.
+    if timeline.scenario.steps and any(map(inference.may_be_rolled, found.missing)):
+        return _Inference(timeline, query, budget, every_roll=True).run()
+    return found
 
 
 class _Inference:
-    def __init__(self, timeline: Timeline, query: Query, budget: Budget) -> None:
-        self.base, self.query, self.budget = timeline, query, budget
+    def __init__(self, timeline: Timeline, query: Query, budget: Budget, *, every_roll: bool) -> None:
+        self.base, self.query, self.budget, self._every_roll = timeline, query, budget, every_roll
         self.roller, self.found = Roller(budget), Distribution()
 
     def run(self) -> Distribution:
         base, found, steps = self.base, self.found, self.base.scenario.steps
         doubts = doubts_of(base, self.query)
-        found.missing.update(dict.fromkeys(each for each in doubts.missing if not self._may_be_rolled(each)))
+        found.missing.update(dict.fromkeys(each for each in doubts.missing if not self.may_be_rolled(each)))
         if found.missing:
             return found
         suspect = bool(doubts.conflicts or doubts.faults or steps or not doubts.complete)
@@ -80,7 +85,7 @@ class _Inference:
             self._answer(history, suspect)
         return found
 
-    def _may_be_rolled(self, number: ir.Atom) -> bool:
+    def may_be_rolled(self, number: ir.Atom) -> bool:
         slicer = self.base.db.slicer
         speakers = (rule for rule, _ in slicer.speakers.get(number.predicate, ()))
         return any(
@@ -134,7 +139,8 @@ class _Inference:
                 continue
             graph = GroundGraph(trial.moments[moment - 1].db, self.budget).add_event(event, moment)
             chained = len(trial.db.slicer.chain(event.symbol)) > 1 or moment > len(history.timeline.moments)
-            rolled = Elimination(graph, self.roller, self.budget, wanted, wanted if chained else later).run()
+            made = None if self._every_roll else wanted
+            rolled = Elimination(graph, self.roller, self.budget, made, wanted if chained else later).run()
             self.budget.spend(tables=len(rolled.worlds) - 1)
             for world in rolled.worlds:
                 timeline = _with_rolls(history.timeline, world.rolls)

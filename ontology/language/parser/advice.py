@@ -45,6 +45,9 @@ _BEYOND = {
     r"\bdo (?:anything|nothing)\b": 'name each action: "may not move, shoot or charge"',
     r"\buses?(?= the )": 'give the number its value, in a rule that overrides any other: "the … of the Unit is …"',
     r"\battacks? against\b": 'say it of the attacker: "a Unit that attacks … gets -1 to hit"',
+    r"\b(?:explod(?:es?|ing)|another die)\b": (
+        'exact odds need a last die: "a natural 6 adds D6 to …"; to go deeper, add a number that has such a rule too'
+    ),
     r"\broll an? D\d": 'test the die in a condition: "when a Unit is hit and D6 is at least 5, …"',
     r"\b(?:otherwise|else)\b": "state the usual case as a rule of its own, and let this one override it",
 }

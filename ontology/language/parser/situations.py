@@ -204,6 +204,9 @@ def _plain(line: Line, node: object) -> s.Statement | s.Happens:
             for each in walk(node)
         ):
             raise line.error("division-by-zero", "this divides by zero")
+        if any(isinstance(each, s.Dice) for each in walk(node)):
+            hint = "give the number that was rolled; for odds, put the dice in a profile or a house rule"
+            raise line.error("vague-fact", "a fact has to be definite", hint=hint)
         if isinstance(node, s.Compare) and isinstance(node.left, s.NumberOf) and node.operator != "=":
             said = " ".join("…" if word == "_" else word for word in node.left.number.split())
             raise line.error("vague-fact", "a fact has to be definite", hint=f'give the number itself: "{said} is 2"')

@@ -1,5 +1,5 @@
 from rulewright.queries import odds, open_book
-from rulewright.queries.dice.attacks import Change, Setup, attacks, choices, table_of
+from rulewright.queries.dice.attacks import Change, Setup, attacks, choices, table_of, telling
 from tests.reasoner.chance.dicing import diced
 
 STORMING = """event: a Unit storms a Unit
@@ -24,3 +24,23 @@ def test_onlookers_do_not_make_the_odds_of_an_event_too_much_to_work_out():
     given = [f"squad {n} is Void Wardens" for n in range(10)]
     given += ["squad 1 swings its Shock Maul at squad 2", "then the casualties are removed"]
     assert odds(open_book("grimdark"), "the earlier wounds of squad 2", given).value == "5/3"
+
+
+VOLLEY = ("al is Dock Militia", "bo is Slag Brutes", "the distance from al to bo is 12", "al fires its Slug Gun at bo")
+AFTER = ("then the casualties are removed", "then the activation ends")
+
+
+def test_a_roll_that_cannot_touch_the_answer_is_not_called_missing():
+    found = odds(open_book("grimdark"), "al is Shaken", [*VOLLEY, *AFTER])
+    assert (found.missing, found.value) == ((), "0")
+
+
+def test_after_events_only_what_can_matter_is_offered():
+    book = open_book("grimdark")
+    setup = Setup(VOLLEY, attacks(book, VOLLEY, "al", "bo")[0], sequels=AFTER)
+    offered = choices(book, setup)
+    assert offered.outcomes[0] == "bo is Shaken"
+    assert {"bo is Routed", "the losses of bo"}.isdisjoint(offered.outcomes)
+    changes = {each.line for each in telling(book, setup, "bo is Shaken", offered.changes)}
+    assert {"bo is a Banner", "bo is in Cover Terrain"} <= changes
+    assert {"bo is Furious", "bo is a Musician"}.isdisjoint(changes)

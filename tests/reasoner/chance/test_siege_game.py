@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from rulewright.queries import odds, open_files
+from rulewright.queries import InputError, odds, open_files
 
 RULES = """## [1] Storming
 | Margin | Open | Walled |
@@ -124,3 +124,13 @@ def test_a_number_that_is_rolled_for_each_die_is_not_missed_after_an_event():
     book = open_files({"rules.md": RULES.replace("event:", more)})
     given = ["the might of host is 2", "the might of keep is 1", "then host bombards keep"]
     assert odds(book, "the toll of host", given).value == "16/3"
+
+
+def test_dice_that_explode_without_end_get_advice():
+    with pytest.raises(InputError, match="exact odds need a last die"):
+        open_files({"rules.md": RULES.replace("a natural 3 adds D3 to", "3s explode for")})
+
+
+def test_dice_given_as_a_fact_get_advice(book):
+    with pytest.raises(InputError, match="put the dice in a profile"):
+        odds(book, "the might of host", ["the might of host is D6"])

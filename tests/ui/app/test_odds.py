@@ -23,6 +23,7 @@ def test_a_missing_number_is_asked_for_and_no_odds_are_shown_without_it():
     assert "on average" not in words(app)
     app.text_input("give-the distance from militia to wardens").set_value("12")
     assert "10/9 (about 1.11) on average" in words(tap(app, "Use it"))
+    assert in_link(app, "target") == ["wardens"]
 
 
 def test_the_chain_shows_each_roll_with_its_clauses():
@@ -79,6 +80,7 @@ def test_the_rolls_of_events_that_follow_count():
     then = ["then the casualties are removed", "then the activation ends"]
     app = page(rolled=["the failed blocks of militia's Slug Gun is 3"], then=then, outcome="wardens are Shaken")
     assert "chance of 1/6" in words(app)
+    assert all(each in words(app) for each in ("[morale-test]", "[fearless]", "D6 for morale"))
 
 
 def test_the_lists_that_the_server_was_started_with_are_on_a_new_visitors_table(monkeypatch):

@@ -1,14 +1,14 @@
 """Some odds on a page: the result, its chart, and each roll on the way to it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 import streamlit as st
 from markupsafe import Markup
 
 from rulewright.queries import Diagnostic, InputError
-from rulewright.queries.pages.odds import Odds, Stage, average_words, chance_words
+from rulewright.queries.pages.odds import Chance, Citation, Odds, Reason, Stage, average_words, chance_words
 from rulewright.ui.app.charts.chance_chart import chance_chart
 from rulewright.ui.app.components.cards import clause_card, notice, sentence
 from rulewright.ui.app.components.markup import draw, tag
@@ -62,26 +62,37 @@ def chain(odds: Odds, rolled: Callable[[str], None]) -> None:
                 _roll_field(stage, rolled)
 
 
+def aftermath(odds: Odds, shown: Odds) -> None:
+    """What events add to the chain that was `shown`. Their rolls belong to no number, so they are no stage of it."""
+    reasons = [each for each in odds.reasons if not any(each in stage.reasons for stage in shown.chain)]
+    clauses = [each.citation for each in reasons if each.citation and not each.lost_to]
+    if clauses:
+        draw(_step(odds.question, _figure(odds), (), reasons, clauses))
+
+
 def _stage(stages: list[Stage]) -> Markup:
     stage = stages[-1]
-    clauses = dict.fromkeys(clause for each in stages[::-1] for clause in each.clauses)
-    reasons = dict.fromkeys(
-        reason.statement + (f" (lost to {reason.lost_to})" if reason.lost_to else "")
-        for each in stages[::-1]
-        for reason in each.reasons
-    )
     if len(stage.chances) == 1:
         figure = stage.chances[0].outcome
     else:
         figure = f"{average_words(Fraction(stage.average))} on average" if stage.average else "by the dice"
+    reasons = [reason for each in stages[::-1] for reason in each.reasons]
+    return _step(stage.number, figure, stage.chances, reasons, [one for each in stages[::-1] for one in each.clauses])
+
+
+def _step(
+    heading: str, figure: str, chances: Sequence[Chance], reasons: Sequence[Reason], cited: Sequence[Citation]
+) -> Markup:
+    said = dict.fromkeys(each.statement + (f" (lost to {each.lost_to})" if each.lost_to else "") for each in reasons)
+    clauses = dict.fromkeys(cited)
     why = tag(
         "details",
         tag("summary", " ".join(f"[{each.id}]" for each in clauses) or "As given"),
-        chance_chart({"": stage.chances}) if len(stage.chances) > 1 else None,
-        tag("ul", *(tag("li", sentence(each)) for each in reasons)),
+        chance_chart({"": chances}) if len(chances) > 1 else None,
+        tag("ul", *(tag("li", sentence(each)) for each in said)),
         *map(clause_card, clauses),
     )
-    return tag("div.stage", tag("p", f"{sentence(stage.number).removesuffix('.')}: ", tag("b", figure)), why)
+    return tag("div.stage", tag("p", f"{sentence(heading).removesuffix('.')}: ", tag("b", figure)), why)
 
 
 def _roll_field(stage: Stage, rolled: Callable[[str], None]) -> None:

@@ -158,7 +158,9 @@ def show_odds(attack: Attack) -> None:
         draw(tag("h2", "Roll by roll"), *rolled)
         if setup.rolls:
             st.button("Roll again", on_click=forget, args=(ROLLED,))
-        odds_panel.chain(before_events(setup) if setup.sequels else now, partial(roll, setup))
+        odds_panel.chain(shown := before_events(setup) if setup.sequels else now, partial(roll, setup))
+        if setup.sequels or is_step(attack.line):
+            odds_panel.aftermath(now, shown)
         session.page_link("ruling", "See it as a ruling →", given=table, ask=question)
         with what_if:  # Last, since each change is tried.
             comparisons(setup, question, offered.changes)
