@@ -51,7 +51,7 @@ def _mass_nouns(vocabulary: Vocabulary, prose: Iterable[str]) -> frozenset[str]:
     """The kinds that take no article: adjectives, collectives, and what the prose uses bare and never counts."""
     heads = {kind: english.head_of(kind).rpartition("-")[2] for kind in vocabulary.kinds if kind not in a.BUILT_IN}
     heads = {kind: head for kind, head in heads.items() if head.isalpha() and kind not in vocabulary.states}
-    tokens = re.findall(r"[^\W\d_]+|[.]", ". ".join(prose)) if heads else []
+    tokens = re.findall(r"[^\W\d_]+|[.|]", ". ".join(prose)) if heads else []
     seen, wanted, bare, counted = set(map(str.casefold, tokens)), set(heads.values()), set(), set()
     nouns = {"unit", "troop", *(head for kind, head in heads.items() if len(vocabulary.descendants[kind]) > 1)}
     for before, written, after in zip(tokens, tokens[1:], tokens[2:], strict=False):

@@ -100,6 +100,12 @@ def test_a_declaration_says_what_there_is_only_one_of():
     assert read_back(book, "2", tables=False).declares[0].endswith("A Unit holds only one piece of Terrain at a time.")
 
 
+def test_a_noun_keeps_its_article_though_the_next_cell_of_a_table_names_a_kind():
+    table = "| Drill | Cavalry |\n|---|---|\n| Drill | Cavalry |\n"
+    book = open_files({"rules.md": f"{TERMS}## [2] Kit\n{table}\n```rules\nDrill is a kind of Unit\n```\n"})
+    assert read_back(book, "2", tables=False).declares == ("Every Drill is a Unit.",)
+
+
 def test_two_wordings_of_one_rule_read_back_alike():
     assert read(": Units in Woods get Cover")[1] == read(":\nif a Unit is in a Woods\nthen it has Cover")[1]
 
