@@ -34,6 +34,7 @@ _BEYOND = {
     r"\bnot (?:always|automatically)\b": 'say when it does not hold, on an "unless" line of the rule that gives it',
     r"\bnot both\b": 'put both on one "unless" line; or make doing one a condition of the ban on the other',
     r"\b(?:nearest|closest)\b": 'let players state it: declare "relation: a Unit is nearest to a Unit", and test that',
+    r"\b(?:its|their) (?-i:[A-Z])\w+": 'bring it in with "a", in a condition that says how the two are related',
     r"\beach other\b": "write a conclusion for each direction",
     r"\bmust \w+ or\b": "a duty cannot leave a choice open: forbid the other actions instead",
     r"\d\+? or (?:better|worse)\b|(?:better|worse) than \d": 'of a number, write "is at most" or "is at least"',

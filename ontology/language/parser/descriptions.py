@@ -91,6 +91,7 @@ class DescribingGrammar(Grammar):
         if token.key in ("the", "that") and (side := self.side(self.key(at + 1))):
             for end in (at + 2, *(each.end for each in self.any_kinds(at + 2))):
                 yield Reading(self.keep(Mention("back", tuple(self.tokens[at:end]), side=side)), end, LOOSE)
+        yield from self._owned(at) if token.key in ("its", "their") else ()
         start = at + (token.key in _ARTICLES)
         start += start > at and self.key(start) == "other"
         for thing, end, cost in self.nouns(tuple(self.tokens[at:start]), start):
@@ -100,6 +101,17 @@ class DescribingGrammar(Grammar):
             start += self.key(start) == "other"
             for thing, end, cost in self.nouns((token._replace(key="a"),), start):
                 yield Reading(self.keep(self.mentions[thing]._replace(counted=bound)), end, cost + LOOSE)
+
+    def _owned(self, at: int) -> Iterator[Reading[str]]:
+        """`its Army`, by the one relation that a thing can have with at most one Army."""
+        vocabulary = self.lexicon.vocabulary
+        kind, end = self.lexicon.kinds.longest(self.tokens, at + 1) or ("", 0)
+        above = vocabulary.ancestors[kind] - {a.THING, a.UNIT, a.TERRAIN} if kind else ()
+        ties = [each for each in vocabulary.of_sort("relation") if not each.kinds[2:] and each.kinds[1] in above]
+        if len(ties) == 1 and ties[0].at_most_one:
+            head = Mention("new", (self.tokens[at]._replace(key="a"), *self.tokens[at + 1 : end]), (kind,))
+            tie = s.Related(ties[0].pattern, self.pronoun(at), self.keep(head))
+            yield Reading(self.keep(head._replace(head=self.keep(head), said=(tie,))), end, LOOSE)
 
     def bounds(self, at: int) -> Iterator[Reading[tuple[s.Comparison, Fraction]]]:
         """`no`, `at least 2`, `2 or more`."""

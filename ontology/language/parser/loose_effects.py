@@ -99,6 +99,7 @@ class LooseGrammar(LooseStatements):
                 view.testing = False
                 for said, end, cost in view.said_of(subject, at + len(words) - len(verb)):
                     found += [Reading(said, end, cost)] * all(map(_is_a_fact, said))
+        found += self._drops_levels(subject, at)
         if self.key(at).removesuffix("s") in ("get", "gain", "suffer", "lose"):
             for kinds, end, _ in self.kinds(at + 1):
                 if self.lexicon.vocabulary.states.issuperset(kinds):
@@ -113,6 +114,15 @@ class LooseGrammar(LooseStatements):
                 found.append(Reading((s.Happens(form.signature.pattern, (subject, *others)),), end, cost))
         events = {each.end for each in found if isinstance(each.value[0], s.Happens)}
         return cheapest([each for each in found if isinstance(each.value[0], s.Happens) or each.end not in events])
+
+    def _drops_levels(self, subject: str, at: int) -> Iterator[Reading[Conclusions]]:
+        """`drops 1 level of morale`."""
+        verb = self.key(at).removesuffix("s")
+        if verb in ("drop", "lose", "gain") and self.key(at + 2) in _STEPS and self.key(at + 3) == "of":
+            steps = Fraction(1) if self.key(at + 1) == "a" else self.tokens[at + 1].number
+            for number, end, _ in self._own_numbers(subject, at + 4):
+                if steps and self.lexicon.vocabulary.scale_of(number):
+                    yield Reading((s.Adjust(number, "up" if verb == "gain" else "down", s.Constant(steps)),), end)
 
     def _loses_one(self, subject: str, at: int) -> Iterator[Reading[Conclusions]]:
         """`loses a wound`."""

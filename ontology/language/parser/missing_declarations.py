@@ -34,7 +34,7 @@ _SWALLOWED = re.compile(
     r"|that|which|who|while|never|anything|nothing|is at least|is at most|(?:enemy|friendly) (?-i:[A-Z])\w+"
     r"|or|halved|doubled|may be (?:an? )?(?-i:[A-Z])\w*|not|buts?|and|until|unless|if|as long as|each other|both|immune"
     r"|at least|at most|more than|less than|its own|(?:is|becomes) an? (?-i:[A-Z])\w*|the is|at (?:in|on|the)|again"
-    r"|always|automatically|(?:its|their|the \w+) an?)\b"
+    r"|always|automatically|(?:its|their|(?:the|an?) (?-i:[a-z])\w+) an?)\b"
     r"|^relation:.*\b(?:may|must|can|gets?)\b|[,\"]"
 )
 _SIDES = {

@@ -22,6 +22,7 @@ _MOST = 24
 _UNREAD = ("unknown-term", "unreadable", "no-conclusion", "misplaced-line")
 _WITHOUT_A_VERB = ("in", "on", "within", "not", "next", "adjacent", "behind", "inside")
 _VERBS = word_set("may can must need is get gets does has have gain gains suffer suffers receive receives")
+_EFFECTS = word_set("is becomes become stops stop loses lose gains gain gets get drops drop")
 _MOMENTS = {"end": ("ends",), "start": ("starts", "begins"), "beginning": ("starts", "begins")}
 
 
@@ -38,7 +39,7 @@ def read_reworded(read: Callable[[RuleDraft], Rule], lexicon: Lexicon, draft: Ru
             try:
                 found.append(read(each))
             except InputError as error:
-                errors += [error] * (round != 2)
+                errors += [error] * (round in (0, 1, 3))
         if found and all(each == found[0] for each in found):
             return found[0]
         if found:
@@ -79,6 +80,7 @@ def _rounds(lexicon: Lexicon, draft: RuleDraft) -> Iterator[list[RuleDraft]]:
     yield [replace(loose, parts=each) for parts in orders if (each := _with_the_other_keyword(parts)) != parts]
     merged = ([_with_one_subject(lexicon, part) for part in parts] for parts in orders)
     yield [replace(loose, parts=parts) for parts in merged if parts not in orders]
+    yield [replace(loose, parts=parts) for parts in _as_an_event(lexicon, loose.parts)]
 
 
 def _orders(lexicon: Lexicon, parts: list[Part]) -> list[list[Part]]:
@@ -154,6 +156,17 @@ def _with_the_event_first(lexicon: Lexicon, event: Part, effect: Part) -> list[P
         replace(event, tokens=[*effect.tokens[:end], *event.tokens[1:]]),
         replace(effect, tokens=[first._replace(key="the"), *noun, *effect.tokens[end:]]),
     ]
+
+
+def _as_an_event(lexicon: Lexicon, parts: list[Part]) -> Iterator[list[Part]]:
+    """`a Unit that is hit becomes Shaken`, where being hit is an event."""
+    tokens = parts[0].tokens if parts and parts[0].keyword == "then" else ()
+    start, end = _subject(lexicon, tokens)
+    for cut in range(end + 2, len(tokens)) if end > start and keys(tokens[end:][:1]) in (("that",), ("who",)) else ():
+        event = replace(parts[0], keyword="when", tokens=[*tokens[:end], *tokens[end + 1 : cut]])
+        effect = replace(parts[0], tokens=[tokens[0]._replace(key="the"), *tokens[start:end], *tokens[cut:]])
+        if tokens[cut].key in _EFFECTS:
+            yield from _orders(lexicon, [event, effect, *parts[1:]])
 
 
 def _with_the_other_keyword(parts: list[Part]) -> list[Part]:

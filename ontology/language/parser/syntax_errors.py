@@ -69,7 +69,10 @@ class Stop:
         words = keys(self.tokens)
         if not self.free_names and "and" in words and "or" in words:
             return 'a line with both "and" and "or" needs brackets: (A or B) and C'
-        if any(one.number is not None and other.key == "," for one, other in pairwise(self.tokens)):
+        if any(
+            one.number is not None and other.key == "," and one.end == other.start
+            for one, other in pairwise(self.tokens)
+        ):
             return "write a number with a decimal point and no commas: 1000, 2.5"
         sort = "event" if what == "event" else "number" if words[:1] == ("the",) and "of" in words else "relation"
         known = ", ".join(self.lexicon.labels[sort][:10])

@@ -44,6 +44,10 @@ DOUBTFUL = [
     ("a Guard must charge an enemy within 6", "one of them, or all", "a Guard must charge any enemy within 6"),
     ("a Unit gets Dread if neither a Guard nor a Lancer charges it", "rules.md", ""),
     ("a Unit gets Dread if it has lost half its wounds", "rules.md", ""),
+    ("a Guard may charge an adjacent enemy", "rules.md", "a Guard may charge any enemy next to it"),
+    ("if a Guard charges a Lancer and the Guard's move is over the Lancer's then the Guard gets Shock", "rules.md", "if a Guard charges a Lancer and the Guard's move is over the Lancer's move then the Guard gets Shock"),
+    ("Units get Dread, except for Guards", "rules.md", "Units get Dread unless they are Guards"),
+    ("when a Unit rallies, its Army is Shaken", "how the two are related", ""),
     ("a Unit is Shaken until the turn ends", "until", ""),
     ("a Guard cannot be charged in Woods", "rules.md", ""),
 ]  # fmt: skip
@@ -86,6 +90,7 @@ CLEAR = [
     ("when a Unit rallies in the Fight Phase, it gets Shaken and loses 1 more wound", "when a Unit rallies and the phase is Fight Phase then the Unit becomes Shaken and the wounds of the Unit goes down by 1"),
     ("if a Guard charges a Lancer, an enemy of the Lancer gets Shock", "if a Guard charges a Lancer and a Unit is an enemy of the Lancer then the Unit gets Shock"),
     ("while in Woods, Guards get Cover", "if a Guard is in a Woods then the Guard gets Cover"),
+    ("a Unit that rallies drops a level of morale and is Shaken", "when a Unit rallies then the morale of the Unit moves 1 down and the Unit becomes Shaken"),
     ("Guards get +1 to melee in the Fight Phase", "if the phase is Fight Phase then a Guard gets +1 to melee"),
 ]  # fmt: skip
 
@@ -124,6 +129,18 @@ def test_only_may_limit_who_is_charged(logic):
     opened = book(MORE, f"rule r: {logic}")
     assert says(opened, "may y charge x?", "x is a Guard", "y is Infantry") == "no"
     assert says(opened, "may y charge x?", "x is a Shaken Guard", "y is a Lancer") == "yes"
+
+
+def test_its_names_the_one_thing_that_a_unit_can_be_tied_to():
+    opened = book("""
+        Side is a kind of Thing
+        relation: a Unit fights for a Side (at most one)
+        number: the score of a Side
+        the score of a Side starts at 0
+        rule r: when a Unit rallies, its Side gains 2 score
+    """)
+    given = ("x fights for red", "y fights for blue", "then x rallies")
+    assert [says(opened, f"the score of {each}", *given) for each in ("red", "blue")] == ["2", "0"]
 
 
 def test_only_allows_each_of_its_choices():
