@@ -153,10 +153,10 @@ class DescribingGrammar(Grammar):
             key = self.keep(head)
             if side:
                 yield Reading(self.keep(head._replace(head=key, side=side)), end, cost + LOOSE)
-                for other, close, more in self.things(end + 1) if self.key(end) == "of" else ():
+                for other, close, extra in self.things(end + 1) if self.key(end) == "of" else ():
                     whole = head._replace(tokens=(*article, *self.tokens[at:close]), head=key)
                     tie = (s.Related(side, key, other),)
-                    yield Reading(self.keep(whole._replace(said=tie)), close, cost + more + 2 * LOOSE)
+                    yield Reading(self.keep(whole._replace(said=tie)), close, cost + extra + 2 * LOOSE)
             for said in self._in_front(key, at):
                 yield Reading(self.keep(head._replace(head=key, said=said)), end, cost + LOOSE)
 

@@ -102,10 +102,10 @@ def _rewordings(lexicon: Lexicon, parts: list[Part]) -> Iterator[list[Part]]:
                 said = Part("then", part.line, tokens[start:])
                 yield [*parts[:at], replace(part, tokens=tokens[:end]), said, *parts[at + 1 :]]
                 # In `while in Woods, Guards get Cover`, the conclusion brings the thing in.
-                tested = _with_subject(lexicon, tokens[:end])
-                if len(parts) == 1 and keys(tested[:1]) in (("it",), ("they",), ("its",)):
+                words = _with_subject(lexicon, tokens[:end])
+                if len(parts) == 1 and keys(words[:1]) in (("it",), ("they",), ("its",)):
                     keyword = "unless" if part.keyword == "unless" else "if"
-                    yield [replace(said, keyword="first"), Part(keyword, part.line, tested)]
+                    yield [replace(said, keyword="first"), Part(keyword, part.line, words)]
             if part.keyword != "unless":
                 break
         return
