@@ -29,7 +29,14 @@ from rulewright.queries.play.scenes import Piece, Scene, Tie, scene
 from rulewright.queries.play.sentence_builder import Sentence, Use
 from rulewright.queries.play.tap_choices import GAME, NEW, Unfinished, advanced, fillers_of, lines_of, openings
 from rulewright.queries.play.typed_numbers import read_number
-from rulewright.queries.play.verdicts import Searched, full_answer, is_about, quick_answer, searched_answer
+from rulewright.queries.play.verdicts import (
+    Searched,
+    as_a_question,
+    full_answer,
+    is_about,
+    quick_answer,
+    searched_answer,
+)
 from rulewright.queries.rulings.full_ruling import Conclusion
 from rulewright.queries.rulings.steps import Change, Step
 
@@ -59,6 +66,7 @@ __all__ = [
     "Unfinished",
     "Use",
     "advanced",
+    "as_a_question",
     "asks_about",
     "chain_link",
     "command_for",

@@ -13,7 +13,7 @@ from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Reason
 from rulewright.queries.rulings.steps import Change, Step, step_at
 from rulewright.queries.wording.plain_english import PlainEnglish
-from rulewright.queries.wording.statements import said
+from rulewright.queries.wording.statements import concluded, said
 from rulewright.queries.wording.why_not import lacks
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.engine.timeline import Timeline
@@ -89,8 +89,9 @@ def _why_idle(timeline: Timeline, index: int) -> str:
         return "Nothing changes: " + ("that was not a given fact." if only_derived else "the table was so already.")
     if landed := [each for each in moment.effects.with_status("held") if each.literals]:
         rulebook = timeline.program.rulebook
-        effects = dict.fromkeys(f"{said(moment.db, e)} [{cite_rule(rulebook, e.rule.name).id}]" for e in landed)
-        return f"Nothing changes, as these make no difference: {'; '.join(list(effects)[:_REASONS])}."
+        shown = [each for each in landed if not rulebook.vocabulary.is_detail(concluded(moment.db, each))] or landed
+        effects = dict.fromkeys(f"{said(moment.db, e)} [{cite_rule(rulebook, e.rule.name).id}]" for e in shown)
+        return f"Nothing changes. Here its effects make no difference: {'; '.join(list(effects)[:_REASONS])}."
     if moment.db.slicer.triggered.get(moment.event.symbol):
         return "Nothing changes: no rule on this event applies here."
     return "Nothing changes: no rule in this edition says what this event does."

@@ -4,7 +4,7 @@ First comes what the answer cannot do without, then what is likely. Rare excepti
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from rulewright.ontology.errors import InputError, Place
@@ -23,6 +23,7 @@ from rulewright.queries.play.follow_up_questions import (
     ruled_out,
 )
 from rulewright.queries.play.likelihood import likelihoods, terms_in
+from rulewright.queries.retrieval.words import stems, weighty_stems
 from rulewright.queries.rulings.outcomes import outcomes
 from rulewright.queries.rulings.playing import play, put, situation_of
 from rulewright.queries.rulings.results import Answer
@@ -155,19 +156,34 @@ class _Umpire:
         return ask_facts(self.book, self.timeline, point.facts)
 
     def _of_facts(self, facts: tuple[str, ...]) -> _Point:
-        """A fact is as likely as its rarest term. Several together, or one that needs a further unit, are rare."""
+        """A fact is as likely as its rarest term. Several together, or one that needs a further unit, are rare.
+
+        One that a deciding clause names comes before all others.
+        """
         words = in_words(facts, self.situation.individuals)
         try:
             alone = situation_in(self.book, facts)
         except InputError:
             return _Point(words, 0, facts)
-        shares = [self.likelihood[each] for each in terms_in(self.book, alone)]
+        # A name may bring a kind with it, as "the woods" does, which is no news if that thing is on the table.
+        told = {each.statement for each in self.situation.facts}
+        alone = replace(alone, facts=tuple(each for each in alone.facts if each.statement not in told))
+        terms = terms_in(self.book, alone)
+        shares = [self.likelihood[each] for each in terms]
         said = [each.statement for each in alone.facts]
         newcomers = {*alone.individuals} - {*self.situation.individuals}
         kinds = (each.kind for each in said if isinstance(each, s.Is) and each.thing in newcomers)
         plain = len(facts) == 1 and not self.book.rulebook.vocabulary.is_unit(kinds)
         likelihood = min(shares, default=0) * (1 if plain else _LIKELY / 2)
+        if plain and not newcomers and self._is_named(terms):
+            likelihood += 1
         return _Point(words, likelihood, facts, said[0] if len(said) == 1 else None)
+
+    def _is_named(self, terms: Collection[str]) -> bool:
+        """Whether a deciding clause has the terms' words, beyond the question's own. Its reader will ask about them."""
+        words = set(weighty_stems(" ".join(terms))).difference(stems(self.answer.question))
+        deciding = (each.citation for each in self.answer.explanation.reasons if not each.lost_to)
+        return bool(words) and any(words.issubset(stems(each.text)) for each in deciding if each)
 
     def _of_number(self, words: str) -> _Point:
         try:

@@ -118,13 +118,14 @@ def scene(book: OpenBook, given: Given, step: int | None = None, link: int | Non
                 most_specific(vocabulary, (kind for kind in kinds if kind in vocabulary.states)),
                 tuple(briefs.get(name, ())),
                 on,
-                tuple(tie.words for tie in stance if tie.given and not (tie.role == "inside" and _is_plain(tie))),
+                tuple(_agreeing(vocabulary, tie) for tie in stance if tie.given and not _is_plain(tie)),
                 looks.of_piece(sort, kinds) or (looks.of_name(name) if sort == "terrain" else ""),
                 (name, on) in edges if on and set(edged) & set(kinds_held(db, on)) else None,
                 any(tie.role == "entered" for tie in stance),
                 looks.of_piece("state", (kind for kind in kinds_held(db, name) if kind in vocabulary.states)),
             )
         )
+    ties = [replace(tie, words=_agreeing(vocabulary, tie)) for tie in ties]
     return Scene(tuple(pieces), tuple(ties), tuple(briefs.get("", ())))
 
 
@@ -157,7 +158,14 @@ def _is_forgotten(told: s.Statement) -> bool:
 
 def _is_plain(tie: Tie) -> bool:
     """`is in`, which the picture says as well, and not `is deep in`."""
-    return len(tie.words.split()) < 3
+    return tie.role == "inside" and len(tie.words.split()) < 3
+
+
+def _agreeing(vocabulary: Vocabulary, tie: Tie) -> str:
+    """`charge`, where it is knights that do."""
+    if tie.role == "measure":
+        return tie.words
+    return Phrasebook(vocabulary).clause(f"_ {tie.words}", [tie.source]).removeprefix(f"{tie.source} ")
 
 
 def _linked(db: Model, roles: dict[str, str], role: str) -> Iterator[tuple[str, str, str]]:

@@ -1,9 +1,10 @@
 """An answer in two stages: the verdict at once, and then what the search for unstated facts adds to it."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from rulewright.ontology.errors import Place
+from rulewright.ontology.errors import InputError, Place
 from rulewright.ontology.model import ast as s
 from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
@@ -13,6 +14,7 @@ from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.playing import play
 from rulewright.queries.rulings.results import Answer, Conflict
 from rulewright.queries.rulings.totals_asked import parts_meant
+from rulewright.queries.wording.questions import question_words
 from rulewright.queries.wording.statements import spoken
 from rulewright.queries.wording.verdict_style import term_asked
 
@@ -66,3 +68,14 @@ def _as_meant(book: OpenBook, question: str, given: Sequence[str]) -> str:
 def is_about(answer: Answer | None, conflict: Conflict) -> bool:
     """Whether this conflict is the answer's verdict."""
     return answer is not None and answer.verdict == "conflict" and set(conflict.rules) <= set(answer.by)
+
+
+def as_a_question(book: OpenBook, question: str, given: Sequence[str]) -> str:
+    """`may x shoot?` for `x may shoot`, which would read as a ruling above its verdict. It means just the same."""
+    with suppress(InputError):
+        timeline = play(book.program, situation_in(book, given))
+        read = question_in(book, timeline, question, Place())
+        asked = question_words(book.rulebook.vocabulary, read.asked)
+        if question_in(book, timeline, asked, Place()) == read:
+            return asked
+    return question

@@ -1,5 +1,6 @@
 """From decisions to an explanation: the reasons, their proof, and the clauses and doubts behind it."""
 
+import re
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -20,6 +21,8 @@ from rulewright.reasoner.engine.premises import Evaluated, supports
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.provenance.nearest_miss import would_speak
 from rulewright.reasoner.provenance.proofs import Prover, clauses_used
+
+_NOT_YET = re.compile(r"^(?!it is not so that )(.+?) (?:has|have) not (.+)$")
 
 
 class Explainer:
@@ -115,9 +118,10 @@ def _reasons(rulebook: Rulebook, steps: Callable[[int], ProofStep], index: int) 
         if step.rule and step.clause:
             lost = step.how in ("overridden", "switched off")
             outcome = step.how if step.how in ("overridden", "switched off", "conflict") else "stands"
-            because = (
-                () if lost else tuple(steps(n).statement for n in step.premises if not _goes_without_saying(steps(n)))
-            )
+            premises = () if lost else map(steps, step.premises)
+            because = tuple(each.statement for each in premises if not _goes_without_saying(each))
+            if (rule := rulebook.rules.get(step.rule)) and rule.trigger:
+                because = tuple(map(_as_before_the_event, because))
             yield Reason(
                 step.statement, outcome, step.rule, cite(rulebook, step.clause), because, step.note if lost else None
             )
@@ -128,6 +132,11 @@ def _reasons(rulebook: Rulebook, steps: Callable[[int], ProofStep], index: int) 
             yield Reason(step.statement, "stands", None, cite(rulebook, step.clause), (step.note,))
         else:
             waiting += [n for n in step.premises if n not in waiting]
+
+
+def _as_before_the_event(condition: str) -> str:
+    """An event's conditions are tested just before it, so what "has not" happened may be the very event."""
+    return _NOT_YET.sub(r"\1 had not \2 until then", condition)
 
 
 def _goes_without_saying(step: ProofStep) -> bool:

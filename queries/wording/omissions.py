@@ -32,7 +32,8 @@ def omission_warnings(vocabulary: Vocabulary, omissions: Iterable[Omission]) -> 
 def _warning(vocabulary: Vocabulary, words: str, reason: str, atoms: list[ir.Atom]) -> str:
     if reason == "number":
         numbers = _some([spoken(vocabulary, each) for each in atoms])
-        return f"{words}(…) cannot tell whom to take in without {numbers}, so it may be wrong"
+        result = f"{words} value" if words in ("greatest", "least") else words
+        return f"without {numbers}, there is no telling who belongs in a rule's {result}, so that may be wrong"
     modifiers = _some([each.symbol.rpartition(":")[0] for each in atoms])
     if reason == "conflict":
         return f"{words} leaves out {modifiers}, on which the rules conflict"

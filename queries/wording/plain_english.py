@@ -122,9 +122,9 @@ class PlainEnglish(Phrasebook):
     def _head(self, scope: s.Body) -> str:
         match scope.conditions:
             case [s.Is(thing)]:
-                return f"{self.thing(thing)} is "
+                return f"{self.thing(thing)} {self.agreeing('is', thing)} "
             case [s.Related(relation, subject, third=None)] if relation.endswith(" _"):
-                return f"{self.thing(subject)}{relation[1:-1]}"
+                return self.clause(relation.removesuffix(" _"), (subject,)) + " "
         return ""
 
 

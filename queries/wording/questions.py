@@ -18,9 +18,9 @@ def question_words(vocabulary: Vocabulary, asked: s.Statement | s.Expression) ->
             _, _, rest = say.statement(replace(asked, thing="", positive=True)).partition(" gets")
             return f"{say.agreeing('does', thing)} {thing} get{rest}?"
         case s.Acts(mode, action, things):
-            return f"{'may' if mode.startswith('may') else 'must'} {say.fill(action, things)}?"
+            return f"{'may' if mode.startswith('may') else 'must'} {say.fill(say.owning(action, things[0]), things)}?"
         case s.Related(relation, subject):
-            _, helper, _, *words = say.denied(relation).split(" ")
+            _, helper, _, *words = say.owning(say.denied(relation), subject).split(" ")
             return say.fill(" ".join([say.agreeing(helper, subject), "_", *words]), asked.things) + "?"
         case s.Compare(left=left):
             subject, verb = say.sum(left), say.is_or_are(left)

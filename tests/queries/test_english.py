@@ -21,6 +21,7 @@ BAD = re.compile(
     r"^knights (now |no longer )?(is|does|gets|has|becomes|stops)\b|^(is|does|has) knights\b|^Blue (are|do|have)\b"
     r"|\ban? (Cavalry|Infantry|Artillery)\b(?! unit| [A-Z])|\bdo(es)? (\w+ )?(not )?have (just )?\w+(ed|aid)\b"
     r"|\((one|other)\)|\ba [AEIO8]|^no longer|\b(losses|odds) (of|against) \b(Blue|Red|knights) is \d|what is the losses|\ban? (Knights|Zealots|Massed)\b(?! unit| [A-Z])|have not an "
+    r"|^(\w+ )?knights .*\bits\b"
 )
 
 

@@ -57,6 +57,7 @@ def _readings(found: Consultation) -> Iterator[str]:
         yield from ("I cannot give a sure reply. You may mean:", "")
         for number, reading in enumerate(found.readings, 1):
             yield from (f"{number}. {reading.in_words}", *(f"   {line}" for line in _offer(reading)), "")
+        yield from ("Each ruling holds only for the facts given. Others could change it, and `ask` lists them.", "")
     elif found.clauses:
         yield from ("I have no ruling on that, so read the clauses.", "")
 

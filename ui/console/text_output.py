@@ -126,9 +126,8 @@ def modifier_line(modifier: Modifier, *alike: Modifier) -> str:
 
 def total_line(total: Total) -> str:
     add = "unknown" if total.add is None else total.add if total.add.startswith("-") else f"+{total.add}"
-    parts = [add] * ("add" in total.operations) + [f"x{total.multiply or ' unknown'}"] * (
-        "multiply" in total.operations
-    )
+    multiply = f"x{total.multiply}" if total.multiply else "an unknown multiplier"
+    parts = [add] * ("add" in total.operations) + [multiply] * ("multiply" in total.operations)
     figure = (
         "unknown, since a value is not given"
         if total.add is total.multiply is None

@@ -147,7 +147,7 @@ class Lexicon:
         if signature.sort == "number" and signature.symmetric and parts.count("_") == 2:
             between = (*parts[: parts.index("_") - 1], "between", "_", "and", "_")
             forms += [Form(signature, between)] if between != parts else []
-        if signature.sort == "relation" and "its" in parts:
+        if signature.sort in ("relation", "action") and "its" in parts:
             forms += [
                 each._replace(parts=tuple("their" if word == "its" else word for word in each.parts), loose=True)
                 for each in forms

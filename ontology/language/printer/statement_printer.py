@@ -92,8 +92,13 @@ class Phrasebook:
         if first == "_" and words and isinstance(places[0], str):
             at = english.verb_at(words)
             words[at] = self.agreeing(words[at], places[0])
-            words = ["their" if word == "its" and self.agreeing("is", places[0]) == "are" else word for word in words]
+            words = self.owning(" ".join(words), places[0]).split(" ")
         return self.fill(" ".join([first, *words]), places)
+
+    def owning(self, pattern: str, subject: str) -> str:
+        """With `their` for `its`, if the subject is plural."""
+        plural = self.agreeing("is", subject) == "are"
+        return " ".join("their" if plural and word == "its" else word for word in pattern.split(" "))
 
     def statement(self, statement: s.Statement) -> str:
         match statement:
@@ -102,7 +107,7 @@ class Phrasebook:
             case s.Related(relation, positive=positive):
                 return self.clause(relation if positive else self.denied(relation), statement.things)
             case s.Acts(mode, action, things):
-                return self.fill(f"_ {mode}{action[1:]}", things)
+                return self.fill(self.owning(f"_ {mode}{action[1:]}", things[0]), things)
             case s.Gets():
                 return self._gets(statement)
             case s.DiceRule():

@@ -56,3 +56,14 @@ def test_every_link_of_a_book_s_examples_is_explained(name):
         assert link.step.changes or link.step.conflicts or link.idle
         assert bool(link.causes) == link.step.chained
         assert all(bool(reasons) == bool(change.rules) for change, reasons in link.reasons.items())
+
+
+def test_what_had_not_happened_before_an_event_does_not_seem_to_deny_it():
+    given = ["archers are blocked by spearmen", "spearmen are Irregular", "spearmen are blocked by guards"]
+    links = links_of(open_book("wrg6"), [*given, "then archers break", "then archers burst through spearmen"])
+    [cause] = next(each.causes for each in links if each.step.event == "spearmen break")
+    assert cause.because[0] == "archers burst through spearmen"
+    assert cause.because[-1] == "archers had not burst through spearmen until then"
+    assert links[-2].averted[0].lacks == "guards are Shaken or Irregular"
+    assert "spearmen become Shaken" in links[-1].idle
+    assert "have now burst through" not in links[-1].idle

@@ -4,7 +4,7 @@ from rulewright.queries import ask, open_book
 from rulewright.queries.play.edit_situation import with_lines
 from rulewright.queries.play.follow_up import agenda
 from rulewright.queries.play.follow_up_questions import Reply, denial
-from rulewright.queries.play.verdicts import searched_answer
+from rulewright.queries.play.verdicts import as_a_question, searched_answer
 from rulewright.queries.wording.verdict_style import look_of, sentence_naming
 from tests.queries.play.small import small
 
@@ -107,3 +107,27 @@ def test_a_sentence_is_marked_only_if_no_other_names_the_term():
     assert sentence_naming("Close in. A charge brings **Shock**.", "Shock") == "A charge brings Shock."
     assert sentence_naming("Shock is rare. A charge brings Shock.", "Shock") is None
     assert sentence_naming("A charge brings Shock.", "Shock") is None
+
+
+def test_what_the_deciding_clause_names_is_asked_first():
+    given = ["archers are a Missile Company", "house is a Dwelling", "archers are in house", "foe is a Company"]
+    asked, _ = replying(open_book("wor"), "may archers shoot at foe?", given, NO)
+    assert [each.words for each in asked[:2]] == ["archers are at the boundary of house", "foe is in house"]
+
+
+def test_a_word_of_the_question_itself_makes_no_point_likely():
+    given = ["Y is an enemy of X", "Y is adjacent to X"]
+    assert searched_answer(open_book("austerlitz"), "must Y attack X?", given, ()).next_fact.words == "X is Demoralized"
+
+
+@pytest.mark.parametrize(
+    ("written", "asked"),
+    [
+        ("x gets Shock", "does x get Shock?"),
+        ("the power of x", "what is the power of x?"),
+        ("x is not Shaken", "x is not Shaken"),
+        ("nonsense", "nonsense"),
+    ],
+)
+def test_a_point_is_put_as_a_question_only_if_that_means_the_same(written, asked):
+    assert as_a_question(small(), written, ["x is Cavalry"]) == asked

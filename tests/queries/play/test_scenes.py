@@ -12,7 +12,7 @@ def test_a_unit_stands_on_the_terrain_that_a_rule_puts_it_in():
         Piece("levy", "unit", (), ("Routed",), (), "copse", ("holds",), bearing="fleeing"),
         Piece("copse", "terrain", ("Woods",), (), (), look="woods"),
     )
-    assert found.ties == (Tie("lancers", "levy", "charges", False),)
+    assert found.ties == (Tie("lancers", "levy", "charge", False),)
 
 
 def test_numbers_go_with_their_piece_their_pair_or_the_game():
@@ -44,3 +44,8 @@ def test_ground_of_no_kind_looks_like_its_name_unless_the_book_has_such_a_kind()
     [_, marsh] = scene(open_book("wrg6"), "lancers is slowed by marsh").pieces
     [_, farm] = scene(open_book("wor"), "billmen is in farm").pieces
     assert (marsh.look, farm.look) == ("marsh", "")
+
+
+def test_a_tie_agrees_with_its_subject():
+    found = scene(small(), "knights charge x\nx charges knights")
+    assert [each.words for each in found.ties] == ["charge", "charges"]

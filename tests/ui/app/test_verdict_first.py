@@ -71,17 +71,26 @@ def test_a_summary_reads_only_the_proofs_that_it_shows(monkeypatch):
     assert found.outline.conclusion_count == len(whole.conclusions) > 2
 
 
-def test_the_table_stays_where_it_is_when_the_search_ends(visitor):
-    table = assault("Cedar")
-    page = visitor.open(book="wor", given=table["given"])
+@pytest.mark.parametrize(
+    ("table", "asked"),
+    [
+        (assault("Cedar"), "Is it true"),
+        ({"book": "strategos", "given": ["Elm fights Oak"], "ask": "the odds of Elm against Oak"}, "What is the FP"),
+        ({"book": "strategos", "given": ["Fir is Cavalry"], "ask": "the charge move of Fir"}, "Anything else?"),
+    ],
+)
+def test_the_table_stays_where_it_is_when_the_search_ends(visitor, table, asked):
+    page = visitor.open(book=table["book"], given=table["given"])
     page.evaluate("""() => { window.tops = [];
         new MutationObserver(() => {
-            if (document.querySelector('.verdict.searching') && document.querySelector('.st-key-searching .rw')
-                && !document.querySelector('.st-key-summary'))
-                tops.push(document.querySelector('.st-key-searching').getBoundingClientRect().bottom);
+            const edges = selector => document.querySelector(selector)?.getBoundingClientRect();
+            if (edges('.verdict.searching') && edges('.st-key-searching .rw'))
+                tops.push(edges('.st-key-searching').bottom - edges('.verdict.searching').top);
         }).observe(document.body, {childList: true, subtree: true}) }""")
     page.get_by_label("Your question").fill(table["ask"])
     page.keyboard.press("Enter")
     expect(page.locator(".verdict.open")).to_be_visible()
+    expect(page.locator(".st-key-follow-up")).to_contain_text(asked)
     box = visitor.settled().locator(".st-key-follow-up").bounding_box()
-    assert page.evaluate("tops.at(-1)") == pytest.approx(box["y"] + box["height"], abs=2)
+    top = page.locator(".verdict.open").bounding_box()["y"]
+    assert page.evaluate("tops.at(-1)") == pytest.approx(box["y"] + box["height"] - top, abs=2)

@@ -86,6 +86,16 @@ def test_a_worker_that_has_grown_is_replaced(pool):
     assert worker_of(pool) != before
 
 
+def test_a_worker_may_take_more_than_its_share_until_the_workers_together_have_too_much(pool, monkeypatch):
+    other, before = worker_of(pool, Lane.PAGE), worker_of(pool)
+    reply(pool, running(f"import sys; sys.kept = b'x' * {limits.IDLE_WORKERS_BYTES // 6}"))
+    assert worker_of(pool) == before
+    monkeypatch.setattr(limits, "IDLE_WORKERS_BYTES", before.memory_info().rss + other.memory_info().rss // 2)
+    reply(pool, Call(abs, (-1,)))
+    until(lambda: not before.is_running())
+    assert other.is_running()
+
+
 def test_slow_work_makes_way_for_a_verdict_and_still_ends(pool, tmp_path, monkeypatch):
     monkeypatch.setitem(pools.SLICE_SECONDS, Lane.VERDICT, 1.0)
     gate = tmp_path / "gate"

@@ -70,7 +70,7 @@ def _in_prose(words: str) -> str:
 
 
 def grounds(reason: Reason, with_statement: bool = False) -> str:
-    because = [*reason.because[:6], *[f"{len(reason.because) - 6} more"] * (len(reason.because) > 6)]
+    because = [*reason.because[:6], *[f"and {len(reason.because) - 6} more"] * (len(reason.because) > 6)]
     parts = [f"says {reason.statement}"] * with_statement + [f"because {'; '.join(because)}"] * bool(because)
     return sentence(", ".join(parts)) if parts else ""
 

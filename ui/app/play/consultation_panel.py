@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from rulewright.queries import Consultation, InputError, OpenBook, Reading, consult
-from rulewright.queries.pages.play import with_lines
+from rulewright.queries import Consultation, Diagnostic, InputError, OpenBook, Reading, consult
+from rulewright.queries.pages.play import as_a_question, with_lines
 from rulewright.ui.app.components import answer_card
 from rulewright.ui.app.components.cards import badge, show_error
 from rulewright.ui.app.components.markup import draw, plain, tag
@@ -33,11 +33,20 @@ def show(book: OpenBook, mistake: InputError) -> None:
         if found.reply:
             _reply(book, found)
         else:
-            if mistake.diagnostics[0].hint.startswith("did you mean") or not (found.readings or found.clauses):
+            if _is_a_slip(mistake.diagnostics[0], found) or not (found.readings or found.clauses):
                 show_error(mistake)
             _readings(book, found)
         controls.show_mistake("reading")
         _clauses(found)
+
+
+def _is_a_slip(mistake: Diagnostic, found: Consultation) -> bool:
+    """A word that is not the book's is no mistake if the first reading makes sense of it."""
+    if not mistake.hint.startswith("did you mean"):
+        return False
+    if mistake.code != "unknown-term" or not found.readings:
+        return True
+    return any(f'"{word}"'.casefold() in mistake.message.casefold() for word in found.readings[0].unused)
 
 
 def _reply(book: OpenBook, found: Consultation) -> None:
@@ -54,7 +63,8 @@ def _reply(book: OpenBook, found: Consultation) -> None:
 
 def _readings(book: OpenBook, found: Consultation) -> None:
     if found.readings:
-        draw(tag("p.lead", badge("depends", "Not sure"), " Tap the one that you mean."))
+        words = " Tap the one that you mean." if len(found.readings) > 1 else " Tap this if it is what you mean."
+        draw(tag("p.lead", badge("depends", "Not sure"), words))
     elif found.clauses:
         draw(tag("p.lead", "I have no ruling on that, so read the clauses."))
     for number, reading in enumerate(found.readings):
@@ -65,7 +75,7 @@ def _readings(book: OpenBook, found: Consultation) -> None:
 def _offer(book: OpenBook, reading: Reading, label: str, key: str) -> None:
     def take() -> None:
         given = in_worker(with_lines, Lane.VERDICT)(book, session.link().given, reading.given)
-        session.update(given=given, ask=reading.question)
+        session.update(given=given, ask=in_worker(as_a_question, Lane.VERDICT)(book, reading.question, given))
         controls.back_to_top()
 
     # The key holds the question, so that a second tap cannot take a reading that was never seen.

@@ -48,8 +48,10 @@ def show_mistake(key: str) -> None:
         show_error(error)
 
 
-def chips(key: str, options: Sequence[tuple[str, T]], pick: Callable[[T], None], shown: int = 8) -> None:
-    """A button for each of the first options, and a list to search for the others."""
+def chips(
+    key: str, options: Sequence[tuple[str, T]], pick: Callable[[T], None], shown: int = 8, more: str = ""
+) -> None:
+    """A button for each of the first options, and a list to search for the others, which `more` may name."""
 
     def pick_listed() -> None:
         chosen, st.session_state[f"{key}-more"] = st.session_state[f"{key}-more"], None
@@ -62,7 +64,7 @@ def chips(key: str, options: Sequence[tuple[str, T]], pick: Callable[[T], None],
             st.button(plain(words), f"{key}-{n}-{words}", on_click=pick, args=(value,), wrap=True)
         listed = dict(options[shown:])
         if listed:
-            more = f"{len(listed)} more…"
+            more = f"{more} ({len(listed)})" if more else f"{len(listed)} more…"
             st.selectbox(
                 more,
                 listed,

@@ -11,8 +11,6 @@ from rulewright.ui.app.state import session
 from rulewright.ui.app.workers.calls import in_worker
 from rulewright.ui.app.workers.pool import Lane
 
-_OTHERS_SHOWN = 2
-
 
 def still_searching() -> None:
     """It stands where `next_fact` will, and takes as much room."""
@@ -36,6 +34,8 @@ def next_fact(book: OpenBook, searched: Searched) -> None:
         if open_points:
             items = tag("ul", *(tag("li", each) for each in open_points[:40]))
             summary = tag("summary", f"It could be different if… ({len(open_points)})")
+            if asked and asked.others:
+                summary = tag("summary.such-as", "Such as: " + "; ".join(each.words for each in asked.others))
             draw(tag("details.more", summary, items, unsure))
         else:
             draw(unsure)
@@ -82,7 +82,7 @@ def _ask_for(book: OpenBook, asked: FollowUp) -> None:
         controls.chips(f"choices-{asked.words}", choices, controls.guarded("reply", reply))
     elif asked.others:
         others = [(each.words + " …" * bool(each.number), each) for each in asked.others]
-        controls.chips("others", others, controls.guarded("reply", pick), _OTHERS_SHOWN)
+        controls.chips("others", others, controls.guarded("reply", pick), 0, "Pick any that is so")
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         for each in asked.replies:
             key = f"reply-{each.words}-{asked.words}"

@@ -93,7 +93,7 @@ with top:
 controls.scroll_if_asked()
 
 with table:
-    situation_editor.heading("Or set up your own" if offered and not link.ask else "The table")
+    situation_editor.heading("Or set up your own" if offered else "The table")
     drawn: Scene | InputError = fault or situation_editor.attempt(lambda: in_worker(scene)(book, link.given))
     if isinstance(drawn, InputError):
         situation_editor.typing(book, drawn)

@@ -6,8 +6,10 @@ MB = 2**20
 
 # All the workers together, with any processes that they start.
 WORKERS_BYTES = 1280 * MB
-# A worker that is larger than this after a job is replaced, since Python seldom gives memory back.
-IDLE_WORKER_BYTES = 160 * MB
+# Python seldom gives memory back, so after a job a worker is replaced if it is larger than the first of these, or takes
+# the workers' sum past the second. One that holds the model for `consult` needs more than an even share.
+IDLE_WORKER_BYTES = 288 * MB
+IDLE_WORKERS_BYTES = 960 * MB
 JOB_SECONDS = 60
 IMPORT_SECONDS = 600
 JOBS_WAITING = 200

@@ -87,6 +87,7 @@ class _Worker:
         self.job: Job | None = None
         self.stopped_for: _Cause | None = None
         self.began = self.spent_before = 0.0
+        self.size_before = 0
 
     def usage(self, *, alone: bool = False) -> tuple[int, float]:
         """The bytes and processor seconds of the worker and, unless it is `alone`, the processes that it started."""
@@ -198,18 +199,26 @@ class Pool:
                 if job.is_abandoned:
                     self._forget(job)
                     continue
-                worker.began, worker.spent_before = time.monotonic(), worker.usage(alone=True)[1]
+                worker.began, (worker.size_before, worker.spent_before) = time.monotonic(), worker.usage(alone=True)
                 worker.job = job
                 self._lock.notify_all()
             reply = worker.run(job)
             with self._lock:
                 worker.job = None
             self._settle(job, reply, worker)
-            if reply is None or worker.stopped_for or worker.usage()[0] > limits.IDLE_WORKER_BYTES:
+            if reply is None or worker.stopped_for or self._has_outgrown(worker):
                 worker = self._replace(worker, lane)
         with self._lock:
             self._workers.discard(worker)
         worker.close()
+
+    def _has_outgrown(self, worker: _Worker) -> bool:
+        """Another that is at work counts as it was before its job, since it is judged itself when that ends."""
+        with self._lock:
+            others = self._workers - {worker}
+        size = worker.usage()[0]
+        rest = sum(each.size_before if each.job else each.usage(alone=True)[0] for each in others)
+        return size > min(limits.IDLE_WORKER_BYTES, limits.IDLE_WORKERS_BYTES - rest)
 
     def _settle(self, job: Job, reply: Reply | None, worker: _Worker) -> None:
         cause = worker.stopped_for
