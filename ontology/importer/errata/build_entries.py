@@ -9,13 +9,13 @@ from rulewright.ontology.importer import inline_markup
 from rulewright.ontology.importer.blocks import Block, Document, Note, Progress
 from rulewright.ontology.importer.errata import partial_edits
 from rulewright.ontology.importer.errata.conventions import Conventions, conventions_of
-from rulewright.ontology.importer.errata.cross_checks import held, reconsidered
+from rulewright.ontology.importer.errata.cross_checks import doubt_of, held, reconsidered
 from rulewright.ontology.importer.errata.erratum import Erratum, Reading
 from rulewright.ontology.importer.errata.heading_reach import owner_within, with_headings
 from rulewright.ontology.importer.errata.implied_changes import reported_figure, struck_sentence
 from rulewright.ontology.importer.errata.instructions import QUOTED, Instruction, read_instruction
 from rulewright.ontology.importer.errata.locators import Locator, linked_numbers, read_locator
-from rulewright.ontology.importer.errata.mentions import Mentions, edits, masked
+from rulewright.ontology.importer.errata.mentions import Mentions
 from rulewright.ontology.importer.errata.partial_edits import Unsure
 from rulewright.ontology.importer.errata.parting import parted
 from rulewright.ontology.importer.errata.questions import place_question, why_strayed
@@ -71,6 +71,7 @@ class EntryMaker:
         clauses = self.targets.clauses
         self.linker = Linker((each.number for each in clauses), (each.title for each in clauses))
         self.reader = Reader(self.targets, Targets(retired, {}), self._ids, self.linker.link)
+        self._mentions = Mentions(self.targets, self.linker.link)
         self._conventions = Conventions()
         self._added: list[str] = []
         self._amended: set[str] = set()
@@ -80,12 +81,11 @@ class EntryMaker:
         self._conventions = conventions_of(passages, self.targets)
         self.targets.pages_differ = self._conventions.pages_differ
         entries = []
-        mentions = Mentions(self.targets, self.linker.link)
         for at, (passage, context, owner) in enumerate(with_headings(passages, self.targets)):
             progress("Finding the targets", at, len(passages))
             if passage.instructs and (passage.is_headed or not passage.head):
                 self._amended.add(context)
-            for part in parted(passage, self._clause_of(passage, context, owner), mentions):
+            for part in parted(passage, self._clause_of(passage, context, owner), self._mentions):
                 found = self._entries(part, context, owner_within(passage, part, owner), passages[at + 1 : at + 2])
                 entries += [_doubted(each, part) for each in found]
         readings = reconsidered([each.reading for each in entries], self.targets, self._ids)
@@ -121,6 +121,8 @@ class EntryMaker:
 
     def _locator(self, head: str, says: str, owner: str) -> Locator:
         """The place that a head names, without the numbers and pages that are not the book's."""
+        serial = re.match(rf"\[({clause_numbers.LETTERED})\] (?=.*\d\.\d)", head)
+        head = head[serial.end() :] if serial and not self.targets.numbered(serial[1]) else head
         locator = replace(read_locator(head, says), owner=owner)
         if self._conventions.own_numbers and locator.titles and locator.number in head:
             locator = replace(locator, number="", others=(), printed=head)
@@ -168,6 +170,9 @@ class EntryMaker:
     def _question(self, passage: Passage, context: str, owner: str) -> Entry:
         under = self._locator(context, "", owner)
         locator = place_question(passage, under, self.targets, self._conventions, self.linker.link)
+        chapter = self.targets.aim(under, []).target if locator is under else None
+        if chapter and (inner := self._mentions.subclause(passage.asks, chapter)):
+            locator = Locator(inner.number, inner.number)
         erratum = Erratum("clarifies", locator or Locator(), Instruction(None), tuple(passage.body))
         reading = self.reader.read(erratum)
         if locator is None and not reading.target:
@@ -236,7 +241,7 @@ class EntryMaker:
         """The change that an erratum reports without asking for it. With no head, its own words may give its place."""
         words = " ".join(block.words for block in passage.body).removeprefix("- ")
         target = self.targets.aim(locator, []).target
-        cited = linked_numbers(self.linker.link(words))
+        cited = linked_numbers(self.linker.link(" ".join(block.words for block in passage.body[:1])))
         own = self.targets.numbered(cited[0]) if len(cited) == 1 and not passage.head else None
         if own and (not locator.printed or (target and target.number in own.parents)):
             locator, target = Locator(own.number, own.number), own
@@ -301,14 +306,8 @@ class EntryMaker:
 
 
 def _doubted(entry: Entry, passage: Passage) -> Entry:
-    """The entry left open, if its bounds are in doubt, or if it would put an unread instruction beside a rule."""
-    reading, why = entry.reading, passage.doubt
-    stated = passage.kind != "question" and not passage.tag and reading.kind == "clarifies"
-    if not why and stated and passage.body and edits(masked(passage.body[0].words)):
-        why = "it changes the wording, but it is not plain how"
-    if not why and stated and inline_markup.fold(passage.section) in ("removed", "deleted", "deletions", "removals"):
-        why = f'it stands under "{passage.section}", but it is not plain which words go'
-    if why and reading.status == "applied" and reading.target:
+    reading = entry.reading
+    if reading.status == "applied" and reading.target and (why := doubt_of(passage, entry.erratum, reading)):
         reading = replace(held(reading, why), suggestion=reading.target.number)
     return replace(entry, reading=reading, follows=passage.follows * bool(passage.doubt))
 

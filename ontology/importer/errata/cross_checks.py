@@ -1,10 +1,37 @@
-"""What shows only when the errata of one sheet are taken together."""
+"""Second thoughts on errata that have been read: what a reading left over, and what the sheet shows as a whole."""
 
+import re
 from collections.abc import Container, Sequence
 from dataclasses import replace
 
-from rulewright.ontology.importer.errata.erratum import Reading
+from rulewright.ontology.importer.errata.erratum import Erratum, Reading
+from rulewright.ontology.importer.errata.mentions import edits, masked
+from rulewright.ontology.importer.errata.split import Passage
 from rulewright.ontology.importer.errata.targets import Targets
+from rulewright.ontology.importer.inline_markup import fold
+
+_COMMANDS = re.compile(
+    r"(?i)\W*(?:change|replace|amend|delete|insert|strike|substitute|swap) (?:\S+ ){0,6}?\S*(?:[\d“]|:$)"
+)
+
+
+def doubt_of(passage: Passage, erratum: Erratum | None, reading: Reading) -> str:
+    """Why an entry must be left open after all: its bounds are in doubt, or some of its instruction was not read."""
+    if passage.doubt or passage.kind == "question" or not passage.body:
+        return passage.doubt
+    words = masked(passage.body[0].words)
+    if reading.kind == "clarifies" and not passage.tag:
+        if edits(words) or _COMMANDS.match(words):
+            return "it changes the wording, but it is not plain how"
+        if fold(passage.section) in ("removed", "deleted", "deletions", "removals"):
+            return f'it stands under "{passage.section}", but it is not plain which words go'
+    swaps = erratum.instruction.swaps if erratum else ()
+    used = [fold(each) for swap in swaps for each in swap]
+    for found in re.finditer(r"(?:,|;|\band|\balso)(?: \w+){0,2} (“_+”)", words) if swaps else ():
+        quotation = passage.body[0].words[slice(*found.span(1))]
+        if "“" in words[: found.start()] and not any(fold(quotation) in each for each in used):
+            return f"it is not plain what the sheet does with {quotation}"
+    return ""
 
 
 def reconsidered(readings: Sequence[Reading], targets: Targets, ids: Container[str]) -> list[Reading]:

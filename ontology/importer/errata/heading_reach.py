@@ -12,7 +12,7 @@ from rulewright.ontology.importer.structure.headings import announces_errata
 
 _OF_THE_SHEET = re.compile(
     r"(?i)\b(?:changes?|updates?|questions|rules|rulebook|version|edition|notes|rulings|additions|fixes|typos|misc\w*)\b|"
-    r"\d{4}|^(?:item|entry|no|#)\W*\d+$"
+    r"\d{4}|^(?:(?:item|entry|no|#)\W*\d+|others?|minor)$"
 )
 
 

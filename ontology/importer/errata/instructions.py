@@ -31,6 +31,7 @@ _SWAPS = _any(
     rf"\bfor {_OLD},? (?:please )?read {_NEW}",
     rf"{_OLD} ?(?:→|-?>|=>) ?{_NEW}",
     rf"\b(?:strik|delet)(?:e|ing)(?: out)? {_OLD},? and (?:insert|substitut)(?:e|ing)?(?: in its place)? {_NEW}",
+    rf"(?<=[\"”’']),? and {_OLD} (?:to|with) {_NEW}",
     rf"\b(?:swap|exchange) {_OLD} (?:for|with) {_NEW}",
     rf"\bsubstitute {_NEW} for {_OLD}",
     rf"\bshould (?:read|be|say):? {_NEW},? \(?(?:and not|not|instead of|rather than) {_OLD}",
@@ -65,6 +66,7 @@ _REMOVES = _any(
     rf" ?[-–]) ?{_N}){{0,20}}(?: entirely)?(?:\.|$)",
     rf"^(?:(?:{_TEXT} )?(?:{_N} )?{_IS} (?:removed|deleted|withdrawn|repealed)|deleted?|removed?)"
     r"(?: entirely| in its entirety)?\.?$",
+    rf"^\w+ sentence {_IS} (?:removed|deleted)\.?$",
     rf"^ignore this {_TEXT}\b",
     r"^(?:ignore|disregard) the \w+ sentence\b(?: (?:of|in) [\w .\[\]]{1,30})?\.?$",
 )
@@ -72,6 +74,7 @@ _REPLACES = _any(
     rf"{_START}(?:replace|change|amend|revise|reword|rewrite)\b[^:]{{0,250}}?"
     r"(?:\b(?:to read(?: as follows)?|with(?: the following(?: \w+){0,2}| this)?|to(?: the following)?|as follows):|"
     rf"\b(?:to read|with|to),? (?={QUOTED}\.?$))",
+    rf"{_START}replace (?:the|this)(?: whole| entire)? (?:rule|case|section|clause|entry):",
     rf"{_START}delete and (?:replace with|substitute)(?: the following)?:",
     r"\b(?:should|shall) (?:now |instead )?read(?: as follows)?(?::|,? (?=[\"“‘'])|\.?$)",
     rf"\b(?:{_IS} (?:replaced (?:with|by)|(?:changed|amended|revised) to read)|"
@@ -114,8 +117,8 @@ _FURTHER = re.compile(
 )
 _ELSEWHERE = re.compile(rf"(?<=[.!?;\"”’] )(?<!\bp\. ){line_features.PLACED}")
 _FROM_TO = re.compile(
-    r"(?i)^(?:change|amend|correct) (?:[\w ]{1,40} from )?(?P<old>[-+−]?\d+\+?(?: [a-z]+)?) to "
-    r"(?P<new>[-+−]?\d+\+?(?: [a-z]+)?)\.?$"
+    r"(?i)^(?:change|amend|correct) (?:[\w ]{1,40} from )?(?P<old>[-+−]?\d+[+\"”″]?(?: [a-z]+)?) to "
+    r"(?P<new>[-+−]?\d+[+\"”″]?(?: [a-z]+)?)\.?$"
 )
 _LONGEST = 2000
 

@@ -23,6 +23,7 @@ _EDITING = re.compile(
     rf"(?i)\b{_VERB}\b[^.]{{0,40}}\b{_PART}\b|\b{_PART}\b(?:[^.]|\.\d){{0,50}}\b{_VERB}\b|\b{_VERB}\b[^.]{{0,25}}“|"
     r"\b(?:should|ought to|now) (?:now |instead |have )?(?:reads?|says?|said)\b|\bto read:|"
     r"\b(?:repealed|rescinded|amended|reworded|deleted?|struck (?:out|from)|typo|misprint(?:ed)?)\b|"
+    r"\b(?:see|also) the (?:change|correction|erratum)\b|"
     rf"\bwe(?: have|['’]ve) {_VERB}\b|"
     r"” ?(?:→|-?>|=>|becomes|should|is now|with|to) |\b(?:gains|loses) “|"
     r"^(?:add|insert) (?:at|to) (?:the )?(?:end|start|beginning)\b(?! of (?:the|each|your) \w*(?:turn|round|phase))"
@@ -93,6 +94,11 @@ class Mentions:
         found = sorted([*self._numbers(words), *self._titles(words)], key=lambda each: each.start)
         return [each for each in found if not _REFERRING.search(words[max(0, each.start - 40) : each.start])]
 
+    def subclause(self, words: str, chapter: Target) -> Target | None:
+        """The one clause that these words name, however they write it, under a heading that has no text of its own."""
+        named = {each.target for each in self.of(words) if each.target and chapter.number in each.target.parents}
+        return named.pop() if len(named) == 1 and not chapter.text else None
+
     def echoed(self, words: str, known: frozenset[str], share: float) -> Target | None:
         """The one clause that has this share of these words, if few of them are `known` from the text before."""
         own = stems(words[:_LONGEST])
@@ -127,7 +133,7 @@ class Mentions:
                     start, end = tokens[first].start(), tokens[first].start() + len(name)
                     # `Cover` is not named in `Heavy Cover`.
                     longer = re.search(r"[a-z] [A-Z][a-z]+ $|[A-Z]{2} $", words[:start]) or (
-                        re.match(r" [A-Z][a-z]+ [a-z]", words[end:]) and not edits(words)
+                        re.match(r"(?: [A-Z][a-z]+){1,3}(?: [a-z]|:)", words[end:]) and not edits(words)
                     )
                     yield Mention(name, start, end, found[0], name[0].isupper() and not longer)
                     at = last

@@ -97,7 +97,7 @@ class _Sentence:
             return _Second("", None, asks=True)
         if self._is_expected:
             return None
-        instruction = read_instruction([self.rest])
+        instruction = read_instruction([self.rest] if re.search("[:“]", self.words) else [])
         said = self.words[: len(instruction.says)] if instruction.new else self.words
         named = [each for each in self.mentions.of(said) if not (self.own and _is_above(each.target, self.own))]
         subject = next((each for each in named if each.sure), named[0] if named else None)
@@ -183,6 +183,10 @@ class _Sentence:
         doubted = replace(found, doubt=self._doubt(subject.name))
         within = bool(self.own and target and self.own.number in target.parents)
 
+        joint = said.find(", and ", subject.end)
+        others = [each for each in self.mentions.of(said) if each.start > joint > 0 and each.target != target]
+        if changes and others and others[0].sure:
+            found = replace(found, doubt=f'it may change both "{subject.name}" and "{others[0].name}"')
         if self._is_headed:
             return found if within and (labelled or (numbered and leads and self.passage.is_headed)) else None
         if (editing or (ordered and bare)) and (subject.sure or labelled or (leads and self.opens and not self.own)):
@@ -194,6 +198,8 @@ class _Sentence:
             drifts = self.own and self.opens and closer and not numbered
             shows = labelled or (leads and subject.sure and (changes or drifts))
             return _Second("", None, doubt=_runs_on(subject.name), joined=True) if shows else None
+        if not self.before and self.own and target and self.mentions.subclause(said, self.own) == target:
+            return found
         if not self.before and self.own and not within:
             return doubted if changes and leads and closer else None
         listed = self._is_sibling or (self.passage.kind == "section" and self.opens and bool(_marker(said)))
@@ -206,8 +212,12 @@ class _Sentence:
             if (leads or listed) and (within or (closer and self.own) or (is_subject and (changes or listed))):
                 return found
         # Under a heading that the book lacks, a list of errata stands at the end whole, which does no harm.
-        if self.passage.kind == "section" and self.passage.announced and self.passage.head and not self.own:
+        heading = self.passage.head if self.passage.kind == "section" and self.passage.announced else ""
+        if heading and not announces_errata(heading) and not self.own:
             return found if numbered and self.opens else None
+        alone = self.passage.kind == "erratum" and not (self.before or self.own or self.passage.head)
+        if alone and subject.sure and leads and len({each.target for each in self.mentions.of(said)}) == 1:
+            return found
         weight = self.opens + leads + subject.sure + changes + closer + listed
         return doubted if weight >= 4 or (self.opens and closer and (subject.sure or changes)) else None
 

@@ -154,3 +154,42 @@ def test_an_open_entry_offers_to_change_the_sentence_that_it_rewords():
     choice = result.choices[result.entries[1].id][0]
     assert choice.logic == 'replaces "Carts wait one turn." with "Carts wait one whole turn." in [1.2]'
     assert choice.changes == "Carts wait one turn."
+
+
+def test_every_pair_of_a_change_is_carried_out():
+    found = text_of('1.2 Change "halts" to "slows" and "one turn" to "two turns".', "1.2")
+    assert found == "A company slows when it enters a ford. Carts wait two turns."
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        '1.2 Change "halts" to "slows", and likewise "one turn" goes.',
+        "1.3 Swap the 2 for a 3.",
+        "Errata\n\nSo far the Roads should give four inches, and Fords none at all.",
+    ],
+)
+def test_an_erratum_is_never_carried_out_in_part(sheet):
+    assert placed(sheet) == ["open"]
+
+
+@pytest.mark.parametrize("text", ["- Guns can cross fords in rain.", "Is a ford deep?\n\nKnee deep."])
+def test_text_under_a_chapter_goes_to_the_clause_that_it_names(text):
+    assert placed(f"# Notes\n\n## Movement\n\n{text}", name="s.md") == ["1.2"]
+
+
+def test_a_clauses_title_within_a_longer_name_is_not_its_own():
+    assert "2.0" not in placed(f"{FIRST}\n\nCombat Results Table: the last result should be a rout.")
+
+
+def test_a_sheets_own_serial_number_is_not_a_clauses():
+    assert placed('**[E1]** *Section 1.1, p. 4.* "three" should be "four".', name="s.md") == ["1.1"]
+
+
+def test_a_colon_alone_may_bring_the_whole_new_rule():
+    assert text_of("## Fords\n\nReplace the whole rule:\n\n> Nobody crosses.", "1.2", name="s.md") == "Nobody crosses."
+
+
+def test_an_item_is_not_placed_by_a_number_in_the_text_after_it():
+    sheet = "1) Rule 1.1 - Carts gain nothing.\n\n2) The box is blue.\n\nSomeone asked about wading. Halt, per 1.2."
+    assert placed(sheet)[:2] == ["1.1", None]
