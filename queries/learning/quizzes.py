@@ -231,7 +231,8 @@ def _best(book: OpenBook, setup: Setup, rule: str) -> list[tuple[int, Pair]]:
             unruled = bool(added) and not new.by
             changing.append(((new.answer == "conflict", unruled, not old.by, pair.repeats, old.by == new.by), pair))
         elif added and new.by and old.by == new.by and not pair.repeats and choices[1:]:
-            steady.append(((dropped is not None,), pair))
+            # A number that has no part in a sum teaches nothing about it.
+            steady += [((dropped is not None,), pair)] * (not dropped or new.answer in CHOICE_WORDS)
 
     known = taught_by(lessons(book), rule) | set(setup.also)
     pairs = _plainest(book, changing, known)

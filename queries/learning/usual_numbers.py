@@ -16,7 +16,7 @@ from rulewright.queries.loading.inputs import situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.worked_examples import worked_examples
 
-_VALUES, _TRIED, _ROUND, _DIE = 5, 40, 20, 6
+_VALUES, _TRIED, _ROUND, _DIE = 5, 40, 20, Fraction(6)
 _Fact = TypeVar("_Fact")
 
 

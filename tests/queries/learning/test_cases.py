@@ -93,11 +93,12 @@ def test_an_absent_fact_that_decides_is_stated_and_the_event_is_in_the_picture()
     assert question_table(opened, pair).facts == ("Then Swan is shelled.",)
 
 
-def test_the_printed_course_lists_what_the_rules_leave_open():
+def test_the_printed_course_lists_what_the_rules_leave_open_and_names_its_rules():
     text = SHIPS.replace("rule tall:", "doubtful whether a Galleon may board a Unit: it may be too <slow>.\nrule tall:")
     opened = open_files({"rules.md": text})
     page = course_page(opened, handouts(opened), lambda table: "")
     assert "it may be too &lt;slow&gt;" in page.partition("What the rules leave open")[2]
+    assert "<b>Guns.</b>" in page.partition("Reference:")[2]
 
 
 def test_no_question_has_a_second_target_or_an_empty_table():
