@@ -29,12 +29,12 @@ def test_the_path_goes_from_the_normal_rule_through_its_exception_to_the_quiz():
 def test_the_answer_is_hidden_until_a_guess_and_a_wrong_one_meets_its_clause():
     app = open_page("learn", view="quiz", lesson=LESSON)
     assert "horse keep out of woods" not in words(app)
-    app = tap(app, "Yes")
+    app = tap(app, "No")
     assert "Not quite" in words(app)
     assert "horse keep out of woods" in words(app)
     while "Once more" not in words(app := tap(app, "Next question")):
-        app = tap(app, "Yes")
-    app = tap(app, "No")
+        app = tap(app, "No")
+    app = tap(app, "Yes")
     assert "Right" in words(app)
     again = open_page("learn", **{name: in_link(app, name) for name in ("view", "lesson", "step", "said")})
     assert words(again) in words(app)
