@@ -58,7 +58,9 @@ def ignored(hearing: Hearing, trial: Trial) -> list[int]:
             return True
         if word in f.UNAFFECTED and _is_before_a_noun(hearing, at) and at not in of_weight:
             return not any(isinstance(each, s.Is) and each.kind in hearing.vocabulary.states for each in sketch.assumed)
-        return at not in of_weight and (at in echoed or _is_foreign_name(hearing, at))
+        if "rang" in own and "#shoot" in hearing.symbols_at([at]):
+            return True
+        return at not in of_weight and (at in echoed or _is_foreign_name(hearing, at) or _is_defined(hearing, at))
 
     return [at for at in sorted(sketch.unused) if not is_excused(at)]
 
@@ -106,6 +108,20 @@ def _is_foreign_name(hearing: Hearing, at: int) -> bool:
     word = hearing.words[at]
     is_new = word.stem not in index_of(hearing.book).postings.columns
     return at > 0 and word.typed.istitle() and is_new and _is_before_a_noun(hearing, at)
+
+
+def _is_defined(hearing: Hearing, at: int) -> bool:
+    """A noun that the book lacks, whose kind the player gives: "my bikes are Fast"."""
+    words, vocabulary = hearing.words, hearing.vocabulary
+    if not 0 < at < hearing.utterance.start - 2 or words[at - 1].plain not in f.MINE | f.THEIRS:
+        return False
+    links = hearing.links[at + 2 + (words[at + 2].plain in f.ARTICLES)]
+    return (
+        words[at + 1].plain in ("is", "are")
+        and any(sense.sort == "kind" and sense.term not in vocabulary.states for _, sense in links)
+        and words[at].stem not in index_of(hearing.book).postings.columns
+        and not any(word.plain in f.SPEAKER for word in words)
+    )
 
 
 def _is_usual_measure(hearing: Hearing, at: int) -> bool:

@@ -62,7 +62,16 @@ class Candidate:
     @property
     def is_found(self) -> bool:
         """Whether the answer rests on a clause that the index found."""
-        return any(each.id in self._hearing.found for each in self.answer.explanation.relied_on)
+        clauses, found = self._hearing.rulebook.every_clause, self._hearing.found
+        parents = (clauses[id].parent for id in self.answer.clauses if id in clauses)
+        return any(each.id in found for each in self.answer.explanation.relied_on) or any(
+            each in found[:1] for each in parents
+        )
+
+    @property
+    def is_of_two_names(self) -> bool:
+        """Whether it asks only if one of the book's names for a kind means the same as another."""
+        return self._hearing.is_of_two_names and self.sketch.facts == (self.sketch.goal,) and not self.sketch.assumed
 
     @property
     def is_circular(self) -> bool:
@@ -70,7 +79,8 @@ class Candidate:
         goal = self.sketch.goal
         own = self._hearing.labels(term_of(goal))[:1], free_things(goal)
         done = (each for each in self.sketch.facts if isinstance(each, s.Related) and isinstance(goal, s.Acts))
-        return goal in self.sketch.facts or own in (
+        has_ended = self.answer.verdict == "no" and any(isinstance(each, s.Happens) for each in self.sketch.facts)
+        return (goal in self.sketch.facts and not has_ended) or own in (
             (self._hearing.labels(each.relation)[:1], each.things) for each in done
         )
 
@@ -81,6 +91,8 @@ class Candidate:
     def doubts(self) -> Iterator[str]:
         """The reasons not to reply that a quick answer shows."""
         sketch, answer = self.sketch, self.answer
+        if self.is_of_two_names:
+            return
         if self._hearing.utterance.sort == "open":
             yield "it asks for more than yes, no or a number"
         if self.unexplained:
@@ -108,6 +120,10 @@ class Candidate:
         if any(isinstance(each, s.Is) and each.thing not in placed for each in sketch.facts):
             yield "something that the player named has no part in it"
         rules = self._hearing.rulebook.rules
+        said = self._hearing.symbols_at(range(len(self._hearing.words)))
+        doing = self.idle or any(isinstance(each, s.Happens) for each in sketch.facts)
+        if isinstance(sketch.goal, s.NumberOf) and doing and not self._hearing.is_named(sketch.goal.number, said):
+            yield "another number may be meant"
         if answer.value == "0" and any(rules[name].starting for name in answer.by if name in rules):
             yield "the number has not been given, and only starts at 0"
         if sketch.strained and (self.idle or not any(isinstance(each, s.Related | s.Happens) for each in self.used)):
@@ -116,6 +132,9 @@ class Candidate:
             self.idle and any(not self._hearing.is_general(each) for each in sketch.assumed) and answer.verdict == "yes"
         ):
             yield "it supposes something"
+        described = any(self._hearing.is_particular(each, kinds_too=True) for each in sketch.facts)
+        if sketch.assumed and answer.assumed and answer.verdict == "yes" and described and not self.used:
+            yield "it supposes a case for an assumed rule, which says nothing of such troops"
         if not self._is_number and self._has_open_exception():
             yield "there is an exception for such a case"
         if sketch.sign is not None and (answer.verdict != "yes" or self.idle or not (self.used or sketch.assumed)):
@@ -123,13 +142,20 @@ class Candidate:
 
     def doubts_after_search(self, full: Answer) -> Iterator[str]:
         """The reasons not to reply that only the search for unstated facts shows."""
+        if self.is_of_two_names:
+            return
         if self.ignored and (full.depends_on or full.to_check or full.verdict != "no" or not full.searched_fully):
             yield "an ignored word might name an exception"
         if self.idle and self._might_matter(full):
             yield "something that the player said had no effect, and might have with one more fact"
         open_points = [(number,) for number in full.missing] if self._is_number else list(full.depends_on)
         denied = {term_of(fact) for fact in self.sketch.facts if not getattr(fact, "positive", True)}
-        if any(self._has_term([line], term) for term in denied for lines in open_points for line in lines):
+        if any(
+            self._has_term([line], term)
+            for term in denied
+            for lines in (*open_points, *full.to_check)
+            for line in lines
+        ):
             open_points = [each for each in full.to_check if not any(self._has_term(each, term) for term in denied)]
         # Of units on the table, the answer is on what the table says, as that of `ask` is.
         if self.trial.given and any(all(self._is_left_open(line, full) for line in lines) for lines in open_points):
@@ -185,6 +211,11 @@ class Candidate:
         prose = hearing.prose(full, deciding_only=True)
         reading = symbols_of(" . ".join((*self.trial.given, self.trial.question)))
         spoken = {word.stem for word in words_of(line)}
+        strangers = [kind for kind in vocabulary.states if f"another {kind} " in line]
+        if any(
+            not any(has_word(word, prose) for label in hearing.labels(each) for word in label) for each in strangers
+        ):
+            return False
         for sort, term in hearing.linker.names:
             if sort not in ("kind", "relation", "number") or term in said:
                 continue

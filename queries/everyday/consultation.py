@@ -106,7 +106,9 @@ def _as_written(book: OpenBook, table: Table, text: str) -> tuple[str | None, tu
     except InputError:
         return None, (), False
     reading = Reading((), answer.question, (), answer, (), question_sentence(book.rulebook.vocabulary, question.asked))
-    decided = answer.verdict in ("yes", "no") and not answer.untold
+    # An action cannot be done to the wrong kind of thing, but no rule says so.
+    groundless = isinstance(question.asked, s.Acts) and not answer.by
+    decided = answer.verdict in ("yes", "no") and not answer.untold and not groundless
     in_general = not table.names or bool(question.newcomers)
     settled = not in_general or (decided and not answer.to_check and not _rests_on_silence(answer))
     open_points = answer.explanation.doubts or answer.upstream_conflicts

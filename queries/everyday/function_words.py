@@ -32,6 +32,51 @@ PARTICIPLES = _words(
     "left lost gone done caught won held shot made hit struck broke fled fell came ran paid went beat seen fought sunk "
     "hidden driven thrown"
 )
+# A stemmer cannot find the stems of these.
+IRREGULAR = dict(
+    each.split(":")
+    for each in [
+        "caught:catch",
+        "held:hold",
+        "made:make",
+        "struck:strike",
+        "fell:fall",
+        "fallen:fall",
+        "came:come",
+        "ran:run",
+        "went:go",
+        "gone:go",
+        "saw:see",
+        "seen:see",
+        "fought:fight",
+        "sank:sink",
+        "sunk:sink",
+        "drove:drive",
+        "driven:drive",
+        "threw:throw",
+        "thrown:throw",
+        "took:take",
+        "taken:take",
+        "lost:lose",
+        "rode:ride",
+        "flew:fly",
+        "flown:fly",
+        "dug:dig",
+        "brought:bring",
+        "met:meet",
+        "stood:stand",
+        "swung:swing",
+        "slain:slay",
+        "slew:slay",
+        "spent:spend",
+        "sent:send",
+        "led:lead",
+        "found:find",
+        "drew:draw",
+        "drawn:draw",
+        "hid:hide",
+    ]
+)
 # These are spelt the same as their participles.
 UNCHANGED = _words("burst cut put set run shut split cast hurt")
 # In "take a test" and "make a charge", the noun is the verb.
@@ -39,8 +84,10 @@ LIGHT_VERBS = _words("take takes taking took taken make makes making made do doe
 # "I move my horse into the wood" says that the horse move into it.
 CAUSATIVES = _words(
     "move moved march marched ride rode drive drove run walk fly sail deploy deployed place placed set bring brought "
-    "push pushed pull pulled retreat retreated withdraw charge charged advance advanced rush rushed rally rallied"
+    "take put push pushed pull pulled retreat retreated withdraw charge charged advance advanced "
+    "rush rushed rally rallied"
 )
+ORDERING = _words("make have order tell get let")
 DONE_TO_OTHERS = _words("charge charged rush rushed")
 # The stems of the verbs that only say how something moves.
 GOING = _words("go walk ride drive march run step hop wade fly sail advanc head pass travel")
@@ -59,6 +106,9 @@ MUST = _phrases(
     "must, have to, has to, need to, needs to, got to, gotta, forced to, required to, obliged to, compelled to, "
     "supposed to, need, needs, meant to, bound to"
 )
+# Each of these turns a question round: to be able to avoid a test is not to have to take it.
+AVOIDS = _phrases("avoid, skip, get out of, refuse to, decline to, choose not to, opt not to, get away without")
+CEASES, LOSES = _phrases("stop being, cease to be, cease being"), _phrases("lose, forfeit, miss out on")
 # "Is it legal to charge?" and "is charging legal?" are both "can I charge?".
 PERMITTED = _words("legal allowed permitted possible ok okay fine")
 REQUIRED = _words("compulsory mandatory obligatory required necessary")
@@ -101,7 +151,7 @@ QUALIFIERS = NEGATIONS | _words(
     "twice again both half double extra other another than nothing neither nor or instead rather same different "
     "never always every each per stop stops cease longer fail fails failed lose loses lost "
     "avoid ignore skip refuse former formerly ex non fake dummy almost nearly partly partially mostly if when while "
-    "outside away far near beyond over under above below up down behind"
+    "outside away far near beyond over under above below up down behind limit max maximum min minimum most least"
 )
 # These are passed over freely. Any other preposition may change who does what: "shoot from", "charge with".
 LIGHT_PREPOSITIONS = _words("in on at of to for into onto against")

@@ -9,6 +9,7 @@ from rulewright.ontology.model import axioms as a
 from rulewright.queries.everyday.linking import Link, Linker, symbols_in, symbols_of
 from rulewright.queries.everyday.sentences import Utterance, words_of
 from rulewright.queries.everyday.sketch import Said
+from rulewright.queries.everyday.two_names import equated
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.retrieval.thesaurus import thesaurus
 from rulewright.queries.rulings.results import Answer
@@ -24,6 +25,7 @@ class Hearing:
         self.linker, self.utterance, self.words, self.found = linker, utterance, utterance.words, found
         self.links: list[list[Link]] = linker.links(self.words)
         self.symbols = symbols_in(self.words)
+        self.is_of_two_names = equated(linker, self.words) is not None
 
     def symbols_at(self, positions: Iterable[int]) -> set[str]:
         return {symbol for at in positions for _, symbol, steps in self.symbols[at] if not steps}
@@ -47,9 +49,12 @@ class Hearing:
         return any(all(has_word(word, symbols) for word in label) for label in labels)
 
     def is_general(self, fact: Said) -> bool:
-        """Whether it says only that something is a unit, or is ground, in the book's word for that."""
+        """Whether it says only that something is a unit, or is ground, in the book's word for that.
+
+        That the two sides are enemies says as little.
+        """
         if not isinstance(fact, s.Is):
-            return False
+            return isinstance(fact, s.Related) and fact.relation == self.linker.habits.opposition
         vocabulary = self.vocabulary
         root = vocabulary.root(fact.kind)
         lasting = vocabulary.descendants[root] - vocabulary.states - {root}
@@ -59,7 +64,7 @@ class Hearing:
         """Whether it tells of the situation, rather than of what sort of troops are in it."""
         if isinstance(fact, s.Is):
             return fact.positive and not self.is_general(fact) and (kinds_too or fact.kind in self.vocabulary.states)
-        return getattr(fact, "positive", True)
+        return getattr(fact, "positive", True) and not self.is_general(fact)
 
     @cached_property
     def usual_measure(self) -> str | None:

@@ -10,6 +10,7 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import terms_of, walk
 from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.habits import habits_of
 from rulewright.queries.everyday.sentences import Word, words_of
 from rulewright.queries.retrieval.thesaurus import thesaurus
 from rulewright.queries.retrieval.words import stem
@@ -17,7 +18,7 @@ from rulewright.queries.retrieval.words import stem
 # A stem, or `#` and a concept of the thesaurus.
 Symbol = str
 _SLIGHT = f.ARTICLES | f.PREPOSITIONS | f.BE | f.HAVE | {"can"}
-_DIRECTIONS = f.PARTICLES | {"in", "into", "inside", "onto"}
+_DIRECTIONS = f.PARTICLES | {"in", "into", "inside", "on", "onto"}
 _SYNONYM, _NARROWER, _SHORTENED = 0.1, 0.15, 0.05
 
 
@@ -90,6 +91,7 @@ class Linker:
             for lookup in (node for node in walk(rule.conclusions) if isinstance(node, s.Lookup)):
                 self.looked_up[lookup.table] += map(term_of, rule.conclusions)
             self.worked_out.update(map(term_of, () if rule.trigger else rule.conclusions))
+        self.habits = habits_of(rulebook)
         for role in self.roles:
             if role not in f.QUALIFIERS | f.PRONOUNS and words_of(role)[0].form == "base":
                 self._add(words_of(role), Sense("role", role, cost=_SYNONYM * 2), synonyms=False)
@@ -103,6 +105,7 @@ class Linker:
             for end, phrase, cost, narrower in self._paths(words, arcs, start, (), 0.0, False):
                 for sense in self._phrases.get(phrase, ()):
                     fits = sense.form in ("", first.form) or (sense.sort == "kind" and first.plain in f.PREPOSITIONS)
+                    fits = fits and not (sense.sort in ("relation", "action", "event") and _is_a_doer(first))
                     if fits and (sense.sort == "kind" or not narrower):
                         key = end, sense._replace(cost=0)
                         if key not in best or sense.cost + cost < best[key].cost:
@@ -206,7 +209,9 @@ class Linker:
         key = " ".join(word.stem for word in tail)
         sense = Sense(sort, term, key, "past" if helped and head[0].form == "past" else "")
         self._add(head, sense)
-        if len(head) > 1 and len(kinds) > 1 and head[-1].plain in f.PREPOSITIONS and head[-2].plain not in f.QUALIFIERS:
+        # To move is not yet to move into anything.
+        says_enough = len(head) > 1 and head[-2].plain not in f.QUALIFIERS | {"move", "go"}
+        if says_enough and len(kinds) > 1 and head[-1].plain in f.PREPOSITIONS:
             self._add(head[:-1], sense._replace(takes_object=False, cost=_SHORTENED))
         weighty = [word for word in head if word.plain not in _SLIGHT | f.LIGHT_VERBS]
         if sort != "relation" and len(kinds) == 1 and len(weighty) == 2 and weighty[1].plain not in f.PARTICLES:
@@ -219,6 +224,9 @@ class Linker:
         if sort == "relation" and helped and [word.plain for word in head] in (["in"], ["on"]):
             for place in ("along", "down", *["inside", "from"] * (head[0].plain == "in")):
                 self._add(words_of(place), sense._replace(cost=_SYNONYM * 2), synonyms=False)
+            alike = "on" if head[0].plain == "in" else "in"
+            if ("relation", f"_ is {alike} _") not in self.vocabulary.signatures:
+                self._add(words_of(alike), sense._replace(cost=_SYNONYM * 2), synonyms=False)
             for place in ("outside", "outside of", "from outside") if head[0].plain == "in" else ():
                 self._add(words_of(place), sense._replace(cost=_SYNONYM, denied=True), synonyms=False)
         if self.vocabulary.signatures[sort, term].symmetric and sense.form and head[-1].plain == "with":
@@ -254,6 +262,10 @@ def symbols_in(words: Sequence[Word], loosely: bool = True) -> list[list[tuple[i
     """
     arcs = [[(n + 1, word.stem, 0)] for n, word in enumerate(words)]
     stems = [word.stem for word in words]
+    for n, word in enumerate(words if loosely else ()):
+        singular = f"{word.plain[:-3]}man" if word.plain.endswith("men") and word.plain != "men" else ""
+        if base := f.IRREGULAR.get(word.plain, singular):
+            arcs[n].append((n + 1, stem(base), 0))
     found = dict.fromkeys(thesaurus().found_in(stems))
     moving = [
         n
@@ -278,6 +290,11 @@ def term_of(node: object) -> str:
     node = node.left if isinstance(node, s.Compare) else node.number if isinstance(node, s.Adjust) else node
     names = (getattr(node, field, None) for field in ("kind", "relation", "modifier", "action", "number", "event"))
     return next(filter(None, names), "")
+
+
+def _is_a_doer(word: Word) -> bool:
+    """ "Attackers" has the stem of a verb, and is none."""
+    return word.plain.endswith(("er", "ers")) and not word.stem.endswith("er")
 
 
 def _nearest(links: list[Link]) -> list[Link]:

@@ -9,6 +9,8 @@ from rulewright.queries.everyday.linking import Linker
 from rulewright.queries.everyday.parse_state import LESS_LIKELY, SLIGHTLY, State, completed, without_object
 from rulewright.queries.everyday.sketch import Referent, Side, can_be, is_a
 from rulewright.queries.everyday.table import Table
+from rulewright.queries.retrieval.thesaurus import thesaurus
+from rulewright.queries.retrieval.words import stems
 
 _MOST_FROM_THE_TABLE = 6
 
@@ -41,8 +43,9 @@ class Mentions:
         there = [] if anew or known else self._on_table(kinds or (root,))
         for name in there:
             yield from self.name(state, name)
+        pronoun = "none" if state.denial is not None and state.subject is None else ""
         if not there or determiner not in f.DETERMINERS:
-            more, index = state.introducing(Referent((root,), word, side))
+            more, index = state.introducing(Referent((root,), word, side, pronoun=pronoun))
             yield from self._described(more.paying(2 * SLIGHTLY + LESS_LIKELY * (known or bool(there))), index, kinds)
 
     def role(self, state: State, role: str) -> Iterator[State]:
@@ -69,16 +72,20 @@ class Mentions:
             if side and each.side not in ("", side):
                 # "He" is the opponent, or else the speaker's own hero or sniper.
                 if word in ("he", "she") and index == state.topic and not each.noun.endswith("s"):
-                    yield from self._placed(state._replace(strained=True).paying(LESS_LIKELY / 2), index)
+                    taken = state if _is_one_figure(each) else state._replace(strained=True)
+                    yield from self._placed(taken.paying(LESS_LIKELY / 2), index)
                 continue
             if is_unit or word == "it":
                 likely = each.side == side if side else not each.implied and (bool(state.verb) or index == state.topic)
                 costs[index] = 0 if likely else LESS_LIKELY
+        called = {"them": "they", "they": "they", "it": "it", "i": "i", "we": "i"}.get(word, "")
+        if called in ("they", "it") and not state.verb:
+            costs = _agreeing(state, costs, called)
         for index, cost in costs.items():
             # With nobody else to be, "I" is the unit just spoken of.
             cost = SLIGHTLY if side == "mine" and len(costs) == 1 and not state.referents[index].implied else cost
             each = state.referents[index]
-            taken = state.changing(index, each._replace(side=each.side or side))
+            taken = state.changing(index, each._replace(side=each.side or side, pronoun=called or each.pronoun))
             if cost and not side and not each.implied:
                 taken, cost = taken._replace(strained=True), cost / 2
             yield from self._placed(taken.paying(cost), index)
@@ -87,7 +94,7 @@ class Mentions:
             for name in there:
                 yield from self.name(state, name)
             if not there:
-                more, index = state.introducing(Referent((a.UNIT,), side=side))
+                more, index = state.introducing(Referent((a.UNIT,), side=side, pronoun=called))
                 yield from self._placed(more.paying(2 * SLIGHTLY + LESS_LIKELY * (bool(costs) and not side)), index)
 
     def _is_all(self, kind: str) -> bool:
@@ -113,3 +120,21 @@ class Mentions:
             yield from without_object(self._vocabulary, state._replace(subject=index))
         elif state.loose and not state.verb:
             yield state.paying(1.5 * LESS_LIKELY)
+
+
+def _agreeing(state: State, costs: dict[int, float], pronoun: str) -> dict[int, float]:
+    """A pronoun goes on meaning what it has meant. Failing that, it is not the speaker, and "it" is not plural."""
+    named = {index: state.referents[index] for index in costs if not state.referents[index].implied}
+    likely = [index for index, each in named.items() if each.pronoun == pronoun]
+    if not likely:
+        others = {index: each for index, each in named.items() if each.pronoun not in ("i", "none")}
+        likely = [index for index, each in others.items() if not (each.plural and pronoun == "it")]
+        likely = [] if state.topic in likely else likely
+    return {index: LESS_LIKELY * (index not in likely) for index in costs} if len(likely) == 1 else costs
+
+
+def _is_one_figure(referent: Referent) -> bool:
+    """Such as a hero or a general: its noun is singular, and is no word for a body of troops."""
+    words = thesaurus()
+    above = (words.above(concept) for concept in words.concepts.get(tuple(stems(referent.noun)), ()))
+    return bool(referent.noun) and not any("unit" in each for each in above)

@@ -9,6 +9,7 @@ from rulewright.ontology.model.traversal import free_things
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.everyday.linking import Sense
 from rulewright.queries.everyday.sketch import Referent, Said, can_be, is_a
+from rulewright.queries.retrieval.words import stems
 
 # What a reading pays for each liberty that it takes.
 UNUSED_WORD, LESS_LIKELY, SLIGHTLY = 1.0, 0.4, 0.05
@@ -116,7 +117,10 @@ def completed(vocabulary: Vocabulary, state: State, other: int | None) -> Iterat
         said = s.Related.of(sense.term, names, not verb.denied)
     state = state._replace(verb=None, helper="asked" if state.helper == "asked" else state.helper * state.asking)
     if isinstance(said, s.Happens) and verb.denied:
-        yield state  # What did not happen changes nothing.
+        # What did not happen changes nothing, unless the book has an event for failing to do it.
+        verb_stems = ["fail", "to", *stems(sense.term)]
+        failures = [each.pattern for each in vocabulary.of_sort("event") if stems(each.pattern) == verb_stems]
+        yield state.stating(s.Happens(failures[0], names)) if failures else state
         return
     yield state._replace(goal=said) if verb.is_goal and not isinstance(said, s.Happens) else state.stating(said)
 
@@ -141,10 +145,14 @@ def without_object(vocabulary: Vocabulary, state: State) -> Iterator[State]:
         if not (side and referent.side == side)
         for each in completed(vocabulary, state, index)
     ]
-    yield from (each.paying(SLIGHTLY) for each in known)
+    # Who does it is left unsaid in "my unit is attacked" because it is somebody else.
+    unnamed = verb.passive and not verb.is_goal
+    yield from (each.paying(SLIGHTLY + LESS_LIKELY / 2 * unnamed) for each in known)
     if verb.sense.term in PLACES and not verb.sense.denied:
         return
     more, index = state.introducing(Referent((kind,), implied=True))
     # Of "a unit that is in melee", the other side need not be whoever would shoot at it.
     is_object = str(verb.subject) in free_things(state.goal)[1:]
-    yield from completed(vocabulary, more.paying(SLIGHTLY + LESS_LIKELY * (bool(known) and not is_object)), index)
+    yield from completed(
+        vocabulary, more.paying(SLIGHTLY + LESS_LIKELY * (bool(known) and not (is_object or unnamed))), index
+    )

@@ -5,9 +5,11 @@ Any word may be passed over, at a cost, and is then reported as unused. So there
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.traversal import free_things
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.linking import Link, Linker, Sense, symbols_in
@@ -25,12 +27,14 @@ from rulewright.queries.everyday.parse_state import (
     without_object,
 )
 from rulewright.queries.everyday.quantities import Quantities, quantities_in
-from rulewright.queries.everyday.sentences import Utterance, words_of
+from rulewright.queries.everyday.sentences import Utterance, Word, words_of
 from rulewright.queries.everyday.sketch import Referent, Side, Sketch, can_be
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.retrieval.thesaurus import thesaurus
 
-_BEAM = 30
+# The most states that are kept at each word, and how much more than the best one of them may cost.
+_BEAM, _BEAM_WIDTH = 30, 1.35
+_COST = attrgetter("cost")
 # The thesaurus's concepts for any unit, and whose each is.
 _SIDES: dict[str, Side] = {"unit": "", "enemy": "theirs", "friend": ""}
 Moves = Iterator[tuple[int, State]]
@@ -56,7 +60,7 @@ class _Parser:
         self._vocabulary, self._table, self._mentions = linker.vocabulary, table, Mentions(linker, table)
         self._repeats, self._owners = linker.repeated, NumberOwners(self._vocabulary, self._mentions)
         self._utterance, self._words, self._links, self._quantities = utterance, utterance.words, links, quantities
-        self._focus = quantities.asked
+        self._focus, self._habits = quantities.asked, linker.habits
 
     def sketches(self) -> Iterator[Sketch]:
         chart: list[list[State]] = [[State()], *([] for _ in self._words)]
@@ -68,9 +72,20 @@ class _Parser:
                             chart[end].append(moved)
         ended = [closed for last in _best(chart[-1]) for closed in self._closed(last)]
         for state in _best(ended):
-            for each in self._with_focus(state):
+            unsaid = [] if self._table.names else self._unsaid(state)
+            for each in self._with_focus(state._replace(facts=(*unsaid, *state.facts))):
                 cost = each.cost + self._focus.cost + UNUSED_WORD * (each.goal is None)
                 yield Sketch(*each[:5], cost, sign=self._focus.sign, strained=each.strained)
+
+    def _unsaid(self, state: State) -> list[s.Related]:
+        found = self._habits.unsaid(state.facts, state.goal)
+        units = {str(n): each.side for n, each in enumerate(state.referents) if self._is_troops(state, n)}
+        theirs, mine = ([thing for thing in units if units[thing] == side] for side in ("theirs", "mine"))
+        if self._habits.opposition and len(theirs) == 1:
+            says_enemy = any("enemy" in thesaurus().concepts.get((word.stem,), ()) for word in self._words)
+            mine = mine or [each for each in free_things(state.goal)[:1] if says_enemy and units.get(each) == ""]
+            found += [s.Related.of(self._habits.opposition, (each, *theirs), True) for each in mine]
+        return found
 
     def _with_focus(self, state: State) -> Iterator[State]:
         if self._focus.sort == "number":
@@ -98,7 +113,8 @@ class _Parser:
             each = each if each.gap is None else each.paying(UNUSED_WORD)
             each = each if each.denial is None else each.skipping(each.denial)
             topic = each.topic if each.subject is None else each.subject
-            topic = each.last if topic is not None and each.referents[topic].implied else topic
+            if topic is not None and (each.referents[topic].implied or each.referents[topic].pronoun == "none"):
+                topic = each.topic if each.last == topic and each.topic is not None else each.last
             yield State(*each[:7], topic=topic, last=each.last, loose=each.loose)
 
     def _moves(self, state: State, at: int) -> Moves:
@@ -115,8 +131,13 @@ class _Parser:
             yield from ((named[0], each) for each in self._mentions.name(apart, named[1]))
         yield from self._function_word(state, at)
         for end, sense in self._links[at]:
-            yield from ((end, each.paying(sense.cost)) for each in self._term(state, sense, at, end))
-        yield from self._nouns(state, at)
+            for each in self._term(state, sense, at, end):
+                yield end, (self._numbered(each, end - 1) if sense.sort == "kind" else each).paying(sense.cost)
+        yield from ((end, self._numbered(each, at)) for end, each in self._nouns(state, at))
+        if word.plain == "from":
+            yield from self._former_state(apart, at + 1)
+        if word.plain == "last" and at + 1 < len(self._words) and not state.asking:
+            yield from ((at + 2, each) for each in self._since_ended(apart, self._words[at + 1]))
         # A word that the book knows costs more to ignore than one that it does not.
         is_light = word.plain in f.LIGHT_PREPOSITIONS
         skipped = state.skipping(at, LESS_LIKELY if is_light else UNUSED_WORD + LESS_LIKELY * bool(self._links[at]))
@@ -124,6 +145,26 @@ class _Parser:
             yield at + 1, skipped
         if word.plain.isalpha() and state.determiner and not self._links[at] and word.plain not in f.QUALIFIERS:
             yield from ((at + 1, each) for each in self._mentions.noun(skipped.paying(SLIGHTLY), (), ""))
+
+    def _numbered(self, state: State, at: int) -> State:
+        """With the grammatical number of the noun that ends here."""
+        if state.noun is None or not _is_plural(self._words[at]):
+            return state
+        return state.changing(state.noun, state.referents[state.noun]._replace(plural=True))
+
+    def _former_state(self, state: State, at: int) -> Moves:
+        """Those who "recover from a panic" were in that state until then."""
+        event = state.facts[-1] if state.facts and not state.verb else None
+        at += at < len(self._words) and self._words[at].plain in f.ARTICLES | {"being"}
+        if isinstance(event, s.Happens) and len(event.arguments) == 1 and at < len(self._words):
+            for end, sense in self._links[at]:
+                if sense.sort in ("kind", "state") and sense.term in self._vocabulary.states:
+                    yield end, state.stating(s.Is(str(event.arguments[0]), sense.term)).paying(sense.cost)
+
+    def _since_ended(self, state: State, period: Word) -> Iterator[State]:
+        """What happened "last turn" was followed by the book's event for a turn's end."""
+        ending = self._habits.endings.get(period.stem)
+        yield from (each.stating(s.Happens(ending, ())) for each in self._settled(state) if ending)
 
     def _relative_clause(self, state: State) -> Iterator[State]:
         """One with a subject of its own: "a hex (that) the enemy controls"."""
@@ -203,6 +244,11 @@ class _Parser:
             for end in utterance.phrases_at(at, phrases):
                 if state.helper not in ("may", "must") or state.helper == helper:
                     yield end, apart._replace(helper=helper, inverted=state.inverted != (phrases is f.MAY_NOT))
+        if state.asking and state.subject is not None and not (state.verb or state.relative or state.inverted):
+            for before, phrases, helper in (("may", f.AVOIDS, "must"), ("do", f.CEASES, "be"), ("do", f.LOSES, "get")):
+                for end in utterance.phrases_at(at, phrases) if state.helper == before else ():
+                    if end == len(self._words) or self._words[end].plain not in ("be", "being", "getting"):
+                        yield end, apart._replace(helper=helper, inverted=True)
 
     def _is_an_ability(self, at: int) -> bool:
         return at < len(self._words) and any(sense.term.startswith("_ can ") for _, sense in self._links[at])
@@ -267,12 +313,20 @@ class _Parser:
             yield from self._settled(state._replace(tail="", noun=None, determiner=""))
         elif sense.sort in ("relation", "action", "event", "state") and not state.tail:
             for each in self._settled(state):
-                for waiting in self._verb(each, sense, at, end):
+                for waiting in filter(self._can_go_on, self._verb(each, sense, at, end)):
                     is_whole = sense.sort != "state" and len(places_of(self._vocabulary, sense)) == 1
                     yield from self._settled(waiting) if is_whole else [waiting]
             opens_a_noun = state.noun is None and (state.determiner or state.verb) and not sense.tail
             if sense.sort == "relation" and self._words[at].form == "past" and opens_a_noun:
                 yield from self._participle(state.paying(SLIGHTLY), sense)
+
+    def _can_go_on(self, state: State) -> bool:
+        """Whether the waiting verb can have its subject. If not, it would only crowd the beam until it failed."""
+        verb = state.verb
+        assert verb
+        kinds = places_of(self._vocabulary, verb.sense)
+        place = kinds[-1] if verb.passive else kinds[0]
+        return verb.sense.sort == "state" or fits(self._vocabulary, state.referents[verb.subject], place)
 
     def _settled(self, state: State) -> Iterator[State]:
         return without_object(self._vocabulary, state)
@@ -322,9 +376,18 @@ class _Parser:
         if state.helper == "be" or is_got or state.relative or not (state.asking or state.loose):
             if sense.narrower and (state.denial is not None or (state.asking and not state.relative)):
                 return
+            if state.denial is not None and self._words[state.denial].plain == "no" and state.helper != "be":
+                return
+            if state.helper not in ("be", "get") and (_is_plural(self._words[end - 1]) or self._begins_troops(end)):
+                state = state.paying(LESS_LIKELY)
             referent = state.referents[whom]
             if can_be(vocabulary, referent, kind) or (state.asking and _is_akin(vocabulary, referent, kind)):
                 yield from self._predicated(state, [s.Is(str(whom), each) for each in kinds], whom)
+
+    def _begins_troops(self, at: int) -> bool:
+        return at < len(self._words) and not _SIDES.keys().isdisjoint(
+            thesaurus().concepts.get((self._words[at].stem,), ())
+        )
 
     def _predicated(self, state: State, said: list[s.Is], whom: int) -> Iterator[State]:
         done = state._replace(denial=None, noun=None, determiner="", relative=False)
@@ -388,6 +451,8 @@ class _Parser:
             and (word.form == "past" or (word.plain in f.UNCHANGED and not locative))
             and (by or before in f.BE | {"get", "got", "gets", "getting"})
         )
+        # "If attacked" leaves out "they are".
+        passive = passive or (binary and not sense.form and word.form == "past" and before in f.SUBORDINATORS)
         # A unit that "has no guards" is one that nobody guards.
         passive = passive or (binary and before == "no" and state.subject is not None)
         denied = (state.denial is not None) != sense.denied
@@ -401,7 +466,8 @@ class _Parser:
                 return
             more, index = state.introducing(Referent((a.UNIT,), side="" if gerund else "mine", implied=gerund))
             more = more._replace(helper="do") if gerund else more
-            state = more._replace(subject=index, last=index).paying(2 * SLIGHTLY)
+            goes_on = state.topic is not None and before not in f.STOPS and (not gerund or before in f.SUBORDINATORS)
+            state = more._replace(subject=index, last=index).paying(2 * SLIGHTLY + LESS_LIKELY * goes_on)
         assert state.subject is not None and state.last is not None
         done = state._replace(denial=None, noun=None, relative=False, tail=sense.tail if sense.sort != "state" else "")
         if state.asking and not state.relative and self._can_be_goal(state, sense, word.form, passive, locative):
@@ -443,6 +509,10 @@ class _Parser:
         return state.referents[index].kinds == (a.UNIT,)
 
 
+def _is_plural(word: Word) -> bool:
+    return word.plain.endswith(("s", "men")) and not word.plain.endswith(("ss", "ous"))
+
+
 def _narrows(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:
     return any(each in vocabulary.ancestors[kind] for each in referent.kinds if each not in a.BUILT_IN)
 
@@ -454,5 +524,16 @@ def _is_akin(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:
 
 
 def _best(states: list[State]) -> list[State]:
-    unlike = {each._replace(cost=0): each for each in sorted(states, key=lambda each: each.cost)[: 3 * _BEAM][::-1]}
-    return sorted(unlike.values(), key=lambda each: each.cost)[:_BEAM]
+    """The cheapest, and one that waits for nothing, which cannot fail."""
+    if len(states) < 2:
+        return states
+    states = sorted(states, key=_COST)
+    unlike: dict[object, State] = {}
+    for each in states[: 3 * _BEAM]:
+        if len(unlike) == _BEAM or each.cost > states[0].cost + _BEAM_WIDTH:
+            break
+        unlike.setdefault((each[:5], each[6:]), each)
+    safe = next((each for each in states if not (each.verb or each.tail)), None)
+    if safe:
+        unlike.setdefault((safe[:5], safe[6:]), safe)
+    return list(unlike.values())

@@ -12,6 +12,8 @@ from rulewright.queries.everyday.sentences import Utterance, Word
 from rulewright.queries.retrieval.thesaurus import thesaurus
 
 _MOST_CHOICES = 8
+# How many words from a numeral the last word of its number's name may stand.
+_NEAR = 5
 _BETWEEN = f.BE | f.HAVE | {"of", "at", "a", "only", "hit", "reached"}
 # The sign of the worth that each of the thesaurus's words for a modifier expects.
 _SIGNS = {"#bonus": 1, "#penalty": -1, "#modifier": 0}
@@ -86,6 +88,7 @@ def _numbers_given(linker: Linker, words: Sequence[Word], places: Places, at: in
         Focus("number", term, _closest(parts, at))
         for term, parts in _named(linker, places)
         if ("number", term) not in linker.vocabulary.derived
+        and any(abs(n - at) <= _NEAR for n in _closest(parts[-1:], at))
     ]
     return _fullest([each for each in near if each.words & beside])[:2] or [Focus()]
 
@@ -98,6 +101,10 @@ def _numbers_asked(linker: Linker, utterance: Utterance, places: Places, nearby:
     ]:
         is_term = any(linker.links(utterance.words[moving[0] :][:1]))
         places.setdefault("#move", [range(start, start + 1) if is_term else range(moving[0], moving[0] + 1)])
+    elif "#distance" in places and any(places.get(f"#{pace}") for pace in thesaurus().collections["paces"]):
+        places.setdefault("#move", places["#distance"])
+    if "#move" in places and _opening(utterance) & {"far", "fast"}:
+        places.setdefault("speed", places["#move"])
     # "How far can they charge" asks for a charge move, but "how far can they shoot" for no move at all.
     further = {"#move": places["#distance"]} if "#distance" in places else {}
     named = [*_named(linker, places), *(each for each in _named(linker, further | places) if len(each[1]) > 1)]

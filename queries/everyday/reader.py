@@ -20,6 +20,7 @@ from rulewright.queries.everyday.sketch import Sketch
 from rulewright.queries.everyday.slot_filling import SlotFiller
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.everyday.trials import Trial, trial_of
+from rulewright.queries.everyday.two_names import equated
 from rulewright.queries.everyday.worths import worth_of
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.retrieval.words import SLIGHT
@@ -41,7 +42,8 @@ class Reader:
         if book not in _LINKERS:
             _LINKERS[book] = Linker(book.rulebook)
         self._book, self._table, self._found, self._linker = book, table, found, _LINKERS[book]
-        self._utterance = utterance = utterance_of(reworded(words, self._linker.units_end))
+        words = reworded(words, self._linker.units_end)
+        self._utterance = utterance = utterance_of(equated(self._linker, words) or words)
         self._hearing = Hearing(book, self._linker, utterance, found)
         self._filler = SlotFiller(book.rulebook, self._linker)
         self._sketches = parse(self._linker, table, utterance, self._hearing.links, self._nearby())
@@ -76,6 +78,9 @@ class Reader:
         """The words that it ignores, as the player typed them."""
         words, trial = [self._utterance.words[at] for at in candidate.ignored], candidate.trial
         if trial.sketch.cost == _FROM_THE_RULES:
+            # A term that only its clause's text echoes is still no part of such a reading.
+            terms = (at for at in trial.sketch.unused if self._hearing.links[at])
+            words = [self._utterance.words[at] for at in sorted({*candidate.ignored, *terms})]
             reading = symbols_of(" . ".join((*trial.given, trial.question)))
             words = [each for each in words if not reading & symbols_of(each.plain) and (each.plain,) not in _FRAMING]
         kept = (each for each in words if each.plain not in SLIGHT - f.PREPOSITIONS)
@@ -128,6 +133,8 @@ class Reader:
             return other.reply == "yes" and not other.guesses and len(other.used) >= len(best.used)
         if other.reply == best.reply:
             return False
+        if other.sketch.strained and not (best.sketch.strained or best.idle) and len(best.used) >= len(other.used):
+            return False
         if other.trial.question == best.trial.question and {*other.trial.given} < {*best.trial.given}:
             return False
         is_worse = other.sketch.cost > best.sketch.cost + _SLIGHTLY or term_of(other.sketch.goal) != term_of(
@@ -148,6 +155,7 @@ class Reader:
     def _rank(self, each: Candidate) -> tuple[float, ...]:
         fit = (
             len(each.unexplained),
+            each.is_circular and not any(word.plain == "still" for word in self._utterance.words),
             bool(each.guesses),
             len(each.ignored),
             each.sketch.strained,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.idioms import without_idioms
 from rulewright.queries.everyday.sentences import Word
 from rulewright.queries.retrieval.words import stem
 
@@ -12,6 +13,7 @@ _INTO = frozenset({"in", "into", "inside", "on", "onto"})
 
 def reworded(words: Words, units_end: Callable[[Sequence[Word]], int]) -> Words:
     """`units_end` gives the length of the phrase for some troops with which a run of words begins."""
+    words = without_idioms(words)
     words = tuple(
         word
         for word, following in zip(words, [*(each.plain for each in words[1:]), ""], strict=False)
@@ -21,6 +23,8 @@ def reworded(words: Words, units_end: Callable[[Sequence[Word]], int]) -> Words:
         words = _modal_first(words, at) if at < len(words) and words[at].plain in ("is", "are") else words
     for at in range(1, len(words)):
         words = _causative(words, at, units_end) if at < len(words) and words[at].plain in f.CAUSATIVES else words
+    for at in range(2, len(words)):
+        words = _ordered(words, at, units_end) if at < len(words) and words[at].plain in f.ORDERING else words
     for at in range(3, len(words) - 1):
         words = _by_means_of(words, at, units_end) if at < len(words) - 1 and words[at].plain == "with" else words
     return words
@@ -61,9 +65,20 @@ def _by_means_of(words: Words, at: int, units_end: Callable[[Sequence[Word]], in
     return (*words[:subject], *words[at + 1 : end], *words[subject + 1 : at], *words[end:])
 
 
+def _ordered(words: Words, at: int, units_end: Callable[[Sequence[Word]], int]) -> Words:
+    """ "Can I order my horse to charge" and "can I make my horse charge" ask if they can charge."""
+    end = at + 1 + units_end(words[at + 1 :])
+    verb = end + (end < len(words) and words[end].plain == "to")
+    asks_leave = words[at - 2].plain in ("can", "could", "may") and words[at - 1].plain in f.SPEAKER
+    if not asks_leave or end == at + 1 or verb == len(words) or words[at + 1].plain not in f.MINE:
+        return words
+    is_verb = words[verb].form == "base" and words[verb].plain not in f.STOPS | f.PREPOSITIONS | f.PARTICLES
+    return (*words[: at - 1], *words[at + 1 : end], *words[verb:]) if is_verb else words
+
+
 def _causative(words: Words, at: int, units_end: Callable[[Sequence[Word]], int]) -> Words:
     """ "Can I set up my guns in a wood" is "can my guns set up in a wood", and "I pushed him back" is of him."""
-    helpers = {word for phrase in f.MAY | f.MUST for word in phrase} | {"still", "just", "not"}
+    helpers = {word for phrase in f.MAY | f.MUST for word in phrase} | {"still", "just", "not", "forbidden"}
     subject = next((n for n in reversed(range(at)) if words[n].plain not in helpers), 0)
     if words[subject].plain not in ("i", "we", "you"):
         return words
@@ -71,7 +86,11 @@ def _causative(words: Words, at: int, units_end: Callable[[Sequence[Word]], int]
     end = start + units_end(words[start:])
     following = words[end].plain if end < len(words) else "."
     # One also charges or rushes the enemy, so those troops must be the speaker's own.
-    is_own = words[start].plain in f.MINE if end > start else False
+    is_own = end > start and (words[start].plain in f.MINE or words[at].plain in ("bring", "brought"))
     if end == start or not (is_own or (following in f.PARTICLES | _INTO and words[at].plain not in f.DONE_TO_OTHERS)):
+        return words
+    if words[at].plain in ("take", "bring") and start == at + 1 and following in f.PARTICLES | {"into", "onto"}:
+        words = (*words[:at], _as(words[at], "move"), *words[start:])
+    elif words[at].plain == "take":
         return words
     return (*words[:subject], *words[start:end], *words[subject + 1 : start], *words[end:])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from rulewright.queries.everyday import function_words as f
@@ -33,7 +34,7 @@ _SPELT_OUT = [
 ]
 _NUMERALS = "two three four five six seven eight nine ten eleven twelve"
 _PLAINLY = {word: str(n) for n, word in enumerate(_NUMERALS.split(), 2)}
-_PLAINLY |= {'"': "inches", "u": "you", "ur": "your", "thru": "through", "whilst": "while", "upon": "on"}
+_PLAINLY |= {'"': "inches", "u": "you", "r": "are", "ur": "your", "thru": "through", "whilst": "while", "upon": "on"}
 
 
 class Word(NamedTuple):
@@ -49,7 +50,7 @@ class Word(NamedTuple):
 
     @property
     def form(self) -> Literal["ing", "past", "base"]:
-        if self.plain.endswith(("ing", "ings")) and len(self.plain) > 4:
+        if self.plain.endswith(("ing", "ings")) and re.search("[aeiouy]", self.plain.rpartition("ing")[0]):
             return "ing"
         regular = self.plain.endswith(("ed", "ken", "ten", "len")) and not self.plain.endswith("eed")
         return "past" if (regular and len(self.plain) > 3) or self.plain in f.PARTICIPLES else "base"
@@ -72,7 +73,11 @@ class Utterance:
 
     def phrases_at(self, at: int, phrases: Collection[tuple[str, ...]]) -> Iterator[int]:
         """Where each of the phrases that begins here ends."""
-        return _ends(self.words, at, phrases)
+        return (at + len(run) for run in self._runs[at] if run in phrases)
+
+    @cached_property
+    def _runs(self) -> list[list[tuple[str, ...]]]:
+        return [_runs_at(self.words, at) for at in range(len(self.words) + 1)]
 
 
 def words_of(text: str, correct: Callable[[str], str] = str) -> tuple[Word, ...]:
@@ -99,6 +104,10 @@ def utterance_of(words: tuple[Word, ...]) -> Utterance:
         claimed = (start, parts[-1]) if parts[-1] > start else sentences[sentences.index((start, end)) - 1]
         return _claim(words, *claimed, set(range(parts[-1], end)))
     inverted = [n for n in range(start, end - 1) if plain[n] in f.OPENERS and plain[n + 1] in ("i", "we", "they", "he")]
+    if plain[start] in f.SUBORDINATORS and len(parts) == 1 and not inverted:
+        # "If it routs is it shaken": no comma shows where the condition ends.
+        opened = (n for n in range(start + 2, end - 2) if plain[n] in f.OPENERS)
+        inverted = [n for n in opened if plain[n + 1] in f.PRONOUNS | f.MINE][-1:]
     for at in sorted({*parts, *inverted}):
         if ends := list(_ends(words, at, f.ASKS_NUMBER)):
             return Utterance(words, at, end, "number", frozenset({at, *range(at, max(ends))}))
@@ -117,5 +126,9 @@ def _claim(words: tuple[Word, ...], start: int, end: int, tag: set[int]) -> Utte
 
 
 def _ends(words: Sequence[Word], at: int, phrases: Collection[tuple[str, ...]]) -> Iterator[int]:
+    return (at + len(run) for run in _runs_at(words, at) if run in phrases)
+
+
+def _runs_at(words: Sequence[Word], at: int) -> list[tuple[str, ...]]:
     plain = tuple(word.plain for word in words[at : at + 4])
-    return (at + length for length in range(1, len(plain) + 1) if plain[:length] in phrases)
+    return [plain[:length] for length in range(1, len(plain) + 1)]

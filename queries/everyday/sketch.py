@@ -17,7 +17,8 @@ Said = s.Statement | s.Happens
 class Referent(NamedTuple):
     """Something spoken of. `noun` is the player's word for it, or its name if it is `on_table`.
 
-    It is `implied` while only a verb calls for it. `kinds` are all that it is known to be.
+    It is `implied` while only a verb calls for it. `kinds` are all that it is known to be. `pronoun` is the last one
+    that stood for it.
     """
 
     kinds: tuple[str, ...]
@@ -25,6 +26,8 @@ class Referent(NamedTuple):
     side: Side = ""
     on_table: bool = False
     implied: bool = False
+    pronoun: str = ""
+    plural: bool = False
 
 
 class Sketch(NamedTuple):

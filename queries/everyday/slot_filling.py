@@ -58,6 +58,12 @@ class SlotFiller:
         if isinstance(slot, s.AnyOf):
             for scope in slot.scopes:
                 yield from islice(self._filling(sketch, things, [*scope.conditions, *rest], binding, depth), 12)
+        elif (
+            isinstance(slot, s.Acts) and slot.mode == "may" and depth < _DEEPEST and isinstance(sketch.goal, s.NumberOf)
+        ):
+            for each, bound in self._bound(sketch, things, free_things(slot), binding):
+                for more in islice(self._derived(each, substitute(slot, bound), depth + 1), 12):
+                    yield from self._filling(more, things, rest, bound, depth)
         elif _can_be_stated(slot):
             assert isinstance(slot, Said)
             for each, bound in self._bound(sketch, things, free_things(slot), binding):
@@ -119,7 +125,8 @@ class SlotFiller:
         for name in self._linker.concluding.get(term_of(fact), ())[:3]:
             rule = self._rulebook.rules[name]
             for conclusion in rule.conclusions:
-                if term_of(conclusion) == term_of(fact) and getattr(conclusion, "positive", True):
+                grants = getattr(conclusion, "positive", True) and getattr(conclusion, "mode", "may") == "may"
+                if term_of(conclusion) == term_of(fact) and grants:
                     binding = dict(zip(free_things(conclusion), free_things(fact), strict=False))
                     yield from (each for each, _ in self._applying(sketch, rule, (), binding, depth))
 

@@ -1,5 +1,7 @@
 """Which of the facts that a reading supposes go without saying."""
 
+from dataclasses import replace
+
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import free_things
@@ -14,7 +16,7 @@ from rulewright.queries.everyday.trials import Trial
 def guesses(hearing: Hearing, trial: Trial) -> list[Said]:
     """The supposed facts that the player may well not have meant."""
     sketch = trial.sketch
-    assumed = [fact for fact in sketch.assumed if not hearing.is_general(fact)]
+    assumed = [fact for fact in sketch.assumed if not (isinstance(fact, s.Is) and hearing.is_general(fact))]
     if not assumed or any(each.on_table for each in sketch.referents):
         return assumed
     if _asks_a_fixed_worth(hearing, trial):
@@ -29,11 +31,14 @@ def guesses(hearing: Hearing, trial: Trial) -> list[Said]:
         sides = [sketch.referents[int(thing)].side for thing in free_things(fact)]
         if isinstance(fact, s.Related) and sides[0] and len(set(sides)) == 1:
             return False
+        if isinstance(fact, s.Related) and _is_gainsaid(hearing, trial, fact):
+            return False
         if fact in said or (of_a_kind and _is_presupposed(hearing, trial, fact)):
             return True
         if isinstance(fact, s.Related):
             return bool(particular) and (
-                hearing.vocabulary.is_detail(fact)
+                _only_joins(hearing, trial, fact)
+                or hearing.vocabulary.is_detail(fact)
                 or (fact in sketch.background and (of_a_kind > 1 or trial.answer.verdict == "no"))
             )
         return _is_scaffolding(hearing, trial, fact, used)
@@ -42,8 +47,18 @@ def guesses(hearing: Hearing, trial: Trial) -> list[Said]:
 
 
 def _asks_a_fixed_worth(hearing: Hearing, trial: Trial) -> bool:
-    """A modifier that the player names is worth what the book declares, however one comes by it."""
+    """A modifier that the player names is worth what the book declares, however one comes by it.
+
+    So is a number to which every rule gives the same value.
+    """
     goal = trial.sketch.goal
+    if isinstance(goal, s.NumberOf):
+        rules = [hearing.rulebook.rules[name] for name in hearing.linker.concluding.get(goal.number, ())]
+        values = {
+            getattr(each, "right", None) for rule in rules for each in rule.conclusions if term_of(each) == goal.number
+        }
+        is_derived = ("number", goal.number) in hearing.vocabulary.derived
+        return is_derived and len(values) == 1 and isinstance(values.pop(), s.Constant)
     info = hearing.vocabulary.modifiers.get(goal.modifier) if isinstance(goal, s.Gets) else None
     is_asked = hearing.utterance.sort == "number" and trial.sketch.sign is None and trial.answer.verdict == "yes"
     return bool(is_asked and info and info.worths and all(info.worths.values()))
@@ -113,6 +128,30 @@ def _grants(conclusion: s.Conclusion) -> bool:
     return (
         conclusion.mode in ("may", "must") if isinstance(conclusion, s.Acts) else getattr(conclusion, "positive", True)
     )
+
+
+def _is_gainsaid(hearing: Hearing, trial: Trial, fact: s.Related) -> bool:
+    """The player told it the other way round, spoke of a friend and not an enemy, or did something else there."""
+    sketch = trial.sketch
+    if fact.relation in PLACES and not sketch.referents[int(fact.object)].implied:
+        verbs = (sense.sort for at in sketch.unused for _, sense in hearing.links[at] if sense.term not in PLACES)
+        if not {"relation", "action"}.isdisjoint(verbs) and fact.subject in free_things(sketch.goal):
+            return True
+    if hearing.is_general(fact):
+        return "#friend" in hearing.symbols_at(range(len(hearing.words)))
+    return replace(fact, subject=fact.object, object=fact.subject) in trial.sketch.facts
+
+
+def _only_joins(hearing: Hearing, trial: Trial, fact: s.Related) -> bool:
+    """A link between two things that the player named, which the best clause's logic needs and its text passes over."""
+    named = not any(trial.sketch.referents[int(thing)].implied for thing in fact.things)
+    prose = hearing.prose(trial.answer, deciding_only=True)
+    words = [word for label in hearing.labels(fact.relation) for word in label]
+    is_best = not set(trial.answer.clauses).isdisjoint(hearing.found[:2])
+    whole = all(hearing.words[at].plain in f.DETERMINERS or not hearing.links[at] for at in trial.sketch.unused)
+    if not (named and is_best and whole) or fact.relation in PLACES:
+        return False
+    return bool(words) and not any(has_word(word, prose) for word in words)
 
 
 def _is_scaffolding(hearing: Hearing, trial: Trial, fact: Said, used: list[Said]) -> bool:

@@ -2,13 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 
+from rulewright.ontology.errors import InputError
 from rulewright.ontology.model import ast as s
 from rulewright.queries.everyday.sentences import Word, words_of
 from rulewright.queries.everyday.sketch import Referent
 from rulewright.queries.loading.inputs import Line, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.playing import play
+from rulewright.queries.rulings.results import Answer
 
 
 class Table:
@@ -28,6 +32,15 @@ class Table:
                 self.playing[each.relation, 1].append(each.object)
         self._spelt = {_spelling(words_of(name)): name for name in self.names}
         self._referents: dict[str, Referent] = {}
+        self._answers: dict[tuple[str, tuple[str, ...]], Answer | None] = {}
+
+    def answer(self, question: str, given: tuple[str, ...]) -> Answer | None:
+        """The quick answer with these lines added, or None if the book cannot have such a table."""
+        if (question, given) not in self._answers:
+            self._answers[question, given] = None
+            with suppress(InputError):
+                [self._answers[question, given]] = ask(self._book, question, [*self.lines, *given], quick=True)
+        return self._answers[question, given]
 
     def of_kind(self, kind: str) -> Sequence[str]:
         return self._db.of_kind(kind) if self.names else ()

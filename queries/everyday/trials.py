@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from rulewright.ontology.errors import InputError
 from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
@@ -12,9 +11,9 @@ from rulewright.queries.everyday.linking import term_of
 from rulewright.queries.everyday.sketch import Said, Sketch, Wording
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.loading.pipeline import OpenBook
-from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.results import Answer
 from rulewright.queries.wording.questions import question_sentence
+from rulewright.reasoner.engine.eval_expressions import COMPARISONS
 
 _WORD = re.compile(r"\d+|[^\W\d]{3,}")
 
@@ -29,7 +28,7 @@ class Trial:
     """`given` are the lines that the sketch adds to the table, and `lines` has each of its facts as it is worded.
 
     `question` is the goal as a statement, and `asking` as a person would ask it. It is `refuted` if only a number can
-    make the goal true, and the player gave one that falls short.
+    make the goal true, and the player gave one that falls short, or if it was true `before` the last event.
     """
 
     sketch: Sketch
@@ -40,6 +39,7 @@ class Trial:
     answer: Answer
     names: dict[str, str]
     refuted: bool = False
+    before: Answer | None = None
 
     @property
     def reply(self) -> str | None:
@@ -54,12 +54,18 @@ class Trial:
         return "yes" if (answer.verdict == "yes") != self.sketch.inverted else "no"
 
     def rests_on(self, fact: Said) -> bool:
+        steps = (self.before or self.answer).explanation.proof
         if isinstance(fact, s.Is | s.Happens):
-            return any(step.statement == self.lines[fact] for step in self.answer.explanation.proof)
+            is_last = bool(self.before) and self.given[-1] == f"then {self.lines[fact]}"
+            return is_last or any(step.statement == self.lines[fact] for step in steps)
         # The proof may turn a symmetric fact round, or add a unit of length.
         words = sorted(_WORD.findall(self.lines[fact]))
-        steps = self.answer.explanation.proof
-        return any(step.how != "rule" and sorted(_WORD.findall(step.statement)) == words for step in steps)
+        own = {
+            n for n, step in enumerate(steps) if step.how != "rule" and sorted(_WORD.findall(step.statement)) == words
+        }
+        # It may also cite a fact only to show that its subject is a unit.
+        users = [step.how for n, step in enumerate(steps) if n not in own and not own.isdisjoint(step.premises)]
+        return bool(own) and set(users) != {"vocabulary"}
 
 
 def trial_of(book: OpenBook, table: Table, sketch: Sketch) -> Trial | None:
@@ -84,9 +90,8 @@ def trial_of(book: OpenBook, table: Table, sketch: Sketch) -> Trial | None:
     facts.sort(key=lambda fact: isinstance(fact, s.Happens))
     given = tuple("then " * (table.has_steps or isinstance(fact, s.Happens)) + word(fact) for fact in facts)
     question = word(sketch.goal)
-    try:
-        [answer] = ask(book, question, [*table.lines, *given], quick=True)
-    except InputError:
+    answer = table.answer(question, given)
+    if answer is None:
         return None
     # The player's word for a thing may be too like a term's to serve as its name.
     doubted = [
@@ -99,20 +104,35 @@ def trial_of(book: OpenBook, table: Table, sketch: Sketch) -> Trial | None:
     if tuple(plain) != sketch.referents:
         return trial_of(book, table, sketch._replace(referents=tuple(plain)))
     asking = question_sentence(vocabulary, substitute(sketch.goal, word.names))
-    return Trial(
-        sketch, lines, given, question, asking, answer, word.names, answer.untold and _falls_short(book, sketch)
-    )
+    before = _before_lapsing(table, question, given) if answer.untold else None
+    refuted = answer.untold and (bool(before) or _falls_short(book, sketch))
+    return Trial(sketch, lines, given, question, asking, answer, word.names, refuted, before)
+
+
+def _before_lapsing(table: Table, question: str, given: tuple[str, ...]) -> Answer | None:
+    before = table.answer(question, given[:-1]) if given and given[-1].startswith("then ") else None
+    return before if before and before.verdict == "yes" else None
 
 
 def _falls_short(book: OpenBook, sketch: Sketch) -> bool:
+    """Whether each rule that could make the goal true tests a number of its unit, and the player's number fails."""
     if not isinstance(sketch.goal, s.Is):
         return False
-    kinds = book.rulebook.vocabulary.descendants[sketch.goal.kind]
-    rules = [rule for rule in book.rulebook.rules.values() if any(term_of(each) in kinds for each in rule.conclusions)]
-    own = (sketch.goal.thing,)
-    given = {term_of(each) for each in sketch.facts if isinstance(each, s.Compare) and free_things(each) == own}
-    return len(rules) == 1 and any(
-        isinstance(each, s.Compare) and term_of(each) in given and isinstance(each.right, s.Constant)
-        for each in rules[0].conditions
-        if len(rules[0].conditions) == 1
-    )
+    kinds, own = book.rulebook.vocabulary.descendants[sketch.goal.kind], (sketch.goal.thing,)
+    given = {
+        term_of(each): each.right.value
+        for each in sketch.facts
+        if isinstance(each, s.Compare) and isinstance(each.right, s.Constant) and free_things(each) == own
+    }
+
+    def fails(test: object, about: object) -> bool:
+        if not (isinstance(test, s.Compare) and isinstance(test.right, s.Constant) and term_of(test) in given):
+            return False
+        holds = COMPARISONS[test.operator](given[term_of(test)], test.right.value)
+        return not holds and free_things(test) == free_things(about)
+
+    ways = [
+        (rule, each) for rule in book.rulebook.rules.values() for each in rule.conclusions if term_of(each) in kinds
+    ]
+    ways = [(rule, each) for rule, each in ways if getattr(each, "positive", True)]
+    return bool(ways) and all(any(fails(test, each) for test in rule.conditions) for rule, each in ways)

@@ -110,7 +110,8 @@ class ClauseIndex:
 
     def _cosines(self, model: Encoder, text: str) -> tuple[Vectors, Vectors]:
         """For each document, the cosine of its nearest passage, and how many passages it has."""
-        self.prepare()
+        if not self._embedded or self._embedded[0] is not model:
+            self.prepare()
         assert self._embedded
         _, vectors, starts = self._embedded
         # A matrix product would start BLAS's threads, which cost more than they save here.

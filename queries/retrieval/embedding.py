@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulewright.queries.loading.cache import cache_folder
-from rulewright.queries.retrieval.model_files import TOKENIZER, WEIGHTS, has_model, model_folder
+from rulewright.queries.retrieval.model_files import TOKENIZER, WEIGHTS, model_folder
 
 Vectors = NDArray[np.float32]
 Progress = Callable[[str, int, int], None]
@@ -61,10 +61,12 @@ class Encoder:
 
 def encoder() -> Encoder | None:
     """None if the model's files are missing or damaged."""
-    if not has_model():
+    folder = model_folder()
+    try:
+        sizes = [(folder / name).stat().st_size for name in (TOKENIZER, WEIGHTS)]
+    except OSError:
         return None
-    sizes = [(model_folder() / name).stat().st_size for name in (TOKENIZER, WEIGHTS)]
-    return _loaded(model_folder(), str(sizes))
+    return _loaded(folder, str(sizes))
 
 
 def model_note() -> str:

@@ -1,0 +1,97 @@
+"""The set phrases of everyday English, each with the plain words that it stands for."""
+
+import re
+from itertools import accumulate
+
+from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.sentences import Word
+from rulewright.queries.retrieval.words import stem
+
+# The patterns match the plain words, each followed by one space.
+_START, _END, _RUN = r"(?:^|(?<=[.?!,;:] ))", r"(?=[.?!] |$)", r"(?:[^ .?!,;:]+ )+?"
+_SO = r"(?:(?:so|ok|okay|but|and|sorry|hey|hi) )*"
+_TROOPS = r"(?:you|them|it|me|us|him|(?:my|an?|the|his|your) (?:\w+ )??\w+|\w+s) "
+_ASKING = (
+    r"(?:i (?:was |am )?(?:just )?wonder(?:ing|ed)?|(?:do|does) (?:you|anyone|anybody) know|any idea"
+    r"|(?:(?:can|could) (?:you|someone|anyone) )?(?:please )?(?:tell me|remind me|confirm)"
+    r"|(?:i am )?(?:not sure|just checking)|i (?:want|need|d like) to know) "
+)
+_TRUE = (
+    r"(?:is it (?:true|right|correct|the case) that|am i (?:right|correct) (?:that|in (?:thinking|saying)(?: that)?)"
+    r"|does (?:that|this) mean(?: that)?|i (?:take it|assume|presume|guess)(?: that)?) "
+)
+_WISH = r"(?:wants? to|wanna|(?:would|d) (?:like to|rather)|(?:am|are) (?:trying|planning) to|plan to) "
+_MAY_I = r"(?:(?:can|may) (?:i|we|they|it) (?:do (?:that|this|so) )?|is (?:that|this) (?:allowed|legal|ok|okay) )"
+_BANNED = r"(?:illegal|forbidden|banned|prohibited|against the rules) "
+_IDIOMS = [
+    (re.compile(rf"(?<![^ ]){pattern}"), plainly)
+    for pattern, plainly in {
+        # What only leads up to the question, or trails after it.
+        rf"{_START}{_SO}(?:(?:dumb|stupid|silly|quick|newbie|noob|basic|rules?) )+question (?:[,:.] )?(?:but )?": "",
+        rf"{_START}{_SO}{_ASKING}(?:if|whether|that) ({_RUN})(?:or not )?{_END}": "$1 , right",
+        rf"{_START}{_SO}{_ASKING}(?:, )?(?=how |what )": "",
+        rf"{_START}{_SO}{_TRUE}({_RUN}){_END}": "$1 , right",
+        rf"(?:, )?(?:or not|or what|though|if (?:i|we|they) (?:want|like|wish)(?: to)?|from that) {_END}": "",
+        # A question that leaves out what has just been said.
+        rf"(i|we|my (?:\w+ )?\w+) {_WISH}({_RUN})[.,] {_SO}{_MAY_I}{_END}": "can $1 $2",
+        rf"(?<=[.,] ){_SO}(still \w+(?:ed|en) |still \w+ (?=\?)|\w+(?:ed|en) (?=\?))": "are they $1",
+        rf"(?<=[.,] ){_SO}(still (?:need|have to|get) )": "do they $1",
+        # Bans, causes and likeness.
+        rf"is it {_BANNED}for ({_RUN})to ": "are $1 forbidden to",
+        rf"is it {_BANNED}to ": "am i forbidden to",
+        rf"(?:is|are) ({_RUN})(?:off limits|out of bounds) (?:to|for) ({_RUN}){_END}": "are $2 forbidden to enter $1",
+        rf"does (\w+ing (?:{_RUN})??)(?:make|leave) ({_TROOPS})(\w+(?:ed|en|less)) {_END}": "is $2 $3 when $1",
+        rf"are ({_RUN})and ({_RUN})the same (?:thing )?{_END}": "is $1 the same as $2",
+        rf"with ({_TROOPS})(?:still |right )?(in contact {_END}|(?:in|on|next to|beside|touching) (?:it|them|me) )": (
+            "when $1 is $2"
+        ),
+        r"(in|into|inside|on|onto) one of the ": "$1 a",
+        # Amounts.
+        r"(?:(?:is|are|am|has|have) )?(?:(?:dropped|drops|fallen|falls|fell|reduced)(?: down)?|down) to (?=\d)": "has",
+        r"(?:(?:is|has|have) )?hits? (?=0 )": "has",
+        r"(?:(?:has|have) )?(?:run|ran|runs) out of (\w+) (?=[.,?!] |and |$)": "has 0 $1",
+        r"((?:no|0) \w+) (?:left|remaining) ": "$1",
+        r"(?:(?:has|have) )?(?:just )?(?:reached|reaches) (?=\d)": "has",
+        rf"(pays?|spends?|owes?) ((?:the )?\d+ (?:inch\w* |cm |paces )?)(to {_RUN}){_END}": "$1 $3 $2",
+        r"(?:is|are|am) on (?=\d)": "has",
+        r"(is|are|has|have|got) (?:only|just) (?=\d)": "$1",
+    }.items()
+]
+_TAG = re.compile(rf"(?:^|(?<=[.?!] ))({_RUN}), (\w+) (not )?(i|we|you|he|she|they|it) (not )?{_END}")
+
+
+def without_idioms(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    words = _without_tag(words)
+    text = _text(words)
+    for pattern, plainly in _IDIOMS:
+        for match in reversed(list(pattern.finditer(text))):
+            words = _replaced(words, match, plainly)
+            text = _text(words)
+    return words
+
+
+def _without_tag(words: tuple[Word, ...]) -> tuple[Word, ...]:
+    """ "They can't shoot, can they?" asks if they can. "He gets cover, do I?" has another subject, and is no tag."""
+    match = _TAG.search(_text(words))
+    if not match or match[2] not in f.OPENERS:
+        return words
+    claim, personal = match[1].split(), f.SPEAKER | f.OPPONENT
+    subject = next((word for word in claim if word not in f.COORDINATORS), "")
+    agrees = subject == match[4] or not (subject in f.PRONOUNS or match[4] in personal)
+    return _replaced(words, match, "$1") if agrees and ("not" in claim) != bool(match[3] or match[5]) else words
+
+
+def _text(words: tuple[Word, ...]) -> str:
+    return "".join(f"{word.plain} " for word in words)
+
+
+def _replaced(words: tuple[Word, ...], match: re.Match[str], plainly: str) -> tuple[Word, ...]:
+    starts = list(accumulate((len(word.plain) + 1 for word in words), initial=0))
+
+    def span(group: int) -> slice:
+        return slice(*(sum(start < at for start in starts) for at in match.span(group)))
+
+    new: list[Word] = []
+    for each in plainly.split():
+        new += words[span(int(each[1:]))] if each[0] == "$" else [Word(each, each, stem(each))]
+    return (*words[: span(0).start], *new, *words[span(0).stop :])
