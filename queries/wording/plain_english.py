@@ -18,6 +18,11 @@ NOT_GIVEN = "value not given"
 PICKS = {"best": "the one of greatest effect", "highest": "the highest", "lowest": "the lowest"}
 # Labels that only tell two things apart: how each is brought in, and how it is referred to.
 _ORDINALS = {"one": ("one", "the first"), "other": ("another", "the other")}
+# A duty or a ban that has ended, in the singular and the plural.
+_LIFTED = {
+    "must": ("no longer has to", "no longer have to"),
+    "may not": ("is no longer forbidden to", "are no longer forbidden to"),
+}
 _PARTICIPLE = re.compile(r"\w\w[^e\W]ed$")
 _NO_ARTICLE = re.compile(rf"{_PARTICIPLE.pattern}|[^isu\W]s$")
 
@@ -52,6 +57,9 @@ class PlainEnglish(Phrasebook):
             return words if counted else f"{words} {root.lower()}"
         return f"piece of {words}" if last in self.vocabulary.words.mass else f"{words} place"
 
+    def denied(self, relation: str) -> str:
+        return super().denied(relation).replace("_ can not ", "_ cannot ", 1)
+
     def effect(self, effect: s.Conclusion) -> str:
         """`guards are no longer in the Woods`."""
         if isinstance(effect, s.Is):
@@ -68,6 +76,11 @@ class PlainEnglish(Phrasebook):
 
     def changed(self, statement: s.Statement, adverb: str) -> str:
         """A statement with `now` or `no longer` in its place: after an auxiliary, or else before the verb."""
+        if isinstance(statement, s.Acts) and adverb == "no longer" and statement.mode in _LIFTED:
+            # "must no longer" would read as a ban.
+            subject = statement.things[0]
+            words = _LIFTED[statement.mode][self.agreeing("is", subject) == "are"]
+            return self.fill(self.owning(f"_ {words}{statement.action[1:]}", subject), statement.things)
         before = set(self._mentioned)
         subject = (
             self.sum(statement.left) if isinstance(statement, s.Compare) else self.thing(next(own_things(statement)))
@@ -111,6 +124,11 @@ class PlainEnglish(Phrasebook):
             kinds = self._things[condition.thing].kinds
             if any(condition.kind in self.vocabulary.ancestors[kind] for kind in kinds):
                 return f"there is {self.thing(condition.thing)}"
+        if isinstance(condition, s.Absent) and is_plain_denial(condition) and len(condition.scope.conditions) > 1:
+            denied = [each for each in condition.scope.conditions if isinstance(each, s.Is)]
+            thing, kinds = denied[0].thing, english.listed([self.kind(each.kind) for each in denied])
+            how = "both" if len(denied) == 2 else "at once"
+            return f"{self.thing(thing)} {self.agreeing('is', thing)} not {how} {kinds}"
         if not isinstance(condition, s.AnyOf):
             return super().condition(condition)
         sides = [self.scope(scope, bracketed=True) for scope in condition.scopes]

@@ -46,7 +46,7 @@ def _statement(db: Model, step: Derivation) -> str:
         case Evaluated(node, binding):
             written: Any = substitute(node.origin, db.named(binding))
             if isinstance(node, ir.Not):
-                return spoken(vocabulary, written)
+                return PlainEnglish(vocabulary).anything(written)
 
             def with_value(each: Any) -> Any:
                 return (

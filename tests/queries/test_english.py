@@ -148,3 +148,25 @@ def test_what_ends_is_said_with_its_verb_in_place():
     [step] = ruling(open_files({"rules.md": RULES}), given).timeline
     assert [step.in_words, *(each.in_words for each in step.changes)] == ["guards no longer pursue Red"] * 2
     assert (step.event, step.changes[0].statement) == ("no longer guards pursue Red", "guards pursue Red")
+
+
+@pytest.mark.parametrize(
+    ("mode", "subject", "said"),
+    [
+        ("must", "knights", "knights no longer have to head for their table edge"),
+        ("must", "Red", "Red no longer has to head for its table edge"),
+        ("may not", "Red", "Red is no longer forbidden to head for its table edge"),
+    ],
+)
+def test_a_duty_or_a_ban_that_ends_does_not_read_as_a_ban(mode, subject, said):
+    say = PlainEnglish(open_book("wrg6").rulebook.vocabulary)
+    assert say.changed(s.Acts(mode, "_ head for its table edge", (subject,)), "no longer") == said
+
+
+def test_a_denial_among_the_reasons_is_in_plain_words():
+    [answer] = ask(open_book("wrg6"), "must Red burst through Blue?", ["Red is Routing", "Red is blocked by Blue"])
+    because = answer.explanation.reasons[0].because
+    assert "Red cannot reach a Gap" in because
+    assert [each for each in because if BAD.search(each)] == []
+    both = s.Absent(s.Body((), (s.Is("Red", "Shaken"), s.Is("Red", "Irregular"))))
+    assert PlainEnglish(open_book("wrg6").rulebook.vocabulary).condition(both) == "Red is not both Shaken and Irregular"

@@ -4,7 +4,7 @@ from rulewright.queries import open_book
 from rulewright.queries.loading.catalogue import book_names
 from rulewright.queries.play.edit_situation import is_step
 from rulewright.queries.play.presets import starts
-from tests.ui.app.driving import in_link, open_page, tap, words
+from tests.ui.app.driving import in_link, label_of, open_page, tap, words
 
 GIVEN = ["Red is Foot", "farm is a Dwelling"]
 
@@ -45,9 +45,12 @@ def test_a_misspelt_name_is_queried(reply, name):
 def test_a_state_that_falls_into_dispute_is_a_conflict_and_has_not_ended():
     given = ["spearmen is Routing", "the rout move of spearmen is 0", "lancers pursues spearmen"]
     given += ["the distance from lancers to spearmen is 40", "then lancers fails to rally"]
-    page = words(open_page("turns", book="wrg6", given=given))
-    assert page.count("≠ Conflict") == 1
-    assert "no longer" not in page
+    app = open_page("turns", book="wrg6", given=given)
+    assert words(app).count("≠ Conflict") == 1
+    assert "no longer" not in words(app)
+    assert "Routers with no move left are massacred" in words(app)
+    app = tap(app, next(label_of(each) for each in app.button if label_of(each).startswith("[massacre] wins")))
+    assert "≠ Conflict" not in words(app) and "spearmen are Massacred" in words(app)
 
 
 def test_a_chain_is_stepped_through_link_by_link():

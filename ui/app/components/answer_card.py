@@ -17,7 +17,7 @@ _CLAUSES_SHOWN, _PROOF_STEPS, _PROOF_DEPTH = 3, 150, 12
 _STAGES = {
     "searching": "Provisional: still checking other facts…",
     "stopped": "Provisional: other facts were not checked.",
-    "open": "On what you have told me: more could matter.",
+    "open": "Facts not yet given could change this.",
     "closed": "I found no other fact that changes this.",
 }
 Stage = Literal["searching", "stopped", "open", "closed"]

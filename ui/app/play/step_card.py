@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from markupsafe import Markup
 
 from rulewright.queries.pages.play import Averted, ChainLink, Change
-from rulewright.queries.pages.wording import Reason
+from rulewright.queries.pages.wording import Conflict, Reason
 from rulewright.ui.app.components.answer_card import grounds, unfolding
 from rulewright.ui.app.components.cards import badge, cited, clause_card, folded, notice, sentence
 from rulewright.ui.app.components.markup import tag
@@ -16,7 +16,16 @@ _WHAT = {
     "ends": ("no", "Ends"),
     "prevented": ("silent", "Prevented"),
 }
-_CHANGES_SHOWN = 7
+_CHANGES_SHOWN, _SETTLED = 7, 3
+
+
+def to_settle(link: ChainLink, standing: Sequence[Conflict]) -> list[Conflict]:
+    """Those of the table's `standing` conflicts that this event brought about."""
+    return [each for each in standing if any(_is_same_point(each, own) for own in link.step.conflicts)][:_SETTLED]
+
+
+def _is_same_point(one: Conflict, other: Conflict) -> bool:
+    return (one.question, one.event) == (other.question, other.event)
 
 
 def why_it_happened(link: ChainLink) -> Iterator[Markup]:
@@ -26,10 +35,12 @@ def why_it_happened(link: ChainLink) -> Iterator[Markup]:
             yield tag("p.quiet", grounds(reason))
 
 
-def what_changed(link: ChainLink) -> Iterator[Markup]:
+def what_changed(link: ChainLink, offered: Sequence[Conflict]) -> Iterator[Markup]:
+    """The conflicts that are `offered` to be settled are left to their forms."""
     step = link.step
     yield from (notice(sentence(warning)) for warning in step.warnings)
-    yield from (tag("p", badge("conflict"), " ", sentence(conflict_line(each))) for each in step.conflicts)
+    others = (each for each in step.conflicts if not any(_is_same_point(each, other) for other in offered))
+    yield from (tag("p", badge("conflict"), " ", sentence(conflict_line(each))) for each in others)
     if link.idle:
         yield tag("p", link.idle)
     rows = {each: _change(each, link.reasons.get(each, ())) for each in step.changes}

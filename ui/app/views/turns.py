@@ -20,9 +20,9 @@ from rulewright.queries.pages.wording import drafted_sentence
 from rulewright.ui.app.charts.situation_picture import picture
 from rulewright.ui.app.components.cards import notice
 from rulewright.ui.app.components.markup import draw, plain, tag
-from rulewright.ui.app.play import controls, situation_editor
+from rulewright.ui.app.play import controls, house_ruling_form, situation_editor
 from rulewright.ui.app.play.composer import Composer, tell
-from rulewright.ui.app.play.step_card import what_changed, why_it_happened
+from rulewright.ui.app.play.step_card import to_settle, what_changed, why_it_happened
 from rulewright.ui.app.state import session
 from rulewright.ui.app.workers.calls import in_worker
 from rulewright.ui.app.workers.pool import Lane
@@ -83,7 +83,12 @@ def show_step(ruled: Outline) -> None:
         draw(table)
         return
     explained = in_worker(chain_link)(book, link.given, at)
-    draw(tag("h2", explained.step.in_words), *why_it_happened(explained), table, *what_changed(explained))
+    conflicts = to_settle(explained, ruled.conflicts)
+    draw(tag("h2", explained.step.in_words), *why_it_happened(explained), table)
+    for conflict in conflicts:
+        with st.container(border=True, gap="xsmall"):
+            house_ruling_form.settle(book, conflict, with_text=True)
+    draw(*what_changed(explained, conflicts))
     if links > 1:
         show_chain([each for each in ruled.timeline if each.number == step], places[at][1])
 
