@@ -1,6 +1,6 @@
 """What a player can choose on the way to some odds, as read from the rules: an attack, what follows, a change."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -12,11 +12,11 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import free_things
 from rulewright.queries.dice.distributions import distribution, is_too_many
+from rulewright.queries.dice.rule_flow import downstream, rolling_rules, standing_rules, upstream
 from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.edit_situation import is_step, with_lines
 from rulewright.queries.rulings.playing import play, put
-from rulewright.reasoner.compiler.program import NormalRule, Program
 from rulewright.reasoner.engine.model import Model
 from rulewright.reasoner.engine.timeline import Timeline
 
@@ -139,10 +139,10 @@ def attacks(book: OpenBook, given: Sequence[str], attacker: str, target: str) ->
     """
     given = _concerned(book, Setup(tuple(given), Attack("", attacker, None, target)))
     vocabulary, say, table = book.rulebook.vocabulary, Phrasebook(book.rulebook.vocabulary), _table(book, given)
-    read = _upstream(book.program, (each for rule in _rolling(book.program) for each in rule.reads))
+    read = upstream(book.program, (each for rule in rolling_rules(book.program) for each in rule.reads))
     said = {fact.statement: given[fact.place.line - 1] for fact in situation_in(book, given).facts}
     held = dict.fromkeys(each.object for each in said if isinstance(each, s.Related) and each.subject == attacker)
-    chancy = _downstream(book.program, (each for rule in _rolling(book.program) for each in rule.feeds))
+    chancy = downstream(book.program, (each for rule in rolling_rules(book.program) for each in rule.feeds))
     ways = [each for each in vocabulary.of_sort("relation") if _can_be_told(book, each, read)]
     ways.sort(key=lambda each: -len(each.kinds))
     ways += [each for each in _dicey_events(book, table, chancy) if len(each.kinds) > 1]
@@ -165,14 +165,14 @@ def choices(book: OpenBook, setup: Setup) -> Choices:
     setup = replace(setup, given=_concerned(book, setup), rolls=())
     timeline = _played(book, setup)
     table, count = timeline.db, len(setup.sequels) + is_step(attack.line)
-    chancy = _downstream(program, (each for rule in _rolling(program) for each in rule.feeds))
+    chancy = downstream(program, (each for rule in rolling_rules(program) for each in rule.feeds))
     read, latest, own = set[str](), set[str](), set(chancy)
     for event in (each.event for each in timeline.scenario.steps[::-1][:count][::-1] if each.event):
         rules = table.slicer.set_off_by(event.symbol)
         latest = {each for rule in rules for each in rule.feeds}
         read.update(each for rule in rules for each in rule.reads)
-        chancy |= _downstream(program, latest)
-    direct, read = _upstream(program, read - own), _upstream(program, chancy | read)
+        chancy |= downstream(program, latest)
+    direct, read = upstream(program, read - own), upstream(program, chancy | read)
     # The attack's own numbers, and its weapon's, are over once events have left no dice to roll.
     left = (attack._replace(weapon=None), chancy - own) if count and not _rolls(table) else (attack, chancy)
     outcomes = sorted(_outcomes(book, table, *left), key=lambda each: (each[1] not in latest, each[0]))
@@ -231,7 +231,7 @@ def _outcomes(
             if predicate in chancy and ("number", each.pattern) not in vocabulary.details:
                 places = zip(names, each.kinds, strict=False)
                 if len(each.kinds) == len(names) and all(name in table.of_kind(kind) for name, kind in places):
-                    yield (rank, -len(_upstream(book.program, [predicate]))), predicate, say.fill(each.pattern, names)
+                    yield (rank, -len(upstream(book.program, [predicate]))), predicate, say.fill(each.pattern, names)
     for state in (each for each in vocabulary.kinds if each in vocabulary.states):
         if f"kind:{state}" in chancy and vocabulary.is_unit([state]) and ("kind", state) not in vocabulary.details:
             yield (0, 0), f"kind:{state}", _is(say, target, state)
@@ -275,7 +275,7 @@ def _taken(book: OpenBook, given: Sequence[str], attack: Attack, read: set[str])
 def _tested(book: OpenBook, read: set[str]) -> list[str]:
     """The kinds that a player may state and a rule looks for. That leaves out the rows of a table of profiles."""
     vocabulary = book.rulebook.vocabulary
-    tested = {each for rule in _standing(book.program) if not rule.starting for each in rule.reads} & read
+    tested = {each for rule in standing_rules(book.program) if not rule.starting for each in rule.reads} & read
     return [kind for kind in vocabulary.kinds if f"kind:{kind}" in tested and ("kind", kind) not in vocabulary.derived]
 
 
@@ -293,29 +293,4 @@ def _table(book: OpenBook, given: Sequence[str]) -> Model:
 
 
 def _rolls(table: Model) -> int:
-    return sum(len(table.instances_of(rule)) for rule in _rolling(table.program))
-
-
-def _rolling(program: Program) -> list[NormalRule]:
-    return [program.rules[index] for index in program.rolling if not program.rules[index].trigger]
-
-
-def _standing(program: Program) -> list[NormalRule]:
-    return [rule for rule in program.rules if not rule.trigger]
-
-
-def _upstream(program: Program, predicates: Iterable[str]) -> set[str]:
-    return _closure([(rule.feeds, rule.reads) for rule in _standing(program)], set(predicates))
-
-
-def _downstream(program: Program, predicates: Iterable[str]) -> set[str]:
-    return _closure([(rule.reads, rule.feeds) for rule in _standing(program)], set(predicates))
-
-
-def _closure(edges: Sequence[tuple[Sequence[str], Sequence[str]]], found: set[str]) -> set[str]:
-    """Being a unit or a thing is implied by nearly everything, and leads nowhere."""
-    idle = {f"kind:{each}" for each in a.BUILT_IN}
-    found -= idle
-    while new := {each for starts, ends in edges if not found.isdisjoint(starts) for each in ends} - found - idle:
-        found |= new
-    return found
+    return sum(len(table.instances_of(rule)) for rule in rolling_rules(table.program))

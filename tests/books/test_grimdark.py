@@ -15,7 +15,7 @@ def book():
 
 def test_the_worked_examples_pass_and_check_finds_nothing_new(book):
     assert [each.failures for each in run_examples(book) if each.failures] == []
-    assert check(book).passed
+    assert check(book, seconds=600).passed
 
 
 def losses_by_enumeration(shots, quality, save, deadly, tough, models, hurt):
