@@ -153,8 +153,10 @@ class ConditionWalk(Walk):
                     self._key(value, n, key, binding, at) if isinstance(key, str) else self._afresh(key, binding, at)
                     for n, key in enumerate(keys)
                 )
-            case _:
+            case ir.Aggregate() | ir.Total() | ir.Roll() | ir.Naturals() | ir.Constant() | ir.Parameter():
                 return self._value(value, binding, at)
+            case _:
+                assert_never(value)
 
     def _key(
         self, conditional: ir.Conditional, n: int, key: str | ir.Expression, binding: Binding, at: int
