@@ -1,5 +1,7 @@
 """An edition's clauses as documents to index."""
 
+import re
+
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Clause
 from rulewright.ontology.model.traversal import terms_of, walk
@@ -12,6 +14,10 @@ from rulewright.queries.text.prose import plain_text
 # A bare heading or a worked example settles nothing, and a clause that mostly declares words seldom does.
 _NO_TEXT, _GLOSSARY = -3.5, -1.0
 _DECLARATIONS_IN_A_GLOSSARY = 3
+# Nor does a battle report or a designer's note, which is told in the first person or the past. A rule may have a few
+# such words.
+_TELLING = re.compile(r"\b(?:I|[Ww]e|[Oo]ur|[Mm]y|was|were|had|would|did)\b")
+_TELLING_IN_A_RULE, _NARRATIVE = 2, -25.0
 
 
 def documents_of(book: OpenBook) -> tuple[Document, ...]:
@@ -36,5 +42,7 @@ def _terms_used(clause: Clause, vocabulary: Vocabulary) -> str:
 def _prior(clause: Clause, text: str) -> float:
     if not (text or clause.rules) or (clause.examples and not clause.has_logic):
         return _NO_TEXT
+    if not clause.has_logic:
+        return _NARRATIVE * max(len(_TELLING.findall(text)) - _TELLING_IN_A_RULE, 0) / (text.count(" ") + 25)
     declared = sum(isinstance(each, a.KindOf | a.State | a.Signature | a.Alias) for each in clause.axioms)
     return _GLOSSARY if declared > _DECLARATIONS_IN_A_GLOSSARY + len(clause.rules) else 0.0

@@ -22,7 +22,7 @@ from rulewright.queries.retrieval.words import SLIGHT, WORD, folded, respelt, st
 _WORDS_WEIGHT = 0.6
 # In a long book BM25's scores have a far longer tail than cosines do, and a clause of many passages has many chances.
 _WORDS_POWER, _LENGTH_PENALTY = 0.6, 0.25
-_SYNONYM_WEIGHT, _RELATED_WEIGHT = 0.7, 0.35
+_SYNONYM_WEIGHT, _RELATED_WEIGHT, _NEIGHBOUR_WEIGHT = 0.7, 0.35, 0.07
 _PASSAGE_WORDS, _MOST_PASSAGES = 45, 40
 _LONGEST_QUERY = 2000
 # Unrelated sentences seldom come nearer than this.
@@ -82,11 +82,12 @@ class ClauseIndex:
         for each, weight in _weighted_stems(text).items():
             start, end = self.postings.columns.get(each, (0, 0))
             words[self._rows[start:end]] += weight * self._scores[start:end]
-        scores, relevant = _WORDS_WEIGHT * _standardized(words**_WORDS_POWER) + self._priors, words > 0
+        scores, relevant = _WORDS_WEIGHT * _standardized(words**_WORDS_POWER), words > 0
         if model := encoder():
             cosines, counts = self._cosines(model, text)
-            scores = scores + _standardized(cosines) - _LENGTH_PENALTY * np.log(counts)
+            scores = _smoothed(scores + _standardized(cosines)) - _LENGTH_PENALTY * np.log(counts)
             relevant |= cosines > _NEAR
+        scores = scores + self._priors
         order = np.argsort(-scores, kind="stable")
         order = order if model else order[relevant[order]]
         return [Ranked(self.documents[n], float(scores[n]), bool(relevant[n])) for n in order[:limit]]
@@ -181,6 +182,13 @@ def _passages(document: Document) -> list[str]:
         runs[-1] += f" {sentence}"
         count += length
     return [f"{document.title or document.heading}.{run}" for run in runs[:_MOST_PASSAGES]]
+
+
+def _smoothed(scores: Vectors) -> Vectors:
+    """A short clause often leaves its subject to the clauses on either side, so it takes a little of their scores."""
+    padded = np.pad(scores, 1)
+    smooth: Vectors = scores + _NEIGHBOUR_WEIGHT * (padded[:-2] + padded[2:])
+    return smooth
 
 
 def _standardized(scores: Vectors) -> Vectors:

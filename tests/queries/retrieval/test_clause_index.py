@@ -39,6 +39,22 @@ def test_meaning_finds_a_clause_that_shares_no_word():
     assert embedding.model_note() == ""
 
 
+def test_a_rule_comes_before_a_story_about_it(no_model):
+    story = "We had guns, and I was fond of my guns. Our guns were firing, and we did fire guns as we would."
+    rules = [("5", "", story), ("6", "", "Guns fire first, unless they were moved or had lost their crew.")]
+    assert numbers(prose_book(*CLAUSES, *rules), "when do guns fire?") == ["6", "5"]
+
+
+@needs_model
+def test_a_clause_takes_its_subject_from_its_neighbours():
+    same = "It takes one turn to build."
+    bridges = [("5", "", "Engineers lay pontoon bridges."), ("6", "", same), ("7", "", "A pontoon carries one unit.")]
+    trenches = [("8", "", "Infantry dig trenches."), ("9", "", same), ("10", "", "A trench shelters one unit.")]
+    book = prose_book(*CLAUSES, *bridges, *trenches)
+    for text, first, second in (("how long to build a trench?", "9", "6"), ("how long to build a pontoon?", "6", "9")):
+        assert numbers(book, text).index(first) < numbers(book, text).index(second)
+
+
 @needs_model
 def test_an_edit_embeds_only_its_clause(monkeypatch):
     numbers(prose_book(*CLAUSES), "fog")
