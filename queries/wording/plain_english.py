@@ -79,8 +79,8 @@ class PlainEnglish(Phrasebook):
         if isinstance(statement, s.Acts) and adverb == "no longer" and statement.mode in _LIFTED:
             # "must no longer" would read as a ban.
             subject = statement.things[0]
-            words = _LIFTED[statement.mode][self.agreeing("is", subject) == "are"]
-            return self.fill(self.owning(f"_ {words}{statement.action[1:]}", subject), statement.things)
+            lifted = _LIFTED[statement.mode][self.agreeing("is", subject) == "are"]
+            return self.fill(self.owning(f"_ {lifted}{statement.action[1:]}", subject), statement.things)
         before = set(self._mentioned)
         subject = (
             self.sum(statement.left) if isinstance(statement, s.Compare) else self.thing(next(own_things(statement)))
@@ -126,9 +126,9 @@ class PlainEnglish(Phrasebook):
                 return f"there is {self.thing(condition.thing)}"
         if isinstance(condition, s.Absent) and is_plain_denial(condition) and len(condition.scope.conditions) > 1:
             denied = [each for each in condition.scope.conditions if isinstance(each, s.Is)]
-            thing, kinds = denied[0].thing, english.listed([self.kind(each.kind) for each in denied])
+            thing, all_of = denied[0].thing, english.listed([self.kind(each.kind) for each in denied])
             how = "both" if len(denied) == 2 else "at once"
-            return f"{self.thing(thing)} {self.agreeing('is', thing)} not {how} {kinds}"
+            return f"{self.thing(thing)} {self.agreeing('is', thing)} not {how} {all_of}"
         if not isinstance(condition, s.AnyOf):
             return super().condition(condition)
         sides = [self.scope(scope, bracketed=True) for scope in condition.scopes]

@@ -37,7 +37,7 @@ def why_not(timeline: Timeline, decisions: Sequence[Decision]) -> tuple[str, ...
         miss = min(misses, key=lambda each: (each.distance, -each.met))
         verb = "would give it" if miss.agrees else "would rule it out"
         label = cite_rule(timeline.program.rulebook, miss.rule.name).label
-        lines.append(f"{label} {verb} if {listed(list(lacks(timeline, miss)))}.")
+        lines.append(f"{label}: this clause {verb} if {listed(list(lacks(timeline, miss)))}.")
     return tuple(lines)
 
 

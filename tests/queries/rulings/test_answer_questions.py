@@ -76,7 +76,9 @@ def test_a_value_that_a_fact_would_change_is_provisional():
 
 def test_why_not_names_the_closest_rule_and_what_it_lacks():
     opened = book(SHOCK, "rule far: a Shaken Disordered Guard gets Shock")
-    assert answer(opened, "x gets Shock", "x charges y").why_not == ("[2] Clause would give it if x is Cavalry.",)
+    assert answer(opened, "x gets Shock", "x charges y").why_not == (
+        "[2] Clause: this clause would give it if x is Cavalry.",
+    )
 
 
 def test_why_not_names_the_erratum_that_removed_the_rule():

@@ -59,4 +59,6 @@ def test_a_piece_that_has_a_stranger_s_name_keeps_it():
 
 
 def test_why_not_finds_the_opponent_of_a_directed_modifier():
-    assert answer("does Ada get Edge?", "Ada flanks Wren").why_not == ("[1] Ships would give it if Wren is Wrecked.",)
+    assert answer("does Ada get Edge?", "Ada flanks Wren").why_not == (
+        "[1] Ships: this clause would give it if Wren is Wrecked.",
+    )

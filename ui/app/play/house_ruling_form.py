@@ -30,7 +30,7 @@ def settle(book: OpenBook, conflict: Conflict, *, with_text: bool) -> None:
     key, choices = f"settle-{conflict}", in_worker(sides)(book, session.link().given, conflict)
     when = f", when {conflict.event}" if conflict.event else ""
     if with_text:
-        draw(tag("p", badge("conflict"), " The rules disagree on ", tag("b", conflict.question), f"{when}."))
+        draw(tag("p", badge("conflict"), " The rules disagree on this: ", tag("b", conflict.question), f"{when}."))
     if not choices:
         draw(tag("p.quiet", "Together these rules make something impossible, which no choice between them mends."))
         return
