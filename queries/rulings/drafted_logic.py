@@ -14,6 +14,7 @@ from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.situation import Question
 from rulewright.ontology.model.traversal import terms_of, walk
 from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.playing import Judged, situation_of
 from rulewright.reasoner.engine.relevance import rules_behind
 from rulewright.reasoner.engine.timeline import Timeline
@@ -49,13 +50,14 @@ def drafted_sentence(clauses: Sequence[str]) -> str:
     return "".join(f"{each[0].upper()}{each[1:]}." for each in drafted_warnings(clauses))
 
 
-def drafted_in_force(rulebook: Rulebook) -> tuple[str, ...]:
+def drafted_in_force(book: OpenBook) -> tuple[str, ...]:
+    rulebook = book.rulebook
     return tuple(dict.fromkeys(rulebook.numbers.get(each.id, each.id) for each in _drafted(rulebook)))
 
 
-def drafts_notice(rulebook: Rulebook) -> str:
+def drafts_notice(book: OpenBook) -> str:
     """For a view of the whole book, where a draft can tell by what is missing as much as by what is shown."""
-    cited = [f"[{id}]" for id in drafted_in_force(rulebook)]
+    cited = [f"[{id}]" for id in drafted_in_force(book)]
     if len(cited) > _CITED + 1:
         cited[_CITED:] = [f"{len(cited) - _CITED:,} more clauses"]
     return f"This may rest on drafted logic, which no person has accepted yet, in {listed(cited)}." if cited else ""

@@ -7,7 +7,7 @@ import rulewright.ontology
 
 ROOT = Path(rulewright.ontology.__file__).parent
 # Each may import itself and those before it.
-ORDER = ["limits", "errors", "model", "storage", "language", "editions", "owl", "importer"]
+ORDER = ["values", "limits", "errors", "model", "storage", "language", "editions", "owl", "importer"]
 
 
 def imported(path):

@@ -34,10 +34,10 @@ def command(
     opened = options.opened(book, errata, as_of, house, without, lenient)
     found = interactions(opened, term) if other is None else chains(opened, term, other, most)
     if as_json:
-        say_json(fields_of(found) | {"left_out": opened.left_out, "drafted": drafted_in_force(opened.rulebook)})
+        say_json(fields_of(found) | {"left_out": opened.left_out, "drafted": drafted_in_force(opened)})
     else:
         lines = _neighbourhood(found) if isinstance(found, Interactions) else _chains(found)
-        notice = drafts_notice(opened.rulebook)
+        notice = drafts_notice(opened)
         say_lines([*lines, *["", notice] * bool(notice)])
 
 

@@ -30,9 +30,9 @@ def command(
     diagram = states(opened, seconds)
     if as_json:
         about = {"book": opened.title, "edition": opened.edition, "left_out": opened.left_out}
-        say_json(about | {"drafted": drafted_in_force(opened.rulebook)} | fields_of(diagram))
+        say_json(about | {"drafted": drafted_in_force(opened)} | fields_of(diagram))
     else:
-        notice = drafts_notice(opened.rulebook)
+        notice = drafts_notice(opened)
         say_lines([f"{opened.title}, {opened.edition}", *_lines(diagram, proof), *["", notice] * bool(notice)])
 
 

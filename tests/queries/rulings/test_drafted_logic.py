@@ -126,7 +126,7 @@ def test_views_of_the_whole_book_say_so(tmp_path, command, mark, drafted):
 
 def test_a_notice_of_many_drafts_is_short():
     drafts = "".join(f"## [{n}] C\n```rules\ndrafted\nKind{n} is a kind of Unit\n```\n" for n in range(1, 41))
-    assert drafts_notice(open_files({"rules.md": drafts}).rulebook).endswith("[11], [12] and 28 more clauses.")
+    assert drafts_notice(open_files({"rules.md": drafts})).endswith("[11], [12] and 28 more clauses.")
 
 
 @pytest.mark.parametrize("name", ["book.ttl", "book.owl", "book.md"])

@@ -146,7 +146,7 @@ def sheet_view(book: OpenBook) -> None:
 
 
 book, view = session.book(), chosen_view(VIEWS, "learn-view", forget=("step", "said"))
-if drafts := drafts_notice(book.rulebook):
+if drafts := drafts_notice(book):
     draw(notice(drafts))
 if view == "sheet":
     sheet_view(book)

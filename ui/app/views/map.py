@@ -128,7 +128,7 @@ def kinds(book: OpenBook) -> None:
 
 
 view = chosen_view(VIEWS, "map-view", forget=("arrow",))
-if drafts := drafts_notice(session.book().rulebook):
+if drafts := drafts_notice(session.book()):
     draw(notice(drafts))
 shows: dict[str, Callable[[OpenBook], None]] = {
     "links": links,
