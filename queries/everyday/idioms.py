@@ -22,6 +22,7 @@ _TRUE = (
 )
 _WISH = r"(?:wants? to|wanna|(?:would|d) (?:like to|rather)|(?:am|are) (?:trying|planning) to|plan to) "
 _MAY_I = r"(?:(?:can|may) (?:i|we|they|it) (?:do (?:that|this|so) )?|is (?:that|this) (?:allowed|legal|ok|okay) )"
+_OPENER = f"(?:{'|'.join(sorted(f.OPENERS))}) "
 _BANNED = r"(?:illegal|forbidden|banned|prohibited|against the rules) "
 _IDIOMS = [
     (re.compile(rf"(?<![^ ]){pattern}"), plainly)
@@ -36,6 +37,10 @@ _IDIOMS = [
         rf"(i|we|my (?:\w+ )?\w+) {_WISH}({_RUN})[.,] {_SO}{_MAY_I}{_END}": "can $1 $2",
         rf"(?<=[.,] ){_SO}(still \w+(?:ed|en) |still \w+ (?=\?)|\w+(?:ed|en) (?=\?))": "are they $1",
         rf"(?<=[.,] ){_SO}(still (?:need|have to|get) )": "do they $1",
+        rf"((?:says|reckons|claims|thinks) {_RUN}(can|is|are|must) {_RUN})[.,] \2 (?:they|he|it) {_END}": "$1",
+        rf"{_START}{_SO}(?:even )?((?:after|while|when) \w+ing )(?:, )?(?=my |his |{_OPENER})({_RUN}){_END}": "$2 $1",
+        r"(?:(?:have|has) )?(?:broken|broke|lost) contact ": "are not in contact",
+        r"(is|are|am) (?:now )?(?:out of|no longer in) contact ": "$1 not in contact",
         # Bans, causes and likeness.
         rf"is it {_BANNED}for ({_RUN})to ": "are $1 forbidden to",
         rf"is it {_BANNED}to ": "am i forbidden to",
@@ -76,9 +81,10 @@ def _without_tag(words: tuple[Word, ...]) -> tuple[Word, ...]:
     if not match or match[2] not in f.OPENERS:
         return words
     claim, personal = match[1].split(), f.SPEAKER | f.OPPONENT
+    denied = not f.NEGATIONS.isdisjoint(claim)
     subject = next((word for word in claim if word not in f.COORDINATORS), "")
     agrees = subject == match[4] or not (subject in f.PRONOUNS or match[4] in personal)
-    return _replaced(words, match, "$1") if agrees and ("not" in claim) != bool(match[3] or match[5]) else words
+    return _replaced(words, match, "$1") if agrees and denied != bool(match[3] or match[5]) else words
 
 
 def _text(words: tuple[Word, ...]) -> str:

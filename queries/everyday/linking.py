@@ -219,6 +219,10 @@ class Linker:
             for one, other in (weighty, weighty[::-1]):
                 for joint in ("", "for", "to"):
                     self._add((one, *words_of(joint), other), sense._replace(cost=_SHORTENED))
+        if sort == "event" and len(head) == 3 and (head[0].stem, head[1].plain) == ("fail", "to"):
+            # To fail to do something is to fail the test for it.
+            for order in ((head[2], *words_of("test")), (*words_of("test to"), head[2])):
+                self._add((head[0], *order), sense._replace(cost=_SHORTENED))
         if sort == "relation" and len(head) == 2 and head[0].stem == "move" and head[1].plain in f.PARTICLES:
             self._add(head[1:], sense._replace(cost=_SYNONYM))
         if sort == "relation" and helped and [word.plain for word in head] in (["in"], ["on"]):

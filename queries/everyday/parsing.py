@@ -311,6 +311,8 @@ class _Parser:
                 yield from self._as_goal(state, done)
         elif sense.sort == "tail" and state.tail == sense.term:
             yield from self._settled(state._replace(tail="", noun=None, determiner=""))
+        elif self._words[at].plain == "from" and at and any(it.sort == "modifier" for _, it in self._links[at - 1]):
+            return  # "Cover from a wall" does not say where the unit is.
         elif sense.sort in ("relation", "action", "event", "state") and not state.tail:
             for each in self._settled(state):
                 for waiting in filter(self._can_go_on, self._verb(each, sense, at, end)):

@@ -25,6 +25,7 @@ KINDS = {
     "a wish": (SHIPS, "I want to sail my frigate into the shallows. Can I?", "no"),
     "a tag": (SHIPS, "Galleys can go in the shallows, can't they?", "yes"),
     "a denial with a tag": (SHIPS, "Merchantmen can't ram, can they?", "no"),
+    "another's claim": (SHIPS, "He says frigates can enter shallows. Can they?", "no"),
     "an embedded question": (SHIPS, "I was wondering whether galleys can ram", "yes"),
     "a preamble": (SHIPS, "Dumb question but r galleys allowed to ram", "yes"),
     "a typo": (SHIPS, "can a dismatsed ship tack", "no"),
@@ -43,6 +44,7 @@ KINDS = {
     "a number with one value": ("wor", "what's the max angle for fanning out?", "45"),
     "lose": ("wor", "do my bowmen lose cover in a house?", "no"),
     "stop being": ("wrg6", "If my routers rally, do they stop being shaken?", "no"),
+    "a leading participle": ("wrg6", "after rallying are my routers still disordered?", "no"),
     "last turn": ("wrg6", "My regulars were burst through last period. Are they still shaken?", "yes"),
     "it, after a plural": ("wrg6", "routers burst through my irregular warband. does it rout too?", "yes"),
     "a passive with no subject": ("wrg6", "are routers shieldless if attacked from behind?", "yes"),
@@ -64,6 +66,7 @@ LOOK_ALIKES = {
     "another number": ("wor", "cost to leave a house?"),
     "the wrong kind of object": ("wor", "can artillery shoot at a house?"),
     "to attack is not to be in": ("wor", "Do attackers get cover when assaulting a house?"),
+    "from is not in": ("wor", "do I get cover from a house when I'm shooting at it"),
     "avoiding what another does": ("austerlitz", "Can I avoid being attacked by a demoralized unit?"),
     "a friend is no enemy": ("austerlitz", "My unit is next to a demoralized friend. Must I attack it?"),
 }
