@@ -17,6 +17,7 @@ from rulewright.queries.rulings.drafted_logic import drafted_behind, drafted_sen
 from rulewright.queries.rulings.errata_effect import entries_behind, first_printing
 from rulewright.queries.rulings.event_doubts import event_doubts
 from rulewright.queries.rulings.explanations import explain
+from rulewright.queries.rulings.misfits import misfit_warnings
 from rulewright.queries.rulings.other_readings import other_readings
 from rulewright.queries.rulings.outcomes import printed_value, value_text
 from rulewright.queries.rulings.playing import Judged, play, put
@@ -126,7 +127,9 @@ def _judged_answer(
     searched_fully = unstated.complete and doubts.complete
     assumed = tuple(each.id for each in explanation.relied_on if each.assumed)
     open_facts = bool(unstated.found or doubts.missing or not doubts.complete or (search and not unstated.complete))
+    misfits = tuple(misfit_warnings(judged))
     warnings = (
+        *misfits,
         *question.warnings,
         *warnings_of(timeline),
         *doubts_touching(book, timeline, (question.asked, query)),
@@ -165,7 +168,7 @@ def _judged_answer(
         untold=is_untold(judgement, question),
         provisional=open_facts
         or not search
-        or bool(assumed or upstream or explanation.doubts)
+        or bool(assumed or upstream or explanation.doubts or misfits)
         or is_untold(judgement, question),
         to_check=tuple(dict.fromkeys(offer_lines(vocabulary, each) for each in unstated.to_check)),
         searched_fully=searched_fully,
