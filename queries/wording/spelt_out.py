@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TypeVar, assert_never
 
-from rulewright.ontology.language.english import capitalized, listed
+from rulewright.ontology.language.english import capitalized, is_plural, listed, with_article
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import free_things, own_things, walk
@@ -48,6 +48,8 @@ class SpeltOut(PlainEnglish):
         other = any(frozenset((name, each)) in self.apart and self.could_be_one(name, each) for each in self._in_sight)
         ordinals = {"one": "first", "other": "second" if "one" in self.labels else "other"}
         word = ordinals.get(label, "") if name in self.labels else ""
+        # The verbs are singular, so a label such as `troops` needs a noun after it.
+        word = word or f"“{label}”" * (name in self.labels and is_plural(label))
         word = f"{word} {noun}" if word else label if name in self.labels else noun
         calls = (f"the {each}{word}" for each in _ORDINALS)
         self.called[name] = next((each for each in calls if each not in taken), f"the {word} no. {len(taken) + 1}")
@@ -168,7 +170,7 @@ class SpeltOut(PlainEnglish):
 
     def trigger(self, trigger: s.Happens) -> str:
         places = (
-            f"any {each.scale or 'number'}" + f" (the {each.name})" * (each.name != (each.scale or "number"))
+            with_article(each.scale or "number") + f" (the {each.name})" * (each.name != (each.scale or "number"))
             if isinstance(each, s.EventValue)
             else each
             for each in trigger.arguments

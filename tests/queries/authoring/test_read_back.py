@@ -76,6 +76,11 @@ def read(rule, more="", tables=False):
             ":\nif a Unit is Shaken\nlet the roll be D6\nand the roll is at least 2\nand D6 is 1\nthen the Unit gets Wall",
             "the roll is at least 2, and D6 is 1, then the Unit gets Wall. Here the roll means D6.",
         ),
+        (":\nwhen a Unit rolls a number (roll)\nand the roll is 1\nthen the Unit breaks", "rolls a number (the roll)"),
+        (
+            ":\nif a Unit (troops) charges a Unit (foe)\nthen the troops gets Wall",
+            "if the “troops” Unit charges some other Unit (the foe), then the “troops” Unit gets Wall.",
+        ),
         (":\nif the nerve of a Unit is 4+\nthen the Unit gets Wall\nrule n: the nerve of a Unit is D6", "at least 4"),
         (
             ":\nif a Unit is Shaken or Cavalry or Routed\nthen the Unit gets Wall",
