@@ -63,6 +63,7 @@ def missing_declarations(
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Each guess is the line, perhaps reworded, with what to declare. The mistake is at character `at`."""
     yield from _counters_and_pasts(lexicon, line)
+    yield from ((line.text, (each,)) for each in _events(line))
     if names := tuple(dict.fromkeys(_names(lexicon, line, tokens, lines))):
         yield line.text, names
         return
@@ -106,6 +107,19 @@ def _counters_and_pasts(lexicon: Lexicon, line: Line) -> Iterator[tuple[str, tup
     if past := re.search(r"\b(that|which|who) (?:has |have )?(not )?(\w+ed)\b(?: this turn)?(?! an? )", line.text):
         said = f"{past[1]} is {past[2] or ''}{past[3].title()}"
         yield line.text.replace(past[0], said), (f"{past[3].title()} is a state",) * (not lexicon.kinds.get(past[3]))
+
+
+def _events(line: Line) -> Iterator[str]:
+    """What `at the end of the turn` and `when a Unit rolls 5 or more for morale` need."""
+    events = []
+    if edge := re.search(
+        r"(?i)\bat the (end|start|beginning) of (?:the|each|every|a) (\w+)(?=,| then\b|\.?$)", line.text
+    ):
+        events.append(f"the {edge[2].casefold()} {'ends' if edge[1].casefold() == 'end' else 'starts'}")
+    roll = r"(?i)\bwhen an? .+? rolls (?:an? )?\d+(?:\+| or (?:more|less))((?: (?:to|for) [a-z]+)?)(?=,| then\b|\.?$)"
+    if rolled := re.search(roll, line.text):
+        events.append(f"a Unit rolls a number{rolled[1]}")
+    return (f"event: {each}" for each in events)
 
 
 def _names(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[str]:

@@ -32,6 +32,8 @@ def followed(files, mistake):
         ("rule r: a Guard may not re-roll a test", ["action: a Unit may re-roll a test"]),
         ("rule r: the armour of a Guard is 3", ["number: the armour of a Unit"]),
         ("rule r:\n when a Unit panics\n then the Unit becomes Shaken", ["event: a Unit panics"]),
+        ("rule r: at the end of the round, a Guard becomes Shaken", ["event: the round ends"]),
+        ("rule r: when a Guard rolls 5 or more for fire, it becomes Shaken", ["event: a Unit rolls a number for fire"]),
         ("rule r:\n if a Unit has fired\n then the Unit gets Dread", ["if a Unit is Fired", "Fired is a state"]),
         ("rule r\n if a Unit is Shaken\n then the Unit gets Dread", ["rule r:"]),
         ("rule r: the Guard gets Shock", ["rule r: a Guard gets Shock"]),
