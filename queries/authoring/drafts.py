@@ -15,7 +15,7 @@ from rulewright.ontology.language.parser.markdown import read_document
 from rulewright.ontology.language.printer.book_printer import document
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.ontology.storage.book_files import is_sheet, natural_order
-from rulewright.queries.authoring.clause_fields import Part, blank, parts_of
+from rulewright.queries.authoring.clause_fields import Field, Part, blank, parts_of
 from rulewright.queries.loading.pipeline import OpenBook
 
 
@@ -48,9 +48,9 @@ class Draft:
     @cached_property
     def files(self) -> dict[str, str]:
         """A file of which no field was edited is the very text that was opened."""
-        lines: dict[str, list[str]] = {}
-        for part in self.parts:
-            lines.setdefault(part.file, []).extend(part.written())
+        lines: dict[str, list[str]] = {part.file: [] for part in self.parts}
+        for part, _, written, _ in self._laid_out():
+            lines[part.file] += written
         files = {name: "".join(f"{line}\n" for line in each) for name, each in lines.items()}
         return {name: self.opened[name] if self._as_opened(name, text) else text for name, text in files.items()}
 
@@ -135,11 +135,21 @@ class Draft:
     @cached_property
     def _spots(self) -> dict[str, list[Spot]]:
         spots: dict[str, list[Spot]] = {}
-        for part in self.parts:
-            for each in () if part.gone else part.fields:
-                numbers = (max(1, n + 1 - len(each.before)) for n in range(len(each.written())))
-                spots.setdefault(part.file, []).extend(Spot(part.key, each.key, line) for line in numbers)
+        for part, field, written, above in self._laid_out():
+            numbers = (max(1, n + 1 - above) for n in range(len(written)))
+            spots.setdefault(part.file, []).extend(Spot(part.key, field.key, line) for line in numbers)
         return spots
+
+    def _laid_out(self) -> Iterator[tuple[Part, Field, tuple[str, ...], int]]:
+        """Each field with its lines, and how many stand above its text. A new text adds no blank line to another."""
+        spaced: dict[str, bool] = {}
+        for part in (each for each in self.parts if not each.gone):
+            for field in part.fields:
+                written = field.written()
+                spare = int(field.edited and spaced.get(part.file, False) and written[:1] == ("",))
+                yield part, field, written[spare:], len(field.before) - spare
+                if written:
+                    spaced[part.file] = not written[-1].strip()
 
     def _as_opened(self, name: str, text: str) -> bool:
         return name in self.opened and text in (self.opened[name], f"{self.opened[name]}\n")

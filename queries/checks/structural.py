@@ -11,6 +11,7 @@ from rulewright.ontology.language.printer.statement_printer import quoted
 from rulewright.ontology.model.book import Book
 from rulewright.ontology.model.rulebook import Change, Rulebook
 from rulewright.queries.checks.findings import Finding, Severity, counted
+from rulewright.queries.checks.unfenced_logic import unfenced_findings
 from rulewright.queries.loading.cache import cached
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.book_doubts import reading_findings
@@ -24,7 +25,7 @@ _MOST_HINTS = 5
 
 def structural_findings(book: OpenBook) -> list[Finding]:
     key = ["structural", book.source.key, repr(book.rulebook.edition), *book.source.unread]
-    return cached(key, lambda: [*_after_an_edit(book), *reading_findings(book)])
+    return cached(key, lambda: [*_after_an_edit(book), *reading_findings(book), *unfenced_findings(book.rulebook)])
 
 
 @no_collecting()

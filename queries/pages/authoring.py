@@ -40,6 +40,7 @@ from rulewright.queries.authoring.review import Mistake, Review, faults, in_the_
 from rulewright.queries.authoring.save import can_be_saved, folder_for, save_draft, save_in_folder
 from rulewright.queries.authoring.titles import retitled
 from rulewright.queries.authoring.uploads import OWL_REMARK, Report, Upload, upload_book, upload_sheet
+from rulewright.queries.checks.unfenced_logic import typed_logic
 from rulewright.queries.pages.books import Weighed, weighed
 from rulewright.queries.rulings.worked_examples import ExampleResult, run_example, worked_examples
 
@@ -95,6 +96,7 @@ __all__ = [
     "starter_draft",
     "still_open",
     "typed_heading",
+    "typed_logic",
     "upload_book",
     "upload_sheet",
     "with_clause",

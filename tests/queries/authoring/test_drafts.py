@@ -127,6 +127,16 @@ def test_typing_cannot_swallow_the_clauses_below(odd, label, text, code):
     assert [each.title for each in draft.parts] == [each.title for each in odd.parts]
 
 
+@pytest.mark.parametrize("text", ["## [1] One\n", "## [1] One\nOld.\n", "## [1] One\nOld.\n\n## [3] Three\n"])
+def test_typing_doubles_no_blank_line_and_a_mistake_keeps_its_line(text):
+    draft = typed(draft_of_files("new", {"rules.md": text}), "One", "prose", "Words.")
+    draft = typed(draft, "One", "rules", "Shaken is a state\nrule r: a Unit is Shakn")
+    draft = typed(with_clause(draft, draft.parts[1].key)[0], "New clause", "prose", "More words.")
+    assert "Words.\n\n```rules\n" in draft.files["rules.md"]
+    assert "\n\n\n" not in draft.files["rules.md"]
+    assert [each.spot.line for each in review(draft).mistakes] == [2]
+
+
 def test_a_new_clause_and_its_example_are_read(starter):
     draft, key = with_clause(starter, next(each.key for each in starter.parts if "Movement" in each.title))
     draft = typed(draft.with_example(key), "New clause", "heading", "[2.1] Hills")

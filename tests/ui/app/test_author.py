@@ -52,6 +52,21 @@ def test_a_tap_makes_the_fix_that_a_mistake_offers(home):
     assert "unknown term" not in words(app)
 
 
+def test_a_pasted_fence_is_taken_out_with_a_tap(home):
+    app = at_movement()
+    logic = box(app, "Logic").value
+    app = sound(box(app, "Logic").set_value(f"{logic}\n```").run())
+    app = tap(app, f"Fix line {len(logic.splitlines()) + 1} this way")
+    assert box(app, "Logic").value == logic
+
+
+def test_logic_typed_as_text_is_pointed_out(home):
+    app = at_movement()
+    assert "looks like logic" not in words(app)
+    app = sound(box(app, "Text").set_value("Words.\nrule wet: Cavalry may not enter Woods").run())
+    assert "Line 2 looks like logic" in words(app)
+
+
 def test_only_contradictions_that_an_edit_brings_are_new(home):
     (home / "zz.md").write_text("## [0] Old\n```rules\nrule old: an Infantry does not get Wavering\n```\n")
     app = at_movement()

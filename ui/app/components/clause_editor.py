@@ -14,6 +14,7 @@ from rulewright.queries.pages.authoring import (
     specimens,
     split_at_headings,
     typed_heading,
+    typed_logic,
     with_fix,
 )
 from rulewright.ui.app.components.cards import notice, sentence, show_error
@@ -119,6 +120,8 @@ def _box(bench: Bench, part: Part, field: Field) -> None:
             draw(notice("This box had been changed in another tab. That text is in History."))
         if sort == "text" and field.edited:
             _offer_to_split(bench, part, field)
+        if field.label == "prose" and (line := typed_logic(field.text)) is not None:
+            draw(notice(f"Line {line + 1} looks like logic. Here it is only text: move it to “{_LABELS['rules']}”."))
         _mistakes(bench, part, field)
 
 

@@ -1,7 +1,7 @@
 """Choosing the book and the edition."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import streamlit as st
 
@@ -25,7 +25,9 @@ def opened(editing: bool = False) -> OpenBook | None:
     link = session.link()
     if link.book:
         try:
-            with st.spinner("Opening the book…"):
+            # A draft is opened again at each pause in typing, and a spinner would push the boxes down the page.
+            typing = editing and link.book.startswith(book_registry.DRAFT)
+            with nullcontext() if typing else st.spinner("Opening the book…"):
                 bench = draft_store.follow_link()
                 return book_registry.whole(link.book) if bench and editing else session.book()
         except InputError as error:
