@@ -9,7 +9,7 @@ from itertools import permutations
 
 from rulewright.ontology.errors import Place
 from rulewright.ontology.language import english
-from rulewright.ontology.language.ambiguous_wording import doubtful_numerals, doubtful_wording
+from rulewright.ontology.language.ambiguous_wording import doubtful_numerals, doubtful_wording, modified_number
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
@@ -75,6 +75,7 @@ def ambiguities(
             yield from (Ambiguity(each, home.id, subject, terms=terms) for each in doubtful_numerals(line))
     yield from _purposes(rulebook, {purpose for purpose, _ in totals})
     yield from _unread_values(rulebook, totals)
+    yield from _numbers_left_alone(rulebook, {purpose for purpose, _ in totals})
     for axiom, clause in rulebook.vocabulary.source.items():
         if isinstance(axiom, a.Signature):
             term = axiom.sort, axiom.pattern
@@ -190,6 +191,26 @@ def _purposes(rulebook: Rulebook, named: set[str]) -> Iterator[Ambiguity]:
             )
             same = next((each for each, key in purposes.items() if key == key_of(other)), other)
             yield Ambiguity(message, clause, name, terms=(("modifier", name), ("purpose", same)))
+
+
+def _numbers_left_alone(rulebook: Rulebook, named: set[str]) -> Iterator[Ambiguity]:
+    """`+1 to strength` is a purpose, even where `the strength` is a number. `named` are those that some rule totals."""
+    vocabulary = rulebook.vocabulary
+    numbers = {a.label(each.pattern).casefold(): each for each in vocabulary.of_sort("number") if len(each.kinds) == 1}
+    for axiom, clause in vocabulary.source.items():
+        if (
+            isinstance(axiom, a.ModifierOf)
+            and (purpose := axiom.purpose)
+            and purpose not in named
+            and (number := numbers.get(purpose.casefold()))
+            and not number.scale
+        ):
+            lines = " and ".join(f'"{each}"' for each in modified_number(purpose, number.kinds[0]))
+            message = (
+                f"{axiom.modifier} counts in the {purpose} total, which no rule reads, and leaves the {purpose} as "
+                f"it is: add {lines}, and use the modified {purpose} wherever the modifier should count"
+            )
+            yield Ambiguity(message, clause, axiom.modifier, terms=(("number", number.pattern),))
 
 
 def _unread_values(rulebook: Rulebook, totals: dict[tuple[str, s.Operation], list[str]]) -> Iterator[Ambiguity]:

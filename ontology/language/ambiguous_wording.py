@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from rulewright.ontology.language.english import with_article
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.tokens import plain
 from rulewright.ontology.model.traversal import walk
@@ -77,6 +78,13 @@ def doubtful_wording(vocabulary: Vocabulary, tree: object, text: str) -> Iterato
                     scales.setdefault(scale, None)
     for scale, level in scales.items():
         yield from _order(scale, vocabulary.scales[scale], level, text)
+
+
+def modified_number(number: str, kind: str) -> tuple[str, str]:
+    """The lines that join a number and the modifiers to it in one sum."""
+    name = f"the modified {number} of {with_article(kind)}"
+    total = f"(its {number} + its {number} total) * its {number} multiplier"
+    return f"number: {name}", f"rule modified-{number.replace(' ', '-')}: {name} is {total}"
 
 
 def _arithmetic(vocabulary: Vocabulary, sign: str, left: s.Expression, right: s.Expression, text: str) -> Iterator[str]:

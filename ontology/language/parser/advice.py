@@ -5,20 +5,36 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from rulewright.ontology.errors import Diagnostic, Place
+from rulewright.ontology.errors import Diagnostic, InputError, Place
 from rulewright.ontology.language.english import listed
 from rulewright.ontology.language.parser.fences import Draft
+from rulewright.ontology.language.parser.first_aid import with_first_aid
 from rulewright.ontology.language.parser.idioms import ROLES
 from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon
+from rulewright.ontology.language.parser.own_words import SHOWN, STATED, has_working_words, shadowed
+from rulewright.ontology.language.parser.pronouns import antecedents, with_thing_named
 from rulewright.ontology.language.parser.repairs import Repair, phrases, repairs
+from rulewright.ontology.language.parser.restating import restated
 from rulewright.ontology.language.parser.rules import KEYWORDS
 
 # Reads lines as one more clause of the book. It gives their mistakes, each at its index, and the names then declared.
 Trial = Callable[[Sequence[str]], tuple[list[Diagnostic], Lexicon]]
 
 _IGNORES = r"(?i)\bignores?\b|affected by\b"
-_TRIALS, _TRIALS_EACH, _STEPS = 400, 25, 4
+_TRIALS, _TRIALS_EACH, _STEPS = 1000, 25, 4
+_TRIALS_IN_PARTS = 60
+_WORDING = (
+    "unknown-term",
+    "unreadable",
+    "unknown-thing",
+    "which-thing",
+    "effect-without-event",
+    "no-conclusion",
+    "not-an-effect",
+    "no-rule",
+    "no-such-thing",
+)
 _NOTHING_FITS = (
     'the book declares nothing that fits here: say it in plain statements, one a line, after "if" and "then"'
 )
@@ -70,7 +86,13 @@ class Adviser:
         at = lines.index(mistake.source)
         self._stop = max(0, self._left - _TRIALS_EACH)
         self._others = {each.place.line for each in self._trial(lines)[0]} - {at}
+        if mistake.code == "which-thing" and (readings := self._readings(mistake, lines, at)):
+            hint = "write " + "; or ".join(f'"{each.strip()}"' for each in readings)
+            return replace(mistake, hint=hint, corrected=readings[0])
         repair = self._search(self._lexicon, guessed, list(lines), (), at, _STEPS)
+        wording = mistake.code in _WORDING or (mistake.code == "two-readings" and " until " in mistake.source)
+        if not repair and wording and (mended := self._in_parts(mistake, lines, at)):
+            return mended
         for words, hint in _BEYOND.items() if not repair and mistake.code in ("unknown-term", "unreadable") else ():
             if found := re.search(words, mistake.source, re.IGNORECASE):
                 return replace(
@@ -101,7 +123,54 @@ class Adviser:
             hint += ", if the modifier is its own; if it is its target's, conclude that the target does not get it"
         if re.search(r"(?i)\bonly\b", mistake.source) and "only" not in repair.line.casefold():
             hint += "; nothing else gets it unless a rule says so"
+        hint = "; ".join(filter(None, (hint, repair.note, *map(_caveat, repair.declarations))))
+        if named := _first_undeclared(mistake, repair):
+            mistake = replace(mistake, code="unknown-term", message=f'unknown term "{named[0]}"', span=named.span())
         return replace(mistake, hint=hint, corrected=corrected, declarations=repair.declarations)
+
+    def _readings(self, mistake: Diagnostic, lines: Sequence[str], at: int) -> list[str]:
+        """The whole line for each thing that `it` or `within` might mean."""
+        found = []
+        for text, name in antecedents(self._lexicon, mistake, lines, at):
+            left: Diagnostic | None = mistake
+            shift = len(text) - len(mistake.source)
+            while left and left.code == "which-thing" and left.span and self._left > self._stop:
+                if not (named := with_thing_named(text, left.span[0] + shift, left.span[1] + shift, name)):
+                    break
+                self._left -= 1
+                text, shift, mistakes = named, 0, self._trial([*lines[:at], named, *lines[at + 1 :]])[0]
+                left = next((each for each in mistakes if each.place.line not in self._others), None)
+            found += [text] * (left is None)
+        return found
+
+    def _in_parts(self, mistake: Diagnostic, lines: Sequence[str], at: int) -> Diagnostic | None:
+        self._stop = max(0, self._left - _TRIALS_IN_PARTS)
+
+        def reads(rule: Sequence[str], additions: Sequence[str]) -> bool:
+            if self._left <= self._stop:
+                return False
+            self._left -= 1
+            mistakes = self._trial([*rule, "assumed", *"\n".join(additions).split("\n")])[0]
+            # The lines after this one are the rule's own only when the whole rule is tried.
+            others = {n for n in self._others if n < len(rule) and rule[n] == lines[n]}
+            return all(each.place.line in others for each in mistakes)
+
+        try:
+            text, declared = with_first_aid(self._lexicon, Line(mistake.source, mistake.place), lines)
+        except InputError:
+            return None
+        wider = self._trial(declared)[1] if declared else self._lexicon
+        found = restated(wider, [*lines[:at], text, *lines[at + 1 :]], at, declared, reads)
+        if not found or (found.line.split() == mistake.source.split() and not found.additions):
+            return None
+        hints = [f'write "{found.line.strip()}"'] * (found.line != mistake.source)
+        hints += ["add " + listed([f'"{each}"' for each in found.additions])] * bool(found.additions)
+        if mistake.code != "not-an-effect" and (span := _span_of(found.culprit, mistake.source)):
+            words = mistake.source[slice(*span)]
+            mistake = replace(mistake, code="unreadable", message=f'cannot read "{words}" here', span=span)
+        corrected = found.line if found.line != mistake.source else ""
+        hint = "; ".join([", and ".join(hints), *found.notes])
+        return replace(mistake, hint=hint, corrected=corrected, declarations=found.additions)
 
     def _culprit(self, lines: Sequence[str], at: int) -> tuple[int, int] | None:
         """The shortest phrase that the line reads without. Where the reader stopped may be far from it."""
@@ -121,6 +190,8 @@ class Adviser:
         for repair in dict.fromkeys(repairs(lexicon, mistake, lines)):
             if self._left <= self._stop:
                 break
+            if any(each in declared or _is_hollow(self._lexicon, each) for each in repair.declarations):
+                continue
             self._left -= 1
             tried, more = [*lines[:at], repair.line, *lines[at + 1 :]], (*declared, *repair.declarations)
             mistakes, wider = self._trial([*tried, "assumed", *more])
@@ -148,6 +219,46 @@ class Adviser:
         return None
 
 
+def _first_undeclared(mistake: Diagnostic, repair: Repair) -> re.Match[str] | None:
+    """The reader may stop well past a name that the book lacks, and blame a word that is sound."""
+    if repair.line != mistake.source or mistake.code not in ("unknown-term", "unreadable"):
+        return None
+    names = (re.match(r"(.+) is a (?:state|kind of|modifier)", each) for each in repair.declarations)
+    found = (re.search(rf"\b{re.escape(name[1])}(?:e?s)?\b(?!.*:)", mistake.source) for name in names if name)
+    return min(filter(None, found), key=re.Match.start, default=None)
+
+
+def _caveat(declaration: str) -> str:
+    """A term of several words can look as if the reasoner understood them."""
+    found = re.fullmatch(r"(action|relation|event): an? \w+ (?:may )?(.+)", declaration)
+    if (
+        not found
+        or "(" in declaration
+        or (len(re.sub(r"\ban? [A-Z]\w*|^is ", "", found[2]).split()) < 3 and "roll" not in found[2])
+    ):
+        return ""
+    return (SHOWN if found[1] == "action" else STATED).format(found[2])
+
+
+def _span_of(words: str, line: str) -> tuple[int, int] | None:
+    """Where the words stand in the line, less any verb that was supplied or respelt."""
+    for each in (words, words.partition(" ")[2]):
+        if each and (found := re.search(rf"(?<![\w-]){re.escape(each)}(?![\w-])(?!.*:)", line)):
+            return found.span()
+    return None
+
+
+def _is_hollow(lexicon: Lexicon, declaration: str) -> bool:
+    """`action: a Unit may shoot at night` would make a line read, and leave every rule about shooting untouched."""
+    found = re.fullmatch(r"(action|relation|event): (?:an? [A-Z]\w* )?(?:may )?(.+)", declaration)
+    if not found or "(symmetric)" in declaration:
+        return False
+    words = re.sub(r"\ban? [A-Z]\w*", "", found[2])
+    words = " ".join(words.split())
+    working = has_working_words(re.sub(r"^re-?roll\b", "", words))
+    return bool(working or words in ("is", "has") or shadowed(lexicon, words, found[1]))
+
+
 def _is_further(new: Diagnostic, old: Diagnostic) -> bool:
     return new.span is not None and old.span is not None and (new.span[0] > old.span[1] or new.code != old.code)
 
@@ -169,7 +280,16 @@ def with_advice(mistakes: Sequence[Diagnostic], drafts: list[Draft], adviser: Ad
         # A declaration that was put into standard words is shown as it was written.
         return replace(adviser.advised(mistake, [mistake.source]), source=written, span=(0, len(written)))
 
-    return list(map(advised, dict.fromkeys(mistakes)))
+    # A fix mends the whole of its line, so it stands for every mistake there.
+    found: list[Diagnostic] = []
+    mended: set[Place] = set()
+    for mistake in dict.fromkeys(mistakes):
+        if mistake.place not in mended:
+            found.append(each := advised(mistake))
+            if each.corrected or each.declarations:
+                found[:-1] = [other for other in found[:-1] if other.place != each.place]
+                mended.add(each.place)
+    return found
 
 
 def _fenced_lines(drafts: list[Draft]) -> dict[Place, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rulewright.ontology.language.english import PREPOSITIONS, base_form, third_person, with_article
+from rulewright.ontology.language.english import PREPOSITIONS, base_form, is_plural, third_person, with_article
 from rulewright.ontology.language.parser.idioms import ROLES
 from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
@@ -64,7 +64,7 @@ def missing_declarations(
     """Each guess is the line, perhaps reworded, with what to declare. The mistake is at character `at`."""
     yield from _counters_and_pasts(lexicon, line)
     yield from ((line.text, (each,)) for each in _events(line))
-    if names := tuple(dict.fromkeys(_names(lexicon, line, tokens, lines))):
+    if names := undeclared_names(lexicon, line, tokens, lines):
         yield line.text, names
         return
     if tokens[0].key in _DECLARING:
@@ -86,6 +86,27 @@ def missing_declarations(
         yield from _as_state(line, said) if opener != "when" else ()
 
 
+def undeclared_names(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_names(lexicon, line, tokens, lines)))
+
+
+def undeclared_terms(lexicon: Lexicon, text: str) -> Iterator[str]:
+    """The sides, the distance and the numbers that some words plainly need, however the rest of them is read."""
+    for words, each in _SIDES.items():
+        if re.search(rf"\b(?:{words})\b", text) and each.split()[5] not in " ".join(lexicon.labels["relation"]):
+            yield each
+    if re.search(r"\bwithin \d", text) and not {"distance", "range"} & lexicon.forms["number"].keys():
+        yield "number: the distance from a Thing to a Thing (symmetric)"
+    tested = rf"(?:\b(?:its|their|whose)|'s) ({_NOUN}) (?:goes|is (?:at|more|less|between|halved|doubled|reduced|\d))"
+    counted = (
+        rf"\b(?:has|have|with|loses?|gains?|spends?) (?:at least |more than |fewer than )?(?:D?\d+|half its) ({_NOUN})"
+    )
+    known = {word for each in lexicon.labels["number"] for word in each.casefold().split()}
+    for found in re.findall(rf"{tested}|(?:{counted})(?= left\b| and | or |,|$| is | gets? | may | cannot )", text):
+        if known.isdisjoint((name := "".join(found), f"{name}s")) and name not in ("level", "step", "die", "dice"):
+            yield f"number: the {name} of a Unit"
+
+
 def _is_new(lexicon: Lexicon, declaration: str) -> bool:
     """`is charging` and `may be charged` would be terms of their own, which no rule about `charges` touches."""
     found = re.match(r"(?:relation: an? \w+ is|action: an? \w+ may be) (\w+?)(?:ing|ed)\b", declaration)
@@ -98,6 +119,13 @@ def _counters_and_pasts(lexicon: Lexicon, line: Line) -> Iterator[tuple[str, tup
     counter = re.search(r"\b(?:\d|an?|no|more|fewer) ((?:[A-Z]\w+ )*(?i:marker|token|counter|point))s?\b", line.text)
     if counter and not lexicon.kinds.get(counter[1]):
         yield line.text, (f"number: the {counter[1]}s of a Unit",)
+    if (
+        (owner := re.search(r"\b(?:its|their) ([A-Z]\w+)", line.text))
+        and (kind := lexicon.kinds.get(owner[1]))
+        and all(kind not in each.kinds[1:] for each in lexicon.vocabulary.of_sort("relation"))
+        and kind != a.UNIT
+    ):
+        yield line.text, (f"relation: a Unit belongs to {with_article(kind)} (at most one)",)
     if period := re.search(r"(?i)\b(?:in|on|during) (turn|round) \d", line.text):
         yield line.text, (f"number: the {period[1].casefold()}",)
     if undone := re.search(r"\b(it|they|that) (?:did not|didn't) (\w+?)e?\b(?: this turn)?(?! an? )", line.text):
@@ -105,7 +133,8 @@ def _counters_and_pasts(lexicon: Lexicon, line: Line) -> Iterator[tuple[str, tup
         said = f"{undone[1]} {'are' if undone[1] == 'they' else 'is'} not {state}"
         yield line.text.replace(undone[0], said), (f"{state} is a state",) * (not lexicon.kinds.get(state))
     if past := re.search(r"\b(that|which|who) (?:has |have )?(not )?(\w+ed)\b(?: this turn)?(?! an? )", line.text):
-        said = f"{past[1]} is {past[2] or ''}{past[3].title()}"
+        verb = "are" if is_plural(line.text[: past.start()].split()[-1]) else "is"
+        said = f"{past[1]} {verb} {past[2] or ''}{past[3].title()}"
         yield line.text.replace(past[0], said), (f"{past[3].title()} is a state",) * (not lexicon.kinds.get(past[3]))
 
 
@@ -166,7 +195,9 @@ def _declared(name: str, before: list[str], after: Sequence[Token], lexicon: Lex
     elif match := lexicon.kinds.longest(after, 0):
         root = lexicon.vocabulary.root(match[0])
         yield f"{name} is a state" + f" of {with_article(match[0] if root == a.THING else root)}" * (root != a.UNIT)
-    elif before[-1] in ("is", "not", "becomes", "being", "or") and not set(before) & set(_PLACES):
+    elif following[:1] in (["enemy"], ["enemies"], ["friend"], ["friends"]) or (
+        before[-1] in ("is", "not", "becomes", "being", "or") and not set(before) & set(_PLACES)
+    ):
         yield f"{name} is a state"
     else:
         # `Galleys` is the plural of its kind, but `a Woods` is not.

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
 from rulewright.ontology.errors import Diagnostic, InputError
-from rulewright.ontology.language.english import PREPOSITIONS, with_article, word_set
-from rulewright.ontology.language.parser.informal import PRONOUNS
+from rulewright.ontology.language.english import PREPOSITIONS, listed, with_article, word_set
+from rulewright.ontology.language.parser.first_aid import with_a_head, with_roles_labelled
 from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.language.parser.missing_declarations import missing_declarations
@@ -26,6 +26,8 @@ _SLIPS = [
     (r"^(\s*number:\s*)(?!the )([\w -]+)$", r"\1the \2 of a Unit"),
     (r"^(\s*action:\s*)(?!an? )(?:may )?", r"\1a Unit may "),
     (r"^\s*(?:an?|each|every) ([\w -]+) has an? ((?-i:[a-z])[\w -]*)$", r"number: the \2 of a \1"),
+    (r"^\s*(?:an? |each |every )?(\w+?)s? ha(?:s|ve) an? \w+ called ([a-z][\w -]*)$", r"number: the \2 of a \1"),
+    (r"^(\s*relation:.*)\ban? (?:enemy|friend)(?: Unit)?\b", r"\1a Unit"),
     (r"\b(?:reaches|drops to|falls to|is reduced to) 0", "is at most 0"),
     (r"\b(?-i:([A-Z]\w+) and ([A-Z]\w+ [A-Z]\w+s))\b", r"\1 or \2"),
     (r"\breaches\b", "is at least"),
@@ -52,17 +54,17 @@ _SLIPS = [
     (r"\bin\b(?= (?:an? |the )?(?-i:[A-Z]))", "on"),
     (r"\b(?:is|are) no longer\b", "stops being"),
     (r"\b(?:stops being|is no longer)\b", "is not"),
-    (r"\bbecomes?\b", "is"),
+    (r"^(?!.*\bwhen\b)(.*?)\bbecomes?\b", r"\1is"),
     (r"\bnow ", ""),
     (r"\s*&&?\s*", " and "),
     (r"\s*[,;:]\s*$", ""),
 ]
+_PLAIN_WORDS = PREPOSITIONS | word_set("their there them they these those that this been also its own other none same")
 _WORD = re.compile(r"[^\s,]+|,")
 _OPENS_A_PHRASE = PREPOSITIONS | word_set("that which who whose except if unless while when and or but next this")
 _ENDS_A_PHRASE = word_set(
     ", and if unless while when then is are may must can cannot get gets has have gains suffers loses becomes become"
 )
-_SINGULAR = {"are": "is", "have": "has", "do": "does"}
 _BY_CODE = {
     "which-thing": [(r"\b(every|each|all) (?!other)", r"\1 other ")],
     "no-such-thing": [(r"\bit is (?!not)", "there is a "), (r"\b(?:if|and) it is not\b", "unless there is a")],
@@ -80,11 +82,15 @@ _BY_CODE = {
 
 
 class Repair(NamedTuple):
-    """The `line` as it should be, and the `declarations` to add. `near` is the name that it puts right, if any."""
+    """The `line` as it should be, and the `declarations` to add. `near` is the name that it puts right, if any.
+
+    The `note` says what the fix leaves unsaid.
+    """
 
     line: str
     declarations: tuple[str, ...] = ()
     near: str = ""
+    note: str = ""
 
 
 def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iterator[Repair]:
@@ -97,10 +103,19 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
     if mistake.corrected:
         yield Repair(mistake.corrected)
         return
+    if choice := re.fullmatch(
+        r"(?i)\s*(?:every|each|all|an?) ([\w -]+?) (?:is|are) (?:either )?([\w ,-]+ or [\w -]+)\.?", line.text
+    ):
+        yield from _as_kinds(lexicon, choice[1], re.split(r",? or |, ", re.sub(r"\ban? ", "", choice[2])))
+    if apart := re.fullmatch(r"(?i)\s*([\w ,-]+) are (?:mutually )?exclusive( states)?\.?", line.text):
+        states = [each for each in re.split(r",? and |, ", apart[1]) if apart[2] and not lexicon.kinds.get(each)]
+        yield Repair(f"{apart[1]} exclude each other", tuple(f"{each} is a state" for each in states))
     start, end = mistake.span or (0, 0)
     offered = re.match(r"did you mean (.+?)\?", mistake.hint)
     likeness = _likeness(line.text[start:end], offered[1]) if offered else 0
     named = [Repair(line.text[:start] + offered[1] + line.text[end:], near=offered[1])] if offered else []
+    if offered and offered[1][0].isupper() and line.text[start:end].islower() and likeness < 0.9:
+        named = []
     whole = offered is not None and len(offered[1].split()) == len(line.text[start:end].split())
     yield from named if likeness >= 0.74 and whole else ()
     yield from _respelt(lexicon, line, tokens, lines) if mistake.code not in ("which-thing", "two-readings") else ()
@@ -114,8 +129,9 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
         if (text := re.sub(slip, meant, line.text, count=1, flags=re.IGNORECASE)) != line.text:
             yield Repair(text)
     yield from _with_small_words(lexicon, line, tokens)
+    if (labelled := with_roles_labelled(lexicon, line.text, lines)) != line.text:
+        yield Repair(labelled)
     yield from _completed(lexicon, line, tokens, mistake)
-    yield from _without_a_pronoun(lexicon, line, tokens, mistake) if mistake.code == "which-thing" else ()
     declared = re.match(r'declare it(?: with one)?: "(.+)"', mistake.hint)
     if declared and ("needs a distance" in mistake.message or (len(lines) == 1 and ":" not in line.text)):
         yield Repair(line.text, (declared[1],))
@@ -124,25 +140,14 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
             yield Repair(text, declarations)
 
 
-def _without_a_pronoun(lexicon: Lexicon, line: Line, tokens: Sequence[Token], mistake: Diagnostic) -> Iterator[Repair]:
-    """A subject is likelier to be the first thing, and an object the last."""
-    start, end = mistake.span or (0, 0)
-    before, word, after = line.text[:start], line.text[start:end].casefold(), line.text[end:]
-    if word not in (*PRONOUNS, "its", "their", "") or after.startswith(" both "):
-        return
-    subject = re.search(r"(?i)(?:^|,|\b(?:if|and|then|unless|while|when))\s*$", before)
-    first = subject and not re.match(r"(?i) (?:is|are) (?:not )?(?:in range|out of range|within)", after)
-    nouns = (each.longest(tokens, at) for at in range(len(tokens)) for each in (lexicon.kinds, lexicon.plurals))
-    ends = [match[1] for match in nouns if match and match[0] not in lexicon.vocabulary.states]
-    if mistake.hint.startswith("write the "):
-        thing = mistake.hint.removeprefix("write ").split(" or ")[0 if first else -1]
-    elif first and ends and (cut := tokens[ends[0] - 1].end) < start:
-        before, thing = f"{before[:cut]} (first){before[cut:]}", "the first"
-    else:
-        return
-    after = re.sub(r"^ (are|have|do)\b", lambda verb: f" {_SINGULAR[verb[1]]}", after)
-    ending = {"": " is ", "its": "'s", "their": "'s"}.get(word, "")
-    yield Repair(f"{before}{thing}{ending}{after}")
+def _as_kinds(lexicon: Lexicon, whole: str, choices: Sequence[str]) -> Iterator[Repair]:
+    """`every Unit is Foot or Horse`. No line can say that nothing else is a Unit."""
+    if kind := lexicon.kinds.get(whole) or lexicon.plurals.get(whole):
+        known = [lexicon.kinds.get(each) or lexicon.plurals.get(each) for each in choices]
+        names = [name or each for name, each in zip(known, choices, strict=True)]
+        lacking = tuple(f"{each} is a kind of {kind}" for name, each in zip(known, choices, strict=True) if not name)
+        note = f"{with_article(kind)} may still be stated with no such kind, and then no rule about those touches it"
+        yield Repair(f"{listed(names)} exclude each other", lacking, note=note)
 
 
 def phrases(text: str) -> list[tuple[int, int]]:
@@ -163,10 +168,13 @@ def _completed(lexicon: Lexicon, line: Line, tokens: Sequence[Token], mistake: D
         words = key_of(action.pattern)[1:-1]
         if len(action.kinds) == 2 and action.pattern.endswith("_") and keys(tokens[-len(words) :]) == words:
             yield Repair(f"{code} {with_article(action.kinds[1])}{comment}")
+    if tokens and tokens[0].key == "scale":
+        yield Repair(re.sub(r",? (?:or|and|then|>) ", ", ", line.text))
+    if mistake.code == "no-rule" and tokens[0].key in ("if", "when"):
+        yield Repair(with_a_head(line.text))
     if mistake.message == "cannot read this line":
-        name = "-".join(token.key for token in tokens if token.key.isalnum() and token.key not in ("a", "the"))
-        yield Repair(f"rule {'-'.join(name.split('-')[:4])}: {line.text.strip()}")
-        if not re.search(r"\b(or|kinds?)\b", line.text):
+        yield Repair(with_a_head(line.text))
+        if not re.search(r"\b(or|kinds?|states?)\b", line.text):
             yield Repair(re.sub(r"(?i)^(.+(?:,| and) .+) are ", r"\1 are kinds of ", line.text))
             yield Repair(re.sub(r"(?i)^([^,]+?)s? are ", r"\1 is a kind of ", line.text))
 
@@ -197,10 +205,13 @@ def _respelt(lexicon: Lexicon, line: Line, tokens: Sequence[Token], lines: Seque
             token.key.isalpha()
             and len(token.key) > 2
             and token.key not in known
+            and token.key not in _PLAIN_WORDS
             and not token.quoted
             and (token.key,) not in lexicon.plurals.declared
         ):
             for near in get_close_matches(token.key, known, 3, 0.74 if len(token.key) > 4 else 0.66):
+                if known[near][0].isupper() and line.text[token.start].islower() and _likeness(near, token.key) < 0.9:
+                    continue  # `dead` is no slip for Dread.
                 if len(token.key) > 4 or sorted(near) == sorted(token.key) or _likeness(near, token.key) > 0.8:
                     yield Repair(line.text[: token.start] + known[near] + line.text[token.end :], near=known[near])
 

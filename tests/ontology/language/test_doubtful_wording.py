@@ -39,17 +39,15 @@ DOUBTFUL = [
     ("Guards get +1 to shooting at Cavalry", "part of the purpose", "Guards get +1 to shooting against Cavalry"),
     ("Guards get +1 to melee at night", "part of the purpose", ""),
     ("a Unit may charge an enemy unless it is Shaken", "more than one thing", "a Unit (first) may charge an enemy unless the first is Shaken"),
-    ("a Unit charging a Guard with less strength gets Shock", 'cannot read "with less strength"', ""),
     ("a Guard gets Shock if it has more wounds than any Lancer", "some one of them, or all", ""),
     ("a Guard must charge an enemy within 6", "one of them, or all", "a Guard must charge any enemy within 6"),
     ("a Unit gets Dread if neither a Guard nor a Lancer charges it", "rules.md", ""),
-    ("a Unit gets Dread if it has lost half its wounds", "rules.md", ""),
     ("a Guard may charge an adjacent enemy", "rules.md", "a Guard may charge any enemy next to it"),
     ("if a Guard charges a Lancer and the Guard's move is over the Lancer's then the Guard gets Shock", "rules.md", "if a Guard charges a Lancer and the Guard's move is over the Lancer's move then the Guard gets Shock"),
     ("Units get Dread, except for Guards", "rules.md", "Units get Dread unless they are Guards"),
     ("when a Unit rallies, its Army is Shaken", "how the two are related", ""),
     ("a Unit is Shaken until the turn ends", "until", ""),
-    ("a Guard cannot be charged in Woods", "rules.md", ""),
+    ("a Guard cannot be charged in Woods", "taken to be said of the subject", "if a Guard is in Woods then the Guard cannot be charged"),
 ]  # fmt: skip
 
 

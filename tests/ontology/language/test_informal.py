@@ -94,7 +94,7 @@ def test_it_reads_as_the_standard_form(typed, meant):
 @pytest.mark.parametrize(
     ("typed", "words"),
     [
-        ("if a Cavalry charges an Infantry then it gets Shock", "write the Cavalry or the Infantry"),
+        ("if a Cavalry charges an Infantry then it gets Shock", 'the Cavalry gets Shock"; or "rule r: if'),
         ("if every Unit is Shaken then a Guard gets Dread", "a condition cannot test"),
         ("when a Unit rallies then every Unit stops being Shaken", "every other Unit"),
         ("if a Shaken Unit is in a Woods then Units get Dread", "or another"),

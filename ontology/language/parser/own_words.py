@@ -1,0 +1,186 @@
+"""The last resort for a statement that does not read: making the writer's own words a term of the book."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rulewright.ontology.language.english import PREPOSITIONS, base_form, third_person, with_article, word_set
+from rulewright.ontology.language.parser.lexicon import Lexicon
+from rulewright.ontology.language.parser.outline import Outline, Statement
+from rulewright.ontology.model import axioms as a
+
+# A term with any of these would make the line read, and leave the words with no force.
+_WORKING = re.compile(
+    r"(?i)[^a-z' -]|\b(?:one|two|three|four|five|six|ten|half|halved|halves|doubled?|doubles|twice|once|times|more|less"
+    r"|fewer|than|most|least|(?:high|low|larg|small|bigg|strong|weak)est|extra|additional|bonus|penalty|plus|minus|dice"
+    r"|die(?<=[ae] die)|re-?rolls?|every|each|all|any|both|only|until|instead|except|otherwise|else|again|same|not|no"
+    r"|never|neither|nor|either|and|or|but|if|unless|when|while|that|which|who|whose|anything|nothing|anyone|may|must"
+    r"|can|cannot|gets?|counts? as|ignores?|immune|it|they|them|enemy|enemies|friendly|friends?)\b"
+)
+_SMALL = PREPOSITIONS | word_set("a an the is are be been has have does do not its their own this next number")
+_WEATHER = (
+    r"(?:it is|it's|there is an?|there is|is) (night|day|dark|dawn|dusk|winter|summer|(?:rain|snow|fog|storm|wind)\w*)"
+)
+STATED = 'the players must then state "{}", and no number is worked out from it'
+SHOWN = '"{}" is then only reported to the players, and no number is worked out from it'
+
+
+class Wording(NamedTuple):
+    """One way to put a statement: its `text`, any `conditions` that go with it, and the lines to add to the book."""
+
+    text: str
+    declarations: tuple[str, ...] = ()
+    note: str = ""
+    conditions: tuple[str, ...] = ()
+
+
+def shadowed(lexicon: Lexicon, words: str, sort: str) -> str:
+    """A declared term that a new one of this sort would stand beside, untouched by any rule about it."""
+    sorts = {
+        "action": ("action",),
+        "state": ("relation", "event"),
+        "outcome": ("relation", "event", "action"),
+        "event": ("event",),
+    }
+    verbs = [label for each in sorts.get(sort, ("relation", "event")) for label in lexicon.labels[each]]
+    vocabulary, stems = lexicon.vocabulary, _stems(words)
+    levels = (level for each in vocabulary.scales.values() for level in each)
+    names = (*lexicon.labels["number"], *lexicon.modifiers.spellings, *vocabulary.states, *levels)
+    # A name is shadowed only where it stands alone: `fails a morale test` does not test `the morale`.
+    small = "|".join(sorted(_SMALL))
+    alone = rf"(?i)(?:^\S+|\b(?:{small})) +{{}}(?= *$| +(?:{small})\b)"
+    named = (
+        each
+        for each in names
+        if each not in ("turn", "round") and re.search(alone.format(re.escape(each.removesuffix("s")) + "s?"), words)
+    )
+    if (
+        re.match(r"is (?:after|before) |has (?:been |just |already )?\w+(?:ed|en|ot)\b|\w+ed\b", words)
+        and sort == "state"
+    ):
+        verbs = []  # What has been done is not what is being done.
+    elif sort == "action" and words.startswith("be "):
+        verbs += lexicon.labels["relation"]
+    return next(named, "") or next((each for each in verbs if (own := _stems(each)) and own <= stems), "")
+
+
+def has_working_words(words: str) -> bool:
+    """Whether it has a number, a die or a word of logic, which would have no force inside a term."""
+    return bool(_WORKING.search(words))
+
+
+def _stems(words: str) -> set[str]:
+    irregular = {"seen": "see", "shot": "shoot", "thrown": "throw", "fought": "fight", "held": "hold", "lost": "lose"}
+    found = (irregular.get(word, word) for word in re.findall(r"[a-z-]+", words.casefold()) if word not in _SMALL)
+    stems = (re.sub(r"(?<=..)(?:ing|ied|ies|ed|es|(?<!s)s|e|y)$", "", word).rstrip("ey") for word in found)
+    return {re.sub(r"(.)\1$", r"\1", stem) for stem in stems}
+
+
+def own_words(outline: Outline, said: Statement, on_event: bool) -> Iterator[Wording]:
+    """A condition as a state, relation or fact; a deed as an action or event; an outcome as a state or modifier."""
+    if said.number:
+        return
+    if weather := re.fullmatch(_WEATHER, said.written) if said.role != "then" else None:
+        yield from as_fact(outline.lexicon, re.sub(r"(?:ing|gy|(?<=[md])y)$", "", weather[1]))
+    elif not said.subject:
+        if time := re.fullmatch(r"(?:at|in|on|during) (?:an? |the )?([a-z ]+)", said.predicate):
+            yield from as_fact(outline.lexicon, time[1])
+        elif said.role == "when" and said.predicate.startswith("the ") and _is_free(outline, said.predicate, "event"):
+            yield Wording(said.predicate, (f"event: {said.predicate}",), STATED.format(said.predicate))
+        elif said.role in ("if", "unless") and _is_free(outline, said.predicate, "state"):
+            yield from as_fact(
+                outline.lexicon, re.sub(r"^(?:there is )?(?:the|an?) |\b(?:is|are|has) ", "", said.predicate)
+            )
+    elif deed := re.fullmatch(r"(may|must|can|cannot|can't|need|never)( not| never)? (.+)", said.predicate):
+        mode = {"cannot": "may not", "can't": "may not", "never": "may not", "can": "may"}.get(deed[1], deed[1])
+        verb, space, rest = deed[3].partition(" ")
+        act = f"{base_form(verb) if deed[1] == 'never' and not verb.endswith('ss') else verb}{space}{rest}"
+        once = re.search(r" once (?:per|a|each) \w+$|$", act)
+        for pattern in (
+            _patterns(outline, act[: once.start() if once else None], "action") if said.role == "then" else ()
+        ):
+            text = said.saying(f"{mode}{' not' * bool(deed[2])} {act}")
+            yield Wording(text, (f"action: {with_article(said.kind)} may {pattern}",), SHOWN.format(pattern))
+        if said.role != "then" and mode.startswith("may"):
+            yield from _plain(outline, said, f"is able to {act}", mode == "may not" or bool(deed[2]), False)
+    elif (
+        got := re.fullmatch(r"(gets|gains|suffers|receives) (?:an? )?([A-Za-z -]+)", said.predicate)
+    ) and not on_event:
+        if said.role == "then" and _is_free(outline, got[2], "outcome"):
+            name = _name(got[2])
+            yield Wording(said.saying(f"gets {name}"), (f"{name} is a modifier",), SHOWN.format(name))
+    else:
+        predicate = re.sub(r"^(is|has|was) (?:not|never) |^(has) no ", r"\1\2 ", said.predicate)
+        predicate = re.sub(r"^(?:does not|doesn't) (\S+)", lambda verb: third_person(verb[1]), predicate)
+        predicate = re.sub(r"^(?:did not|didn't) (\S+?)e?\b", r"has \1ed", predicate)
+        yield from _plain(outline, said, predicate, predicate != said.predicate, on_event)
+
+
+def as_fact(lexicon: Lexicon, words: str) -> Iterator[Wording]:
+    name = _name(words)
+    if lexicon.kinds.get(name):
+        yield Wording(f"there is {with_article(name)}")
+    elif not _WORKING.search(words) and not shadowed(lexicon, words, "state"):
+        text = f"there is {with_article(name)}"
+        yield Wording(text, (f"{name} is a state of the game",), STATED.format(text))
+
+
+def _plain(outline: Outline, said: Statement, predicate: str, denied: bool, on_event: bool) -> Iterator[Wording]:
+    subject, concluded = with_article(said.kind), said.role == "then"
+    note, verb = SHOWN if concluded else STATED, predicate.partition(" ")[0]
+    being = verb in ("is", "becomes", "was", "has")
+    if not denied and verb != "becomes" and (said.role == "when" or (concluded and on_event and not being)):
+        for pattern in _patterns(outline, predicate, "event"):
+            yield Wording(said.saying(predicate), (f"event: {subject} {pattern}",), note.format(pattern))
+    if said.role == "when":
+        return
+    if re.search(outline.mention, predicate.partition(" ")[2]) and not outline.lexicon.kinds.get(
+        predicate.partition(" ")[2]
+    ):
+        for pattern in _patterns(outline, predicate, "relation") if verb != "becomes" else ():
+            now = ("no longer " if denied else "now ") * (concluded and on_event)
+            text = now + said.saying(predicate if now else said.predicate)
+            if verb.endswith(("s", "ed")):
+                yield Wording(text, (f"relation: {subject} {pattern}",), note.format(pattern))
+    elif _is_free(outline, predicate, "outcome" if concluded and not being else "state"):
+        words = re.sub(
+            r"^(?:is|becomes|was|has been|has(?= (?:\w+(?:ed|en)|shot|run|fought|lost|won)\b)) (?:an? )?", "", predicate
+        )
+        words = re.sub(r"^has\b", "with", re.sub(r"^has (?:just|already) ", "", words))
+        if not being and verb.endswith("s") and verb != "always":
+            words = _gerund(base_form(verb)) + words[len(verb) :]
+        name, effect = _name(words), concluded and on_event
+        link = (("is", "is not"), ("becomes", "stops being"))[effect][denied]
+        state = f"{name} is a state" + f" of {subject}" * (said.kind != a.UNIT)
+        yield Wording(said.saying(f"{link} {name}"), (state,), note.format(name))
+
+
+def _patterns(outline: Outline, words: str, sort: str) -> Iterator[str]:
+    """The words with a place for each thing. What follows the first thing may only be describing it."""
+    first, _, rest = words.partition(" ")
+    things = list(re.finditer(outline.mention, rest))
+    ends = [things[0].end()] if things and things[0].end() < len(rest) else []
+    for end in (*ends, len(rest)):
+        bare = f"{first} {re.sub(outline.mention, '', rest[:end])}"
+        if things and not re.search(r"\b(?:more|less|fewer)\b", bare):
+            bare = re.sub(r" than $", "", bare)
+        # To move through a thing is another deed than to move.
+        apart = sort == "action" and things and re.fullmatch(r"\S+ (?:through|over|across|into|past|out of) ", bare)
+        vague = bare.strip() == "has" and all(re.search(r"(?i)unit|enem|friend", each[0]) for each in things)
+        empty = vague or bare.strip() in ("is", "was") or any(each[0].startswith("no ") for each in things)
+        if not empty and not _WORKING.search(bare) and (apart or not shadowed(outline.lexicon, bare, sort)):
+            places = re.sub(outline.mention, lambda thing: with_article(outline.kind_of(thing[0])), rest[:end])
+            yield f"{first} {places}".strip()
+
+
+def _is_free(outline: Outline, words: str, sort: str) -> bool:
+    return not (_WORKING.search(words) or re.search(outline.mention, words) or shadowed(outline.lexicon, words, sort))
+
+
+def _gerund(verb: str) -> str:
+    stem = re.sub(r"^([^aeiou]+[aeiou])([bdgmnpt])$", r"\1\2\2", verb)
+    return re.sub(r"(?<=[^e])e$", "", re.sub(r"ie$", "y", stem)) + "ing"
+
+
+def _name(words: str) -> str:
+    return " ".join(word[0].upper() + word[1:] for word in words.split() if word not in ("a", "an", "the", "its"))

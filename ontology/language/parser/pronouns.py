@@ -1,0 +1,54 @@
+"""Putting a thing's name in place of an `it`, or after a `within`, that could mean more than one thing."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rulewright.ontology.errors import Diagnostic
+from rulewright.ontology.language.parser.lexicon import Lexicon
+from rulewright.ontology.language.parser.outline import Outline
+
+_SINGULAR = {"are": "is", "have": "has", "do": "does"}
+
+
+def antecedents(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str], at: int) -> Iterator[tuple[str, str]]:
+    """The name of each thing before the mistake, with the line, in which it has a label if it needs one.
+
+    The likeliest comes first: a subject is likelier to be the first thing, and an object the last.
+    """
+    start, end = mistake.span or (0, 0)
+    text, earlier = mistake.source, "".join(f"{each.partition('#')[0]} " for each in lines[:at])
+    before, rule = earlier + text[:start], " ".join(lines)
+    outline = Outline(lexicon, rule, False)
+    things = [each for each in outline.brought_in(before) if each.start() > before.find(":")]
+    things = [each for each in things if outline.kind_of(each[0]) == outline.kind_of(things[0][0])]
+    subject = re.search(r"(?i)(?:^|,|\b(?:if|and|then|unless|while|when))\s*$", text[:start])
+    first = subject and not re.match(r"(?i) (?:is|are) (?:not )?(?:in range|out of range|within)", text[end:])
+    for thing in things if first or text[start:end].casefold() in ("within", "its", "their") else things[::-1]:
+        if label := re.search(r"\(([\w -]+)\)$", thing[0]):
+            yield text, f"the {label[1]}"
+            continue
+        noun = thing[0].split()[-1]
+        noun = lexicon.plurals.get(noun) or noun
+        cut = thing.end() - len(earlier)
+        alone = sum(noun in each[0] for each in things) == 1 and noun not in ("Unit", "enemies", "friends")
+        if alone or cut < 0 or re.search(rf"\bthe {re.escape(noun)}\b", rule):
+            yield from [(text, f"the {noun}")] * (alone or sum(noun in each[0] for each in things) == 1)
+        elif name := next(
+            (each for each in ("first", "second", "third")[things.index(thing) :] if f"({each})" not in rule), ""
+        ):
+            yield f"{text[:cut]} ({name}){text[cut:]}", f"the {name}"
+
+
+def with_thing_named(text: str, start: int, end: int, name: str) -> str | None:
+    """None if the span holds no word that a name could settle."""
+    before, word, after = text[:start], text[start:end].casefold(), text[end:]
+    if word == "within":
+        reach = re.match(
+            r' (?:(?:its|their) \w+|[\d.]+(?:"| ?cm| inch(?:es)?| hex(?:es)?)?|range)(?! of)(?![\w"])', after
+        )
+        return reach and f"{text[:end]}{reach[0]} of {name}{after[reach.end() :]}"
+    if word not in ("it", "they", "them", "its", "their", "") or after.startswith(" both "):
+        return None
+    after = re.sub(r"^ (are|have|do)\b", lambda verb: f" {_SINGULAR[verb[1]]}", after)
+    ending = {"": " is ", "its": "'s", "their": "'s"}.get(word, "")
+    return f"{before}{name}{ending}{after}"

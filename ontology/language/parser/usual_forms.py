@@ -1,0 +1,340 @@
+"""The standard forms for numbers, dice and durations, filled in with the words of a statement that does not read."""
+
+import re
+from collections.abc import Iterator
+
+from rulewright.ontology.language.ambiguous_wording import modified_number
+from rulewright.ontology.language.english import base_form, third_person, with_article
+from rulewright.ontology.language.parser.lexicon import Lexicon
+from rulewright.ontology.language.parser.outline import Outline, Statement
+from rulewright.ontology.language.parser.own_words import Wording, shadowed
+
+_AMOUNT = r'(?:\d*D\d+(?: ?\+ ?\d+)?|\d+(?:\.\d+)?)(?:"| ?cm| inches| hexes)?'
+_LESS = "less|fewer|lower|smaller|a lower|a smaller"
+_MORE = "more|higher|greater|a higher|a greater"
+_BOUNDS = {
+    "equal to or (?:under|below|less than|lower than)|(?:less than|under) or equal to|at most": "at most",
+    "equal to or (?:over|above|(?:more|higher|greater) than)|(?:more|greater) than or equal to|at least": "at least",
+    "under|below|less than|lower than": "less than",
+    "over|above|more than|higher than|greater than": "more than",
+}
+_FACTORS = {
+    "half": "1/2",
+    "halved": "1/2",
+    "halves": "1/2",
+    "double": "2",
+    "doubled": "2",
+    "doubles": "2",
+    "twice": "2",
+}
+
+
+def usual_forms(outline: Outline, said: Statement, on_event: bool) -> Iterator[Wording]:
+    yield from _reworded(outline, said)
+    if said.subject and said.role == "then":
+        yield from _changes(outline, said, on_event)
+        yield from _amounts(outline, said, on_event)
+    elif said.subject:
+        yield from _tests(outline, said)
+
+
+def _reworded(outline: Outline, said: Statement) -> Iterator[Wording]:
+    """The same words in the order, or with the names, that the grammar wants."""
+    who, words, numbers, thing = said.subject, said.predicate, outline.numbers, outline.mention
+    if there := re.fullmatch(rf"there (?:is|are) ({thing}) (.+)", words):
+        yield Wording(f"{there[1]} is " + re.sub(r"\b(?:it|them)\b", "{0}" if outline.things else "it", there[2]))
+    if neither := re.fullmatch(rf"neither an? (.+?) nor an? (\w+) (.+?) ({thing})", words):
+        again = re.sub(r"^an? (?:\w+ )*", "the ", neither[4])
+        yield Wording(f"no {neither[1]} {neither[3]} {neither[4]} and no {neither[2]} {neither[3]} {again}")
+    if span := re.fullmatch(rf"(.*?)(is|has) between ({_AMOUNT}) and ({_AMOUNT})(.*)", words):
+        low, high = (f"{span[1]}{span[2]} at {end}{span[5]}" for end in (f"least {span[3]}", f"most {span[4]}"))
+        yield Wording(f"{said.saying(low)} and {said.saying(high)}", note="both ends count")
+    words = re.sub(r"\bthe first (turn|round)$", r"\1 1", words) if not who else words
+    if turn := re.fullmatch(r"(on|in|during|after|before|from) (turn|round) (\d+)(?: on| onwards?)?", words):
+        how = {"after": "more than ", "before": "less than ", "from": "at least "}.get(turn[1], "")
+        yield Wording(
+            f"the {turn[2]} is {how}{turn[3]}",
+            (f"number: the {turn[2]}",) * (turn[2] not in outline.lexicon.labels["number"]),
+        )
+    if idle := re.fullmatch(
+        r"(.+?) (?:does not apply (to|against)|has no effect on|does not affect) (.+)", words if not who else ""
+    ):
+        note = 'name the rule that gives it after "overrides", or the two conflict'
+        if outline.lexicon.modifiers.get(idle[1]):
+            text = (
+                f"a Unit (holder) does not get {idle[1]} against {idle[3]}"
+                if idle[2] == "against"
+                else f"{idle[3]} do not get {idle[1]}"
+            )
+            yield Wording(text, note=note)
+    if not who:
+        return
+    yield from _distances(outline, said)
+    if (had := re.fullmatch(r"(is|is not) (?:in|under) ([a-z ]+)", words)) and (
+        name := outline.lexicon.modifiers.get(had[2])
+    ):
+        yield Wording(f"{who} {'gets' if had[1] == 'is' else 'does not get'} {name}")
+    for pattern, meant, note in (
+        (
+            rf"\bwith (?:{_LESS}) ({numbers})\b(?: than (?:it|itself|its own))?$",
+            rf"whose \1 is less than the \1 of {who}",
+            "",
+        ),
+        (
+            rf"\bwith (?:{_MORE}) ({numbers})\b(?: than (?:it|itself|its own))?$",
+            rf"whose \1 is more than the \1 of {who}",
+            "",
+        ),
+        (rf"\b(?:its|their)(?: own)? ({numbers})\b", rf"the \1 of {who}", ""),
+        (rf"\b(within (?:{_AMOUNT}|its \w+))(?! of)(?= |$)", rf"\1 of {'{0}' if outline.things else who}", ""),
+        (r"^(is|has) (?:either|both|already|still|also|currently) ", r"\1 ", ""),
+        (r"\b(?:an?|any) adjacent (\w+)", rf"any \1 next to {who}", ""),
+        (r"\b(?:at |with )?(?:anyone|anybody|at all)$", "", ""),
+        (r"^is (?:an?|the) (?=[A-Z])", "is ", ""),
+        (r"^(is (?:not )?)(?:on|inside|occupying)\b(?= (?:an? )?[A-Z])", r"\1in", ""),
+        (r"^(is (?:not )?)in\b(?= (?:an? )?[A-Z])", r"\1on", ""),
+        (r"^(?:reaches|drops to|falls to|is reduced to) 0$", "is at most 0", ""),
+        (r"^reaches (?=\d)", "is at least ", ""),
+        (r"\b(?:more|further) than (\d+\S*) away\b(?! from)", r"not within \1", ""),
+        (r"\b(an? \w+|\w+s) beyond (\d+\S*)$", r"\1 not within \2", ""),
+        (r"^(?:counts|count) as being ", "is ", ""),
+        (r"^is (?:unaffected|not affected|never affected) by\b", "is immune to", ""),
+        (r"^does not (?:benefit from|suffer from|suffer|receive)\b", "does not get", ""),
+        (r"^benefits from\b", "gets", ""),
+        (r"^is (?:restored|reset|set|returned) to\b|^(?:returns|resets) to\b", "becomes", ""),
+        (
+            r"^(?:has|is at) (\w+) (\d+) to (\d+)$",
+            rf"has \1 at least \2 and {who} has \1 at most \3",
+            "both ends count",
+        ),
+        (r" on it$", "", ""),
+        (r"^(?:uses up|uses|spends|expends) (?=\d|D\d)", "loses ", ""),
+        (r"^equals? or exceeds? ", "is at least ", ""),
+        (r" (?:if able|if possible|if it can)$", "", "a rule that forbids it must override this one"),
+    ):
+        if (text := re.sub(pattern, meant, words)) != words:
+            yield Wording(said.saying(text), note=note)
+    if level := re.fullmatch(rf"(recovers|regains|gains|loses|drops) (?:one|a|1) (?:level|step) of ({numbers})", words):
+        yield Wording(f"the {level[2]} of {who} moves 1 {'down' if level[1] in ('loses', 'drops') else 'up'}")
+    given = re.fullmatch(rf"(?:gives|grants) (?P<what>.+?) to (?P<whom>{thing}.*)", words)
+    given = given or re.fullmatch(
+        rf"(?:gives|grants) (?P<whom>{thing}.*?) (?P<what>(?:an? )?[+-]\d.*|[A-Z][\w ]+)", words
+    )
+    if given and said.role == "then":
+        whom = re.sub(
+            rf"\b(within {_AMOUNT})(?! of)(?= |$)", rf"\1 of {who}", re.sub(r"\b(?:it|them)\b", who, given["whom"])
+        )
+        yield from [Wording(f"{whom.removeprefix('all ')} get {given['what']}")] * (who in whom)
+    if near := re.search(r"\bthe (?:nearest|closest) ((?:enemy |friendly )?\w+)$", words):
+        kind = with_article(outline.kind_of(near[1]))
+        relation = (f"relation: {kind} is nearest to {with_article(said.kind)}",) * (
+            "is nearest to" not in outline.lexicon.labels["relation"]
+        )
+        article = "any " + near[1] if said.role == "then" else with_article(near[1])
+        text = said.saying(f"{words[: near.start()]}{article} that is nearest to {who}")
+        yield Wording(text, relation, "the players must then state which is nearest, as no distances are compared")
+    if unseen := re.fullmatch(r"(?:cannot|can't|may not) be (seen|\w+ed)(?: by (.+))?", words):
+        verb = "see" if unseen[1] == "seen" else base_form(unseen[1])
+        if (
+            said.role == "then"
+            and verb not in outline.lexicon.forms["action"]
+            and verb in outline.lexicon.forms["relation"]
+        ):
+            yield Wording(
+                f"{unseen[2] or 'a Unit (other)'} does not {verb} {who}", note="a stated fact still comes before this"
+            )
+    # A term that is declared in other small words: `is inside a Woods`, `sees` for `can see`, `is attacked`.
+    if passive := re.fullmatch(r"(?:is|was) (\w+ed|seen|shot at|hit)(?: by (.+))?", words):
+        verb = {"seen": "see", "shot at": "shoot"}.get(passive[1]) or base_form(passive[1])
+        for each in outline.lexicon.vocabulary.of_sort("event" if said.role == "when" else "relation"):
+            if re.fullmatch(rf"_ {verb}e?s(?: \w+)? _", each.pattern) and said.role != "then":
+                doer = passive[2] or f"{with_article(each.kinds[0])} (doer)"
+                yield Wording(f"{doer}{each.pattern[1:-1]}{who}")
+    for each in outline.lexicon.vocabulary.of_sort("event") if said.role == "when" else ():
+        if (
+            each.pattern.endswith(" _")
+            and re.fullmatch(rf"_ {re.escape(words)}(?: \w+)? _", each.pattern)
+            and each.kinds[1:]
+        ):
+            yield Wording(said.saying(f"{each.pattern[2:-1]}{with_article(each.kinds[1])} (other)"))
+
+
+def _distances(outline: Outline, said: Statement) -> Iterator[Wording]:
+    who, words = said.subject, said.predicate.removesuffix(" away")
+    if apart := re.fullmatch(rf"is (?:more|further) than ({_AMOUNT})(?: away)? from (?:any|every|all) (.+)", words):
+        yield Wording(f"no {apart[2]} is within {apart[1]} of {who}")
+    if who == "{0}" or not outline.things or said.number or said.role == "then":
+        return
+    distance = f"the distance from {{0}} to {who}"
+    if near := re.fullmatch(rf"is (closer|less|nearer|more|further) than ({_AMOUNT})|is beyond ({_AMOUNT})", words):
+        yield Wording(
+            f"{distance} is {'less' if near[1] in ('closer', 'less', 'nearer') else 'more'} than {near[2] or near[3]}"
+        )
+    if band := re.fullmatch(rf"is between ({_AMOUNT}) and ({_AMOUNT})", words):
+        yield Wording(f"{distance} is at least {band[1]} and {distance} is at most {band[2]}", note="both ends count")
+
+
+def _tests(outline: Outline, said: Statement) -> Iterator[Wording]:
+    who, words = said.subject, said.predicate
+    if span := re.fullmatch(r"rolls (?:between |from )?(\d+)(?: and | to |-)(\d+)( (?:for|to) .+)?", words):
+        ends = (f"the roll is at least {span[1]}", f"the roll is at most {span[2]}")
+        yield Wording(f"{who} rolls a number (roll){span[3] or ''}", note="both ends count", conditions=ends)
+    if roll := re.fullmatch(rf"rolls ({'|'.join(_BOUNDS)}) (.+?)( (?:for|to) .+)?", words):
+        sign = next(meant for written, meant in _BOUNDS.items() if re.fullmatch(written, roll[1]))
+        target = re.sub(r"^its (.+)", rf"the \1 of {who}", roll[2])
+        yield Wording(f"{who} rolls a number (roll){roll[3] or ''}", conditions=(f"the roll is {sign} {target}",))
+    if said.role == "when" and not said.number and (state := re.fullmatch(r"becomes ([A-Z][\w ]*)", words)):
+        event = f"is newly {state[1].casefold()}"
+        note = f'a change of state is no event, so each rule that gives {state[1]} must also conclude "… {event}"'
+        yield Wording(said.saying(event), (f"event: {with_article(said.kind)} {event}",), note)
+    if said.role == "when" and words.split()[0] in outline.lexicon.forms["relation"].keys() - {"is", "has"}:
+        event = "newly " + re.sub(outline.mention, lambda thing: with_article(outline.kind_of(thing[0])), words)
+        relations = (each.pattern for each in outline.lexicon.vocabulary.of_sort("relation"))
+        if "_ " + re.sub(outline.mention, "_", words) in relations:
+            note = f'"{words.split()[0]}" is a relation and no event, so the players must state "{event}" as it happens'
+            yield Wording(said.saying(f"newly {words}"), (f"event: {with_article(said.kind)} {event}",), note)
+    if own := re.fullmatch(rf"has (more|less|fewer) ({outline.numbers}) than (?:its )?({outline.numbers})", words):
+        yield Wording(f"the {own[2]} of {who} is {'more' if own[1] == 'more' else 'less'} than the {own[3]} of {who}")
+    if ahead := re.fullmatch(r"(?:exceeds|beats) (.+?)('s)? by (?:at least (\d+)|(\d+) or more)", words):
+        other = f"the {said.number} of {ahead[1]}" if ahead[2] else ahead[1]
+        yield Wording(said.saying(f"is at least {other} + {ahead[3] or ahead[4]}"))
+    yield from _narrower(outline, said)
+    if most := re.fullmatch(rf"has the (highest|most|greatest|lowest|least|fewest) ({outline.numbers})", words):
+        end = "greatest" if most[1] in ("highest", "most", "greatest") else "least"
+        rival, how = f"{with_article(said.kind)} (rival)", "more" if end == "greatest" else "less"
+        text = f"count({rival} where the {most[2]} of the rival is {how} than the {most[2]} of {who}) is 0"
+        yield Wording(f"the {most[2]} of {who} is known and {text}", note="all those that tie count")
+    if lost := re.fullmatch(rf"has lost (more than |at least |over )?half (?:of )?its ({outline.numbers})", words):
+        how, full = "at most" if lost[1] in (None, "at least ") else "less than", f"full {lost[2]}"
+        text = f"the {lost[2]} of {who} is {how} the {full} of {who} / 2"
+        yield Wording(text, _number(outline.lexicon, full, said.kind), f"the players must then state the {full}")
+
+
+def _narrower(outline: Outline, said: Statement) -> Iterator[Wording]:
+    """As with the cookbook's flank attack: a narrower statement, and a rule by which it is the wider one too."""
+    who, words = said.subject, said.predicate
+    if (
+        how := re.fullmatch(rf"(?:is )?(\w+)((?: \w+)?) ({outline.mention}) ((?:in the|from(?: the)?) [a-z]+)", words)
+    ) and said.role != "when":
+        for each in outline.lexicon.vocabulary.of_sort("relation"):
+            if len(each.kinds) == 2 and shadowed(outline.lexicon, how[1] + how[2], "relation") == (
+                verb := each.pattern[2:-2]
+            ):
+                one, other = map(with_article, each.kinds)
+                link = (
+                    f"rule {outline.rule_name}-{how[4].split()[-1]}: if {one} (first) {verb} {other} (second) {how[4]} "
+                    f"then the first {verb} the second"
+                )
+                lines = (f"relation: {one} {verb} {other} {how[4]}", link)
+                yield Wording(f"{who} {verb} {how[3]} {how[4]}", lines, f'the players must then state "{how[4]}"')
+    if narrower := re.fullmatch(rf"(.+?) (by|with|from) ({outline.mention})", words):
+        wider, tool = f"_ {narrower[1]}", with_article(outline.kind_of(narrower[3]))
+        if said.role == "when" and ("event", wider) in outline.lexicon.vocabulary.signatures:
+            kind, event = with_article(said.kind), f"{narrower[1]} {narrower[2]} {tool}"
+            link = f"rule {outline.rule_name}-too: when {kind} (first) {event} then the first {narrower[1]}"
+            yield Wording(
+                said.saying(words), (f"event: {kind} {event}", link), f'the players must then say "{narrower[2]}" what'
+            )
+
+
+def _changes(outline: Outline, said: Statement, on_event: bool) -> Iterator[Wording]:
+    """Halving, doubling, adding and subtracting: for good at an event, and otherwise by a modifier."""
+    who, numbers = said.subject, outline.numbers
+    words = f"has its {said.number} {said.predicate.removeprefix('is ')}" if said.number else said.predicate
+    scaled = (
+        re.fullmatch(rf"has its (?P<what>{numbers}) (?P<by>halved|doubled)", words)
+        or re.fullmatch(rf"(?P<by>halves|doubles) its (?P<what>{numbers})", words)
+        or re.fullmatch(rf"loses (?P<by>half) (?:of )?its (?P<what>{numbers})", words)
+        or re.fullmatch(
+            rf"(?P<what>{numbers})s (?:at )?(?P<by>half|double|twice) (?:speed|rate|as far|distance)", words
+        )
+        or re.fullmatch(
+            rf"(?:has|gets) (?P<by>half|double|twice) (?:its |the )?(?:usual |normal )?(?P<what>{numbers})", words
+        )
+    )
+    added = re.fullmatch(
+        rf"(?P<how>adds|subtracts) (?P<by>{_AMOUNT}) (?:to|from) (?:its |all )?(?P<what>[a-z -]+?)(?: rolls?)?", words
+    ) or re.fullmatch(rf"has its (?P<what>{numbers}) (?P<how>increase|reduce|decrease)[sd] by (?P<by>{_AMOUNT})", words)
+    added = (
+        added
+        or re.fullmatch(rf"(?:has|gets|suffers) (?P<how>[+-])(?P<by>{_AMOUNT}) (?P<what>{numbers})", words)
+        or re.fullmatch(rf"(?P<how>loses|gains) (?P<by>{_AMOUNT}) (?:of )?(?:its )?(?P<what>{numbers})", words)
+        or re.fullmatch(rf"(?P<what>{numbers})s (?P<by>{_AMOUNT}) (?P<how>further|farther|more|less)", words)
+    )
+    if not (found := scaled or added):
+        return
+    what, up = found["what"], bool(added and re.match(r"add|increase|\+|gains|f.rther|more", added["how"]))
+    number = what in outline.lexicon.labels["number"]
+    if on_event and number:
+        change = (
+            f"becomes the {what} of {who} * ({_FACTORS[found['by']]})"
+            if scaled
+            else f"goes {'up' if up else 'down'} by {found['by']}"
+        )
+        yield Wording(f"the {what} of {who} {change}", note="nothing is rounded" * bool(scaled))
+    elif not on_event:
+        worth = f"x{_FACTORS[found['by']]}" if scaled else "-+"[up] + re.sub(r'"| ?cm| inches| hexes', "", found["by"])
+        summed = f"modified {what}" in outline.lexicon.labels["number"]
+        lines = modified_number(what, said.kind) if number and not summed else ()
+        note = f'the {what} itself stays as printed, so other rules must read "the modified {what}"' * number
+        yield Wording(f"{who} gets {worth} to {what}", lines, note)
+
+
+def _amounts(outline: Outline, said: Statement, on_event: bool) -> Iterator[Wording]:
+    who, words, lexicon = said.subject, said.predicate, outline.lexicon
+    often = re.fullmatch(
+        r"(?:may|can) ([a-z-]+)([a-z ]*?) (?:up to )?(twice|three times|\d+ times) (?:per|a|each) (\w+)", words
+    )
+    if often and not on_event and outline.rule_name:
+        yield _so_often(outline, said, often)
+    if (
+        on_event
+        and (moved := re.fullmatch(rf"([a-z][a-z -]*?) ({_AMOUNT})", words))
+        and not shadowed(lexicon, moved[1], "event")
+        and not re.search(r"\b(?:on|by|than|loses|gains|gets|becomes)\b", moved[1])
+    ):
+        amount = moved[2].replace(" inches", '"').removesuffix(" hexes")
+        note = "the event reports the amount, and changes no number until a rule says so"
+        yield Wording(f"{who} {moved[1]} {amount}", (f"event: {with_article(said.kind)} {moved[1]} a number",), note)
+    if (
+        on_event
+        and (taken := re.fullmatch(rf"(?:suffers|takes) ({_AMOUNT}) ([a-z]+)", words))
+        and not shadowed(lexicon, f"takes {taken[2]}", "state")
+    ):
+        name, kind = f"{taken[2]} taken", with_article(said.kind)
+        count = (*_number(lexicon, name, said.kind), f"the {name} of {kind} starts at 0")
+        yield Wording(
+            f"the {name} of {who} goes up by {taken[1]}", count if count[1:] else (), "no other number changes"
+        )
+    if not on_event and (
+        made := re.fullmatch(
+            rf"(?:causes|deals|inflicts|makes|scores|rolls|carries) ({_AMOUNT}) ([a-z]+(?: dice)?)", words
+        )
+    ):
+        yield Wording(f"the {made[2]} of {who} is {made[1]}", _number(lexicon, made[2], said.kind))
+    if not on_event and (needed := re.fullmatch(r"([a-z]+)s on (?:an? )?(\d+\+)", words)):
+        name = needed[1] if needed[1] in lexicon.labels["number"] else f"{needed[1]} target"
+        note = f'a roll uses it only if its rule says "needing the {name} of …"'
+        yield Wording(f"the {name} of {who} is {needed[2]}", _number(lexicon, name, said.kind), note)
+
+
+def _so_often(outline: Outline, said: Statement, often: re.Match[str]) -> Wording:
+    """`may shoot twice per turn`, by a count that one event raises and another resets."""
+    kind, name, labels = with_article(said.kind), outline.rule_name, outline.lexicon.labels
+    act, deed, end = often[1] + often[2], third_person(often[1]) + often[2], f"the {often[4]} ends"
+    most, uses = {"twice": "2", "three times": "3"}.get(often[3], often[3].split()[0]), f"{name.replace('-', ' ')} uses"
+    lines = [f"action: {kind} may {act}"] * (often[1] not in outline.lexicon.forms["action"])
+    lines += [f"event: {kind} {deed} (does {act})"] * (deed not in labels["event"])
+    lines += [f"number: the {uses} of {kind}", f"the {uses} of {kind} starts at 0"]
+    lines += [f"rule {name}-used: when {kind} {deed}, its {uses} goes up by 1"]
+    lines += [f"rule {name}-spent overrides {name}: {kind} may not {act} if its {uses} is at least {most}"]
+    if often[4] not in ("game", "battle"):
+        lines += [f"event: {end}"] * (end not in labels["event"])
+        lines += [f"rule {name}-ready: when {end}, the {uses} of every {said.kind} becomes 0"]
+    return Wording(
+        said.saying(f"may {act}"), tuple(lines), f"the limit holds for every {said.kind}, whichever rule lets it {act}"
+    )
+
+
+def _number(lexicon: Lexicon, name: str, kind: str) -> tuple[str, ...]:
+    return (f"number: the {name} of {with_article(kind)}",) * (name not in lexicon.labels["number"])

@@ -1,0 +1,117 @@
+"""A line that does not read is mended part by part, and the book then rules as its writer meant."""
+
+import re
+
+import pytest
+
+from rulewright.ontology.language.parser.book_parser import parse_book
+from rulewright.queries import check, open_files
+from tests.ontology.language.test_advice import followed
+from tests.writing import TERMS, answer, book, clause, refusal
+
+MORE = "event: a Unit is hit\nnumber: the distance from a Unit to a Unit (symmetric)\n"
+
+
+def written(logic):
+    files = {"rules.md": clause(1, TERMS + MORE) + clause(2, logic)}
+    return files, refusal(parse_book, files).diagnostics
+
+
+def mended(logic):
+    files, mistakes = written(logic)
+    for n, mistake in enumerate(mistakes):
+        assert mistake.corrected or mistake.declarations, str(mistake)
+        files = followed(files, mistake)
+        files |= {f"added{n}.md": files.pop("zz-added.md", "").replace("[added]", f"[added{n}]")}
+    return open_files(files)
+
+
+# A rule, a question, a table where the answer is yes, and one where it is not.
+RULINGS = [
+    ("a Unit that is not Infantry or is Routed may withdraw", "may x withdraw?", "x is Infantry; x is Routed", "x is Infantry"),
+    ("a Unit whose strength is between 3 and 6 gets Shock", "x gets Shock", "the strength of x is 6", "the strength of x is 7"),
+    ("when a Unit is hit or rallies, it becomes Shaken", "x is Shaken", "then x rallies", "x is a Unit; then y is hit"),
+    ("when a Unit is hit or rallies, it becomes Shaken", "x is Shaken", "then x is hit", "x is a Unit; then y rallies"),
+    ("a Unit charging a Guard with less strength gets Shock", "x gets Shock", "x charges guard; the strength of x is 3; the strength of guard is 2", "x charges guard; the strength of x is 2; the strength of guard is 3"),
+    ("a Gaurd charging downhill gets Shok", "guard gets Shock", "guard charges y; guard is Downhill", "guard is Downhill"),
+    ("a Pinned Unit out of ammunition must surrender", "x must surrender", "x is Pinned; x is Out Of Ammunition", "x is Pinned"),
+    ("a Cavalry that charges an Infantry in square gets Dread", "cavalry gets Dread", "cavalry charges infantry; infantry is In Square", "cavalry charges infantry; cavalry is In Square"),
+    ("a Unit charging a Unit in the flank or rear gets Shock", "x gets Shock", "x charges y in the rear", "x charges y"),
+    ("Guards may withdraw at night", "may guard withdraw?", "guard is a Guard; a Night is Night", "guard is a Guard"),
+    ("only Cavalry may withdraw unless they are Shaken", "x may not withdraw", "x is Shaken Cavalry", "x is Cavalry"),
+    ("when a Unit is hit, it loses half its strength", "the strength of x is 3", "the strength of x is 6; then x is hit", "the strength of x is 6"),
+    ("Shaken Units move at half speed", "the modified move of x is 3", "x is Shaken; the move of x is 6", "the move of x is 6"),
+    ("when a Unit is hit, it gets Shock until the end of the turn", "x gets Shock", "then x is hit", "then x is hit; then the turn ends"),
+    ("a Guard may withdraw twice per turn", "may guard withdraw?", "guard is a Guard; then guard withdraws", "guard is a Guard; then guard withdraws; then guard withdraws"),
+    ("when a Unit bursts through a Unit, both become Shaken", "y is Shaken", "then x bursts through y", "y is a Unit; then x bursts through z"),
+    ("when a Unit is hit by a Guard, it becomes Shaken", "x is Shaken", "guard is a Guard; then x is hit by guard", "then x is hit"),
+    ('a Guard gives Shock to Units within 6"', "x gets Shock", 'guard is a Guard; the distance from guard to x is 6"', 'guard is a Guard; the distance from guard to x is 7"'),
+    ("a Unit gets Dread if it has lost half its strength", "x gets Dread", "the strength of x is 3; the full strength of x is 6", "the strength of x is 4; the full strength of x is 6"),
+    ("\n if a Unit (x) charges a Unit (y)\n and the x's move is between 3 and 6\n then the x strikes first", "p is Striking First", "p charges q; the move of p is 3", "p charges q; the move of p is 2"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("rule", "question", "holds", "fails"), RULINGS)
+def test_the_mended_book_rules_as_the_line_meant(rule, question, holds, fails):
+    opened = mended(f"rule r: {rule}")
+    assert answer(opened, question, *holds.split("; ")).verdict == "yes"
+    assert answer(opened, question, *fails.split("; ")).verdict != "yes"
+
+
+@pytest.mark.parametrize(
+    ("logic", "words"),
+    [
+        ("rule r: a Unit out of ammunition gets Dread", 'players must then state "Out Of Ammunition", and no number'),
+        ("rule r: Guards strike first", "only reported to the players, and no number"),
+        ("rule r: when a Unit is hit, it becomes Shaken on a 4+", "the die is taken to be a D6"),
+        ("rule r: when a Pinned Unit rallies, it stops being Shaken", 'unknown term "Pinned"'),
+        ("every Unit is Foot or Horse Guard", "may still be stated with no such kind"),
+    ],
+)
+def test_a_fix_says_what_it_leaves_to_the_players(logic, words):
+    [mistake] = written(logic)[1]
+    assert words in str(mistake)
+    mended(logic)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "a Unit outnumbered two to one gets Dread",
+        "Guards ignore the first 2 wounds",
+        "Guards roll an extra die",
+        "a Unit below strength gets Dread",
+        "a Guard may withdraw slowly",
+        "a Guard may withdraw instead of fighting",
+        "a Unit gets Cover if it is not both Shaken and is Routed",
+        "a Unit gets Shock if a Guard is dead or alive and well",
+    ],
+)
+def test_words_with_a_number_or_a_declared_term_are_not_made_a_term(rule):
+    assert not any(each.corrected or each.declarations for each in written(f"rule r: {rule}")[1])
+
+
+def test_each_reading_of_a_pronoun_is_a_whole_line():
+    [mistake] = written("rule r: if a Unit charges a Unit and it is Shaken, it gets Dread")[1]
+    lines = re.findall(r'"(rule r: .*?)"', mistake.hint)
+    dreading = [
+        [
+            name
+            for name in "xy"
+            if answer(book(line), f"{name} gets Dread", "x charges y", "x is Shaken", "y is Shaken").verdict == "yes"
+        ]
+        for line in lines
+    ]
+    assert (dreading, mistake.corrected) == ([["x"], ["y"]], lines[0])
+
+
+def test_a_modifier_to_a_number_that_no_rule_totals_is_a_finding_with_a_fix():
+    logic = "rule r: Guards get +1 to strength"
+    table = ("x is a Guard", "the strength of x is 3")
+    assert "leaves the strength as it is" in " ".join(answer(book(logic), "the strength of x", *table).warnings)
+    [finding] = [
+        each for each in check(book(logic)).findings if "strength total" in each.message and each.kind == "two-readings"
+    ]
+    joined = book(logic, "\n".join(re.findall(r'"(.+?)"', finding.remedy)))
+    found = answer(joined, "the modified strength of x is 4", *table)
+    assert (found.verdict, list(found.warnings)) == ("yes", [])
