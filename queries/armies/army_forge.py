@@ -61,10 +61,6 @@ def _weapon(item: str, place: Place) -> Weapon:
     return Weapon(match["name"], int(match["count"] or 1), numbers, unique(keywords))
 
 
-def weapons_in(text: str, place: Place) -> tuple[Weapon, ...]:
-    return pooled(_weapon(item, place) for item in items_of(text))
-
-
 def _keywords(text: str, unit: str, models: int, notes: list[str]) -> Iterator[str]:
     """An item of gear, such as `Bike(Fast, Tough(3))`, stands for the rules that it gives."""
     for item in items_of(text):

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from itertools import islice
 
 from rulewright.ontology.errors import Place, refuse
-from rulewright.queries.armies.army_forge import weapons_in
 from rulewright.queries.armies.model import NOTHING, ROSTER_UNITS, VALUE, Roster, RosterUnit, items_of, unique
+from rulewright.queries.armies.typed_weapons import weapons_in
 
 _NAMES = ("name", "unit name", "unit", "units")
 _MODELS = ("models", "size", "figures")
 _COPIES = ("quantity", "qty", "copies")
 _KEYWORDS = ("keywords", "special", "specials", "special rules", "rules", "abilities", "traits")
-_WEAPONS = ("weapons",)
+_WEAPONS = ("weapons", "weapon")
 _MOST_COLUMNS = 200
 
 
@@ -97,12 +97,13 @@ def _roster(rows: Sequence[Sequence[str]], file: str) -> Roster:
             raise refuse("bad-roster", f'"{name}" is no name for a unit', place, 'head the column of names "Unit"')
         if any(heading.casefold() in _MODELS and cell.casefold() in NOTHING for heading, cell in own.items()):
             notes.append(f"{name} has no number of models, and is taken to have one")
-        units += _units(name, {heading: cell for heading, cell in own.items() if cell.casefold() not in NOTHING}, place)
+        filled = {heading: cell for heading, cell in own.items() if cell.casefold() not in NOTHING}
+        units += _units(name, filled, place, notes)
     title = next((cell.strip() for row in rows[:at] for cell in row if cell.strip()), "")
     return Roster(title, tuple(units), tuple(notes))
 
 
-def _units(name: str, cells: dict[str, str], place: Place) -> list[RosterUnit]:
+def _units(name: str, cells: dict[str, str], place: Place, notes: list[str]) -> list[RosterUnit]:
     def take(headings: tuple[str, ...]) -> str:
         return ", ".join([cells.pop(each) for each in list(cells) if each.casefold() in headings])
 
@@ -114,5 +115,9 @@ def _units(name: str, cells: dict[str, str], place: Place) -> list[RosterUnit]:
         return int(digits)
 
     models, copies = whole(_MODELS), whole(_COPIES)
-    keywords, weapons = unique(items_of(take(_KEYWORDS))), weapons_in(take(_WEAPONS), place)
+    keywords, (weapons, uncounted) = unique(items_of(take(_KEYWORDS))), weapons_in(take(_WEAPONS), place)
+    if models > 1:
+        notes += [
+            f'{name} is taken to have one {each}; for one a model, write "{models}x {each}"' for each in uncounted
+        ]
     return [RosterUnit(name, models, cells, keywords, weapons, name)] * copies

@@ -176,3 +176,48 @@ def test_a_spreadsheet_however_it_was_saved(content):
 def test_a_damaged_or_oversized_list_is_refused_with_its_cause(content, cause):
     with pytest.raises(InputError, match=cause):
         read_roster(content, "army")
+
+
+def with_weapons(cell, models=1):
+    return read_roster(f"Unit\tModels\tWeapons\nPikes\t{models}\t{cell}\n", "list")
+
+
+@pytest.mark.parametrize(
+    ("cell", "weapon"),
+    [
+        ("Musket", Weapon("Musket")),
+        ("8x Long Rifle", Weapon("Long Rifle", 8)),
+        ("Long Rifle x8", Weapon("Long Rifle", 8)),
+        ("Axe (A2, AP(1)) ×3", Weapon("Axe", 3, {"Attacks": "2"}, ("AP(1)",))),
+        ("88mm Gun (48, Heavy)", Weapon("88mm Gun", 1, {"Range": "48"}, ("Heavy",))),
+        (
+            '2x Cannon (36", D3 shots, S8, AP-1, Damage: 2, Pierce 2)',
+            Weapon("Cannon", 2, {"Range": '36"', "shots": "D3", "S": "8", "AP": "-1", "Damage": "2"}, ("Pierce 2",)),
+        ),
+    ],
+)
+def test_a_spreadsheets_weapons_are_read_as_they_are_typed(cell, weapon):
+    found = with_weapons(cell)
+    assert (found.units[0].weapons, found.notes) == ((weapon,), ())
+
+
+def test_a_weapon_with_no_count_in_a_unit_of_several_has_a_note():
+    assert with_weapons("Musket, 8x Knife", 8).notes == (
+        'Pikes is taken to have one Musket; for one a model, write "8x Musket"',
+    )
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        ('Gun (24", D2)', "does not say what it is"),
+        ('Gun (24", 12")', "two values for Range"),
+        ("Gun (AP(1)", "cannot be read as a weapon"),
+        ("2x Gun x3", "cannot be read as a weapon"),
+        ("3", "cannot be read as a weapon"),
+    ],
+)
+def test_a_weapon_that_could_be_misread_is_refused_at_its_row(cell, cause):
+    with pytest.raises(InputError, match=cause) as refused:
+        with_weapons(cell)
+    assert refused.value.diagnostics[0].place.line == 2
