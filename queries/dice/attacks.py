@@ -187,14 +187,14 @@ def choices(book: OpenBook, setup: Setup) -> Choices:
         if not each.kinds or (len(each.kinds) == 1 and name in table.of_kind(each.kinds[0]))
     ]
     return Choices(
-        _uncertain(book, timeline, [each for *_, each in outcomes]),
+        _uncertain(book, timeline, [each for *_, each in outcomes], chancy),
         tuple(each._replace(for_events=each in late) for each in changes if each.line != attack.line),
         tuple(dict.fromkeys((*setup.sequels, *sequels))),
     )
 
 
-def _uncertain(book: OpenBook, timeline: Timeline, questions: list[str]) -> tuple[str, ...]:
-    """Those that the dice decide on this table or, if they decide none, all."""
+def _uncertain(book: OpenBook, timeline: Timeline, questions: list[str], chancy: set[str]) -> tuple[str, ...]:
+    """Those that the dice decide on this table or, if they decide none, all. One that lacks a roll is out of play."""
     share = _TRIAL_OF_EVENTS if timeline.scenario.steps else _TRIAL
 
     def is_open(question: str) -> bool:
@@ -202,7 +202,9 @@ def _uncertain(book: OpenBook, timeline: Timeline, questions: list[str]) -> tupl
             found = distribution(put(timeline, question_in(book, timeline, question, Place("question"))), share)
         except InputError:
             return True
-        return bool(found.missing) or len(found.chances) > 1
+        if found.missing:
+            return not all(each.predicate in chancy for each in found.missing)
+        return len(found.chances) > 1
 
     return tuple(filter(is_open, questions)) or tuple(questions)
 

@@ -24,13 +24,13 @@ from rulewright.queries.wording.statements import spoken
 from rulewright.queries.wording.warnings import conflict_of, warnings_of
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lift import lift_atom
-from rulewright.reasoner.compiler.traversal import instantiated, walk
+from rulewright.reasoner.compiler.traversal import instantiated
 from rulewright.reasoner.engine.instances import RuleInstance
 from rulewright.reasoner.engine.judge import decide
 from rulewright.reasoner.engine.timeline import Timeline
 
 if TYPE_CHECKING:
-    from rulewright.reasoner.chance.inference import Distribution, Link
+    from rulewright.reasoner.chance.inference import Distribution
 
 
 @dataclass(frozen=True)
@@ -102,6 +102,8 @@ def odds(book: OpenBook, question: str, given: Given = ()) -> Odds:
 
 
 def _chain(found: "Distribution", reached: Container[ir.Atom]) -> Iterator[Stage]:
+    from rulewright.queries.dice.handfuls import dice_to_roll
+
     numbers: dict[ir.Atom, tuple[Mapping[ir.Number | None, Fraction], list[Timeline]]] = {}
     for atom, link in (each for each in found.links.items() if each[0] in reached):
         tables = list(link.samples.values())
@@ -109,6 +111,7 @@ def _chain(found: "Distribution", reached: Container[ir.Atom]) -> Iterator[Stage
             if count not in found.links:
                 numbers.setdefault(count, ({table.db.value(count, table.db.position): Fraction(1)}, [table]))
         numbers[atom] = link.chances, tables
+    unsettled = {atom for atom, link in found.links.items() if len(link.chances) > 1}
     for atom, (chances, tables) in numbers.items():
         vocabulary, reasons, number = tables[0].program.vocabulary, Reasons(numbers), lift_atom(atom)
         assert isinstance(number, s.NumberOf)
@@ -128,25 +131,8 @@ def _chain(found: "Distribution", reached: Container[ir.Atom]) -> Iterator[Stage
             str(sum((value or 0) * chance for value, chance in chances.items())) if has_mean else None,
             reasons.ordered(),
             tuple(reasons.cited),
-            _dice(tables[0], atom, found.links),
+            dice_to_roll(tables[0].db, _giving(tables[0], atom), unsettled),
         )
-
-
-def _dice(table: Timeline, number: ir.Atom, links: Mapping[ir.Atom, "Link"]) -> str:
-    """Nothing, while their number or their target hangs on another roll."""
-    db, words = table.db, []
-    for instance in _giving(table, number)[:1]:
-        for roll in instance.rule.rolls:
-            parts = [each for each in (roll.count, roll.operand) if each]
-            read = (instantiated(each, db.named(instance.binding)) for each in walk(*parts) if type(each) is ir.Atom)
-            unsettled = any(len(links[each].chances) > 1 for each in read if each in links)
-            values = [db.value(each, instance.binding) for each in parts]
-            if unsettled or None in values or roll.each or any(type(each) is ir.Naturals for each in walk(*parts)):
-                return ""
-            target = f" needing {values[-1]}{' or less' if roll.under else '+'}"
-            tested = roll.reading in ("successes", "failures")
-            words += [f"{values[0]}D{roll.sides}{target * tested}"] * bool(values[0])
-    return ", then ".join(words)
 
 
 def _giving(table: Timeline, number: ir.Atom) -> list[RuleInstance]:

@@ -42,7 +42,7 @@ def _with_roll(program: Program, scenario: Scenario, faces: Faces) -> Scenario:
 
     then = engine.play(program, replace(scenario, steps=scenario.steps[: faces.after]))
     try:
-        return replace(scenario, rolls=tuple(rolls_from(then, lower_number(faces.number), faces.faces).items()))
+        return replace(scenario, rolls=(*scenario.rolls, *rolls_from(then, lower_number(faces.number), faces.faces)))
     except BadFaces as fault:
         hint = "give the rolls in the order that they are made, and each die once, as it stands after any re-roll"
         message = f"the dice for {spoken(program.vocabulary, faces.number)} {fault}"

@@ -3,21 +3,22 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from rulewright.reasoner.chance.budget import Budget, TooManyOutcomes
 from rulewright.reasoner.chance.pools import Pool, Spread
 from rulewright.reasoner.chance.rolling import Roller, Unknown
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.traversal import parts
-from rulewright.reasoner.engine.constraints import checked_model
-from rulewright.reasoner.engine.instances import Fault, Given, Rolls, RuleInstance
+from rulewright.reasoner.engine.instances import Fault, Given, RollKey, Rolls, RuleInstance
 from rulewright.reasoner.engine.judge import decide
+from rulewright.reasoner.engine.standing_rolls import with_rolls, without_lapsed_rolls
 from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.engine.totals import cell_of
 
 # Checking a stated roll was not asked for, so it may take only so many products of chances.
 _CHECKING_STEPS = 200_000
+_GivenRoll: TypeAlias = tuple[int, RollKey, tuple[int, ...]]
 
 
 class BadFaces(Exception):
@@ -33,8 +34,19 @@ class Impossible(NamedTuple):
     most: int
 
 
-def rolls_from(timeline: Timeline, number: ir.Atom, faces: Sequence[int]) -> Rolls:
-    """The table's rolls, with those of the number. Its rule's dice take the faces from left to right."""
+def rolls_from(timeline: Timeline, number: ir.Atom, faces: Sequence[int]) -> list[_GivenRoll]:
+    """The number's rolls. Each counts for the earlier steps too, for as long as the table has called for it."""
+    made = _made(timeline, number, faces)
+    found, ends = [], {moment.stated: moment.db for moment in timeline.moments}
+    for stated in range(len(ends) - 2, 0, -1):
+        standing = without_lapsed_rolls(with_rolls(ends[stated], {**ends[stated].rolls, **made})).rolls
+        found += [(stated, key, outcome) for key, outcome in made.items() if key not in standing]
+        made = {key: outcome for key, outcome in made.items() if key in standing}
+    return [*found, *((0, key, outcome) for key, outcome in made.items())]
+
+
+def _made(timeline: Timeline, number: ir.Atom, faces: Sequence[int]) -> Rolls:
+    """Its rule's dice take the faces from left to right."""
     db, left, roller = timeline.db, deque(faces), Roller(Budget())
     decide(timeline, number)
     sources = [each for _, each in db.at(cell_of(number, db.position))]
@@ -44,21 +56,20 @@ def rolls_from(timeline: Timeline, number: ir.Atom, faces: Sequence[int]) -> Rol
     if instance is None or instance.rule.value is None:
         raise BadFaces("cannot be read: no one rule rolls dice for that on this table")
     before = db.rolls
-    for roll in _in_order(instance.rule.value):
+    for roll in in_order(instance.rule.value):
         try:
             pool, count, cancelled = roller.pool_of(db, roll, instance.binding)
         except (Unknown, Fault, TooManyOutcomes):
             raise BadFaces("cannot be read until the numbers and rolls that they hang on are given") from None
         key = db.roll_key(roll, instance.binding)
         assert key is not None
-        if key in before and count:
+        if key in before and count and len(pool.faces) > 1:
             raise BadFaces("are given twice")
         if key not in db.rolls:
-            made = {**db.rolls, key: _outcome(pool, count, cancelled, left, len(faces))}
-            db = checked_model(db.program, db.names, db.givens, db, made)
+            db = with_rolls(db, {**db.rolls, key: _outcome(pool, count, cancelled, left, len(faces))})
     if left:
         raise BadFaces(f"are {len(faces) - len(left)} in number, not {len(faces)}")
-    return db.rolls
+    return {key: outcome for key, outcome in db.rolls.items() if key not in before}
 
 
 def impossible_rolls(timeline: Timeline, stated: Sequence[tuple[Given, int]]) -> Iterator[Impossible]:
@@ -86,20 +97,21 @@ def _rolling(sources: Sequence[object]) -> RuleInstance | None:
     return rolling[0] if alone else None
 
 
-def _in_order(node: ir.Node) -> Iterator[ir.Roll]:
+def in_order(node: ir.Node) -> Iterator[ir.Roll]:
     """The dice that say how many to roll come before those. A sum that is rolled for each die is its face."""
     if isinstance(node, ir.Aggregate):
         return
     for part in (node.count, node.operand) if isinstance(node, ir.Roll) else parts(node):
-        yield from () if part is None or isinstance(part, str) else _in_order(part)
+        yield from () if part is None or isinstance(part, str) else in_order(part)
     yield from [node] if isinstance(node, ir.Roll) else ()
 
 
 def _outcome(pool: Pool, count: int, cancelled: int, left: deque[int], given: int) -> tuple[int, ...]:
     def take(spreads: Sequence[Spread], what: str) -> list[int]:
-        if len(left) < len(spreads):
-            raise BadFaces(f"are {given - len(left) + len(spreads)} in number{what}, not {given}")
-        taken = [left.popleft() for _ in spreads]
+        """A sum with no dice in it has nothing to show."""
+        if len(left) < (needed := sum(len(each) > 1 for each in spreads)):
+            raise BadFaces(f"are {given - len(left) + needed} in number{what}, not {given}")
+        taken = [left.popleft() if len(each) > 1 else each[0][0] for each in spreads]
         for face, spread in zip(taken, spreads, strict=True):
             if face not in dict(spread):
                 raise BadFaces(f"cannot show {face} where a die has {spread[0][0]} to {spread[-1][0]}")
@@ -108,9 +120,8 @@ def _outcome(pool: Pool, count: int, cancelled: int, left: deque[int], given: in
     paired = pool.reading == "pairs"
     faces = take([pool.faces] * (count + paired * int(pool.operand)), ", the other side's last" * paired)
     extras = [extra for face in faces for natural, extra in pool.extras if natural == face]
-    rolled = take([each for each in extras if len(each) > 1], ", with those that natural faces add last")
-    value = _reading(pool, faces[:count], faces[count:]) + sum(rolled)
-    value += sum(each[0][0] for each in extras if len(each) == 1)
+    value = _reading(pool, faces[:count], faces[count:])
+    value += sum(take(extras, ", with those that natural faces add last"))
     return max(0, value - cancelled) if cancelled else value, *(
         sum(face in counted for face in faces) for counted in pool.counted
     )

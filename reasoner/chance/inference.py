@@ -1,9 +1,10 @@
 """The chance of each answer to a query, through a scenario's events. A missing number or a conflict is kept in view."""
 
 from collections import Counter
-from collections.abc import Container, Hashable, Iterator
+from collections.abc import Container, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from rulewright.reasoner.abduction.missing_inputs import Doubts, doubts_of, relaxation_of
@@ -13,13 +14,16 @@ from rulewright.reasoner.chance.ground_graph import Cell, GroundGraph, ScenarioG
 from rulewright.reasoner.chance.rolling import Roller
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.scenario import Query, Step
-from rulewright.reasoner.engine.constraints import checked_model
 from rulewright.reasoner.engine.eval_expressions import COMPARISONS
 from rulewright.reasoner.engine.instances import Fault, Rolls, RuleInstance
 from rulewright.reasoner.engine.judge import Verdict, judge
 from rulewright.reasoner.engine.model import Model
 from rulewright.reasoner.engine.rejections import reject_all
+from rulewright.reasoner.engine.standing_rolls import due_rolls, with_rolls
 from rulewright.reasoner.engine.timeline import Timeline, resume
+
+# Looking for doubts through a scenario's events takes about as long as evaluating a table for so many rules.
+_RULES_A_TABLE = 10
 
 
 class Outcome(NamedTuple):
@@ -73,6 +77,7 @@ class _Inference:
     def __init__(self, timeline: Timeline, query: Query, budget: Budget, *, every_roll: bool) -> None:
         self.base, self.query, self.budget, self._every_roll = timeline, query, budget, every_roll
         self.roller, self.found = Roller(budget), Distribution()
+        self._walk = len(timeline.program.rules) // _RULES_A_TABLE if timeline.scenario.steps else 0
 
     def run(self) -> Distribution:
         base, found, steps = self.base, self.found, self.base.scenario.steps
@@ -81,7 +86,9 @@ class _Inference:
         if found.missing:
             return found
         suspect = bool(doubts.conflicts or doubts.faults or steps or not doubts.complete)
-        for history in self._played() if steps else [_History(base, Fraction(1))]:
+        histories = self._played() if steps else [_History(base, Fraction(1))]
+        self.budget.spend(tables=self._walk * (len(histories) - 1))
+        for history in histories:
             self._answer(history, suspect)
         return found
 
@@ -102,7 +109,7 @@ class _Inference:
         for number, step in enumerate(steps, 1):
             later, merged = self._throws(steps[number:]), dict[Hashable, _History]()
             for before in histories:
-                for each in self._stepped(before, step, number, wanted, later, len(before.timeline.moments)):
+                for each in self._following(before, step, number, wanted, later):
                     db = each.timeline.db
                     rolls = frozenset(
                         made for made in db.rolls.items() if not made[0][2] and Throw(*made[0][:2]) in later
@@ -125,11 +132,29 @@ class _Inference:
         possible = relaxation_of(self.base, self.query)
         return set(ScenarioGraph(self.base.db, self.budget, steps, possible).add_query(self.query).members)
 
+    def _following(
+        self, history: _History, step: Step, number: int, wanted: set[Throw], later: set[Throw]
+    ) -> Iterable[_History]:
+        """A step often ends the rolls that it reads. So they are first merged, and kept apart only if one may stand."""
+        db = history.timeline.db
+        if step.event and len(db.slicer.chain(step.event.symbol)) == 1:
+            read = later.intersection(GroundGraph(db, self.budget).add_event(step.event, 0).members)
+            if read := {each for each in read if each.site in self._standing_sites}:
+                merged = list(self._stepped(history, step, number, wanted, later - read))
+                if not any(_calls_for(with_rolls(each.timeline.db, db.rolls), read) for each in merged):
+                    return merged
+        return self._stepped(history, step, number, wanted, later)
+
+    @cached_property
+    def _standing_sites(self) -> set[str]:
+        rules = (self.base.program.rules[n] for n in self.base.program.rolling)
+        return {site for rule in rules if not rule.trigger for site in rule.sites}
+
     def _stepped(
-        self, history: _History, step: Step, number: int, wanted: Container[Throw], later: Container[Throw], moment: int
+        self, history: _History, step: Step, number: int, wanted: Container[Throw], later: Container[Throw]
     ) -> Iterator[_History]:
-        """Roll for each event of a step's chain in turn, from this moment on, and play the step again each time."""
-        waiting = [(history, moment)]
+        """Roll for each event of a step's chain in turn, and play the step again each time."""
+        waiting = [(history, len(history.timeline.moments))]
         while waiting:
             history, moment = waiting.pop()
             self.budget.spend(tables=1 + moment - len(history.timeline.moments))
@@ -143,6 +168,7 @@ class _Inference:
             rolled = Elimination(graph, self.roller, self.budget, made, wanted if chained else later).run()
             self.budget.spend(tables=len(rolled.worlds) - 1)
             for world in rolled.worlds:
+                self.found.rolled |= bool(world.rolls)
                 timeline = _with_rolls(history.timeline, world.rolls)
                 trouble = history.trouble | world.trouble | (trouble_in(model_of(world)) if graph.order else set())
                 waiting.append((_History(timeline, history.chance * world.weight / rolled.total, trouble), moment + 1))
@@ -153,6 +179,7 @@ class _Inference:
         timeline, found = history.timeline, self.found
         graph = GroundGraph(timeline.db, self.budget).add_query(self.query)
         rolled = Elimination(graph, self.roller, self.budget).run()
+        self.budget.spend(tables=self._walk * (len(rolled.worlds) - 1))
         weights: Counter[Outcome] = Counter()
         for world, db in rolled.views(None, plain=not suspect):
             found.rolled |= bool(world.rolls)
@@ -214,9 +241,9 @@ def _in_world(timeline: Timeline, world: World) -> Timeline:
 
 
 def _with_rolls(timeline: Timeline, rolls: Rolls) -> Timeline:
-    db = timeline.db
-    return (
-        timeline
-        if rolls is db.rolls
-        else _ending_with(timeline, checked_model(db.program, db.names, db.givens, db, rolls))
-    )
+    return timeline if rolls is timeline.db.rolls else _ending_with(timeline, with_rolls(timeline.db, rolls))
+
+
+def _calls_for(db: Model, throws: set[Throw]) -> bool:
+    keys, gathered = due_rolls(db, {each.site for each in throws})
+    return bool(gathered) or any(Throw(*key[:2]) in throws for key in keys)

@@ -49,8 +49,8 @@ class Scenario:
     unnamed: tuple[str, ...] = ()
     unique: tuple[str, ...] = ()
     origin: object = field(default=None, compare=False, repr=False)
-    # The rolls whose faces were given, each by its key.
-    rolls: tuple[tuple[Any, tuple[int, ...]], ...] = ()
+    # The rolls whose faces were given, each with the number of steps before it can be read, and its key.
+    rolls: tuple[tuple[int, Any, tuple[int, ...]], ...] = ()
 
 
 # Atoms of one sign to judge, a comparison to test, or an expression to work out. A number's atom is an expression.

@@ -47,7 +47,7 @@ class Model(Database):
     ) -> None:
         super().__init__(program.symbols, names, givens)
         self.program, self.plans = program, plans_of(program)
-        self.rolls = rolls or (previous.rolls if previous else self.rolls)
+        self.rolls = rolls if rolls is not None else previous.rolls if previous else self.rolls
         self.slicer = self.plans.slicer
         self.breaches: list[Breach] = []
         self.evaluated: Slice = 0

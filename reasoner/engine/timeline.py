@@ -18,10 +18,11 @@ from rulewright.reasoner.engine.constraints import checked_model
 from rulewright.reasoner.engine.defeat import DefeatTable
 from rulewright.reasoner.engine.effects import changed, effects_of, made_by
 from rulewright.reasoner.engine.facts import given_of, givens_for
-from rulewright.reasoner.engine.instances import Fault, Given, RuleInstance, Source
+from rulewright.reasoner.engine.instances import Fault, Given, Rolls, RuleInstance, Source
 from rulewright.reasoner.engine.model import Model
 from rulewright.reasoner.engine.premises import supports
 from rulewright.reasoner.engine.rejections import EndlessChain, Rejection, Unworkable
+from rulewright.reasoner.engine.standing_rolls import with_rolls, without_lapsed_rolls
 from rulewright.reasoner.gc_pause import no_collecting
 
 # Events that one step queues, each with the effects that ask for it.
@@ -152,7 +153,7 @@ class _Game:
         moments: Sequence[Moment] = (),
     ) -> None:
         self.program, self.names, self.whole = program, scenario.individuals, whole
-        self.position, self.rolls = {name: n for n, name in enumerate(self.names)}, dict(scenario.rolls)
+        self.position, self.rolls = {name: n for n, name in enumerate(self.names)}, scenario.rolls
         later = [givens_for(program, fact, self.position, place) for fact, place in scenario.facts[len(stated) :]]
         self.stated = (*stated, *later)
         self.moments = list(moments) or [self._start(scenario)]
@@ -178,6 +179,7 @@ class _Game:
         facts = self._givens(said, step.place, len(self.moments))
         givens, dropped = changed(self.db, *(([], facts) if step.retract else (facts, [])))
         self.moments.append(Moment(self._model(givens, self.db), step, stated, dropped=tuple(dropped)))
+        self._renew_rolls(stated)
 
     def run(self, first: Step, stated: int, order: _Order = list) -> None:
         queue: deque[tuple[Step, tuple[RuleInstance, ...], int]] = deque([(first, (), 0)])
@@ -204,6 +206,19 @@ class _Game:
                     causes = [*(causes for _, causes in raised), *(moment.raised_by for moment in since)]
                     raise Rejection(EndlessChain(first, tuple({each.rule: None for some in causes for each in some})))
                 seen[state] = now
+        if not queue:
+            self._renew_rolls(stated)
+
+    def _renew_rolls(self, stated: int) -> None:
+        """At the end of a step, so that an attack which is made again is rolled again."""
+        db = without_lapsed_rolls(self.db)
+        if given := self._rolls_after(stated):
+            db = with_rolls(db, {**db.rolls, **given})
+        if db is not self.db:
+            self.moments[-1] = replace(self.moments[-1], db=db.require_all() if self.whole else db)
+
+    def _rolls_after(self, stated: int) -> Rolls:
+        return {key: made for after, key, made in self.rolls if after == stated}
 
     def _givens(self, facts: Iterable[Fact], place: Place, moment: int) -> list[Given]:
         return [given for fact in facts for given in givens_for(self.program, fact, self.position, place, moment)]
@@ -211,7 +226,9 @@ class _Game:
     def _model(self, givens: list[Given], previous: Model | None) -> Model:
         if previous and givens == previous.givens:
             return previous
-        db = checked_model(self.program, self.names, givens, previous, None if previous else self.rolls)
+        db = checked_model(
+            self.program, self.names, givens, previous, None if previous else self._rolls_after(0) or None
+        )
         return db.require_all() if self.whole else db
 
     def _admit(self, step: Step, event: ir.Event) -> None:

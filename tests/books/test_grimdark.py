@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import product
+from math import comb
 
 import pytest
 
@@ -47,3 +48,13 @@ def test_a_weapon_out_of_range_causes_nothing_and_its_name_gets_no_warning(book)
     given = ["al is Dock Militia", "bo is Void Wardens", "al fires its Slug Gun at bo"]
     [answer] = ask(book, ["the wounds of bo"], [*given, "the distance from al to bo is 25"], quick=True)
     assert (answer.value, answer.warnings) == ("0", ())
+
+
+def test_two_volleys_roll_apart_and_leave_no_losses_to_remove(book):
+    table = ["al is Dock Militia", "bo is Slag Brutes", "the distance from al to bo is 12", "al shoots at bo"]
+    once = [*table, "then the casualties are removed", "then the activation ends"]
+    assert [(each.outcome, each.chance) for each in odds(book, "the losses of bo", once).chances] == [("0", "1")]
+    twice = [*once[:-1], "then now al shoots at bo", "then the casualties are removed"]
+    wound = Fraction(2, 6) * Fraction(3, 6) * Fraction(4, 6)
+    found = {each.outcome: Fraction(each.chance) for each in odds(book, "the earlier wounds of bo", twice).chances}
+    assert found == {str(n): comb(20, n) * wound**n * (1 - wound) ** (20 - n) for n in range(21)}

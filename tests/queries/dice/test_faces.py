@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from rulewright.queries import InputError, ask, ruling
+from rulewright.queries import InputError, ask, odds, ruling
 from tests.reasoner.chance.dicing import diced, spread
 
 HIT = "rule hit: the hits of a Unit is the successes of (the shots of the Unit) D6 needing 4+"
@@ -105,3 +105,26 @@ def test_a_result_that_the_dice_cannot_give_counts_with_a_warning(hits, doubted)
     assert Fraction(answer.value) == Fraction(hits)
     for warnings in (answer.warnings, ruling(book, given).warnings):
         assert ["they give 0 to 3" in each for each in warnings] == [True] * doubted
+
+
+@pytest.mark.parametrize(
+    ("roll", "shots", "dice", "faces", "result"),
+    [
+        ("the successes of (3 rolls of the bonus of the Unit) D6 needing 4+", "1", "3D6 needing 4+", "6 4 1", "2"),
+        (
+            "the successes of (2 rolls of the bonus of the Unit) D6 needing 4+",
+            "D3",
+            "2D3, then that many D6 needing 4+",
+            "1 2 6 1 5",
+            "2",
+        ),
+        ("(D3 + 1) D6", "1", "1D3, then the resulting D6", "1 6 5", "11"),
+        ("the kills of 3 rolls of the bonus of the Unit needing 3", "D3", "3D3", "1 2 3", "2"),
+        ("2 rolls of the bonus of the Unit", "D3 + 1", "2 results of 2 to 4", "4 2", "6"),
+        ("the pairs won by 2D6 against 1D6", "1", "2D6, then the other side's 1D6", "2 5 4", "1"),
+    ],
+)
+def test_the_dice_that_the_odds_name_are_the_ones_whose_faces_are_taken(roll, shots, dice, faces, result):
+    book = diced(f"rule each: the bonus of a Unit is {shots}", f"rule roll: the roll of a Unit is {roll}")
+    assert odds(book, "the roll of bows", BOWS).chain[-1].dice == dice
+    assert value(book, "the roll of bows", f"the dice for the roll of bows show {faces}") == result
