@@ -92,7 +92,9 @@ class _Freeing:
         shifts: list[tuple[object, ir.Expression]] = [
             ("count", count),
             ("operand", operand or _ZERO),
-            ("each", each or _ZERO),
+            # Both signs shift it the same way, or a witness would rather give a negative number than state the roll.
+            ("each", _op("max", each, _ZERO) if each else _ZERO),
+            ("negative each", _op("max", _op("-", _ZERO, each), _ZERO) if each else _ZERO),
         ]
         shifts += [
             ((atom.predicate, list(map(_shape, self._amounts.get(atom.predicate, ())))), _holds(atom))

@@ -126,3 +126,11 @@ def test_a_change_to_what_one_roll_means_shows_even_if_the_odds_stay():
         ("the roll of Blue is 2", "no"),
         ("the roll of Blue is 12", "yes"),
     }
+
+
+def test_a_change_to_a_pool_of_rolled_size_is_shown_with_a_number_of_dice_that_can_be_rolled():
+    hit = "rule hit: the hits of a Unit is the successes of (2 rolls of the shots of the Unit) D6 needing {}+"
+    opened = diced(hit.format(4), mended=sheet(clause("E1", f"replaces [3]\n{hit.format(3)}")))
+    comparison = diff(opened.in_edition("none"), opened, bound=1)
+    [change] = comparison.changes
+    assert (Fraction(change.after) / Fraction(change.before), comparison.unknown) == (Fraction(4, 3), ())
