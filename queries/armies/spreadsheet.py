@@ -117,7 +117,5 @@ def _units(name: str, cells: dict[str, str], place: Place, notes: list[str]) -> 
     models, copies = whole(_MODELS), whole(_COPIES)
     keywords, (weapons, uncounted) = unique(items_of(take(_KEYWORDS))), weapons_in(take(_WEAPONS), place)
     if models > 1:
-        notes += [
-            f'{name} is taken to have one {each}; for one a model, write "{models}x {each}"' for each in uncounted
-        ]
+        notes += [f'{name} is taken to have one {each}; for one each, write "{models}x {each}"' for each in uncounted]
     return [RosterUnit(name, models, cells, keywords, weapons, name)] * copies

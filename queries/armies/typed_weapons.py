@@ -18,7 +18,7 @@ _NAMED = [
 
 
 def weapons_in(text: str, place: Place) -> tuple[tuple[Weapon, ...], list[str]]:
-    """With the names of those that have no count, and so are taken to be one."""
+    """With the names of those that are taken to be one for want of a count. In Army Forge's form, that is no doubt."""
     weapons, uncounted = [], []
     for item in items_of(text):
         match = _WEAPON.fullmatch(item) if len(item) <= _LONGEST and item.count("(") == item.count(")") else None
@@ -27,7 +27,7 @@ def weapons_in(text: str, place: Place) -> tuple[tuple[Weapon, ...], list[str]]:
             hint = 'write it like Rifle, 5x Rifle or 5x Rifle (24", A1, AP(1))'
             raise refuse("bad-roster", f'"{item[:60]}" cannot be read as a weapon', place, hint)
         weapons.append(Weapon(match["name"], int(counts[0]) if counts else 1, *_profile(match["inside"] or "", place)))
-        uncounted += [match["name"]] * (not counts)
+        uncounted += [match["name"]] * (not counts and "Attacks" not in weapons[-1].numbers)
     return pooled(weapons), uncounted
 
 

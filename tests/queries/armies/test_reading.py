@@ -203,7 +203,7 @@ def test_a_spreadsheets_weapons_are_read_as_they_are_typed(cell, weapon):
 
 def test_a_weapon_with_no_count_in_a_unit_of_several_has_a_note():
     assert with_weapons("Musket, 8x Knife", 8).notes == (
-        'Pikes is taken to have one Musket; for one a model, write "8x Musket"',
+        'Pikes is taken to have one Musket; for one each, write "8x Musket"',
     )
 
 
