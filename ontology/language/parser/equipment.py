@@ -119,8 +119,10 @@ class _Equipping:
 
 
 def _spellings(owner: str, part: str, number: int) -> list[str]:
-    """`al's Rifle`, then `al's Rifle 2`. A plural owner may have the apostrophe alone."""
+    """`al's Rifle`, then `al's Rifle 2`. The first spelling is the one shown: `guards' Rifle`."""
     plain, tail = owner.strip('"') if owner.endswith('"') else owner, f" {part}{f' {number}' * (number > 1)}"
     names = [f"{plain}'s{tail}", f"{plain}'{tail}"]
+    if plain.endswith("s") and not plain.endswith("ss"):
+        names.reverse()
     awkward = plain != owner or term(part) != part
     return [quoted(each) for each in names] if awkward else names

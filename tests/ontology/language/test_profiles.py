@@ -188,3 +188,10 @@ def test_a_column_of_levels_fills_a_number_on_a_scale():
     logic = "scale: Grade is Elite, Raw\nnumber: the training of a Unit (on the Grade scale)"
     book = army(logic, units="| Unit | Training |\n|---|---|\n| Guard | Elite |\n| Levy | Raw |")
     assert says(book, "the training of x", "x is a Levy") == "Raw"
+
+
+@pytest.mark.parametrize("typed", ["scouts' Rifle", "scouts's Rifle"])
+def test_a_plural_owner_takes_the_apostrophe_alone(typed):
+    book = army("Scout is a kind of Unit\nevery Scout carries its own Rifle")
+    [answer] = ask(book, f"does scouts carry {typed}?", ["scouts is a Scout"])
+    assert (answer.verdict, answer.question) == ("yes", "scouts carries scouts' Rifle")
