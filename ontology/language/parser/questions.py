@@ -24,7 +24,7 @@ from rulewright.ontology.model.tokens import Token
 _OPENERS = english.AUXILIARIES | {"does", "did", "has", "have", "may", "must", "need"}
 _MEASURE = re.compile(
     r"\s*(?:what(?: is| are|['’]s)\s+)?(?:the\s+)?"
-    r"(?:(?P<chance>(?:chances?|odds|probability)\s+that)|average(?:\s+of)?)\s+",
+    r"(?:(?P<chance>(?:chances?|odds|probability|how likely is it)\s+that)|(?:average|expected)(?:\s+of)?)\s+",
     re.IGNORECASE,
 )
 
@@ -50,10 +50,15 @@ def read_question(
     line = Line.of(text, place)
     try:
         question = read(text[lead.end() :])
-    except InputError:
+    except InputError as error:
         if lead["chance"] and (joint := joint_question(line, text[lead.end() :], read)):
             return joint
-        raise
+        if lead["chance"]:
+            raise
+        try:  # `the average losses of X`
+            question = read(f"the {text[lead.end() :]}", explain=False)
+        except InputError:
+            raise error from None
     asked = question.asked
     if isinstance(asked, s.Statement) != bool(lead["chance"]):
         hint = 'ask for "the chance that" a statement holds, or "the average of" a sum'

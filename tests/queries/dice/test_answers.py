@@ -38,6 +38,9 @@ TWO = ("red is a Unit", "blue is a Unit")
         ("the chance that red is not Shaken", "7/12"),
         ("the chance that a Guard is Shaken", "5/12"),
         ("the chance that red is a Unit", "1"),
+        ("How likely is it that red is Shaken?", "5/12"),
+        ("what is the average roll of red?", "7"),
+        ("the expected roll of red", "7"),
     ],
 )
 def test_chances_and_averages(question, value):
