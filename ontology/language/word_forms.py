@@ -4,7 +4,7 @@ They are found once, when an edition is built, so that wording an answer never h
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rulewright.ontology.language import english
 from rulewright.ontology.model import axioms as a
@@ -47,11 +47,20 @@ def _is_adjective(word: str) -> bool:
     return has_form((f"{word.removesuffix('e')}est", f"{word.removesuffix('y')}iest"))
 
 
+def _listed_in_tables(prose: Iterable[str]) -> Iterator[str]:
+    """The items in each column that has a list in some cell, as a column of keywords does."""
+    for table in (each for text in prose for each in re.findall(r"(?m)(?:^\|.*\n?)+", text)):
+        for column in zip(*(row.split("|") for row in table.splitlines()), strict=False):
+            if any("," in cell for cell in column):
+                yield from (item.partition("(")[0].strip() for cell in column for item in cell.split(","))
+
+
 def _mass_nouns(vocabulary: Vocabulary, prose: Iterable[str]) -> frozenset[str]:
-    """The kinds that take no article: adjectives, collectives, and what the prose uses bare and never counts."""
+    """The kinds that take no article: adjectives, collectives, keywords, and what the prose never counts."""
     heads = {kind: english.head_of(kind).rpartition("-")[2] for kind in vocabulary.kinds if kind not in a.BUILT_IN}
     heads = {kind: head for kind, head in heads.items() if head.isalpha() and kind not in vocabulary.states}
-    tokens = re.findall(r"[^\W\d_]+|[.|]", ". ".join(prose)) if heads else []
+    texts = list(prose) if heads else []
+    tokens, listed = re.findall(r"[^\W\d_]+|[.|]", ". ".join(texts)), set(_listed_in_tables(texts))
     seen, wanted, bare, counted = set(map(str.casefold, tokens)), set(heads.values()), set(), set()
     nouns = {"unit", "troop", *(head for kind, head in heads.items() if len(vocabulary.descendants[kind]) > 1)}
     for before, written, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
@@ -68,7 +77,7 @@ def _mass_nouns(vocabulary: Vocabulary, prose: Iterable[str]) -> frozenset[str]:
     def is_mass(kind: str, head: str) -> bool:
         if english.is_plural(kind):
             return vocabulary.is_unit([kind])
-        if _NEVER_COUNTED.search(head):
+        if _NEVER_COUNTED.search(head) or (kind in listed and len(vocabulary.descendants[kind]) > 1):
             return True
         return head not in plural and (
             head in bare - counted or (vocabulary.root(kind) != a.TERRAIN and _is_adjective(head))

@@ -9,8 +9,9 @@ from rulewright.ontology.storage.files import write_file
 from rulewright.queries.exports.html_export import static_page
 from rulewright.queries.learning.hints import bookkeeping_states
 from rulewright.queries.learning.lessons import Lesson, lessons
+from rulewright.queries.learning.marking import CHOICE_WORDS, mark
 from rulewright.queries.learning.natural import prerequisites_of, worth_saying
-from rulewright.queries.learning.quizzes import CHOICE_WORDS, mark, question_table, quiz
+from rulewright.queries.learning.quizzes import paper_quiz, question_table
 from rulewright.queries.learning.scenarios import setup_for
 from rulewright.queries.learning.trial_questions import answer_in
 from rulewright.queries.loading.pipeline import OpenBook
@@ -20,8 +21,6 @@ from rulewright.queries.rulings.citations import Citation, cite
 from rulewright.queries.rulings.results import Answer
 from rulewright.queries.wording.plain_english import doubt_sentence, rule_sentence
 
-_QUESTIONS = 3
-
 
 @dataclass(frozen=True)
 class Case:
@@ -29,7 +28,10 @@ class Case:
     table: Scene
     asked: str
     answer: str
-    absent: tuple[str, ...] = ()
+
+    @property
+    def told(self) -> str:
+        return "; ".join(self.facts).removeprefix("then ")
 
 
 @dataclass(frozen=True)
@@ -94,20 +96,14 @@ def _handout(book: OpenBook, lesson: Lesson) -> Handout:
             answer = _in_short(answer_in(book, lines, setup.question))
             own[lines, setup.asked] = Case(worth_saying(book, lines), table, setup.asked, answer)
             also += setup.also
-    # On paper, a table that has just been shown with its answer is no question.
-    shown = {(frozenset(each.facts), each.asked) for own in cases.values() for each in own.values()}
-    pairs = [
-        each for each in quiz(book, lesson) if (frozenset(worth_saying(book, each.after)), each.asked) not in shown
-    ]
     questions = []
-    for pair in pairs[:_QUESTIONS]:
+    for pair in paper_quiz(book, lesson):
         marking = mark(book, pair, "")
         clauses = dict.fromkeys((*marking.answer.clauses, book.rulebook.clause_of[pair.rule]))
         cited = "".join(f" [{each}]" for each in clauses)
         answer = f"{pair.asked} {CHOICE_WORDS.get(marking.right, marking.right)}. {marking.alone}{cited} {marking.why}"
-        questions.append(
-            Case(worth_saying(book, pair.after), question_table(book, pair), pair.asked, answer, pair.absent)
-        )
+        facts = tuple(sorted((*worth_saying(book, pair.after), *pair.denials), key=is_step))
+        questions.append(Case(facts, question_table(book, pair), pair.asked, answer))
     summary = (reading_of(book, id) for id in lesson.clauses if id in cases or not prerequisites_of(book).defines(id))
     early = (id for id in lesson.terms if id in cases or prerequisites_of(book).defines(id))
     order = dict.fromkeys((*early, *also, *lesson.clauses))

@@ -1,10 +1,11 @@
 """What a book's front matter tells a teacher's tools: see docs/teaching.md."""
 
 import re
+from collections.abc import Iterator
 
 from rulewright.ontology.model.rulebook import Rulebook
 
-KEYS = ("bookkeeping", "cases", "course", "drawing")
+KEYS = ("bookkeeping", "cases", "course", "drawing", "quiz")
 
 
 def hint(rulebook: Rulebook, key: str) -> str:
@@ -16,16 +17,18 @@ def items(rulebook: Rulebook, key: str) -> list[str]:
     return [each.strip() for each in hint(rulebook, key).replace("\n", ",").split(",") if each.strip()]
 
 
+def set_tables(rulebook: Rulebook, key: str) -> Iterator[tuple[str, tuple[str, ...], str]]:
+    """For each line of `cases` or `quiz`, the rule's name, the facts and the question."""
+    for line in filter(None, map(str.strip, hint(rulebook, key).splitlines())):
+        if key != "cases" or not line.startswith("["):
+            rule, _, rest = line.partition(":")
+            *facts, question = (each.strip() for each in rest.split(";"))
+            yield rule.strip(), tuple(filter(None, facts)), question
+
+
 def cases(rulebook: Rulebook) -> dict[str, tuple[tuple[str, ...], str]]:
     """For each rule that the teacher has set a table for, its facts and its question."""
-    found = {}
-    for line in filter(None, map(str.strip, hint(rulebook, "cases").splitlines())):
-        if line.startswith("["):
-            continue
-        rule, _, rest = line.partition(":")
-        *facts, question = (each.strip() for each in rest.split(";"))
-        found[rule.strip()] = tuple(filter(None, facts)), question
-    return found
+    return {rule: (facts, question) for rule, facts, question in set_tables(rulebook, "cases")}
 
 
 def only_read(rulebook: Rulebook) -> list[str]:

@@ -130,7 +130,8 @@ def _teachers_plans(rulebook: Rulebook) -> Iterator[_Plan]:
             raise refuse("bad-course", f'the course line "{line}" names no clause', hint="write it as Title: [1] [2]")
         ids = re.findall(r"\[([^\]]+)\]", match[2])
         for id in (each for each in ids if each not in places):
-            raise refuse("bad-course", f"the course names [{id}], which is no clause", hint=did_you_mean(id, places))
+            message = f'the course line "{line}" names [{id}], which is no clause'
+            raise refuse("bad-course", message, hint=did_you_mean(id, places))
         yield _Plan(chapter, [each for id in ids for each in places[id]], match[1], match[3])
 
 

@@ -1,19 +1,20 @@
-"""Quizzes: two situations that differ in one fact. The reasoner answers both, and no arguable answer is wrong."""
+"""Quizzes: two situations that differ in one fact. The reasoner answers both."""
 
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
-from typing import Literal
 
 from rulewright.ontology.errors import NOWHERE, InputError
 from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import BUILT_IN
+from rulewright.queries.learning.fresh_tables import recast, teachers_questions
 from rulewright.queries.learning.lessons import Lesson, lessons, taught_by
+from rulewright.queries.learning.marking import CHOICE_WORDS, Pair, grounds_of, is_assumed, lacks_a_number
 from rulewright.queries.learning.natural import clauses_needed, is_natural, worth_saying
 from rulewright.queries.learning.scenarios import Setup, is_switch, setup_for
 from rulewright.queries.learning.trial_questions import answer_in, trial
@@ -22,65 +23,58 @@ from rulewright.queries.loading.cache import cached
 from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.play.edit_situation import is_step
+from rulewright.queries.play.follow_up_questions import denial
 from rulewright.queries.play.looks import Looks
 from rulewright.queries.play.scenes import Piece, Scene, most_specific, scene
-from rulewright.queries.rulings.citations import Citation, cite_rule
+from rulewright.queries.rulings.citations import cite_rule
 from rulewright.queries.rulings.playing import play
-from rulewright.queries.rulings.results import Answer
 
-_FEWEST, _MOST, _FACTS_PAIRED, _WEIGHED = 2, 5, 5, 8
-CHOICE_WORDS = {"yes": "Yes", "no": "No", "silent": "The rules don't say"}
+_FEWEST, _ON_PAPER, _MOST, _FACTS_PAIRED, _WEIGHED = 2, 3, 5, 5, 8
 _PLACINGS = ("inside", "edge", "contact")
 _NUMBER = re.compile(r"(-?\d+(?:[./]\d+)?)(\+|:1| ?[a-z]*)")
-_FORMULA = re.compile(r"\w\(| [*/] ")
 _Facts = tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Pair:
-    """`after` is `before` with the line `added`, which may take the place of one that was `dropped`.
-    If `added` is empty, a fact has only been dropped.
-
-    `known` is the answer before, `choices` are the verdicts or values to choose from, and `rule` is being tested.
-    `absent` are facts that are not so afterwards, and would change the answer. It `repeats` the lesson's own table.
-    """
-
-    before: tuple[str, ...]
-    after: tuple[str, ...]
-    added: str
-    dropped: str | None
-    question: str
-    asked: str
-    known: str
-    choices: tuple[str, ...]
-    rule: str
-    absent: tuple[str, ...] = ()
-    repeats: bool = False
 
 
 _Weighed = tuple[tuple[bool, ...], Pair]
 
 
-@dataclass(frozen=True)
-class Marking:
-    """`why` says what makes it arguable. `missed` are the clauses that a wrong guess overlooked.
-
-    `right` is the answer as one of the choices, and `deciding` names the fact that decides it. `alone` does so for
-    a reader who has not seen the first table.
-    """
-
-    mark: Literal["right", "wrong", "arguable"]
-    answer: Answer
-    why: str = ""
-    missed: tuple[Citation, ...] = ()
-    right: str = ""
-    deciding: str = ""
-    alone: str = ""
-
-
 def quiz(book: OpenBook, lesson: Lesson) -> list[Pair]:
     """A few pairs for each step. In some the fact changes nothing, so that "the other answer" is not always right."""
     return cached(["quiz", book.source.key, repr(book.rulebook.edition), repr(lesson)], lambda: _quiz(book, lesson))
+
+
+def paper_quiz(book: OpenBook, lesson: Lesson) -> list[Pair]:
+    """On paper, a table that has just been shown with its answer is no question. Each rule is asked about in turn."""
+
+    def printed(lines: _Facts, asked: str) -> object:
+        return frozenset(worth_saying(book, lines)), asked
+
+    shown = [printed(each.situation(each.facts), each.asked) for _, each in _tables(book, lesson)]
+    pairs = [each for each in quiz(book, lesson) if printed(each.after, each.asked) not in shown]
+    lively: dict[object, Pair] = {}
+    for pair in (each for each in pairs if not _is_dull(book, each)):
+        answer = answer_in(book, pair.after, pair.question)
+        lively.setdefault(pair if pair.stands_alone else (pair.rule, answer.value or answer.verdict), pair)
+    pairs = _made_up(book, lesson, list(lively.values())) or pairs
+    turns = {each: [one.rule for one in pairs[:n]].count(each.rule) for n, each in enumerate(pairs)}
+    return sorted(pairs, key=lambda each: 0 if each.stands_alone else turns[each])[:_ON_PAPER]
+
+
+def fair_question(book: OpenBook, rule: str, setup: Setup) -> Pair | None:
+    """The table as a question that stands alone. None if it would not be fair by the end of the rule's lesson."""
+    lines = setup.situation(setup.facts)
+    found = trial(book, lines, setup.question)
+    if not found or not (choices := _choices(book, setup, found.answer, found.answer))[1:]:
+        return None
+    pair = Pair(lines, lines, "", None, setup.question, setup.asked, "", choices, rule)
+    return next(iter(_plainest(book, [((), pair)], taught_by(lessons(book), rule) | set(setup.also))), None)
+
+
+def first_table(book: OpenBook, pair: Pair) -> Scene:
+    """Without any piece of which nothing has been said yet."""
+    table, said = scene(book, pair.before), "\n".join((*worth_saying(book, pair.before), pair.question))
+    idle = {each.name for each in table.pieces if each.sort == "terrain" and not each.kinds and each.name not in said}
+    return replace(table, pieces=tuple(each for each in table.pieces if each.name not in idle))
 
 
 def question_table(book: OpenBook, pair: Pair) -> Scene:
@@ -101,12 +95,6 @@ def question_table(book: OpenBook, pair: Pair) -> Scene:
     return replace(table, pieces=tuple(map(as_stated, table.pieces)))
 
 
-def next_question(marks: Sequence[tuple[int, str]], count: int) -> int | None:
-    """After these questions with these marks: each in turn, and then again any that was missed. None at the end."""
-    waiting = [*range(count), *(number for number, each in marks if each == "wrong")]
-    return waiting[len(marks)] if waiting[len(marks) :] else None
-
-
 def _quiz(book: OpenBook, lesson: Lesson) -> list[Pair]:
     # In a long lesson, exceptions and the book's own rules go before assumptions.
     chosen_steps = sorted(
@@ -122,88 +110,36 @@ def _quiz(book: OpenBook, lesson: Lesson) -> list[Pair]:
     for _, _, pair in sorted(ranked, key=lambda each: each[:2]):
         chosen.setdefault((frozenset(pair.after), pair.question), pair)
     # No guess about an assumption is wrong, so those are asked only to make up the number.
-    firm = [each for each in chosen.values() if not _is_assumed(book, answer_in(book, each.after, each.question))]
+    firm = [each for each in chosen.values() if not is_assumed(book, answer_in(book, each.after, each.question))]
     pairs = firm[:_MOST] + [each for each in chosen.values() if each not in firm][: max(0, _FEWEST - len(firm))]
-    return [*pairs[:1], *sorted(pairs[1:], key=lambda pair: zlib.crc32(repr(pair).encode()))]
+    tables = [(step.rule, each) for step in lesson.steps for each in teachers_questions(book, step.rule)]
+    own = [pair for rule, each in tables if (pair := fair_question(book, rule, each))]
+    pairs = pairs[: max(0, _MOST - len(own))]
+    shuffled = sorted(pairs[1:], key=lambda pair: zlib.crc32(repr(pair).encode()))
+    return _made_up(book, lesson, [*own, *pairs[:1], *shuffled])
 
 
-def mark(book: OpenBook, pair: Pair, guess: str) -> Marking:
-    answer, earlier = (answer_in(book, each, pair.question) for each in (pair.after, pair.before))
-    missed = _missed(answer, earlier)
-    if pair.known == (answer.value or answer.verdict):
-        # Whoever expected a change has misjudged the rule that the new fact bears on.
-        missed = tuple(dict.fromkeys([*missed, cite_rule(book.rulebook, pair.rule)]))
-    why, right = _arguable(book, pair, answer, guess), answer.value or answer.verdict
-    unchanged, grounds = pair.known == right, _grounds_in_words(book, pair, answer)
-    deciding = _deciding(pair, unchanged, grounds)
-    alone = grounds if unchanged and pair.dropped and pair.added else deciding
-    marking = Marking("right", answer, why, right=right, deciding=deciding, alone=alone)
-    if guess == right:
-        return marking
-    return replace(marking, mark="arguable") if why else replace(marking, mark="wrong", missed=missed)
+def _tables(book: OpenBook, lesson: Lesson) -> list[tuple[str, Setup]]:
+    """The lesson's own, each with its rule: the exceptions first."""
+    steps = sorted(lesson.steps, key=lambda each: not each.excepts)
+    return [(step.rule, setup) for step in steps if (setup := setup_for(book, step))]
 
 
-def _deciding(pair: Pair, unchanged: bool, grounds: str) -> str:
-    added = pair.added.removeprefix("then ")
-    otherwise = f" It would be different if {' or if '.join(pair.absent)}." * bool(pair.absent)
-    if not added:
-        return f"The deciding fact is that this is not so: {pair.dropped}."
-    if not unchanged:
-        return f"The deciding fact is that {added}.{otherwise}"
-    if otherwise:
-        return f"That {added} is not enough.{otherwise}"
-    return f"It makes no difference that {added}. {grounds}".strip()
+def _made_up(book: OpenBook, lesson: Lesson, pairs: list[Pair]) -> list[Pair]:
+    """Too few questions are made up with the lesson's own tables, played by other pieces."""
+    if len(pairs) >= _FEWEST:
+        return pairs
+    asked = {each.rule for each in pairs}
+    tables = [(rule, fresh) for rule, each in _tables(book, lesson) if (fresh := recast(book, each))]
+    more = [pair for rule, each in tables if (pair := fair_question(book, rule, each)) and pair not in pairs]
+    more.sort(key=lambda each: (is_assumed(book, answer_in(book, each.after, each.question)), each.rule in asked))
+    return [*pairs, *more][:_FEWEST]
 
 
-def _grounds_in_words(book: OpenBook, pair: Pair, answer: Answer) -> str:
-    idle = set(pair.after) - set(worth_saying(book, pair.after))
-    plain = [each for each in _grounds(answer) if not _FORMULA.search(each) and each not in idle]
-    return f"What decides it: {'; '.join(plain[:4])}." * bool(plain)
-
-
-def _grounds(answer: Answer) -> list[str]:
-    return list(dict.fromkeys(one for each in answer.explanation.reasons if not each.lost_to for one in each.because))
-
-
-def _is_assumed(book: OpenBook, answer: Answer) -> bool:
-    """Whether the side that stands rests on an assumption. One that was overridden does not count."""
-    proof = answer.explanation.proof
-    reached = [each for each in answer.explanation.roots if proof[each].rule in answer.by]
-    for each in reached:
-        reached += [one for one in proof[each].premises if one not in reached]
-    clauses = {id for each in reached for id in (proof[each].clause, *proof[each].relies_on)}
-    return not clauses.isdisjoint(answer.assumed) if reached else bool(answer.assumed)
-
-
-def _lacks_a_number(answer: Answer) -> bool:
-    """A value stands although more numbers could change it, since a quiz's table has all that is so."""
-    return bool(answer.missing) and not answer.value
-
-
-def _arguable(book: OpenBook, pair: Pair, answer: Answer, guess: str) -> str:
-    found, silent = trial(book, pair.after, pair.question), answer.verdict == "silent"
-    reasons = {
-        "The rules contradict each other here.": answer.verdict == "conflict" or answer.upstream_conflicts,
-        "The text can be read in more than one way.": answer.explanation.doubts,
-        "It rests on something that the book assumes, but does not state.": _is_assumed(book, answer),
-        "It hangs on a number that is not given.": _lacks_a_number(answer),
-        "It is so in part, and in part not.": found is None or found.partial,
-        "No rule decides it, and players take that in different ways.": silent and guess != "silent"
-        and (guess == "no" or pair.asked.startswith("May ")),
-    }  # fmt: skip
-    return next((reason for reason, holds in reasons.items() if holds), "")
-
-
-def _missed(answer: Answer, earlier: Answer) -> tuple[Citation, ...]:
-    """The clauses that decide it and any that the new fact brought in; or, if none does, those that decided before."""
-
-    def deciding(each: Answer) -> list[Citation]:
-        return [reason.citation for reason in each.explanation.reasons if reason.citation and not reason.lost_to]
-
-    before = {*earlier.explanation.relied_on}
-    new = [each for each in answer.explanation.relied_on if each not in before]
-    brought_in = new if set(deciding(answer)) <= before else []
-    return tuple(dict.fromkeys([*deciding(answer), *brought_in] or deciding(earlier)))[:3]
+def _is_dull(book: OpenBook, pair: Pair) -> bool:
+    """A number has moved, and the answer is that very number, or the same as before."""
+    found = trial(book, pair.after, pair.question) if pair.added and pair.dropped else None
+    return found is not None and found.answer in (pair.known, pair.added.split()[-1].rstrip('"'))
 
 
 def _best(book: OpenBook, setup: Setup, rule: str) -> list[tuple[int, Pair]]:
@@ -253,7 +189,15 @@ def _with_absent(book: OpenBook, setup: Setup, pair: Pair) -> Pair:
 
     others = dict.fromkeys((*setup.facts, *setup.halves, *setup.extras * bool(setup.halves)))
     left_out = [each for each in others if each not in pair.after and is_switch(each)]
-    return replace(pair, absent=tuple(each for each in left_out if answer(each) not in (None, answer())))
+    absent = tuple(each for each in left_out if answer(each) not in (None, answer()))
+    return replace(pair, absent=absent, denials=tuple(_denied(book, each) for each in absent))
+
+
+def _denied(book: OpenBook, fact: str) -> str:
+    with suppress(InputError):
+        if line := denial(book, fact):
+            return line
+    return f"it is not so that {fact}"
 
 
 def _plainest(book: OpenBook, weighed: list[_Weighed], known: set[str]) -> list[Pair]:
@@ -266,13 +210,13 @@ def _plainest(book: OpenBook, weighed: list[_Weighed], known: set[str]) -> list[
             tried = trial(book, pair.after, pair.question)
             if (
                 (answer.value or answer.verdict) in pair.choices
-                and not (answer.upstream_conflicts or answer.explanation.doubts or _lacks_a_number(answer))
+                and not (answer.upstream_conflicts or answer.explanation.doubts or lacks_a_number(answer))
                 and not (tried and tried.partial)
-                and not (pair.known == tried.answer and pair.added in _grounds(answer) if tried else False)
+                and not (pair.known == tried.answer and pair.added in grounds_of(answer) if tried else False)
                 and all(is_natural(book, each, pair.question) for each in tables)
                 and all(clauses_needed(book, each, pair.question) <= known for each in tables)
             ):
-                found.append(((_is_assumed(book, answer), faults), pair))
+                found.append(((is_assumed(book, answer), faults), pair))
     return [pair for _, pair in sorted(found, key=lambda each: each[0])]
 
 

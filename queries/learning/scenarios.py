@@ -103,6 +103,13 @@ def teachers_setup(book: OpenBook, rule: str) -> Setup | None:
     return None
 
 
+def as_set(book: OpenBook, lines: tuple[str, ...], text: str) -> Setup | None:
+    """With all of its facts. None if it cannot be read, repeats a line, or has a piece with no name."""
+    with suppress(InputError):
+        return _setup(book, None, lines, text) if text and len(set(lines)) == len(lines) else None
+    return None
+
+
 def natural_setups(book: OpenBook, step: Step) -> Iterator[Setup]:
     """Without extras, and each worked out only when it is asked for."""
     for start in islice(_starts(book, step), _STARTS):

@@ -8,8 +8,9 @@ from rulewright.queries import open_book, open_files
 from rulewright.queries.exports.course_export import course_page, handouts
 from rulewright.queries.learning.hint_mistakes import hint_mistakes
 from rulewright.queries.learning.lessons import Step, lessons
+from rulewright.queries.learning.marking import mark
 from rulewright.queries.learning.natural import worth_saying
-from rulewright.queries.learning.quizzes import mark, question_table, quiz
+from rulewright.queries.learning.quizzes import question_table, quiz
 from rulewright.queries.learning.scenarios import setup_for
 from tests.queries.learning.test_lessons import SHOCK, SPENT, TREES
 from tests.writing import book
@@ -89,8 +90,28 @@ def test_an_absent_fact_that_decides_is_stated_and_the_event_is_in_the_picture()
     [pair] = [each for each in questions(opened, "fire") if not each.added]
     marking = mark(opened, pair, "yes")
     assert (pair.absent, marking.mark) == (("Swan is Tired",), "wrong")
-    assert "not so: Swan is Tired" in marking.deciding
+    assert marking.deciding == "The deciding fact is that Swan is not Tired."
     assert question_table(opened, pair).facts == ("Then Swan is shelled.",)
+
+
+def test_a_teacher_s_question_comes_first_and_the_engine_answers_it():
+    opened = ships(more="quiz: 'fire: Swan is Tired; then Hind is shelled; is Swan Ablaze?'")
+    pair = questions(opened, "fire")[0]
+    assert (pair.stands_alone, pair.asked) == (True, "Is Swan Ablaze?")
+    assert {each: mark(opened, pair, each).mark for each in pair.choices} == {"yes": "wrong", "no": "right"}
+
+
+def test_a_lesson_with_nothing_to_vary_is_asked_again_of_other_pieces():
+    [handout] = handouts(book("rule nerves: a Unit may not withdraw"))
+    assert [(each.asked, each.answer.split(".")[0]) for each in handout.questions] == [
+        ("May Red withdraw?", "May Red withdraw? No")
+    ]
+
+
+def test_on_paper_a_number_is_not_moved_just_to_be_read_back():
+    course = handouts(ships("aim: the gunnery of Swan is 3+; the score to hit of Swan?"))
+    asked = [one.facts for each in course for one in each.questions if "score" in one.asked]
+    assert asked == [("the gunnery of Red is 3+",)]
 
 
 def test_the_printed_course_lists_what_the_rules_leave_open_and_names_its_rules():
@@ -125,6 +146,10 @@ def test_on_paper_no_question_repeats_a_table_that_was_shown_with_its_answer(mak
         ("board: Swan grapples Hind; is Swan Ablase?", "", "Ablase"),
         ("board: Swan is Tired; is Swan Ablaze?", "", "no part in the answer"),
         ("fire: Swan is Tired; then Swan is shelled; then Swan is shelled; is Swan Ablaze?", "", "stands twice"),
+        ("", "quiz: 'bord: Swan is Tired; is Swan Ablaze?'", '"bord" is no rule'),
+        ("", "quiz: 'board: Swan is Tyred; may Swan board Hind?'", "Tyred"),
+        ("", "quiz: 'board: Swan is Tired;'", "no question"),
+        ("", "quiz: 'board: Swan is Tired; then Swan is shelled; is Swan Ablaze?'", "later lesson"),
         ("[33]", "", '"33" is no clause'),
         ("", "drawing: Galeon as vehicle", '"galeon" is no kind'),
         ("", "drawing: Galleon as woods", "Choose from horse"),
@@ -139,3 +164,9 @@ def test_a_hint_with_no_effect_is_named(cases, more, words):
 @pytest.mark.parametrize("name", ["wor", "wrg6", "grimdark", "strategos"])
 def test_every_hint_of_a_bundled_book_has_its_effect(name):
     assert hint_mistakes(open_book(name)) == []
+
+
+def test_a_profile_s_keyword_takes_no_article():
+    opened = open_book("grimdark")
+    assert "stalkers are Strider" in setup_for(opened, Step("sure-footed")).facts
+    assert "pikes are Thrust" in setup_for(opened, Step("thrust")).facts

@@ -4,8 +4,9 @@ import pytest
 
 from rulewright.queries import ask, open_book
 from rulewright.queries.learning.lessons import lessons
+from rulewright.queries.learning.marking import Pair, mark, next_question
 from rulewright.queries.learning.natural import is_natural
-from rulewright.queries.learning.quizzes import Pair, mark, next_question, question_table, quiz
+from rulewright.queries.learning.quizzes import first_table, paper_quiz, question_table, quiz
 from rulewright.queries.learning.scenarios import setup_for
 from rulewright.queries.loading.catalogue import book_names
 from tests.queries.learning.test_lessons import SHOCK, TREES
@@ -98,7 +99,9 @@ def test_every_question_of_a_course_is_ask_s_answer_and_needs_only_what_was_taug
     for lesson in lessons(opened):
         met.update(lesson.clauses)
         met.update(each for step in lesson.steps if (setup := setup_for(opened, step)) for each in setup.also)
-        for pair in quiz(opened, lesson):
+        on_paper = paper_quiz(opened, lesson)
+        assert on_paper or not lesson.steps, lesson.title
+        for pair in {*quiz(opened, lesson), *on_paper}:
             [answer] = ask(opened, pair.question, pair.after, quick=True)
             right = [each for each in pair.choices if mark(opened, pair, each).mark == "right"]
             assert right == [answer.value or answer.verdict]
@@ -113,3 +116,9 @@ def test_the_picture_does_not_give_the_answer_away():
     pair = quiz(opened, lessons(opened)[0])[0]
     assert mark(opened, pair, "yes").mark == "right"
     assert [each.states for each in question_table(opened, pair).pieces] == [(), ()]
+
+
+def test_ground_of_which_nothing_is_said_yet_is_not_in_the_first_picture():
+    opened = book(SHOCK, TREES)
+    [pair] = [each for each in quiz(opened, lessons(opened)[0]) if each.denials == ("Gold is not in Ashby",)]
+    assert [each.name for each in first_table(opened, pair).pieces] == ["Blue", "Gold"]

@@ -121,3 +121,11 @@ def test_thirty_pieces_are_all_drawn_and_none_covers_another():
 
 def test_a_crowd_says_how_many_were_left_out():
     assert "and 10 more, not drawn" in Drawn([f"unit {n} charges unit {n + 1}" for n in range(49)]).texts
+
+
+def test_a_gap_lies_beside_the_unit_that_blocks_the_way():
+    given = "mob is blocked by archers\nthe distance from mob to opening is 40\nthe width of opening is 30"
+    drawn = Drawn(given, open_book("wrg6"))
+    archers, opening = drawn.pieces["archers"], drawn.pieces["opening"]
+    assert drawn.span("opening")[0] == pytest.approx(drawn.span("archers")[0], abs=4)
+    assert float(opening.get("x")) > float(archers.get("x")) + float(archers.get("width"))

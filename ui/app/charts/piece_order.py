@@ -42,6 +42,21 @@ def files(table: Scene, most: int) -> list[list[Mark]]:
     ]
 
 
+def abreast(table: Scene, marks: list[Mark]) -> dict[str, list[Mark]]:
+    """Empty ground that is only measured from a blocked unit, such as a gap, by the unit that it lies beside."""
+    if any(each.piece.on for each in marks):
+        return {}
+    units = {each.piece.name for each in marks if each.what == "piece"}
+    ahead = {each.source: each.target for each in table.ties if each.role == "ahead" and each.target in units}
+    found: dict[str, list[Mark]] = {}
+    for ground in (each.piece for each in marks if each.what == "name"):
+        ties = [each for each in table.ties if ground.name in (each.source, each.target)]
+        if len(ties) == 1 and ties[0].role == "measure":
+            for unit in {ties[0].source, ties[0].target} & ahead.keys():
+                found.setdefault(ahead[unit], [each for each in marks if each.piece == ground])
+    return found
+
+
 def _ordered(top: list[Piece], on: dict[str | None, list[Piece]], ties: list[Tie]) -> list[Mark]:
     """In an order that brings together what touches, and keeps arrows short and downward."""
 

@@ -17,7 +17,7 @@ from rulewright.queries import OpenBook
 from rulewright.queries.pages.play import COLOURS, Piece, Scene, Tie, scene
 from rulewright.queries.pages.wording import printable
 from rulewright.ui.app.charts import table_art as art
-from rulewright.ui.app.charts.piece_order import Mark, files
+from rulewright.ui.app.charts.piece_order import Mark, abreast, files
 from rulewright.ui.app.charts.table_art import BASE_DEPTH, BASE_WIDTH, shape
 from rulewright.ui.app.components.markup import draw, tag
 from rulewright.ui.app.workers.calls import in_worker
@@ -129,6 +129,8 @@ class _File:
     def __init__(
         self, table: Scene, marks: list[Mark], marked: Collection[str], left: float, right: float, top: float
     ) -> None:
+        self.abreast = abreast(table, marks) if right - left > _WIDTH / 2 else {}
+        marks = [each for each in marks if not any(each in ground for ground in self.abreast.values())]
         self.table, self.marks, self.marked, self.right, self.y = table, marks, marked, right, top
         self.first = {each.piece.name: n for n, each in reversed(list(enumerate(marks)))}
         self.last = {each.piece.name: n for n, each in enumerate(marks)}
@@ -212,7 +214,12 @@ class _File:
 
     def _row(self, n: int, depth: int) -> None:
         (what, piece), top = self.marks[n], self.y
-        self._label(piece, self.base_at + BASE_WIDTH + 7, self.right - 7 - 5 * depth)
+        right = self.right - _WIDTH / 2 + 12 if piece.name in self.abreast else self.right
+        self._label(piece, self.base_at + BASE_WIDTH + 7, right - 7 - 5 * depth)
+        if piece.name in self.abreast:
+            ground = _File(self.table, self.abreast[piece.name], self.marked, right - 8, self.right, top)
+            self.front += ground.shapes()
+            self.y = max(self.y, ground.y)
         self.y = max(self.y + (5 if n in self.tight else 2), top + (BASE_DEPTH if what == "piece" else 26))
         if what == "name":
             self.front.append(art.emblem(piece.look, self.base_at + 9, top + 1))

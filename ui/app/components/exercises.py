@@ -13,12 +13,12 @@ from rulewright.queries.pages.learning import (
     Pair,
     Setup,
     answer_in,
+    first_table,
     question_table,
     reading_of,
     setup_for,
     worth_saying,
 )
-from rulewright.queries.pages.play import scene
 from rulewright.queries.pages.wording import clause_of_rule, look_of, rule_in_words, rules_in_words
 from rulewright.ui.app.charts.situation_picture import picture, show_situation
 from rulewright.ui.app.components.answer_card import banner, caveats, clauses
@@ -103,13 +103,17 @@ def _try_out(book: OpenBook, setup: Setup, situation: tuple[str, ...]) -> Markup
 
 def show_pair(book: OpenBook, pair: Pair) -> None:
     """The first table with its answer, and the second with its question. Every fact of both is written out."""
+    said, after = worth_saying(book, pair.before), in_worker(question_table)(book, pair)
+    facts = "; ".join(said).removeprefix("then ") + ". Nothing else is so. " if said else ""
+    if pair.stands_alone:
+        table = tag("div", tag("p.change", facts) if facts else None, picture(after))
+        draw(tag("div.before-after", table), tag("h2", pair.asked))
+        return
+    denials, before = dict(zip(pair.absent, pair.denials, strict=True)), in_worker(first_table)(book, pair)
     instead = f" (before, {pair.dropped})" if pair.dropped and pair.added else ""
-    changed = pair.added.removeprefix("then ") or f"it is no longer so that {pair.dropped}"
-    before, after = in_worker(scene)(book, pair.before), in_worker(question_table)(book, pair)
-    said = worth_saying(book, pair.before)
-    facts = "; ".join(said) + ". Nothing else is so. " if said else ""
-    others = [each for each in pair.absent if each != pair.dropped]
-    absent = f" Not so: {'; '.join(others)}." * bool(others)
+    gone = denials.pop(pair.dropped or "", f"it is no longer so that {pair.dropped}")
+    changed = pair.added.removeprefix("then ") or gone
+    absent = f" As before, {'; '.join(denials.values())}." * bool(denials)
     known = tag("p.change.known", tag("b", "To begin with: "), facts, f"{pair.asked} ", _verdict(pair.known))
     change = tag("p.change", "One thing changes: ", tag("b", changed), instead, ".", absent)
     draw(
