@@ -113,7 +113,7 @@ def _quiz(book: OpenBook, lesson: Lesson) -> list[Pair]:
     firm = [each for each in chosen.values() if not is_assumed(book, answer_in(book, each.after, each.question))]
     pairs = firm[:_MOST] + [each for each in chosen.values() if each not in firm][: max(0, _FEWEST - len(firm))]
     tables = [(step.rule, each) for step in lesson.steps for each in teachers_questions(book, step.rule)]
-    own = [pair for rule, each in tables if (pair := fair_question(book, rule, each))]
+    own = [fair for rule, each in tables if (fair := fair_question(book, rule, each))]
     pairs = pairs[: max(0, _MOST - len(own))]
     shuffled = sorted(pairs[1:], key=lambda pair: zlib.crc32(repr(pair).encode()))
     return _made_up(book, lesson, [*own, *pairs[:1], *shuffled])
@@ -131,7 +131,7 @@ def _made_up(book: OpenBook, lesson: Lesson, pairs: list[Pair]) -> list[Pair]:
         return pairs
     asked = {each.rule for each in pairs}
     tables = [(rule, fresh) for rule, each in _tables(book, lesson) if (fresh := recast(book, each))]
-    more = [pair for rule, each in tables if (pair := fair_question(book, rule, each)) and pair not in pairs]
+    more = [fair for rule, each in tables if (fair := fair_question(book, rule, each)) and fair not in pairs]
     more.sort(key=lambda each: (is_assumed(book, answer_in(book, each.after, each.question)), each.rule in asked))
     return [*pairs, *more][:_FEWEST]
 

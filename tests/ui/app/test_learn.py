@@ -57,9 +57,12 @@ def test_a_book_with_no_logic_says_why_it_has_no_lessons(host, tmp_path):
 
 def test_a_quiz_and_the_printable_sheet_in_a_browser(visitor):
     page = visitor.open("learn", book="wor", view="quiz", lesson="shock")
-    expect(page.locator("img.picture")).to_have_count(2)
+    expect(page.get_by_text("levy is deep in inn. Nothing else is so.")).to_be_visible()
+    expect(page.locator("img.picture")).to_have_count(1)
     page.get_by_role("button", name="Yes", exact=True).click()
     expect(page.get_by_text("The clause that you missed")).to_be_visible()
+    visitor.settled().get_by_role("button", name="Next question").click()
+    expect(page.locator("img.picture")).to_have_count(2)
     page = visitor.open("learn", book="local", view="sheet")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download to print").click()
