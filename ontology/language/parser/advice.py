@@ -12,7 +12,7 @@ from rulewright.ontology.language.parser.first_aid import with_first_aid
 from rulewright.ontology.language.parser.idioms import ROLES
 from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon
-from rulewright.ontology.language.parser.own_words import SHOWN, STATED, has_working_words, shadowed
+from rulewright.ontology.language.parser.own_words import SHOWN, STATED, is_hollow
 from rulewright.ontology.language.parser.pronouns import antecedents, with_thing_named
 from rulewright.ontology.language.parser.repairs import Repair, phrases, repairs
 from rulewright.ontology.language.parser.restating import restated
@@ -190,7 +190,7 @@ class Adviser:
         for repair in dict.fromkeys(repairs(lexicon, mistake, lines)):
             if self._left <= self._stop:
                 break
-            if any(each in declared or _is_hollow(self._lexicon, each) for each in repair.declarations):
+            if any(each in declared or is_hollow(self._lexicon, each) for each in repair.declarations):
                 continue
             self._left -= 1
             tried, more = [*lines[:at], repair.line, *lines[at + 1 :]], (*declared, *repair.declarations)
@@ -246,17 +246,6 @@ def _span_of(words: str, line: str) -> tuple[int, int] | None:
         if each and (found := re.search(rf"(?<![\w-]){re.escape(each)}(?![\w-])(?!.*:)", line)):
             return found.span()
     return None
-
-
-def _is_hollow(lexicon: Lexicon, declaration: str) -> bool:
-    """`action: a Unit may shoot at night` would make a line read, and leave every rule about shooting untouched."""
-    found = re.fullmatch(r"(action|relation|event): (?:an? [A-Z]\w* )?(?:may )?(.+)", declaration)
-    if not found or "(symmetric)" in declaration:
-        return False
-    words = re.sub(r"\ban? [A-Z]\w*", "", found[2])
-    words = " ".join(words.split())
-    working = has_working_words(re.sub(r"^re-?roll\b", "", words))
-    return bool(working or words in ("is", "has") or shadowed(lexicon, words, found[1]))
 
 
 def _is_further(new: Diagnostic, old: Diagnostic) -> bool:

@@ -12,6 +12,12 @@ from rulewright.ontology.language.parser.outline import Outline, singular
 from rulewright.ontology.language.parser.own_words import shadowed
 
 _ACTED_ON = ("target", "defender", "victim")
+_PLAINER = (
+    (r"\b(?:never|do not|does not|don't|doesn't) (?:have|has|need|needs) to\b", "need not"),
+    (r"\b(?:has|have) to\b", "must"),
+    (r"\b(?:can|may) (be )?neither (.+?) nor\b", r"may not \1\2 or"),
+    (r",? up to a (maximum|minimum) of\b", r", to a \1 of"),
+)
 _BOTH = (
     r"(?:(?<=, )|(?<=\bthen )|(?<=\band )|(?<=\bif )|(?<=\bunless ))(both|they both|neither)"
     r"(?: of them| [Uu]nits?)? "
@@ -38,6 +44,9 @@ def with_first_aid(lexicon: Lexicon, line: Line, lines: Sequence[str]) -> tuple[
     said = re.sub(r"\b[A-Z][a-z]{3,}\b", respelt, text[cut:])
     said = re.sub(r"(?:(?<=\ba )|(?<=\ban ))([a-z]{2,}(?:ed|ing|ible)) (\w+)", as_a_name, said)
     said = re.sub(r"\ba target\b(?! number)", "a Unit (target)", said) if not lexicon.kinds.get("target") else said
+    for slip, meant in _PLAINER:
+        said = re.sub(slip, meant, said)
+    said = _with_that_one_labelled(lexicon, said)
     text = _with_both_named(lexicon, with_roles_labelled(lexicon, text[:cut] + said, lines), lines)
     mended, others = Line(text, line.place), [text if each == line.text else each for each in lines]
     return text, (*undeclared_names(lexicon, mended, mended.tokens(), others), *undeclared_terms(lexicon, text[cut:]))
@@ -60,6 +69,18 @@ def with_roles_labelled(lexicon: Lexicon, text: str, lines: Sequence[str]) -> st
     if not roles or len(set(second.values())) < len(second):
         return text
     return _labelled(lexicon, text, roles[0].start(), {later: role for role, later in second.items()}) or text
+
+
+def _with_that_one_labelled(lexicon: Lexicon, text: str) -> str:
+    """`that Unit` is the last one named."""
+    if (that := re.search(r"(?:, |\b(?:if|unless|then|and|while|when) )(that (\w+))", text)) and "(other)" not in text:
+        things = [
+            each for each in Outline(lexicon, text, False).brought_in(text[: that.start()]) if each[0].endswith(that[2])
+        ]
+        if things:
+            end = things[-1].end()
+            return f"{text[:end]} (other){text[end : that.start(1)]}the other{text[that.end() :]}"
+    return text
 
 
 def _labelled(lexicon: Lexicon, text: str, end: int, labels: dict[bool, str]) -> str | None:

@@ -46,6 +46,7 @@ _NOUN = (
 )
 _VERBS = frozenset({"may", "must", "can", "cannot", "with", "without", "for", "against", "except", *_GETTING})
 _NOT_IN_A_STATE = frozenset({"the", "its", "their", "than", "least", "most", "half", "or", "not"})
+_BEFORE_A_STATE = ("is", "are", "not", "or", "and", ",", "become", "becomes", "being", "longer", "be", "nor", "neither")
 _DECLARING = ("relation", "number", "action", "event")
 
 
@@ -70,6 +71,12 @@ def missing_declarations(
     if tokens[0].key in _DECLARING:
         return
     words = _words(lexicon, line, tokens, lines)
+    # In `starts Burning`, the state is no thing that a new term could have a place for.
+    if any(
+        lexicon.kinds.get(word.text) in lexicon.vocabulary.states and before.text not in _BEFORE_A_STATE
+        for before, word in pairwise(words)
+    ):
+        return
     statements: list[tuple[str, list[_Word]]] = [("", [])]
     for word in words:
         if word.text.casefold() in _OPENERS:

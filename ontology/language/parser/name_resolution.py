@@ -346,9 +346,8 @@ class Binder:
         groups = [[thing for thing in frame if not thing.labelled] for frame in reversed(self._frames)]
         groups.append([thing for frame in self._frames for thing in frame if thing.labelled])
         for group in groups:
-            fitting = [thing for thing in group if _answers_to(thing, mention)]
+            fitting = [thing for thing in group if _answers_to(thing, mention) and thing.name not in self._unsaid]
             fitting = [thing for thing in fitting if thing.kinds == mention.kinds] or fitting
-            fitting = [thing for thing in fitting if thing.name not in self._unsaid]
             fitting = [thing for thing in fitting if thing.name not in self._sides] or fitting
             if len(fitting) > 1:
                 written = self._reader.line.words(mention.tokens)

@@ -24,9 +24,10 @@ _DESCRIBING = (
     | word_set("next adjacent both not already still currently more less closer further nearby away")
 )
 _BEFORE_NO_MAIN_VERB = _RELATIVES | word_set("and or but not it they to either neither nor a an the its their no")
+_NO_VERBS = _BEFORE_NO_MAIN_VERB | {"left", "than", "as"}
 _KEYWORDS = {
     "when": "whenever|when|each time|every time|as soon as|^(?:after|once)(?= an? [A-Z])",
-    "unless": "unless|except (?:when|if|while)",
+    "unless": "unless|except (?:when|if|while)|except(?= (?:in|on|during|at) )",
     "if": "if|while|whilst|as long as|so long as|provided(?: that)?",
     "then": "then",
 }
@@ -121,7 +122,7 @@ class Outline:
                 r"(?<!there )\b(?:is|are|not|becomes?|being|longer|both|either|neither|as|except) (?:\w+ n?or )*$",
                 text[: each.start()],
             )
-            and not re.match(rf"(?: or| and) {self.mention}", text[each.end() :])
+            and not re.match(rf"(?: or| and) (?!the |it |they ){self.mention}", text[each.end() :])
             and self._declared(each[0]) not in self.lexicon.vocabulary.states
         ]
 
@@ -153,9 +154,11 @@ class Outline:
             predicate = re.sub(
                 r"^(may|can|is|are)\b|^", lambda verb: f"{verb[1]} not" if verb[1] else "never ", predicate
             )
+        if description and words.startswith("the ") and self._declared(words[4:]) and self._rule.count(words[4:]) == 1:
+            words = f"a {words[4:]}"
         subject, adjectives = self._subject(words)
         plural = words == "they" or (subject[0] == "{" and self.things[int(subject[1:-1])].plural)
-        described = [*adjectives, *([as_predicate(description)] if description else [])]
+        described = [*adjectives, *map(as_predicate, _each_description(description))]
         described = [self._with_objects_named(singular(each) if plural else each, subject) for each in described]
         predicate = self._with_objects_named(singular(predicate) if plural and not number else predicate, subject)
         return Statement(role, subject, predicate, self.kind_of(subject), tuple(described), number, text)
@@ -174,10 +177,39 @@ class Outline:
         plain = re.sub(r"\b(?:enemy|friendly) ", "", re.sub(r"\b(?:enemy|friend)$", "Unit", found[2]))
         thing, adjectives = self._subject(re.sub(r"\b(?:enemies|friends)$", "Units", plain), apart=True)
         relation = [f"is {'an enemy' if side[1] == 'enem' else 'a friend'} of {said.subject}"] if side else []
-        told = as_predicate(re.sub(r"\b(?:it|them)$", said.subject, found[3]))
-        told = singular(told) if thing[0] == "{" and self.things[-1].plural else told
-        described = Statement("if", thing, told, self.kind_of(thing), (*relation, *adjectives), written=found[3])
+        each = [as_predicate(re.sub(r"\b(?:it|them)$", said.subject, one)) for one in _each_description(found[3])]
+        *more, told = map(singular, each) if thing[0] == "{" and self.things[-1].plural else each
+        described = Statement("if", thing, told, self.kind_of(thing), (*relation, *adjectives, *more), written=found[3])
         return said._replace(predicate=found[1] + thing), described
+
+    def spelt_out(self, text: str) -> str:
+        """With each thing brought in where it first stands, and named after that."""
+        seen: set[str] = set()
+
+        def place(found: re.Match[str]) -> str:
+            thing, first = self.things[int(found[1])], found[1] not in seen
+            seen.add(found[1])
+            return thing.brought_in if first else thing.named
+
+        text = re.sub(r"\{(\d+)\}", place, text)
+        for each in self.brought_in(self._rule) if self._whole else ():
+            if label := re.search(r" \(([\w -]+)\)$", each[0]):
+                name = re.escape(label[1])
+                brought = next((one for one in re.finditer(self.mention, text) if one[0].endswith(label[0])), None)
+                before, rest = (text[: brought.start()], text[brought.end() :]) if brought else (text, "")
+                if early := re.search(rf"\bthe {name}\b(?!')", before):
+                    plain = (
+                        re.sub(r"\b(?:friendly|enemy) (?=\w)", "", each[0])
+                        if not brought or brought[0] != each[0]
+                        else each[0]
+                    )
+                    text = (
+                        before[: early.start()]
+                        + plain
+                        + before[early.end() :]
+                        + (f"the {label[1]}{rest}" if brought else "")
+                    )
+        return text
 
     def _declared(self, words: str) -> str | None:
         return self.lexicon.kinds.get(words) or self.lexicon.plurals.get(words)
@@ -189,11 +221,17 @@ class Outline:
         first = next((n + 1 for n, word in enumerate(words) if word in _VERBS), 1) if words[0] == "whose" else 1
         free = [n for n in range(first, len(words)) if words[n - 1] not in _BEFORE_NO_MAIN_VERB]
         cuts = [n for n in free if words[n] in _VERBS and words[n - 1] not in _VERBS]
-        cuts = cuts or [n for n in free if self.is_verb(words[n]) and words[n - 1] not in _VERBS]
-        after = (n for n in free if re.search(rf'(?:{self._noun}|["\d)])$', words[n - 1]))
-        cuts = cuts or [
-            n for n in after if words[n].islower() and not _describes(words[n]) and words[n] not in _BEFORE_NO_MAIN_VERB
+        after = [
+            n for n in free if re.search(rf'(?:{self._noun}|["\d)]|\b(?:left|it|them|{self.numbers}))$', words[n - 1])
         ]
+        after = [n for n in after if words[n].islower() and not _describes(words[n]) and words[n] not in _NO_VERBS]
+        after = [
+            n for n in after if not re.fullmatch(self.numbers, words[n]) and not re.fullmatch(self._noun, words[n])
+        ]
+        known = [n for n in free if self.is_verb(words[n]) and words[n - 1] not in _VERBS]
+        # In `catches fire and is Burning`, the first verb is the main one.
+        early = [n for n in after if cuts and n < cuts[0] and "and" in words[n : cuts[0]] and words[n].endswith("s")]
+        cuts = early or cuts or sorted([*known, *(n for n in after if words[n].endswith("s"))]) or after
         return (" ".join(words[: cuts[0]]).rstrip(","), " ".join(words[cuts[0] :])) if cuts else ("", " ".join(words))
 
     def _subject(self, words: str, apart: bool = False) -> tuple[str, list[str]]:
@@ -257,8 +295,15 @@ def _describes(word: str) -> bool:
     return word in _DESCRIBING or (word.endswith(("ing", "ed")) and word.islower() and word != "need")
 
 
+def _each_description(words: str) -> list[str]:
+    """In `next to it that has 3 men`, the second description cannot be of `it`."""
+    return re.split(r'(?:(?<=\bit)|(?<=\bthem)|(?<=")) (?=(?:that|which|who|whose) )', words) if words else []
+
+
 def _lacks_a_subject(text: str, verb: bool) -> bool:
     first = text.split()[0]
+    if first in ("that", "this", "those"):
+        return False
     named = first[0].isupper() and not re.match(r"D\d", first)
     return verb or named or (first != "both" and _describes(first)) or (first.endswith("s") and first != "its")
 

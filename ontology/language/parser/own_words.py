@@ -11,7 +11,8 @@ from rulewright.ontology.model import axioms as a
 
 # A term with any of these would make the line read, and leave the words with no force.
 _WORKING = re.compile(
-    r"(?i)[^a-z' -]|\b(?:one|two|three|four|five|six|ten|half|halved|halves|doubled?|doubles|twice|once|times|more|less"
+    r"(?i)[^a-z -]|\b(?:equal|equals|total|sum|ha(?:ve|s) to|as many|as much|per|"
+    r"one|two|three|four|five|six|ten|half|halved|halves|doubled?|doubles|twice|once|times|more|less"
     r"|fewer|than|most|least|(?:high|low|larg|small|bigg|strong|weak)est|extra|additional|bonus|penalty|plus|minus|dice"
     r"|die(?<=[ae] die)|re-?rolls?|every|each|all|any|both|only|until|instead|except|otherwise|else|again|same|not|no"
     r"|never|neither|nor|either|and|or|but|if|unless|when|while|that|which|who|whose|anything|nothing|anyone|may|must"
@@ -48,7 +49,7 @@ def shadowed(lexicon: Lexicon, words: str, sort: str) -> str:
     names = (*lexicon.labels["number"], *lexicon.modifiers.spellings, *vocabulary.states, *levels)
     # A name is shadowed only where it stands alone: `fails a morale test` does not test `the morale`.
     small = "|".join(sorted(_SMALL))
-    alone = rf"(?i)(?:^\S+|\b(?:{small})) +{{}}(?= *$| +(?:{small})\b)"
+    alone = rf"(?i)(?:^\S+|\b(?:{small})) +{{}}\b(?! (?:test|check|roll|marker|token|phase)s?\b)"
     named = (
         each
         for each in names
@@ -64,9 +65,23 @@ def shadowed(lexicon: Lexicon, words: str, sort: str) -> str:
     return next(named, "") or next((each for each in verbs if (own := _stems(each)) and own <= stems), "")
 
 
-def has_working_words(words: str) -> bool:
-    """Whether it has a number, a die or a word of logic, which would have no force inside a term."""
-    return bool(_WORKING.search(words))
+def is_hollow(lexicon: Lexicon, declaration: str) -> bool:
+    """`action: a Unit may shoot at night` would make a line read, and leave every rule about shooting untouched."""
+    if state := re.match(r"(.+) is a state\b", declaration):
+        return not {state[1].casefold(), f"is {state[1].casefold()}"}.isdisjoint(
+            (*lexicon.labels["number"], *lexicon.labels["event"])
+        )
+    found = re.fullmatch(r"(action|relation|event): (?:an? [A-Z]\w* )?(?:may )?(.+)", declaration)
+    if not found or "(" in declaration:
+        return False
+    words = " ".join(re.sub(r"\ban? [A-Z]\w*", "", found[2]).split())
+    working = _WORKING.search(re.sub(r"^re-?roll\b", "", words)) or words in ("is", "has")
+    return bool(working or _is_garbled(found[2]) or shadowed(lexicon, words, found[1]))
+
+
+def _is_garbled(pattern: str) -> bool:
+    """With a place that is only part of a longer phrase, or a verb after it."""
+    return bool(re.search(r"\b(?:its|their|the|own) an? [A-Z]|\ban? [A-Z]\w* (?!across|towards)[a-z]+[^s]s\b", pattern))
 
 
 def _stems(words: str) -> set[str]:
@@ -170,7 +185,8 @@ def _patterns(outline: Outline, words: str, sort: str) -> Iterator[str]:
         empty = vague or bare.strip() in ("is", "was") or any(each[0].startswith("no ") for each in things)
         if not empty and not _WORKING.search(bare) and (apart or not shadowed(outline.lexicon, bare, sort)):
             places = re.sub(outline.mention, lambda thing: with_article(outline.kind_of(thing[0])), rest[:end])
-            yield f"{first} {places}".strip()
+            states = any(outline.lexicon.kinds.get(each[0]) in outline.lexicon.vocabulary.states for each in things)
+            yield from [f"{first} {places}".strip()] * (not states and not _is_garbled(places))
 
 
 def _is_free(outline: Outline, words: str, sort: str) -> bool:

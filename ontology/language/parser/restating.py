@@ -26,7 +26,10 @@ Reads = Callable[[Sequence[str], Sequence[str]], bool]
 _FOR_GOOD = "lasts until a rule or a player takes it away"
 _ROLES = ("when", "if", "unless", "then")
 _STANDING = r"\b(?:may|must|can|cannot|can't|gets?|suffers?|adds?|subtracts?|counts? as|has|have)\b"
-_AUXILIARY = r"(?:is|has|does|may|must|can|cannot|can't|need|gets|becomes|stops being)(?: not| never| no)?(?: be)?"
+_STATIVE = r"is (?:not |\w+ing\b|(?:in|on|at|out|near|next|within|behind|under)\b)|has (?!\w+ed\b)"
+_AUXILIARY = (
+    r"(?:is|has|does|may|must|can|cannot|can't|need|gets|becomes|stops being|loses|gains)(?: not| never| no)?(?: be)?"
+)
 _ROLL = (
     r"(?:,? ?roll an? (\d*D\d+)(?:[:,;]| and|\.)* )?"
     r"\bon (?:an? )?(?:(\d*D\d+) )?(?:roll of )?(?:an? )?(\d+)(\+| or (?:more|less)|)(?=,? |$),?"
@@ -46,10 +49,8 @@ def restated(lexicon: Lexicon, lines: Sequence[str], at: int, declared: Sequence
     head = re.match(r"(?i)\s*rule ([^:]+?)(?: overrides [^:]+)?:\s*", lines[0])
     if not head or any("{" in each or "}" in each for each in lines) or "not both" in lines[at]:
         return None
-    # Before a duty or a modifier, `when` is likelier to mean `if`.
-    for loosely in (
-        (True, False) if re.search(r"(?i)\bwhen\b", lines[at]) and re.search(_STANDING, lines[at]) else (True,)
-    ):
+    # Before a duty or a modifier, or of how things stand, `when` is likelier to mean `if`.
+    for loosely in (True, False) if re.search(r"(?i)\bwhen\b", lines[at]) else (True,):
         if found := _Restating(lexicon, lines, at, reads, head).restated(declared, loosely):
             return found
     return None
@@ -76,6 +77,7 @@ class _Restating:
     def restated(self, declared: Sequence[str], loosely: bool) -> Restated | None:
         self._additions = list(declared)
         text, only = re.subn(r"(?i)^only (?=.*\b(?:may|can)\b)|(?<=\w) only(?= (?:if|when|while)\b)", "", self._text)
+        text = re.sub(r",? and only (?=in |on |at |during )", " if ", text) if only else text
         statements = self._statements(text, loosely)
         if not statements or not all(map(self._mend, statements)):
             return None
@@ -139,6 +141,12 @@ class _Restating:
             role = "if" if role == "when" and (standing or any(each.role == "when" for each in found)) else role
             about = next((each for each in reversed(found) if each.subject), None)
             found.append(self._outline.statement(role, words, about and about._replace(number="")))
+        if not effect and not self._lines[self._at + 1 :]:
+            stative = (each for each in found if each.role == "when" and re.match(_STATIVE, each.predicate))
+            if state := next(stative, None):
+                if not loosely:
+                    return []
+                found[found.index(state)] = state._replace(role="if")
         if any(each.role == "when" and each.number for each in found):
             # A number has no event of its own, so what follows from it holds for as long as it stays there.
             found = [each._replace(role="if") if each.role == "when" else each for each in found]
@@ -193,6 +201,12 @@ class _Restating:
             self._limited = said.subject if said.role == "then" else self._limited
             bare = said._replace(descriptions=())
             return all(map(self._statement, [bare, *described] if said.role == "when" else [*described, bare]))
+        if (
+            said.subject != "{0}"
+            and self._outline.things
+            and re.fullmatch(r"has (?:more|less|fewer) \w+", said.predicate)
+        ):
+            said = said._replace(predicate=f"{said.predicate} than {{0}}")
         if whose := re.fullmatch(rf"whose ({self._outline.numbers}) (.+)", said.predicate):
             said = said._replace(number=whose[1], predicate=whose[2])
         said = said._replace(
@@ -257,12 +271,14 @@ class _Restating:
         joints = [
             each
             for each in joints
-            if not re.match(r"(?:more|less|fewer|better|worse|equal|both|not both)\b", words[each.end() :])
+            if each[1] != "or"
+            or not re.match(r"(?:more|less|fewer|better|worse|equal|exceeds?|both)\b", words[each.end() :])
         ]
         if not joints:
             return False
         whole = [each for each in joints if self._opens_a_statement(words[each.end() :])]
-        if not whole and not re.match(_AUXILIARY, words):
+        whole = [each for each in whole if not (" be " in words and re.match(r"\w+ed\b", words[each.end() :]))]
+        if not whole and (words.startswith(("loses", "gains")) or not re.match(_AUXILIARY, words)):
             whole = [
                 each for each in joints if re.match(r"(?!an? |the )[a-z]+ (?:\d|D\d|its |their )", words[each.end() :])
             ]
@@ -284,6 +300,10 @@ class _Restating:
                 else None
             )
             shared = re.match(rf"{_AUXILIARY} ", left)
+            if re.fullmatch(self._outline.mention, rest):
+                last = re.fullmatch(rf"(.+? )(?:{self._outline.mention})", left) or last
+            elif rest.split()[0] in PREPOSITIONS:
+                shared = re.match(r"is (?:not )?\w+ing ", left) or shared
             if not (last or shared) or not said.subject:
                 return False
             if re.match(rf"(?:no |\d+ )?(?:{self._outline.mention})", rest) and re.search(
@@ -386,6 +406,8 @@ class _Restating:
             r"at|during|after|before|from|in the", found[2]
         ):
             return False
+        if re.search(self._outline.mention, found[2]) and not found[2].startswith(("in ", "on ")):
+            return False
         main = said._replace(predicate=found[1])
         forms = [Wording(main.saying(found[1])), *usual_forms(self._outline, main, self._on_event)]
         role, time = (
@@ -456,14 +478,7 @@ class _Restating:
             if self._whole and not words and self._outline.things:
                 words = [f"if {{0}} is {with_article(self._outline.things[0].kind)}"]
             words += [*exceptions, *[f"{'and' if 'then' in self._before else 'then'} {said}"] * bool(said)]
-        seen: set[str] = set()
-
-        def mention(place: re.Match[str]) -> str:
-            thing, first = self._outline.things[int(place[1])], place[1] not in seen
-            seen.add(place[1])
-            return thing.brought_in if first else thing.named
-
-        return self._lead + re.sub(r"\{(\d+)\}", mention, " ".join(words))
+        return self._lead + self._outline.spelt_out(" ".join(words))
 
 
 def _described(said: Statement) -> list[Statement]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rulewright.ontology.language.ambiguous_wording import modified_number
-from rulewright.ontology.language.english import base_form, third_person, with_article
+from rulewright.ontology.language.english import base_form, base_forms, third_person, with_article
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.language.parser.outline import Outline, Statement
 from rulewright.ontology.language.parser.own_words import Wording, shadowed
@@ -67,6 +67,10 @@ def _reworded(outline: Outline, said: Statement) -> Iterator[Wording]:
                 else f"{idle[3]} do not get {idle[1]}"
             )
             yield Wording(text, note=note)
+    when = re.fullmatch(r"(?:is )?(?:in|during|at|on) (?:an? |the )?(.+)", words) if said.role != "then" else None
+    for each in outline.lexicon.vocabulary.of_sort("number"):
+        if when and each.scale and not each.kinds and (name := outline.lexicon.levels[each.scale].get(when[1])):
+            yield Wording(f"{each.pattern} is {name}")
     if not who:
         return
     yield from _distances(outline, said)
@@ -108,12 +112,51 @@ def _reworded(outline: Outline, said: Statement) -> Iterator[Wording]:
             "both ends count",
         ),
         (r" on it$", "", ""),
+        (rf"^(?:is carrying|carries|is holding|holds) (?=.*\d.* (?:{numbers})$)", "has ", ""),
+        (rf"^(?:has|carries|is carrying) (?:any |some )?({numbers})(?: left)?$", r"has more than 0 \1", ""),
+        (r"^(?:runs|goes|starts|falls|turns|is made|is left) (?=[A-Z])", "becomes ", ""),
+        (r"^(?:regains|recovers) (?=\d|D\d)", "gains ", 'if the number counts harm, write "loses"'),
         (r"^(?:uses up|uses|spends|expends) (?=\d|D\d)", "loses ", ""),
         (r"^equals? or exceeds? ", "is at least ", ""),
         (r" (?:if able|if possible|if it can)$", "", "a rule that forbids it must override this one"),
     ):
         if (text := re.sub(pattern, meant, words)) != words:
             yield Wording(said.saying(text), note=note)
+    if equal := re.fullmatch(rf"(loses|gains) ({numbers}) equal to (.+)", words):
+        yield Wording(f"the {equal[2]} of {who} goes {'up' if equal[1] == 'gains' else 'down'} by {equal[3]}")
+    if capped := re.fullmatch(rf"(loses|gains|regains) ({_AMOUNT}) ({numbers})(, to a \w+ of .+)", words):
+        yield Wording(
+            f"the {capped[3]} of {who} goes {'down' if capped[1] == 'loses' else 'up'} by {capped[2]}{capped[4]}"
+        )
+    if moved := re.fullmatch(rf"(?:takes|steals) (\d+) ({numbers}) from (.+)", words):
+        yield Wording(
+            f"the {moved[2]} of {who} goes up by {moved[1]} and the {moved[2]} of {moved[3]} goes down by {moved[1]}"
+        )
+    if fixed := re.fullmatch(rf"has its ({numbers}) (?:reduced|set|increased|limited) to ({_AMOUNT})", words):
+        yield Wording(
+            f"the {fixed[1]} of {who} is {fixed[2]}", note="this must override any rule that gives another value"
+        )
+    if many := re.fullmatch(rf"has (at least |more than )?(twice|half) as (?:many|much) ({numbers}) as (.+)", words):
+        yield Wording(f"the {many[3]} of {who} is {many[1] or ''}{many[2]} the {many[3]} of {many[4]}")
+    yield from _every_action(outline, said)
+    shared = re.fullmatch(r"(?:is in|is of|is from|belongs to) (?:the same|its) ([A-Z]\w+)(?: as (.+))?", words)
+    if shared and said.role != "then" and (other := shared[2] or "{0}" * bool(outline.things)) not in ("", who):
+        links = outline.lexicon.vocabulary.of_sort("relation")
+        links = [
+            each for each in links if each.kinds[1:] == (outline.kind_of(shared[1]),) and each.pattern.endswith("_")
+        ]
+        for link in links if len(links) == 1 else ():
+            verb = link.pattern[2:-2]
+            yield Wording(f"{other} {verb} {with_article(shared[1])} (shared) and {who} {verb} the shared")
+    if (spared := re.fullmatch(r"(?:ignores|is immune to) ([A-Za-z]+)", words)) and said.role == "then":
+        name = outline.lexicon.modifiers.get(spared[1])
+        note = 'it must be its own modifier, and the rule that gives it belongs after "overrides"'
+        yield from [Wording(f"{who} does not get {name}", note=note)] * bool(name)
+    if spared := re.fullmatch(r"(?:cannot|can't|may not|may never) be (\w+ed)((?: [a-z]+)??)(?: by (.+))?", words):
+        for verb in base_forms(spared[1]):
+            if action := outline.lexicon.vocabulary.signatures.get(("action", f"_ {verb}{spared[2]} _")):
+                doer = spared[3] or f"{with_article(action.kinds[0])} ({verb.removesuffix('e')}er)"
+                yield Wording(f"{doer} may not {verb}{spared[2]} {who}")
     if level := re.fullmatch(rf"(recovers|regains|gains|loses|drops) (?:one|a|1) (?:level|step) of ({numbers})", words):
         yield Wording(f"the {level[2]} of {who} moves 1 {'down' if level[1] in ('loses', 'drops') else 'up'}")
     given = re.fullmatch(rf"(?:gives|grants) (?P<what>.+?) to (?P<whom>{thing}.*)", words)
@@ -157,6 +200,24 @@ def _reworded(outline: Outline, said: Statement) -> Iterator[Wording]:
             and each.kinds[1:]
         ):
             yield Wording(said.saying(f"{each.pattern[2:-1]}{with_article(each.kinds[1])} (other)"))
+
+
+def _every_action(outline: Outline, said: Statement) -> Iterator[Wording]:
+    """`may do nothing except move` bans each other action by name."""
+    found = re.fullmatch(
+        r"(?:(?:may|can) do nothing|(?:may not|cannot|can't) (?:act|do anything|take any actions?))"
+        r"(?: (?:except|but|other than) (\w+))?|(?:may|can) only (\w+)",
+        said.predicate,
+    )
+    if not found or said.role != "then":
+        return
+    kept = found[1] or found[2]
+    actions = [each for each in outline.lexicon.vocabulary.of_sort("action") if each.kinds[0] == said.kind]
+    banned = [each for each in actions if each.pattern.split()[1] != kept]
+    deeds = [re.sub(r"(?: (?:at|with|to|on))? _$", "", each.pattern[2:]) for each in banned]
+    if deeds and (not kept or len(banned) < len(actions)):
+        text = " and ".join(said.saying(f"may not {each}") for each in deeds)
+        yield Wording(text, note="add any action that you declare later, and override the rules that allow these")
 
 
 def _distances(outline: Outline, said: Statement) -> Iterator[Wording]:
@@ -257,13 +318,14 @@ def _changes(outline: Outline, said: Statement, on_event: bool) -> Iterator[Word
     ) or re.fullmatch(rf"has its (?P<what>{numbers}) (?P<how>increase|reduce|decrease)[sd] by (?P<by>{_AMOUNT})", words)
     added = (
         added
+        or re.fullmatch(rf"has its (?P<what>{numbers}) (?P<by>{_AMOUNT}) (?P<how>higher|lower|more|less)", words)
         or re.fullmatch(rf"(?:has|gets|suffers) (?P<how>[+-])(?P<by>{_AMOUNT}) (?P<what>{numbers})", words)
         or re.fullmatch(rf"(?P<how>loses|gains) (?P<by>{_AMOUNT}) (?:of )?(?:its )?(?P<what>{numbers})", words)
         or re.fullmatch(rf"(?P<what>{numbers})s (?P<by>{_AMOUNT}) (?P<how>further|farther|more|less)", words)
     )
     if not (found := scaled or added):
         return
-    what, up = found["what"], bool(added and re.match(r"add|increase|\+|gains|f.rther|more", added["how"]))
+    what, up = found["what"], bool(added and re.match(r"add|increase|\+|gains|f.rther|more|higher", added["how"]))
     number = what in outline.lexicon.labels["number"]
     if on_event and number:
         change = (

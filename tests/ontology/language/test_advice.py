@@ -70,7 +70,7 @@ def test_a_mistake_gives_the_line_or_the_declaration_that_mends_it(logic, fix):
     [
         ("rule r: a Guard may enter a Woods twice per turn", "count it in a number"),
         ("rule r: a Guard counts as a Lancer for [1]", "name both kinds"),
-        ("rule r: Routed Units cannot do anything", "name each action"),
+        ("rule r: Routed Units cannot do anything useful", "name each action"),
         ("rule r: if the target is Shaken, it gets Dread", "a Unit (target)"),
     ],
 )

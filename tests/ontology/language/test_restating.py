@@ -47,6 +47,9 @@ RULINGS = [
     ("when a Unit is hit by a Guard, it becomes Shaken", "x is Shaken", "guard is a Guard; then x is hit by guard", "then x is hit"),
     ('a Guard gives Shock to Units within 6"', "x gets Shock", 'guard is a Guard; the distance from guard to x is 6"', 'guard is a Guard; the distance from guard to x is 7"'),
     ("a Unit gets Dread if it has lost half its strength", "x gets Dread", "the strength of x is 3; the full strength of x is 6", "the strength of x is 4; the full strength of x is 6"),
+    ("when a Guard or Lancer is hit, it runs Disordered", "x is Disordered", "x is a Lancer; then x is hit", "x is Infantry; then x is hit"),
+    ("when a Unit (x) bursts through a Unit (y), the y loses strength equal to the x's move", "the strength of q is 4", "the move of p is 2; the strength of q is 6; then p bursts through q", "the move of p is 1; the strength of q is 6; then p bursts through q"),
+    ("Routed Units may do nothing except withdraw", "x may not enter a Woods", "x is Routed", "x is Shaken"),
     ("\n if a Unit (x) charges a Unit (y)\n and the x's move is between 3 and 6\n then the x strikes first", "p is Striking First", "p charges q; the move of p is 3", "p charges q; the move of p is 2"),
 ]  # fmt: skip
 
@@ -80,6 +83,8 @@ def test_a_fix_says_what_it_leaves_to_the_players(logic, words):
         "a Unit outnumbered two to one gets Dread",
         "Guards ignore the first 2 wounds",
         "Guards roll an extra die",
+        "a Unit charging a Guard or from a Guard gets Shock",
+        "when a Unit is hit, it loses strength as the Guards see fit",
         "a Unit below strength gets Dread",
         "a Guard may withdraw slowly",
         "a Guard may withdraw instead of fighting",
@@ -103,6 +108,12 @@ def test_each_reading_of_a_pronoun_is_a_whole_line():
         for line in lines
     ]
     assert (dreading, mistake.corrected) == ([["x"], ["y"]], lines[0])
+
+
+def test_the_unit_is_not_an_object_that_went_unsaid():
+    actions = "action: a Unit may ram a Unit\naction: a Unit may board a Unit\n"
+    opened = book(actions + "rule r: a Shaken Unit may not be rammed and a Unit (boarder) may not board the Unit")
+    assert answer(opened, "may x board y?", "x is a Unit", "y is Shaken").verdict == "no"
 
 
 def test_a_modifier_to_a_number_that_no_rule_totals_is_a_finding_with_a_fix():
