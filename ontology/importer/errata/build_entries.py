@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rulewright.ontology.importer import inline_markup
 from rulewright.ontology.importer.blocks import Block, Document, Note, Progress
-from rulewright.ontology.importer.errata import partial_edits
+from rulewright.ontology.importer.errata import figures, partial_edits, quote_search
 from rulewright.ontology.importer.errata.conventions import Conventions, conventions_of
 from rulewright.ontology.importer.errata.cross_checks import doubt_of, held, reconsidered
 from rulewright.ontology.importer.errata.erratum import Erratum, Reading
 from rulewright.ontology.importer.errata.heading_reach import owner_within, with_headings
-from rulewright.ontology.importer.errata.implied_changes import reported_figure, struck_sentence
+from rulewright.ontology.importer.errata.implied_changes import (
+    rewords_a_sentence,
+    struck_sentence,
+    swapped_word,
+    withdrawn,
+)
 from rulewright.ontology.importer.errata.instructions import QUOTED, Instruction, read_instruction
 from rulewright.ontology.importer.errata.locators import Locator, linked_numbers, read_locator
-from rulewright.ontology.importer.errata.mentions import Mentions
+from rulewright.ontology.importer.errata.mentions import Mentions, masked
 from rulewright.ontology.importer.errata.partial_edits import Unsure
 from rulewright.ontology.importer.errata.parting import parted
 from rulewright.ontology.importer.errata.questions import place_question, why_strayed
@@ -192,19 +196,25 @@ class EntryMaker:
         locator = self._locator(passage.head, instruction.says, owner)
         if context and not (locator.number or locator.titles or locator.pages):
             locator = self._locator(f"{context} {passage.head}".strip(), instruction.says, owner)
+        if (
+            locator.pages
+            and not (locator.number or locator.titles)
+            and (title := self._title_on_page(passage, instruction, locator))
+        ):
+            locator = replace(
+                self._locator(f"{passage.head}, {title}", instruction.says, owner), printed=locator.printed
+            )
         old_title, old = _titled(instruction.old)
         new_title, new = _titled(instruction.new) if old_title else ("", instruction.new)
         if old_title:
             locator = replace(locator, titles=(old_title,), printed=locator.printed or old_title)
         instruction = replace(instruction, old=old, new=new)
-        if instruction.kind is None and (not passage.tag or passage.tag.startswith(_CORRECTING)):
+        if instruction.kind is None and not passage.tag.startswith((*_ADDING, "deletion")):
             instruction, locator = self._implied(passage, instruction, locator)
         kind, why = self._kind(passage, instruction, locator)
         if kind == "replaces" and instruction.kind is None:
             instruction = replace(instruction, new=tuple(passage.body))
-        if kind == "renames" and re.search(
-            r"(?i)\b(?:in|throughout) this (?:case|rule|section|paragraph)", instruction.says
-        ):
+        if kind == "renames" and self._is_local(instruction, locator):
             kind = "replaces"
         erratum = Erratum(kind, locator, instruction, tuple(passage.body), new_title)
         reading = self.reader.read(erratum)
@@ -212,7 +222,7 @@ class EntryMaker:
             new_title
             or old_title
             or _tagged(_without_number(passage.head, locator), passage.tag)
-            or _default_title(passage, kind, locator)
+            or _default_title(passage, reading.kind, locator)
         )
         if kind == "adds" and instruction.new:
             reading = replace(reading, text=instruction.new)
@@ -237,6 +247,24 @@ class EntryMaker:
         entry = self._entry(passage, title, named or None, reading, instruction.says if reading.text else "")
         return [replace(entry, erratum=erratum)]
 
+    def _is_local(self, instruction: Instruction, locator: Locator) -> bool:
+        """Whether `all instances` are only those of one clause: the sheet says so, or they stand under its name."""
+        says = masked(instruction.says)
+        if re.search(r"(?i)\b(?:in|throughout) this (?:case|rule|section|paragraph)", says):
+            return True
+        target = self.targets.aim(locator, []).target
+        if not target or re.search(r"(?i)throughout|renamed|book|\brules\b|\bgame\b|where", says):
+            return False
+        return quote_search.holds(target.text, instruction.swaps[0][0]) and "reference" not in says
+
+    def _title_on_page(self, passage: Passage, instruction: Instruction, locator: Locator) -> str:
+        """The title that an erratum's own words give, if it is that of just one clause on its page."""
+        words = masked(instruction.says or " ".join(block.words for block in passage.body[:1]))
+        named = {
+            each for each in self.targets.mentioned(f"in {words}") if self.targets.pages(each) & set(locator.pages)
+        }
+        return named.pop().title if len(named) == 1 and not self.targets.pages_differ else ""
+
     def _implied(self, passage: Passage, instruction: Instruction, locator: Locator) -> tuple[Instruction, Locator]:
         """The change that an erratum reports without asking for it. With no head, its own words may give its place."""
         words = " ".join(block.words for block in passage.body).removeprefix("- ")
@@ -245,14 +273,23 @@ class EntryMaker:
         own = self.targets.numbered(cited[0]) if len(cited) == 1 and not passage.head else None
         if own and (not locator.printed or (target and target.number in own.parents)):
             locator, target = Locator(own.number, own.number), own
-        if target and (figures := reported_figure(words, target)):
-            return Instruction("replaces", words, (figures,)), locator
-        if target and not instruction.says:
-            with suppress(Unsure):
-                partial_edits.revalued(target.text, words)
-                return Instruction(None, words), locator
-        if target and not instruction.says and (old := struck_sentence(words, target, self._struck)):
+        if not target or instruction.says:
+            return instruction, locator
+        changes = not passage.tag or passage.tag.startswith(_CORRECTING)
+        if changes and (old := struck_sentence(words, target, self._struck)):
             return Instruction("replaces", old=(Block(old, passage.first.place),), new=tuple(passage.body)), locator
+        if changes and partial_edits.likeness(target.text, words) > 0.6 and len(words) >= len(target.text) * 0.9:
+            return instruction, locator
+        try:
+            label = self.targets.aim(locator, []).label
+            reports = bool(figures.changes([each.words for each in passage.body], target, label, bare=changes))
+        except Unsure:
+            reports = True
+        if not reports and changes and (swap := swapped_word(words, target)):
+            return Instruction("replaces", words, (swap,)), locator
+        contradicts = withdrawn(words, target, corrects=bool(passage.tag)) or rewords_a_sentence(words, target)
+        if reports or (changes and contradicts):
+            return Instruction(None, words), locator
         return instruction, locator
 
     def _kind(self, passage: Passage, instruction: Instruction, locator: Locator) -> tuple[AmendmentKind, str]:
@@ -309,6 +346,14 @@ def _doubted(entry: Entry, passage: Passage) -> Entry:
     reading = entry.reading
     if reading.status == "applied" and reading.target and (why := doubt_of(passage, entry.erratum, reading)):
         reading = replace(held(reading, why), suggestion=reading.target.number)
+    elif (
+        reading.status == "open"
+        and passage.doubt
+        and reading.kind == "clarifies"
+        and entry.erratum
+        and entry.erratum.instruction.says
+    ):
+        reading = replace(reading, why=f"{passage.doubt}; and {reading.why}")
     return replace(entry, reading=reading, follows=passage.follows * bool(passage.doubt))
 
 

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from rulewright.ontology.importer.blocks import Block, Progress
-from rulewright.ontology.importer.errata import partial_edits, quote_search
+from rulewright.ontology.importer.errata import figures, partial_edits, quote_search
 from rulewright.ontology.importer.errata.build_entries import Entry, EntryMaker
 from rulewright.ontology.importer.errata.erratum import Erratum
 from rulewright.ontology.importer.errata.instructions import QUOTED, unquoted
+from rulewright.ontology.importer.errata.mentions import reports_change
 from rulewright.ontology.importer.errata.targets import Target, Targets
 from rulewright.ontology.importer.markdown_writer import prose
 from rulewright.ontology.importer.structure.line_features import ends_sentence
@@ -26,7 +28,7 @@ _OFFERED = 3
 class Choice:
     """With `text` and `logic` as its own, the entry does `kind` to `clause`. With no clause, it stands at the end.
 
-    `changes` are the clause's words that would go, if the importer can only guess at them.
+    `changes` are the clause's words that would go, if the importer can only guess at them, and `becomes` the new.
     """
 
     clause: str | None
@@ -35,6 +37,7 @@ class Choice:
     text: str
     logic: str
     changes: str = ""
+    becomes: str = ""
 
 
 def suggestions(
@@ -79,8 +82,9 @@ def choices_for(entry: Entry, likely: Sequence[str], maker: EntryMaker) -> tuple
         movable = entry.erratum and entry.erratum.kind not in ("renames", "renumbers")
         reading = maker.reader.read_as(entry.erratum, target) if entry.erratum and movable else None
         settles = reading and reading.status == "applied" and reading.kind != "clarifies"
-        if entry.erratum and not settles and (guess := _reworded(entry.erratum, target, maker.linker.link)):
-            found.append(replace(choice(target, [guess], printed), changes=guess.phrase or ""))
+        guess = _guess(entry, target, maker.linker.link) if not settles else None
+        if guess:
+            found.append(replace(choice(target, [guess], printed), changes=guess.phrase or "", becomes=guess.new or ""))
         if reading and reading.status == "applied":
             found.append(choice(target, reading.amendments, reading.text or entry.body))
         else:
@@ -88,10 +92,36 @@ def choices_for(entry: Entry, likely: Sequence[str], maker: EntryMaker) -> tuple
     return (*found, choice(None, [], printed))
 
 
-def _reworded(erratum: Erratum, target: Target, link: Callable[[str], str]) -> Amendment | None:
-    """The change of the one sentence that the erratum's new text, or its only quotation, is like."""
+def _guess(entry: Entry, target: Target, link: Callable[[str], str]) -> Amendment | None:
+    """A figure, or the erratum's own words, are tried only on the clause that its evidence points to."""
+    if not (erratum := entry.erratum):
+        return None
     quotations = re.findall(QUOTED, erratum.words)
     new = erratum.new or (unquoted(quotations[0]) if len(quotations) == 1 else "")
+    if target.number != entry.reading.suggestion:
+        return _reworded(new, target, link)
+    own = "" if quotations or reports_change(erratum.words) else erratum.words
+    return _reworded(new, target, link) or _refigured(erratum, target) or _reworded(own, target, link)
+
+
+def _refigured(erratum: Erratum, target: Target) -> Amendment | None:
+    """The change of the sentence whose figure the erratum seems to give anew."""
+    text = target.text
+    try:
+        figures.changes([each.words for each in erratum.body], target)
+    except figures.UnsureFigure as unsure:
+        if unsure.guess:
+            (start, end), new = unsure.guess.span, unsure.guess.new
+            line = text.rfind("\n", 0, start) + 1, f"{text}\n".index("\n", end)
+            first, last = next(each for each in quote_search.sentences(text, line) if end <= each[1])
+            with suppress(partial_edits.Unsure):
+                changed = text[first:start] + new + text[end:last]
+                return partial_edits.amendment(target.id, text, (first, last), changed, by_paragraph=False)
+    return None
+
+
+def _reworded(new: str, target: Target, link: Callable[[str], str]) -> Amendment | None:
+    """The change of the one sentence that a new text is like."""
     sentences = quote_search.sentences(target.text, (0, len(target.text)))[:200]
     span = max(sentences, key=lambda each: partial_edits.likeness(target.text[slice(*each)], new))
     if not ends_sentence(new) or not 0.5 < partial_edits.likeness(target.text[slice(*span)], new) < 1:

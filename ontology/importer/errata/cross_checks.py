@@ -13,6 +13,7 @@ from rulewright.ontology.importer.inline_markup import fold
 _COMMANDS = re.compile(
     r"(?i)\W*(?:change|replace|amend|delete|insert|strike|substitute|swap) (?:\S+ ){0,6}?\S*(?:[\d“]|:$)"
 )
+_FAULTS = re.compile(r"(?i)\b(?:missing|omitted|left out|typo|misprint\w*|should (?:say|read))\b")
 
 
 def doubt_of(passage: Passage, erratum: Erratum | None, reading: Reading) -> str:
@@ -25,6 +26,8 @@ def doubt_of(passage: Passage, erratum: Erratum | None, reading: Reading) -> str
             return "it changes the wording, but it is not plain how"
         if fold(passage.section) in ("removed", "deleted", "deletions", "removals"):
             return f'it stands under "{passage.section}", but it is not plain which words go'
+    if not passage.tag.startswith("clarification") and _is_half_read(passage, erratum, reading):
+        return "it changes the wording, but it is not plain how"
     swaps = erratum.instruction.swaps if erratum else ()
     used = [fold(each) for swap in swaps for each in swap]
     for found in re.finditer(r"(?:,|;|\band|\balso)(?: \w+){0,2} (“_+”)", words) if swaps else ():
@@ -32,6 +35,17 @@ def doubt_of(passage: Passage, erratum: Erratum | None, reading: Reading) -> str
         if "“" in words[: found.start()] and not any(fold(quotation) in each for each in used):
             return f"it is not plain what the sheet does with {quotation}"
     return ""
+
+
+def _is_half_read(passage: Passage, erratum: Erratum | None, reading: Reading) -> bool:
+    """Whether words that tell how to alter the book would end up in it, or the words to add would not."""
+    lead = passage.body[0].words
+    if erratum and erratum.instruction.new:
+        says = erratum.instruction.says
+        return says != lead and bool(re.search(r"(?i)\b(?:add|insert) (?:the \w+ )?“_+”.*[^:]$", masked(says)))
+    words = masked(lead)
+    told = _COMMANDS.match(words) or _FAULTS.search(words)
+    return reading.kind in ("adds", "clarifies") and "“" in words and bool(told)
 
 
 def reconsidered(readings: Sequence[Reading], targets: Targets, ids: Container[str]) -> list[Reading]:

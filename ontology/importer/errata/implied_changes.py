@@ -1,4 +1,4 @@
-"""Changes that a sheet only reports: `cost raised from 85 to 90`, or a sentence with its old words struck out."""
+"""Changes of wording that a sheet only reports: `no longer`, or a sentence with its old words struck out."""
 
 import re
 from collections import Counter
@@ -7,36 +7,40 @@ from collections.abc import Iterable
 from rulewright.ontology.importer.errata import partial_edits, quote_search
 from rulewright.ontology.importer.errata.targets import Target, stems
 
-_FIGURE = r"(?:[-+−]?\d+(?:\.\d+)?|\d*D\d+)[+\"”″%]?(?: ?[A-Za-z]+)?"
-_OLD, _NEW = rf"(?P<old>{_FIGURE})", rf"(?P<new>{_FIGURE})"
-_REPORTS = (
-    rf"(?:is |has been )?(?:increased|raised|reduced|decreased|lowered|changed|goes|drops|up|down) "
-    rf"from {_OLD} to {_NEW}",
-    rf"{_OLD} ?(?:→|->|=>|should (?:be|read)) ?{_NEW}",
-    rf"(?:is )?now (?:\w+ )?{_NEW},? \(?(?:was|previously|formerly|(?:up|down) from) {_OLD}\)?",
-    rf"(?:(?:is )?now |should (?:be|read) )?{_NEW},? \(?(?P<denied>and not|not|instead of|rather than) {_OLD}\)?",
+_DENIED = re.compile(
+    r"(?i)(?:, |\()(?:and )?(?:not|instead of|rather than) (?P<old>[^,.;()]{2,40}?)(?: as \w+)?\)?\.?$"
 )
-_MEASURES = stems("range cost price points value speed move movement distance allowance rating score number limit")
+_ENDED = re.compile(
+    r"(?i)^(?:(?!\b(?:that|which|who|if|when|once|until|unless)\b)[^.]){0,80}\bno longer (?P<old>[^.]+)"
+)
 
 
-def reported_figure(words: str, target: Target) -> tuple[str, str] | None:
-    """The old figure and the new, if the old one's sentence is about all that the report names.
+def swapped_word(words: str, target: Target) -> tuple[str, str] | None:
+    """The old words and the new in `Halves are rounded up, not down`, if all the rest is in the clause's sentence."""
+    found = re.fullmatch(r"([^.,;]{0,100}?\b(\w+)) (\w+), not (\w+)\.?", words)
+    if not found or quote_search.holds(target.text, f"{found[2]} {found[3]}"):
+        return None
+    old, text = f"{found[2]} {found[4]}", target.text
+    sentences = (text[slice(*span)] for span in quote_search.sentences(text, (0, len(text))))
+    own = next((each for each in sentences if quote_search.holds(each, old)), "")
+    return (old, f"{found[2]} {found[3]}") if own and stems(found[1]) <= stems(f"{target.title} {own}") else None
 
-    `Guns are reduced from 6 to 3 in mud` is a rule. `Foot move 6, not 12` may only say which of two figures holds.
-    """
-    for pattern in _REPORTS:
-        found = re.fullmatch(rf"(?i)(?P<subject>(?:[^.]|\.\d){{0,80}}?)(?<![\w.+−-]){pattern}\.?", words)
-        if not found or re.search(r"(?i)\b(?:if|when|while|unless|against|during)\b", found["subject"]):
-            continue
-        old, new, text = found["old"], found["new"], target.text
-        if old[-1].isalpha() != new[-1].isalpha():
-            old, new = (re.sub(r" ?[A-Za-z]+$", "", each) for each in (old, new))
-        sentences = (text[slice(*span)] for span in quote_search.sentences(text, (0, len(text))))
-        own = next((each for each in sentences if quote_search.holds(each, old)), "")
-        settles = found.groupdict().get("denied") and quote_search.holds(text, new)
-        if own and not settles and stems(found["subject"]) <= stems(f"{target.title} {own}") | _MEASURES:
-            return old, new
-    return None
+
+def withdrawn(words: str, target: Target, *, corrects: bool) -> str:
+    """The words that an erratum takes back, if the clause has them. `corrects`: the sheet calls it a correction."""
+    if (ended := _ENDED.match(words)) and stems(ended["old"]) & stems(target.text):
+        return ended["old"]
+    denied = _DENIED.search(words[-200:])
+    telling = denied and (corrects or len(denied["old"].split()) > 2)
+    return denied["old"] if denied and telling and quote_search.holds(target.text, denied["old"]) else ""
+
+
+def rewords_a_sentence(words: str, target: Target) -> bool:
+    """Whether these words are like one sentence of the clause, and more so than like all of it."""
+    text = target.text
+    spans = quote_search.sentences(text, (0, len(text)))[:200]
+    best = max(partial_edits.likeness(text[slice(*span)], words) for span in spans)
+    return max(0.6, partial_edits.likeness(text, words)) < best < 1 and not partial_edits.lookalike(text, words)
 
 
 def struck_sentence(words: str, target: Target, struck: Iterable[str]) -> str:

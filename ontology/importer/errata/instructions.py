@@ -18,23 +18,31 @@ _IS = r"(?:is|are|has been|have been|should be|shall be|must be|is to be)(?: now
 _N = rf"(?:\[?(?:{clause_numbers.DOTTED})\]?|\[{clause_numbers.LETTERED}\])"
 _START = r"(?:^|[.:,;–—] |- )(?:please )?"
 
+# A list of changes may tell them in the past tense: `Deleted the last sentence`.
+_ED = rf"(?:e?d(?= [\"“‘']| the(?: \w+){{0,2}} (?:{_TEXT}|following)\b))?"
+
 
 def _any(*patterns: str) -> tuple[re.Pattern[str], ...]:
     return tuple(re.compile(each, re.IGNORECASE) for each in patterns)
 
 
 _SWAPS = _any(
-    rf"\b(?:replace|change|amend|correct)\b{_GAP}{_OLD}{_GAP}\b(?:with|to|by)(?: read| the words?|"
+    rf"\b(?:replace|change|amend|correct){_ED}\b{_GAP}{_OLD}{_GAP}\b(?:with|to|by)(?: read| the words?|"
     rf" the following)?:? {_NEW}",
-    rf"{_OLD}{_GAP}\b(?:should (?:now |instead )?(?:read|be read as|say|be)|{_IS} (?:changed|amended|replaced|renamed)"
+    rf"{_OLD}{_GAP}\b(?:should (?:now |instead )?(?:read|be read as|say|be(?: to)?)|"
+    rf"{_IS} (?:changed|amended|replaced|renamed)"
     rf"(?: to read| to| with| by)?|now reads|is now|becomes|is (?:a misprint|an error|a typo) for)[:,]? {_NEW}",
     rf"\bfor {_OLD},? (?:please )?read {_NEW}",
     rf"{_OLD} ?(?:→|-?>|=>) ?{_NEW}",
-    rf"\b(?:strik|delet)(?:e|ing)(?: out)? {_OLD},? and (?:insert|substitut)(?:e|ing)?(?: in its place)? {_NEW}",
+    rf"\b(?:strik|delet)(?:e|ing)(?: out)?(?: the {_TEXT})? {_OLD},? and (?:insert|substitut)(?:e|ing)?"
+    rf"(?: in its place)?(?: the {_TEXT})? {_NEW}",
     rf"(?<=[\"”’']),? and {_OLD} (?:to|with) {_NEW}",
     rf"\b(?:swap|exchange) {_OLD} (?:for|with) {_NEW}",
     rf"\bsubstitute {_NEW} for {_OLD}",
     rf"\bshould (?:read|be|say):? {_NEW},? \(?(?:and not|not|instead of|rather than) {_OLD}",
+)
+EVERY_TIME = re.compile(
+    r"(?i)\b(?:all|both|each|every)(?: \w+)? (?:instance|occurrence|reference|mention)s?\b|throughout"
 )
 _EVERYWHERE = re.compile(
     r"(?i)\b(?:(?:all|any|every) (?:references?|instances?|occurrences?|mentions?)|throughout|renamed)\b"
@@ -45,12 +53,17 @@ _BARE_RENAME = re.compile(
     r"(?:references to )?(?:the )?(?P<new>[\w -]{2,40}?)(?:\.|$)"
 )
 _INSERTS = _any(
+    rf"{_NEW} (?:(?:is|are|was|were) (?:missing|omitted|left out)|{_IS} (?:added|inserted)) "
+    rf"(?P<side>after|before) (?:the words? )?{_OLD}",
+    rf"\b(?:insert|add) (?:the words? )?{_NEW} (?P<side>between) (?:the words )?{_OLD} and (?P<next>{QUOTED})",
+    rf"\b(?P<side>between) (?:the words )?{_OLD} and (?P<next>{QUOTED}),? (?:insert|add):? (?:the words? )?{_NEW}",
     rf"\b(?:insert|add) (?:the words? )?{_NEW} (?P<side>after|before) (?:the words? )?{_OLD}",
     rf"\b(?P<side>after|before) (?:the words? )?{_OLD},? (?:insert|add):? (?:the words? )?{_NEW}",
 )
 _CUTS = _any(
-    rf"{_START}(?:delete|remove|strike(?: out)?|omit)(?: the)?(?: words?| phrase| sentence| text| line)?:? {_OLD}",
-    rf"(?<!section )(?<!rule )(?<!titled ){_OLD}{_GAP}{_IS} (?:deleted|removed|omitted|struck)",
+    rf"{_START}(?:delete|remove|strike(?: out)?|omit){_ED}(?: the)?(?: words?| phrase| sentence| text| line)?:? {_OLD}",
+    rf"(?<!section )(?<!rule )(?<!titled ){_OLD}{_GAP}{_IS} "
+    r"(?:deleted|removed|omitted|struck|ignored|disregarded)(?! and (?:replaced|substituted))",
 )
 _RENUMBERS = _any(
     rf"\brenumber (?:\w+ )?(?P<old>{_N}) (?:as|to) (?:\w+ )?(?P<new>{_N})",
@@ -61,7 +74,7 @@ _RENUMBERS = _any(
 _REMOVES = _any(
     rf"\b(?:this|the(?: \w+){{0,3}}) {_TEXT}(?: (?:(?:en)?titled |on )?(?:{QUOTED}|[\w.]+))? {_IS} (?:removed|"
     r"deleted|withdrawn|repealed|struck out)(?! from (?:play|the (?:map|game)))",
-    rf"{_START}(?:delete|remove|strike|omit) (?:this|the|first|second|third|last|final)(?: \w+){{0,3}} {_TEXT}\b",
+    rf"{_START}(?:delete|remove|strike|omit){_ED} (?:this|the|first|second|third|last|final)(?: \w+){{0,3}} {_TEXT}\b",
     rf"{_START}(?:delete|remove) (?:{_TEXT} (?:{_N}|\(?\w\)?)|{_N})(?:(?:,| and| through|"
     rf" ?[-–]) ?{_N}){{0,20}}(?: entirely)?(?:\.|$)",
     rf"^(?:(?:{_TEXT} )?(?:{_N} )?{_IS} (?:removed|deleted|withdrawn|repealed)|deleted?|removed?)"
@@ -71,26 +84,38 @@ _REMOVES = _any(
     r"^(?:ignore|disregard) the \w+ sentence\b(?: (?:of|in) [\w .\[\]]{1,30})?\.?$",
 )
 _REPLACES = _any(
-    rf"{_START}(?:replace|change|amend|revise|reword|rewrite)\b[^:]{{0,250}}?"
+    rf"{_START}(?:replace|change|amend|revise|reword|rewrite){_ED}\b[^:]{{0,250}}?"
     r"(?:\b(?:to read(?: as follows)?|with(?: the following(?: \w+){0,2}| this)?|to(?: the following)?|as follows):|"
     rf"\b(?:to read|with|to),? (?={QUOTED}\.?$))",
     rf"{_START}replace (?:the|this)(?: whole| entire)? (?:rule|case|section|clause|entry):",
-    rf"{_START}delete and (?:replace with|substitute)(?: the following)?:",
+    rf"{_START}delete(?: [\w ]{{1,50}}?)?,? and (?:replace(?: it| them)? (?:with|by)|substitute)(?: the following)?"
+    rf"(?::|,? (?={QUOTED}\.?$))",
     r"\b(?:should|shall) (?:now |instead )?read(?: as follows)?(?::|,? (?=[\"“‘'])|\.?$)",
-    rf"\b(?:{_IS} (?:replaced (?:with|by)|(?:changed|amended|revised) to read)|"
+    rf"\b(?:{_IS} (?:(?:(?:deleted|removed) and )?replaced (?:with|by)|"
+    r"(?:changed|amended|revised) (?:to read|as follows))|"
     r"now reads)(?: the following(?: \w+){0,2}| as follows)?"
     r"(?::|,? (?=[\"“‘']))",
 )
 _ADDS = _any(
-    rf"{_START}(?:add|insert|append)\b(?: (?:the following|this|a new|new|an? \w+ {_TEXT}|to|at|after|before|"
+    rf"{_START}(?:(?:at|to) (?:the )?end )?(?:add|insert|append){_ED}\b"
+    rf"(?: (?:the following|this|a new|new|an? \w+ {_TEXT}|to|at|as|after|before|[a-z]+(?=:)|"
     r"the \w+)\b[^:]{0,250})?"
     rf"(?::|,? (?={QUOTED}\.?(?:$|(?<=[.\"”’'])(?-i: [A-Z]))))",
     rf"^(?:add|append) (?={QUOTED},? (?:to|at) the end\b)",
     rf"\bgains(?: (?:the following|this)(?: \w+)?:|:? (?={QUOTED}\.?$))",
     rf"\bthe following(?: \w+){{0,2}} {_IS} (?:added|inserted)[^:]{{0,120}}:",
+    rf"\b(?:following be added|missing (?:the|a|this) {_TEXT}|(?:one more|another) {_TEXT}|should end with|"
+    rf"{_TEXT} (?:is |was )?(?:missing|omitted|left out))\b[^\"“‘:]{{0,60}}:? (?={QUOTED}\.?$)",
+)
+_ADDS_THEN_PLACES = re.compile(
+    rf"(?i)(?:add|insert|append) (?:the (?:words?|phrase|sentence) )?{_NEW},? (?:to|at|after|before) the "
+    r"(?:end|start|beginning|\w+ sentence)\b[\w ]{0,50}\.?"
 )
 _UNREAD = _any(
-    rf"{_START}(?:replace|change|amend) (?:the|all|this)\b.{{1,120}} (?:to|with) ", r"^add .{1,120} to the list\b"
+    r"^(?:change|amend) [\w ]{1,60} to \W?[-+−]?\d",
+    _ADDS_THEN_PLACES.pattern.removeprefix("(?i)"),
+    rf"{_START}(?:replace|change|amend) (?:the|all|this)\b.{{1,120}} (?:to|with) ",
+    r"^add .{1,120} to the list\b",
 )
 _QUOTING = re.compile(
     rf"(?i)(?:(?:replace )?(?:this|the following) {_TEXT}|old(?: text| rule)?|was|currently reads|replace|"
@@ -208,6 +233,9 @@ def read_instruction(body: Sequence[Block]) -> Instruction:
     if not body:
         return Instruction(None)
     lead = body[0].words[:_LONGEST]
+    if placed := _ADDS_THEN_PLACES.fullmatch(lead):
+        added = replace(body[0], text=inline_markup.escape(unquoted(placed["new"])))
+        return Instruction("adds", lead, new=(added,), remarks=tuple(body[1:]))
     if (quoting := _QUOTING.match(lead)) and (exchange := _old_and_new(body, quoting.end())):
         return exchange
     verbs = [(found, kind) for kind, group in _BY_KIND for pattern in group if (found := pattern.search(lead))]
@@ -218,6 +246,8 @@ def read_instruction(body: Sequence[Block]) -> Instruction:
         return replace(small[1], says=lead)
     removal = next((found for pattern in _REMOVES if (found := pattern.search(lead))), None)
     if removal and not (verb and (verb.end() <= removal.start() or kind == "replaces")):
+        if re.match(r"(?i)[^\"“‘:.]{0,60}\band (?:replace|substitute|insert|add|put)\b", lead[removal.end() :]):
+            return Instruction(None, lead)
         quoted = lead[removal.end() :].strip().startswith(":") or lead.endswith(":")
         end = lead.index(":", removal.end() - 1) + 1 if quoted else len(lead)
         return Instruction("removes", lead[:end], old=_following(body, end)[0] if quoted else ())
@@ -241,7 +271,10 @@ def _small_change(lead: str) -> tuple[int, Instruction] | None:
     swaps += [cut for cut in cuts if all(cut[1] != old for _, old, _ in swaps)]
     for found in (found for pattern in _INSERTS for found in pattern.finditer(lead)):
         old, new = _pair(found)
-        swaps.append((found.start(), old, f"{old} {new}" if found["side"].lower() == "after" else f"{new} {old}"))
+        gap = " " * (new[:1] not in ",;")
+        changed = f"{new} {old}" if found["side"].lower() == "before" else f"{old}{gap}{new}"
+        following = f" {unquoted(found['next']).rstrip('.,')}" if "next" in found.groupdict() else ""
+        swaps.append((found.start(), old + following, changed + following))
     if not swaps and (bare := _BARE_RENAME.search(lead)):
         swaps = [(bare.start(), bare["old"], bare["new"])]
     if not swaps and (figures := _FROM_TO.search(lead)):

@@ -111,9 +111,8 @@ def read_locator(head: str, says: str) -> Locator:
     found = [_part(each) for each in _PART.finditer(f"{head} {says}")]
     rest = _without_places(head.removeprefix(printed or ""))
     titles = tuple(each for part in re.split(r",|\s[-–—]+\s|[:;(){}<>\[\]›»→|]", rest) if (each := _title(part)))
-    if not head and (
-        named := re.search(r"\b(?:[Ii]n|[Uu]nder) (?:the )?((?:[A-Z][\w’'-]* ?){1,6})", _without_places(says))
-    ):
+    named = re.search(r"\b(?:[Ii]n|[Uu]nder) (?:the )?((?:[A-Z][\w’'-]* ?){1,6})", _without_places(says))
+    if named and (not head or (not (titles or number) and named[0].startswith("Under"))):
         titles = (named[1].strip(),)
     if called and not titles:
         titles = (_title(called[1]),)
@@ -182,17 +181,23 @@ def _without_places(words: str) -> str:
 
 def _title(words: str) -> str:
     words = re.sub(r"^\W*(?:(?:of|in|under) )?", "", " ".join(words.split())).strip(" .-–—\"“”‘’'")
-    return words if set(fold(words).split()) - _FILLER - {"general", "procedure", "commentary"} else ""
+    return (
+        words if set(fold(words).split()) - _FILLER - {"general", "procedure", "commentary", "typo", "misprint"} else ""
+    )
 
 
 def _label(says: str, titles: tuple[str, ...]) -> str:
     """What the instruction changes, if that is neither the whole clause nor a counted part of it."""
-    last = re.split(r"(?<=[a-z]{2})\. ", re.sub(r"(?i)\bdelete and \w+", "replace", says).strip(" ."))[-1]
+    last = re.split(
+        r"(?<=[a-z]{2})\. ",
+        re.sub(r"(?i)\bdelete(.{0,60}?) and (?:replace|substitute)(?: it| them)?", r"replace\1", says).strip(" ."),
+    )[-1]
     found = _OBJECT.search(last)
     under = re.match(r"(?i)under ([^,]{1,60}),", last)
     named = _without_places(under[1] if under else (found["object"] or found["subject"] or "") if found else "")
     words = [each for each in named.split() if fold(each) and fold(each) not in _FILLER]
-    return "" if any(fold(" ".join(words)) == fold(title) for title in titles) else " ".join(words).strip(" ,.:")
+    bare = ([each for each in fold(title).split() if each not in _FILLER] for title in titles)
+    return "" if fold(" ".join(words)).split() in bare else " ".join(words).strip(" ,.:")
 
 
 def _part(found: re.Match[str]) -> Part | None:

@@ -12,11 +12,6 @@ from rulewright.ontology.importer.errata.quote_search import Span
 from rulewright.ontology.model.book import Amendment
 
 _OUTER_FIRST = ("paragraph", "bullet", "sentence")
-_FIGURE = r"[-+−]?\d+(?:\.\d+)?\+?"
-_REVALUES = re.compile(
-    rf"(?i)^(?:(?P<verb>change|amend|correct) )?(?:the |its )?(?P<name>[\w ]{{2,40}}) (?(verb)to (?:read )?|is now )"
-    rf"['‘\"“]?(?P<value>{_FIGURE})(?: (?P<unit>[a-z]+))?['’\"”.]{{0,2}}$"
-)
 
 
 @dataclass(frozen=True)
@@ -59,17 +54,18 @@ def quoted(text: str, within: Span, quotation: str, *, everywhere: bool = False)
     return found[0]
 
 
-def revalued(text: str, says: str) -> tuple[Span, str]:
-    """The figure that `Change the price to 12` or `Price is now 12` means, if it alone has that name; and the value."""
-    asked = _REVALUES.search(says)
-    words = asked["name"].split() if asked else []
-    unit = rf" {asked['unit'].removesuffix('s')}" if asked and asked["unit"] else ""
-    for name in (words, words[:-1] if asked and asked["verb"] else []):
-        label = r"\W+".join(map(re.escape, name))
-        pattern = rf"(?i)\b{label}s?\b[*:= ]{{1,6}}(?:(?:is|of) )?({_FIGURE})(?![\w/]|[.,-]\d){unit}"
-        if asked and name and len(found := list(re.finditer(pattern, text))) == 1:
-            return found[0].span(1), asked["value"]
-    raise Unsure("it is not plain which words the sheet changes")
+def closed_up(text: str, span: Span) -> tuple[Span, str]:
+    """What goes when these words do, and what takes its place: no comma is left over, and a capital moves on."""
+    start, end = span
+    before, following = text[:start], re.compile(r"[,;]? (\w+)").match(text, end)
+    opens = re.search(r"(?:^|\n|[.!?] )$", before[-3:]) and text[start].isupper() and text[end - 1] not in ".!?"
+    if opens and following:
+        return (start, following.end()), following[1][0].upper() + following[1][1:]
+    if opens and text[end : end + 1] == ".":
+        return (start, end + 1), ""
+    if before.endswith(", ") and text[end : end + 1] in (",", "."):
+        return (start - 2, end), ""
+    return span, ""
 
 
 def lookalike(text: str, new: str) -> Span | None:

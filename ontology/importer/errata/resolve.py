@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Container
 from dataclasses import replace
 
-from rulewright.ontology.editions.text_edits import paragraphs
+from rulewright.ontology.editions.text_edits import amend_text, paragraphs
 from rulewright.ontology.importer import inline_markup
 from rulewright.ontology.importer.blocks import Block
-from rulewright.ontology.importer.errata import partial_edits, quote_search
+from rulewright.ontology.importer.errata import figures, partial_edits, quote_search
 from rulewright.ontology.importer.errata.already_applied import already_applied, unchanged
 from rulewright.ontology.importer.errata.erratum import Erratum, Reading
-from rulewright.ontology.importer.errata.instructions import has_instruction
+from rulewright.ontology.importer.errata.insertions import inserted
+from rulewright.ontology.importer.errata.instructions import EVERY_TIME, has_instruction
 from rulewright.ontology.importer.errata.locators import Locator, Part
 from rulewright.ontology.importer.errata.partial_edits import Unsure
 from rulewright.ontology.importer.errata.targets import Aim, Target, Targets
@@ -57,7 +58,8 @@ class Reader:
     def _vetted(self, aim: Aim, erratum: Erratum) -> Aim:
         """A change that is found by its heading alone may be meant for one figure's rule of that name."""
         locator, target = erratum.locator, aim.target
-        if target is None or locator.number or erratum.kind == "clarifies" or erratum.old:
+        comments = erratum.kind == "clarifies" and not erratum.instruction.says
+        if target is None or locator.number or comments or erratum.old:
             return aim
         if (
             locator.owner
@@ -93,7 +95,9 @@ class Reader:
             gone = erratum.kind == "removes" and bool(erratum.old) and not self.targets.quoting(erratum.old)
             return replace(self._open(erratum, aim.why, aim.suggestion), absent=gone and not named)
         if erratum.kind == "clarifies" and instruction.says:
-            return self._revalued(erratum, aim.target)
+            return self._revalued(erratum, aim.target, aim.label)
+        if erratum.kind == "adds" and not aim.label and (within := self._inserted(erratum, aim, aim.target)):
+            return within
         if erratum.kind in ("clarifies", "adds"):
             why = aim.why or (
                 f'no clause has the heading "{aim.label}", so it stands by this one'
@@ -115,14 +119,37 @@ class Reader:
             absent = erratum.kind == "removes" and bool(olds[0] or instruction.swaps) and not unsure.likely
             return replace(reading, absent=absent)
 
-    def _revalued(self, erratum: Erratum, target: Target) -> Reading:
-        """An instruction that quotes no words is carried out only if it gives one named figure a new value."""
+    def _revalued(self, erratum: Erratum, target: Target, label: str) -> Reading:
+        """An instruction that quotes no words is carried out only if it does no more than give figures new values."""
+        label = label or self.targets.by_title(erratum.locator.titles)[1]
         try:
-            span, value = partial_edits.revalued(target.text, erratum.instruction.says)
-            found = partial_edits.amendment(target.id, target.text, span, value, by_paragraph=False)
+            changes = figures.changes([each.words for each in erratum.body], target, label, bare=True)
+            if not changes:
+                raise Unsure("it is not plain which words the sheet changes")
+            found = tuple(
+                partial_edits.amendment(target.id, target.text, each.span, each.new, by_paragraph=False)
+                for each in changes
+            )
+            tried = text = target.text
+            for each in found:
+                tried = amend_text(tried, each, "")[0]
+            for change in sorted(changes, key=lambda each: each.span, reverse=True):
+                text = text[: change.span[0]] + change.new + text[change.span[1] :]
+            if quote_search.tokens(tried) != quote_search.tokens(text):
+                raise Unsure("the sheet's changes of figure run into each other")
         except Unsure as unsure:
             return self._open(erratum, f"in [{target.number}], {unsure.why}", target.number, known=True)
-        return Reading("replaces", "applied", (found,), target)
+        return Reading("replaces", "applied", found, target)
+
+    def _inserted(self, erratum: Erratum, aim: Aim, target: Target) -> Reading | None:
+        try:
+            place = inserted(target.text, erratum, prose(erratum.instruction.new, self._link))
+            if place is None or target.id in self._replaced:
+                return None
+            found = partial_edits.amendment(target.id, target.text, *place, by_paragraph=False)
+        except Unsure as unsure:
+            return self._open(erratum, f"in [{target.number}], {unsure.why}", target.number, known=True)
+        return Reading("adds", "applied", (found,), target, aim.why, aim.suggestion)
 
     def _narrowed(self, aim: Aim, erratum: Erratum) -> Aim:
         """Go down to a subclause, if that is what the erratum's quotation, letter or label names."""
@@ -168,13 +195,26 @@ class Reader:
         if target.id in self._replaced:
             raise Unsure("an earlier entry of this sheet has replaced the text")
         done = Reading(erratum.kind, "applied", (), target, aim.why, aim.suggestion)
+        if instruction.swaps and EVERY_TIME.search(instruction.says):
+            for old, _ in instruction.swaps:
+                partial_edits.quoted(text, (0, len(text)), old, everywhere=True)
+            return replace(done, amendments=tuple(self._phrase(target.id, *each) for each in instruction.swaps))
         if instruction.swaps:
             return replace(done, amendments=tuple(self._swap(target, locator, *each) for each in instruction.swaps))
+        if (locator.label or aim.label) and figures.is_figure(erratum.new) and not (erratum.old or locator.parts):
+            return self._revalued(erratum, target, aim.label)
         if has_instruction(erratum.new):
             raise Unsure("the new text runs on into another instruction")
         new = self._without_number(instruction.new, target)
         span = self._meant(erratum, aim, target)
         written = prose(new, self._link)
+        if (
+            span
+            and written
+            and (bullet := re.match(r"[-*+] ", text[slice(*span)]))
+            and not re.match(r"[-*+] ", written)
+        ):
+            written, new = bullet[0] + written, (replace(new[0], text=bullet[0] + new[0].text), *new[1:])
         if span is None:
             self._replaced.add(target.id)
             return replace(done, amendments=(Amendment(erratum.kind, target.id),), text=new or None)
@@ -224,6 +264,8 @@ class Reader:
         except Unsure:
             within = (0, len(target.text))
         span = partial_edits.quoted(target.text, within, old)
+        if not new:
+            span, new = partial_edits.closed_up(target.text, span)
         return partial_edits.amendment(
             target.id, target.text, span, self._link(quote_search.without_ellipses(new)), by_paragraph=False
         )

@@ -233,7 +233,8 @@ def _opens(block: Block, at: int, last: Passage | None, following: Block | None)
     damaged = clause_numbers.damaged(words)
     if (named or damaged) and (not marker or listed or instructs(words)):
         end = named.end() if named else len(damaged or "")
-        if not words[end:].lstrip()[:1].islower() or instructs(words) or _PAGED.match(words):
+        amends = instructs(words) or line_features.ARROW.search(words, end)
+        if not words[end:].lstrip()[:1].islower() or amends or _PAGED.match(words):
             return _erratum(whole, block, at, *_head(block, end))
     if block.kind == "heading" and inline_markup.fold(words) not in _NOTHING:
         if last and last.kind == "erratum" and not last.body and block.guessed and not announces_errata(words):
@@ -297,7 +298,8 @@ def _head(block: Block, named: int) -> tuple[str, int]:
         return head.strip(" .:-–—"), len(head)
     parts = [each.strip(" ,.") for each in _SEPARATOR.split(words[named:])]
     short = len(words) <= 100 and not line_features.ends_sentence(words) and all(map(_is_place, parts[1:]))
-    if (block.kind == "heading" or short) and not any(map(instructs, (words, *parts))):
+    revalues = line_features.ARROW.search(words, named)
+    if (block.kind == "heading" or short) and not revalues and not any(map(instructs, (words, *parts))):
         return words.rstrip(":"), len(words)
     end = named
     for found in _SEPARATOR.finditer(words + " ", named, named + 120):

@@ -11,7 +11,7 @@ from rulewright.ontology.importer import inline_markup
 from rulewright.ontology.importer.audit.extracts import extracts_of_markdown, extracts_of_markup, extracts_of_text
 from rulewright.ontology.importer.blocks import Document, Progress, too_large
 from rulewright.ontology.importer.readers.plain_text import read_plain_text
-from rulewright.ontology.importer.structure.headings import guess_headings
+from rulewright.ontology.importer.structure.headings import guess_headings, skip_shadows
 from rulewright.ontology.importer.structure.reflow import mend
 from rulewright.ontology.importer.structure.table_of_contents import skip_contents
 from rulewright.ontology.storage.book_files import MARKDOWN
@@ -55,7 +55,8 @@ def read_files(files: Sequence[tuple[str, bytes]], progress: Progress, *, errata
             whole.title, whole.date = inline_markup.clean(document.title), document.date
     raise_all(mistakes)
     progress("Mending the text", 0, 1)
-    whole.blocks = guess_headings(mend(whole.blocks))
+    whole.blocks = guess_headings(mend(whole.blocks), errata=errata)
+    skip_shadows(whole)
     skip_contents(whole)
     if not whole.blocks:
         raise refuse("no-text", "there is no text in this file", Place(files[0][0]))

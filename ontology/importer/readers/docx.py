@@ -27,6 +27,10 @@ from rulewright.ontology.importer.scripts import Script, fraction, in_script
 
 _PARTS = re.compile(r"word/(document|styles|numbering|footnotes|endnotes|comments|header|footer)\d{0,3}\.xml")
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": "\ufffd"}
+# The Symbol font's signs, by their place in it.
+_SYMBOLS = dict(
+    zip(b"\x2b\x2d\x3c\x3d\x3e\xa2\xa3\xac\xae\xb0\xb1\xb2\xb3\xb4\xb7\xb8\xb9", "+−<=>′≤←→°±″≥×•÷≠", strict=True)
+)
 _SCRIPTS: dict[str | None, Script] = {"superscript": "super", "subscript": "sub", "sup": "super", "sub": "sub"}
 _SET_OFF = ("vertAlign", "strike", "dstrike", "vanish")
 _OFF = ("0", "false", "off")
@@ -202,6 +206,12 @@ class _Reader:
                 yield Run(fraction(*("".join(map(_text, child.findall(part))) for part in ("num", "den"))))
             elif child.tag in _SCRIPTS:
                 yield Run(in_script(_text(child), _SCRIPTS[child.tag]))
+            elif (
+                child.tag == "sym"
+                and child.get("font") == "Symbol"
+                and (code := re.fullmatch(r"(?i)(?:F0|00)([\dA-F]{2})", child.get("char", "")))
+            ):
+                yield Run(_SYMBOLS.get(int(code[1], 16), _SIGNS["sym"]))
             elif child.tag in _SIGNS:
                 yield Run(_SIGNS[child.tag])
             elif child.tag == "lastRenderedPageBreak":

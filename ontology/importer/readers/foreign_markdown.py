@@ -1,5 +1,6 @@
 """Other people's Markdown, much of it made from a PDF: its headings, tables and page marks are kept."""
 
+import html
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,6 +8,7 @@ from dataclasses import replace
 from markdown_it import MarkdownIt
 
 from rulewright.ontology.errors import Place
+from rulewright.ontology.importer import inline_markup
 from rulewright.ontology.importer.blocks import Block, Document
 from rulewright.ontology.importer.readers.html import read_html
 from rulewright.ontology.importer.readers.plain_text import (
@@ -28,6 +30,8 @@ _SCRIPT = re.compile(r"<(sup|sub)>([^<>\n]{1,40})</\1>|(?<![\[\\])\^([\w,]{1,6})
 _STRUCK = re.compile(
     r" ?(?:(?<![~\\])~~(?=[^\s~])([^~]{1,2000})(?<=\S)~~|<(del|s|strike)>([^<>]{1,2000})</\2>)", re.IGNORECASE
 )
+# Those that stand for Markdown's own marks stay as they are.
+_ENTITY = re.compile(r"(?<!\\)&#?\w{1,30};")
 _ESCAPED_MARKER = re.compile(r"^(\s*)(?:\\(?=\d|[-+] )|(\d{1,4})\\(?=\.))")
 
 
@@ -101,7 +105,10 @@ def _as_printed(text: str, place: Place, document: Document) -> str:
         document.leave_out("struck-out", "text that is struck out", place, found[1] or found[3])
         return ""
 
-    return with_fractions(_SCRIPT.sub(raised, _STRUCK.sub(struck, text)))
+    def letter(found: re.Match[str]) -> str:
+        return found[0] if (own := html.unescape(found[0])).isascii() else inline_markup.clean(own)
+
+    return with_fractions(_SCRIPT.sub(raised, _STRUCK.sub(struck, _ENTITY.sub(letter, text))))
 
 
 def _read_front_matter(text: str, name: str, document: Document) -> None:

@@ -1,5 +1,6 @@
 """Tables in Word and HTML, which are used both for figures and to lay text out."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -23,6 +24,7 @@ class Cell:
 
 def table_blocks(rows: Sequence[Sequence[Cell]], place: Place) -> list[Block]:
     """A table, from the blocks in each cell. If it only lays the page out, the blocks themselves."""
+    rows = [each for row in rows for each in _unstacked(row)]
     filled = [cells for row in rows if (cells := [cell.blocks for cell in row if cell.blocks])]
     blocks = [block for row in filled for cell in row for block in cell]
     numbered = [row for row in filled if len(row) > 1 and _is_case(row)]
@@ -34,6 +36,17 @@ def table_blocks(rows: Sequence[Sequence[Cell]], place: Place) -> list[Block]:
     if laid_out or len(filled) < 2 or all(len(row) < 2 for row in filled):
         return blocks
     return [Block(inline_markup.table(list(_unmerged(rows, place))), place, "table", blocks[0].page)]
+
+
+def _unstacked(row: Sequence[Cell]) -> list[Sequence[Cell]]:
+    """A row whose cells each have as many short lines, with figures in one, stands for that many rows."""
+    lines = [[block.words for block in cell.blocks] for cell in row]
+    stacked = len(row) > 1 and len({len(each) for each in lines}) == 1 and all(cell.down == 1 for cell in row)
+    if not stacked or len(lines[0]) < 2 or any(len(line) > 60 for each in lines for line in each):
+        return [row]
+    if not any(all(re.fullmatch(r"\W?\d\S{0,5}", line) for line in each) for each in lines):
+        return [row]
+    return [[replace(cell, blocks=[cell.blocks[at]]) for cell in row] for at in range(len(lines[0]))]
 
 
 def _unmerged(rows: Sequence[Sequence[Cell]], place: Place) -> Iterator[list[str]]:

@@ -32,7 +32,7 @@ def read_pdf(data: bytes, name: str, progress: Progress, *, errata: bool = False
             if len(pdf) > limits.IMPORTED_PAGES:
                 raise too_large(f"{limits.IMPORTED_PAGES:,} pages", name)
             title = pdf.get_metadata_value("Title")
-            if not re.search(r"\.\w{3,4}$|^untitled|^\(|^Microsoft", title, re.IGNORECASE):
+            if not re.search(r"\.\w{3,4}$|^untitled|^\(|^Microsoft|^about:|://", title, re.IGNORECASE):
                 document.title = title
             for at in range(len(pdf)):
                 progress(f"Reading {name}", at, len(pdf))

@@ -63,4 +63,9 @@ def _is_prose(lines: Sequence[str]) -> bool:
     """Whether long lines run on into each other, as a table's cells do not."""
     filled = sum(map(bool, lines))
     wrapped = sum(len(a) >= _NARROWEST - 4 and a[-1] not in ".!?" and b[:1].islower() for a, b in pairwise(lines))
-    return filled >= _FEWEST_LINES and wrapped * 4 >= filled and any(each.endswith(".") for each in lines)
+    # Lists run on less, but their headings show that they are no table.
+    headings = sum(
+        not (a or c) and line_features.is_label(b) for a, b, c in zip(["", *lines], lines, lines[1:], strict=False)
+    )
+    runs_on = wrapped * 4 >= filled or (wrapped > 0 and headings > 1 and headings * 3 <= filled)
+    return filled >= _FEWEST_LINES and runs_on and any(each.endswith(".") for each in lines)

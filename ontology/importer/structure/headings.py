@@ -5,12 +5,13 @@ from collections import Counter
 from dataclasses import replace
 
 from rulewright.ontology.importer import inline_markup
-from rulewright.ontology.importer.blocks import Block
+from rulewright.ontology.importer.blocks import Block, Document
 from rulewright.ontology.importer.structure import clause_numbers, line_features
 
 _CHAPTER, _CAPITALS, _BOLD, _PLAIN = 10, 20, 30, 40
 _ROMAN = re.compile(r"[IVXL]{1,6}\.?")
 _RUN_IN = re.compile(r"(?:[A-Z][A-Z &'’/-]{2,40}[:.]|\*\*[^\W\d][^*]{2,40}(?:[:.]\*\*|\*\*[:.]))(?= \S)")
+_ONE_WORD_ANSWER = re.compile(r"(?i)(?:none|nil|no|yes)\b")
 _ERRATA = re.compile(
     r"\b(?:errat(?:a|um)|addend(?:a|um)|corrigenda|corrections|amendments|clarifications|faqs?|q ?& ?a|"
     r"frequently asked questions|questions (?:and|&) answers)\b",
@@ -23,7 +24,8 @@ def announces_errata(words: str) -> bool:
     return len(words) <= 90 and not words.endswith((".", "?")) and bool(_ERRATA.search(words))
 
 
-def guess_headings(blocks: list[Block]) -> list[Block]:
+def guess_headings(blocks: list[Block], *, errata: bool = False) -> list[Block]:
+    """In `errata`, a title above another may say whose rule is meant, so it is a heading even under a third."""
     marked = Counter(block.place.file for block in blocks if block.kind == "heading")
     blocks = _with_chapter_titles(blocks)
     ranks = [_rank(block, marked[block.place.file] > 1) for block in blocks]
@@ -40,13 +42,29 @@ def guess_headings(blocks: list[Block]) -> list[Block]:
             if index == end - 1:
                 is_heading = end < len(blocks) and (rank < _PLAIN or _can_head(block, blocks[end], listed))
             else:
-                above = end - index == 2 and (end - at == 2 or numbered) and not listed
+                owns = errata and line_features.is_label(block.words) and not _ONE_WORD_ANSWER.match(block.words)
+                above = end - index == 2 and (end - at == 2 or numbered or owns) and not listed
                 is_heading = rank < _PLAIN or above or index == 0 or announces_errata(block.words)
                 rank -= above and rank == ranks[index + 1] and not numbered
             if is_heading:
                 found[index] = replace(block, kind="heading", rank=rank, guessed=True)
         at = max(end, at + 1)
     return found if sum(block.kind == "heading" for block in found) > 1 else _with_run_in_headings(found)
+
+
+def skip_shadows(document: Document) -> None:
+    """A converter reads a heading's drop shadow as text: the same words again, on its line or the line before."""
+    kept: list[Block] = []
+    for block in document.blocks:
+        twice = re.fullmatch(r"(\S+ .{1,60}?) ?\1", block.text) if block.kind == "heading" else None
+        shadow = twice[1] if twice else ""
+        above = kept[-1] if kept and block.kind == "heading" and kept[-1].words == block.words else None
+        if above and above.page == block.page and (above.kind == "paragraph" or above.rank == block.rank):
+            shadow = kept.pop().words
+        if shadow:
+            document.leave_out("shadow", "drop shadows", block.place, shadow)
+        kept.append(replace(block, text=twice[1]) if twice else block)
+    document.blocks = kept
 
 
 def _with_run_in_headings(blocks: list[Block]) -> list[Block]:

@@ -4,6 +4,7 @@ import re
 
 from rulewright.ontology.importer.structure import clause_numbers
 
+ARROW = re.compile(r"\d\S?(?: \w+)? ?(?:→|->|=>) ?[-+−]?\d")
 BULLET = re.compile(r"(?:[•●○◦▪■□‣⁃∙·◆♦➢►\ue000-\uf8ff]\s*|[-*+–]\s+)(?=\S)")
 ITEM = re.compile(r"(?:\(?(?:\d{1,3}|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})\)|(?:\d{1,3}|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})\.)\s")
 LEADER = re.compile(r"(?:\. ?){4}\s*[\w.,– -]{0,40}\d[\w.]{0,3}(?: [A-Z])?$|[…_·]{2}\s*\d{1,4}$")
@@ -56,7 +57,12 @@ def is_title(words: str) -> bool:
     """Whether this is worded as a heading is: short, capitalised and not a sentence."""
     if not 1 < len(words) <= 90 or words.endswith((",", ";", ":--", ":—")) or hangs(words) or LEADER.search(words):
         return False
-    if not words[0].isalnum() or words[0].islower() or re.search(r"[=|@]|: .*\d|[a-z]{3}[.!?] ", words):
+    if (
+        not words[0].isalnum()
+        or words[0].islower()
+        or re.search(r"[=|@]|: .*\d|[a-z]{3}[.!?] ", words)
+        or ARROW.search(words)
+    ):
         return False
     named = [each for each in re.findall(r"[^\W\d_][\w'’-]*", re.sub(r"\([^()]*\)", "", words)) if each not in _SMALL]
     if not named or len(named) > 10:

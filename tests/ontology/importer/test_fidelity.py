@@ -165,3 +165,34 @@ def test_two_short_columns_under_a_narrow_table():
     right = "1.3 One company a turn may cross a bridge, if it\nhas not been broken by the guns."
     found = clauses_of(pdf([HEAD + table + column(60, 260, left) + column(320, 260, right)]), "a.pdf")
     assert found["1.2"].text == "A company halts when it enters a ford, and it goes on again in the round after that."
+
+
+def test_a_fraction_built_with_an_entity_in_markdown():
+    assert only_text("## 1.1 Carts\n\nGo 2<sup>3</sup>&frasl;<sub>4</sub> inches.", "a.md") == "Go 2¾ inches."
+
+
+def test_a_sign_of_the_symbol_font_in_word():
+    runs = '<w:r><w:t>1.1 Then roll 2</w:t><w:sym w:font="Symbol" w:char="F0B4"/><w:t>6 dice.</w:t></w:r>'
+    assert only_text(word(f"<w:p>{runs}</w:p>"), "a.docx") == "Then roll 2×6 dice."
+
+
+def test_rows_that_are_stacked_in_one_row_of_cells():
+    table = "<table><tr><th>Arm<th>Move<tr><td><p>Foot<p>Horse<td><p>6<p>12</table>"
+    assert only_text(f"<h2>1.1 Speeds</h2>{table}", "a.html").endswith("| Foot | 6 |\n| Horse | 12 |")
+
+
+@pytest.mark.parametrize(
+    ("name", "heading"), [("a.md", "## Deep Fords Deep Fords"), ("a.txt", "DEEP FORDS\nDEEP FORDS")]
+)
+def test_a_shadow_that_a_converter_read_as_text(name, heading):
+    result = imported(f"Fens\n\n{heading}\n\nCarts halt.\n\n{'## Fog' if name == 'a.md' else 'FOG'}\n\nNone see.", name)
+    assert result.clauses == ("deep-fords", "fog")
+    assert [each.lower() for each in left_out(result, "shadow")] == ["deep fords"]
+
+
+def test_two_columns_of_lists_in_plain_text():
+    left = ["SETTING UP", "", "Each side places the companies", "that are listed here.", "", "NORTH", ""]
+    right = ["EAST", "", "East has no companies until the", "river freezes over.", "", "SOUTH", ""]
+    lists = [[f"{town}: 2 {arm}" for town in ("Ash", "Eye", "Ely", "Rye")] for arm in ("Pikes", "Guns")]
+    lines = [f"{one:40}{other}".rstrip() for one, other in zip(left + lists[0], right + lists[1], strict=True)]
+    assert imported("Fens\n\n" + "\n".join(lines)).clauses == ("setting-up", "north", "east", "south")

@@ -112,7 +112,7 @@ def test_what_is_plain_is_not_asked(errata):
         ("Page 16, Roads\nAdd: Guns too.\n\nPage 20, Fords\nAdd: Guns too.\n\nPage 12\nAdd: A company pays.", ["1.1", "1.2", "open"]),
         ("Page 12\nChange to read: Archers shoot twice.", ["open"]),
         ("Combat, Roads\nChange to read: Nobody moves.", ["open"]),
-        ("1.2 (correction) Carts wait two turns.", ["open"]),
+        ("1.2 (correction) Carts wait no turns.", ["open"]),
         ("1.2 Change the wording to something kinder.", ["open"]),
     ],
 )  # fmt: skip
@@ -152,7 +152,7 @@ HALTS = "A company halts when it enters a ford."
 @pytest.mark.parametrize(
     ("errata", "expected"),
     [
-        ("1.2 Add the following after the first sentence: “Guns too.”", f"{HALTS} Carts wait one turn. Guns too."),
+        ("1.2 Add the following after the first sentence: “Guns too.”", f"{HALTS} Guns too. Carts wait one turn."),
         ("1.2 Change the first sentence to: “Nobody halts.” Delete the last sentence.", "Nobody halts."),
         ("1.2 Change the first sentence to: Nobody halts. Also, delete the last sentence.", "Nobody halts."),
         ("1.2 Replace: Carts wait one turn. With: Carts sink.", f"{HALTS} Carts sink."),

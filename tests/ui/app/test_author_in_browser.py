@@ -1,6 +1,6 @@
 """What only a browser shows of Author: typing that was never sent, reloads, the Back button, restarts and guests."""
 
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -142,3 +142,20 @@ def test_a_phone_shows_the_open_entries_of_a_sheet_as_soon_as_it_is_added(visito
     expect(page.get_by_text("Left open, for you to settle")).to_be_in_viewport(timeout=60_000)
     press(page, "None: put it at the end")
     expect(page.get_by_text("Left open, for you to settle")).to_be_hidden()
+
+
+def test_one_tap_changes_the_sentence_that_an_open_entry_rewords(visitor):
+    page = visitor.open("author")
+    book = b"1.1 Fords\n\nA company halts in a ford. Carts wait there for one turn. Guns never cross one.\n\n1.2 Fog\n\nNone see."
+    page.locator("input[type=file]").set_input_files({"name": "fens.txt", "mimeType": "text/plain", "buffer": book})
+    page.get_by_role("button", name="Open as a book").click()
+    page.get_by_text("Add errata, or open another book").click()
+    expect(visitor.settled().locator("input[type=file]")).to_have_count(1)
+    sheet = b"1.1 (correction) Carts wait there until dawn, for one turn."
+    page.locator("input[type=file]").set_input_files({"name": "faq.txt", "mimeType": "text/plain", "buffer": sheet})
+    page.get_by_role("button", name="Add as errata").click()
+    expect(page.get_by_text("and would say “Carts wait there until dawn")).to_be_visible(timeout=60_000)
+    press(page, "Change that sentence of [1.1] Fords")
+    expect(page.get_by_text("Left open, for you to settle")).to_be_hidden()
+    visitor.open("rulebook", **parse_qs(urlsplit(visitor.settled().url).query))
+    expect(page.get_by_text("in a ford. Carts wait there until dawn, for one turn. Guns").first).to_be_visible()

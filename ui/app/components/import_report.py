@@ -38,7 +38,8 @@ def show_report(bench: Bench, report: Report) -> None:
     left_open = still_open(bench.draft, bench.review, imported)
     doubtful = [each for each in imported.notes if each.source or each.page]
     counts = [counted(len(imported.clauses), "clause")] * bool(imported.clauses)
-    counts += [f"{len(imported.entries):,} errata"] * bool(imported.entries)
+    errata = len(imported.entries)
+    counts += ["1 erratum" if errata == 1 else f"{errata:,} errata"] * bool(errata)
     counts += [f"{len(left_open):,} left open"] * bool(left_open)
     counts += [counted(len(doubtful), "doubtful place")] * bool(doubtful)
     with st.expander(f"Import report: {', '.join(counts)}", expanded=bool(left_open or doubtful)):
@@ -76,7 +77,9 @@ def _open_entry(bench: Bench, report: Report, imported: Imported, entry: Importe
     with st.container(border=True):
         draw(tag("p", tag("strong", entry.title)), prose(choices[-1].text[:600]) if choices else None)
         draw(tag("p.quiet", f"{entry.note[:1].upper()}{entry.note[1:]}."))
-        draw(*(tag("p.quiet", f"[{each.clause}] now says: “{each.changes}”") for each in choices if each.changes))
+        for each in choices:
+            if each.changes:
+                draw(tag("p.quiet", f"[{each.clause}] now says “{each.changes}”, and would say “{each.becomes}”"))
         with st.container(horizontal=True):
             for at, choice in enumerate(choices if part and not part.edited else ()):
                 st.button(plain(_label(choice)), f"settle-{id}-{at}", on_click=settle, args=(choice,), wrap=True)

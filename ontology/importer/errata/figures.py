@@ -1,0 +1,220 @@
+"""A new figure that a sheet reports in its own words, such as `cost 35 → 40`, and the clause's figure that it means."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rulewright.ontology.importer.errata import quote_search
+from rulewright.ontology.importer.errata.instructions import is_remark
+from rulewright.ontology.importer.errata.partial_edits import Unsure
+from rulewright.ontology.importer.errata.quote_search import Span
+from rulewright.ontology.importer.errata.targets import Target, stems
+
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_FIGURE = re.compile(
+    r"(?i)(?<![\w/+−–-])(?<!\d[.,])"
+    rf"(?P<value>\d*D\d+(?:\+\d+)?|[-+−–]?\d+(?:[.,/]\d+)*½?|(?:{'|'.join(_NUMBERS)})(?! of))"
+    r"(?:(?=(?:pts?|[cm]m|MPs?)\b)|(?![\w/]))(?![-–.,]\d|-\w)(?P<mark>[+\"”″%]?)(?=(?: ?(?P<unit>[a-z]+))?)"
+)
+_REFERENCE = re.compile(r"(?i)§?\[[^\[\]]{1,60}\]|\b(?:pages?|pg?\.?) ?\d+|^\W*(?:\d{1,3}|[a-z])[.)] ", re.MULTILINE)
+_CHANGED = r"(?:increase|raise|reduce|decrease|lower|change|amend|correct|goe|drop|rise|up|down)(?:e?d|s)?"
+# In these, # stands for a figure.
+_OLD_THEN_NEW = re.compile(
+    rf"(?i)\b{_CHANGED}\b[^#]*\bfrom #[^#]* to #|#(?: \w+){{0,2}} ?(?:→|->|=>|should (?:be|read)) ?#"
+)
+_NEW_THEN_OLD = re.compile(
+    r"(?i)#[^#]*\b(?:not|instead of|rather than|(?<=[(,] )was|(?<=\()was|previously|formerly|"
+    r"(?:up|down|changed) from)(?: \w+){0,2} #"
+)
+_ONLY_NEW = re.compile(rf"(?i)\b(?:now|should)\b[^#]*#|\b{_CHANGED}\b[^#]*\bto (?:read )?\W?#")
+_COMMAND = re.compile(r"(?i)\W*(?:change|amend|correct) ")
+_CONDITION = re.compile(
+    r"(?i)\b(?:if|when|while|unless|against|during|except)\b|^\W*for |#[^#]* (?:in|for) (?!th)\w+\W*$"
+)
+_PHRASE_END = re.compile(r"[,;] | (?:and|but) ")
+_MEASURES = stems("range cost price points speed move movement distance allowance limit size length long total")
+_PRICES = stems("cost price points")
+_FILLER = stems(
+    "now should instead rather than was were been previously formerly down increased raised reduced decreased lowered "
+    "changed amended goes drops rises read printed stated listed shown give gets worth value rating score number "
+    "characteristic actually under"
+)
+_MOST = 40
+_LONGEST = 500
+
+
+@dataclass(frozen=True)
+class Change:
+    span: Span
+    new: str
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    """A figure of the clause, with the words of its phrase or its row and column, and those of its sentence."""
+
+    figure: re.Match[str]
+    near: frozenset[str]
+    sentence: str
+
+
+@dataclass(frozen=True)
+class UnsureFigure(Unsure):
+    """The sheet gives a figure that may contradict the clause. `guess` is the change that it seems to ask for."""
+
+    guess: Change | None = None
+
+
+def changes(paragraphs: Sequence[str], target: Target, label: str = "", *, bare: bool = False) -> list[Change]:
+    """The changes of figure, if the paragraphs say nothing else; none, if they contradict no figure of the clause.
+
+    `label` names a row or an item. `bare`: a figure counts as new even if no word such as `now` marks it.
+    """
+    statements = [
+        part
+        for each in paragraphs
+        if not is_remark(each)
+        for words in [_REFERENCE.sub(" ", each)]
+        for span in quote_search.sentences(words, (0, len(words)))
+        for part in words[slice(*span)].split("; ")
+        if any(map(str.isalnum, part))
+    ]
+    if len(statements) > _MOST or not any(map(_FIGURE.search, statements)):
+        return []
+    candidates = list(_candidates(target.text))
+    read = [_change(each, candidates, target, label, bare and len(statements) <= 3) for each in statements]
+    found = [each for each in read if each]
+    if found and len({each.span for each in found}) < len(read):
+        raise UnsureFigure("the sheet changes a figure and says more besides", guess=found[0])
+    return found
+
+
+def is_figure(words: str) -> bool:
+    """Whether this is one figure, with or without its unit."""
+    found = _FIGURE.match(words)
+    return found is not None and bool(re.fullmatch(r" ?\w*\.?", words[found.end() :]))
+
+
+def _change(words: str, candidates: list[_Candidate], target: Target, label: str, bare: bool) -> Change | None:
+    if len(words) > _LONGEST:
+        return None
+    figures = list(_FIGURE.finditer(words))
+    shape = _FIGURE.sub("#", words.replace("#", " "))
+    forward, backward = _OLD_THEN_NEW.search(shape), _NEW_THEN_OLD.search(shape)
+    marked = forward or backward or _ONLY_NEW.search(shape)
+    if not (marked or (bare and len(figures) == 1)):
+        return None
+    last = shape.count("#", 0, marked.end()) - 1 if marked else 0
+    new = figures[last - 1 if backward and not forward else last]
+    old = figures[last - 1] if forward else figures[last] if backward else None
+    subject = stems(f"{_FIGURE.sub(' ', words)} {label}") - _FILLER - stems(target.title)
+    fitting = [each for each in candidates if _is_like(each.figure, old or new, exactly=bool(old))]
+    if not old and (measured_alike := [each for each in fitting if _has_unit(each.figure, new)]):
+        fitting = measured_alike
+    if old and not fitting:
+        # `+1` may be the clause's `adds 1`.
+        unsigned = [_value(each.figure).lstrip("+-") for each in candidates]
+        if _value(old).lstrip("+-") in unsigned and _value(new).lstrip("+-") not in unsigned:
+            raise UnsureFigure(f"the sheet's {new[0]} may take the place of {old['value'].lstrip('+-−–')}")
+    if not fitting:
+        if old and forward and not any(_value(each.figure) == _value(new) for each in candidates):
+            raise UnsureFigure(f"the figure {old[0]} is not there")
+        return None
+
+    def score(each: _Candidate) -> tuple[int, int, bool, int]:
+        shared = subject & each.near
+        return len(shared - _MEASURES), len(shared), _has_unit(each.figure, new), len(shared & stems(each.sentence))
+
+    best = max(fitting, key=score)
+    settles = any(_value(each.figure) == _value(new) and score(each) >= score(best) for each in candidates)
+    if (settles and not forward) or not (old or any(score(best))):
+        return None
+    measured = bool(old) or _has_unit(best.figure, new) or bool(subject & _MEASURES & best.near)
+    foreign = subject - best.near - stems(best.sentence) - (_MEASURES if measured else frozenset())
+    others = [each[0] for each in figures if each not in (old, new)]
+    plain = (
+        not foreign
+        and all(quote_search.holds(best.sentence, each) for each in others)
+        and sum(score(each) == score(best) for each in fitting) == 1
+        and not any(_is_rival(each, best, subject) for each in (candidates if old else fitting))
+        and not any(score(each)[0] > score(best)[0] and each.sentence != best.sentence for each in candidates)
+        and not re.search(r"(?i)\b(?:not|no|by)\b", shape[: shape.find("#")])
+    )
+    conditional = _CONDITION.search(shape)
+    found = Change(best.figure.span("value"), new["value"])
+    own, other = best.figure["unit"] or "", new["unit"] or ""
+    if own != other and own.removesuffix("s") == other.removesuffix("s"):
+        found = Change((found.span[0], best.figure.end("unit")), words[new.start() : new.end("unit")])
+    elif new["mark"] in ("+", "%") and not best.figure["mark"]:
+        found = Change(found.span, new[0])
+    sure = marked or _is_worded_alike(words, new, best) or (len(subject) <= 2 and subject <= best.near)
+    if plain and sure and not (conditional and not quote_search.holds(best.sentence, conditional[0].split("#")[-1])):
+        return found
+    if conditional and not _COMMAND.match(words):
+        return None
+    if not (marked or plain):
+        # Its own phrase may be the clause's, with a remark before or after it.
+        own = re.split(r"[,(]", words[: new.start()])[-1] + re.split(r"[,(] ?(?!\d)", words[new.start() :])[0]
+        if own == words or not _change(own, candidates, target, label, bare):
+            return None
+        foreign = frozenset()
+    # A long sentence that only has a `now` or a `should` in it is a rule of its own.
+    if not old and len(foreign) > 3 and not _COMMAND.match(words):
+        return None
+    raise UnsureFigure(f"the sheet's {new[0]} may take the place of {best.figure[0]}", guess=None if others else found)
+
+
+def _is_rival(other: _Candidate, best: _Candidate, subject: frozenset[str]) -> bool:
+    """Whether a figure of the same sentence has a word of the sheet's that the best one lacks."""
+    return other.sentence == best.sentence and bool((subject & other.near) - best.near)
+
+
+def _is_worded_alike(words: str, new: re.Match[str], best: _Candidate) -> bool:
+    return quote_search.holds(best.sentence, words[: new.start()] + best.figure[0] + words[new.end() :])
+
+
+def _value(figure: re.Match[str]) -> str:
+    value = re.sub("[−–]", "-", figure["value"].lower())
+    return str(_NUMBERS.index(value) + 1) if value in _NUMBERS else value
+
+
+def _mark(figure: re.Match[str]) -> str:
+    return re.sub("[”″]", '"', figure["mark"])
+
+
+def _is_like(own: re.Match[str], other: re.Match[str], *, exactly: bool) -> bool:
+    """Inches are no roll of the dice, and a modifier is no count."""
+    if _mark(own) and _mark(other) and _mark(own) != _mark(other):
+        return False
+    if exactly:
+        return _value(own) == _value(other)
+    if _mark(other) == '"' and not _mark(own) and stems(own["unit"] or "") - stems("inches"):
+        return False
+    forms = {(_value(each)[0] in "+-", "d" in _value(each)) for each in (own, other)}
+    return len(forms) == 1
+
+
+def _has_unit(own: re.Match[str], other: re.Match[str]) -> bool:
+    if _mark(other):
+        return _mark(own) == _mark(other)
+    units = (stems(re.sub(r"^pts?$", "points", each["unit"] or "")) for each in (own, other))
+    return bool(frozenset.intersection(*units))
+
+
+def _candidates(text: str) -> Iterator[_Candidate]:
+    text = _REFERENCE.sub(lambda found: " " * len(found[0]), text)
+    heads: list[str] = []
+    for line in re.finditer(r"^\|.*|^.+(?:\n(?![-*+|] ).+)*", text, re.MULTILINE):
+        cells = line[0].split("|") if line[0].startswith("|") else []
+        heads = (heads or cells) if cells else []
+        for span in [line.span()] if cells else quote_search.sentences(text, line.span()):
+            sentence = text[slice(*span)][:2000]
+            for figure in _FIGURE.finditer(text, span[0], span[0] + len(sentence)):
+                before, after = sentence[: figure.start() - span[0]], sentence[figure.end() - span[0] :]
+                if cells:
+                    column = before.count("|")
+                    near = " ".join([cells[1], cells[column], *heads[column : column + 1]])
+                else:
+                    near = f"{_PHRASE_END.split(before)[-1]} {_PHRASE_END.split(after)[0]}"
+                own = stems(near)
+                yield _Candidate(figure, own | _PRICES if own & _PRICES else own, sentence)

@@ -1,0 +1,61 @@
+"""Where in a clause an addition goes, if the sheet says: `after the second sentence`, `before "at dawn"`."""
+
+import re
+
+from rulewright.ontology.importer.errata import partial_edits, quote_search
+from rulewright.ontology.importer.errata.erratum import Erratum
+from rulewright.ontology.importer.errata.instructions import QUOTED, unquoted
+from rulewright.ontology.importer.errata.partial_edits import Unsure
+from rulewright.ontology.importer.errata.quote_search import Span
+from rulewright.ontology.importer.structure.line_features import BULLET, ends_sentence
+
+_BESIDE = re.compile(rf"(?i)\b(?:after|before|following) (?:the (?:words?|phrase|sentence) )?(?P<words>{QUOTED})")
+_BEFORE = re.compile(r"(?i)\b(?:before|start|beginning|as (?:the |a )?(?:new )?(?!last|final)\w+ sentence)\b")
+_APART = re.compile(r"(?i)\b(?:new|following|this|an?) (?:paragraph|bullet|section|rule|case)s?\b(?<!this rule)")
+_RUNS_ON = re.compile(r"[,;(…]|\.\.\.|(?:and|or|but|unless|except|if|provided)\b")
+
+
+def inserted(text: str, erratum: Erratum, new: str) -> tuple[Span, str] | None:
+    """Some words of the clause, and the same with the new ones in their place. None if those can stand after it.
+
+    A part of a sentence means nothing on its own, so it must have a place.
+    """
+    says, locator = erratum.instruction.says, erratum.locator
+    if len(erratum.instruction.new) != 1 or erratum.instruction.new[0].kind != "paragraph" or BULLET.match(new):
+        return None
+    beside, before = _BESIDE.search(says), bool(_BEFORE.search(re.sub(QUOTED, "", says)))
+    counted = any(each.unit == "sentence" for each in locator.parts)
+    partial = bool(_RUNS_ON.match(new)) or (new[:1].islower() and bool(counted or beside or not ends_sentence(new)))
+    if not partial and (_APART.search(says) or not ends_sentence(new) or not (beside or locator.parts or before)):
+        return None
+    try:
+        if beside:
+            span = partial_edits.quoted(text, (0, len(text)), unquoted(beside["words"]))
+        elif locator.vague or (partial and not re.search(r"(?i)\b(?:end|append)\b", says) and not counted):
+            raise Unsure("the sheet does not say where in a sentence these words go")
+        elif not (locator.number or locator.titles):
+            raise Unsure("the sheet counts from the top of the printed page")
+        else:
+            span = partial_edits.locate(text, locator, "")
+    except Unsure:
+        if partial:
+            raise
+        return None
+    if not (partial and beside):
+        own = [
+            each
+            for line in re.finditer(r"[^\s|*+-].*(?:\n(?![-*+|] ).+)*", text)
+            for each in quote_search.sentences(text, line.span())
+            if each[0] < span[1] and span[0] < each[1]
+        ]
+        span = own[0 if before else -1] if own else span
+    old = text[slice(*span)]
+    if "|" in old or (partial and before and not beside):
+        if partial:
+            raise Unsure("it is not plain how these words join the sentence")
+        return None
+    if not partial:
+        last = not before and not text[span[1] :].strip()
+        return None if last else (span, f"{new} {old}" if before else f"{old} {new}")
+    new, stem = quote_search.without_ellipses(new).rstrip("."), old.rstrip(".")
+    return span, f"{new} {old}" if before else f"{stem}{' ' * (new[:1] not in ',;')}{new}{old[len(stem) :]}"
