@@ -12,6 +12,7 @@ from rulewright.queries.checks.run_checks import BOUND, EVENTS, SECONDS, check
 from rulewright.ui.console import options
 from rulewright.ui.console.progress import progress_bar
 from rulewright.ui.console.terminal import say_json, say_lines
+from rulewright.ui.console.text_output import without_tables
 
 _OF_A_KIND, _OF_A_LIST, _QUOTED = 10, 8, 160
 
@@ -77,7 +78,8 @@ def _finding_lines(finding: Finding, everything: bool) -> Iterator[str]:
     if finding.place:
         yield f"  at {finding.place}"
     quoting = finding.question is not None
-    texts = [textwrap.shorten(each.text, _QUOTED, placeholder=" …") * quoting for each in finding.citations]
+    proses = (without_tables(each.text) for each in finding.citations)
+    texts = [textwrap.shorten(each, _QUOTED, placeholder=" …") * quoting for each in proses]
     yield from cut(
         [f"  {each.label}{text and ': '}{text}" for each, text in zip(finding.citations, texts, strict=True)]
     )

@@ -50,9 +50,10 @@ def command(
 
 def _lines(army: Roster) -> Iterator[str]:
     def profile(numbers: dict[str, str], keywords: tuple[str, ...]) -> str:
-        return ", ".join([*(f"{name} {value}" for name, value in numbers.items()), *keywords])
+        words = ", ".join([*(f"{name} {value}" for name, value in numbers.items()), *keywords])
+        return words and f": {words}"
 
     yield f"{army.title or 'Army list'}: {len(army.units)} unit{'s' * (len(army.units) != 1)}"
     for unit in army.units:
-        yield f"  {unit.name}, {unit.models} model{'s' * (unit.models != 1)}: {profile(unit.numbers, unit.keywords)}"
-        yield from (f"    {each.count} x {each.name}: {profile(each.numbers, each.keywords)}" for each in unit.weapons)
+        yield f"  {unit.name}, {unit.models} model{'s' * (unit.models != 1)}{profile(unit.numbers, unit.keywords)}"
+        yield from (f"    {each.count} x {each.name}{profile(each.numbers, each.keywords)}" for each in unit.weapons)

@@ -157,10 +157,13 @@ def erratum_line(change: ErratumChange, *alike: ErratumChange, with_question: bo
     return f"{who} changed {what}: the first printing {before}."
 
 
+def without_tables(text: str) -> str:
+    return " ".join(line for line in text.splitlines() if not line.lstrip().startswith("|"))
+
+
 def quote(citation: Citation) -> str:
     """A citation with its prose on one line, without tables, and cut short if it is long."""
-    prose = " ".join(line for line in citation.text.splitlines() if not line.lstrip().startswith("|"))
-    text = " ".join(re.sub(r"(\*{1,2})(?=\S)(.+?)(?<=\S)\1", r"\2", prose).split())
+    text = " ".join(re.sub(r"(\*{1,2})(?=\S)(.+?)(?<=\S)\1", r"\2", without_tables(citation.text)).split())
     text = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE].rpartition(" ")[0] + " …"
     return f"{citation.label}: {text}" if text else citation.label
 

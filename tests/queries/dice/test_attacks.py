@@ -44,3 +44,10 @@ def test_after_events_only_what_can_matter_is_offered():
     changes = {each.line for each in telling(book, setup, "bo is Shaken", offered.changes)}
     assert {"bo is a Banner", "bo is in Cover Terrain"} <= changes
     assert {"bo is Furious", "bo is a Musician"}.isdisjoint(changes)
+
+
+def test_a_number_that_no_rule_rolls_in_this_attack_is_not_offered():
+    book = diced("""relation: a Unit aims at a Unit
+rule volley: if a Unit (firer) aims at a Unit (target) then the losses of the target is D3""")
+    given = ("red is a Unit", "blue is a Unit")
+    assert choices(book, Setup(given, *attacks(book, given, "red", "blue"))).outcomes == ("the losses of blue",)

@@ -68,6 +68,14 @@ def test_faces_settle_an_attack_whose_natural_sixes_matter():
     assert "2, for certain" in words(app)
 
 
+def test_dice_that_a_change_would_not_have_rolled_are_not_called_a_mistake():
+    gun = "militia's Slug Gun"
+    rolled = [f"the dice for the hits of {gun} show 6 5{' 1' * 8}", f"the dice for the failed blocks of {gun} show 1 6"]
+    shown = words(page(rolled=rolled, outcome=WOUNDS, **{"with": "wardens is Stealth"}))
+    assert "other dice would have been rolled" in shown
+    assert "in number" not in shown
+
+
 def test_only_changes_and_outcomes_that_matter_are_offered():
     app = page()
     offered = [each.label for each in app.button] + app.selectbox("changes-more").options

@@ -39,6 +39,12 @@ def test_a_contradiction_fails_with_both_clauses_and_a_witness_that_replays(run)
     assert ask(open_book("b.md"), finding["question"], finding["situation"])[0].verdict == "conflict"
 
 
+def test_a_clause_is_quoted_without_its_table(run):
+    assert (
+        "  [3] Horse, p. 9: Too tall.\n" in run(BOOK.replace("Too tall.", "Too tall.\n\n| Hands |\n|---|\n| 16 |\n"))[1]
+    )
+
+
 def test_the_printed_line_accepts_it_until_a_rule_changes(run):
     line = re.search(r"to keep it: (.*)YOUR REASON", run(BOOK)[1])[1]
     kept = BOOK + clause("[4] Kept", f"{line}we dice for it")

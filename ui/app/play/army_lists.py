@@ -24,8 +24,11 @@ def loader(book: OpenBook) -> None:
         st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
 
     def uploaded() -> None:
-        if file := st.session_state[upload]:
+        """Until the page is drawn again, the browser goes on sending a file that has been loaded."""
+        taken = st.session_state.setdefault("files-taken", set())
+        if (file := st.session_state[upload]) and file.file_id not in taken:
             load(file.getvalue())
+            taken.add(file.file_id)
 
     def pasted() -> None:
         load(st.session_state["pasted-list"].encode())

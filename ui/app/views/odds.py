@@ -120,6 +120,15 @@ def before_events(setup: Setup) -> Odds:
     return in_worker(odds)(book, question, in_worker(table_of)(book, setup))
 
 
+def table_with(setup: Setup, change: Change) -> Sequence[str] | None:
+    """None if the change is possible, but the dice that were rolled do not fit it."""
+    try:
+        return in_worker(table_of)(book, setup, change)
+    except InputError:
+        in_worker(table_of)(book, replace(setup, rolls=()), change)
+        return None
+
+
 def show_odds(attack: Attack) -> None:
     setup = Setup(link.given, attack, tuple(st.query_params.get_all(ROLLED)), tuple(st.query_params.get_all(THEN)))
     if setup.rolls or setup.sequels:
@@ -147,7 +156,10 @@ def show_odds(attack: Attack) -> None:
         change = Change(line, WITH in st.query_params)
         with mistakes_shown():
             heading = f"If {unquoted(line)}" if change.added else f"Without “{unquoted(line)}”"
-            columns[heading] = in_worker(odds)(book, question, in_worker(table_of)(book, setup, change))
+            if (changed := table_with(setup, change)) is None:
+                draw(tag("p.quiet", f"{heading}, other dice would have been rolled, so there is nothing to compare."))
+            else:
+                columns[heading] = in_worker(odds)(book, question, changed)
     odds_panel.result(columns)
     for number in dict.fromkeys(each for column in columns.values() for each in column.missing):
         draw(tag("p.group", f"Give {unquoted(number)}."))
