@@ -174,7 +174,10 @@ class NameCheck:
                     for each in told
                     if told[each]
                 )
-                if not settled and (name not in self._typed or (kind in vocabulary.states and start == 0)):
+                # To be Shaken says nothing of what sort of unit it is.
+                states = [each in vocabulary.states for each in told if each not in BUILT_IN]
+                in_states = bool(states) and all(states) and kind not in vocabulary.states
+                if not settled and (name not in self._typed or in_states or (kind in vocabulary.states and start == 0)):
                     return Slip(
                         name, f'"{name}" is a name only, and does not make it {kind}', f'add "{name} is {kind}"'
                     )

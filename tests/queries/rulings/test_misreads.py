@@ -82,6 +82,7 @@ def test_a_plain_slip_is_refused_with_the_line_that_was_meant(line, meant):
         (["x charges pikes from behind"], '"from behind" says nothing'),
         (["x charges Shaken pikes"], "does not make it Shaken"),
         (["x charges 1st Cavalry"], "does not make it Cavalry"),
+        (["x charges 1st Cavalry", "1st Cavalry is Shaken"], "does not make it Cavalry"),
         (["x charges pikes", "every Unit is Shaken"], '"every" says nothing'),
         (["x charges pikes", "they are Shaken"], "stands for nothing else"),
         (["x charges pikes", "enemy pikes is Shaken"], "two different things"),
