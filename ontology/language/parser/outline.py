@@ -80,7 +80,7 @@ class Outline:
     """`rule` is the text of all the rule's lines. Unless it is `whole` in one line, pronouns are left as they are."""
 
     def __init__(self, lexicon: Lexicon, rule: str, whole: bool, name: str = "") -> None:
-        self.lexicon, self._rule, self._whole = lexicon, rule, whole
+        self.lexicon, self._rule, self.whole = lexicon, rule, whole
         self.things: list[Thing] = []
         self.notes: list[str] = []
         self._crowded, self.rule_name = False, name
@@ -192,7 +192,7 @@ class Outline:
             return thing.brought_in if first else thing.named
 
         text = re.sub(r"\{(\d+)\}", place, text)
-        for each in self.brought_in(self._rule) if self._whole else ():
+        for each in self.brought_in(self._rule) if self.whole else ():
             if label := re.search(r" \(([\w -]+)\)$", each[0]):
                 name = re.escape(label[1])
                 brought = next((one for one in re.finditer(self.mention, text) if one[0].endswith(label[0])), None)
@@ -275,7 +275,7 @@ class Outline:
         return f"{{{len(self.things) - 1}}}", said
 
     def _antecedent(self, pronoun: str) -> str:
-        if not self._whole or not self.things:
+        if not self.whole or not self.things:
             return pronoun
         plural = pronoun != "it"
         fitting = [n for n, thing in enumerate(self.things) if thing.plural == plural] or [0]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rulewright.ontology.language.english import PREPOSITIONS, with_article
 from rulewright.ontology.language.parser.lexicon import Lexicon
+from rulewright.ontology.language.parser.line_parts import ORDER, as_conditions, parts_of
 from rulewright.ontology.language.parser.outline import (
-    EFFECT,
     MODALS,
     Outline,
     Statement,
@@ -24,15 +24,8 @@ from rulewright.ontology.model.axioms import UNIT
 Reads = Callable[[Sequence[str], Sequence[str]], bool]
 
 _FOR_GOOD = "lasts until a rule or a player takes it away"
-_ROLES = ("when", "if", "unless", "then")
-_STANDING = r"\b(?:may|must|can|cannot|can't|gets?|suffers?|adds?|subtracts?|counts? as|has|have)\b"
-_STATIVE = r"is (?:not |\w+ing\b|(?:in|on|at|out|near|next|within|behind|under)\b)|has (?!\w+ed\b)"
 _AUXILIARY = (
     r"(?:is|has|does|may|must|can|cannot|can't|need|gets|becomes|stops being|loses|gains)(?: not| never| no)?(?: be)?"
-)
-_ROLL = (
-    r"(?:,? ?roll an? (\d*D\d+)(?:[:,;]| and|\.)* )?"
-    r"\bon (?:an? )?(?:(\d*D\d+) )?(?:roll of )?(?:an? )?(\d+)(\+| or (?:more|less)|)(?=,? |$),?"
 )
 
 
@@ -66,7 +59,7 @@ class _Restating:
         self._whole = len(lines) == 1
         self._outline = Outline(lexicon, " ".join(bodies), self._whole, self._name)
         self._before = [role for each in bodies[:at] for role, _ in segments(each, "") if role]
-        self._parts: dict[str, list[str]] = {role: [] for role in _ROLES}
+        self._parts: dict[str, list[str]] = {role: [] for role in ORDER}
         self._on_event = "when" in self._before
         self._lasting = False  # Whether the conclusions are such as only an event can have.
         self._additions: list[str] = []
@@ -78,8 +71,12 @@ class _Restating:
         self._additions = list(declared)
         text, only = re.subn(r"(?i)^only (?=.*\b(?:may|can)\b)|(?<=\w) only(?= (?:if|when|while)\b)", "", self._text)
         text = re.sub(r",? and only (?=in |on |at |during )", " if ", text) if only else text
-        statements = self._statements(text, loosely)
-        if not statements or not all(map(self._mend, statements)):
+        later = " ".join(self._lines[self._at + 1 :])
+        if not (parts := parts_of(self._outline, text, self._before, later, loosely)) or not parts.statements:
+            return None
+        self._on_event, self._lasting, self._limited = parts.on_event, parts.lasting, parts.limited
+        self._culprits += [parts.culprit] * bool(parts.culprit)
+        if not all(map(self._mend, parts.statements)):
             return None
         # On a line among other conclusions, a new condition would limit those too.
         if (
@@ -107,81 +104,6 @@ class _Restating:
         notes = tuple(dict.fromkeys(filter(None, self._outline.notes)))
         return Restated(line + self._comment, tuple(self._additions), notes, next(iter(self._culprits), ""))
 
-    def _statements(self, text: str, loosely: bool) -> list[Statement]:
-        """In the order of a rule's parts."""
-        role = "then"
-        if continued := re.match(r"(?i)and ", text):
-            role, text = "then" if "then" in self._before else "if", text[continued.end() :]
-        text = re.sub(r"(?i)^at the (start|end) of (?:the|each|every) (\w+),?", r"when the \2 \1s,", text)
-        text = re.sub(
-            r"(?i)\b(add|subtract) (\S+) (to|from) the ([a-z ]+) of (.+?)(?= if | when | unless |$)",
-            r"\5 \1s \2 \3 its \4",
-            text,
-        )
-        if not re.search(rf"(?:{self._outline.mention}),? except", text):
-            text = re.sub(r",? except (?:for )?(?=[A-Z][\w ]*$)", " unless they are ", text)
-        if time := re.match(r"(?i)((?:at|in|on|during|from|(?:after|before)(?! an? )) [\w ]+), ", text):
-            text = text[time.end() :]
-        rolled = (
-            re.search(_ROLL, text)
-            if (self._on_event or re.search(rf"{EFFECT}|\bwhen\b", text)) and len(re.findall(_ROLL, text)) == 1
-            else None
-        )
-        if rolled:
-            text = f"{text[: rolled.start()].rstrip()}{',' * rolled[0].startswith(',')} {text[rolled.end() :].lstrip()}"
-        parts = segments(text, role)
-        conclusion = " ".join(words for role, words in parts if role == "then")
-        if sum(role == "then" for role, _ in parts) > 1 or (self._whole and not conclusion):
-            return []
-        effect = bool(re.search(EFFECT, conclusion))
-        conclusion = conclusion or "".join(self._lines[self._at + 1 :]).partition("then ")[2]
-        standing = loosely and bool(re.search(_STANDING, conclusion)) and not re.search(EFFECT, conclusion)
-        found: list[Statement] = []
-        for role, words in parts:
-            role = "if" if role == "when" and (standing or any(each.role == "when" for each in found)) else role
-            about = next((each for each in reversed(found) if each.subject), None)
-            found.append(self._outline.statement(role, words, about and about._replace(number="")))
-        if not effect and not self._lines[self._at + 1 :]:
-            stative = (each for each in found if each.role == "when" and re.match(_STATIVE, each.predicate))
-            if state := next(stative, None):
-                if not loosely:
-                    return []
-                found[found.index(state)] = state._replace(role="if")
-        if any(each.role == "when" and each.number for each in found):
-            # A number has no event of its own, so what follows from it holds for as long as it stays there.
-            found = [each._replace(role="if") if each.role == "when" else each for each in found]
-            found = [each._replace(predicate=re.sub(r"^becomes\b", "is", each.predicate)) for each in found]
-            self._outline.notes.append("this holds only for as long as the number stays there")
-        elif effect and not self._on_event and all(each.role != "when" for each in found):
-            # What changes for good does so at an event, whichever word the writer gave it.
-            first = next((each for each in found if each.role == "if"), found[0])
-            if first.role == "if":
-                found[found.index(first)] = first._replace(role="when")
-            elif first.descriptions:
-                event = first._replace(
-                    role="when", predicate=first.descriptions[-1], descriptions=first.descriptions[:-1], number=""
-                )
-                found[:1] = [event, first._replace(descriptions=())]
-        self._on_event |= any(each.role == "when" for each in found)
-        later = " ".join(self._lines[self._at + 1 :])
-        self._lasting = self._on_event and bool(effect or not loosely or re.search(EFFECT, later))
-        if time:
-            about = next((each for each in found if each.subject), None)
-            placed = about and re.search(self._outline.mention, time[1])
-            where = about._replace(role="if", predicate=f"is {time[1]}", descriptions=(), number="") if about else None
-            found.append(where if placed and where else Statement("if", "", time[1], written=time[1]))
-        if rolled:
-            die = rolled[1] or rolled[2] or "D6"
-            how = {"": "", " or less": "at most "}.get(rolled[4], "at least ")
-            found.append(Statement("if", "", f"{die} is {how}{rolled[3]}"))
-            self._outline.notes.append("the die is taken to be a D6" * (not rolled[1] and not rolled[2]))
-            self._culprits.append(rolled[0].strip(", "))
-        for at, said in reversed(list(enumerate(found))):
-            if said.role == "then" and said.descriptions:
-                self._limited = said.subject
-                found[at : at + 1] = [*_described(said), said._replace(descriptions=())]
-        return sorted(found, key=lambda each: _ROLES.index(each.role))
-
     def _mend(self, said: Statement) -> bool:
         return self._exception(said) if said.role == "unless" else self._statement(said)
 
@@ -197,7 +119,7 @@ class _Restating:
         if not said.predicate:
             return False
         if said.descriptions:
-            described = _described(said)
+            described = as_conditions(said)
             self._limited = said.subject if said.role == "then" else self._limited
             bare = said._replace(descriptions=())
             return all(map(self._statement, [bare, *described] if said.role == "when" else [*described, bare]))
@@ -479,12 +401,6 @@ class _Restating:
                 words = [f"if {{0}} is {with_article(self._outline.things[0].kind)}"]
             words += [*exceptions, *[f"{'and' if 'then' in self._before else 'then'} {said}"] * bool(said)]
         return self._lead + self._outline.spelt_out(" ".join(words))
-
-
-def _described(said: Statement) -> list[Statement]:
-    """Each description of its subject, as a condition."""
-    role = "unless" if said.role == "unless" else "if"
-    return [Statement(role, said.subject, each, said.kind, written=each) for each in said.descriptions]
 
 
 def _joined(conditions: Sequence[str]) -> str:
