@@ -13,6 +13,8 @@ from rulewright.ontology.language.parser.own_words import shadowed
 
 _ACTED_ON = ("target", "defender", "victim")
 _PLAINER = (
+    (r"(?i)\b(?:nobody|no[ -]one)\b", "no Unit"),
+    (r"\b(?:an? )?(\d*D\d+) (?:rolls|shows|scores|comes up) (?:an? )?(?=\d)", r"\1 is "),
     (r"\b(?:never|do not|does not|don't|doesn't) (?:have|has|need|needs) to\b", "need not"),
     (r"\b(?:has|have) to\b", "must"),
     (r"\b(?:can|may) (be )?neither (.+?) nor\b", r"may not \1\2 or"),

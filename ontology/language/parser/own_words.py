@@ -44,6 +44,9 @@ def shadowed(lexicon: Lexicon, words: str, sort: str) -> str:
         "event": ("event",),
     }
     verbs = [label for each in sorts.get(sort, ("relation", "event")) for label in lexicon.labels[each]]
+    if re.match(r"is (?:outside|off|inside)\b", words) and sort == "relation":
+        words = "is in" if "is in" in verbs else "is on"
+        return words * (words in verbs)
     vocabulary, stems = lexicon.vocabulary, _stems(words)
     levels = (level for each in vocabulary.scales.values() for level in each)
     names = (*lexicon.labels["number"], *lexicon.modifiers.spellings, *vocabulary.states, *levels)
@@ -81,7 +84,13 @@ def is_hollow(lexicon: Lexicon, declaration: str) -> bool:
 
 def _is_garbled(pattern: str) -> bool:
     """With a place that is only part of a longer phrase, or a verb after it."""
-    return bool(re.search(r"\b(?:its|their|the|own) an? [A-Z]|\ban? [A-Z]\w* (?!across|towards)[a-z]+[^s]s\b", pattern))
+    return bool(
+        re.search(
+            r"\b(?:its|their|own|the(?: \w+est| \w+er| same)?) an? [A-Z]|"
+            r"\ban? [A-Z]\w* (?!across|towards)[a-z]+[^s]s\b",
+            pattern,
+        )
+    )
 
 
 def _stems(words: str) -> set[str]:

@@ -8,6 +8,7 @@ from rulewright.ontology.language.english import base_form, base_forms, third_pe
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.language.parser.outline import Outline, Statement
 from rulewright.ontology.language.parser.own_words import Wording, shadowed
+from rulewright.ontology.model.axioms import UNIT
 
 _AMOUNT = r'(?:\d*D\d+(?: ?\+ ?\d+)?|\d+(?:\.\d+)?)(?:"| ?cm| inches| hexes)?'
 _LESS = "less|fewer|lower|smaller|a lower|a smaller"
@@ -112,6 +113,7 @@ def _reworded(outline: Outline, said: Statement) -> Iterator[Wording]:
             "both ends count",
         ),
         (r" on it$", "", ""),
+        *((r"^is (?:outside(?: of)?|out of|off)\b(?= (?:an? )?[A-Z])", f"is not {word}", "") for word in ("in", "on")),
         (rf"^(?:is carrying|carries|is holding|holds) (?=.*\d.* (?:{numbers})$)", "has ", ""),
         (rf"^(?:has|carries|is carrying) (?:any |some )?({numbers})(?: left)?$", r"has more than 0 \1", ""),
         (r"^(?:runs|goes|starts|falls|turns|is made|is left) (?=[A-Z])", "becomes ", ""),
@@ -175,7 +177,16 @@ def _reworded(outline: Outline, said: Statement) -> Iterator[Wording]:
         )
         article = "any " + near[1] if said.role == "then" else with_article(near[1])
         text = said.saying(f"{words[: near.start()]}{article} that is nearest to {who}")
-        yield Wording(text, relation, "the players must then state which is nearest, as no distances are compared")
+        note = "the players must then state which is nearest, as no distances are compared"
+        yield Wording(text, relation, note)
+        if (deed := re.match(r"(?:may|must)(?: not)? (.+)", words[: near.start()])) and not shadowed(
+            outline.lexicon, deed[1], "action"
+        ):
+            yield Wording(text, (*relation, f"action: {with_article(said.kind)} may {deed[1]}{kind}"), note)
+    if (member := re.fullmatch(r"has (an? [A-Z]\w+)( .+)?", words)) and said.role != "then" and said.kind != UNIT:
+        kinds = (outline.kind_of(member[1]), said.kind)
+        ties = [each for each in outline.lexicon.vocabulary.of_sort("relation") if each.kinds == kinds]
+        yield from (Wording(f"{member[1]}{member[2] or ''}{each.pattern[1:-1]}{who}") for each in ties if not ties[1:])
     if unseen := re.fullmatch(r"(?:cannot|can't|may not) be (seen|\w+ed)(?: by (.+))?", words):
         verb = "see" if unseen[1] == "seen" else base_form(unseen[1])
         if (

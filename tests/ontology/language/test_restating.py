@@ -50,6 +50,8 @@ RULINGS = [
     ("when a Guard or Lancer is hit, it runs Disordered", "x is Disordered", "x is a Lancer; then x is hit", "x is Infantry; then x is hit"),
     ("when a Unit (x) bursts through a Unit (y), the y loses strength equal to the x's move", "the strength of q is 4", "the move of p is 2; the strength of q is 6; then p bursts through q", "the move of p is 1; the strength of q is 6; then p bursts through q"),
     ("Routed Units may do nothing except withdraw", "x may not enter a Woods", "x is Routed", "x is Shaken"),
+    ("every Unit outside a Woods gets Dread", "x gets Dread", "x is in a Marsh", "x is in a Woods"),
+    ("Shaken Units must head for the nearest Woods", "x must head for copse", "x is Shaken; copse is a Woods; copse is nearest to x", "x is Shaken; copse is a Woods"),
     ("\n if a Unit (x) charges a Unit (y)\n and the x's move is between 3 and 6\n then the x strikes first", "p is Striking First", "p charges q; the move of p is 3", "p charges q; the move of p is 2"),
 ]  # fmt: skip
 
