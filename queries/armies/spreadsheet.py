@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 from rulewright.ontology.errors import Place, refuse
@@ -14,7 +15,7 @@ _MODELS = ("models", "size", "figures")
 _COPIES = ("quantity", "qty", "copies")
 _KEYWORDS = ("keywords", "special", "specials", "special rules", "rules", "abilities", "traits")
 _WEAPONS = ("weapons", "weapon")
-_MOST_COLUMNS = 200
+_MOST_ROWS, _MOST_COLUMNS = 10 * ROSTER_UNITS, 200
 
 
 def read_csv(text: str, name: str) -> Roster:
@@ -44,10 +45,14 @@ def read_workbook(data: bytes, name: str) -> Roster:
 
     try:
         sheet = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[0]
-        cells = list(islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), 10 * ROSTER_UNITS))
+        cells = list(islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), _MOST_ROWS))
     except Exception:  # openpyxl lets through whatever its zip and XML readers raise.
         raise refuse("bad-roster", "this workbook is damaged", Place(name), "save it again, or as CSV") from None
-    return _roster([["" if cell is None else str(cell) for cell in row] for row in cells], name)
+    roster = _roster([["" if cell is None else str(cell) for cell in row] for row in cells], name)
+    if (sheet.max_row or 0) > _MOST_ROWS or (sheet.max_column or 0) > _MOST_COLUMNS:
+        note = f"only the sheet's first {_MOST_ROWS:,} rows and {_MOST_COLUMNS} columns were read"
+        return replace(roster, notes=(*roster.notes, note))
+    return roster
 
 
 def _width(row: Sequence[str]) -> int:

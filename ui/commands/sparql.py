@@ -54,7 +54,7 @@ def command(
     else:
         say(f"{result.as_table()}\n\n{len(result.rows):,} row{'s' * (len(result.rows) != 1)} ({result.edition})")
     if result.truncated:
-        message = f"the result is over the limit of {len(result.rows):,} rows, and only those were printed"
+        message = f"the result is over the limit on its size, and only its first {len(result.rows):,} rows were printed"
         raise InputError(Diagnostic("too-many-rows", message, hint="make the query narrower, or add a LIMIT"))
 
 

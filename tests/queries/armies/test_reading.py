@@ -221,3 +221,12 @@ def test_a_weapon_that_could_be_misread_is_refused_at_its_row(cell, cause):
     with pytest.raises(InputError, match=cause) as refused:
         with_weapons(cell)
     assert refused.value.diagnostics[0].place.line == 2
+
+
+@pytest.mark.parametrize("cell", ["A5001", "GS4"])
+def test_a_workbook_says_when_it_was_not_read_to_its_end(cell):
+    book, stream = openpyxl.load_workbook(io.BytesIO(workbook())), io.BytesIO()
+    book.active[cell] = "Lancers"
+    book.save(stream)
+    assert read_roster(workbook(), "army").notes == ()
+    assert "first 5,000 rows and 200 columns" in read_roster(stream.getvalue(), "army").notes[-1]
