@@ -54,4 +54,4 @@ def test_bad_input_names_its_file(run, query, start):
 def test_a_result_past_the_row_limit_is_an_error(run, monkeypatch):
     monkeypatch.setattr("rulewright.ontology.limits.QUERY_ROWS", 2)
     status, output, errors = run("SELECT * { ?s ?p ?o }", "--json")
-    assert status == 2 and json.loads(output)["truncated"] and "limit of 2 rows" in errors
+    assert status == 2 and json.loads(output)["truncated"] and "only its first 2 rows" in errors
