@@ -80,16 +80,20 @@ def test_a_summary_reads_only_the_proofs_that_it_shows(monkeypatch):
     ],
 )
 def test_the_table_stays_where_it_is_when_the_search_ends(visitor, table, asked):
-    page = visitor.open(book=table["book"], given=table["given"])
-    page.evaluate("""() => { window.tops = [];
-        new MutationObserver(() => {
-            const edges = selector => document.querySelector(selector)?.getBoundingClientRect();
-            if (edges('.verdict.searching') && edges('.st-key-searching .rw'))
-                tops.push(edges('.st-key-searching').bottom - edges('.verdict.searching').top);
-        }).observe(document.body, {childList: true, subtree: true}) }""")
-    page.get_by_label("Your question").fill(table["ask"])
-    page.keyboard.press("Enter")
-    expect(page.locator(".verdict.open")).to_be_visible()
+    # On a busy machine the search can end before the browser has drawn it. A changed table is searched afresh.
+    for spare in ([], *([f"Spare {n} is Terrain"] for n in range(4))):
+        page = visitor.open(book=table["book"], given=[*table["given"], *spare])
+        page.evaluate("""() => { window.tops = [];
+            new MutationObserver(() => {
+                const edges = selector => document.querySelector(selector)?.getBoundingClientRect();
+                if (edges('.verdict.searching') && edges('.st-key-searching .rw'))
+                    tops.push(edges('.st-key-searching').bottom - edges('.verdict.searching').top);
+            }).observe(document.body, {childList: true, subtree: true}) }""")
+        page.get_by_label("Your question").fill(table["ask"])
+        page.keyboard.press("Enter")
+        expect(page.locator(".verdict.open")).to_be_visible()
+        if page.evaluate("tops.length"):
+            break
     expect(page.locator(".st-key-follow-up")).to_contain_text(asked)
     box = visitor.settled().locator(".st-key-follow-up").bounding_box()
     top = page.locator(".verdict.open").bounding_box()["y"]

@@ -3,8 +3,8 @@ import subprocess
 import sys
 from contextlib import closing
 
-import anyio
 import pytest
+from anyio.from_thread import start_blocking_portal
 
 from rulewright.ontology.storage.book_files import bundled_books
 from rulewright.queries import export, open_book
@@ -288,7 +288,9 @@ def test_work_past_the_limit_is_stopped(tmp_path, monkeypatch):
         with closing(tools.Tools(str(path), False)) as served:
             await served.list_clauses()
 
-    [stopped] = refusal(anyio.run, listing).diagnostics
+    # The browser tests keep an event loop running in this thread.
+    with start_blocking_portal() as portal:
+        [stopped] = refusal(portal.call, listing).diagnostics
     assert "needs more than the server's" in stopped.message
 
 
