@@ -54,6 +54,8 @@ def ignored(hearing: Hearing, trial: Trial) -> list[int]:
             return bool(is_quoted) and at in echoed
         if word in f.SPEAKER and at and words[at - 1].plain in f.SUBORDINATORS:
             return True
+        if word in f.OBJECTS and at and words[at - 1].form == "past":
+            return False
         if word in _SLIGHT or at in in_reading or _is_usual_measure(hearing, at) or _is_of_the_roll(hearing, at, own):
             return True
         if word in f.UNAFFECTED and _is_before_a_noun(hearing, at) and at not in of_weight:

@@ -10,6 +10,7 @@ from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.accounting import ignored, is_mere_description
 from rulewright.queries.everyday.hearing import Hearing, has_word
 from rulewright.queries.everyday.linking import symbols_of, term_of
+from rulewright.queries.everyday.misreadings import misreadings
 from rulewright.queries.everyday.parse_state import PLACES
 from rulewright.queries.everyday.sentences import words_of
 from rulewright.queries.everyday.sketch import Said
@@ -80,6 +81,9 @@ class Candidate:
         own = self._hearing.labels(term_of(goal))[:1], free_things(goal)
         done = (each for each in self.sketch.facts if isinstance(each, s.Related) and isinstance(goal, s.Acts))
         has_ended = self.answer.verdict == "no" and any(isinstance(each, s.Happens) for each in self.sketch.facts)
+        events = (each for each in self.sketch.facts if isinstance(each, s.Happens) and isinstance(goal, s.Acts))
+        if any((self._hearing.labels(each.event)[:1], each.arguments) == own for each in events):
+            return True
         return (goal in self.sketch.facts and not has_ended) or own in (
             (self._hearing.labels(each.relation)[:1], each.things) for each in done
         )
@@ -97,6 +101,7 @@ class Candidate:
             yield "it asks for more than yes, no or a number"
         if self.unexplained:
             yield "a word is not accounted for"
+        yield from misreadings(self._hearing, self.trial)
         if answer.explanation.doubts or answer.upstream_conflicts or answer.warnings:
             yield "the ruling is open to argument"
         is_state = isinstance(sketch.goal, s.Is | s.Related)

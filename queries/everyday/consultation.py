@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulewright.ontology.errors import InputError, Place, refuse
 from rulewright.ontology.language.english import capitalized, listed
@@ -10,6 +10,9 @@ from rulewright.ontology.language.parser.questions import read_question
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.left_out import LeftOut
 from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.amounts import amount_in, compared
+from rulewright.queries.everyday.hearing import Hearing
+from rulewright.queries.everyday.limits import limit_reading
 from rulewright.queries.everyday.reader import Reader
 from rulewright.queries.everyday.sentences import words_of
 from rulewright.queries.everyday.table import Table
@@ -128,8 +131,21 @@ def _in_own_words(
     if not (book.rulebook.rules or book.rulebook.vocabulary.source) or len(words) > _MOST_WORDS_READ:
         return None, ()
     reader = Reader(book, table, words, [each.id for each in documents])
+    if not reader.sure and (trial := _about_a_number(reader.hearing, table)):
+        [full] = ask(book, trial.question, [*table.lines, *trial.given])
+        return trial.reply, (_reading(replace(trial, answer=full), ()),)
     readings = tuple(_reading(*each) for each in reader.readings())
     return reader.sure.trial.reply if reader.sure else None, readings
+
+
+def _about_a_number(hearing: Hearing, table: Table) -> Trial | None:
+    """The sure reading of a question that puts a number up to be checked, or asks for a limit."""
+    trial = None
+    if amount := amount_in(hearing.utterance):
+        sure = Reader(hearing.book, table, amount.words, hearing.found).sure
+        trial = compared(hearing, table, amount, sure.trial) if sure and not sure.ignored else None
+    trial = trial or limit_reading(hearing, table)
+    return trial if trial and trial.reply else None
 
 
 def _telling(lines: Sequence[str]) -> list[str]:

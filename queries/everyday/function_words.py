@@ -22,6 +22,7 @@ ARTICLES = _words("a an the") | MINE | THEIRS
 DETERMINERS = NEW | DEFINITE | MINE | THEIRS
 SPEAKER, OPPONENT, ANAPHORS = _words("i we me us you mine ours"), _words("he him she"), _words("they them it one")
 PRONOUNS = SPEAKER | OPPONENT | ANAPHORS
+OBJECTS = _words("them him me us")
 RELATIVES = _words("who that which")
 # What follows one of these is a fact of the table, and no longer the thing asked.
 SUBORDINATORS = _words("if when whenever while once after because since as though")
@@ -138,6 +139,10 @@ FILLERS = _phrases(
     "at the moment, right now, yet, own, itself, themselves, standard, generally, typically, legally, in general, "
     "then, thanks, remind me, quick one, of course, obviously, clearly, completely, totally, fully, "
     "physically, properly, officially, happily, finally, bloody, damn, nice"
+)
+AT_ONCE = _phrases(
+    "now, straight, right away, immediately, directly, at once, this turn, this phase, this period, this bound, "
+    "this round, this move, same turn, in one turn, yet"
 )
 # After a claim, these ask whether it is true.
 TAGS = _phrases(

@@ -12,6 +12,7 @@ from rulewright.ontology.model.traversal import terms_of, walk
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.habits import habits_of
 from rulewright.queries.everyday.sentences import Word, words_of
+from rulewright.queries.everyday.voice import transitive_verbs
 from rulewright.queries.retrieval.thesaurus import thesaurus
 from rulewright.queries.retrieval.words import stem
 
@@ -91,7 +92,7 @@ class Linker:
             for lookup in (node for node in walk(rule.conclusions) if isinstance(node, s.Lookup)):
                 self.looked_up[lookup.table] += map(term_of, rule.conclusions)
             self.worked_out.update(map(term_of, () if rule.trigger else rule.conclusions))
-        self.habits = habits_of(rulebook)
+        self.habits, self.transitive = habits_of(rulebook), transitive_verbs(vocabulary)
         for role in self.roles:
             if role not in f.QUALIFIERS | f.PRONOUNS and words_of(role)[0].form == "base":
                 self._add(words_of(role), Sense("role", role, cost=_SYNONYM * 2), synonyms=False)

@@ -5,6 +5,7 @@ Any word may be passed over, at a cost, and is then reported as unused. So there
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from operator import attrgetter
 
 from rulewright.ontology.model import ast as s
@@ -30,6 +31,7 @@ from rulewright.queries.everyday.quantities import Quantities, quantities_in
 from rulewright.queries.everyday.sentences import Utterance, Word, words_of
 from rulewright.queries.everyday.sketch import Referent, Side, Sketch, can_be
 from rulewright.queries.everyday.table import Table
+from rulewright.queries.everyday.voice import is_of_the_other_party
 from rulewright.queries.retrieval.thesaurus import thesaurus
 
 # The most states that are kept at each word, and how much more than the best one of them may cost.
@@ -60,7 +62,7 @@ class _Parser:
         self._vocabulary, self._table, self._mentions = linker.vocabulary, table, Mentions(linker, table)
         self._repeats, self._owners = linker.repeated, NumberOwners(self._vocabulary, self._mentions)
         self._utterance, self._words, self._links, self._quantities = utterance, utterance.words, links, quantities
-        self._focus, self._habits = quantities.asked, linker.habits
+        self._focus, self._habits, self._transitive = quantities.asked, linker.habits, linker.transitive
 
     def sketches(self) -> Iterator[Sketch]:
         chart: list[list[State]] = [[State()], *([] for _ in self._words)]
@@ -218,7 +220,8 @@ class _Parser:
         if word in ("not", "never") and state.denial is None:
             yield at + 1, apart._replace(denial=at)
         # What will be so, or where a unit once was, is no fact of the table.
-        other_time = word in ("will", "would") or (word in ("was", "were", "been") and following in f.PREPOSITIONS)
+        other_time = word in ("will", "would") or (word in ("was", "were") and following in f.PREPOSITIONS)
+        other_time = other_time or (word == "been" and following in f.PREPOSITIONS and not self._says_how_long(at))
         if word in f.BE | f.DO | f.HAVE and (not other_time or at == utterance.start or state.loose):
             helper = "be" if word in f.BE else "do" if word in f.DO else "have"
             kept = state.asking and not state.relative and state.helper in ("may", "must")
@@ -249,6 +252,10 @@ class _Parser:
                 for end in utterance.phrases_at(at, phrases) if state.helper == before else ():
                     if end == len(self._words) or self._words[end].plain not in ("be", "being", "getting"):
                         yield end, apart._replace(helper=helper, inverted=True)
+
+    def _says_how_long(self, at: int) -> bool:
+        """One who has been somewhere "for 2 turns" is still there."""
+        return any(word.plain == "for" and after.is_number for word, after in pairwise(self._words[at : at + 7]))
 
     def _is_an_ability(self, at: int) -> bool:
         return at < len(self._words) and any(sense.term.startswith("_ can ") for _, sense in self._links[at])
@@ -313,6 +320,10 @@ class _Parser:
             yield from self._settled(state._replace(tail="", noun=None, determiner=""))
         elif self._words[at].plain == "from" and at and any(it.sort == "modifier" for _, it in self._links[at - 1]):
             return  # "Cover from a wall" does not say where the unit is.
+        elif sense.sort == "state" and is_of_the_other_party(
+            self._words, at, end, sense.term, self._transitive, state.helper == "be"
+        ):
+            return
         elif sense.sort in ("relation", "action", "event", "state") and not state.tail:
             for each in self._settled(state):
                 for waiting in filter(self._can_go_on, self._verb(each, sense, at, end)):
@@ -350,7 +361,10 @@ class _Parser:
         kinds = tuple(each for each in kinds if not any(each in vocabulary.ancestors[k] - {k} for k in kinds))
         is_noun = self._words[at].form == "base" and kind not in a.BUILT_IN
         word = " ".join(each.plain for each in self._words[at:end]) if is_noun else ""
-        if not as_noun:
+        is_anothers = kind in vocabulary.states and is_of_the_other_party(
+            self._words, at, end, kind, self._transitive, state.helper == "be"
+        )
+        if not as_noun or (is_anothers and state.noun is not None):
             pass
         elif state.noun is not None:
             referent = state.referents[state.noun]
@@ -363,7 +377,7 @@ class _Parser:
                 yield merged
         elif state.denial is None or state.verb or state.subject is None:
             yield from self._mentions.noun(state, kinds, word)
-        if state.verb or state.subject is None or state.determiner not in ("", "a", "an"):
+        if is_anothers or state.verb or state.subject is None or state.determiner not in ("", "a", "an"):
             return
         whom = state.last if state.relative else state.subject
         assert whom is not None

@@ -81,8 +81,10 @@ def _places(words: Sequence[Word]) -> Places:
 
 
 def _numbers_given(linker: Linker, words: Sequence[Word], places: Places, at: int) -> list[Focus]:
+    if at and words[at - 1].plain == "had":
+        return [Focus()]
     beside = _neighbours(words, at)
-    if at and words[at - 1].plain in ("at", "from") and _is_measure(words, at + 1):
+    if at and words[at - 1].plain in ("at", "from") and is_measure(words, at + 1):
         places = {"#distance": [range(at - 1, at)]} | places
     near = [
         Focus("number", term, _closest(parts, at))
@@ -130,7 +132,7 @@ def _implied(utterance: Utterance) -> Iterator[tuple[str, range]]:
     words, start, end = utterance.words, utterance.start, utterance.end
     opening, first = _opening(utterance), range(start, start + 1)
     plain = [word.plain for word in words[start:end]]
-    if "many" in opening and _is_measure(words, start + 2):
+    if "many" in opening and is_measure(words, start + 2):
         yield "#distance", first
     if "fast" in opening:
         yield "#move", first
@@ -196,7 +198,7 @@ def _neighbours(words: Sequence[Word], at: int) -> set[int]:
     return {before, at - 1, *(after if after and words[at + 1].plain.isalpha() else ())}
 
 
-def _is_measure(words: Sequence[Word], at: int) -> bool:
+def is_measure(words: Sequence[Word], at: int) -> bool:
     concepts = thesaurus().concepts.get((words[at].stem,), ()) if at < len(words) else ()
     return any(each in thesaurus().collections["measures"] for each in concepts)
 
@@ -204,7 +206,7 @@ def _is_measure(words: Sequence[Word], at: int) -> bool:
 def _opening(utterance: Utterance) -> set[str]:
     """The words of "how far" and its like. To ask how many inches is to ask how far."""
     opening = {word.plain for word in utterance.words[utterance.start : utterance.start + 2]}
-    return opening | {"far"} if "many" in opening and _is_measure(utterance.words, utterance.start + 2) else opening
+    return opening | {"far"} if "many" in opening and is_measure(utterance.words, utterance.start + 2) else opening
 
 
 def _has_verb(utterance: Utterance) -> bool:

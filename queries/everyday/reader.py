@@ -44,7 +44,7 @@ class Reader:
         self._book, self._table, self._found, self._linker = book, table, found, _LINKERS[book]
         words = reworded(words, self._linker.units_end)
         self._utterance = utterance = utterance_of(equated(self._linker, words) or words)
-        self._hearing = Hearing(book, self._linker, utterance, found)
+        self._hearing = self.hearing = Hearing(book, self._linker, utterance, found)
         self._filler = SlotFiller(book.rulebook, self._linker)
         self._sketches = parse(self._linker, table, utterance, self._hearing.links, self._nearby())
         self._lowest = min((each.cost for each in self._sketches), default=0)

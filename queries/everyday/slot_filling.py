@@ -27,7 +27,7 @@ class SlotFiller:
     def completions(self, sketch: Sketch, rule: Rule) -> Iterator[Sketch]:
         """The sketch with the fewest assumptions that make the rule speak on its goal, or on any if it has none."""
         for conclusion in rule.conclusions:
-            goal = _question_of(conclusion)
+            goal = question_of(conclusion)
             if goal is None or (sketch.goal and term_of(sketch.goal) != term_of(goal)):
                 continue
             if sketch.goal is None and self._vocabulary.is_detail(goal) and not isinstance(goal, s.Acts | s.NumberOf):
@@ -54,7 +54,7 @@ class SlotFiller:
             return
         slot, *rest = slots
         if self._numbers and isinstance(slot, s.Compare) and term_of(slot) not in map(term_of, sketch.facts):
-            slot = _just_met(slot)
+            slot = just_met(slot)
         if isinstance(slot, s.AnyOf):
             for scope in slot.scopes:
                 yield from islice(self._filling(sketch, things, [*scope.conditions, *rest], binding, depth), 12)
@@ -125,8 +125,8 @@ class SlotFiller:
         for name in self._linker.concluding.get(term_of(fact), ())[:3]:
             rule = self._rulebook.rules[name]
             for conclusion in rule.conclusions:
-                grants = getattr(conclusion, "positive", True) and getattr(conclusion, "mode", "may") == "may"
-                if term_of(conclusion) == term_of(fact) and grants:
+                allows = getattr(conclusion, "positive", True) and getattr(conclusion, "mode", "may") == "may"
+                if term_of(conclusion) == term_of(fact) and allows:
                     binding = dict(zip(free_things(conclusion), free_things(fact), strict=False))
                     yield from (each for each, _ in self._applying(sketch, rule, (), binding, depth))
 
@@ -135,7 +135,7 @@ class SlotFiller:
         return replace(fact, subject=fact.object, object=fact.subject) if symmetric else None
 
 
-def _question_of(conclusion: s.Conclusion) -> s.Statement | s.NumberOf | None:
+def question_of(conclusion: s.Conclusion) -> s.Statement | s.NumberOf | None:
     """What a player would ask, to be told this."""
     match conclusion:
         case s.Is() | s.Related():
@@ -149,7 +149,13 @@ def _question_of(conclusion: s.Conclusion) -> s.Statement | s.NumberOf | None:
     return None
 
 
-def _just_met(test: s.Compare) -> s.Compare:
+def grants(conclusion: s.Conclusion) -> bool:
+    return (
+        conclusion.mode in ("may", "must") if isinstance(conclusion, s.Acts) else getattr(conclusion, "positive", True)
+    )
+
+
+def just_met(test: s.Compare) -> s.Compare:
     if not isinstance(test.right, s.Constant):
         return test
     step = {">": 1, "!=": 1, "<": -1}.get(test.operator, 0)

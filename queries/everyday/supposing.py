@@ -10,6 +10,7 @@ from rulewright.queries.everyday.hearing import Hearing, has_word
 from rulewright.queries.everyday.linking import term_of
 from rulewright.queries.everyday.parse_state import PLACES
 from rulewright.queries.everyday.sketch import Said
+from rulewright.queries.everyday.slot_filling import grants
 from rulewright.queries.everyday.trials import Trial
 
 
@@ -119,15 +120,9 @@ def _is_presupposed(hearing: Hearing, trial: Trial, fact: Said) -> bool:
     granting = [
         rules[name]
         for name in hearing.linker.concluding.get(goal, ())
-        if any(term_of(each) == goal and _grants(each) for each in rules[name].conclusions)
+        if any(term_of(each) == goal and grants(each) for each in rules[name].conclusions)
     ]
     return bool(granting) and all(term_of(fact) in map(term_of, rule.conditions) for rule in granting)
-
-
-def _grants(conclusion: s.Conclusion) -> bool:
-    return (
-        conclusion.mode in ("may", "must") if isinstance(conclusion, s.Acts) else getattr(conclusion, "positive", True)
-    )
 
 
 def _is_gainsaid(hearing: Hearing, trial: Trial, fact: s.Related) -> bool:

@@ -28,7 +28,8 @@ class Trial:
     """`given` are the lines that the sketch adds to the table, and `lines` has each of its facts as it is worded.
 
     `question` is the goal as a statement, and `asking` as a person would ask it. It is `refuted` if only a number can
-    make the goal true, and the player gave one that falls short, or if it was true `before` the last event.
+    make the goal true, and the player gave one that falls short, or if it was true `before` the last event. If the
+    player asked for a rule's `limit`, the sketch is that rule's case at the limit.
     """
 
     sketch: Sketch
@@ -40,6 +41,7 @@ class Trial:
     names: dict[str, str]
     refuted: bool = False
     before: Answer | None = None
+    limit: str | None = None
 
     @property
     def reply(self) -> str | None:
@@ -47,6 +49,8 @@ class Trial:
         answer = self.answer
         if answer.verdict not in ("yes", "no") or (answer.untold and not self.refuted):
             return None
+        if self.limit:
+            return self.limit
         if isinstance(self.sketch.goal, s.ModifierTotal):
             return answer.value
         if isinstance(self.sketch.goal, s.NumberOf):

@@ -1,0 +1,86 @@
+"""Readings in which every word has a part, and yet one of them is taken in a sense that the player may not mean."""
+
+from collections.abc import Iterator
+
+from rulewright.ontology.model import ast as s
+from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.hearing import Hearing
+from rulewright.queries.everyday.linking import term_of
+from rulewright.queries.everyday.trials import Trial
+from rulewright.queries.retrieval.thesaurus import thesaurus
+from rulewright.queries.retrieval.words import stems
+
+
+def misreadings(hearing: Hearing, trial: Trial) -> Iterator[str]:
+    if _stretches_a_noun(hearing, trial) and (trial.answer.verdict == "yes" or _loose_phrases(hearing) > 1):
+        yield "the book has its own meaning for a word"
+    if _drops_a_condition(hearing, trial):
+        yield "a condition has no part in it"
+    if _drops_the_time(hearing, trial):
+        yield "the book has other rules on when it may be done"
+    if _turns_a_threat_round(hearing, trial):
+        yield "what is done against a unit is read as done by it"
+    if _supplies_the_doer(hearing, trial):
+        yield "somebody else may have done it"
+
+
+def _stretches_a_noun(hearing: Hearing, trial: Trial) -> bool:
+    """Whether a word that is the book's own name for one kind is read as another."""
+    kinds = {kind for each in trial.sketch.referents for kind in each.kinds}
+    for links in hearing.links:
+        for end in {each.end for each in links}:
+            senses = [it for stop, it in links if stop == end and it.sort == "kind" and not it.narrower]
+            own = {each.term for each in senses if not each.cost}
+            if own and own.isdisjoint(kinds) and any(each.term in kinds for each in senses):
+                return True
+    return False
+
+
+def _loose_phrases(hearing: Hearing) -> int:
+    """How many runs of words are only what a player may mean by some concept."""
+    said, words = [word.stem for word in hearing.words], thesaurus()
+    hidden = {tuple(stems(label)) for labels in words.hidden.values() for label in labels}
+    moved = ["move" if each in f.GOING else each for each in said]
+    return len({at for run in (said, moved) for at, end, _ in words.found_in(run) if tuple(run[at:end]) in hidden})
+
+
+def _drops_a_condition(hearing: Hearing, trial: Trial) -> bool:
+    """Whether all that follows "after" or "if" is passed over. Its words may be the clause's, and still matter."""
+    words = hearing.words
+    for at in (n for n, word in enumerate(words) if word.plain in f.SUBORDINATORS - {"as"}):
+        end = next((n for n in range(at, len(words)) if words[n].plain in f.STOPS | {","}), len(words))
+        slight = f.PRONOUNS | f.DETERMINERS | f.BE
+        weighty = [n for n in range(at + 1, end) if words[n].plain not in slight]
+        is_supposed = trial.sketch.assumed and words[at].plain != "after"
+        if weighty and set(weighty) <= set(trial.sketch.unused) and not is_supposed:
+            return True
+    return False
+
+
+def _drops_the_time(hearing: Hearing, trial: Trial) -> bool:
+    """That a unit may do a thing does not say that it may do so now, if the book has an action for that."""
+    goal = trial.sketch.goal
+    if not (isinstance(goal, s.Acts) and goal.mode == "may" and trial.answer.verdict == "yes"):
+        return False
+    is_timed = any(each.pattern.startswith(f"{goal.action} this ") for each in hearing.vocabulary.of_sort("action"))
+    return is_timed and any(any(hearing.utterance.phrases_at(at, f.AT_ONCE)) for at in range(len(hearing.words)))
+
+
+def _turns_a_threat_round(hearing: Hearing, trial: Trial) -> bool:
+    """In "do I get cover against a charge?", it is somebody else who charges."""
+    sketch, words = trial.sketch, hearing.words
+    subject = getattr(sketch.goal, "thing", None)
+    done = {term_of(each) for each in sketch.facts if isinstance(each, s.Related) and each.subject == subject}
+    after = [at + 1 for at, word in enumerate(words[:-1]) if word.plain == "against"]
+    nouns = [at + (words[at].plain in f.DETERMINERS and at + 1 < len(words)) for at in after]
+    return any(sense.sort == "relation" and sense.term in done for at in nouns for _, sense in hearing.links[at])
+
+
+def _supplies_the_doer(hearing: Hearing, trial: Trial) -> bool:
+    """One who asks to enter "an occupied wood" is not the one who occupies it."""
+    goal, words = trial.sketch.goal, hearing.words
+    if not isinstance(goal, s.Acts):
+        return False
+    own = {each.relation for each in trial.sketch.facts if isinstance(each, s.Related) and each.things == goal.things}
+    before_a_noun = (at for at in range(1, len(words)) if words[at - 1].plain in f.ARTICLES and words[at].form == "past")
+    return any(sense.term in own for at in before_a_noun for _, sense in hearing.links[at])
