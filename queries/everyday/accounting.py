@@ -50,8 +50,10 @@ def ignored(hearing: Hearing, trial: Trial) -> list[int]:
             return False
         if words[at].is_number:
             # The player may quote the clause, as in "do I pay the 3?", but "2 knights" is a count.
-            is_quoted = (at and words[at - 1].plain == "the") or _is_usual_measure(hearing, min(at + 1, len(words) - 1))
-            return bool(is_quoted) and at in echoed
+            is_a_length = _is_usual_measure(hearing, min(at + 1, len(words) - 1))
+            is_quoted = (at and words[at - 1].plain == "the") or (is_a_length and "#pay" in own)
+            is_waived = "#pay" in own and trial.answer.verdict == "no" and getattr(sketch.goal, "mode", "") == "must"
+            return bool(is_quoted) and (at in echoed or is_waived)
         if word in f.SPEAKER and at and words[at - 1].plain in f.SUBORDINATORS:
             return True
         if word in f.OBJECTS and at and words[at - 1].form == "past":
@@ -109,7 +111,8 @@ def _is_foreign_name(hearing: Hearing, at: int) -> bool:
     """Such as an army's, which the book never mentions: "my French infantry"."""
     word = hearing.words[at]
     is_new = word.stem not in index_of(hearing.book).postings.columns
-    return at > 0 and word.typed.istitle() and is_new and _is_before_a_noun(hearing, at)
+    follows_a_kind = any(end == at and it.sort == "kind" for links in hearing.links[:at] for end, it in links)
+    return at > 0 and word.typed.istitle() and is_new and (follows_a_kind or _is_before_a_noun(hearing, at))
 
 
 def _is_defined(hearing: Hearing, at: int) -> bool:

@@ -7,7 +7,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.hearing import Hearing
 from rulewright.queries.everyday.quantities import is_measure
-from rulewright.queries.everyday.sentences import Utterance, Word, words_of
+from rulewright.queries.everyday.sentences import Word, words_of
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.everyday.trials import Trial, trial_of
 
@@ -33,7 +33,8 @@ class Amount(NamedTuple):
     is_a_move: bool = False
 
 
-def amount_in(utterance: Utterance) -> Amount | None:
+def amount_in(hearing: Hearing) -> Amount | None:
+    utterance = hearing.utterance
     words, start = utterance.words, utterance.start
     end = next((n for n in range(start, utterance.end) if words[n].plain in f.SUBORDINATORS), utterance.end)
     plain = [word.plain for word in words]
@@ -46,7 +47,7 @@ def amount_in(utterance: Utterance) -> Amount | None:
         return Amount(asking, ">", Fraction(0)) if adds else None
     at = numerals[-1]
     operator = _COMPARING.get(tuple(plain[at - 2 : at]))
-    first = at - 2 * bool(operator)
+    first = at - 2 if operator else at - (plain[at - 1] == "a" and plain[start] in f.DO)
     counted = words[at + 1 : end][: at + 1 < end and plain[at + 1] not in f.PREPOSITIONS | f.COORDINATORS]
     last, verb = at + 1 + len(counted), words[first - 1]
     if plain[start] in ("can", "could", "may"):
@@ -56,7 +57,9 @@ def amount_in(utterance: Utterance) -> Amount | None:
         operator = operator or ">="
     elif not (verb.stem in _OF_AN_AMOUNT or (plain[start] in f.BE and last == end and verb.plain not in f.QUALIFIERS)):
         return None
-    opening = "how many" if counted else "what" if plain[start] in f.BE else "how much"
+    opening = "how many" if counted else "how much" if verb.stem == "cost" else "what"
+    if operator and counted and f"#{hearing.usual_measure}" in hearing.symbols_at([at + 1]):
+        opening, counted = "how far", ()
     asking = (*words[:start], *words_of(opening), *counted, *words[start:first], *words[last:])
     return Amount(asking, operator or "=", Fraction(plain[at]), verb.stem in f.GOING - {"advanc"} | {"move"})
 

@@ -119,9 +119,13 @@ class Candidate:
         elif not (self.is_found or self.trial.refuted) and (not exact or (is_state and not self.used)):
             yield "the deciding clause is not about what was asked"
         sides = [sketch.referents[int(thing)].side for thing in free_things(sketch.goal)]
-        if isinstance(sketch.goal, s.Acts) and sides[1:] and sides[0] and sides[0] == sides[1]:
+        is_to_troops = all(
+            self._hearing.vocabulary.is_unit(sketch.referents[int(thing)].kinds) for thing in free_things(sketch.goal)
+        )
+        if isinstance(sketch.goal, s.Acts) and is_to_troops and sides[1:] and sides[0] and sides[0] == sides[1]:
             yield "it is done to the player's own side"
         placed = free_things((sketch.goal, *self.used, *(each for each in sketch.facts if not isinstance(each, s.Is))))
+        placed += free_things(sketch.assumed) if self._is_number else ()
         if any(isinstance(each, s.Is) and each.thing not in placed for each in sketch.facts):
             yield "something that the player named has no part in it"
         rules = self._hearing.rulebook.rules

@@ -141,7 +141,7 @@ def _in_own_words(
 def _about_a_number(hearing: Hearing, table: Table) -> Trial | None:
     """The sure reading of a question that puts a number up to be checked, or asks for a limit."""
     trial = None
-    if amount := amount_in(hearing.utterance):
+    if amount := amount_in(hearing):
         sure = Reader(hearing.book, table, amount.words, hearing.found).sure
         trial = compared(hearing, table, amount, sure.trial) if sure and not sure.ignored else None
     trial = trial or limit_reading(hearing, table)

@@ -91,11 +91,13 @@ CAUSATIVES = _words(
 ORDERING = _words("make have order tell get let")
 DONE_TO_OTHERS = _words("charge charged rush rushed")
 # The stems of the verbs that only say how something moves.
-GOING = _words("go walk ride drive march run step hop wade fly sail advanc head pass travel")
+GOING = _words("go walk ride drive march run step hop wade fly sail advanc head pass travel nip dash sneak")
 HURRYING = _words("run fly advanc hop wade pass")
 # Before a noun, these say that nothing is the matter with it.
 UNAFFECTED = _words("steady fresh normal intact unhurt healthy formed good regular")
 SOMETHING = _words("something anything someone anyone somebody anybody")
+TOWARDS = _words("into onto against")
+BESIDE = _words("next beside alongside")
 PARTICLES = _words("up down through across over along out back off away past around round")
 
 MAY = _phrases(
@@ -138,7 +140,9 @@ FILLERS = _phrases(
     "basically, honestly, sorry, hi, so, in this game, by the rules, under the rules, according to the rules, "
     "at the moment, right now, yet, own, itself, themselves, standard, generally, typically, legally, in general, "
     "then, thanks, remind me, quick one, of course, obviously, clearly, completely, totally, fully, "
-    "physically, properly, officially, happily, finally, bloody, damn, nice"
+    "physically, properly, officially, happily, finally, bloody, damn, nice, "
+    "parked, camped, positioned, located, situated, tucked, tucked away, lurking, plonked, smack, slap bang, "
+    "by any chance, for sure, after all, at this point, to be clear, to confirm"
 )
 AT_ONCE = _phrases(
     "now, straight, right away, immediately, directly, at once, this turn, this phase, this period, this bound, "
@@ -162,6 +166,8 @@ QUALIFIERS = NEGATIONS | _words(
 LIGHT_PREPOSITIONS = _words("in on at of to for into onto against")
 NOBODY, AGAIN = _words("nobody nothing none"), _words("again twice")
 # How a question for a number begins.
-ASKS_NUMBER = _phrases("how many, how much, how far, how wide, how long, how fast, how big, how tall, what")
+ASKS_NUMBER = _phrases(
+    "how many, how much, how far, how wide, how long, how fast, how big, how tall, how close, how narrow, what"
+)
 # In a question for a number, these only join its parts.
 AROUND_A_NUMBER = _words("for of on can get gets to in worth with at use uses give gives")

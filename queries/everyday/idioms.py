@@ -21,8 +21,11 @@ _TRUE = (
     r"|does (?:that|this) mean(?: that)?|i (?:take it|assume|presume|guess)(?: that)?) "
 )
 _WISH = r"(?:wants? to|wanna|(?:would|d) (?:like to|rather)|(?:am|are) (?:trying|planning) to|plan to) "
-_MAY_I = r"(?:(?:can|may) (?:i|we|they|it) (?:do (?:that|this|so) )?|is (?:that|this) (?:allowed|legal|ok|okay) )"
+_MAY_I = r"(?:(?:can|may) (?:i|we|they|it) (?:do (?:that|this|so) )?|(?:is (?:that|this) )?(?:allowed|legal|ok|okay) )"
 _OPENER = f"(?:{'|'.join(sorted(f.OPENERS))}) "
+_GROUND = r"(?!being |\w+ing )(?:\w+ ){1,3}?"
+_BOUT = r"(?:it |(?:the|that|this) (?:melee |combat )?(?:melee|fight|combat|round) )?"
+_WE = rf"(?:{_START}|(?:i|we) )(?:just )?"
 _BANNED = r"(?:illegal|forbidden|banned|prohibited|against the rules) "
 _IDIOMS = [
     (re.compile(rf"(?<![^ ]){pattern}"), plainly)
@@ -32,10 +35,10 @@ _IDIOMS = [
         rf"{_START}{_SO}{_ASKING}(?:if|whether|that) ({_RUN})(?:or not )?{_END}": "$1 , right",
         rf"{_START}{_SO}{_ASKING}(?:, )?(?=how |what )": "",
         rf"{_START}{_SO}{_TRUE}({_RUN}){_END}": "$1 , right",
-        rf"(?:, )?(?:or not|or what|though|if (?:i|we|they) (?:want|like|wish)(?: to)?|from that) {_END}": "",
+        rf"(?:, )?(?:or not|or what|though|if (?:i|we|they) (?:want|like|wish|choose|feel like it)(?: to)?|from that) {_END}": "",
         # A question that leaves out what has just been said.
-        rf"(i|we|my (?:\w+ )?\w+) {_WISH}({_RUN})[.,] {_SO}{_MAY_I}{_END}": "can $1 $2",
-        rf"(?<=[.,] ){_SO}(still \w+(?:ed|en) |still \w+ (?=\?)|\w+(?:ed|en) (?=\?))": "are they $1",
+        rf"(i|we|my (?:\w+ )?\w+|{_START}(?:\w+ ){{0,3}}\w+s) {_WISH}({_RUN})[.,] {_SO}{_MAY_I}{_END}": "can $1 $2",
+        rf"(?<=[.,] ){_SO}(still \w+(?:ed|en) |still \w+ (?=\?)|\w+(?:ed|en|less) (?=\?))": "are they $1",
         rf"(?<=[.,] ){_SO}(still (?:need|have to|get) )": "do they $1",
         rf"((?:says|reckons|claims|thinks) {_RUN}(can|is|are|must) {_RUN})[.,] \2 (?:they|he|it) {_END}": "$1",
         rf"{_START}{_SO}(?:even )?((?:after|while|when) \w+ing )(?:, )?(?=my |his |{_OPENER})({_RUN}){_END}": "$2 $1",
@@ -47,11 +50,45 @@ _IDIOMS = [
         rf"(?:is|are) ({_RUN})(?:off limits|out of bounds) (?:to|for) ({_RUN}){_END}": "are $2 forbidden to enter $1",
         rf"does (\w+ing (?:{_RUN})??)(?:make|leave) ({_TROOPS})(\w+(?:ed|en|less)) {_END}": "is $2 $3 when $1",
         rf"are ({_RUN})and ({_RUN})the same (?:thing )?{_END}": "is $1 the same as $2",
-        rf"with ({_TROOPS})(?:still |right )?(in contact {_END}|(?:in|on|next to|beside|touching) (?:it|them|me) )": (
+        rf"with ({_TROOPS}|nobody )(?:still |right )?(in contact {_END}|(?:in|on|next to|beside|touching) (?:it|them|me) )": (
             "when $1 is $2"
         ),
         r"(in|into|inside|on|onto) one of the ": "$1 a",
+        r"(is|are|am) ((?:still |right )?)on (?:(them|him|me|us) |their (?:heels|tails?) )": "$1 in contact with $3",
+        r"(he|she|it) is got ": "$1 has",
+        r"(is|are|we|they) both (?=\w)": "$1",
+        r"(?:either|both) of (us|them) ": "$1",
+        r"(again|twice) with (?:someone else|something else|another unit|a different unit) ": "$1",
+        r"for the rest of (?:this|the) (?:\w+ )?(phase|turn|period|round) ": "this $1",
+        r"(?:well |further |set )?back from the (\w+) ": "not at the $1",
+        rf"(am|is|are) ({_RUN})(?:safe|immune)(?: (?:from|to) (?:being )?attack\w*)? (?=this |now |[?] |$)": (
+            "$1 $2 forbidden to be attacked"
+        ),
+        rf"is (\w+ing (?:{_RUN})??)(?:optional|voluntary) ": "can i avoid $1",
+        rf"(?:is there anything|does anything) (?:stop|prevent)\w* ({_TROOPS}|\w+ )(?:from )?(?=\w+ing )": "is $1 forbidden to",
+        rf"does (being {_RUN}|\w+ing (?:{_RUN})??)(?:stop|prevent) ({_TROOPS})(?:from )?(?!being )(\w+ing (?:{_RUN})??){_END}": (
+            "is $2 forbidden to $3 when $1"
+        ),
+        # What one thing does to another.
+        rf"(?:does|do) ({_GROUND})(?:affect|change|alter|modify) (?:my |the |your )?(\w+) {_END}": (
+            "do i get a modifier to $2 in $1"
+        ),
+        rf"(?:does|do) ({_GROUND})(?:slow|hinder) ({_TROOPS}|\w+ )(?:down )?{_END}": "do $2 get a penalty to movement in $1",
         # Amounts.
+        r"(?:he has |there are )?2 (?:of his )?units (?:are )?(?:stacked )?in (?:the same|the|an?|one) (\w+) ": (
+            "a unit is in a $1 and another unit is in the $1"
+        ),
+        rf"(?:{_WE}(?:won|beat (?:him|them))|he (?:just )?lost) {_BOUT}by (\d+) ": "i beat him , i have a margin of $1",
+        rf"(?:{_WE}lost|he (?:just )?(?:won|beat me)) {_BOUT}by (\d+) ": "he beat me , he has a margin of $1",
+        rf"does it cost (\d+ (?:\w+ )?)(to {_RUN}){_END}": "must i pay $2 $1",
+        r"(?:does|will) it cost (?:me |us )?(?:anything|extra) (?=to )": "must i pay",
+        r"(how (?:many \w+|much(?: \w+)?)) do (?:i|we|you) lose (?:for |when |by )?(?=\w+ing )": "$1 does it cost",
+        **{
+            rf"(?:(?:it is|(?:and )?this is|in|on) )?(?:the |their |its )?{ordinal} (\w+) of (?:the |their )?(\w+) ": (
+                f"$2 $1 is {n}"
+            )
+            for n, ordinal in enumerate(("first", "second", "third", "fourth", "fifth"), 1)
+        },
         r"(?:(?:is|are|am|has|have) )?(?:(?:dropped|drops|fallen|falls|fell|reduced)(?: down)?|down) to (?=\d)": "has",
         r"(?:(?:is|has|have) )?hits? (?=0 )": "has",
         r"(?:(?:has|have) )?(?:run|ran|runs) out of (\w+) (?=[.,?!] |and |$)": "has 0 $1",

@@ -51,7 +51,9 @@ def limit_reading(hearing: Hearing, table: Table) -> Trial | None:
     """The rule's own case, at the limit or at the player's number. Every word must belong to that rule's clause."""
     words, utterance = hearing.words, hearing.utterance
     numerals = [at for at, word in enumerate(words) if word.is_number]
-    if table.names or len(numerals) != {"number": 0, "polar": 1}.get(utterance.sort):
+    # With no verb, "least width for a ford?" asks for a number too.
+    is_terse = utterance.sort == "claim" and f.OPENERS.isdisjoint(word.plain for word in words)
+    if table.names or len(numerals) != (0 if is_terse else {"number": 0, "polar": 1}.get(utterance.sort)):
         return None
     for id in hearing.found[:2]:
         limits = [each for each in _limits(hearing, id) if _is_meant(hearing, each, numerals)]
@@ -102,18 +104,24 @@ def _accounts_for_all(hearing: Hearing, id: str, limit: _Limit) -> bool:
     """And whether the player says what the limit is for."""
     clause, words, vocabulary = hearing.rulebook.every_clause[id], hearing.words, hearing.vocabulary
     granted = {term_of(each) for rule in clause.rules for each in rule.conclusions if grants(each) and not limit.bans}
-    ends = {term_of(limit.conclusion), *granted} | {each for each in _kinds(limit.rule) if not vocabulary.is_unit([each])}
+    ends = {term_of(limit.conclusion), *granted} | {
+        each for each in _kinds(limit.rule) if not vocabulary.is_unit([each])
+    }
     terms = ends | _kinds(limit.rule)
     number = {symbol for label in hearing.labels(term_of(limit.test)) for word in label for symbol in word}
     # The text's other words may ask for a number, but a yes or no could be about any of them.
     prose = symbols_of(f"{clause.title} . {clause.text}") if hearing.utterance.sort == "number" else frozenset()
+    title = prose & symbols_of(clause.title)
     covered, has_an_end = set(hearing.utterance.spent), False
     for at, word in enumerate(words):
         for end, sense in hearing.links[at]:
             is_general = sense.sort == "kind" and hearing.is_general(s.Is("", sense.term))
-            if (sense.term in terms or is_general) and sense.sort != "opposite":
+            is_an_end = sense.term in ends or (
+                sense.sort == "kind" and sense.term not in terms and hearing.is_named(sense.term, title)
+            )
+            if (sense.term in terms or is_general or is_an_end) and sense.sort != "opposite":
                 covered.update(range(at, end))
-                has_an_end = has_an_end or sense.term in ends
+                has_an_end = has_an_end or is_an_end
         covered.update(n for end in hearing.utterance.phrases_at(at, f.FILLERS) for n in range(at, end))
         symbols = hearing.symbols_at([at])
         is_echo = not hearing.links[at] and word.plain not in f.QUALIFIERS and symbols & prose

@@ -127,6 +127,18 @@ class Linker:
             at = max(ends)
         return at * (at > start)
 
+    def earned(self, told: set[str]) -> list[str]:
+        """The modifiers that a rule gives for one of these ways of doing a thing, or for one of these kinds of ground."""
+        kinds = {kind for each in told & self.vocabulary.parents.keys() for kind in self.vocabulary.ancestors[each]}
+        grounds = kinds & self.vocabulary.descendants[a.TERRAIN] - {a.TERRAIN}
+        telling = grounds | {each for each in told if each.count("_") == 2 and not each.endswith("_")}
+        return [
+            modifier
+            for modifier in self.vocabulary.modifiers
+            for rule in (self._rules[name] for name in self.concluding.get(modifier, ()))
+            if telling & {*map(term_of, rule.conditions), *(kind for each in rule.things for kind in each.kinds)}
+        ]
+
     def slice_of(self, term: str) -> frozenset[str]:
         """Every term that the rules could draw on to decide this one."""
         if term not in self._slices:
@@ -211,7 +223,7 @@ class Linker:
         sense = Sense(sort, term, key, "past" if helped and head[0].form == "past" else "")
         self._add(head, sense)
         # To move is not yet to move into anything.
-        says_enough = len(head) > 1 and head[-2].plain not in f.QUALIFIERS | {"move", "go"}
+        says_enough = len(head) > 1 and head[-2].plain not in f.QUALIFIERS | {"move", "go", "run", "runs"}
         if says_enough and len(kinds) > 1 and head[-1].plain in f.PREPOSITIONS:
             self._add(head[:-1], sense._replace(takes_object=False, cost=_SHORTENED))
         weighty = [word for word in head if word.plain not in _SLIGHT | f.LIGHT_VERBS]

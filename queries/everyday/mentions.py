@@ -6,13 +6,22 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.linking import Linker
-from rulewright.queries.everyday.parse_state import LESS_LIKELY, SLIGHTLY, State, completed, without_object
+from rulewright.queries.everyday.parse_state import (
+    LESS_LIKELY,
+    PLACES,
+    SLIGHTLY,
+    State,
+    completed,
+    places_of,
+    without_object,
+)
 from rulewright.queries.everyday.sketch import Referent, Side, can_be, is_a
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.retrieval.thesaurus import thesaurus
 from rulewright.queries.retrieval.words import stems
 
 _MOST_FROM_THE_TABLE = 6
+_SPEAKER = Referent((a.UNIT,), side="mine", pronoun="i")
 
 
 class Mentions:
@@ -40,6 +49,10 @@ class Mentions:
                 known = known or same
                 named = each._replace(noun=each.noun or word, side=each.side or side, implied=False)
                 yield from self._described(state.changing(index, named).paying(0 if same else SLIGHTLY), index, kinds)
+            elif each == _SPEAKER and side == "mine" and root == a.UNIT and state.subject is None and not anew:
+                # "I am on them and my horse rallied" may be of one unit.
+                as_one = state.changing(index, each._replace(noun=word))._replace(strained=True)
+                yield from self._described(as_one.paying(SLIGHTLY), index, kinds)
         there = [] if anew or known else self._on_table(kinds or (root,))
         for name in there:
             yield from self.name(state, name)
@@ -97,6 +110,12 @@ class Mentions:
                 more, index = state.introducing(Referent((a.UNIT,), side=side, pronoun=called))
                 yield from self._placed(more.paying(2 * SLIGHTLY + LESS_LIKELY * (bool(costs) and not side)), index)
 
+    def place(self, state: State) -> Iterator[State]:
+        """ "There" is a piece of ground that has been spoken of."""
+        for index, each in enumerate(state.referents):
+            if not each.implied and is_a(self._vocabulary, each, a.TERRAIN):
+                yield from completed(self._vocabulary, state, index)
+
     def _is_all(self, kind: str) -> bool:
         """Whether the kind is the book's word for any unit."""
         lasting = self._vocabulary.descendants[a.UNIT] - self._vocabulary.states - {a.UNIT}
@@ -116,10 +135,24 @@ class Mentions:
         state = state._replace(last=index, noun=index, determiner="")
         if state.verb and state.verb.sense.takes_object:
             yield from completed(self._vocabulary, state, index)
+            yield from self._onto(state, index)
         elif state.subject is None:
             yield from without_object(self._vocabulary, state._replace(subject=index))
         elif state.loose and not state.verb:
             yield state.paying(1.5 * LESS_LIKELY)
+
+    def _onto(self, state: State, index: int) -> Iterator[State]:
+        """To move onto a unit is to move into the place where it is."""
+        verb, vocabulary = state.verb, self._vocabulary
+        assert verb
+        if verb.passive or verb.sense.sort != "event" or not verb.sense.term.endswith((" into _", " onto _")):
+            return
+        ground, within = places_of(vocabulary, verb.sense)[-1], vocabulary.signatures.get(("relation", PLACES[0]))
+        is_a_unit = index != verb.subject and vocabulary.is_unit(state.referents[index].kinds)
+        if within and is_a_unit and within.kinds[1] in vocabulary.ancestors[ground]:
+            more, place = state.introducing(Referent((ground,), implied=True))
+            more = more.stating(s.Related.of(PLACES[0], (str(index), str(place)), True))
+            yield from completed(vocabulary, more.paying(SLIGHTLY), place)
 
 
 def _agreeing(state: State, costs: dict[int, float], pronoun: str) -> dict[int, float]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.traversal import free_things
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.hearing import Hearing
 from rulewright.queries.everyday.linking import term_of
@@ -20,6 +21,12 @@ def misreadings(hearing: Hearing, trial: Trial) -> Iterator[str]:
         yield "the book has other rules on when it may be done"
     if _turns_a_threat_round(hearing, trial):
         yield "what is done against a unit is read as done by it"
+    if _drops_the_purpose(hearing, trial):
+        yield "the modifier may be to something else"
+    if _gives_a_number_to_nobody(trial):
+        yield "a number may be somebody else's"
+    if _supplies_the_occasion(trial):
+        yield "it supposes the very occasion on which the rule allows it"
     if _supplies_the_doer(hearing, trial):
         yield "somebody else may have done it"
 
@@ -51,8 +58,12 @@ def _drops_a_condition(hearing: Hearing, trial: Trial) -> bool:
         end = next((n for n in range(at, len(words)) if words[n].plain in f.STOPS | {","}), len(words))
         slight = f.PRONOUNS | f.DETERMINERS | f.BE
         weighty = [n for n in range(at + 1, end) if words[n].plain not in slight]
-        is_supposed = trial.sketch.assumed and words[at].plain != "after"
-        if weighty and set(weighty) <= set(trial.sketch.unused) and not is_supposed:
+        if words[at].plain == "after":
+            terms = {term_of(each) for each in (*trial.sketch.facts, *trial.sketch.assumed)}
+            is_told = any(words[n].is_number or any(it.term in terms for _, it in hearing.links[n]) for n in weighty)
+            if not (is_told or any(hearing.is_named(each, hearing.symbols_at(weighty)) for each in terms)):
+                return True
+        elif weighty and set(weighty) <= set(trial.sketch.unused) and not trial.sketch.assumed:
             return True
     return False
 
@@ -82,5 +93,36 @@ def _supplies_the_doer(hearing: Hearing, trial: Trial) -> bool:
     if not isinstance(goal, s.Acts):
         return False
     own = {each.relation for each in trial.sketch.facts if isinstance(each, s.Related) and each.things == goal.things}
-    before_a_noun = (at for at in range(1, len(words)) if words[at - 1].plain in f.ARTICLES and words[at].form == "past")
+    before_a_noun = (
+        at for at in range(1, len(words)) if words[at - 1].plain in f.ARTICLES and words[at].form == "past"
+    )
     return any(sense.term in own for at in before_a_noun for _, sense in hearing.links[at])
+
+
+def _drops_the_purpose(hearing: Hearing, trial: Trial) -> bool:
+    """Whether the player asks for any modifier to something that the book has no modifiers to."""
+    goal, words = trial.sketch.goal, hearing.words
+    if not isinstance(goal, s.Gets) or trial.sketch.sign is None or goal.purpose:
+        return False
+    generic = {"#modifier", "#bonus", "#penalty"}
+    return any(word.plain == "to" and generic & hearing.symbols_at([at]) for at, word in enumerate(words[1:]))
+
+
+def _gives_a_number_to_nobody(trial: Trial) -> bool:
+    """Whether a number's owner is a unit that the player neither speaks of nor asks about."""
+    sketch = trial.sketch
+    owners = {thing for each in sketch.facts if isinstance(each, s.Compare) for thing in free_things(each)[:1]}
+    told = free_things((sketch.goal, *(each for each in sketch.facts if not isinstance(each, s.Compare))))
+    return any(
+        not (each.noun or each.side or each.pronoun) for each in (sketch.referents[int(n)] for n in owners - {*told})
+    )
+
+
+def _supplies_the_occasion(trial: Trial) -> bool:
+    """ "Can they charge?" is not a yes because there is one kind of target, never mentioned, that they could charge."""
+    sketch = trial.sketch
+    if not isinstance(sketch.goal, s.Acts) or trial.answer.verdict != "yes":
+        return False
+    unmentioned = {each for each in sketch.goal.things[1:] if sketch.referents[int(each)].implied}
+    supposed = free_things(tuple(each for each in sketch.assumed if isinstance(each, s.Related)))
+    return not (unmentioned - set(free_things(sketch.facts))).isdisjoint(supposed)

@@ -34,7 +34,8 @@ class NumberOwners:
             if each.noun is not None and fits(self._vocabulary, each.referents[each.noun], signature.kinds[0]):
                 yield each.stating(s.Compare("=", s.NumberOf(signature.pattern, (str(each.noun),)), value))
         for each, owned in () if state.determiner else self._owned(state, signature, state.subject):
-            yield each.stating(s.Compare("=", owned, value))
+            if not (state.helper in ("have", "get") and str(state.subject) in owned.things[1:]):
+                yield each.stating(s.Compare("=", owned, value))
 
     def asked(self, state: State, number: str) -> Iterator[State]:
         signature = self._vocabulary.signatures["number", number]

@@ -127,7 +127,9 @@ class _Parser:
         if at in self._quantities.given:
             yield from ((at + 1, each) for each in self._owners.given(state, self._quantities.given[at], word.plain))
         elif at in self._utterance.spent or at in self._quantities.spent:
-            yield at + 1, state
+            # In "a range of 12", the article is the number's.
+            is_its_article = state.determiner in ("a", "an") and "of" in (it.plain for it in self._words[at + 1 :][:1])
+            yield at + 1, state._replace(determiner="") if is_its_article and at in self._quantities.spent else state
             return
         if named := self._table.named_at(self._words, at):
             yield from ((named[0], each) for each in self._mentions.name(apart, named[1]))
@@ -144,12 +146,16 @@ class _Parser:
         is_light = word.plain in f.LIGHT_PREPOSITIONS
         skipped = state.skipping(at, LESS_LIKELY if is_light else UNUSED_WORD + LESS_LIKELY * bool(self._links[at]))
         if word.plain not in f.STOPS:
-            yield at + 1, skipped
+            # What follows "onto" or "against" is another thing, and no more of the same noun.
+            yield at + 1, skipped._replace(noun=None) if word.plain in f.TOWARDS else skipped
         if word.plain.isalpha() and state.determiner and not self._links[at] and word.plain not in f.QUALIFIERS:
             yield from ((at + 1, each) for each in self._mentions.noun(skipped.paying(SLIGHTLY), (), ""))
 
     def _numbered(self, state: State, at: int) -> State:
-        """With the grammatical number of the noun that ends here."""
+        """With the grammatical number of the noun that ends here, and its side if it is a word for the enemy."""
+        says_enemy = "enemy" in thesaurus().concepts.get((self._words[at].stem,), ())
+        if says_enemy and state.noun is not None and self._is_troops(state, state.noun):
+            state = state.changing(state.noun, state.referents[state.noun]._replace(side="theirs"))
         if state.noun is None or not _is_plural(self._words[at]):
             return state
         return state.changing(state.noun, state.referents[state.noun]._replace(plural=True))
@@ -239,6 +245,9 @@ class _Parser:
         if word in ("just", "only") and following in f.DETERMINERS | {"one"}:
             if state.tail == "alon":
                 yield at + 1, state._replace(tail="")
+            return
+        if word == "there" and state.verb and (places := list(self._mentions.place(state))):
+            yield from ((at + 1, each) for each in places)
             return
         yield from ((end, state.paying(SLIGHTLY / 5)) for end in utterance.phrases_at(at, f.FILLERS))
         for phrases, helper in ((f.GETS, "get"), (f.BECOMES, "be")):
@@ -379,6 +388,10 @@ class _Parser:
             yield from self._mentions.noun(state, kinds, word)
         if is_anothers or state.verb or state.subject is None or state.determiner not in ("", "a", "an"):
             return
+        if any(
+            word.plain in f.TOWARDS - {"into"} for word in self._words[max(at - 1 - bool(state.determiner), 0) : at]
+        ):
+            return
         whom = state.last if state.relative else state.subject
         assert whom is not None
         if self._words[at].plain in f.PREPOSITIONS and not state.asking and state.denial is None:
@@ -452,6 +465,9 @@ class _Parser:
     def _purposes(self) -> Sequence[str | None]:
         """What the player says that a modifier is for."""
         said = {symbol for arcs in symbols_in(self._words) for _, symbol, steps in arcs if not steps}
+        if self._focus.sign is not None:
+            # To hit them may be to shoot, but need not be.
+            said &= {symbol for word in self._words for each in Linker.label_symbols(word.plain) for symbol in each}
         named = [each for each in self._vocabulary.purposes if all(word & said for word in Linker.label_symbols(each))]
         return named or [None]
 
@@ -461,6 +477,7 @@ class _Parser:
         by = end < len(self._words) and self._words[end].plain == "by"
         binary = len(places_of(vocabulary, sense)) > 1
         locative = word.plain in f.PREPOSITIONS | f.PARTICLES or sense.form == "past" or sense.term.startswith("_ is ")
+        locative = locative or word.plain in f.BESIDE
         passive = (
             binary
             and not sense.form

@@ -10,6 +10,7 @@ from rulewright.queries.everyday.linking import Link, Linker, symbols_in
 from rulewright.queries.everyday.parse_state import LESS_LIKELY, SLIGHTLY
 from rulewright.queries.everyday.sentences import Utterance, Word
 from rulewright.queries.retrieval.thesaurus import thesaurus
+from rulewright.queries.retrieval.words import stems
 
 _MOST_CHOICES = 8
 # How many words from a numeral the last word of its number's name may stand.
@@ -155,16 +156,29 @@ def _modifiers_asked(
     end = next((n for n in inside if words[n].plain in f.SUBORDINATORS - {"as"}), inside.stop)
     generic = [(sign, at) for name, sign in _SIGNS.items() for at in places.get(name, ()) if at.start in inside]
     sign, spent = (generic[0][0], frozenset(generic[0][1])) if generic else (0, frozenset[int]())
+    spent |= _purpose_after(linker, words, places, max(spent)) if spent else frozenset()
     named = [
         Focus("modifier", sense.term, spent.union(range(start, stop)), LESS_LIKELY / 2 + sense.cost)
         for start in range(inside.start, end)
         for stop, sense in links[start]
         if sense.sort == "modifier"
     ]
+    # A modifier that is called Advantage is not the only one that a player could call a bonus.
+    spelt = {word.stem for word in words}
+    named = [each for each in named if each.words != spent or spelt.issuperset(stems(each.term))]
     if named or not generic:
         return _fullest(named)
-    modifiers = [term for term in nearby if term in linker.vocabulary.modifiers]
-    return [Focus("modifier", term, spent, LESS_LIKELY / 2, sign) for term in modifiers[:4]]
+    told = {sense.term for some in links for _, sense in some if sense.sort in ("kind", "relation")}
+    modifiers = dict.fromkeys([*(term for term in nearby if term in linker.vocabulary.modifiers), *linker.earned(told)])
+    return [Focus("modifier", term, spent, LESS_LIKELY / 2, sign) for term in list(modifiers)[:5]]
+
+
+def _purpose_after(linker: Linker, words: Sequence[Word], places: Places, at: int) -> frozenset[int]:
+    """The words "to movement" in "a penalty to movement", which describe nobody."""
+    labels = (linker.label_symbols(each) for each in linker.vocabulary.purposes)
+    spans = [span for label in labels if len(label) == 1 for symbol in label[0] for span in places.get(symbol, ())]
+    is_one = range(at + 2, at + 3) in spans and words[at + 1].plain == "to"
+    return frozenset({at + 1, at + 2} if is_one else ())
 
 
 def _named(linker: Linker, places: Places) -> Iterator[tuple[str, list[list[range]]]]:

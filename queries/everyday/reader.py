@@ -145,7 +145,8 @@ class Reader:
         if other.sketch.facts == best.sketch.facts and not other.used.isdisjoint(best.idle):
             return True
         if other.guesses:
-            return bool(best.sketch.assumed) and len(other.used) > len(best.used)
+            is_nearer = self._found[0] in {*other.answer.clauses} - {*best.answer.clauses}
+            return bool(best.sketch.assumed) and len(other.used) + is_nearer > len(best.used)
         fuller = len(other.used) >= len(best.used)
         return fuller or (self._leads(other) and not other.sketch.assumed)
 

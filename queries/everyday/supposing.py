@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
-from rulewright.ontology.model.traversal import free_things
+from rulewright.ontology.model.traversal import free_things, substitute
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.hearing import Hearing, has_word
 from rulewright.queries.everyday.linking import term_of
@@ -34,6 +34,8 @@ def guesses(hearing: Hearing, trial: Trial) -> list[Said]:
             return False
         if isinstance(fact, s.Related) and _is_gainsaid(hearing, trial, fact):
             return False
+        if _is_brought_about(hearing, trial, fact):
+            return True
         if fact in said or (of_a_kind and _is_presupposed(hearing, trial, fact)):
             return True
         if isinstance(fact, s.Related):
@@ -61,7 +63,14 @@ def _asks_a_fixed_worth(hearing: Hearing, trial: Trial) -> bool:
         is_derived = ("number", goal.number) in hearing.vocabulary.derived
         return is_derived and len(values) == 1 and isinstance(values.pop(), s.Constant)
     info = hearing.vocabulary.modifiers.get(goal.modifier) if isinstance(goal, s.Gets) else None
-    is_asked = hearing.utterance.sort == "number" and trial.sketch.sign is None and trial.answer.verdict == "yes"
+    told = [each for each in trial.sketch.facts if hearing.is_particular(each, kinds_too=True)]
+    # "The penalty for being in a ford" names one as well, if only the sort of troops is left to suppose.
+    is_described = bool(told) and all(map(trial.rests_on, told)) and hearing.found[0] in trial.answer.clauses
+    is_described = is_described and all(
+        isinstance(each, s.Is) and each.kind not in hearing.vocabulary.states for each in trial.sketch.assumed
+    )
+    is_named = trial.sketch.sign is None or is_described
+    is_asked = hearing.utterance.sort == "number" and is_named and trial.answer.verdict == "yes"
     return bool(is_asked and info and info.worths and all(info.worths.values()))
 
 
@@ -71,7 +80,13 @@ def _is_hinted_at(hearing: Hearing, trial: Trial, fact: Said) -> bool:
     asked = {symbol for label in hearing.labels(term_of(sketch.goal))[:1] for word in label for symbol in word}
     if isinstance(fact, s.Related) and hearing.is_named(fact.relation, asked):
         # To declare a charge is to be charging, but one may ask about attacking without having attacked.
-        return len(hearing.labels(term_of(sketch.goal))[0]) > len(hearing.labels(fact.relation)[0])
+        return len(hearing.labels(term_of(sketch.goal))[0]) > min(map(len, hearing.labels(fact.relation)))
+    # One that has a pursuit move is pursuing.
+    if isinstance(fact, s.Is) and fact.kind in vocabulary.states:
+        numbers = [each for each in sketch.facts if isinstance(each, s.Compare) and free_things(each) == (fact.thing,)]
+        names = (hearing.labels(term_of(each))[0] for each in numbers)
+        if any(hearing.is_named(fact.kind, set().union(*name), or_alias=False) for name in names if len(name) > 1):
+            return True
     # Those who are called pursuers pursue.
     states = [
         each
@@ -112,6 +127,18 @@ def _places(hearing: Hearing, trial: Trial, fact: Said) -> bool:
     )
 
 
+def _is_brought_about(hearing: Hearing, trial: Trial, fact: Said) -> bool:
+    """Whether an event that the player told of makes it so anyway."""
+    events = [each for each in trial.sketch.facts if isinstance(each, s.Happens)]
+    rules = [hearing.rulebook.rules[name] for name in hearing.linker.concluding.get(term_of(fact), ())]
+    return any(
+        fact in substitute(rule.conclusions, dict(zip(free_things(rule.trigger), free_things(event), strict=False)))
+        for rule in rules
+        for event in events
+        if rule.trigger and rule.trigger.event == event.event and not rule.conditions
+    )
+
+
 def _is_presupposed(hearing: Hearing, trial: Trial, fact: Said) -> bool:
     """Whether the answer is no, and every rule that says yes needs this too: without it, the answer is no better."""
     if trial.answer.verdict != "no" or not isinstance(fact, s.Related | s.Is):
@@ -122,7 +149,8 @@ def _is_presupposed(hearing: Hearing, trial: Trial, fact: Said) -> bool:
         for name in hearing.linker.concluding.get(goal, ())
         if any(term_of(each) == goal and grants(each) for each in rules[name].conclusions)
     ]
-    return bool(granting) and all(term_of(fact) in map(term_of, rule.conditions) for rule in granting)
+    needed = ({*map(term_of, rule.conditions), *(kind for it in rule.things for kind in it.kinds)} for rule in granting)
+    return bool(granting) and all(term_of(fact) in each for each in needed)
 
 
 def _is_gainsaid(hearing: Hearing, trial: Trial, fact: s.Related) -> bool:
@@ -138,13 +166,22 @@ def _is_gainsaid(hearing: Hearing, trial: Trial, fact: s.Related) -> bool:
 
 
 def _only_joins(hearing: Hearing, trial: Trial, fact: s.Related) -> bool:
-    """A link between two things that the player named, which the best clause's logic needs and its text passes over."""
-    named = not any(trial.sketch.referents[int(thing)].implied for thing in fact.things)
+    """A link that the best clause's logic needs and its text passes over.
+
+    It is between two things that the player named, or else the player asked for a number by the whole of its name.
+    """
+    named = not any(trial.sketch.referents[int(thing)].implied for thing in fact.things) and fact.relation not in PLACES
+    if isinstance(goal := trial.sketch.goal, s.NumberOf):
+        said, name = hearing.symbols_at(range(len(hearing.words))), hearing.linker.label_symbols(goal.number)
+        told = [each for each in trial.sketch.facts if hearing.is_particular(each, kinds_too=True)]
+        about = [each for each in told if not isinstance(each, s.Is) or each.thing in goal.things]
+        is_whole = len(name) > 1 and all(word & said for word in name)
+        named = named or (is_whole and all(map(trial.rests_on, about)))
     prose = hearing.prose(trial.answer, deciding_only=True)
     words = [word for label in hearing.labels(fact.relation) for word in label]
     is_best = not set(trial.answer.clauses).isdisjoint(hearing.found[:2])
     whole = all(hearing.words[at].plain in f.DETERMINERS or not hearing.links[at] for at in trial.sketch.unused)
-    if not (named and is_best and whole) or fact.relation in PLACES:
+    if not (named and is_best and whole):
         return False
     return bool(words) and not any(has_word(word, prose) for word in words)
 

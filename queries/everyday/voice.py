@@ -14,7 +14,9 @@ def transitive_verbs(vocabulary: Vocabulary) -> frozenset[str]:
     """The stems of the verbs that one unit does to another."""
     verbs = set()
     for (sort, pattern), signature in vocabulary.signatures.items():
-        is_between_units = len(signature.kinds) == 2 and signature.kinds[1] in vocabulary.descendants[a.UNIT] | {a.THING}
+        is_between_units = len(signature.kinds) == 2 and signature.kinds[1] in vocabulary.descendants[a.UNIT] | {
+            a.THING
+        }
         if sort in ("relation", "event") and is_between_units and not signature.symmetric:
             verbs |= {word.stem for word in words_of(pattern)[:1]}
     return frozenset(verbs)
@@ -32,7 +34,7 @@ def is_of_the_other_party(
         return False
     before = next((word.plain for word in reversed(words[:at]) if (word.plain,) not in f.FILLERS | {("not",)}), "")
     following = words[end].plain if end < len(words) else ""
-    is_passive = following == "by" or before in _GETTING | f.SUBORDINATORS or (after_be and before not in f.HAVE)
+    is_passive = following == "by" or before in _GETTING | f.SUBORDINATORS | f.BE or (after_be and before not in f.HAVE)
     if following in f.OBJECTS and not is_passive:
         return True
     is_doing = any(word.form == "ing" for word in words_of(state))
