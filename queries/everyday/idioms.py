@@ -21,6 +21,11 @@ _TRUE = (
     r"|does (?:that|this) mean(?: that)?|i (?:take it|assume|presume|guess)(?: that)?) "
 )
 _WISH = r"(?:wants? to|wanna|(?:would|d) (?:like to|rather)|(?:am|are) (?:trying|planning) to|plan to) "
+_BY_IT = r"(?:in|on|next to|beside|touching) (?:it|them|me) "
+_AFTERTHOUGHT = r"(?:or not|or what|though|if (?:i|we|they) (?:want|like|wish|choose|feel like it)(?: to)?|from that)"
+_WISHER = rf"i|we|my (?:\w+ )?\w+|{_START}(?:\w+ ){{0,3}}\w+s"
+_STOPPED = rf"(?:stop|prevent)\w* ({_TROOPS}|\w+ )(?:from )?(?!being )"
+_DOING = rf"\w+ing (?:{_RUN})??"
 _MAY_I = r"(?:(?:can|may) (?:i|we|they|it) (?:do (?:that|this|so) )?|(?:is (?:that|this) )?(?:allowed|legal|ok|okay) )"
 _OPENER = f"(?:{'|'.join(sorted(f.OPENERS))}) "
 _GROUND = r"(?!being |\w+ing )(?:\w+ ){1,3}?"
@@ -35,9 +40,9 @@ _IDIOMS = [
         rf"{_START}{_SO}{_ASKING}(?:if|whether|that) ({_RUN})(?:or not )?{_END}": "$1 , right",
         rf"{_START}{_SO}{_ASKING}(?:, )?(?=how |what )": "",
         rf"{_START}{_SO}{_TRUE}({_RUN}){_END}": "$1 , right",
-        rf"(?:, )?(?:or not|or what|though|if (?:i|we|they) (?:want|like|wish|choose|feel like it)(?: to)?|from that) {_END}": "",
+        rf"(?:, )?{_AFTERTHOUGHT} {_END}": (""),
         # A question that leaves out what has just been said.
-        rf"(i|we|my (?:\w+ )?\w+|{_START}(?:\w+ ){{0,3}}\w+s) {_WISH}({_RUN})[.,] {_SO}{_MAY_I}{_END}": "can $1 $2",
+        rf"({_WISHER}) {_WISH}({_RUN})[.,] {_SO}{_MAY_I}{_END}": "can $1 $2",
         rf"(?<=[.,] ){_SO}(still \w+(?:ed|en) |still \w+ (?=\?)|\w+(?:ed|en|less) (?=\?))": "are they $1",
         rf"(?<=[.,] ){_SO}(still (?:need|have to|get) )": "do they $1",
         rf"((?:says|reckons|claims|thinks) {_RUN}(can|is|are|must) {_RUN})[.,] \2 (?:they|he|it) {_END}": "$1",
@@ -50,8 +55,9 @@ _IDIOMS = [
         rf"(?:is|are) ({_RUN})(?:off limits|out of bounds) (?:to|for) ({_RUN}){_END}": "are $2 forbidden to enter $1",
         rf"does (\w+ing (?:{_RUN})??)(?:make|leave) ({_TROOPS})(\w+(?:ed|en|less)) {_END}": "is $2 $3 when $1",
         rf"are ({_RUN})and ({_RUN})the same (?:thing )?{_END}": "is $1 the same as $2",
-        rf"with ({_TROOPS}|nobody )(?:still |right )?(in contact {_END}|(?:in|on|next to|beside|touching) (?:it|them|me) )": (
-            "when $1 is $2"
+        rf"with ({_TROOPS}|nobody )(?:still |right )?(in contact {_END}|{_BY_IT})": (
+            (),
+            "when $1 is $2",
         ),
         r"(in|into|inside|on|onto) one of the ": "$1 a",
         r"(is|are|am) ((?:still |right )?)on (?:(them|him|me|us) |their (?:heels|tails?) )": "$1 in contact with $3",
@@ -65,15 +71,15 @@ _IDIOMS = [
             "$1 $2 forbidden to be attacked"
         ),
         rf"is (\w+ing (?:{_RUN})??)(?:optional|voluntary) ": "can i avoid $1",
-        rf"(?:is there anything|does anything) (?:stop|prevent)\w* ({_TROOPS}|\w+ )(?:from )?(?=\w+ing )": "is $1 forbidden to",
-        rf"does (being {_RUN}|\w+ing (?:{_RUN})??)(?:stop|prevent) ({_TROOPS})(?:from )?(?!being )(\w+ing (?:{_RUN})??){_END}": (
-            "is $2 forbidden to $3 when $1"
-        ),
+        rf"(?:is there|does) anything {_STOPPED}(?=\w+ing )": "is $1 forbidden to",
+        rf"does ({_DOING})(?=\w+ (?:me|us|you|my|an?) ){_STOPPED}({_DOING}){_END}": ("is $2 forbidden to $3 when $1"),
         # What one thing does to another.
         rf"(?:does|do) ({_GROUND})(?:affect|change|alter|modify) (?:my |the |your )?(\w+) {_END}": (
             "do i get a modifier to $2 in $1"
         ),
-        rf"(?:does|do) ({_GROUND})(?:slow|hinder) ({_TROOPS}|\w+ )(?:down )?{_END}": "do $2 get a penalty to movement in $1",
+        rf"(?:does|do) ({_GROUND})(?:slow|hinder) ({_TROOPS}|\w+ )(?:down )?{_END}": (
+            "do $2 get a penalty to movement in $1"
+        ),
         # Amounts.
         r"(?:he has |there are )?2 (?:of his )?units (?:are )?(?:stacked )?in (?:the same|the|an?|one) (\w+) ": (
             "a unit is in a $1 and another unit is in the $1"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from rulewright.ontology.model import ast as s
@@ -88,11 +89,9 @@ def _is_meant(hearing: Hearing, limit: _Limit, numerals: list[int]) -> bool:
     near = range(max(numerals[0] - 2, 0), min(numerals[0] + 3, len(words))) if numerals else range(len(words))
     said = hearing.symbols_at(near) | {_DIMENSIONS.get(words[at].plain, "") for at in near}
     named = {sense.term for links in hearing.links for _, sense in links if sense.sort == "kind"}
-    concluded = {term_of(limit.conclusion)} & named
     known = {kind for each in named for kind in vocabulary.ancestors[each]}
     needed = {kind for kind in _kinds(limit.rule) - vocabulary.states if not hearing.is_general(s.Is("", kind))}
-    # A unit of the kind that the rule concludes is not the one that it starts from, unless it is still of that kind.
-    return hearing.is_named(term_of(limit.test), said) and needed <= known | concluded
+    return hearing.is_named(term_of(limit.test), said) and needed <= known
 
 
 def _kinds(rule: Rule) -> set[str]:
@@ -150,8 +149,8 @@ def _at_the_number(hearing: Hearing, table: Table, limit: _Limit, value: Fractio
     is_of_the_number = bool(plain & _FITTING)
     if not (is_of_the_number or words[hearing.utterance.start].plain == "can") or plain & (_NEEDING | _BOUNDS.keys()):
         return None
-    following = [after.plain for word, after in zip(words, words[1:], strict=False) if word.plain in ("too",)]
-    before = [word.plain for word, after in zip(words, words[1:], strict=False) if after.plain == "enough"]
+    following = [after.plain for word, after in pairwise(words) if word.plain == "too"]
+    before = [word.plain for word, after in pairwise(words) if after.plain == "enough"]
     # "Too wide" and "narrow enough" ask about an upper limit.
     bounds = {_LOWER if each in _SMALL else _UPPER for each in following}
     bounds |= {_UPPER if each in _SMALL else _LOWER for each in before}

@@ -128,7 +128,7 @@ class Linker:
         return at * (at > start)
 
     def earned(self, told: set[str]) -> list[str]:
-        """The modifiers that a rule gives for one of these ways of doing a thing, or for one of these kinds of ground."""
+        """The modifiers that a rule gives for one of these ways of doing a thing, or kinds of ground."""
         kinds = {kind for each in told & self.vocabulary.parents.keys() for kind in self.vocabulary.ancestors[each]}
         grounds = kinds & self.vocabulary.descendants[a.TERRAIN] - {a.TERRAIN}
         telling = grounds | {each for each in told if each.count("_") == 2 and not each.endswith("_")}

@@ -34,6 +34,7 @@ class State(NamedTuple):
     `helper` is the clause's auxiliary: be, do, get, may or must. While `asking`, the goal may yet be found.
     In a question for a number, things are `loose`: they need no verb. In "a unit that they uncovered", the unit is the
     `gap`: the object that the verb will lack. It is `strained` if a pronoun is not taken in its likeliest sense.
+    A number is `asked_of` the subject of the question's own clause, and not of a condition that follows it.
     """
 
     referents: tuple[Referent, ...] = ()
@@ -56,6 +57,7 @@ class State(NamedTuple):
     tail: str = ""
     loose: bool = False
     gap: int | None = None
+    asked_of: int | None = None
 
     def paying(self, cost: float) -> "State":
         return self._replace(cost=self.cost + cost)

@@ -90,6 +90,7 @@ class _Parser:
         return found
 
     def _with_focus(self, state: State) -> Iterator[State]:
+        state = state if state.asked_of is None else state._replace(topic=state.asked_of)
         if self._focus.sort == "number":
             yield from self._owners.asked(state, self._focus.term)
         elif not self._focus.sort:
@@ -117,7 +118,7 @@ class _Parser:
             topic = each.topic if each.subject is None else each.subject
             if topic is not None and (each.referents[topic].implied or each.referents[topic].pronoun == "none"):
                 topic = each.topic if each.last == topic and each.topic is not None else each.last
-            yield State(*each[:7], topic=topic, last=each.last, loose=each.loose)
+            yield State(*each[:7], topic=topic, last=each.last, loose=each.loose, asked_of=each.asked_of)
 
     def _moves(self, state: State, at: int) -> Moves:
         word, apart = self._words[at], state._replace(noun=None)
@@ -186,6 +187,8 @@ class _Parser:
             # The thing asked may still be to come: "if they are in a wood, they get cover?"
             later = utterance.sort == "claim" and utterance.start <= at < utterance.end and state.goal is None
             for each in self._closed(state):
+                if word in f.SUBORDINATORS and state.loose and state.subject is not None and state.asked_of is None:
+                    each = each._replace(asked_of=each.topic if self._is_troops(each, each.topic) else None)
                 yield at + 1, each._replace(asking=later and word not in f.SUBORDINATORS)
                 if word in (",", "and", "but", "when", "while", "if", "after") and each.topic is not None:
                     yield at + 1, each._replace(subject=each.topic, helper="be" if state.helper == "be" else "")

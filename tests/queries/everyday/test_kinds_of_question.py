@@ -64,6 +64,7 @@ KINDS = {
     "slow": ("strategos", "Does a moderate slope slow my infantry down?", "yes"),
     "add nothing": ("austerlitz", "My unit retreated onto a friendly unit. Does it add to the defence?", "no"),
     "anything stopping": (SHIPS, "is there anything stopping frigates entering the shallows?", "yes"),
+    "stop": (SHIPS, "does being dismasted stop my ship tacking?", "yes"),
     "optional": (SHIPS, "is testing to surrender optional when my ship is dismasted?", "no"),
     "a wish, and one word": (SHIPS, "Frigates want to sail into the shallows. Allowed?", "no"),
     "safe": ("austerlitz", "Fell back into an empty hex. Am I safe for the rest of this phase?", "yes"),
@@ -118,6 +119,8 @@ LOOK_ALIKES = {
     "a limit on something else": ("wrg6", "can routers ignore a gap 15 paces wide?"),
     "an effect on something else": (SHIPS, "does fog affect morale?"),
     "adding to something else": ("austerlitz", "does a retreated unit add to the attack?"),
+    "the condition's subject is not asked about": (SHIPS, "how far does my ship move if his galley is anchored?"),
+    "what stops me need not stop him": ("grimdark", "does rushing stop the enemy shooting?"),
     "a friend is no enemy": ("austerlitz", "My unit is next to a demoralized friend. Must I attack it?"),
 }
 
