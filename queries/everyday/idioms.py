@@ -40,7 +40,7 @@ _IDIOMS = [
         rf"{_START}{_SO}{_ASKING}(?:if|whether|that) ({_RUN})(?:or not )?{_END}": "$1 , right",
         rf"{_START}{_SO}{_ASKING}(?:, )?(?=how |what )": "",
         rf"{_START}{_SO}{_TRUE}({_RUN}){_END}": "$1 , right",
-        rf"(?:, )?{_AFTERTHOUGHT} {_END}": (""),
+        rf"(?:, )?{_AFTERTHOUGHT} {_END}": "",
         # A question that leaves out what has just been said.
         rf"({_WISHER}) {_WISH}({_RUN})[.,] {_SO}{_MAY_I}{_END}": "can $1 $2",
         rf"(?<=[.,] ){_SO}(still \w+(?:ed|en) |still \w+ (?=\?)|\w+(?:ed|en|less) (?=\?))": "are they $1",
@@ -55,10 +55,7 @@ _IDIOMS = [
         rf"(?:is|are) ({_RUN})(?:off limits|out of bounds) (?:to|for) ({_RUN}){_END}": "are $2 forbidden to enter $1",
         rf"does (\w+ing (?:{_RUN})??)(?:make|leave) ({_TROOPS})(\w+(?:ed|en|less)) {_END}": "is $2 $3 when $1",
         rf"are ({_RUN})and ({_RUN})the same (?:thing )?{_END}": "is $1 the same as $2",
-        rf"with ({_TROOPS}|nobody )(?:still |right )?(in contact {_END}|{_BY_IT})": (
-            (),
-            "when $1 is $2",
-        ),
+        rf"with ({_TROOPS}|nobody )(?:still |right )?(in contact {_END}|{_BY_IT})": "when $1 is $2",
         r"(in|into|inside|on|onto) one of the ": "$1 a",
         r"(is|are|am) ((?:still |right )?)on (?:(them|him|me|us) |their (?:heels|tails?) )": "$1 in contact with $3",
         r"(he|she|it) is got ": "$1 has",
@@ -72,7 +69,7 @@ _IDIOMS = [
         ),
         rf"is (\w+ing (?:{_RUN})??)(?:optional|voluntary) ": "can i avoid $1",
         rf"(?:is there|does) anything {_STOPPED}(?=\w+ing )": "is $1 forbidden to",
-        rf"does ({_DOING})(?=\w+ (?:me|us|you|my|an?) ){_STOPPED}({_DOING}){_END}": ("is $2 forbidden to $3 when $1"),
+        rf"does ({_DOING})(?=\w+ (?:me|us|you|my|an?) ){_STOPPED}({_DOING}){_END}": "is $2 forbidden to $3 when $1",
         # What one thing does to another.
         rf"(?:does|do) ({_GROUND})(?:affect|change|alter|modify) (?:my |the |your )?(\w+) {_END}": (
             "do i get a modifier to $2 in $1"

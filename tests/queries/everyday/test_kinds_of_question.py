@@ -65,6 +65,7 @@ KINDS = {
     "add nothing": ("austerlitz", "My unit retreated onto a friendly unit. Does it add to the defence?", "no"),
     "anything stopping": (SHIPS, "is there anything stopping frigates entering the shallows?", "yes"),
     "stop": (SHIPS, "does being dismasted stop my ship tacking?", "yes"),
+    "with nobody": ("wrg6", "can my routers test to rally with nobody touching them?", "yes"),
     "optional": (SHIPS, "is testing to surrender optional when my ship is dismasted?", "no"),
     "a wish, and one word": (SHIPS, "Frigates want to sail into the shallows. Allowed?", "no"),
     "safe": ("austerlitz", "Fell back into an empty hex. Am I safe for the rest of this phase?", "yes"),
