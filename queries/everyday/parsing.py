@@ -4,42 +4,29 @@ Any word may be passed over, at a cost, and is then reported as unused. So there
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import pairwise
 from operator import attrgetter
 
 from rulewright.ontology.model import ast as s
-from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import free_things
-from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.everyday import function_words as f
-from rulewright.queries.everyday.linking import Link, Linker, Sense, symbols_in
-from rulewright.queries.everyday.mentions import Mentions
-from rulewright.queries.everyday.number_owners import NumberOwners
+from rulewright.queries.everyday.function_word_moves import FunctionWordMoves
+from rulewright.queries.everyday.linking import Link, Linker
 from rulewright.queries.everyday.parse_state import (
     LESS_LIKELY,
     SLIGHTLY,
     UNUSED_WORD,
     State,
-    Verb,
-    completed,
-    fits,
-    places_of,
-    without_object,
 )
-from rulewright.queries.everyday.quantities import Quantities, quantities_in
-from rulewright.queries.everyday.sentences import Utterance, Word, words_of
-from rulewright.queries.everyday.sketch import Referent, Side, Sketch, can_be
+from rulewright.queries.everyday.quantities import quantities_in
+from rulewright.queries.everyday.sentences import Utterance
+from rulewright.queries.everyday.sketch import Sketch
 from rulewright.queries.everyday.table import Table
-from rulewright.queries.everyday.voice import is_of_the_other_party
+from rulewright.queries.everyday.term_moves import Moves
 from rulewright.queries.retrieval.thesaurus import thesaurus
 
 # The most states that are kept at each word, and how much more than the best one of them may cost.
 _BEAM, _BEAM_WIDTH = 30, 1.35
 _COST = attrgetter("cost")
-# The thesaurus's concepts for any unit, and whose each is.
-_SIDES: dict[str, Side] = {"unit": "", "enemy": "theirs", "friend": ""}
-Moves = Iterator[tuple[int, State]]
 
 
 def parse(
@@ -55,15 +42,7 @@ def parse(
     return sorted(unlike.values(), key=lambda each: each.cost)
 
 
-class _Parser:
-    def __init__(
-        self, linker: Linker, table: Table, utterance: Utterance, links: list[list[Link]], quantities: Quantities
-    ) -> None:
-        self._vocabulary, self._table, self._mentions = linker.vocabulary, table, Mentions(linker, table)
-        self._repeats, self._owners = linker.repeated, NumberOwners(self._vocabulary, self._mentions)
-        self._utterance, self._words, self._links, self._quantities = utterance, utterance.words, links, quantities
-        self._focus, self._habits, self._transitive = quantities.asked, linker.habits, linker.transitive
-
+class _Parser(FunctionWordMoves):
     def sketches(self) -> Iterator[Sketch]:
         chart: list[list[State]] = [[State()], *([] for _ in self._words)]
         for at in range(len(self._words)):
@@ -99,26 +78,12 @@ class _Parser:
             for purpose in self._purposes():
                 yield from self._owners.getting(state, self._focus.term, purpose)
 
-    def _is_troops(self, state: State, index: int | None) -> bool:
-        each = None if index is None else state.referents[index]
-        return bool(each and not each.implied and self._vocabulary.is_unit(each.kinds))
-
     def _entering(self, state: State, at: int) -> Iterator[State]:
         if at != self._utterance.start:
             yield state
             return
         asking = self._utterance.sort != "number" and not self._focus.sort
         yield from (each._replace(asking=asking, loose=bool(self._focus.sort)) for each in self._closed(state))
-
-    def _closed(self, state: State) -> Iterator[State]:
-        """The end of a clause."""
-        for each in () if state.tail else without_object(self._vocabulary, state):
-            each = each if each.gap is None else each.paying(UNUSED_WORD)
-            each = each if each.denial is None else each.skipping(each.denial)
-            topic = each.topic if each.subject is None else each.subject
-            if topic is not None and (each.referents[topic].implied or each.referents[topic].pronoun == "none"):
-                topic = each.topic if each.last == topic and each.topic is not None else each.last
-            yield State(*each[:7], topic=topic, last=each.last, loose=each.loose, asked_of=each.asked_of)
 
     def _moves(self, state: State, at: int) -> Moves:
         word, apart = self._words[at], state._replace(noun=None)
@@ -151,412 +116,6 @@ class _Parser:
             yield at + 1, skipped._replace(noun=None) if word.plain in f.TOWARDS else skipped
         if word.plain.isalpha() and state.determiner and not self._links[at] and word.plain not in f.QUALIFIERS:
             yield from ((at + 1, each) for each in self._mentions.noun(skipped.paying(SLIGHTLY), (), ""))
-
-    def _numbered(self, state: State, at: int) -> State:
-        """With the grammatical number of the noun that ends here, and its side if it is a word for the enemy."""
-        says_enemy = "enemy" in thesaurus().concepts.get((self._words[at].stem,), ())
-        if says_enemy and state.noun is not None and self._is_troops(state, state.noun):
-            state = state.changing(state.noun, state.referents[state.noun]._replace(side="theirs"))
-        if state.noun is None or not _is_plural(self._words[at]):
-            return state
-        return state.changing(state.noun, state.referents[state.noun]._replace(plural=True))
-
-    def _former_state(self, state: State, at: int) -> Moves:
-        """Those who "recover from a panic" were in that state until then."""
-        event = state.facts[-1] if state.facts and not state.verb else None
-        at += at < len(self._words) and self._words[at].plain in f.ARTICLES | {"being"}
-        if isinstance(event, s.Happens) and len(event.arguments) == 1 and at < len(self._words):
-            for end, sense in self._links[at]:
-                if sense.sort in ("kind", "state") and sense.term in self._vocabulary.states:
-                    yield end, state.stating(s.Is(str(event.arguments[0]), sense.term)).paying(sense.cost)
-
-    def _since_ended(self, state: State, period: Word) -> Iterator[State]:
-        """What happened "last turn" was followed by the book's event for a turn's end."""
-        ending = self._habits.endings.get(period.stem)
-        yield from (each.stating(s.Happens(ending, ())) for each in self._settled(state) if ending)
-
-    def _relative_clause(self, state: State) -> Iterator[State]:
-        """One with a subject of its own: "a hex (that) the enemy controls"."""
-        if (state.noun is not None or state.relative) and not (state.asking or state.verb or state.loose):
-            yield from (each._replace(gap=state.last).paying(2 * SLIGHTLY) for each in self._closed(state))
-
-    def _function_word(self, state: State, at: int) -> Moves:
-        word, utterance, apart = self._words[at].plain, self._utterance, state._replace(noun=None)
-        following = self._words[at + 1].plain if at + 1 < len(self._words) else "."
-        if word in f.STOPS | f.COORDINATORS | f.SUBORDINATORS:
-            # The thing asked may still be to come: "if they are in a wood, they get cover?"
-            later = utterance.sort == "claim" and utterance.start <= at < utterance.end and state.goal is None
-            for each in self._closed(state):
-                if word in f.SUBORDINATORS and state.loose and state.subject is not None and state.asked_of is None:
-                    each = each._replace(asked_of=each.topic if self._is_troops(each, each.topic) else None)
-                yield at + 1, each._replace(asking=later and word not in f.SUBORDINATORS)
-                if word in (",", "and", "but", "when", "while", "if", "after") and each.topic is not None:
-                    yield at + 1, each._replace(subject=each.topic, helper="be" if state.helper == "be" else "")
-        if word == "without" and not state.asking:
-            for each in self._closed(state):
-                yield at + 1, each._replace(subject=each.topic, denial=at)
-        if word == "no" and state.denial is None and not state.asking and not state.verb:
-            yield at + 1, apart._replace(denial=at).paying(SLIGHTLY)
-        if word == "with" and state.noun is not None and following.isalnum() and not following.endswith("s"):
-            yield at + 1, state.paying(2 * SLIGHTLY)
-        if word in f.SOMETHING:
-            yield from ((at + 1, each) for each in self._mentions.noun(apart._replace(determiner="a"), (), ""))
-        if word in f.LIGHT_VERBS | {"need", "needs"}:
-            yield from self._light_verb(apart, at)
-        if word in f.RELATIVES and state.noun is not None:
-            yield from ((at + 1, each._replace(relative=True, noun=None)) for each in self._settled(state))
-        if word == "one" and state.noun is None and not state.determiner:
-            yield at + 1, state._replace(determiner="a").paying(SLIGHTLY)
-        if word in f.DETERMINERS:
-            determiner = state.determiner if state.determiner in f.MINE and word in f.DEFINITE else word
-            yield at + 1, apart._replace(determiner=determiner)
-        if word == "of" and state.noun is not None and self._is_bare(state, state.noun):
-            yield at + 1, state
-        if (word == "by" and state.verb and state.verb.passive) or (word in ("one", "ones") and state.noun is not None):
-            yield at + 1, state
-        if word in f.NOBODY and state.subject is None and not state.asking:
-            more, index = apart.introducing(Referent((a.UNIT,), implied=True))
-            if following == "of":
-                yield at + 2, apart._replace(denial=at)
-            else:
-                yield at + 1, more._replace(denial=at, subject=index, last=index)
-        if word == "same" and state.determiner == "the" and any(each.plain in f.AGAIN for each in self._words[at:]):
-            yield at + 1, state
-        if word in f.AGAIN:
-            yield from ((at + 1, each) for each in self._repeated(apart))
-        if word in f.PRONOUNS and not (word == "one" and not state.determiner):
-            yield from ((at + 1, each._replace(noun=None)) for each in self._mentions.pronoun(apart, word))
-        if word in ("not", "never") and state.denial is None:
-            yield at + 1, apart._replace(denial=at)
-        # What will be so, or where a unit once was, is no fact of the table.
-        other_time = word in ("will", "would") or (word in ("was", "were") and following in f.PREPOSITIONS)
-        other_time = other_time or (word == "been" and following in f.PREPOSITIONS and not self._says_how_long(at))
-        if word in f.BE | f.DO | f.HAVE and (not other_time or at == utterance.start or state.loose):
-            helper = "be" if word in f.BE else "do" if word in f.DO else "have"
-            kept = state.asking and not state.relative and state.helper in ("may", "must")
-            yield at + 1, apart if kept or state.relative else apart._replace(helper=helper)
-            if kept and word == "be" and state.helper == "may":
-                yield at + 1, apart._replace(helper="be").paying(2 * SLIGHTLY)
-        joining = f.AROUND_A_NUMBER | (f.APPLIES if self._focus.sort == "modifier" else frozenset())
-        if self._focus.sort and utterance.start <= at < utterance.end and word in joining:
-            yield (
-                at + 1,
-                apart.paying(LESS_LIKELY * (word in ("in", "on", "at") and at + 1 not in self._quantities.spent)),
-            )
-        if word in ("can", "could") and not state.asking and self._is_an_ability(at + 1 + (following == "not")):
-            yield at + 1, apart
-        if word in ("just", "only") and following in f.DETERMINERS | {"one"}:
-            if state.tail == "alon":
-                yield at + 1, state._replace(tail="")
-            return
-        if word == "there" and state.verb and (places := list(self._mentions.place(state))):
-            yield from ((at + 1, each) for each in places)
-            return
-        yield from ((end, state.paying(SLIGHTLY / 5)) for end in utterance.phrases_at(at, f.FILLERS))
-        for phrases, helper in ((f.GETS, "get"), (f.BECOMES, "be")):
-            yield from ((end, apart._replace(helper=helper)) for end in utterance.phrases_at(at, phrases))
-        for phrases, helper in ((f.MAY, "may"), (f.MAY_NOT, "may"), (f.MUST, "must")) if state.asking else ():
-            for end in utterance.phrases_at(at, phrases):
-                if state.helper not in ("may", "must") or state.helper == helper:
-                    yield end, apart._replace(helper=helper, inverted=state.inverted != (phrases is f.MAY_NOT))
-        if state.asking and state.subject is not None and not (state.verb or state.relative or state.inverted):
-            for before, phrases, helper in (("may", f.AVOIDS, "must"), ("do", f.CEASES, "be"), ("do", f.LOSES, "get")):
-                for end in utterance.phrases_at(at, phrases) if state.helper == before else ():
-                    if end == len(self._words) or self._words[end].plain not in ("be", "being", "getting"):
-                        yield end, apart._replace(helper=helper, inverted=True)
-
-    def _says_how_long(self, at: int) -> bool:
-        """One who has been somewhere "for 2 turns" is still there."""
-        return any(word.plain == "for" and after.is_number for word, after in pairwise(self._words[at : at + 7]))
-
-    def _is_an_ability(self, at: int) -> bool:
-        return at < len(self._words) and any(sense.term.startswith("_ can ") for _, sense in self._links[at])
-
-    def _light_verb(self, state: State, at: int) -> Moves:
-        word, after = self._words[at].plain, at + 1
-        after += after < len(self._words) and self._words[after].plain in f.ARTICLES | {"any"}
-        if after < len(self._words) and any(sense.sort in ("action", "event") for _, sense in self._links[after]):
-            helper = {"need": "must", "get": "may"}.get(word.removesuffix("s")) if state.asking else None
-            if helper != "may" or self._words[after].form == "base":
-                yield after, state._replace(helper=helper or state.helper).paying(SLIGHTLY)
-
-    def _repeated(self, state: State) -> Iterator[State]:
-        """To do a thing again is to do it to what is in the state of having had it done."""
-        for each in self._settled(state):
-            goal = each.goal
-            if isinstance(goal, s.Acts) and not each.referents[int(goal.things[-1])].implied:
-                kind = self._repeats.get(words_of(goal.action)[0].stem)
-                yield from [each.stating(s.Is(goal.things[-1], kind))] if kind else ()
-
-    def _participle(self, state: State, sense: Sense) -> Iterator[State]:
-        """An "uncovered enemy" is one that something has uncovered."""
-        for each in self._mentions.noun(state, (), ""):
-            more, index = each.introducing(Referent((a.UNIT,), implied=True))
-            if each.noun is not None:
-                waiting = more._replace(verb=Verb(sense, index, False, False, False))
-                yield from completed(self._vocabulary, waiting, each.noun)
-
-    def _nouns(self, state: State, at: int) -> Moves:
-        """The words for a unit and its side that every game has."""
-        for concept in thesaurus().concepts.get((self._words[at].stem,), ()):
-            side = _SIDES.get(concept)
-            if (
-                side is not None
-                and state.noun is not None
-                and self._vocabulary.is_unit(state.referents[state.noun].kinds)
-            ):
-                referent = state.referents[state.noun]
-                yield at + 1, state.changing(state.noun, referent._replace(side=referent.side or side))
-            elif side is not None:
-                yield from ((at + 1, each) for each in self._mentions.noun(state, (), "", side))
-
-    def _term(self, state: State, sense: Sense, at: int, end: int) -> Iterator[State]:
-        if sense.sort == "kind":
-            yield from self._kind(state, sense, at, end)
-        elif sense.sort == "quality":
-            yield from self._kind(state, sense, at, end, as_noun=False)
-        elif sense.sort == "opposite":
-            yield from self._opposite(state, sense.term)
-        elif sense.sort == "level":
-            yield from self._level(state, sense)
-        elif sense.sort == "role" and state.noun is None:
-            yield from self._mentions.role(state, sense.term)
-        elif sense.sort == "modifier":
-            yield from self._modifier(state, sense)
-        elif sense.sort == "lack" and state.asking and state.helper == "get" and state.subject is not None:
-            goal = s.Is(str(state.subject), sense.term)
-            for each in self._settled(state):
-                done = each._replace(goal=goal, inverted=not each.inverted, denial=None, determiner="")
-                yield from self._as_goal(state, done)
-        elif sense.sort == "tail" and state.tail == sense.term:
-            yield from self._settled(state._replace(tail="", noun=None, determiner=""))
-        elif self._words[at].plain == "from" and at and any(it.sort == "modifier" for _, it in self._links[at - 1]):
-            return  # "Cover from a wall" does not say where the unit is.
-        elif sense.sort == "state" and is_of_the_other_party(
-            self._words, at, end, sense.term, self._transitive, state.helper == "be"
-        ):
-            return
-        elif sense.sort in ("relation", "action", "event", "state") and not state.tail:
-            for each in self._settled(state):
-                for waiting in filter(self._can_go_on, self._verb(each, sense, at, end)):
-                    is_whole = sense.sort != "state" and len(places_of(self._vocabulary, sense)) == 1
-                    yield from self._settled(waiting) if is_whole else [waiting]
-            opens_a_noun = state.noun is None and (state.determiner or state.verb) and not sense.tail
-            if sense.sort == "relation" and self._words[at].form == "past" and opens_a_noun:
-                yield from self._participle(state.paying(SLIGHTLY), sense)
-
-    def _can_go_on(self, state: State) -> bool:
-        """Whether the waiting verb can have its subject. If not, it would only crowd the beam until it failed."""
-        verb = state.verb
-        assert verb
-        kinds = places_of(self._vocabulary, verb.sense)
-        place = kinds[-1] if verb.passive else kinds[0]
-        return verb.sense.sort == "state" or fits(self._vocabulary, state.referents[verb.subject], place)
-
-    def _settled(self, state: State) -> Iterator[State]:
-        return without_object(self._vocabulary, state)
-
-    def _opposite(self, state: State, kind: str) -> Iterator[State]:
-        if state.denial is not None or not self._vocabulary.is_unit([kind]):
-            return
-        if state.subject is not None and state.helper == "be" and not (state.asking or state.verb or state.determiner):
-            yield state.stating(s.Is(str(state.subject), kind, False))
-        elif state.noun is None:
-            for each in self._mentions.noun(state, (), ""):
-                yield each.stating(s.Is(str(each.noun), kind, False))
-
-    def _kind(self, state: State, sense: Sense, at: int, end: int, as_noun: bool = True) -> Iterator[State]:
-        vocabulary, kind = self._vocabulary, sense.term
-        # A narrower word is of each of the nearest kinds above it: a longbowman is Foot and Missile.
-        others = [link.sense.term for link in self._links[at] if link.end == end and link.sense.narrower]
-        kinds = tuple(dict.fromkeys([kind, *others * sense.narrower]))
-        kinds = tuple(each for each in kinds if not any(each in vocabulary.ancestors[k] - {k} for k in kinds))
-        is_noun = self._words[at].form == "base" and kind not in a.BUILT_IN
-        word = " ".join(each.plain for each in self._words[at:end]) if is_noun else ""
-        is_anothers = kind in vocabulary.states and is_of_the_other_party(
-            self._words, at, end, kind, self._transitive, state.helper == "be"
-        )
-        if not as_noun or (is_anothers and state.noun is not None):
-            pass
-        elif state.noun is not None:
-            referent = state.referents[state.noun]
-            if all(fits(vocabulary, referent, each) or _narrows(vocabulary, referent, each) for each in kinds):
-                merged = state.changing(
-                    state.noun, referent._replace(noun=referent.noun if referent.on_table else word or referent.noun)
-                )
-                for each in kinds:
-                    merged = merged.knowing(state.noun, each).stating(s.Is(str(state.noun), each))
-                yield merged
-        elif state.denial is None or state.verb or state.subject is None:
-            yield from self._mentions.noun(state, kinds, word)
-        if is_anothers or state.verb or state.subject is None or state.determiner not in ("", "a", "an"):
-            return
-        if any(
-            word.plain in f.TOWARDS - {"into"} for word in self._words[max(at - 1 - bool(state.determiner), 0) : at]
-        ):
-            return
-        whom = state.last if state.relative else state.subject
-        assert whom is not None
-        if self._words[at].plain in f.PREPOSITIONS and not state.asking and state.denial is None:
-            # "Do they roll in mass combat?" is of the subject, even after the verb.
-            if can_be(vocabulary, state.referents[whom], kind):
-                yield state._replace(noun=None).knowing(whom, kind).stating(s.Is(str(whom), kind)).paying(SLIGHTLY)
-            return
-        if state.noun is not None and not state.asking:
-            return
-        is_got = state.helper == "get" and not state.loose and (state.asking or kind in vocabulary.states)
-        if state.helper == "be" or is_got or state.relative or not (state.asking or state.loose):
-            if sense.narrower and (state.denial is not None or (state.asking and not state.relative)):
-                return
-            if state.denial is not None and self._words[state.denial].plain == "no" and state.helper != "be":
-                return
-            if state.helper not in ("be", "get") and (_is_plural(self._words[end - 1]) or self._begins_troops(end)):
-                state = state.paying(LESS_LIKELY)
-            referent = state.referents[whom]
-            if can_be(vocabulary, referent, kind) or (state.asking and _is_akin(vocabulary, referent, kind)):
-                yield from self._predicated(state, [s.Is(str(whom), each) for each in kinds], whom)
-
-    def _begins_troops(self, at: int) -> bool:
-        return at < len(self._words) and not _SIDES.keys().isdisjoint(
-            thesaurus().concepts.get((self._words[at].stem,), ())
-        )
-
-    def _predicated(self, state: State, said: list[s.Is], whom: int) -> Iterator[State]:
-        done = state._replace(denial=None, noun=None, determiner="", relative=False)
-        if state.asking and not state.relative:
-            if said[0].kind not in a.BUILT_IN:
-                yield from (each._replace(goal=said[0]) for each in self._as_goal(state, done))
-        elif state.goal is None or not self._in_goals_clause(state):
-            for each in said:
-                done = done.stating(replace(each, positive=state.denial is None))
-                done = done.knowing(whom, each.kind) if state.denial is None else done
-            yield done
-
-    def _in_goals_clause(self, state: State) -> bool:
-        return state.helper == "asked" and not state.relative
-
-    def _as_goal(self, state: State, done: State) -> Iterator[State]:
-        """A denial in a bare claim leaves the question as it is: "so they can't shoot?" is answered "no".
-
-        Elsewhere a yes could mean either thing, so the denial counts as unused.
-        """
-        plain = self._utterance.sort == "claim" and not self._utterance.tagged
-        done = done._replace(asking=False, helper="asked")
-        yield done if state.denial is None or plain else done.skipping(state.denial)
-
-    def _level(self, state: State, sense: Sense) -> Iterator[State]:
-        numbers = [each for each in self._vocabulary.of_sort("number") if each.scale == sense.tail]
-        settable = [each for each in numbers if ("number", each.pattern) not in self._vocabulary.derived]
-        if len(settable) != 1 or len(settable[0].kinds) != 1 or state.denial is not None:
-            return
-        predicate = state.subject is not None and state.helper == "be" and not state.verb and not state.asking
-        for each in [state] if predicate else self._mentions.noun(state, (), "") if state.noun is None else ():
-            whom = str(each.subject if predicate else each.noun)
-            yield each.stating(
-                s.Compare("=", s.NumberOf(settable[0].pattern, (whom,)), s.Level(sense.tail, sense.term))
-            )
-
-    def _modifier(self, state: State, sense: Sense) -> Iterator[State]:
-        if not state.asking or state.helper != "get" or state.subject is None:
-            return
-        for each in self._settled(state):
-            done = each._replace(denial=None, noun=None, determiner="")
-            for purpose in self._purposes():
-                goal = s.Gets(str(state.subject), sense.term, purpose=purpose)
-                yield from (each._replace(goal=goal) for each in self._as_goal(state, done))
-
-    def _purposes(self) -> Sequence[str | None]:
-        """What the player says that a modifier is for."""
-        said = {symbol for arcs in symbols_in(self._words) for _, symbol, steps in arcs if not steps}
-        if self._focus.sign is not None:
-            # To hit them may be to shoot, but need not be.
-            said &= {symbol for word in self._words for each in Linker.label_symbols(word.plain) for symbol in each}
-        named = [each for each in self._vocabulary.purposes if all(word & said for word in Linker.label_symbols(each))]
-        return named or [None]
-
-    def _verb(self, state: State, sense: Sense, at: int, end: int) -> Iterator[State]:
-        word, vocabulary = self._words[at], self._vocabulary
-        before = next((each.plain for each in reversed(self._words[:at]) if (each.plain,) not in f.FILLERS), "")
-        by = end < len(self._words) and self._words[end].plain == "by"
-        binary = len(places_of(vocabulary, sense)) > 1
-        locative = word.plain in f.PREPOSITIONS | f.PARTICLES or sense.form == "past" or sense.term.startswith("_ is ")
-        locative = locative or word.plain in f.BESIDE
-        passive = (
-            binary
-            and not sense.form
-            and (word.form == "past" or (word.plain in f.UNCHANGED and not locative))
-            and (by or before in f.BE | {"get", "got", "gets", "getting"})
-        )
-        # "If attacked" leaves out "they are".
-        passive = passive or (binary and not sense.form and word.form == "past" and before in f.SUBORDINATORS)
-        # A unit that "has no guards" is one that nobody guards.
-        passive = passive or (binary and before == "no" and state.subject is not None)
-        denied = (state.denial is not None) != sense.denied
-        if state.determiner:
-            return
-        if state.subject is None:
-            # "Fell back into a wood": the speaker's own unit.
-            # "Does charging tire my men?": whoever is named later.
-            gerund = (state.asking or state.loose) and (word.form == "ing" or before in ("being", "getting"))
-            if state.asking and not gerund and not (word.form == "base" and state.helper in ("may", "must")):
-                return
-            more, index = state.introducing(Referent((a.UNIT,), side="" if gerund else "mine", implied=gerund))
-            more = more._replace(helper="do") if gerund else more
-            goes_on = state.topic is not None and before not in f.STOPS and (not gerund or before in f.SUBORDINATORS)
-            state = more._replace(subject=index, last=index).paying(2 * SLIGHTLY + LESS_LIKELY * goes_on)
-        assert state.subject is not None and state.last is not None
-        done = state._replace(denial=None, noun=None, relative=False, tail=sense.tail if sense.sort != "state" else "")
-        if state.asking and not state.relative and self._can_be_goal(state, sense, word.form, passive, locative):
-            verb = Verb(sense, state.subject, sense.denied, passive, True, "may" if state.helper == "may" else "must")
-            yield from (each._replace(verb=verb) for each in self._as_goal(state, done))
-        # Between a question's first word and its verb, and after its verb, only a participle can describe a thing.
-        describing = word.form != "base" or locative or passive
-        if (sense.sort == "state" and word.form == "base" and not state.loose) or (
-            sense.sort == "event" and state.helper == "be" and state.asking
-        ):
-            return
-        if sense.sort == "action":
-            return
-        if (state.asking or state.helper == "asked") and not (describing or state.relative):
-            return
-        if state.loose and not describing and state.helper == "do" and sense.sort != "state":
-            return
-        near = state.last if state.relative or (state.noun is not None and describing) else state.subject
-        for whom in dict.fromkeys([near] if state.relative else [near, state.subject]):
-            cost = LESS_LIKELY * (whom != near and vocabulary.is_unit(state.referents[near].kinds))
-            for turned in dict.fromkeys([passive, passive or (binary and state.asking and word.form == "past")]):
-                verb = Verb(sense, whom, denied, turned and not sense.form, False)
-                yield done._replace(verb=verb).paying(
-                    cost + LESS_LIKELY * (state.asking and binary and word.form == "past" and not turned)
-                )
-
-    def _can_be_goal(self, state: State, sense: Sense, form: str, passive: bool, locative: bool) -> bool:
-        if sense.sort == "action":
-            bare = state.helper in ("", "do") and form == "base"
-            return bare or (state.helper in ("may", "must") and (form == "base" or passive or state.inverted))
-        if sense.sort == "state":
-            return state.helper in ("", "do") and form == "base"
-        if sense.sort == "relation":
-            return state.helper in ("be", "have") if form != "base" or locative else state.helper in ("", "do")
-        return False
-
-    def _is_bare(self, state: State, index: int) -> bool:
-        """Whether nothing is said of it yet, as in "a unit of"."""
-        return state.referents[index].kinds == (a.UNIT,)
-
-
-def _is_plural(word: Word) -> bool:
-    return word.plain.endswith(("s", "men")) and not word.plain.endswith(("ss", "ous"))
-
-
-def _narrows(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:
-    return any(each in vocabulary.ancestors[kind] for each in referent.kinds if each not in a.BUILT_IN)
-
-
-def _is_akin(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:
-    """Whether one could wonder if it is of the kind: a lane might be difficult ground, but a unit is never a street."""
-    root = vocabulary.root(kind)
-    return root != a.THING and any(vocabulary.root(each) == root for each in referent.kinds)
 
 
 def _best(states: list[State]) -> list[State]:

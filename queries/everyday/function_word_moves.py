@@ -1,0 +1,152 @@
+"""The parser's moves on the words that only hold a sentence together: articles, auxiliaries, denials and the like."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.parse_state import (
+    LESS_LIKELY,
+    SLIGHTLY,
+    UNUSED_WORD,
+    State,
+    without_object,
+)
+from rulewright.queries.everyday.sentences import Word, words_of
+from rulewright.queries.everyday.sketch import Referent
+from rulewright.queries.everyday.term_moves import Moves, TermMoves
+
+
+class FunctionWordMoves(TermMoves):
+    def _closed(self, state: State) -> Iterator[State]:
+        """The end of a clause."""
+        for each in () if state.tail else without_object(self._vocabulary, state):
+            each = each if each.gap is None else each.paying(UNUSED_WORD)
+            each = each if each.denial is None else each.skipping(each.denial)
+            topic = each.topic if each.subject is None else each.subject
+            if topic is not None and (each.referents[topic].implied or each.referents[topic].pronoun == "none"):
+                topic = each.topic if each.last == topic and each.topic is not None else each.last
+            yield State(*each[:7], topic=topic, last=each.last, loose=each.loose, asked_of=each.asked_of)
+
+    def _since_ended(self, state: State, period: Word) -> Iterator[State]:
+        """What happened "last turn" was followed by the book's event for a turn's end."""
+        ending = self._habits.endings.get(period.stem)
+        yield from (each.stating(s.Happens(ending, ())) for each in self._settled(state) if ending)
+
+    def _relative_clause(self, state: State) -> Iterator[State]:
+        """One with a subject of its own: "a hex (that) the enemy controls"."""
+        if (state.noun is not None or state.relative) and not (state.asking or state.verb or state.loose):
+            yield from (each._replace(gap=state.last).paying(2 * SLIGHTLY) for each in self._closed(state))
+
+    def _function_word(self, state: State, at: int) -> Moves:
+        word, utterance, apart = self._words[at].plain, self._utterance, state._replace(noun=None)
+        following = self._words[at + 1].plain if at + 1 < len(self._words) else "."
+        if word in f.STOPS | f.COORDINATORS | f.SUBORDINATORS:
+            # The thing asked may still be to come: "if they are in a wood, they get cover?"
+            later = utterance.sort == "claim" and utterance.start <= at < utterance.end and state.goal is None
+            for each in self._closed(state):
+                if word in f.SUBORDINATORS and state.loose and state.subject is not None and state.asked_of is None:
+                    each = each._replace(asked_of=each.topic if self._is_troops(each, each.topic) else None)
+                yield at + 1, each._replace(asking=later and word not in f.SUBORDINATORS)
+                if word in (",", "and", "but", "when", "while", "if", "after") and each.topic is not None:
+                    yield at + 1, each._replace(subject=each.topic, helper="be" if state.helper == "be" else "")
+        if word == "without" and not state.asking:
+            for each in self._closed(state):
+                yield at + 1, each._replace(subject=each.topic, denial=at)
+        if word == "no" and state.denial is None and not state.asking and not state.verb:
+            yield at + 1, apart._replace(denial=at).paying(SLIGHTLY)
+        if word == "with" and state.noun is not None and following.isalnum() and not following.endswith("s"):
+            yield at + 1, state.paying(2 * SLIGHTLY)
+        if word in f.SOMETHING:
+            yield from ((at + 1, each) for each in self._mentions.noun(apart._replace(determiner="a"), (), ""))
+        if word in f.LIGHT_VERBS | {"need", "needs"}:
+            yield from self._light_verb(apart, at)
+        if word in f.RELATIVES and state.noun is not None:
+            yield from ((at + 1, each._replace(relative=True, noun=None)) for each in self._settled(state))
+        if word == "one" and state.noun is None and not state.determiner:
+            yield at + 1, state._replace(determiner="a").paying(SLIGHTLY)
+        if word in f.DETERMINERS:
+            determiner = state.determiner if state.determiner in f.MINE and word in f.DEFINITE else word
+            yield at + 1, apart._replace(determiner=determiner)
+        if word == "of" and state.noun is not None and self._is_bare(state, state.noun):
+            yield at + 1, state
+        if (word == "by" and state.verb and state.verb.passive) or (word in ("one", "ones") and state.noun is not None):
+            yield at + 1, state
+        if word in f.NOBODY and state.subject is None and not state.asking:
+            more, index = apart.introducing(Referent((a.UNIT,), implied=True))
+            if following == "of":
+                yield at + 2, apart._replace(denial=at)
+            else:
+                yield at + 1, more._replace(denial=at, subject=index, last=index)
+        if word == "same" and state.determiner == "the" and any(each.plain in f.AGAIN for each in self._words[at:]):
+            yield at + 1, state
+        if word in f.AGAIN:
+            yield from ((at + 1, each) for each in self._repeated(apart))
+        if word in f.PRONOUNS and not (word == "one" and not state.determiner):
+            yield from ((at + 1, each._replace(noun=None)) for each in self._mentions.pronoun(apart, word))
+        if word in ("not", "never") and state.denial is None:
+            yield at + 1, apart._replace(denial=at)
+        # What will be so, or where a unit once was, is no fact of the table.
+        other_time = word in ("will", "would") or (word in ("was", "were") and following in f.PREPOSITIONS)
+        other_time = other_time or (word == "been" and following in f.PREPOSITIONS and not self._says_how_long(at))
+        if word in f.BE | f.DO | f.HAVE and (not other_time or at == utterance.start or state.loose):
+            helper = "be" if word in f.BE else "do" if word in f.DO else "have"
+            kept = state.asking and not state.relative and state.helper in ("may", "must")
+            yield at + 1, apart if kept or state.relative else apart._replace(helper=helper)
+            if kept and word == "be" and state.helper == "may":
+                yield at + 1, apart._replace(helper="be").paying(2 * SLIGHTLY)
+        joining = f.AROUND_A_NUMBER | (f.APPLIES if self._focus.sort == "modifier" else frozenset())
+        if self._focus.sort and utterance.start <= at < utterance.end and word in joining:
+            yield (
+                at + 1,
+                apart.paying(LESS_LIKELY * (word in ("in", "on", "at") and at + 1 not in self._quantities.spent)),
+            )
+        if word in ("can", "could") and not state.asking and self._is_an_ability(at + 1 + (following == "not")):
+            yield at + 1, apart
+        if word in ("just", "only") and following in f.DETERMINERS | {"one"}:
+            if state.tail == "alon":
+                yield at + 1, state._replace(tail="")
+            return
+        if word == "there" and state.verb and (places := list(self._mentions.place(state))):
+            yield from ((at + 1, each) for each in places)
+            return
+        yield from ((end, state.paying(SLIGHTLY / 5)) for end in utterance.phrases_at(at, f.FILLERS))
+        for phrases, helper in ((f.GETS, "get"), (f.BECOMES, "be")):
+            yield from ((end, apart._replace(helper=helper)) for end in utterance.phrases_at(at, phrases))
+        for phrases, helper in ((f.MAY, "may"), (f.MAY_NOT, "may"), (f.MUST, "must")) if state.asking else ():
+            for end in utterance.phrases_at(at, phrases):
+                if state.helper not in ("may", "must") or state.helper == helper:
+                    yield end, apart._replace(helper=helper, inverted=state.inverted != (phrases is f.MAY_NOT))
+        if state.asking and state.subject is not None and not (state.verb or state.relative or state.inverted):
+            for before, phrases, helper in (("may", f.AVOIDS, "must"), ("do", f.CEASES, "be"), ("do", f.LOSES, "get")):
+                for end in utterance.phrases_at(at, phrases) if state.helper == before else ():
+                    if end == len(self._words) or self._words[end].plain not in ("be", "being", "getting"):
+                        yield end, apart._replace(helper=helper, inverted=True)
+
+    def _says_how_long(self, at: int) -> bool:
+        """One who has been somewhere "for 2 turns" is still there."""
+        return any(word.plain == "for" and after.is_number for word, after in pairwise(self._words[at : at + 7]))
+
+    def _is_an_ability(self, at: int) -> bool:
+        return at < len(self._words) and any(sense.term.startswith("_ can ") for _, sense in self._links[at])
+
+    def _light_verb(self, state: State, at: int) -> Moves:
+        word, after = self._words[at].plain, at + 1
+        after += after < len(self._words) and self._words[after].plain in f.ARTICLES | {"any"}
+        if after < len(self._words) and any(sense.sort in ("action", "event") for _, sense in self._links[after]):
+            helper = {"need": "must", "get": "may"}.get(word.removesuffix("s")) if state.asking else None
+            if helper != "may" or self._words[after].form == "base":
+                yield after, state._replace(helper=helper or state.helper).paying(SLIGHTLY)
+
+    def _repeated(self, state: State) -> Iterator[State]:
+        """To do a thing again is to do it to what is in the state of having had it done."""
+        for each in self._settled(state):
+            goal = each.goal
+            if isinstance(goal, s.Acts) and not each.referents[int(goal.things[-1])].implied:
+                kind = self._repeats.get(words_of(goal.action)[0].stem)
+                yield from [each.stating(s.Is(goal.things[-1], kind))] if kind else ()
+
+    def _is_bare(self, state: State, index: int) -> bool:
+        """Whether nothing is said of it yet, as in "a unit of"."""
+        return state.referents[index].kinds == (a.UNIT,)
