@@ -15,7 +15,7 @@ from rulewright.ontology.values import immutable
 Operation: TypeAlias = Literal["add", "multiply"]
 Mode: TypeAlias = Literal["may", "may not", "must", "need not"]
 Comparison: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
-Operator: TypeAlias = Literal["+", "-", "*", "/", "min", "max", "floor", "ceil"]
+Operator: TypeAlias = Literal["+", "-", "*", "/", "min", "max", "floor", "ceil", "allocate"]
 Notation: TypeAlias = Literal["", "+", ":", '"', "cm", "mm", "%"]
 AggregateOp: TypeAlias = Literal["total", "least", "greatest", "count"]
 DiceReading: TypeAlias = Literal["total", "highest", "lowest", "successes", "failures", "kills", "pairs"]
@@ -87,7 +87,7 @@ class LetValue:
 
 @immutable
 class Arithmetic:
-    """`floor` and `ceil` have one operand, `min` and `max` two or more, the others two."""
+    """`floor` and `ceil` have one operand, `min` and `max` two or more, `allocate` four, the others two."""
 
     operator: Operator
     operands: tuple["Expression", ...]

@@ -106,6 +106,12 @@ class PlainEnglish(Phrasebook):
                 text = f"the {words[operator == 'max']} of {english.listed([self.sum(each, 2) for each in operands])}"
             case s.Arithmetic("floor" | "ceil" as operator, (operand,)):
                 text = f"{self.sum(operand, 3)} rounded {'down' if operator == 'floor' else 'up'}"
+            case s.Arithmetic("allocate", operands):
+                wounds, worth, toughness, taken = (self.sum(each, 2) for each in operands)
+                text = (
+                    f"the damage done by {wounds}, each worth {worth} and put on one model that can take {toughness}, "
+                    f"after {taken}, with any excess lost"
+                )
             case s.Aggregate(operator, gathered, over, scope) if value != s.UNKNOWN:
                 self._enter(scope)
                 lead = f"the {'sum' if operator == 'total' else operator} of "

@@ -4,6 +4,7 @@
 |---|---|---|
 | a level | its rank | `lower_level` |
 | a length | its value in the book's own unit | `expression` |
+| `allocate` | plain arithmetic | `expression` |
 | a table | a conditional | `lower_table` |
 | `gets`, and a family | an atom for each modifier and purpose | `lower_gets` |
 | `may` and `must` | two predicates, each of either sign | `lower_mode` |
@@ -16,12 +17,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import assert_never
 
+from rulewright.ontology.errors import Place, raise_all
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import tables
 from rulewright.ontology.model.notations import is_rolled, names_a_target
 from rulewright.ontology.model.printed_numbers import converted
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.reasoner.compiler import ir
+from rulewright.reasoner.compiler.allocation import allocated, unrepeatable_operands
 from rulewright.reasoner.compiler.stacking import pick_among_values, serving
 
 
@@ -96,6 +99,11 @@ class Lowering:
             case s.NumberOf():
                 return lower_number(value)
             case s.Arithmetic(operator, operands):
+                if operator == "allocate":
+                    raise_all(unrepeatable_operands(value, Place("question")))
+                    plain = self.expression(allocated(*operands))
+                    assert isinstance(plain, ir.Arithmetic)
+                    return ir.Arithmetic(plain.operator, plain.operands, value)
                 return ir.Arithmetic(operator, tuple(map(self.expression, operands)), value)
             case s.Aggregate(operator, gathered, over, body):
                 # What is gathered may be the same as anything outside.

@@ -22,7 +22,7 @@ from rulewright.reasoner.compiler.validate import misfits
 
 # The passes that remove syntactic sugar, each from a rule of the book to a plainer one.
 DESUGARING: tuple[Callable[[Rule], Rule], ...] = (inline_lets,)
-_TO_VALIDATE = (s.Gets, s.Level, s.Lookup, s.Compare, s.Dice, s.DiceRule, s.Naturals)
+_TO_VALIDATE = (s.Gets, s.Level, s.Lookup, s.Compare, s.Dice, s.DiceRule, s.Naturals, s.Arithmetic)
 
 
 def compile_program(rulebook: Rulebook, directed: frozenset[str] = frozenset()) -> Program:

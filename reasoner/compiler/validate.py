@@ -6,6 +6,7 @@ from rulewright.ontology.errors import Diagnostic, Place
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import tables
 from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.reasoner.compiler.allocation import unrepeatable_operands
 from rulewright.reasoner.compiler.lower import expand_modifier_family
 
 _AMEND = "amend this rule too"
@@ -21,6 +22,8 @@ def misfits(node: object, place: Place, vocabulary: Vocabulary) -> Iterator[Diag
         if node.modifier in vocabulary.modifiers and not expand_modifier_family(node, vocabulary):
             hint = f'declare it: "{node.modifier} is a modifier to {node.purpose}"'
             yield Diagnostic("wrong-purpose", f"{node.modifier} is not a modifier to {node.purpose}", place, hint)
+    elif isinstance(node, s.Arithmetic):
+        yield from unrepeatable_operands(node, place)
     elif isinstance(node, s.Lookup):
         try:
             tables.cases(vocabulary, node)

@@ -22,7 +22,7 @@ from rulewright.ontology.model.tokens import keys
 
 T = TypeVar("T")
 
-_ARITY = {"min": (2, 99), "max": (2, 99), "floor": (1, 1), "ceil": (1, 1)}
+_ARITY = {"min": (2, 99), "max": (2, 99), "floor": (1, 1), "ceil": (1, 1), "allocate": (4, 4)}
 _GATHERINGS = ("total", "least", "greatest", "count")
 
 

@@ -14,7 +14,13 @@ from rulewright.ontology.model.lets import TOO_LARGE, LetScope
 from rulewright.ontology.model.traversal import own_things, walk
 from rulewright.ontology.owl.mapping.iris import BUILT_IN, Term, declared, label_of, renamed
 
-_OPERANDS = {"floor": (1, 1), "ceil": (1, 1), "min": (2, limits.LINE_WORDS), "max": (2, limits.LINE_WORDS)}
+_OPERANDS = {
+    "floor": (1, 1),
+    "ceil": (1, 1),
+    "min": (2, limits.LINE_WORDS),
+    "max": (2, limits.LINE_WORDS),
+    "allocate": (4, 4),
+}
 _PLACES = {"relation": (2, 3), "number": (0, 1, 2, 3), "action": range(1, 10), "event": range(10)}
 
 
