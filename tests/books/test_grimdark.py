@@ -58,3 +58,9 @@ def test_two_volleys_roll_apart_and_leave_no_losses_to_remove(book):
     wound = Fraction(2, 6) * Fraction(3, 6) * Fraction(4, 6)
     found = {each.outcome: Fraction(each.chance) for each in odds(book, "the earlier wounds of bo", twice).chances}
     assert found == {str(n): comb(20, n) * wound**n * (1 - wound) ** (20 - n) for n in range(21)}
+
+
+def test_a_weapon_that_is_fired_has_dice_though_nobody_was_said_to_carry_it():
+    given = ["gun is a Weapon", "the attacks of gun is 2", 'the range of gun is 24"', "the models of Gold is 5"]
+    [answer] = ask(open_book("grimdark"), "the attack dice of gun", [*given, "Gold fires gun at Blue"])
+    assert answer.value == "10"
