@@ -9,9 +9,10 @@ import pytest
 from cachetools import LRUCache
 
 from rulewright.queries import InputError, consolidated, open_book, search
-from rulewright.queries.pages.authoring import starter_draft
+from rulewright.queries.pages.authoring import retitled, starter_draft
 from rulewright.queries.pages.books import reference_to, weigh_files, weighed
 from rulewright.queries.pages.rule_map import topics
+from rulewright.ui.app.components import draft_files
 from rulewright.ui.app.state import book_registry
 from rulewright.ui.app.workers import limits
 from tests.ui.app.driving import open_page, sound, tap, words
@@ -65,8 +66,11 @@ def test_too_much_in_the_upload_box_is_let_go(monkeypatch):
 
 def test_too_large_a_book_is_refused_and_its_draft_is_kept(monkeypatch):
     app = open_page("author", book="wor")
-    monkeypatch.setattr(limits, "BOOKS_BYTES", 2 * weigh_files(starter_draft().files).size - 2)
+    # The server remembers its review of the starter, which another test may have had made under the usual limit.
+    draft = retitled(starter_draft(), "Too large")
+    monkeypatch.setattr(draft_files, "starter_draft", lambda: draft)
+    monkeypatch.setattr(limits, "BOOKS_BYTES", 2 * weigh_files(draft.files).size - 2)
     with pytest.raises(InputError, match="that the app gives a visitor's book"):
-        book_registry.keep_draft(starter_draft().files, "draft-large")
+        book_registry.keep_draft(draft.files, "draft-large")
     assert "that the app gives a visitor's book" in words(tap(app, "Start a new book"))
     assert app.text_area
