@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from rulewright.queries.dice.chain import Odds as Odds
     from rulewright.queries.dice.chain import odds as odds
     from rulewright.queries.everyday.consultation import Consultation as Consultation
-    from rulewright.queries.everyday.consultation import Reading as Reading
     from rulewright.queries.everyday.consultation import consult as consult
+    from rulewright.queries.everyday.readings import Reading as Reading
     from rulewright.queries.exports.formats import export as export
     from rulewright.queries.loading.catalogue import books as books
     from rulewright.queries.loading.pipeline import OpenBook as OpenBook
@@ -49,7 +49,7 @@ _EXPORTS = {
     "ask": "queries.rulings.answer_questions",
     "consult": "queries.everyday.consultation",
     "Consultation": "queries.everyday.consultation",
-    "Reading": "queries.everyday.consultation",
+    "Reading": "queries.everyday.readings",
     "books": "queries.loading.catalogue",
     "chains": "queries.rule_graph.paths",
     "interactions": "queries.rule_graph.neighbours",

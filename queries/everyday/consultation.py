@@ -1,11 +1,9 @@
 """`consult`: the best clauses for a question in the player's own words, its readings, and a reply if one is sure."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rulewright.ontology.errors import InputError, Place, refuse
-from rulewright.ontology.language.english import capitalized, listed
 from rulewright.ontology.language.parser.situations.questions import read_question
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.left_out import LeftOut
@@ -16,6 +14,7 @@ from rulewright.queries.everyday.hearing import Hearing
 from rulewright.queries.everyday.influences import influence_reading
 from rulewright.queries.everyday.limits import limit_reading
 from rulewright.queries.everyday.reader import Reader
+from rulewright.queries.everyday.readings import Reading, reading_of
 from rulewright.queries.everyday.restatements import restatements
 from rulewright.queries.everyday.rolls import roll_reading
 from rulewright.queries.everyday.sentences import words_of
@@ -34,32 +33,6 @@ from rulewright.queries.wording.questions import question_sentence
 MOST_CHARACTERS = 2000
 _MOST_WORDS_READ = 80
 _CLAUSES, _CANDIDATES = 5, 8
-
-
-@dataclass(frozen=True)
-class Reading:
-    """The player's words in the book's language. `given` adds to the situation; `assumed` is the part not stated.
-
-    In a reading that is only on offer, `idle` is the part that the player stated and the answer does not rest on.
-    """
-
-    given: tuple[str, ...]
-    question: str
-    unused: tuple[str, ...]
-    answer: Answer
-    assumed: tuple[str, ...]
-    in_words: str
-    idle: tuple[str, ...] = ()
-
-    @property
-    def caveats(self) -> list[str]:
-        ignored = listed([f"“{word}”" for word in self.unused])
-        supposed = [line.removeprefix("then ") for line in _telling(self.assumed)]
-        is_all = len(supposed) == len(_telling(self.given)) > 1
-        assumed = "all of those facts" if is_all else supposed and listed([f"“{line}”" for line in supposed])
-        idle = listed([f"“{line}”" for line in self.idle])
-        said = {"This ignores": ignored, "This supposes": assumed, "Its ruling does not rest on": idle}
-        return [f"{opening} {what}." for opening, what in said.items() if what]
 
 
 @dataclass(frozen=True)
@@ -148,8 +121,8 @@ def _in_own_words(
     reader = Reader(book, table, words, [each.id for each in documents])
     if not reader.sure and (trial := _about_a_number(reader.hearing, table)):
         [full] = ask(book, trial.question, [*table.lines, *trial.given])
-        return trial.reply, (_reading(replace(trial, answer=full), ()),)
-    readings = tuple(_reading(*each) for each in reader.readings())
+        return trial.reply, (reading_of(replace(trial, answer=full), ()),)
+    readings = tuple(reading_of(*each) for each in reader.readings())
     return reader.sure.trial.reply if reader.sure else None, readings
 
 
@@ -166,18 +139,3 @@ def _about_a_number(hearing: Hearing, table: Table) -> Trial | None:
     trial = trial or limit_reading(hearing, table) or roll_reading(hearing, table) or cell_reading(hearing, table)
     trial = trial or figure_reading(hearing, table) or influence_reading(hearing, table)
     return trial if trial and trial.reply else None
-
-
-def _telling(lines: Sequence[str]) -> list[str]:
-    """Without those that tell a player nothing, such as "woods is a Woods"."""
-    idle = re.compile(r"(?i)(?:then )?(?:.+ )?(.+?)s? (?:is|are) (?:an? )?\1s?")
-    return [line for line in lines if not idle.fullmatch(line)]
-
-
-def _reading(trial: Trial, unused: tuple[str, ...]) -> Reading:
-    supposed = {trial.lines[fact] for fact in trial.sketch.assumed}
-    assumed = tuple(line for line in trial.given if line.removeprefix("then ") in supposed)
-    facts = capitalized("; ".join(_telling(trial.given)).removeprefix("then "))
-    in_words = f"{facts}. {trial.asking}" if facts else trial.asking
-    idle = tuple(_telling([trial.lines[fact] for fact in trial.idle]))
-    return Reading(trial.given, trial.question, unused, trial.answer, assumed, in_words, idle)

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from rulewright.queries.everyday.consultation import Consultation, Reading, consult
+from rulewright.queries.everyday.consultation import Consultation, consult
+from rulewright.queries.everyday.readings import Reading
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.retrieval.clause_index import index_of
 from rulewright.queries.wording.figures import as_printed
