@@ -2,13 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from rulewright.ontology.language.parser.fixes.across_rules.rule_surgery import (
+    clashes,
+    exception_at_an_event,
+    in_one_line,
+    subject_of,
+)
 from rulewright.ontology.language.parser.rules.changes import CHECKED
 from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.axioms import label
+from rulewright.ontology.model.axioms import Sort, label
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.rulebook import Rulebook
-from rulewright.ontology.model.traversal import free_things, walk
+from rulewright.ontology.model.traversal import free_things, terms_of, walk
 
 
 def dice_never_rolled_again(rulebook: Rulebook) -> Iterator[tuple[str, str]]:
@@ -38,6 +45,7 @@ def dice_never_rolled_again(rulebook: Rulebook) -> Iterator[tuple[str, str]]:
 def doubtful_rule(rulebook: Rulebook, rule: Rule, text: str) -> Iterator[str]:
     yield from _one_roll_for_all(rulebook, rule, text)
     yield from _switched_off_for_all(rulebook, rule)
+    yield from _beaten_by_an_event(rulebook, rule)
     if rule.name.endswith("-spent") and (
         each := re.search(r"\b(?:each|every) ([A-Z]\w+) (?:only )?(?:once|twice) ", text.partition(" may ")[2])
     ):
@@ -96,3 +104,40 @@ def _switched_off_for_all(rulebook: Rulebook, rule: Rule) -> Iterator[str]:
                     f"{usual.name} is switched off for every {thing.name}: to spare only the {mine.name}, "
                     f'label it "({thing.name})"; or else write "does not apply at all"'
                 )
+
+
+def _beaten_by_an_event(rulebook: Rulebook, rule: Rule) -> Iterator[str]:
+    """What an event leaves is a fact, and a fact beats `Undead are never Poisoned`."""
+    denials = [each for each in rule.conclusions if isinstance(each, s.Is) and not each.positive and not rule.trigger]
+    events = [each for each in rulebook.rules.values() if each.trigger] if denials else []
+    for denial, usual in ((each, one) for each in denials for one in events):
+        name = f"{rule.name}-over-{usual.name}"
+        for given in (each for each in usual.conclusions if clashes(rulebook.vocabulary, denial, each)):
+            if _is_spared(rulebook, rule, denial.thing, usual, subject_of(given)):
+                continue
+            if exception := exception_at_an_event(rule, denial, usual, given):
+                line = in_one_line(replace(exception, name=name), rulebook.vocabulary)
+                yield f'"not {denial.kind}" loses to the event in rule {usual.name}: to prevent that, add "{line}"'
+
+
+def _is_spared(rulebook: Rulebook, rule: Rule, thing: str, usual: Rule, affected: str) -> bool:
+    """Whether the event cannot befall such a thing, or the book has reckoned with the rule's terms there."""
+    vocabulary = rulebook.vocabulary
+
+    def kinds(rule: Rule, name: str) -> set[str]:
+        tested = (each for each in rule.conditions if isinstance(each, s.Is) and each.thing == name and each.positive)
+        return {kind for each in rule.things if each.name == name for kind in each.kinds} | {e.kind for e in tested}
+
+    def terms(rule: Rule) -> set[tuple[Sort, str]]:
+        return {each for node in walk((rule.things, rule.conditions)) for each in terms_of(node, vocabulary)}
+
+    if any(vocabulary.exclusion(one, other) for one in kinds(rule, thing) for other in kinds(usual, affected)):
+        return True
+    wanted = terms(rule) - {("kind", kind) for each in kinds(usual, affected) for kind in vocabulary.ancestors[each]}
+    exceptions = (
+        each
+        for each in rulebook.rules.values()
+        if usual.name in (*each.overrides, *(one.rule for one in each.conclusions if isinstance(one, s.SwitchOff)))
+    )
+    unless = replace(usual, things=(), conditions=tuple(e for e in usual.conditions if isinstance(e, s.Absent)))
+    return any(wanted <= terms(each) for each in (*exceptions, *[unless] * bool(unless.conditions and wanted)))

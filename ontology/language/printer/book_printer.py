@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 
 from rulewright.ontology.language.english import with_article
+from rulewright.ontology.language.printer.labels import with_twins_labelled
 from rulewright.ontology.language.printer.statement_printer import (
     Phrasebook,
     amendment_line,
@@ -19,6 +20,7 @@ from rulewright.ontology.model.vocabulary import Vocabulary
 
 
 def rule_lines(rule: Rule, vocabulary: Vocabulary) -> list[str]:
+    rule = with_twins_labelled(rule, vocabulary)
     say = Phrasebook(vocabulary, rule.things)
     overrides = f" overrides {', '.join(map(term, rule.overrides))}" if rule.overrides else ""
     head = f"rule {term(rule.name)}{overrides}:"
@@ -159,6 +161,7 @@ def _named(sort: a.Sort, name: str) -> str:
 
 def _options(signature: a.Signature) -> str:
     flags = {"symmetric": signature.symmetric, "transitive": signature.transitive, "at most one": signature.at_most_one}
+    flags["three things"] = signature.sort != "event" and len(signature.kinds) == 3
     options = [option for option, chosen in flags.items() if chosen]
     options += [f"on the {term(signature.scale)} scale"] if signature.scale else []
     options += [f"does {a.label(signature.does)}"] if signature.does else []

@@ -160,3 +160,27 @@ def test_the_dice_of_a_roll_bring_in_its_individual():
 
 def test_a_numeral_divided_by_a_fraction_gets_one_warning():
     assert [len(answer(book(), each).warnings) for each in ("6 / 1/2", "6 / (1/2)")] == [1, 0]
+
+
+def warnings_of(*logic):
+    return [each for each in check(book(MORE, *logic)).findings if "loses to the event" in each.message]
+
+
+@pytest.mark.parametrize("effects", ["it becomes Down", "it becomes Down and Moved"])
+def test_never_warns_of_the_event_that_beats_it_and_gives_the_exception(effects):
+    rules = f"rule fall: when a Unit tests, {effects}\nrule r: Guards are never Down"
+    [found] = warnings_of(rules)
+    exception = found.remedy.split('"')[1]
+    assert not warnings_of(rules, exception)
+    mended = book(MORE, rules, exception)
+    assert [says(mended, "x is Down", f"x is a {kind}", "then x tests") for kind in ("Guard", "Lancer")] == [
+        "no",
+        "yes",
+    ]
+
+
+@pytest.mark.parametrize(
+    "event", ["a Cavalry tests, it becomes Down", "a Unit tests, it becomes Down unless it is Infantry"]
+)
+def test_never_is_not_warned_of_where_the_event_spares_it(event):
+    assert not warnings_of(f"rule fall: when {event}\nrule r: Infantry are never Down")

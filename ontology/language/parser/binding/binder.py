@@ -14,13 +14,13 @@ from rulewright.ontology.language.parser.binding.roles import Deed, parts_of
 from rulewright.ontology.language.parser.binding.scopes import narrowed, uses_of
 from rulewright.ontology.language.parser.grammar.junctions import either
 from rulewright.ontology.language.parser.grammar.primitives import Mention
+from rulewright.ontology.language.printer.labels import LABELS, relabelled
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import THING, UNIT, label
 from rulewright.ontology.model.tokens import keys
-from rulewright.ontology.model.traversal import free_things, own_things, rewrite, walk, with_things
+from rulewright.ontology.model.traversal import free_things, own_things, walk, with_things
 
 T = TypeVar("T")
-_LABELS = ("other", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 class Binder(Antecedents):
@@ -40,20 +40,12 @@ class Binder(Antecedents):
             each for each in things if "#" in each.name and (each.name in gathered or vocabulary.is_unit(each.kinds))
         ]
         taken = {name.casefold() for name in self._names}
-        free = (each for each in _LABELS if each not in taken)
+        free = (each for each in LABELS if each not in taken)
         wanted = dict.fromkeys(each.name for each in things if each in twins or each.name in self._different)
         names = dict(zip((each for each in wanted if each not in whoever), free, strict=False))
         labels = (each for n in count(1) if (each := f"{s.WHOEVER} {n}".removesuffix(" 1")) not in taken)
         names |= dict(zip(whoever, labels, strict=False))
-
-        def renamed(node: object) -> object:
-            if isinstance(node, s.Variable) and node.name in names:
-                return s.Variable(names[node.name], node.kinds, True)
-            if isinstance(node, s.Aggregate) and node.over:
-                return replace(node, over=tuple(names.get(each, each) for each in node.over))
-            return with_things(node, names)
-
-        return rewrite(node, renamed) if names else node
+        return relabelled(node, names)
 
     def open_places(self, scope: s.Body, trigger: s.Happens | None, said: Sequence[s.Conclusion]) -> list[str]:
         """The unsaid or generic things of an action that would otherwise leave out a Unit of the rule's conditions.

@@ -18,9 +18,9 @@ _FORMS = {
     "event": "event: a Unit rallies",
 }
 _OPTIONS = {
-    "relation": ["symmetric", "transitive", "at most one"],
-    "number": ["symmetric", "on the … scale"],
-    "action": [],
+    "relation": ["symmetric", "transitive", "at most one", "three things"],
+    "number": ["symmetric", "on the … scale", "three things"],
+    "action": ["three things"],
     "event": ["does ACTION"],
 }
 
@@ -37,6 +37,7 @@ def read_signature(
     body = tokens[:opening] if has_options else tokens
     places = _places(sort, line, body, kinds, scales)
     of_two = not {"symmetric", "transitive", "most"}.isdisjoint(keys(tokens[len(body) :]))
+    most = 3 if "three" in keys(tokens[len(body) :]) else most
     adjacent = any(one[2] == other[1] for one, other in pairwise(places))
     if sort != "event" and len(places) > (2 if of_two or adjacent else most):
         places = [places[0], places[-1]]
@@ -127,6 +128,8 @@ def _with_option(signature: a.Signature, line: Line, option: Sequence[Token], sc
         return replace(signature, transitive=True)
     if words == ("at", "most", "one") and sort == "relation":
         return replace(signature, at_most_one=True)
+    if words == ("three", "things") and sort != "event" and len(signature.kinds) == 3:
+        return signature
     if words[0] == "does" and len(words) > 1 and sort == "event":
         return replace(signature, does=line.words(option[1:]))
     if words[:2] == ("on", "the") and words[-1] == "scale" and sort == "number":
@@ -136,6 +139,6 @@ def _with_option(signature: a.Signature, line: Line, option: Sequence[Token], sc
             hint = did_you_mean(name, scales.spellings, f'declare it: "scale: {name} is Best, Middling, Worst"')
             raise line.error("unknown-term", f'unknown scale "{name}"', option, hint)
         return replace(signature, scale=scale)
-    known = ", ".join(_OPTIONS[sort]) or "none"
+    known = ", ".join(_OPTIONS[sort])
     written = line.words(option)
     raise line.error("bad-option", f'"{written}" is not an option of this {sort}', option, f"its options: {known}")

@@ -50,6 +50,19 @@ def switching_off(own: Rule, subject: str, usual: Rule, thing: str) -> Rule:
     return replace(narrowed_to(own, subject, bare, thing), conclusions=(s.SwitchOff(usual.name),))
 
 
+def exception_at_an_event(own: Rule, mine: s.Conclusion, usual: Rule, theirs: s.Conclusion) -> Rule | None:
+    """The rule by which a standing conclusion, `mine`, holds against the effect of a `when` rule. Others stay."""
+    subject, thing = subject_of(mine), subject_of(theirs)
+    if not subject or not thing:
+        return None
+    if not usual.conclusions[1:]:
+        return switching_off(own, subject, usual, thing)
+    if not isinstance(mine, s.Is):
+        return None
+    said = (substitute(mine, {subject: thing}),)
+    return replace(narrowed_to(own, subject, usual, thing), conclusions=said, overrides=(usual.name,))
+
+
 def narrowed_to(own: Rule, subject: str, usual: Rule, thing: str) -> Rule:
     """`usual`, only where its `thing` meets all that `own` asks of its `subject`."""
     taken = {each.name for each in walk(usual) if isinstance(each, s.Variable)} | {thing}

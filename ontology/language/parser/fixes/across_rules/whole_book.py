@@ -12,8 +12,8 @@ from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.language.parser.fixes.across_rules.rule_surgery import (
     affected,
     clashes,
+    exception_at_an_event,
     in_one_line,
-    narrowed_to,
     subject_of,
     switching_off,
 )
@@ -179,14 +179,8 @@ class LateRepairs:
                 name, (s.Variable(kind, (state, kind)),), (), (replace(mine, thing=kind),), None, (usual.name,)
             )
             yield in_one_line(holds, self._vocabulary)
-        elif not own.trigger and not usual.conclusions[1:]:
-            yield in_one_line(replace(switching_off(own, subject, usual, thing), name=name), self._vocabulary)
-        elif not own.trigger and isinstance(mine, s.Is):
-            said = (substitute(mine, {subject: thing}),)
-            copy = replace(
-                narrowed_to(own, subject, usual, thing), name=name, conclusions=said, overrides=(usual.name,)
-            )
-            yield in_one_line(copy, self._vocabulary)
+        elif not own.trigger and (exception := exception_at_an_event(own, mine, usual, theirs)):
+            yield in_one_line(replace(exception, name=name), self._vocabulary)
 
     def _only_reported(self, mistake: Diagnostic, own: Rule) -> Iterator[Diagnostic]:
         """The book does not say what the dice are, so the players are told, and roll them."""
