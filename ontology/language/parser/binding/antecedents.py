@@ -244,10 +244,11 @@ class Antecedents:
 
     def _earlier(self, mention: Mention) -> s.Variable | None:
         """Unlabelled things come first, the innermost of them, and an exact match of kinds before a partial one."""
+        barred = self._unsaid | self._brought_in_beside(mention)
         groups = [[thing for thing in frame if not thing.labelled] for frame in reversed(self._frames)]
         groups.append([thing for frame in self._frames for thing in frame if thing.labelled])
         for group in groups:
-            fitting = [thing for thing in group if _answers_to(thing, mention) and thing.name not in self._unsaid]
+            fitting = [thing for thing in group if _answers_to(thing, mention) and thing.name not in barred]
             exact = [thing for thing in fitting if thing.kinds == mention.kinds]
             # `that Unit` may well be the last one named, though an earlier has just that kind.
             fitting = exact if exact and (mention.tokens[0].key != "that" or fitting[-1] in exact) else fitting
@@ -261,6 +262,13 @@ class Antecedents:
             if fitting:
                 return fitting[0]
         return self._by_a_wider_kind(mention) if self.loose and mention.kinds else None
+
+    def _brought_in_beside(self, mention: Mention) -> set[str]:
+        """In `the Unit is next to 2 or more enemies`, the Unit is not the one that is counted."""
+        if not self.loose or mention.label or not isinstance(self._statement, s.Related | s.NumberOf):
+            return set()
+        places = (each for each in own_things(self._statement) if self._reader.mentions[each].how == "new")
+        return {self._resolved[each] for each in places if each in self._resolved}
 
     def _by_a_wider_kind(self, mention: Mention) -> s.Variable | None:
         """`that Weapon`, after `a Rifle`. `the Unit` might also be one that went unsaid, or that a denial named."""

@@ -12,6 +12,7 @@ from rulewright.ontology.model.tokens import keys
 
 _VALUE = r"[-+x*] ?\d+(?:[./]\d+)?"
 _TRAITS = "keyword|special rule|trait|ability|upgrade|tag"
+_OF_A_KIND = re.compile(r"(?i)\s*scale: *the ([\w -]+?) of (an? ([\w -]+?)) is (.+)")
 # Each wording and its standard form. None of them reads as it stands.
 _WORDINGS = [
     (r"(?:state|status|condition)s?: *(.+)", r"\1 are states"),
@@ -68,6 +69,9 @@ def declarations_of(drafts: Sequence[Draft], known: Names) -> Iterator[tuple[Dra
 def _in_standard_words(worded: Worded, is_kind: Callable[[str], bool]) -> list[Worded]:
     """`is_kind` tells the names that the book declares, since any of these words may be one of them."""
     line, tokens = worded.line, worded.tokens
+    if starts(tokens, "scale", ":", "the") and (own := _OF_A_KIND.fullmatch(line.text)) and is_kind(own[3]):
+        name = own[1].title()
+        return _lines(line, f"scale: {name} is {own[4]}", f"number: the {own[1]} of {own[2]} (on the {name} scale)")
     if form_of(tokens) not in ("", "modifier", "action", "number") and tokens[-1].key not in ("game", "battle"):
         return [worded]
     text = line.text[: tokens[-1].end + tokens[-1].quoted].strip()
@@ -78,8 +82,8 @@ def _in_standard_words(worded: Worded, is_kind: Callable[[str], bool]) -> list[W
         return _lines(line, f"{game[1]} of a {whole}", *[f"{whole} is a kind of Thing"] * (not is_kind(whole)))
     for wording, standard in _WORDINGS:
         if match := re.fullmatch(wording, text, re.IGNORECASE):
-            own = re.search(rf"(?i) is an? (status|condition|bonus|penalty|type|sort|class|{_TRAITS})\b", text)
-            if not (own and is_kind(own[1])):
+            named = re.search(rf"(?i) is an? (status|condition|bonus|penalty|type|sort|class|{_TRAITS})\b", text)
+            if not (named and is_kind(named[1])):
                 return _lines(line, re.sub(r",? or (?=.* are states$)", ", ", match.expand(standard)))
     return [worded]
 

@@ -9,6 +9,7 @@ from rulewright.ontology.errors import Diagnostic, Edit, InputError, nearest
 from rulewright.ontology.language.english import listed, with_article
 from rulewright.ontology.language.parser.binding.antecedents import OTHER_THAN_WHAT
 from rulewright.ontology.language.parser.fixes.across_rules.exemptions import among_rules
+from rulewright.ontology.language.parser.fixes.across_rules.references import with_references_mended
 from rulewright.ontology.language.parser.fixes.blame import with_blame
 from rulewright.ontology.language.parser.fixes.fidelity import (
     betrays,
@@ -21,18 +22,22 @@ from rulewright.ontology.language.parser.fixes.fidelity import (
     makes_it_last,
 )
 from rulewright.ontology.language.parser.fixes.guesses.assumptions import with_an_assumption
+from rulewright.ontology.language.parser.fixes.guesses.counts import less_its_subject
 from rulewright.ontology.language.parser.fixes.guesses.past_events import with_a_memory
 from rulewright.ontology.language.parser.fixes.guesses.pronouns import antecedents, with_thing_named
 from rulewright.ontology.language.parser.fixes.guesses.recasting import one_by_one
 from rulewright.ontology.language.parser.fixes.guesses.search import guessed, only_needed
+from rulewright.ontology.language.parser.fixes.guesses.synonyms import other_names
 from rulewright.ontology.language.parser.fixes.guesses.term_search import likely_terms
 from rulewright.ontology.language.parser.fixes.hints import with_bans_prevailing, with_edits, with_fix
 from rulewright.ontology.language.parser.fixes.idle_modifiers import with_its_numbers_modified
 from rulewright.ontology.language.parser.fixes.no_fix import without_a_fix
+from rulewright.ontology.language.parser.fixes.one_line import joined, spread
 from rulewright.ontology.language.parser.fixes.restating.first_aid import with_first_aid
 from rulewright.ontology.language.parser.fixes.restating.outline import EFFECT
 from rulewright.ontology.language.parser.fixes.restating.own_words import stems
 from rulewright.ontology.language.parser.fixes.restating.part_by_part import restated
+from rulewright.ontology.language.parser.fixes.stray_lines import STRAY, is_stray, with_keywords
 from rulewright.ontology.language.parser.fixes.trials import Case, Trials
 from rulewright.ontology.language.parser.fixes.written_book import WrittenBook
 from rulewright.ontology.language.parser.lexer import Line
@@ -41,7 +46,6 @@ from rulewright.ontology.language.parser.loose.effects import WHICH_WAY
 from rulewright.ontology.language.parser.rules.inline_modifiers import IN_THE_PURPOSE
 from rulewright.ontology.language.parser.rules.part_reader import WHOLE_OR_LAST
 from rulewright.ontology.language.word_forms import is_english
-from rulewright.ontology.model.book import Rule
 
 _Way = Callable[[Trials], Diagnostic | None]
 
@@ -83,7 +87,20 @@ def advised(trials: Trials, book: WrittenBook, mistake: Diagnostic, lines: Seque
             meant = listed([f'"{each}"' for each in sorted(words)])
             hint = f"{found.hint}{' Or,' if found.hint.endswith('?') else '; or,'} to keep {meant}, {other.hint}"
             found = replace(found, hint=hint, alternative=other)
-    return with_blame(trials.lexicon, found)
+    return with_blame(trials.lexicon, _by_another_name(trials, book, mending.case, found))
+
+
+def _by_another_name(trials: Trials, book: WrittenBook, case: Case, found: Diagnostic) -> Diagnostic:
+    """If just one of the book's own terms would do for an unknown word, to declare that comes second."""
+    fitting = []
+    for repair in other_names(trials.lexicon, book, found, case.lines):
+        tried = None if trials.spent else trials.of(case.with_line(repair.line))
+        fitting += [repair] * bool(tried and not case.left_in(tried) and not is_absurd(tried.lexicon, tried.rules))
+    if len(fitting) != 1:
+        return found
+    other = with_blame(trials.lexicon, found)
+    hint = f"did you mean {fitting[0].near}{fitting[0].note}? Or, for a new term, {other.hint}"
+    return replace(other, hint=hint, corrected=fitting[0].line, declarations=(), alternative=other)
 
 
 def _english_words_respelt(mistake: Diagnostic) -> frozenset[str]:
@@ -108,10 +125,18 @@ class _Mending:
         mistake = self.case.mistake
         if mistake.message == OTHER_THAN_WHAT:  # Only the other rules can tell.
             return self._among_rules(self._trials)
+        if mistake.code == "unknown-rule":  # The nearest spelling may be any rule at all.
+            return self._by_reference(self._trials.at_most(_FEW))
+        if mistake.code == STRAY:
+            return self._with_keywords(self._trials.at_most(_MANY))
         ways: list[_Way] = [
             self._in_order,
+            self._with_keywords,
+            self._by_reference,
             self._with_a_subject,
             self._among_rules,
+            partial(self._in_one_line, whole=False),
+            self._without_itself,
             self._by_naming,
             self._for_all_or_the_last,
             self._by_remembering,
@@ -130,7 +155,52 @@ class _Mending:
             for way in (*ways, self._with_if_for_when, self._by_its_conclusion):
                 if found := self._faithful(way(self._trials.at_most(_MANY))):
                     return found
+        return self._in_one_line(self._trials.at_most(_MANY), whole=True)
+
+    def _in_one_line(self, trials: Trials, *, whole: bool) -> Diagnostic | None:
+        """Many a fix has to see or change all of a rule. Unless `whole`, only those among rules are looked for."""
+        mistake, lines, at, others = self.case
+        if not lines[1:] or others or self._depth < _IN_A_ROW:
+            return None
+        text = joined(lines)
+        for first in [each for each in trials.of([text]).mistakes if each.source == text][:1]:
+            mending = _Mending(trials, self._book, replace(first, place=mistake.place), [text], self._depth)
+            if not (found := mending.fix() if whole else mending._among_rules(trials)):
+                return None
+            mended = spread(lines, at, found.corrected) if found.corrected else lines
+            if trials.of(mended, found.declarations).mistakes:
+                return None
+            return self._rewritten(mended, found)
         return None
+
+    def _with_keywords(self, trials: Trials) -> Diagnostic | None:
+        """If the rule then has one other mistake, that is mended too."""
+        mistake, lines, _, _ = self.case
+        if not lines[1:] or self._depth < _IN_A_ROW or not (mistake.code == STRAY or "roll" in mistake.source):
+            return None
+        whole = [each for each in with_keywords(lines) if not any(map(is_stray, each[1:]))]
+        for mended in whole:
+            tried = trials.of(mended)
+            if not tried.mistakes and not is_absurd(tried.lexicon, tried.rules):
+                return self._rewritten(mended, replace(mistake, hint=""))
+        for mended in whole[:1]:
+            left = replace(trials.of(mended).mistakes[0], place=mistake.place) if trials.of(mended).mistakes else None
+            further = left and left.source in mended and _Mending(trials, self._book, left, mended, 2).fix()
+            if further:
+                mended[mended.index(further.source)] = further.corrected or further.source
+                return None if trials.of(mended, further.declarations).mistakes else self._rewritten(mended, further)
+        return None
+
+    def _rewritten(self, mended: Sequence[str], found: Diagnostic) -> Diagnostic | None:
+        """The fix that makes these the rule's lines, with all else that a fix of them has `found`."""
+        mistake, lines, at, _ = self.case
+        places = [each.place for each in self._book.lines_at(mistake.place)]
+        if len(places) != len(lines):
+            return None
+        self.rebuilt = True
+        changes = (Edit(*each) for n, each in enumerate(zip(places, lines, mended, strict=True)) if n != at)
+        edits = (each for each in (*changes, *found.elsewhere) if each.corrected != each.source)
+        return with_edits(with_fix(mistake, mended[at], found.declarations, *_notes_of(found)), self._book, *edits)
 
     def _faithful(self, found: Diagnostic | None) -> Diagnostic | None:
         """What no fix may do, whichever way it was found."""
@@ -172,19 +242,35 @@ class _Mending:
         notes = {self._guess: "for them all", last: "for the last alone"}
         return replace(found, hint="; or ".join(f'{notes[each]}, write "{each.strip()}"' for each in readings))
 
-    def _among_rules(self, trials: Trials) -> Diagnostic | None:
-        def read(lines: Sequence[str]) -> Sequence[Rule]:
-            tried = trials.of(lines)
-            return () if tried.mistakes else tried.rules
-
+    def _by_reference(self, trials: Trials) -> Diagnostic | None:
         mistake, lines, _, _ = self.case
-        for repair in among_rules(trials.lexicon, self._book, mistake, lines, read):
+        places = [each.place for each in self._book.lines_at(mistake.place)]
+        for repair in with_references_mended(trials.lexicon, self._book, mistake, lines, trials.rules_of):
+            edits = {each.place: each.corrected for each in repair.elsewhere}
+            mended = [edits.get(at, each) for at, each in zip(places, self.case.with_line(repair.line), strict=False)]
+            left = self.case.left_in(trials.of(mended))
+            found = None if left else with_fix(mistake, repair.line, (), repair.note)
+            if left and not edits and left[0].source == repair.line:
+                found = self._further(trials, repair.line)
+            if found:
+                self.rebuilt = True
+                hint = f"did you mean {repair.near}?" if repair.near and not left else found.hint
+                return with_edits(replace(found, hint=hint), self._book, *repair.elsewhere)
+        return None
+
+    def _among_rules(self, trials: Trials) -> Diagnostic | None:
+        mistake, lines, _, _ = self.case
+        for repair in among_rules(trials.lexicon, self._book, mistake, lines, trials.rules_of):
             if not trials.of(self.case.with_line(repair.line), repair.declarations).mistakes:
                 self.rebuilt = True
                 return with_fix(mistake, repair.line, repair.declarations, repair.note)
             if mistake.message == WHICH_WAY and (further := self._further(trials, repair.line)):
                 return replace(further, hint=f"{further.hint}; {repair.note}")
         return None
+
+    def _without_itself(self, trials: Trials) -> Diagnostic | None:
+        repair = less_its_subject(self.case, trials)
+        return self._settled(trials, repair.line) if repair else None
 
     def _by_remembering(self, trials: Trials) -> Diagnostic | None:
         mistake = self.case.mistake

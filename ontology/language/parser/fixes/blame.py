@@ -49,7 +49,7 @@ def _is_sound(lexicon: Lexicon, words: str) -> bool:
     names = [*lexicon.kinds.spellings, *lexicon.plurals.spellings, *lexicon.modifiers.spellings]
     names += [label(pattern) for _, pattern in lexicon.vocabulary.signatures]
     known = {word for name in names for word in name.casefold().split()} | _SMALL | lexicon.forms["relation"].keys()
-    return all(word.removesuffix("'s") in known or not word[0].isalpha() for word in words.casefold().split())
+    return all(word in known or word.endswith("'s") or not word[0].isalpha() for word in words.casefold().split())
 
 
 def _changed(written: str, fixed: str) -> tuple[int, int] | None:

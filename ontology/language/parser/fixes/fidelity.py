@@ -32,7 +32,7 @@ _SAID_OTHERWISE = PREPOSITIONS | word_set(
     add adds subtract subtracts loses lose ignore ignores immune unaffected affected half halved halves double doubled
     doubles twice one two three once times more less fewer higher lower further farther closer nearer least most equal
     equals exceed exceeds reaches drops falls rises reduced increased away inches hexes roll rolls level step left
-    counts count
+    counts count modifier modifiers
     able possible bonus penalty up end start beginning same adjacent next enemy enemies friend friends friendly gives
     give grant grants regains recovers many much nobody anyone benefit benefits effect apply applies kind kinds type
     unit units lost speed far highest lowest fewest cause causes called mutually game restored nothing action first
@@ -75,11 +75,15 @@ def is_no_term(lexicon: Lexicon, declaration: str) -> bool:
     if named := re.match(r"(\w+) is a (?:state|kind of)\b", declaration):
         return named[1].casefold() in FUNCTION_WORDS
     if named := re.match(r"(?!Under |Done With |Chose To )([^:]+) is a state\b", declaration):
-        if re.search(r"^Against |\d (?:Inch|Cm|Hex)|\bAway$", named[1]):  # The book has words for whom, and how far.
+        if re.search(
+            r"^(?:Against|At Least|At Most|(?:More|Less|Fewer) Than) |^\d|\d (?:Inch|Cm|Hex)|\bAway$", named[1]
+        ):  # The book has words for whom, and how far.
             return True
         # Beside a declared `Fired`, no rule would give or take away `Yet Fired`.
         rest = [each for each in named[1].split() if each.casefold() not in _EMPTY]
         return not rest or lexicon.kinds.get(" ".join(rest)) in lexicon.vocabulary.states - {named[1]}
+    if re.match(r"number: the (?:.+ )?modifiers\b", declaration):  # No modifier would be added to it.
+        return True
     if number := re.fullmatch(r"number: the (?:count|number) of (.+) (?:of|for) an? [\w ]+", declaration):
         return any(_is_a_name(lexicon, word) for word in re.findall(r"\b[A-Z]\w+", number[1]))
     if re.match(r"action: an? [\w ]+ may (?:include|contain|have (?:at|exactly|more|fewer|between|no)\b)", declaration):
@@ -174,7 +178,7 @@ def caveats(written: str, line: str, additions: Sequence[str], rules: Sequence[R
 
 
 def _body(line: str) -> str:
-    return re.sub(r"(?i)^\s*rule [^:]*:|#.*", "", line)
+    return re.sub(r"(?i)^\s*rule (?:[^:]*:|[\w-]+(?: overrides [\w, -]+)?$)|#.*", "", line)
 
 
 def _dropped(written: str, fix: str) -> list[str]:

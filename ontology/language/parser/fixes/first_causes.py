@@ -7,19 +7,23 @@ from dataclasses import replace
 from rulewright.ontology.errors import Diagnostic, Place
 from rulewright.ontology.language.english import PREPOSITIONS, word_set
 from rulewright.ontology.language.parser.fixes.advice import advised
+from rulewright.ontology.language.parser.fixes.one_line import joined
+from rulewright.ontology.language.parser.fixes.stray_lines import STRAY, is_stray
 from rulewright.ontology.language.parser.fixes.trials import Trials
 from rulewright.ontology.language.parser.fixes.written_book import WrittenBook
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.model.axioms import TERRAIN
 
 _WANTING = ("unknown-term", "unreadable", "unknown-rule")
+_MAY_FOLLOW = (*_WANTING, "which-thing", "unknown-thing", "no-such-thing", "no-tie")
+_OF_A_BROKEN_RULE = ("no-conclusion", "no-rule", "not-a-family")
 _CLASH = "state-of-terrain"
 _SMALL = PREPOSITIONS | word_set("a an the i ha it unit terrain may rule")
 
 
 def with_advice(mistakes: Sequence[Diagnostic], book: WrittenBook, trials: Trials) -> list[Diagnostic]:
     """Declarations come first, kinds before all, and the other lines are then judged as if those had been mended."""
-    mistakes = _with_clashes_blamed(mistakes, book, trials.lexicon)
+    mistakes = _with_rules_apart(_with_clashes_blamed(mistakes, book, trials.lexicon), book, trials)
     found: dict[Diagnostic, Diagnostic] = {}
     settled: set[Place] = set()
     unread: list[set[str]] = []
@@ -54,6 +58,9 @@ def with_advice(mistakes: Sequence[Diagnostic], book: WrittenBook, trials: Trial
             mended_lines[as_written[0], mistake.source] = told.corrected
         if not in_a_rule:
             mended = [told.corrected or lines[0], *lines[1:], "assumed", *told.declarations]
+            if mended[0].lstrip().startswith("rule "):  # Later trials are judged by their own rules alone.
+                mended = ["assumed"]
+                mended += (each for each in told.declarations if not re.match(r"rule |.* overrides ", each))
             wider = trials.assuming(mended) if fixed else None
             trials, unread = wider or trials, unread if wider else [*unread, _words(written)]
         # A declaration that was put into standard words is shown as it was written.
@@ -74,9 +81,31 @@ def _with_clashes_blamed(mistakes: Sequence[Diagnostic], book: WrittenBook, lexi
     return mistakes
 
 
+def _with_rules_apart(mistakes: Sequence[Diagnostic], book: WrittenBook, trials: Trials) -> Sequence[Diagnostic]:
+    """A rule that lacks its head runs on from the one above it. That is the one mistake, if the first then reads."""
+    for lines in dict.fromkeys(tuple(book.lines_at(each.place)) for each in mistakes):
+        texts, places = [each.text for each in lines], {each.place for each in lines}
+        strays = [each for each in lines[1:] if is_stray(each.text)]
+        broken = any(each.place in places and each.code in _OF_A_BROKEN_RULE for each in mistakes)
+        broken |= any(each.place in places and each.message == "cannot read this line" for each in mistakes)
+        if strays and broken and book.is_in_a_rule(lines[0].place):
+            hint = 'start it with "if", "and", "unless" or "then"'
+            error = strays[0].error(STRAY, "this line is cut off from its rule", hint=hint)
+            mistakes = [*(each for each in mistakes if each.place not in places), *error.diagnostics]
+            continue
+        for n, line in enumerate(lines):
+            opens = n and re.match(r"(?i)\s*(?:when|if)\b", line.text) and re.search(r",|\bthen\b", joined(texts[n:]))
+            if opens and not trials.spent and trials.rules_of(texts[:n]):
+                book.part_at(line.place)
+                error = line.error("no-rule", "this starts a rule, but has no head", hint='start with "rule NAME:"')
+                mistakes = [*(each for each in mistakes if each.place not in places), *error.diagnostics]
+                break
+    return mistakes
+
+
 def _remaining(trials: Trials, mistake: Diagnostic, lines: Sequence[str], mended: bool) -> Diagnostic | None:
     """What is still wrong with its line, given the mended declarations, and any `mended` line above it."""
-    if not (trials.assumed or mended) or trials.spent or mistake.source not in lines or mistake.code not in _WANTING:
+    if not (trials.assumed or mended) or trials.spent or mistake.source not in lines or mistake.code not in _MAY_FOLLOW:
         return mistake
     own = (each for each in trials.of(lines).mistakes if each.place.line == lines.index(mistake.source))
     return next((replace(each, place=mistake.place) for each in own), None)

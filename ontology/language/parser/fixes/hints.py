@@ -47,4 +47,6 @@ def with_edits(mistake: Diagnostic, book: WrittenBook, *edits: Edit) -> Diagnost
         f'at {each.place}, write "{each.corrected.strip()}"' if each.corrected else f"delete {each.place}"
         for each in edits
     )
-    return replace(mistake, hint="; ".join(filter(None, (mistake.hint, *told))), elsewhere=edits)
+    # A fix is known by its corrected line, even where it only changes others.
+    corrected = mistake.corrected or mistake.source * bool(edits and not mistake.declarations)
+    return replace(mistake, hint="; ".join(filter(None, (mistake.hint, *told))), corrected=corrected, elsewhere=edits)

@@ -47,6 +47,11 @@ class Trials:
             self._made[whole] = self.read(whole)
         return self._made[whole]
 
+    def rules_of(self, lines: Sequence[str]) -> Sequence[Rule]:
+        """There are none unless all the lines read."""
+        tried = self.of(lines)
+        return () if tried.mistakes else tried.rules
+
     def assuming(self, lines: Sequence[str]) -> "Trials | None":
         """None if the lines do not read."""
         tried = None if self.spent else self.of(lines)

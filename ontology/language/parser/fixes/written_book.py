@@ -12,6 +12,10 @@ from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import walk
 
 _SECOND_NUMBER = re.compile(r"number: the ((?:modified|capped) (.+?)) of an? [^:]+")
+_DECLARING = re.compile(
+    r"(?i)^\s*(?:rule|page|assumed|drafted|#|(?:relation|number|action|event|scale|table|impossible|doubtful)\b.*:)"
+    r"|\b(?:is an?|are) (?:kind|state|modifier)s?\b| overrides | (?:is also called|exclude each other|is derived)"
+)
 
 
 class WrittenBook:
@@ -29,17 +33,41 @@ class WrittenBook:
         self._units: dict[Place, tuple[Line, ...]] = {}
         for rule in (rule for draft in drafts for rule in draft.rules):
             lines = tuple(dict.fromkeys([rule.line, *(part.line for part in rule.parts)]))
+            lines = self._with_strays(lines)
             self._units |= dict.fromkeys((line.place for line in lines), lines)
+
+    def _with_strays(self, lines: tuple[Line, ...]) -> tuple[Line, ...]:
+        """With any further lines that are set in under the head, as far as a declaration."""
+        depth, last = len(lines[0].text) - len(lines[0].text.lstrip()), lines[-1].place
+        while (text := self.text.get(last := Place(last.file, last.line + 1), ""))[depth : depth + 1].isspace():
+            if _DECLARING.search(text):
+                break
+            lines += (Line(text, last),)
+        return lines
 
     @property
     def prose(self) -> str:
         return " ".join(draft.passage.text for draft in self.drafts)
+
+    def prose_at(self, place: Place) -> str:
+        """The title and text of the clause that has a line."""
+        passages = (each.passage for each in self.drafts if each.passage.place.file == place.file)
+        above = [each for each in passages if each.place.line <= place.line]
+        return f"{above[-1].title}. {above[-1].text}" if above else ""
 
     def has_if_before(self, event: str) -> bool:
         """Whether some rule for this event was written with no `when`."""
         rules = (rule for rule in self.rules.values() if rule.trigger and rule.trigger.event == event)
         texts = (" ".join(each.text for each in self.lines_at(rule.place)) for rule in rules)
         return any(not re.search(r"(?i)\bwhen|\bonce\b", text) for text in texts)
+
+    def part_at(self, place: Place) -> None:
+        """Take a line, and those after it, out of the rule that they ran on from."""
+        lines = self._units.get(place, ())
+        for each in lines:
+            del self._units[each.place]
+        kept = tuple(each for each in lines if each.place.line < place.line)
+        self._units |= dict.fromkeys((each.place for each in kept), kept)
 
     def is_in_a_rule(self, place: Place) -> bool:
         return place in self._units
@@ -56,10 +84,13 @@ class WrittenBook:
         return lines
 
     def rules_above(self, place: Place) -> list[Rule]:
-        """Those that read, in the same clause."""
+        """Those that read, in the same clause, without any that only keep count for a `once per turn`."""
         own = (draft for draft in self.drafts if any(rule.line.place == place for rule in draft.rules))
-        places = {rule.line.place for draft in own for rule in draft.rules if rule.line.place.line < place.line}
-        return [rule for rule in self.rules.values() if rule.place in places]
+        above = [rule for draft in own for rule in draft.rules if rule.line.place.line < place.line]
+        places = {rule.line.place for rule in above}
+        keeping = {f"{rule.name}-{each}" for rule in above for each in ("used", "ready", "spent")}
+        mine = (rule for rule in self.rules.values() if rule.place in places)
+        return [rule for rule in mine if not rule.name.startswith(tuple(keeping))]
 
     def edits_for(self, additions: Sequence[str], place: Place) -> tuple[Edit, ...]:
         """If a fix for the rule at a place declares `the modified move`, the other rules must read that instead."""

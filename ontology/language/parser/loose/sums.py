@@ -219,7 +219,7 @@ class LooseSums(PossessiveGrammar):
         yield from found
         for last in range(at, min(at + 3, len(self.tokens))) if not found else ():
             word = self.key(last)
-            for plural in (f"{word}s", f"{word[:-1]}ies", f"{word[:-2]}en"):
+            for plural in (f"{word}s", f"{word}es", f"{word[:-2]}ves", f"{word[:-1]}ies", f"{word[:-2]}en"):
                 yield from self.after(last + 1, plural).exact_numbers(subject, at)
             if word.endswith("s") and self.key(at - 1) in ("the", "their"):  # `the sum of the ratings of …`
                 yield from self.after(last + 1, word[:-1]).exact_numbers(subject, at)

@@ -1,18 +1,20 @@
 """Fixes for a rule that only makes sense beside others: `never routs`, `ignores Woods`, `all other Units`."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from rulewright.ontology.errors import Diagnostic, nearest
+from rulewright.ontology.errors import Diagnostic
 from rulewright.ontology.language.english import PREPOSITIONS, listed, word_set
 from rulewright.ontology.language.parser.binding.antecedents import OTHER_THAN_WHAT
 from rulewright.ontology.language.parser.fixes.across_rules.rule_surgery import (
+    Read,
     affected,
     clashes,
     counting_as,
     in_one_line,
+    rivals_of,
     subject_of,
     switching_off,
 )
@@ -25,9 +27,6 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import terms_of, walk
-
-# The rules that some lines stand for, if they read.
-Read = Callable[[Sequence[str]], Sequence[Rule]]
 
 _MARK = "Marked For Trial"
 _HEAD = re.compile(r"(?i)\s*rule ([^:]+?)(?: overrides ([^:]+))?: *")
@@ -58,11 +57,7 @@ def among_rules(
 ) -> Iterator[Repair]:
     if not (head := _HEAD.match(lines[0])):
         return
-    if mistake.code == "unknown-rule" and mistake.source == lines[0] and head[2]:
-        if nearest(mistake.source[slice(*mistake.span or (0, 0))], list(book.names), 0.74):
-            return
-        yield from _with_its_rivals(lexicon, book, head, lines, read)
-    elif mistake.message == OTHER_THAN_WHAT:
+    if mistake.message == OTHER_THAN_WHAT:
         yield from _for_the_rest(lexicon, book, mistake, lines, read)
     elif mistake.message == WHICH_WAY:
         yield from _as_the_book_counts(lexicon, book, mistake)
@@ -82,30 +77,6 @@ def among_rules(
                 yield from mend(lexicon, named or list(book.rules.values()), own[0], found)
 
 
-def _with_its_rivals(
-    lexicon: Lexicon, book: WrittenBook, head: re.Match[str], lines: Sequence[str], read: Read
-) -> Iterator[Repair]:
-    """In place of a name that no rule has, those of the rules that conclude the opposite."""
-    body = lines[0][head.end() :]
-    for own in read([f"rule {head[1]}: {body}", *lines[1:]])[-1:]:
-        known = [each for each in _overridden(head) if each in book.names]
-        rivals = [each.name for each in _rivals(lexicon, list(book.rules.values()), own) if each.name not in known]
-        beaten = ", ".join((*known, *rivals))
-        note = f"{listed(rivals)} can conclude the opposite" if rivals else "no other rule concludes the opposite"
-        yield Repair(f"rule {head[1]}{' overrides ' * bool(beaten)}{beaten}: {body}".rstrip(), note=note)
-
-
-def _rivals(lexicon: Lexicon, rules: Sequence[Rule], own: Rule) -> list[Rule]:
-    return [
-        rule
-        for rule in rules
-        if (rule.trigger is None) == (own.trigger is None)
-        and own.name not in (rule.name, *rule.overrides)
-        and not rule.starting
-        if any(clashes(lexicon.vocabulary, one, other) for one in own.conclusions for other in rule.conclusions)
-    ]
-
-
 def _for_the_rest(
     lexicon: Lexicon, book: WrittenBook, mistake: Diagnostic, lines: Sequence[str], read: Read
 ) -> Iterator[Repair]:
@@ -123,7 +94,7 @@ def _for_the_rest(
                 r"(?i)\b(?:all|every|each|any) other (\S+)", rf"all \1 except {kinds}", mistake.source, count=1
             )
             yield Repair(unless)
-        if rivals := _rivals(lexicon, above or list(book.rules.values()), own):
+        if rivals := rivals_of(lexicon.vocabulary, above or list(book.rules.values()), own):
             yield Repair(line, tuple(f"{each.name} overrides {own.name}" for each in rivals))
 
 
@@ -206,6 +177,7 @@ def _words_of(lexicon: Lexicon, node: object) -> set[str]:
     names += [purpose for each in walk(node) if (purpose := getattr(each, "purpose", None))]
     infos = [vocabulary.modifiers[name] for name in names if name in vocabulary.modifiers]
     names += [each for info in infos for each in (*info.families, *info.worths) if each]
+    names += ["gain take suffer" if each.direction == "up" else "lose" for each in walk(node) if type(each) is s.Adjust]
     return stems(" ".join(names).replace("-", " "))
 
 

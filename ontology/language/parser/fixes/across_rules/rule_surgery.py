@@ -1,6 +1,6 @@
 """Rules that make an exception to another, or extend it, built from the two rules' own parts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -10,6 +10,9 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import free_things, rewrite, substitute, walk
 from rulewright.ontology.model.vocabulary import Vocabulary
+
+# The rules that some lines stand for, if they read.
+Read = Callable[[Sequence[str]], Sequence[Rule]]
 
 _OPPOSED = ({"may", "may not"}, {"must", "may not"}, {"must", "need not"})
 
@@ -36,6 +39,18 @@ def clashes(vocabulary: Vocabulary, one: s.Conclusion, other: s.Conclusion) -> b
         case s.DiceRule(), s.DiceRule():
             return one.number.number == other.number.number and one.positive != other.positive
     return False
+
+
+def rivals_of(vocabulary: Vocabulary, rules: Sequence[Rule], own: Rule) -> list[Rule]:
+    """Those that can conclude the opposite, and do not override it."""
+    return [
+        rule
+        for rule in rules
+        if (rule.trigger is None) == (own.trigger is None)
+        and own.name not in (rule.name, *rule.overrides)
+        and not rule.starting
+        if any(clashes(vocabulary, one, other) for one in own.conclusions for other in rule.conclusions)
+    ]
 
 
 def subject_of(said: s.Conclusion) -> str:

@@ -244,6 +244,8 @@ def _declared(name: str, before: list[str], after: Sequence[Token], lexicon: Lex
         yield f"{name} is a modifier" + (
             f" to {purpose[0] if purpose else following[1]}" if following[1:] and following[0] == "to" else ""
         )
+    elif before[-2:] == ["it", "is"] and re.match(WEATHER, name.casefold()):
+        yield f"{name} is a state of the game"
     elif before[-1] in ("cause", "causes", "inspire", "inspires") and not name.endswith("s"):
         return  # `causes Fear` is one state, and Fear is no thing.
     elif before[-1] == "the" and following[:1] in (["of"], ["in"]):

@@ -12,7 +12,9 @@ from rulewright.ontology.model.axioms import UNIT, Signature
 _DONE = re.compile(
     r"\b(?:(?P<helper>has|have|did|was|were)(?P<denied> not|n't| neither)?(?: yet| already)?(?P<been> been)? )?"
     r"(?P<verb>[a-z]+)(?: (?P<joint>or|nor|and) (?P<second>[a-z]+))??(?: at| into)?(?: an? (?P<whom>[A-Z]\w*))?"
-    r"(?: yet| already| earlier)?(?: in| during)? this (?P<period>[a-z]+)\b"
+    r"(?: yet| already| earlier)?"
+    r"(?:(?: in| during)? this (?P<period>[a-z]+)\b"
+    r"|(?(helper)(?=$|,| (?:and|then|unless|becomes?|gets?|may|must|cannot|is|are)\b)|(?!)))"
 )
 _SHARING_ITS_PERIOD = r"(?<!is )\b([a-z]+ed|shot)(?= (?:or|and) (?:was|were|has|have|did) [a-z ]+? (this [a-z]+))"
 _PLURAL = r"(?:[^s]s (?:that|which|who)|\bthey) $"
@@ -28,7 +30,7 @@ class _Mark(NamedTuple):
 
 def with_a_memory(lexicon: Lexicon, text: str, book: Iterable[str]) -> Repair | None:
     """`book` has all the lines of logic. A state that one of them gives is the writer's own to keep."""
-    additions, given = list[str](), " ".join(book)
+    additions, notes, given = list[str](), list[str](), " ".join(book)
 
     def reworded(found: re.Match[str]) -> str:
         verbs = list(filter(None, found.group("verb", "second")))
@@ -36,7 +38,11 @@ def with_a_memory(lexicon: Lexicon, text: str, book: Iterable[str]) -> Repair | 
         kept = any(lexicon.kinds.get(verb.title()) or f"becomes {verb.title()}" in given for verb in verbs)
         if kept or len(marks) < len(verbs) or (found["denied"] and found["joint"] == "and"):
             return found[0]
-        if (period := found["period"]) != "turn":
+        ending = (each for each in ("turn", "round") if ("event", f"the {each} ends") in lexicon.vocabulary.signatures)
+        if not (period := found["period"] or next(ending, "")):
+            return found[0]
+        notes.extend([f'"{found[0]}" is taken to mean this {period}'] * (not found["period"]))
+        if period != "turn":
             marks = [each._replace(state=f"{each.state} This {period.title()}") for each in marks]
         additions.extend(line for each in marks for line in _keeping(lexicon, each, period))
         plural = found["helper"] in ("have", "were") or re.search(_PLURAL, found.string[: found.start()])
@@ -49,7 +55,8 @@ def with_a_memory(lexicon: Lexicon, text: str, book: Iterable[str]) -> Repair | 
     if line == whole:
         return None
     ending = next((each.removeprefix("event: ") for each in additions if each.startswith("event: ")), "")
-    return Repair(line, tuple(dict.fromkeys(additions)), note=ending and f'the players must then state "{ending}"')
+    notes += [f'the players must then state "{ending}"'] * bool(ending)
+    return Repair(line, tuple(dict.fromkeys(additions)), note="; ".join(notes))
 
 
 def _mark(lexicon: Lexicon, found: re.Match[str], verb: str) -> _Mark | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rulewright.ontology.errors import Edit
 from rulewright.ontology.language.english import is_plural, listed, third_person, with_article
 from rulewright.ontology.language.parser.fixes.restating.line_parts import with_its_roll_tested
 from rulewright.ontology.language.parser.fixes.restating.own_words import stems
@@ -16,6 +17,7 @@ _MAIN_VERB = (
     r"(?<!that )(?<!which )(?<!who )(?<!its )\b(?:is|are|may|must|can|cannot|never|has|have|do|does"
     r"|(?:get|gain|lose|become|stop|take|suffer|add|subtract|move|re-?roll|start|ignore)s?|goes)\b"
 )
+_NO_SCALES = ("scale", "table", "relation", "action", "event", "number", "kinds", "states", "modifiers")
 _LIMIT = rf"(?:no more than|at most|up to|only) (\d+|{'|'.join(_NUMERALS)})"
 
 
@@ -23,6 +25,7 @@ class Repair(NamedTuple):
     """The `line` as it should be, and the `declarations` to add. `near` is the name that it puts right, if any.
 
     The `note` says what the fix leaves unsaid. One that is `reworded` on purpose is not compared with its line.
+    Any other lines that it changes are `elsewhere`.
     """
 
     line: str
@@ -30,6 +33,7 @@ class Repair(NamedTuple):
     near: str = ""
     note: str = ""
     reworded: bool = False
+    elsewhere: tuple[Edit, ...] = ()
 
 
 def recast(lexicon: Lexicon, text: str) -> Iterator[Repair]:
@@ -202,6 +206,7 @@ def _as_several_declarations(said: str) -> Iterator[Repair]:
 
 def _as_declarations(lexicon: Lexicon, said: str) -> Iterator[Repair]:
     yield from _as_several_declarations(said)
+    yield from _as_a_scale(lexicon, said)
     if choice := re.fullmatch(
         r"(?i)(?:every|each|all|an?) ([\w -]+?) (?:is|are) (?:either )?([\w ,-]+ or [\w -]+)", said
     ):
@@ -227,6 +232,33 @@ def _as_declarations(lexicon: Lexicon, said: str) -> Iterator[Repair]:
         r"(number: *(.+?)),? \(?(?:starts at|starting at|default|defaults to|initially) ([^()]+)\)?", said
     ):
         yield Repair(begun[1], (f"{begun[2]} starts at {begun[3]}",))
+
+
+def _as_a_scale(lexicon: Lexicon, said: str) -> Iterator[Repair]:
+    """`the phase is one of A, B, C`, `phases: A, B and C`, `the morale of a Unit is Good, Fair or Poor`."""
+    level = r"[A-Z][\w-]*(?: [A-Z][\w-]*)*"
+    found = re.fullmatch(
+        r"(?P<number>number: *)?(?:[Tt]he |(?P<owner>[Aa]n? [A-Z]\w*)'s )?(?P<name>[A-Za-z][a-z]*(?: [a-z]+)??)"
+        r"(?: of (?P<of>an? [A-Z]\w*))?(?P<verb>:| is| are| (?:can|may) be| \(|,)(?P<among> ?(?:one of|either):?)? ?"
+        rf"(?P<levels>{level}(?:(?:,|,? or|,? and|,? then) {level})+)\)?",
+        said,
+    )
+    if (
+        not found
+        or found["name"] in _NO_SCALES
+        or lexicon.kinds.get(found["name"])
+        or lexicon.plurals.get(found["name"])
+    ):
+        return
+    owner, levels = found["owner"] or found["of"], re.split(r",? (?:or|and|then) |, ", found["levels"])
+    name = found["name"].casefold().removesuffix("s" * (found["verb"] in (":", " are")))
+    if any(map(lexicon.kinds.get, levels)) or not (found["among"] or said[0].islower() or owner or name == "phase"):
+        return
+    number = f"number: the {name} of a{owner[1:]}" if owner else f"number: the {name}"
+    scale = f"scale: {name.title()} is {', '.join(levels)}"
+    yield Repair(
+        scale, (f"{number} (on the {name.title()} scale)",), note="the first level counts as the best", reworded=True
+    )
 
 
 def _as_kinds(lexicon: Lexicon, whole: str, choices: list[str]) -> Iterator[Repair]:

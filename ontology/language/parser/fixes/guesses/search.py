@@ -41,7 +41,9 @@ def guessed(trials: Trials, case: Case, first: str) -> Diagnostic | None:
 
 def only_needed(trials: Trials, case: Case, line: str, declarations: tuple[str, ...]) -> tuple[str, ...]:
     """Without any term that an early guess declared, and that the book turns out to have."""
-    for each in [each for each in declarations if re.match("relation:|number:", each)]:
+    for each in [
+        each for each in declarations if re.match("relation:|number:", each) and not line.startswith("scale:")
+    ]:
         rest = tuple(other for other in declarations if other != each)
         declarations = declarations if case.left_in(trials.of(case.with_line(line), rest)) else rest
     return declarations

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher, get_close_matches
 
 from rulewright.ontology.errors import Diagnostic, InputError
-from rulewright.ontology.language.english import PREPOSITIONS, with_article, word_set
+from rulewright.ontology.language.english import FUNCTION_WORDS, PREPOSITIONS, with_article, word_set
 from rulewright.ontology.language.parser.fixes.guesses.assumptions import with_an_assumption
 from rulewright.ontology.language.parser.fixes.guesses.missing_declarations import missing_declarations
 from rulewright.ontology.language.parser.fixes.guesses.recasting import Repair, recast
@@ -153,6 +153,7 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
         yield Repair(mistake.corrected)
         return
     yield from recast(lexicon, line.text) if len(lines) == 1 else ()
+    yield from _with_its_total(lexicon, line.text)
     yield from map(Repair, shares_in_full(lexicon, line.text, " ".join(lines)))
     yield from with_an_assumption(lexicon, line.text, " ".join(lines))
     start, end = mistake.span or (0, 0)
@@ -178,11 +179,6 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
         and "label" not in mistake.hint
     ):
         yield Repair(line.text[:start] + with_article(line.text[start + 4 :]))
-    if mistake.code == "out-of-scope" and (thing := re.match(r"the (.+)", line.text[start:end])):
-        # It is brought in first, so that each count or denial is of the same one.
-        new, opened = with_article(thing[1]), re.match(r"(?i).*?\b(?:if|and|unless) ", line.text)
-        if opened and f" {new}" in (rest := f" {line.text[opened.end() :]}"):
-            yield Repair(f"{opened[0]}there is {new} and{rest.replace(f' {new}', f' {thing[0]}', 1)}")
     if mistake.message == NEITHER:
         yield Repair(re.sub(r"(not )(?:both )?(.*) and ", r"\1\2 or ", line.text, count=1))
     for slip, meant in (*_BY_CODE.get(mistake.code, ()), *_SLIPS):
@@ -267,13 +263,24 @@ def _completed(lexicon: Lexicon, line: Line, tokens: Sequence[Token], mistake: D
             yield Repair(re.sub(r"(?i)^(?:all )?([^,]+?)s? are ", r"\1 is a kind of ", line.text))
 
 
+def _with_its_total(lexicon: Lexicon, text: str) -> Iterator[Repair]:
+    """`its shooting modifiers`, `the modifiers to melee of the attacker`."""
+    for purpose in map(re.escape, lexicon.purposes.spellings):
+        added = r"(?:total )?(?:modifiers?|bonus(?:es)?|mods?)"
+        words = r"(?:(?<=\bthe )|(?<=\bits )|(?<=\bhis )|(?<=\btheir )|(?<='s ))(?:total )?"
+        said = re.sub(rf"{words}(?:({purpose}) {added}|{added} (?:to|for) ({purpose}))\b", r"\1\2 total", text)
+        yield from [Repair(said, reworded=True)] * (said != text)
+
+
 def _with_its_own_preposition(lexicon: Lexicon, line: Line, tokens: Sequence[Token]) -> Iterator[Repair]:
     """`fires on`, where the book has `fires at`. Only words that can mean the same are exchanged."""
+    forms = [
+        form.parts for sort in ("action", "event", "relation") for each in lexicon.forms[sort].values() for form in each
+    ]
     for at, verb in enumerate(tokens):
-        forms = (form for sort in ("action", "event", "relation") for form in lexicon.forms[sort].get(verb.key, ()))
-        own = {word for form in forms for word in form.parts if word in _TOWARDS and verb.key != "is"}
+        own = {word for each in forms if verb.key in each for word in each[each.index(verb.key) :] if word in _TOWARDS}
         for typed in [each for each in tokens[at + 1 : at + 6] if each.key in _TOWARDS][:1]:
-            for word in sorted(own) if typed.key not in own else ():
+            for word in sorted(own) if typed.key not in own and verb.key not in FUNCTION_WORDS | {"is"} else ():
                 yield Repair(line.text[: typed.start] + word + line.text[typed.end :])
 
 

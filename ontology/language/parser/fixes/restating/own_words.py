@@ -28,7 +28,10 @@ _WORKING = re.compile(
     r"|it|they|them|enemy|enemies|friendly|friends?)\b"
 )
 _SMALL = PREPOSITIONS | word_set("a an the is are be been has have does do can not its their own this next number")
-WEATHER = r"(?:night|day|dark(?:ness)?|dawn|dusk|winter|summer|(?:rain|snow|fog|storm|wind)(?:ing|gy|y)?)\b"
+WEATHER = (
+    r"(?:night|day|dark(?:ness)?|dawn|dusk|winter|summer|(?:rain|snow|fog|storm|wind|mist|mud)(?:ing|[gd]?y)?"
+    r"|twilight|evening|overcast|spring|autumn|blizzard|(?:night|day)time|daylight|(?:high|low) tide)\b"
+)
 STATED = 'the players must then state "{}", and no number is worked out from it'
 SHOWN = '"{}" is then only reported to the players, and no number is worked out from it'
 
