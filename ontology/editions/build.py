@@ -46,7 +46,7 @@ def read_edition(book: Book, edition: Edition) -> Rulebook:
                 priorities[priority] = id
     plain_first = sorted(axioms, key=lambda each: (clauses[each[0]].drafted, clauses[each[0]].assumed))
     vocabulary = Vocabulary([*plain_first, *work.aliases], [axiom for each in retired for axiom in each.axioms])
-    vocabulary.words = word_forms(vocabulary, (clause.text for clause in book.all_clauses))
+    vocabulary.words = word_forms(vocabulary, (clause.text for clause in book.all_clauses), rules.values())
     vocabulary.words = with_keywords(vocabulary, book.all_clauses)
     add_notations(vocabulary, rules.values(), book.all_clauses)
     given = (each.kind for rule in rules.values() for each in rule.conclusions if isinstance(each, Is))

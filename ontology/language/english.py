@@ -31,6 +31,7 @@ _PLURAL_ENDINGS = (
     ("(?<=p)erson", "eople"),
     ("(?<=child)", "ren"),
 )
+_AFTER_THE_HEAD = r" (?:_|\(|(?:of|from|to|in|on|at|by|for|with|against|between|over|per) )"
 _PLURAL_VERBS = {"is": "are", "was": "were"}
 _IRREGULAR = {"has": "have", "does": "do", "goes": "go", "dies": "die", "lies": "lie", "ties": "tie"}
 IRREGULAR_PARTICIPLES = {"shot": "shoot", "hit": "hit", "seen": "see", "led": "lead", "fought": "fight", "held": "hold"}
@@ -107,9 +108,10 @@ def present_participle(base: str) -> str:
 
 def head_of(phrase: str) -> str:
     """The noun that a phrase is about, in small letters: its last word before any preposition or place."""
-    head = re.split(r" (?:_|\(|(?:of|from|to|in|on|at|by|for|with|against|between|over) )", f"{phrase} ".casefold())[0]
+    head = re.split(_AFTER_THE_HEAD, f"{phrase} ".casefold())[0]
     *others, last = head.strip('" ').split(" ")
-    return others[-1] if last.endswith("ed") and others and others[-1].endswith("s") else last
+    is_a_participle = last.endswith("ed") or last in ("lost", "left", "spent", "taken", "won", "held", "thrown")
+    return others[-1] if is_a_participle and others and others[-1].endswith("s") else last
 
 
 def is_plural(phrase: str) -> bool:

@@ -4,20 +4,24 @@ They are found once, when an edition is built, so that wording an answer never h
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from rulewright.ontology.language import english
+from rulewright.ontology.language.generated_terms import plain_phrases
 from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.vocabulary import Vocabulary, WordForms
 
 # After these, a singular noun with no article is a mass noun: "against cavalry".
 _BARE_AFTER = english.word_set("against all and by for if in into only or than through unless when with")
 _COUNTED_AFTER = frozenset({"a", "an", "another", "each", "every", "one"})
-_NEVER_COUNTED = re.compile(r"(?:(?:ant|ket|al|ille|man)ry|[^e]ed|drawn|[dr]ly|^terrain|^militia|^undead)$")
+_NEVER_COUNTED = re.compile(
+    r"(?:(?:ant|ket|al|ille|man)ry|[^e]ed|drawn|[dr]ly|^terrain|^ground|^going|^militia|^undead)$"
+)
 _ABILITIES_HEADING = re.compile(r"(?i)\b(?:rules?|abilit(?:y|ies)|traits?|special|skills?)\b")
 
 
-def word_forms(vocabulary: Vocabulary, prose: Iterable[str]) -> WordForms:
+def word_forms(vocabulary: Vocabulary, prose: Iterable[str], rules: Collection[Rule] = ()) -> WordForms:
     patterns = [each.pattern.split(" ") for each in vocabulary.signatures.values()]
     words = {word.casefold() for pattern in patterns for word in pattern if word.isalpha()}
     after_has = {word.casefold() for pattern in patterns if "has" in pattern for word in pattern}
@@ -25,7 +29,8 @@ def word_forms(vocabulary: Vocabulary, prose: Iterable[str]) -> WordForms:
     lemmas = {word: lemma for word in sorted(inflected) if (lemma := _lemma(word)) != word}
     texts = list(prose)
     abilities = _abilities(vocabulary, texts)
-    return WordForms(lemmas, _mass_nouns(vocabulary, texts) | abilities, abilities)
+    phrases = plain_phrases(vocabulary.states, rules, texts)
+    return WordForms(lemmas, _mass_nouns(vocabulary, texts) | abilities, abilities, phrases)
 
 
 def is_english(word: str) -> bool:

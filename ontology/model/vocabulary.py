@@ -29,12 +29,14 @@ class ModifierInfo:
 class WordForms:
     """The `lemmas` of the inflected words in a book's patterns, and the kinds that are `mass` nouns.
 
-    `abilities` are the kinds that a unit is said to have, as in "has Stealth".
+    `abilities` are the kinds that a unit is said to have, as in "has Stealth". `phrases` are what a player is
+    shown for the states that the parser made up.
     """
 
     lemmas: dict[str, str] = field(default_factory=dict)
     mass: frozenset[str] = frozenset()
     abilities: frozenset[str] = frozenset()
+    phrases: dict[str, str] = field(default_factory=dict)
 
 
 class Vocabulary:

@@ -9,6 +9,7 @@ from rulewright.queries.rulings.drafted_logic import drafted_sentence, drafts_no
 from rulewright.queries.rulings.results import Conflict, Explanation, ProofStep, Reason
 from rulewright.queries.text.prose import as_html, plain_title, printable
 from rulewright.queries.wording.figures import as_printed, former_value
+from rulewright.queries.wording.grounds import told_sentences
 from rulewright.queries.wording.replies import grounds_replied, verdict_replied
 from rulewright.queries.wording.rule_sentences import rule_sentence
 from rulewright.queries.wording.verdict_style import Verdict, sentence_naming, verdict_of
@@ -38,6 +39,7 @@ __all__ = [
     "rule_in_words",
     "rules_in_words",
     "sentence_naming",
+    "told_sentences",
     "unescaped",
     "verdict_of",
     "verdict_replied",

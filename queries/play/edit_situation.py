@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import count
 
 from rulewright.ontology.errors import InputError, Place, nearest
@@ -13,7 +14,9 @@ from rulewright.ontology.model.traversal import free_things, substitute
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.loading.inputs import question_in, situation_in
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.playing import play
+from rulewright.queries.wording.descriptions import Descriptions
 
 _ALIKE = 0.65
 
@@ -44,6 +47,24 @@ def with_lines(book: OpenBook, given: Sequence[str], lines: Sequence[str]) -> tu
         merged = _merged(book, *_named(book, given, lines))
     play(book.program, situation_in(book, merged))
     return merged
+
+
+def with_articles(
+    book: OpenBook, given: Sequence[str], lines: Sequence[str], question: str, called: Descriptions
+) -> tuple[tuple[str, ...], str]:
+    """A reading's lines and question with `the knights` for `knights`, unless that would mean some other piece."""
+
+    def meaning(*said: str) -> object:
+        table = [*given, *said[:-1]]
+        [answer] = ask(book, said[-1], table, quick=True)
+        return len(situation_in(book, table).individuals), answer.verdict, answer.value, answer.by
+
+    kept, meant = (*lines, question), meaning(*lines, question)
+    for name in (name for name, _, later in called.called if later == f"the {name}"):
+        reworded = tuple(map(replace(called, called=((name, f"the {name}", f"the {name}"),)), kept))
+        with suppress(InputError):
+            kept = reworded if meaning(*reworded) == meant else kept
+    return kept[:-1], kept[-1]
 
 
 def without_piece(book: OpenBook, given: Sequence[str], piece: str) -> tuple[str, ...]:

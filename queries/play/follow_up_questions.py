@@ -17,7 +17,7 @@ from rulewright.queries.rulings.playing import put
 from rulewright.queries.wording.plain_english import PlainEnglish
 from rulewright.queries.wording.questions import question_sentence, whether_all, which_kind
 from rulewright.queries.wording.spoken_english import Spoken
-from rulewright.queries.wording.statements import spoken
+from rulewright.queries.wording.statements import plainly, spoken
 from rulewright.queries.wording.suggestions import in_order, in_words
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.engine.timeline import Timeline
@@ -86,7 +86,7 @@ def ask_facts(book: OpenBook, timeline: Timeline, facts: tuple[str, ...]) -> Fol
     closing = denial(book, facts[0]) if len(facts) == 1 and not another and "another " not in words else None
     no = Reply("No", (closing,) if closing else (), (ruled_out(words),) * (not closing))
     replies = Reply("Yes", facts), no, Reply(_DONT_KNOW, passed=(words,))
-    return FollowUp(words, _question(book, timeline, facts, another), replies)
+    return FollowUp(words, plainly(book.rulebook.vocabulary, _question(book, timeline, facts, another)), replies)
 
 
 def _question(book: OpenBook, timeline: Timeline, facts: Sequence[str], another: s.Statement | None) -> str:

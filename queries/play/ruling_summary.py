@@ -141,7 +141,7 @@ def _glances(ruled: Ruling, units: Sequence[str]) -> Iterator[Glance]:
     for each in _plainest(ruled)[: max(0, _GLANCED // 2 - len(lines))]:
         if each.sort in ("state", "action"):
             assumed = any(citation.assumed for citation in each.explanation.relied_on)
-            words = each.statement + " (assumed)" * assumed + _sources(each.explanation)
+            words = each.in_words + " (assumed)" * assumed + _sources(each.explanation)
             yield Glance(
                 "no" if each.denial_of else "assumed" if assumed else "yes", words, each.denial_of or each.statement
             )

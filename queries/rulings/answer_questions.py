@@ -191,6 +191,7 @@ def _judged_answer(
         ),
         explanation=explanation,
         printed=printed,
+        plain_terms=tuple(vocabulary.words.phrases.items()),
     )
     dormant = [each.removesuffix(".") for each in dormant_notes(rulebook, (*by, *answer.overridden))]
     answer = replace(answer, warnings=(*answer.warnings, *dormant))

@@ -1,12 +1,15 @@
 """Citing a clause as a reader would look it up."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import walk
 from rulewright.queries.text.amendment_notices import notice_for
+
+_GENERATED = re.compile(r"-(?:otherwise|else|spent|used|ready|event|change|\d+)(?:-\d+)?$")
 
 
 @dataclass(frozen=True)
@@ -77,3 +80,15 @@ def cite_number(rulebook: Rulebook, number: str) -> Citation | None:
     using, setting = ({rulebook.clause_of[each.name] for each in group} for group in (rules, setters))
     declaring = using & {vocabulary.source.get(vocabulary.signatures["number", number])}
     return next((cite(rulebook, min(each)) for each in (declaring, setting, using) if len(each) == 1), None)
+
+
+def as_written(rulebook: Rulebook, rules: Sequence[str]) -> tuple[str, ...]:
+    """`cast` for `cast-otherwise`, which the parser made of it, unless that would give two of them one name."""
+
+    def written(name: str) -> str:
+        stem = _GENERATED.sub("", name)
+        is_part = {stem, name} <= rulebook.rules.keys() and rulebook.rules[stem].place == rulebook.rules[name].place
+        return stem if is_part else name
+
+    names = tuple(map(written, rules))
+    return names if len(set(names)) == len(names) else tuple(rules)

@@ -1,7 +1,7 @@
 """`ruling`: all that applies in a situation."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rulewright.ontology.errors import raise_all
@@ -17,11 +17,11 @@ from rulewright.queries.rulings.event_doubts import ruling_event_doubts
 from rulewright.queries.rulings.explanations import Explainer, explain
 from rulewright.queries.rulings.modifiers import Modifier, Total, modifier_points, modifiers_of
 from rulewright.queries.rulings.playing import play
-from rulewright.queries.rulings.results import Conflict, ErratumChange, Explanation
+from rulewright.queries.rulings.results import RESTATED, Conflict, ErratumChange, Explanation
 from rulewright.queries.rulings.steps import Step, steps_of
 from rulewright.queries.wording.omissions import omission_warnings
 from rulewright.queries.wording.rejections import diagnostic_of
-from rulewright.queries.wording.statements import spoken
+from rulewright.queries.wording.statements import plainly, spoken
 from rulewright.queries.wording.warnings import conflicts_of, warnings_of
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lift import lift_atom, lift_fact, lift_value
@@ -57,6 +57,7 @@ class Conclusion:
     unit: str | None
     explanation: Explanation
     denial_of: str | None = None
+    in_words: str = field(default="", metadata=RESTATED)
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,9 @@ def _conclusions(timeline: Timeline, explainer: Explainer, details: bool) -> Ite
             statement, unit = spoken(vocabulary, lift_fact(vocabulary, fact)), next(iter(point.terms), None)
             statement = (timeline.program.rolling and dice_statement(timeline, decision)) or statement
             denial_of = None if point.positive else spoken(vocabulary, point.signed(True))
-            yield Conclusion(statement, sort, unit, explainer.later(decision), denial_of)
+            yield Conclusion(
+                statement, sort, unit, explainer.later(decision), denial_of, plainly(vocabulary, statement)
+            )
 
 
 def _changes(book: OpenBook, before: Timeline, after: Timeline, texts: list[str]) -> Iterator[ErratumChange]:

@@ -14,11 +14,15 @@ RESTATED = {"restated": True}
 
 @dataclass(frozen=True)
 class Conflict:
-    """Rules that clash with nothing to settle it. `question` is the point in dispute; `event`, the step, if any."""
+    """Rules that clash with nothing to settle it. `question` is the point in dispute; `event`, the step, if any.
+
+    Where one rule of the book stands for several, `as_written` has its name in place of theirs.
+    """
 
     question: str
     rules: tuple[str, ...]
     event: str | None = None
+    as_written: tuple[str, ...] = field(default=(), metadata=RESTATED, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -127,3 +131,5 @@ class Answer:
     drafted: tuple[str, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
     printed: str | None = None
+    # The phrase that a player is shown for each state that the parser made up.
+    plain_terms: tuple[tuple[str, str], ...] = field(default=(), metadata=RESTATED, repr=False)

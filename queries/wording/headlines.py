@@ -10,7 +10,7 @@ from rulewright.ontology.model.situation import Question
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.wording.figures import as_printed
 from rulewright.queries.wording.plain_english import PlainEnglish
-from rulewright.queries.wording.statements import spoken
+from rulewright.queries.wording.statements import plainly, spoken
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lift import lift_atom
 from rulewright.reasoner.engine.judge import Judgement
@@ -95,4 +95,5 @@ def headline(
 
 def _plainly(vocabulary: Vocabulary, node: object) -> str:
     node = lift_atom(node) if isinstance(node, ir.Atom) else node
-    return spoken(vocabulary, node, PlainEnglish(vocabulary) if isinstance(node, s.Gets | s.Lookup) else None)
+    say = PlainEnglish(vocabulary) if isinstance(node, s.Gets | s.Lookup) else None
+    return plainly(vocabulary, spoken(vocabulary, node, say))

@@ -1,7 +1,7 @@
 """Rules and values in words for someone who has never seen the language. They are for reading, not for reading back."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -33,6 +33,8 @@ _NO_ARTICLE = re.compile(rf"{_PARTICIPLE.pattern}|[^isu\W]s$")
 class PlainEnglish(Spoken):
     def kind(self, kind: str) -> str:
         """No article before a participle or a plural."""
+        if phrase := self.vocabulary.words.phrases.get(kind):
+            return phrase
         return kind if self.takes_no_article(kind) or _NO_ARTICLE.search(kind) else english.with_article(kind)
 
     def thing(self, name: str) -> str:
@@ -52,6 +54,9 @@ class PlainEnglish(Spoken):
 
     def noun(self, kinds: Sequence[str]) -> str:
         last, root = kinds[-1], self.vocabulary.root(kinds[-1])
+        if made_up := [each for each in kinds if each in self.vocabulary.words.phrases]:
+            others = [each for each in kinds if each not in made_up] or self.vocabulary.parents[made_up[0]][:1]
+            return f"{self.noun(others)} that is {english.listed([self.kind(each) for each in made_up])}"
         counted = not (self.takes_no_article(last) or _PARTICIPLE.search(last))
         words = " ".join(kinds)
         if kinds[1:] and last.partition(" ")[0].casefold() in english.PREPOSITIONS:
@@ -79,7 +84,9 @@ class PlainEnglish(Spoken):
         """`guards are no longer in the Woods`."""
         if isinstance(effect, s.Is):
             verb = self.agreeing("becomes" if effect.positive else "stops", effect.thing)
-            if effect.positive and effect.kind.partition(" ")[0] in english.PREPOSITIONS:
+            if effect.positive and (
+                effect.kind.partition(" ")[0] in english.PREPOSITIONS or effect.kind in self.vocabulary.words.phrases
+            ):
                 verb = f"{self.agreeing('is', effect.thing)} now"
             return f"{self.thing(effect.thing)} {verb}{'' if effect.positive else ' being'} {self.kind(effect.kind)}"
         if isinstance(effect, s.Happens) and effect.arguments:
@@ -263,6 +270,15 @@ class PlainEnglish(Spoken):
             case [s.Related(relation, subject, third=None)] if relation.endswith(" _"):
                 return self.clause(relation.removesuffix(" _"), (subject,)) + " "
         return ""
+
+
+def in_plain_terms(text: str, phrases: Iterable[tuple[str, str]]) -> str:
+    """Statements about individuals, with its phrase in place of each state that the parser made up."""
+    for state, phrase in sorted(phrases, reverse=True):
+        name = re.escape(term(state))
+        text = re.sub(rf"\b(an?|another) {name} (\w+)", rf"\1 \2 that is {phrase}", text)
+        text = re.sub(rf"(?<!\w){name}(?!\w)", phrase, text)
+    return text
 
 
 def is_unnamed(modifier: str) -> bool:

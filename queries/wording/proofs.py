@@ -13,7 +13,7 @@ from rulewright.queries.wording.past_tense import JustBefore
 from rulewright.queries.wording.plain_english import PlainEnglish
 from rulewright.queries.wording.rule_sentences import Fluent
 from rulewright.queries.wording.spoken_english import Spoken
-from rulewright.queries.wording.statements import concluded, said, spoken, stated, step_text
+from rulewright.queries.wording.statements import concluded, plainly, said, spoken, stated, step_text
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.lift import lift_atom, lift_value
 from rulewright.reasoner.compiler.scenario import Step
@@ -33,6 +33,7 @@ def proof_step(db: Model, step: Derivation) -> ProofStep:
     statement = _statement(db, step)
     is_effect = isinstance(step.subject, RuleInstance) and step.subject.rule.trigger
     is_formula = _FORMULA.search(statement) and not is_effect
+    words = _statement(db, step, Fluent) if is_formula and as_odds(statement) == statement else as_odds(statement)
     return ProofStep(
         statement,
         step.how,
@@ -42,7 +43,7 @@ def proof_step(db: Model, step: Derivation) -> ProofStep:
         step.beat,
         step.relies_on,
         _note(db.symbols.vocabulary, step),
-        _statement(db, step, Fluent) if is_formula and as_odds(statement) == statement else as_odds(statement),
+        plainly(db.symbols.vocabulary, words),
     )
 
 

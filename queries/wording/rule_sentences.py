@@ -146,7 +146,7 @@ class Fluent(PlainEnglish):
         """`Unit` for a Routing Unit, and `unit` for an Infantry unit."""
         last = self._things[name].kinds[-1]
         noun = self.noun([last])
-        return noun.removeprefix(f"{last} ")
+        return noun.removeprefix(f"{last} ").partition(" that is ")[0]
 
     def _rivals(self, name: str) -> list[str]:
         """The other things that its short noun could be taken for."""

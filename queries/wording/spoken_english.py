@@ -14,7 +14,7 @@ _COLLECTIVES = english.word_set(
     "flight force formation gang garrison group guard herd horde host legion mob pack party patrol phalanx platoon "
     "regiment reserve retinue section side squad squadron stand swarm team troop unit warband wing"
 )
-_PLURAL_IN_DOUBT = re.compile(r"(?i)(?:craft|folk|(?:hu|ro|sha|ger|nor|otto)man|[^s]s|fe?|[^a-z])$| of ")
+_PLURAL_IN_DOUBT = re.compile(r"(?i)(?:craft|folk|\bdie|(?:hu|ro|sha|ger|nor|otto)man|[^s]s|fe?|[^a-z])$| of ")
 
 
 class Spoken(Phrasebook):

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from rulewright.ontology.language.english import is_adjective, with_article
+from rulewright.ontology.language.english import is_adjective, plural_spellings, with_article
 from rulewright.ontology.language.printer.statement_printer import Phrasebook, term
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import UNIT
 from rulewright.ontology.model.traversal import substitute
 from rulewright.ontology.model.vocabulary import Vocabulary
-from rulewright.queries.wording.plain_english import PlainEnglish
+from rulewright.queries.wording.plain_english import PlainEnglish, in_plain_terms
 from rulewright.queries.wording.spoken_english import Spoken
 from rulewright.reasoner.abduction.abducibles import Offer
 from rulewright.reasoner.compiler import ir
@@ -26,10 +26,23 @@ def spoken(vocabulary: Vocabulary, node: Any, say: Phrasebook | None = None) -> 
     return (say or Spoken(vocabulary)).anything(_without_sole_purpose(vocabulary, node))
 
 
+def plainly(vocabulary: Vocabulary, text: str) -> str:
+    """For a player to read, and no longer to be read back."""
+    return in_plain_terms(text, vocabulary.words.phrases.items())
+
+
+def is_a_truism(statement: str) -> bool:
+    """`the Woods is a Woods`, or `hexes are a Hex`."""
+    name, _, kind = statement.casefold().replace(" are ", " is ").partition(" is ")
+    kind = kind.removeprefix("a ").removeprefix("an ")
+    spellings = (kind, kind.removesuffix("s"), *plural_spellings(kind))
+    return bool(kind) and not name.count(" of ") and any(f" {name}".endswith(f" {each}") for each in spellings)
+
+
 def changed_text(vocabulary: Vocabulary, statement: Any, *, ends: bool) -> str:
     """`now guards are Shaken`, or `guards are no longer Shaken`."""
     if not ends:
-        return f"now {spoken(vocabulary, statement)}"
+        return f"now {plainly(vocabulary, spoken(vocabulary, statement))}"
     return PlainEnglish(vocabulary).changed(_without_sole_purpose(vocabulary, statement), "no longer")
 
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection, Sequence
 
-_STRANGER = re.compile(r"\bother (thing|unit|terrain)( 2)?\b")
+_STRANGER = re.compile(r"(?<!the )(?<!my )(?<!your )\bother (thing|unit|terrain)( [2-9])?\b")
+_MERE_THING = re.compile(r"other thing(?: [2-9])? is a Thing")
 _FIRST_MENTION = {"thing": "something", "unit": "another unit", "terrain": "some terrain"}
 
 
@@ -12,7 +13,8 @@ def in_words(facts: Sequence[str], present: Collection[str] = ()) -> str:
 
     The facts have a made-up name for whatever is not `present` on the table, so that they can be given as they are.
     """
-    return with_strangers_described(" and ".join(in_order(facts)), present)
+    telling = [fact for fact in facts if not _MERE_THING.fullmatch(fact)] or facts
+    return with_strangers_described(" and ".join(in_order(telling)), present)
 
 
 def in_order(facts: Sequence[str]) -> list[str]:
@@ -21,15 +23,15 @@ def in_order(facts: Sequence[str]) -> list[str]:
 
 
 def with_strangers_described(words: str, present: Collection[str]) -> str:
-    met: set[str] = set()
+    met: list[str] = []
 
     def described(found: re.Match[str]) -> str:
-        name, root, second = found[0], found[1], found[2]
+        name, root = found[0], found[1]
         if name in present:
             return name
         again = name in met
-        met.add(name)
-        if second:
+        met.append(name)
+        if name != next(each for each in met if each.startswith(f"other {root}")):
             return f"{'the' if again else 'a'} second {root}"
         return f"that {root}" if again else _FIRST_MENTION[root]
 

@@ -6,6 +6,7 @@ from rulewright.ontology.language.english import listed
 from rulewright.ontology.model.axioms import BUILT_IN
 from rulewright.ontology.model.situation import Situation
 from rulewright.ontology.model.vocabulary import Vocabulary
+from rulewright.queries.rulings.citations import as_written
 from rulewright.queries.rulings.results import Conflict
 from rulewright.queries.wording.statements import concluded, said, spoken, step_text
 from rulewright.reasoner.compiler import ir
@@ -30,9 +31,12 @@ def conflict_of(timeline: Timeline, moment: int, instance: RuleInstance) -> Conf
         atom_of(at.db, side) for side in {(each.rule.atom, each.literals[0].cell): each for each in sides}.values()
     }
     question = min((not atom.positive, spoken(vocabulary, atom)) for atom in atoms)[1]
-    return Conflict(
-        question, rule_names(sides), step_text(vocabulary, at.step) if at.step and instance.rule.trigger else None
-    )
+    event = step_text(vocabulary, at.step) if at.step and instance.rule.trigger else None
+    return _conflict(timeline, question, rule_names(sides), event)
+
+
+def _conflict(timeline: Timeline, question: str, rules: tuple[str, ...], event: str | None) -> Conflict:
+    return Conflict(question, rules, event, as_written(timeline.program.rulebook, rules))
 
 
 def conflicts_of(timeline: Timeline) -> list[Conflict]:
@@ -41,7 +45,9 @@ def conflicts_of(timeline: Timeline) -> list[Conflict]:
     for moment, side in conflicts_in(timeline):
         conflict = conflict_of(timeline, moment, side)
         found.setdefault((conflict.question, conflict.event), set()).update(conflict.rules)
-    conflicts = [Conflict(question, tuple(sorted(rules)), event) for (question, event), rules in found.items()]
+    conflicts = [
+        _conflict(timeline, question, tuple(sorted(rules)), event) for (question, event), rules in found.items()
+    ]
     return conflicts + list(dict.fromkeys(breach_conflict(timeline.db, breach) for breach in timeline.db.breaches))
 
 
@@ -65,7 +71,8 @@ def step_warnings(moment: Moment) -> Iterator[str]:
     for each in moment.skipped:
         yield f'"{said(moment.db, each)}" (rule {each.rule.name}) is left out: it lacks a number'
     if moment.step and (forbidden := moment.forbidden):
-        rules = listed(rule_names(each for each in forbidden.by if isinstance(each, RuleInstance)))
+        banning = (each for each in forbidden.by if isinstance(each, RuleInstance))
+        rules = listed(as_written(moment.db.program.rulebook, rule_names(banning)))
         disputed = "" if any(each.status == "held" for each in forbidden.by) else ", though another rule disputes that"
         ban = spoken(vocabulary, forbidden.ban) + f" (rule {rules})" * bool(rules)
         yield f'"{step_text(vocabulary, moment.step)}" was played, but {ban}{disputed}'

@@ -16,7 +16,7 @@ from rulewright.queries.wording.replies import figure_replied
 from rulewright.ui.console import options
 from rulewright.ui.console.progress import progress_bar
 from rulewright.ui.console.terminal import fields_of, say_json, say_lines
-from rulewright.ui.console.text_output import answer_lines
+from rulewright.ui.console.text_output import answer_lines, doubt_line
 
 _CLAUSES_SHOWN = 3
 
@@ -64,23 +64,24 @@ def _readings(book: OpenBook, found: Consultation) -> Iterator[str]:
         yield from (f"{reply}.", found.understood, *reading.caveats, "")
         # A question about how a number is worked out has no table to rule on.
         if reading.answer.verdict in ("yes", "no"):
-            yield from (*answer_lines(reading.answer, proof=False, quick=False), "")
+            yield from (*answer_lines(reading.answer_in_words(book), proof=False, quick=False), "")
     elif len(found.readings) == 1 and not found.readings[0].caveats:
         [reading] = found.readings
         yield from ("I cannot give a sure reply. You may mean:", "", reading.in_words, "")
-        yield from (*answer_lines(reading.answer, proof=False, quick=not reading.answer.to_check), "")
+        yield from (*answer_lines(reading.answer_in_words(book), proof=False, quick=not reading.answer.to_check), "")
     elif found.readings:
         yield from ("I cannot give a sure reply. You may mean:", "")
         for number, reading in enumerate(found.readings, 1):
-            yield from (f"{number}. {reading.in_words}", *(f"   {line}" for line in _offer(reading)), "")
+            yield from (f"{number}. {reading.in_words}", *(f"   {line}" for line in _offer(book, reading)), "")
         yield from ("Each ruling holds only for the facts given. Others could change it, and `ask` lists them.", "")
     elif found.clauses:
         yield from ("I have no ruling on that, so read the clauses.", "")
 
 
-def _offer(reading: Reading) -> Iterator[str]:
-    yield reading.answer.headline + "".join(f" [{clause}]" for clause in reading.answer.clauses)
-    yield from (f"Doubtful, [{each.citation.id}]: {each.text}" for each in reading.answer.explanation.doubts)
+def _offer(book: OpenBook, reading: Reading) -> Iterator[str]:
+    answer = reading.answer_in_words(book)
+    yield answer.headline + "".join(f" [{clause}]" for clause in answer.clauses)
+    yield from map(doubt_line, answer.explanation.doubts)
     yield from reading.caveats
 
 

@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING
 
 from rulewright.queries.wording.chances import chance_lines
 from rulewright.queries.wording.figures import as_printed, former_value, value_of
-
-# For types only, so that `ask` does not wait for the modules of `ruling`.
+from rulewright.queries.wording.grounds import told_sentences
+from rulewright.queries.wording.plain_english import in_plain_terms
 from rulewright.queries.wording.suggestions import in_words
 
+# For types only, so that `ask` does not wait for the modules of `ruling`.
 if TYPE_CHECKING:
     from rulewright.queries.rulings.citations import Citation
     from rulewright.queries.rulings.full_ruling import Ruling
     from rulewright.queries.rulings.modifiers import Modifier, Total
-    from rulewright.queries.rulings.results import Answer, Conflict, ErratumChange, Explanation, ProofStep, Reason
+    from rulewright.queries.rulings.results import Answer, Conflict, ErratumChange, Explanation, Note, ProofStep, Reason
     from rulewright.queries.rulings.steps import Step
 
 _OFFERED = 5
@@ -59,9 +60,11 @@ def _first_printing_lines(answer: Answer) -> Iterator[str]:
 def _search_lines(answer: Answer) -> Iterator[str]:
     if answer.to_check:
         yield "  It would be different if:"
-        yield from (f"    {in_words(facts)}" for facts in answer.to_check[:_OFFERED])
-        if len(answer.to_check) > _OFFERED:
-            yield f"    or in {len(answer.to_check) - _OFFERED} more ways (--json lists them)"
+        ways = list(dict.fromkeys(in_plain_terms(in_words(facts), answer.plain_terms) for facts in answer.to_check))
+        shown = ways if len(ways) == _OFFERED + 1 else ways[:_OFFERED]
+        yield from (f"    {way}" for way in shown)
+        if len(ways) > len(shown):
+            yield f"    or in {len(ways) - len(shown)} more ways (--json lists them)"
     if not answer.searched_fully:
         yield "  Other unstated facts may matter too: there were too many to try them all."
 
@@ -81,7 +84,7 @@ def ruling_lines(ruling: Ruling, *, caveats: bool = True) -> Iterator[str]:
     for total in (each for each in ruling.totals if each.to):
         lines[total.unit].append(f"  {total_line(total)}")
     for conclusion in ruling.conclusions:
-        lines.setdefault(conclusion.unit, []).append(f"  {as_printed(conclusion.statement)}")
+        lines.setdefault(conclusion.unit, []).append(f"  {as_printed(conclusion.in_words)}")
         lines[conclusion.unit] += _explained(conclusion.explanation, shown, caveats)
     for name, below in lines.items():
         yield from (name or "The game", *below)
@@ -141,11 +144,8 @@ def total_line(total: Total) -> str:
 
 
 def conflict_line(conflict: Conflict) -> str:
-    who = (
-        f"rules {' and '.join(conflict.rules)} disagree"
-        if len(conflict.rules) > 1
-        else f"rule {conflict.rules[0]} cannot be followed"
-    )
+    rules = conflict.as_written or conflict.rules
+    who = f"rules {' and '.join(rules)} disagree" if len(rules) > 1 else f"rule {rules[0]} cannot be followed"
     return f'{who} on "{conflict.question}"' + (f" when {conflict.event}." if conflict.event else ".")
 
 
@@ -207,11 +207,13 @@ def _how(step: ProofStep) -> str:
 def _reason_lines(explanation: Explanation, indent: str, shown: set[object], *, whole: bool = False) -> Iterator[str]:
     """Odds are given `whole`, clause by clause, since any roll or re-roll on the way moves them."""
     standing = [each for each in explanation.reasons if each.lost_to is None]
+    # One rule may apply twice on the same facts, with two things the other way round.
+    standing = list({(each.statement, each.rule, frozenset(each.because)): each for each in standing}.values())
     cited = None
     order = {citation: n for n, citation in enumerate(dict.fromkeys(each.citation for each in standing))}
     for reason in sorted(standing, key=lambda each: order[each.citation]) if whole else standing[:8]:
         if reason.citation is None:
-            yield f"{indent}You told me that {reason.in_words}."
+            yield from (f"{indent}{line}" for line in told_sentences(explanation, reason))
             continue
         if reason.citation != cited:
             yield f"{indent}{_quoted_once(reason.citation, shown)}"
@@ -227,10 +229,13 @@ def _reason_lines(explanation: Explanation, indent: str, shown: set[object], *, 
 def _lost(reason: Reason, standing: Sequence[Reason]) -> str:
     label = reason.citation.label if reason.citation else ""
     if any(each.citation == reason.citation for each in standing):
-        label = f"rule {reason.rule} of the same clause"
+        label = "another rule of the same clause"
     if len(standing) == 1 and standing[0].rule == reason.lost_to:
         return f"{'overrides' if reason.outcome == 'overridden' else 'switches off'} {label}"
-    return f"{label} is {reason.outcome} by rule {reason.lost_to}"
+    winner = next((each.citation for each in standing if each.rule == reason.lost_to), None)
+    if winner and winner == reason.citation:
+        return f"{label} is {reason.outcome}"
+    return f"{label} is {reason.outcome} by {f'[{winner.id}]' if winner else f'rule {reason.lost_to}'}"
 
 
 def _joined(facts: Sequence[str]) -> str:
@@ -244,8 +249,12 @@ def _caveat_lines(explanation: Explanation, indent: str, shown: set[object]) -> 
         if citation not in cited and (citation.assumed or citation.house or citation.drafted):
             yield f"{indent}Rests on {_quoted_once(citation, shown)}"
     for note in explanation.doubts:
-        yield f"{indent}Doubtful, [{note.citation.id}]: {'as above.' if note in shown else note.text}"
+        yield f"{indent}{doubt_line(note, again=note in shown)}"
         shown.add(note)
+
+
+def doubt_line(note: Note, *, again: bool = False) -> str:
+    return f"Doubtful, [{note.citation.id}]: {'as above.' if again else note.text}"
 
 
 def _quoted_once(citation: Citation, shown: set[object]) -> str:

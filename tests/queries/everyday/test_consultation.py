@@ -137,12 +137,12 @@ def test_a_reading_on_offer_names_the_fact_that_its_ruling_does_not_rest_on():
     found = consult(opened("grimdark"), "Does my unit get cover in a forest against a Blast weapon?")
     assert found.reply is None
     assert found.readings[0].idle == ("weapon is Blast",)
-    assert "Its ruling does not rest on “weapon is Blast”." in found.readings[0].caveats
+    assert "Its ruling does not rest on “the weapon is Blast”." in found.readings[0].caveats
 
 
 def test_troops_that_are_only_described_are_named_in_the_players_words():
     [reading] = consult(opened("grimdark"), "how far can fast units charge").readings
-    assert reading.in_words == "Fast units are Fast. What is the charge move of fast units?"
+    assert reading.in_words == "The fast units are Fast. What is the charge move of the fast units?"
 
 
 def test_a_question_with_no_word_of_any_clause_is_still_read(monkeypatch, tmp_path):

@@ -28,7 +28,7 @@ def test_an_example_is_one_tap(name):
     app = tap(open_page(book=name), first.title)
     [asked] = in_link(app, "ask")
     assert in_link(app, "given") == list(first.given)
-    assert asked.startswith(("Do ", "Are ", "What is "))
+    assert asked.startswith(("Do ", "Are ", "What is ", "What are "))
     assert len({each.question for each in ask(open_book(name), [asked, first.question], first.given, quick=True)}) == 1
     assert words(app)[0] in {sign for sign, _ in LOOKS.values()}
 

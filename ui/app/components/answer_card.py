@@ -14,6 +14,7 @@ from rulewright.queries.pages.wording import (
     Reason,
     Verdict,
     sentence_naming,
+    told_sentences,
     verdict_of,
 )
 from rulewright.ui.app.components.cards import LOOKS, badge, cited, clause_card, folded, notice, sentence
@@ -59,7 +60,8 @@ def clauses(explanation: Explanation, term: str = "", *, large: bool = False) ->
     for reason in standing:
         if reason.citation:
             by_clause.setdefault(reason.citation, []).append(reason)
-    yield from (tag("p", f"You told me that {each.in_words}.") for each in standing[:4] if not each.citation)
+    told = (line for each in standing[:4] if not each.citation for line in told_sentences(explanation, each))
+    yield from (tag("p", line) for line in told)
     several = len({each.statement for each in standing}) > 1
     cards = []
     for citation, reasons in by_clause.items():

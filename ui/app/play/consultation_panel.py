@@ -3,7 +3,7 @@
 import streamlit as st
 
 from rulewright.queries import Consultation, Diagnostic, InputError, OpenBook, Reading, consult
-from rulewright.queries.pages.play import as_a_question, with_lines
+from rulewright.queries.pages.play import as_a_question, with_articles, with_lines
 from rulewright.queries.pages.wording import grounds_replied, verdict_replied
 from rulewright.ui.app.components import answer_card
 from rulewright.ui.app.components.cards import badge, show_error
@@ -52,7 +52,7 @@ def _is_a_slip(mistake: Diagnostic, found: Consultation) -> bool:
 
 def _reply(book: OpenBook, found: Consultation) -> None:
     [reading] = found.readings
-    answer = reading.answer
+    answer = reading.answer_in_words(book)
     draw(
         answer_card.banner(answer, verdict=verdict_replied(book, found.reply or "", answer)),
         tag("p", " ".join([found.understood, *reading.caveats])),
@@ -75,8 +75,11 @@ def _readings(book: OpenBook, found: Consultation) -> None:
 
 def _offer(book: OpenBook, reading: Reading, label: str, key: str) -> None:
     def take() -> None:
-        given = in_worker(with_lines, Lane.VERDICT)(book, session.link().given, reading.given)
-        session.update(given=given, ask=in_worker(as_a_question, Lane.VERDICT)(book, reading.question, given))
+        before = session.link().given
+        reword = in_worker(with_articles, Lane.VERDICT)
+        lines, question = reword(book, before, reading.given, reading.question, reading.descriptions)
+        given = in_worker(with_lines, Lane.VERDICT)(book, before, lines)
+        session.update(given=given, ask=in_worker(as_a_question, Lane.VERDICT)(book, question, given))
         controls.back_to_top()
 
     # The key holds the question, so that a second tap cannot take a reading that was never seen.

@@ -83,7 +83,7 @@ def _stage(stages: list[Stage]) -> Markup:
 def _step(
     heading: str, figure: str, chances: Sequence[Chance], reasons: Sequence[Reason], cited: Sequence[Citation]
 ) -> Markup:
-    said = dict.fromkeys(each.in_words + (f" (lost to {each.lost_to})" if each.lost_to else "") for each in reasons)
+    said = dict.fromkeys(each.in_words + f" ({each.outcome})" * bool(each.lost_to) for each in reasons)
     clauses = dict.fromkeys(cited)
     why = tag(
         "details",

@@ -126,5 +126,5 @@ def _conclusion(conclusion: Conclusion) -> Markup:
     marks = [badge("assumed")] * any(each.assumed for each in explanation.relied_on)
     marks += [badge("house")] * any(each.house for each in explanation.relied_on)
     marks += [badge("depends", "Arguable")] * bool(explanation.doubts)
-    line = tag("summary", as_printed(conclusion.statement), *(Markup(" ") + mark for mark in marks))
+    line = tag("summary", as_printed(conclusion.in_words), *(Markup(" ") + mark for mark in marks))
     return tag("details.more.row", line, *answer_card.clauses(explanation), *answer_card.caveats([explanation]))

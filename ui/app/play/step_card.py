@@ -63,7 +63,7 @@ def _change(change: Change, reasons: Sequence[Reason]) -> Markup:
     words = (
         _mark(change),
         " ",
-        as_printed(change.in_words if change.what in ("ends", "queued") or change.hangs_on else change.statement),
+        as_printed(change.statement if change.what == "prevented" else change.in_words.removeprefix("now ")),
         tag("b", f" (was {former_value(change.statement, change.was)})") if change.was else None,
         *(Markup(" ") + tag("span.quiet", f"[{each.id}]") for each in change.citations),
         Markup(" ") + badge("assumed") if any(each.assumed for each in change.citations) else None,
