@@ -18,11 +18,15 @@ class Fact:
 
 @immutable
 class Step:
-    """A `then` line: an event, or a fact that is true from now on or, if `retract`, is no longer given."""
+    """A `then` line: an event, or a fact that is true from now on or, if `retract`, is no longer given.
+
+    `faces` are what the dice showed that an event's own rules roll.
+    """
 
     what: Happens | Statement
     retract: bool = False
     place: Place = field(default=NOWHERE, compare=False)
+    faces: tuple[int, ...] = ()
 
 
 @immutable

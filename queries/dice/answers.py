@@ -9,7 +9,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
 from rulewright.queries.dice.distributions import chances_of, distribution, has_dice, is_too_many, measured
 from rulewright.queries.dice.reasons import Reasons
-from rulewright.queries.dice.unrolled import misrolled_warnings
+from rulewright.queries.dice.unrolled import HOW_TO_STATE, misrolled_warnings
 from rulewright.queries.rulings.playing import Judged
 from rulewright.queries.rulings.results import Answer, Conflict, Explanation
 from rulewright.queries.wording.chances import TOO_MANY_TO_LIST, chance_headline, measure_headline, measure_text
@@ -58,11 +58,19 @@ def with_chances(answer: Answer, judged: Judged, question: Question) -> Answer:
         why_not=(),
         warnings=_warnings(answer, judged, found),
         chances=chances,
+        notes=(*answer.notes, *_how_to_state(judged.timeline, reasons)),
         headline=chance_headline(answer.question, chances, isinstance(question.asked, s.Statement)),
         upstream_conflicts=tuple(dict.fromkeys((*answer.upstream_conflicts, *_conflicts(found)))),
         provisional=True,
         untold=False,
     )
+
+
+def _how_to_state(timeline: Timeline, reasons: Reasons) -> Iterator[str]:
+    from rulewright.reasoner.chance.event_faces import unrolled_rules
+
+    if not {each.name for each in unrolled_rules(timeline)}.isdisjoint(each.rule for each in reasons.ordered()):
+        yield f"Once it is rolled, {HOW_TO_STATE}."
 
 
 def measure_of(judged: Judged, question: Question) -> tuple[Verdict, str | None]:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from rulewright.ontology.model import ast as s
 from rulewright.queries.wording.statements import said
 from rulewright.reasoner.compiler.lift import written_conclusion
 from rulewright.reasoner.compiler.program import NormalRule
 from rulewright.reasoner.compiler.traversal import rolls_in
-from rulewright.reasoner.engine.effects import triggered_binding
 from rulewright.reasoner.engine.instances import RuleInstance
 from rulewright.reasoner.engine.judge import Decision
 from rulewright.reasoner.engine.timeline import Timeline
+
+HOW_TO_STATE = 'end the event\'s line with its dice, as in "(the die shows 4)"'
 
 
 def goes_without_saying(rule: NormalRule) -> bool:
@@ -33,20 +33,21 @@ def dice_statement(timeline: Timeline, decision: Decision) -> str | None:
 
 
 def unrolled_warnings(timeline: Timeline) -> Iterator[str]:
-    """For each rule that would apply but for dice in its conditions, which no one can state, and for bad rolls."""
-    names: dict[str, None] = {}
+    """For each rule that would apply but for dice in its conditions, and for bad rolls."""
+    if not timeline.program.rolling:
+        return
+    from rulewright.reasoner.chance.event_faces import unrolled_rules
+
+    advice = {}
     for rule in (timeline.program.rules[n] for n in timeline.program.rolling):
         certain = tuple(each for each in rule.body.conditions if not rolls_in(each))
-        if len(certain) == len(rule.body.conditions):
-            continue
-        body, moments = replace(rule.body, conditions=certain), timeline.moments
-        starts = [(a.db, triggered_binding(a.db, rule, b.event)) for a, b in pairwise(moments) if b.event]
-        for db, start in starts if rule.trigger else [(timeline.db, {})]:
-            if start is not None and db.matches(body, start, tuple(start)):
-                names[rule.name] = None
-    yield from (
-        f'rule {name} hangs on a roll of its own, so it is left out here: ask for "the chance that"' for name in names
-    )
+        is_chancy = not rule.trigger and len(certain) < len(rule.body.conditions)
+        if is_chancy and timeline.db.matches(replace(rule.body, conditions=certain), {}, ()):
+            advice[rule.name] = ""
+    for rule in (each for each in unrolled_rules(timeline) if rolls_in(each.body)):
+        advice[rule.name] = f", or {HOW_TO_STATE}"
+    for name, more in advice.items():
+        yield f'rule {name} hangs on a roll of its own, so it is left out here: ask for "the chance that"{more}'
     yield from misrolled_warnings(timeline)
 
 

@@ -1,12 +1,13 @@
 """Putting a situation and a question to the engine: they are lowered on the way in, and a refusal is worded."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
 from rulewright.ontology.errors import raise_all, refuse
-from rulewright.ontology.model.situation import Faces, Question, Situation
+from rulewright.ontology.model.situation import Faces, Question, Situation, Step
 from rulewright.queries.wording.rejections import diagnostic_of
 from rulewright.queries.wording.statements import spoken
 from rulewright.reasoner.compiler.lower import lower_number
@@ -32,8 +33,11 @@ def play(program: Program, situation: Situation, *, whole: bool = False) -> Time
     program = program_for(program, situation)
     with _worded(program):
         scenario = lower_situation(program, situation)
-        for faces in situation.faces:
-            scenario = _with_roll(program, scenario, faces)
+        waiting = deque(n for n, step in enumerate(situation.steps) if step.faces)
+        for faces in (*situation.faces, None):
+            while waiting and (faces is None or waiting[0] < faces.after):
+                scenario = _with_event_rolls(program, scenario, situation.steps[waiting[0]], waiting.popleft())
+            scenario = _with_roll(program, scenario, faces) if faces else scenario
         return engine.play(program, scenario, whole=whole)
 
 
@@ -47,6 +51,20 @@ def _with_roll(program: Program, scenario: Scenario, faces: Faces) -> Scenario:
         hint = "give the rolls in the order that they are made, and each die once, as it stands after any re-roll"
         message = f"the dice for {spoken(program.vocabulary, faces.number)} {fault}"
         raise refuse("bad-roll", message, faces.place, hint) from None
+
+
+def _with_event_rolls(program: Program, scenario: Scenario, said: Step, index: int) -> Scenario:
+    from rulewright.reasoner.chance.event_faces import with_faces
+    from rulewright.reasoner.chance.faces import BadFaces
+
+    steps = scenario.steps
+    try:
+        rolled = with_faces(engine.play(program, replace(scenario, steps=steps[:index])), steps[index], said.faces)
+    except BadFaces as fault:
+        hint = "give each die once, in the order that the rules roll them; a declared number's dice have their own line"
+        message = f'the dice for "{spoken(program.vocabulary, said.what)}" {fault}'
+        raise refuse("bad-roll", message, said.place, hint) from None
+    return replace(scenario, steps=(*steps[:index], rolled, *steps[index + 1 :]))
 
 
 def put(timeline: Timeline, question: Question) -> Judged:

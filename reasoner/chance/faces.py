@@ -66,7 +66,7 @@ def _made(timeline: Timeline, number: ir.Atom, faces: Sequence[int]) -> Rolls:
         if key in before and count and len(pool.faces) > 1:
             raise BadFaces("are given twice")
         if key not in db.rolls:
-            db = with_rolls(db, {**db.rolls, key: _outcome(pool, count, cancelled, left, len(faces))})
+            db = with_rolls(db, {**db.rolls, key: outcome_of(pool, count, cancelled, left, len(faces))})
     if left:
         raise BadFaces(f"are {len(faces) - len(left)} in number, not {len(faces)}")
     return {key: outcome for key, outcome in db.rolls.items() if key not in before}
@@ -106,7 +106,9 @@ def in_order(node: ir.Node) -> Iterator[ir.Roll]:
     yield from [node] if isinstance(node, ir.Roll) else ()
 
 
-def _outcome(pool: Pool, count: int, cancelled: int, left: deque[int], given: int) -> tuple[int, ...]:
+def outcome_of(pool: Pool, count: int, cancelled: int, left: deque[int], given: int) -> tuple[int, ...]:
+    """It takes its faces from those that are `left` of the `given` ones."""
+
     def take(spreads: Sequence[Spread], what: str) -> list[int]:
         """A sum with no dice in it has nothing to show."""
         if len(left) < (needed := sum(len(each) > 1 for each in spreads)):

@@ -28,6 +28,15 @@ def notation_given(fact: Fact) -> Notation:
     return fact.notation if isinstance(fact, PrintedFact) else ""
 
 
+class EventRoll(NamedTuple):
+    """A roll that was given for an event of a step's chain, after so many `earlier` ones that are just the same."""
+
+    event: ir.Event
+    earlier: int
+    key: Any
+    outcome: tuple[int, ...]
+
+
 @immutable
 class Step:
     """An `event`, or else `facts` that are true from now on or, if `retract`, are no longer given."""
@@ -37,6 +46,7 @@ class Step:
     retract: bool = False
     place: Place = field(default=NOWHERE, compare=False)
     origin: object = field(default=None, compare=False, repr=False)
+    rolls: tuple[EventRoll, ...] = ()
 
 
 @immutable

@@ -189,6 +189,8 @@ class _Game:
             assert step.event
             if not raised_by:
                 self._admit(step, step.event)
+            if first.rolls:
+                self._give_rolls(first, step.event, start)
             before, now = self.db, len(self.moments)
             effects = effects_of(before, step.event, now)
             raised, skipped = self._raised(effects)
@@ -208,6 +210,15 @@ class _Game:
                 seen[state] = now
         if not queue:
             self._renew_rolls(stated)
+
+    def _give_rolls(self, step: Step, event: ir.Event, start: int) -> None:
+        """A roll's key has its moment, which hangs on how any earlier dice fell."""
+        now, earlier = len(self.moments), sum(each.event == event for each in self.moments[start:])
+        own = (each for each in step.rolls if (each.event, each.earlier) == (event, earlier))
+        given: Rolls = {(site, who, now, many, target): made for _, _, (site, who, _, many, target), made in own}
+        if given:
+            db = with_rolls(self.db, {**self.db.rolls, **given})
+            self.moments[-1] = replace(self.moments[-1], db=db.require_all() if self.whole else db)
 
     def _renew_rolls(self, stated: int) -> None:
         """At the end of a step, so that an attack which is made again is rolled again."""

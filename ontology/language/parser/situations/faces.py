@@ -1,4 +1,7 @@
-"""Lines of a situation that give a roll die by die: `the dice for the hits of bows show 6, 4, 1`."""
+"""Lines of a situation that give a roll die by die: `the dice for the hits of bows show 6, 4, 1`.
+
+An event's line may end with the dice that its own rules roll: `then gatling fires (the die shows 1)`.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,15 +19,45 @@ from rulewright.ontology.language.printer.statement_printer import quoted
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Faces, Situation
 
+_FACES = r"(?P<faces>\d{1,9}(?:(?:\s*,\s*|,?\s+and\s+|\s+)\d{1,9})*)"
+_AT_AN_EVENT = re.compile(
+    rf"(?:(\()|(?:,|,? and) )(?:the )?(?:dice|die) (?:shows?|showed) {_FACES}(?(1)\))\.?\s*(?:#.*)?$", re.IGNORECASE
+)
 _LINE = re.compile(
     r"\s*(?:then\s+(?:now\s+)?)?the\s+(?:dice|die)\s+for\s+(?P<number>the\s.{1,500}?)\s+(?P<verb>shows?|showed|are|were)"
-    r"\s+(?P<faces>\d{1,9}(?:(?:\s*,\s*|,?\s+and\s+|\s+)\d{1,9})*)\s*\.?\s*(?:#.*)?",
+    rf"\s+{_FACES}\s*\.?\s*(?:#.*)?",
     re.IGNORECASE,
 )
 
 
 def read_with_faces(lexicon: Lexicon, lines: Sequence[tuple[Place, str]]) -> Situation:
     """The whole situation, with what each individual has of its own."""
+    at_events = {n: match for n, (_, text) in enumerate(lines) if (match := _event_faces_in(text))}
+    if not at_events:
+        return _read(lexicon, lines)
+    bare = [(place, text[: at_events[n].start()] if n in at_events else text) for n, (place, text) in enumerate(lines)]
+    situation = _read(lexicon, bare)
+    steps = list(situation.steps)
+    for n, match in at_events.items():
+        own = [at for at, step in enumerate(steps) if step.place == lines[n][0]]
+        if len(own) != 1 or not isinstance(steps[own[0]].what, s.Happens):
+            hint = 'give them after one event, or name their number: "the dice for the hits of bows show 6, 4, 1"'
+            raise refuse("bad-roll", "these dice belong to no one event", lines[n][0], hint)
+        steps[own[0]] = replace(steps[own[0]], faces=_shown(match))
+    return replace(situation, steps=tuple(steps))
+
+
+def _event_faces_in(text: str) -> re.Match[str] | None:
+    """Not in a comment."""
+    match = _AT_AN_EVENT.search(text) if " show" in text.casefold() else None
+    return match if match and "#" not in re.sub(r'"[^"]*"', "", text[: match.start()]) else None
+
+
+def _shown(match: re.Match[str]) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", match["faces"])))
+
+
+def _read(lexicon: Lexicon, lines: Sequence[tuple[Place, str]]) -> Situation:
     found = {n: match for n, (_, text) in enumerate(lines) if (match := _faces_in(lexicon, text))}
     others = [(place, "" if n in found else text) for n, (place, text) in enumerate(lines)] if found else lines
     situation, faces = equipped(lexicon.vocabulary, read_situation(lexicon, others)), []
@@ -36,8 +69,8 @@ def read_with_faces(lexicon: Lexicon, lines: Sequence[tuple[Place, str]]) -> Sit
         if not isinstance(question.asked, s.NumberOf) or question.newcomers or question.measure:
             hint = 'name one number of individuals on the table: "the dice for the hits of bows show 6, 4, 1"'
             raise refuse("bad-roll", f'"{match["number"]}" is no number that dice are rolled for', place, hint)
-        shown = tuple(map(int, re.findall(r"\d+", match["faces"])))
-        faces.append(Faces(question.asked, shown, sum(step.place in earlier for step in situation.steps), place))
+        after = sum(step.place in earlier for step in situation.steps)
+        faces.append(Faces(question.asked, _shown(match), after, place))
     return replace(situation, faces=tuple(faces)) if faces else situation
 
 
