@@ -116,6 +116,12 @@ def cells(row: str) -> list[str]:
     return [each.strip() for each in _CELL.findall(row.strip().removeprefix("|"))]
 
 
+def tables(text: str) -> list[list[list[str]]]:
+    """The cells of each Markdown table in a text, row by row. The header is first, without the line under it."""
+    found = (list(map(cells, each[0].splitlines())) for each in re.finditer(r"(?m)(?:^\|.*\n?)+", text))
+    return [[head, *(row for row in rows if "".join(row).strip("-:"))] for head, *rows in found]
+
+
 def _is_headless(rows: Sequence[Sequence[str]]) -> bool:
     """Whether some column has figures or sentences from its top down, and none has a name above such cells."""
 

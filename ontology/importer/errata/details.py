@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from rulewright.ontology.editions.text_edits import amend_text, phrase_pattern
 from rulewright.ontology.importer.errata import figures
 from rulewright.ontology.importer.errata.erratum import Entry
-from rulewright.ontology.importer.inline_markup import cells, plain
+from rulewright.ontology.importer.inline_markup import plain, tables
 from rulewright.ontology.importer.quoting import in_quotes
 
 _AROUND = 3
@@ -33,14 +33,8 @@ def details(entry: Entry) -> tuple[str, ...]:
 
 def _rows(text: str) -> list[tuple[Row, Row]]:
     """Each row of each table, after that table's headings."""
-    found: list[tuple[Row, Row]] = []
-    heads: Row = ()
-    for line in text.split("\n"):
-        row = tuple(map(plain, cells(line))) if line.startswith("|") else ()
-        heads = (heads or row) if row else ()
-        if any(cell.strip("-:") for cell in row):
-            found.append((heads, row))
-    return found
+    printed = ([tuple(map(plain, row)) for row in table] for table in tables(text))
+    return [(rows[0], row) for rows in printed for row in rows if any(row)]
 
 
 def _changed_rows(before: Sequence[tuple[Row, Row]], after: Sequence[tuple[Row, Row]]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from rulewright.ontology.importer.errata.targets import Target, stems
 from rulewright.ontology.importer.inline_markup import cells, escape, fold, plain
 from rulewright.ontology.model.book import Amendment
 
-_ROW = r"(?:row|line|entry|profile|result)"
+_ROW = r"(?:row|line|entry|item|profile|result)"
 _NAMED = (
     rf"the (?:(?P<name>[^:.]{{1,40}}?) {_ROW}|{_ROW} for (?:the )?(?P<own>[^:.]{{1,40}}?))(?: (?:of|in|from) the \w+)?"
 )
@@ -42,7 +42,7 @@ def row_change(body: Sequence[Block], target: Target, label: str) -> Reading | N
         words = re.sub(
             r"^(?:Change to(?: read)?|Replace with|Should read)(?=:)", lambda _: f"Change the {row} row to", words
         )
-        words = re.sub(rf"(?<=^\w{{6}} )this (?:{_ROW}|item)(?=\.?$)", lambda _: f"the {row} row", words)
+        words = re.sub(rf"(?<=^\w{{6}} )this {_ROW}(?=\.?$)", lambda _: f"the {row} row", words)
     tables = [(at, each) for at, each in enumerate(paragraphs(target.text), 1) if each.startswith("|")]
     found = next(
         filter(None, (each.fullmatch(words) for each in (_CELL, _CELL_FROM, _STRIKING, _GIVING, _ADDING))), None

@@ -71,7 +71,7 @@ def _with_forms_as_tables(blocks: Sequence[Block]) -> Iterator[Block]:
 
 
 def _cells(table: str) -> list[list[str]]:
-    rows = map(inline_markup.cells, table.split("\n"))
+    rows = (row for each in inline_markup.tables(table) for row in each)
     return [row for row in rows if any(map(str.isalnum, "".join(row)))]
 
 

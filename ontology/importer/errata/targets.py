@@ -11,7 +11,7 @@ from typing import TypeAlias
 from rulewright.ontology.importer.errata import quote_search
 from rulewright.ontology.importer.errata.partial_edits import RUN_IN
 from rulewright.ontology.importer.errata.passage import COMPONENTS
-from rulewright.ontology.importer.inline_markup import cells, fold
+from rulewright.ontology.importer.inline_markup import fold, tables
 from rulewright.ontology.importer.structure import clause_numbers
 from rulewright.ontology.importer.structure.line_features import ASIDE
 from rulewright.ontology.model.rulebook import Rulebook
@@ -205,7 +205,7 @@ class Targets:
         """Those with a table that has a row of this name, and a column that these words speak of."""
         found = []
         for clause in self.clauses:
-            heads, *rows = [cells(line) for line in clause.text.split("\n") if line.startswith("|")] or [[]]
+            heads, *rows = [row for table in tables(clause.text) for row in table] or [[]]
             named = any(comparable(cell) == comparable(name) for row in rows for cell in row[:1])
             found += [clause] * bool(named and stems(" ".join(heads[1:])) & stems(words))
         return found

@@ -138,6 +138,7 @@ def test_a_corrected_figure_is_known_by_its_subject_and_its_name(statement, chan
         ("Melee\n\nChange the result for 8+ at 1:1 from D1 to DR.", 'row 8+, column 1:1: "D1" becomes "DR"'),
         ("Arms table, Sling\n\nChange the Cost to 5.", 'row Sling, column Cost: "4" becomes "5"'),
         ("Arms table, Sling\n\nRemove this item.", "row removed: Sling | 4 | Quiet"),
+        ("Arms\n\nRemove the Sling item.", "row removed: Sling | 4 | Quiet"),
         ("Arms\n\nAdd a row: Pike, 9, Long", "row added: Pike | 9 | Long"),
         ("Eeler\n\nNerve is now 6.", "now: Speed 4, Nerve 6. Cost: 45 marks."),
     ],
