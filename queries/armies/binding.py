@@ -9,7 +9,7 @@ from rulewright.ontology.language.printer.statement_printer import Phrasebook, q
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.tokens import key_of
-from rulewright.queries.armies.model import RosterUnit, Weapon, split_keyword
+from rulewright.queries.armies.model import RosterUnit, Weapon, split_keyword, two_readings, without_commas
 from rulewright.queries.loading.inputs import situation_in
 from rulewright.queries.loading.pipeline import OpenBook
 
@@ -75,8 +75,10 @@ class Binder:
 
     def _add(self, bound: Bound, word: str, kind: str | None, number: str | None, value: str | None) -> None:
         """A keyword whose value the book cannot hold is left out whole, since half of it would mislead."""
-        name = quoted(bound.name)
-        if value and number and not self._reads(f"{self._say.fill(number, [_SAMPLE])} is {value}"):
+        name, value = quoted(bound.name), value and without_commas(value)
+        if value and number and (either := two_readings(value)):
+            bound.unknown.append(f"{word} ({value} could be {' or '.join(either)}: write it without the comma)")
+        elif value and number and not self._reads(f"{self._say.fill(number, [_SAMPLE])} is {value}"):
             bound.unknown.append(f"{word} (the book cannot read {value} as one)")
         elif (value and not number) or not (terms := self._with_logic(kind, number)):
             bound.unknown.append(word)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 # A number, a target, a length, a range or a roll: `4`, `-1`, `3+`, `12"`, `15cm`, `3-15`, `2/6`, `D6+2`.
 VALUE = re.compile(r"""(?i)[-+−]?(?:\d+(?:[.,]\d+)?|\d*D\d+)(?: ?[-+/:] ?(?:\d*D)?\d+)* ?(?:\+|"|”|''|cm|mm|in)?""")
+_THOUSANDS = re.compile(r"([-+−]?[1-9]\d{0,2}(?:,\d{3})+)(\.\d+)?([^\d,]*)")
+_DECIMAL_COMMA = re.compile(r"[-+−]?\d+,\d+[^\d,]*")
 NOTHING = frozenset({"", "-", "–", "—", "n/a", "none"})
 ROSTER_BYTES = 16 * 2**20
 ROSTER_UNITS = 500
@@ -63,6 +65,19 @@ def split_keyword(keyword: str) -> tuple[str, str | None]:
     if match := re.fullmatch(r"(.+?) ?\((.+)\)", keyword) or re.fullmatch(r"(.+) (\S+)", keyword):
         return (match[1], match[2]) if VALUE.fullmatch(match[2]) else (keyword, None)
     return keyword, None
+
+
+def without_commas(value: str, *, grouped: bool = False) -> str:
+    """`12.5` for `12,5`. `1,200` may be 1200 or 1.2, so it stays as it is unless commas are known to be `grouped`."""
+    if (found := _THOUSANDS.fullmatch(value)) and (grouped or found[2] or found[1].count(",") > 1):
+        return value.replace(",", "")
+    return value.replace(",", ".") if _DECIMAL_COMMA.fullmatch(value) and not found else value
+
+
+def two_readings(value: str) -> tuple[str, str] | None:
+    """Of `1,200`: as thousands, and as a decimal."""
+    found = _THOUSANDS.fullmatch(value)
+    return (value.replace(",", ""), found[1].replace(",", ".").rstrip("0").rstrip(".") + found[3]) if found else None
 
 
 def unique(keywords: Iterable[str]) -> tuple[str, ...]:

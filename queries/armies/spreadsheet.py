@@ -7,7 +7,16 @@ from dataclasses import replace
 from itertools import islice
 
 from rulewright.ontology.errors import Place, refuse
-from rulewright.queries.armies.model import NOTHING, ROSTER_UNITS, VALUE, Roster, RosterUnit, items_of, unique
+from rulewright.queries.armies.model import (
+    NOTHING,
+    ROSTER_UNITS,
+    VALUE,
+    Roster,
+    RosterUnit,
+    items_of,
+    unique,
+    without_commas,
+)
 from rulewright.queries.armies.typed_weapons import weapons_in
 
 _NAMES = ("name", "unit name", "unit", "units")
@@ -25,7 +34,9 @@ def read_csv(text: str, name: str) -> Roster:
         readings = [list(csv.reader(io.StringIO(text, newline=""), delimiter=each)) for each in ",;\t|"]
     except csv.Error as error:
         raise refuse("bad-roster", f"this spreadsheet is damaged: {error}", Place(name)) from None
-    return _roster(max(readings, key=_likeliness), name)
+    rows = max(readings, key=_likeliness)
+    # A spreadsheet that writes decimal commas parts its cells with something else.
+    return _roster(rows, name, commas_part_cells=rows is readings[0])
 
 
 def _likeliness(rows: Sequence[Sequence[str]]) -> tuple[bool, int, int]:
@@ -74,7 +85,7 @@ def _headings_at(rows: Sequence[Sequence[str]]) -> int | None:
     return naming[0] if naming else max(wordy, key=lambda n: _width(rows[n]), default=None)
 
 
-def _roster(rows: Sequence[Sequence[str]], file: str) -> Roster:
+def _roster(rows: Sequence[Sequence[str]], file: str, *, commas_part_cells: bool = False) -> Roster:
     if (at := _headings_at(rows)) is None:
         hint = (
             "give a BattleScribe or New Recruit roster, an Army Forge export, or a spreadsheet with a row of headings"
@@ -86,6 +97,7 @@ def _roster(rows: Sequence[Sequence[str]], file: str) -> Roster:
         raise refuse("bad-roster", f'two columns are headed "{twice}"', Place(file, at + 1), "rename one")
     named = next((folded.index(each) for each in _NAMES if each in folded), folded.index(next(filter(None, folded))))
     units, notes = [], []
+    grouped = commas_part_cells and not any(_is_decimal_comma(cell.strip()) for row in rows[at:] for cell in row)
     for number, row in enumerate(rows[at + 1 :], at + 2):
         cells, place = [" ".join(cell.split()) for cell in row], Place(file, number)
         if _width(cells[len(headings) :]):
@@ -106,10 +118,18 @@ def _roster(rows: Sequence[Sequence[str]], file: str) -> Roster:
             raise refuse("bad-roster", f'"{name}" is no name for a unit', place, 'head the column of names "Unit"')
         if any(heading.casefold() in _MODELS and cell.casefold() in NOTHING for heading, cell in own.items()):
             notes.append(f"{name} has no number of models, and is taken to have one")
-        filled = {heading: cell for heading, cell in own.items() if cell.casefold() not in NOTHING}
+        filled = {
+            heading: without_commas(cell, grouped=grouped)
+            for heading, cell in own.items()
+            if cell.casefold() not in NOTHING
+        }
         units += _units(name, filled, place, notes)
     title = next((cell.strip() for row in rows[:at] for cell in row if cell.strip()), "")
     return Roster(title, tuple(units), tuple(notes))
+
+
+def _is_decimal_comma(cell: str) -> bool:
+    return without_commas(cell, grouped=True) == cell.replace(",", ".") != cell
 
 
 def _units(name: str, cells: dict[str, str], place: Place, notes: list[str]) -> list[RosterUnit]:

@@ -133,3 +133,32 @@ def test_a_keyword_that_is_named_like_a_number_of_the_profile_is_left_out(book):
     army = roster(b"Chief [1] Q3+ D4+ | 70pts | Laurels(Quality(1))\nClub (A3)", book)
     assert "Quality(1) (a second value for quality)" in army.unknown
     assert ask(book, ["the quality of Chief"], army.given)[0].value == "3+"
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ('Unit,Quality\nWaders,"1,200"', "1200"),
+        ('Unit,Quality\nWaders,"12,5"', "12.5"),
+        ("Unit;Quality\nWaders;12,5", "12.5"),
+        ("Unit;Quality\nWaders;0,125", "0.125"),
+        ("Unit;Quality\nWaders;1,200,000", "1200000"),
+        ("Unit\tQuality\nWaders\t1,200.5", "1200.5"),
+    ],
+)
+def test_a_number_with_a_comma_gives_what_the_clean_list_does(typed, clean):
+    book = open_files({"rules.md": RULES})
+    assert roster(typed.encode(), book) == roster(f"Unit,Quality\nWaders,{clean}".encode(), book)
+    assert f'the quality of "Waders" is {clean}' in roster(typed.encode(), book).given
+
+
+@pytest.mark.parametrize("typed", ["Unit;Quality\nWaders;1,200", 'Unit,Quality\nWaders,"1,200"\nReeds,"2,5"'])
+def test_a_comma_that_could_mean_either_is_named_as_the_cause(typed):
+    army = roster(typed.encode(), open_files({"rules.md": RULES}))
+    assert army.unknown == ("Quality (1,200 could be 1200 or 1.2: write it without the comma)",)
+    assert not any(line.startswith('the quality of "Waders"') for line in army.given)
+
+
+def test_a_keywords_value_may_have_a_decimal_comma():
+    army = roster(b"Unit;Rules\nWaders;Tough(2,5)", open_files({"rules.md": RULES}))
+    assert 'the tough of "Waders" is 2.5' in army.given
