@@ -35,13 +35,17 @@ class Averted:
 
 @dataclass(frozen=True)
 class ChainLink:
-    """`causes` set the event off, and `reasons` are for its changes. If it has none, `idle` says why."""
+    """`causes` set the event off, and `reasons` are for its changes. If it has none, `idle` says why.
+
+    The `unrolled` clauses roll dice at this event, which the situation has not given.
+    """
 
     step: Step
     causes: tuple[Reason, ...]
     reasons: dict[Change, tuple[Reason, ...]]
     averted: tuple[Averted, ...]
     idle: str | None
+    unrolled: tuple[Citation, ...] = ()
 
 
 def chain_link(book: OpenBook, given: Sequence[str], index: int) -> ChainLink:
@@ -52,16 +56,26 @@ def chain_link(book: OpenBook, given: Sequence[str], index: int) -> ChainLink:
     reasons = {
         change: reasons_for(timeline, behind[change][:_REASONS], index) for change in step.changes[:_CHANGES_EXPLAINED]
     }
-    idle = None if step.changes or step.conflicts else _why_idle(timeline, index)
+    unrolled = _unrolled(timeline, index)
+    idle = None if step.changes or step.conflicts or unrolled else _why_idle(timeline, index)
     misses = (each for each in reversed(stopped_short(timeline, index)) if idle or _ends_chain(timeline, index, each))
-    averted = {each.rule.name: each for each in misses}
+    averted = {each.rule.name: each for each in misses if each.rule.name not in unrolled}
     return ChainLink(
         step,
         reasons_for(timeline, moment.raised_by[:_REASONS], moment.raised_at),
         reasons,
         tuple(_averted(timeline, list(averted.values())))[::-1][:_AVERTED],
         idle,
+        tuple(dict.fromkeys(cite_rule(book.rulebook, each) for each in unrolled)),
     )
+
+
+def _unrolled(timeline: Timeline, index: int) -> list[str]:
+    if not timeline.program.rolling:
+        return []
+    from rulewright.reasoner.chance.event_faces import unrolled_rules
+
+    return [each.name for each in unrolled_rules(timeline, index)]
 
 
 def _remoteness(behind: Sequence[RuleInstance]) -> int:

@@ -20,7 +20,7 @@ from rulewright.queries.play.term_frequency import usage
 from rulewright.queries.rulings.playing import play, situation_of
 from rulewright.queries.wording.plain_english import PlainEnglish, is_unnamed
 from rulewright.queries.wording.questions import inverted
-from rulewright.queries.wording.statements import changed_text, stated
+from rulewright.queries.wording.statements import changed_text, plainly, stated
 
 # A new unit goes by the colour of its counter.
 COLOURS = ("Red", "Blue", "Purple", "Green", "Brown", "Grey")
@@ -186,7 +186,7 @@ class Taps:
         if sentence.mode == "ends":
             ending = s.Is(piece, sentence.term) if sentence.sort == "kind" else s.Related.of(sentence.term, things)
             words = changed_text(self.vocabulary, ending, ends=True)
-        return words.removeprefix(f"{piece} ")
+        return plainly(self.vocabulary, words.removeprefix(f"{piece} "))
 
     def _name(self, kind: str, also_taken: Sequence[str]) -> str:
         terms = [*self.vocabulary.parents, *(level for levels in self.vocabulary.scales.values() for level in levels)]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 
-from rulewright.ontology.errors import InputError, Place, nearest
+from rulewright.ontology.errors import InputError, Place, nearest, refuse
 from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.language.printer.statement_printer import Phrasebook, term
 from rulewright.ontology.model import ast as s
@@ -19,6 +19,7 @@ from rulewright.queries.rulings.playing import play
 from rulewright.queries.wording.descriptions import Descriptions
 
 _ALIKE = 0.65
+_UNCOMMENTED = re.compile(r'(?:"[^"]*"|[^#])*')
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,18 @@ def _without(book: OpenBook, given: Sequence[str], piece: str) -> tuple[str, ...
         # A fact that is stated twice is read once, so its second line shows only now.
         if not numbers or piece in situation.unnamed:
             return given
+
+
+def with_dice(book: OpenBook, given: Sequence[str], step: int, typed: str) -> tuple[str, ...]:
+    """With what the dice showed at the end of a step's line. Raises InputError if they do not fit the event."""
+    if not re.fullmatch(r"\s*\d{1,9}(?:[ ,]+\d{1,9})*\s*", typed):
+        raise refuse("bad-roll", f'cannot read "{typed[:40]}" as dice', Place(), "give a number for each die: 4, 2")
+    faces, at = re.findall(r"\d+", typed), situation_in(book, given).steps[step - 1].place.line - 1
+    said = _UNCOMMENTED.findall(given[at])[0]
+    shown = f"the dice show {', '.join(faces)}" if faces[1:] else f"the die shows {faces[0]}"
+    lines = (*given[:at], f"{said.rstrip('. ')} ({shown}) {given[at][len(said) :]}".rstrip(), *given[at + 1 :])
+    play(book.program, situation_in(book, lines))
+    return lines
 
 
 def without_last_step(given: Sequence[str]) -> tuple[str, ...]:

@@ -109,6 +109,7 @@ def scene(book: OpenBook, given: Given, step: int | None = None, link: int | Non
             "unit" if a.UNIT in kinds else "terrain" if a.TERRAIN in kinds else "other"
         )
         on = grounds.get(name)
+        states = most_specific(vocabulary, (kind for kind in kinds if kind in vocabulary.states))
         stance = [tie for tie in ties if on and (tie.source, tie.target) == (name, on)]
         ties = [tie for tie in ties if tie not in stance]
         pieces.append(
@@ -116,7 +117,7 @@ def scene(book: OpenBook, given: Given, step: int | None = None, link: int | Non
                 name,
                 sort,
                 most_specific(vocabulary, (k for k in kinds if k not in vocabulary.states and k not in a.BUILT_IN)),
-                most_specific(vocabulary, (kind for kind in kinds if kind in vocabulary.states)),
+                tuple(vocabulary.words.phrases.get(each, each) for each in states),
                 tuple(briefs.get(name, ())),
                 on,
                 tuple(_agreeing(vocabulary, tie) for tie in stance if tie.given and not _is_plain(tie)),

@@ -9,6 +9,7 @@ from rulewright.ontology.language.english import listed
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.situation import Question
 from rulewright.queries.rulings.citations import Citation, cite_rule
+from rulewright.queries.rulings.playing import situation_of
 from rulewright.queries.rulings.results import Conflict
 from rulewright.queries.wording.plain_english import PlainEnglish
 from rulewright.queries.wording.statements import changed_text, said, spoken, step_text
@@ -64,6 +65,13 @@ class Step:
     set_off_by: tuple[Citation, ...] = ()
     in_words: str = ""
 
+    @property
+    def changes_shown(self) -> list[Change]:
+        """That a permission ends goes without saying beside the ban that begins."""
+        bans = (each.statement for each in self.changes if each.what == "begins" and each.denies)
+        lost = {each.replace(" may not ", " may ", 1) for each in bans}
+        return [each for each in self.changes if not (each.what == "ends" and each.statement in lost)]
+
 
 _Caused: TypeAlias = tuple[Change, list[RuleInstance]]
 
@@ -93,11 +101,17 @@ def step_at(timeline: Timeline, index: int, details: bool = False) -> tuple[Step
         tuple(dict.fromkeys(_conflicts(timeline, index))),
         tuple(step_warnings(moment)),
         _citations(timeline, moment.raised_by),
-        step_text(vocabulary, moment.step, plainly)
+        step_text(vocabulary, moment.step, plainly) + _dice_shown(timeline, moment)
         if moment.event
         else changed_text(vocabulary, moment.step.origin, ends=moment.step.retract),
     )
     return step, behind
+
+
+def _dice_shown(timeline: Timeline, moment: Moment) -> str:
+    if not (moment.step and moment.step.rolls):
+        return ""
+    return f" (rolled {', '.join(map(str, situation_of(timeline).steps[moment.stated - 1].faces))})"
 
 
 def _conflicts(timeline: Timeline, index: int) -> Iterator[Conflict]:

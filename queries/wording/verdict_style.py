@@ -36,7 +36,11 @@ def look_of(answer: Answer) -> Look:
         return "depends"
     if answer.verdict == "conflict":
         return "conflict"
-    if answer.untold or answer.upstream_conflicts or (answer.verdict == "silent" and answer.missing):
+    if (
+        answer.untold
+        or answer.upstream_conflicts
+        or (answer.verdict == "silent" and (answer.missing or answer.chances))
+    ):
         return "depends"
     return "assumed" if answer.assumed and answer.verdict != "silent" else answer.verdict
 

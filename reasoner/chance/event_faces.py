@@ -35,6 +35,8 @@ def with_faces(before: Timeline, step: Step, faces: Sequence[int]) -> Step:
             rule, roll, binding = due
             rules[rule.name] = None
             pool, count, cancelled = roller.pool_of(db, roll, binding)
+            if step.rolls and not left and roll.sides:
+                raise BadFaces(f"are too few: {count if count > 1 else 'a '}D{roll.sides} is also rolled")
             outcome = outcome_of(pool, count, cancelled, left, len(faces))
         except (Unknown, Fault, TooManyOutcomes):
             raise BadFaces("cannot be read until the numbers and rolls that they hang on are given") from None
@@ -49,12 +51,12 @@ def with_faces(before: Timeline, step: Step, faces: Sequence[int]) -> Step:
     return step
 
 
-def unrolled_rules(timeline: Timeline) -> list[NormalRule]:
-    """The when rules whose dice an event has called for, and the situation has not given."""
+def unrolled_rules(timeline: Timeline, only: int | None = None) -> list[NormalRule]:
+    """The when rules whose dice an event has called for, and the situation has not given; or `only` one moment's."""
     moments = timeline.moments
     due = (
         (moments[at - 1].db, each)
-        for at in range(1, len(moments))
+        for at in (range(1, len(moments)) if only is None else [only])
         for each in _due(moments[at - 1].db, moments[at], at)
     )
     return list({rule: None for db, (rule, roll, binding) in due if _lacks(db, roll, binding)})

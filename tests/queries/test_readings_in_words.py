@@ -7,6 +7,7 @@ import pytest
 from rulewright.ontology.language.english import is_plural
 from rulewright.queries import ask, consult, open_book, ruling
 from rulewright.queries.play.edit_situation import with_articles
+from rulewright.queries.play.scenes import scene
 from rulewright.queries.wording.descriptions import Descriptions, descriptions_of
 from rulewright.queries.wording.suggestions import in_words
 from rulewright.ui.console.terminal import fields_of
@@ -95,8 +96,18 @@ def test_a_limit_is_shown_in_the_books_words():
     ]
     for text in texts:
         assert "red is out of chances to withdraw this turn" in text
-        assert "Done With" not in text and "pull-" not in text
+        assert "Done With" not in text and "pull-" not in text and "rule pull" not in text
     assert answer(limited, "may red withdraw?", *used).by == ("pull-spent",)
+
+
+def test_a_ban_that_begins_is_said_once():
+    lines = "\n".join(ruling_lines(ruling(book(ONCE), ["then red withdraws"])))
+    assert "now red may not withdraw" in lines and "may no longer" not in lines
+
+
+def test_the_picture_shows_a_limit_in_the_books_words():
+    [red] = scene(book(ONCE), ["then red withdraws"]).pieces
+    assert red.states == ("out of chances to withdraw this turn",)
 
 
 def test_each_use_of_several_has_its_phrase():
@@ -107,4 +118,6 @@ def test_each_use_of_several_has_its_phrase():
 def test_a_rule_that_only_allows_is_named_as_it_was_written():
     only = book("rule pull: only Cavalry may withdraw", "rule guards: a Guard may withdraw")
     assert "-otherwise" not in shown(answer(only, "may red withdraw?", "red is Cavalry"))
+    once = book("rule pull: only Cavalry may withdraw once per turn")
+    assert "rule pull" not in shown(answer(once, "may red withdraw?", "red is Cavalry", "then red withdraws"))
     assert "rules guards and pull disagree" in "\n".join(ruling_lines(ruling(only, ["red is a Guard"])))

@@ -223,19 +223,23 @@ def _reason_lines(explanation: Explanation, indent: str, shown: set[object], *, 
             yield f"{indent}  says {reason.in_words}{', ' * bool(because)}{because}"
         elif because:
             yield f"{indent}  {because}"
-    yield from dict.fromkeys(f"{indent}  {_lost(reason, standing)}" for reason in explanation.reasons if reason.lost_to)
+    lost = (_lost(reason, standing, explanation.reasons) for reason in explanation.reasons if reason.lost_to)
+    yield from dict.fromkeys(f"{indent}  {line}" for line in lost if line)
 
 
-def _lost(reason: Reason, standing: Sequence[Reason]) -> str:
+def _lost(reason: Reason, standing: Sequence[Reason], reasons: Sequence[Reason]) -> str | None:
+    """None if it lost to another loser of its own clause, which tells a player nothing."""
     label = reason.citation.label if reason.citation else ""
     if any(each.citation == reason.citation for each in standing):
         label = "another rule of the same clause"
     if len(standing) == 1 and standing[0].rule == reason.lost_to:
         return f"{'overrides' if reason.outcome == 'overridden' else 'switches off'} {label}"
-    winner = next((each.citation for each in standing if each.rule == reason.lost_to), None)
-    if winner and winner == reason.citation:
-        return f"{label} is {reason.outcome}"
-    return f"{label} is {reason.outcome} by {f'[{winner.id}]' if winner else f'rule {reason.lost_to}'}"
+    winner = next((each for each in (*standing, *reasons) if each.rule == reason.lost_to), None)
+    if winner is None or winner.citation is None:
+        return f"{label} is {reason.outcome} by rule {reason.lost_to}"
+    if winner.citation == reason.citation:
+        return None if winner.lost_to else f"{label} is {reason.outcome}"
+    return f"{label} is {reason.outcome} by [{winner.citation.id}]"
 
 
 def _joined(facts: Sequence[str]) -> str:
@@ -266,7 +270,7 @@ def _quoted_once(citation: Citation, shown: set[object]) -> str:
 def _step_lines(step: Step) -> Iterator[str]:
     cause = "; ".join(each.label for each in step.set_off_by)
     yield f"   and so {step.in_words}  {cause}" if step.chained else f"{step.number}. {step.in_words}"
-    for change in (each for each in step.changes if each.what != "queued"):
+    for change in (each for each in step.changes_shown if each.what != "queued"):
         source = "; ".join(each.label for each in change.citations)
         was = f" (was {former_value(change.statement, change.was)})" if change.was else ""
         yield f"     {as_printed(change.in_words)}{was}  {source}".rstrip()

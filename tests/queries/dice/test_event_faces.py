@@ -5,6 +5,9 @@ from itertools import product
 import pytest
 
 from rulewright.queries import ask, ruling
+from rulewright.queries.play.chain_links import chain_link
+from rulewright.queries.play.edit_situation import with_dice
+from rulewright.queries.wording.verdict_style import look_of
 from tests.reasoner.chance.dicing import diced, spread
 from tests.writing import answer, refusal, says
 
@@ -33,6 +36,22 @@ def test_an_unrolled_die_says_how_to_give_it():
     assert "(the die shows 4)" in ruling(diced(TEST), "then red rallies").warnings[0]
 
 
+def test_an_answer_that_waits_for_a_die_does_not_look_like_silence():
+    assert look_of(answer(diced(TEST), "is red Shaken?", "then red rallies")) == "depends"
+
+
+def test_a_step_with_an_unrolled_die_claims_nothing_until_it_is_given():
+    book, given = diced(TEST), ("red is a Unit", "then red rallies. # at last")
+    waiting = chain_link(book, given, 1)
+    assert (waiting.idle, waiting.averted, [each.id for each in waiting.unrolled]) == (None, (), ["3"])
+    given = with_dice(book, given, 1, "5")
+    assert given[1] == "then red rallies (the die shows 5) # at last"
+    rolled = chain_link(book, given, 1)
+    assert (rolled.step.in_words, rolled.unrolled) == ("red rallies (rolled 5)", ())
+    assert rolled.averted[0].effect == "red does not become Shaken"
+    assert "cannot read" in str(refusal(with_dice, book, given, 1, "five"))
+
+
 def test_every_fall_adds_up_to_the_odds():
     rule = "rule hurt: when a Unit rallies and D3 + 1 is more than D4 then the losses of the Unit goes up by D2"
     book, found = diced(f"{LOSSES}\n{rule}"), Counter()
@@ -58,6 +77,8 @@ def test_the_dice_of_an_event_that_is_set_off_come_last():
     book = diced(BLAST, CHAIN)
     assert says(book, "the losses of red", "then blue bursts through red (the dice show 5, 2)") == "2"
     assert says(book, "the losses of red", "then blue bursts through red (the die shows 3)") == "0"
+    too_few = refusal(says, book, "the losses of red", "then blue bursts through red (the die shows 5)")
+    assert "are too few: a D3 is also rolled (rules on, blast)" in str(too_few)
 
 
 def test_several_units_roll_in_the_order_that_they_were_named():

@@ -53,7 +53,7 @@ def test_every_link_of_a_book_s_examples_is_explained(name):
     links = [link for given in examples[:12] for link in links_of(book, given)]
     assert links
     for link in links:
-        assert link.step.changes or link.step.conflicts or link.idle
+        assert link.step.changes or link.step.conflicts or link.idle or link.unrolled
         assert bool(link.causes) == link.step.chained
         assert all(bool(reasons) == bool(change.rules) for change, reasons in link.reasons.items())
 

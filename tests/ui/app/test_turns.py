@@ -5,6 +5,7 @@ from rulewright.queries.loading.catalogue import book_names
 from rulewright.queries.play.edit_situation import is_step
 from rulewright.queries.play.presets import starts
 from tests.ui.app.driving import in_link, label_of, open_page, tap, words
+from tests.writing import clause
 
 GIVEN = ["Red is Foot", "farm is a Dwelling"]
 
@@ -16,6 +17,17 @@ def test_an_event_is_tapped_stepped_through_and_taken_back():
     assert "Now Red has just entered farm" not in words(tap(app, "‹ Back"))
     assert "Step 1 of 1" in words(tap(app, "Next ›"))
     assert in_link(tap(app, "Take back the last step"), "given") == GIVEN
+
+
+def test_an_event_that_rolls_its_own_die_asks_for_it(host, tmp_path):
+    logic = "Jammed is a state\nevent: a Unit fires\nrule jam: when a Unit fires and D6 is 1 then it becomes Jammed"
+    (tmp_path / "guns.md").write_text(clause(1, logic, "A gun jams on a 1."), encoding="utf-8")
+    host(book=tmp_path / "guns.md")
+    app = open_page("turns", given=["then gun fires"])
+    assert "hangs on the dice" in words(app) and "Not applied" not in words(app)
+    app.text_input("dice").set_value("1")
+    app = tap(app, "OK")
+    assert in_link(app, "given") == ["then gun fires (the die shows 1)"] and "Now gun is Jammed" in words(app)
 
 
 def test_a_typed_event_that_is_unknown_is_kept_and_changes_nothing():

@@ -43,7 +43,7 @@ def what_changed(link: ChainLink, offered: Sequence[Conflict]) -> Iterator[Marku
     yield from (tag("p", badge("conflict"), " ", sentence(conflict_line(each))) for each in others)
     if link.idle:
         yield tag("p", link.idle)
-    rows = {each: _change(each, link.reasons.get(each, ())) for each in step.changes}
+    rows = {each: _change(each, link.reasons.get(each, ())) for each in step.changes_shown}
     changes = folded([row for each, row in rows.items() if each.what != "queued"], _CHANGES_SHOWN, "changes")
     queued = folded([row for each, row in rows.items() if each.what == "queued"], _CHANGES_SHOWN, "events")
     yield tag("div.rows", *changes, *queued, *map(_averted, link.averted))

@@ -14,11 +14,12 @@ from rulewright.queries.pages.play import (
     outline,
     scene,
     starts,
+    with_dice,
     without_last_step,
 )
-from rulewright.queries.pages.wording import drafted_sentence
+from rulewright.queries.pages.wording import Citation, drafted_sentence
 from rulewright.ui.app.charts.situation_picture import picture
-from rulewright.ui.app.components.cards import notice
+from rulewright.ui.app.components.cards import badge, clause_card, notice
 from rulewright.ui.app.components.markup import draw, plain, tag
 from rulewright.ui.app.play import controls, house_ruling_form, situation_editor
 from rulewright.ui.app.play.composer import Composer, tell
@@ -86,12 +87,23 @@ def show_step(ruled: Outline) -> None:
     explained = in_worker(chain_link)(book, link.given, at)
     conflicts = to_settle(explained, ruled.conflicts)
     draw(tag("h2", explained.step.in_words), *why_it_happened(explained), table)
+    if explained.unrolled:
+        ask_for_dice(step, explained.unrolled)
     for conflict in conflicts:
         with st.container(border=True, gap="xsmall"):
             house_ruling_form.settle(book, conflict, with_text=True)
     draw(*what_changed(explained, conflicts))
     if links > 1:
         show_chain([each for each in ruled.timeline if each.number == step], places[at][1])
+
+
+def ask_for_dice(step: int, clauses: tuple[Citation, ...]) -> None:
+    def give(text: str) -> None:
+        session.update(given=in_worker(with_dice, Lane.VERDICT)(book, session.link().given, step, text))
+
+    with st.container(border=True, gap="xsmall"):
+        draw(tag("p", badge("depends"), " What this does hangs on the dice."), *map(clause_card, clauses))
+        controls.value_field("dice", "What the dice showed", "OK", give, "Each die, such as 4, 2")
 
 
 def show_chain(events: list[Step], current: int) -> None:
