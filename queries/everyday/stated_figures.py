@@ -1,136 +1,152 @@
-"""Questions that ask for a figure which one rule states: a range, the roll that is needed, or what an event costs."""
+"""Questions for a figure that one rule states: a worth, a rating, a range, a roll that is needed, or a cost."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from itertools import islice, pairwise
 
 from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.book import Rule
+from rulewright.queries.everyday.figure_sorts import FRAMING, RANGES, Figure, Sort, figures_of, sorts_asked
 from rulewright.queries.everyday.hearing import Hearing
-from rulewright.queries.everyday.rolls import die_test, is_rolled_for
-from rulewright.queries.everyday.rule_cases import case_of, is_all_about
-from rulewright.queries.everyday.sketch import term_of
-from rulewright.queries.everyday.slot_filling import grants
+from rulewright.queries.everyday.quantities import SIGNS, is_measure
+from rulewright.queries.everyday.rolls import is_rolled_for
+from rulewright.queries.everyday.rule_cases import case_of
+from rulewright.queries.everyday.rule_words import RuleWords
+from rulewright.queries.everyday.sentences import words_of
+from rulewright.queries.everyday.sketch import Sketch, term_of
+from rulewright.queries.everyday.slot_filling import SlotFiller
 from rulewright.queries.everyday.symbols import symbols_of
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.everyday.trials import Trial, trial_of
 
-Sort = Literal["furthest", "nearest", "roll", "down", "up"]
-_RANGES = frozenset({"range", "radius", "reach"})
-_NEEDING = frozenset({"need", "needs", "needed", "must", "have", "has"})
-# The words that ask for each sort of figure, and those that may go with them.
-_CUES: dict[Sort, tuple[frozenset[str], frozenset[str]]] = {
-    "nearest": (frozenset({"min", "minimum"}), _RANGES),
-    "furthest": (_RANGES | {"far", "close"}, _NEEDING | {"max", "maximum", "away"}),
-    "roll": (
-        frozenset({"need", "needs", "needed"}),
-        frozenset({"roll", "throw", "score", "number", "die", "dice", "d6"}),
-    ),
-    "down": (frozenset({"lose", "cost", "pay", "spend", "use"}), frozenset({"take", "when"})),
-    "up": (frozenset({"gain", "regain", "recover"}), frozenset({"when"})),
-}
-# The test that states each, in a rule that grants and in one that denies: "within 8" allows as much as "not beyond 8".
-_OPERATORS = {
-    ("furthest", True): "<=",
-    ("furthest", False): ">",
-    ("nearest", True): ">=",
-    ("nearest", False): "<",
-    ("roll", True): ">=",
-    ("roll", False): ">=",
-}
 _TO_START_FROM = Fraction(10)
-
-
-class _Figure(NamedTuple):
-    rule: Rule
-    conclusion: s.Conclusion
-    value: Fraction
+_FOLLOW_UPS: dict[Sort, str] = {
+    "down": " How much is lost?",
+    "up": " How much is gained?",
+    "roll": " What roll decides it?",
+    "total": " What total decides it?",
+    "furthest": " What distance decides it?",
+    "nearest": " What distance decides it?",
+    "worth": " What is it worth?",
+    "value": "",
+}
 
 
 def figure_reading(hearing: Hearing, table: Table) -> Trial | None:
     """The rule's own case, at that figure."""
-    sort = _sort_asked(hearing)
-    if not sort or table.names or any(word.is_number for word in hearing.words):
+    if table.names or any(word.is_number for word in hearing.words):
         return None
-    rules = (rule for id in hearing.found[:3] for rule in hearing.rulebook.every_clause[id].rules)
-    framing = frozenset().union(*_CUES[sort])
-    found = [
-        each
-        for rule in rules
-        for each in _figures(hearing, rule, sort)
-        if is_all_about(hearing, rule, framing) and _says_what_for(hearing, each, sort)
-    ]
-    if len({each.value for each in found}) != 1:
+    found = [each for sort in sorts_asked(hearing) for each in _fitting(hearing, sort)]
+    if not found:
         return None
-    trial = _shown(hearing, table, found[0], sort)
-    is_open = not trial or trial.answer.explanation.doubts or trial.answer.upstream_conflicts
-    return replace(trial, finding=str(found[0].value)) if trial and not is_open else None
+    figure, said = min(found, key=lambda each: (-len(each[1].strong), len(each[1].untold)))
+    clause_of = hearing.rulebook.clause_of
+    clause = clause_of[figure.rule.name]
+    is_named = any(sense.term == term_of(figure.conclusion) for links in hearing.links for _, sense in links)
+    if not (said.may_be_of_its_troops and (clause in hearing.found[:3] or is_named or len(found) == 1)):
+        return None
+    rivals = (
+        other
+        for other, words in found
+        # Another clause's figure for troops that the player has not named is only an exception to the usual one.
+        if not (words.strong < said.strong or (words.untold and not said.untold and clause_of[other.rule.name] != clause))
+    )
+    if figure.value is None or any(each.value != figure.value for each in rivals):
+        return None
+    trial = next(filter(None, (_shown(hearing, table, figure, each) for each in _cases(hearing, figure, said))), None)
+    if not trial or trial.answer.explanation.doubts or trial.answer.upstream_conflicts:
+        return None
+    return replace(trial, finding=str(figure.value), asking=trial.asking + _FOLLOW_UPS[figure.sort])
 
 
-def _sort_asked(hearing: Hearing) -> Sort | None:
-    utterance = hearing.utterance
-    plain = {word.plain for word in hearing.words}
-    sort = next((sort for sort, (cues, _) in _CUES.items() if cues & plain), None)
-    is_of_its_form = {
-        "nearest": bool(plain & _RANGES),
-        # "How close can it be?" and "how far must it be?" ask for the other end.
-        "furthest": bool(plain & _RANGES) or ("close" in plain) == bool(plain & _NEEDING),
-        "roll": any(word.plain == "what" for word in hearing.words[:1]),
-    }
-    return sort if sort and utterance.asks_a_number and not utterance.start and is_of_its_form.get(sort, True) else None
+def _fitting(hearing: Hearing, sort: Sort) -> Iterator[tuple[Figure, RuleWords]]:
+    """The figures of that sort, in the clauses that were found, whose rules have all of the player's words."""
+    framing = FRAMING[sort] | {it.plain for at, it in enumerate(hearing.words) if _only_frames(hearing, at, sort)}
+    for rule in (rule for id in hearing.found for rule in hearing.rulebook.every_clause[id].rules):
+        for figure in figures_of(hearing, rule, sort):
+            said = RuleWords(hearing, rule, figure.conclusion, figure.value)
+            if said.are_all_its_own(framing) and _says_what_for(hearing, figure, said):
+                yield figure, said
 
 
-def _figures(hearing: Hearing, rule: Rule, sort: Sort) -> Iterator[_Figure]:
-    first = rule.conclusions[0]
-    for each in rule.conclusions:
-        if isinstance(each, s.Adjust) and each.direction == sort and isinstance(each.amount, s.Constant):
-            yield _Figure(rule, each, each.amount.value)
-    if not isinstance(first, s.Is | s.Related | s.Acts | s.Gets):
-        return
-    apart = (each for each in rule.conditions if term_of(each) == hearing.linker.habits.distance and not rule.trigger)
-    for test in [die_test(rule)] if sort == "roll" and rule.trigger else apart:
-        operator = _OPERATORS.get((sort, grants(first)))
-        if isinstance(test, s.Compare) and isinstance(test.right, s.Constant) and test.operator == operator:
-            yield _Figure(rule, first, test.right.value)
+def _only_frames(hearing: Hearing, at: int, sort: Sort) -> bool:
+    symbols = hearing.symbols_at([at])
+    is_a_length = sort in ("furthest", "nearest", "value") and bool(
+        symbols & {f"#{hearing.usual_measure}", "#distance"}
+    )
+    return is_a_length or (sort == "worth" and not symbols.isdisjoint(SIGNS))
 
 
-def _says_what_for(hearing: Hearing, figure: _Figure, sort: Sort) -> bool:
+def _says_what_for(hearing: Hearing, figure: Figure, words: RuleWords) -> bool:
     rule, outcome, said = figure.rule, term_of(figure.conclusion), hearing.said
-    event = rule.trigger.event if rule.trigger else ""
-    if sort in ("down", "up"):
-        others = (each for each in hearing.linker.rules_on(outcome) if each.trigger and each.trigger.event == event)
-        is_always = not any(isinstance(each, s.Compare | s.Absent) for each in rule.conditions)
-        is_named = hearing.is_named(outcome, said) and hearing.is_named(event, said)
-        return (
-            is_named
-            and is_always
-            and list(others) == [rule]
-            and not hearing.vocabulary.signatures["number", outcome].scale
-        )
-    if sort == "roll":
-        return is_rolled_for(hearing, rule)
-    is_of_shooting = "#shoot" in symbols_of(outcome) and any(word.plain in _RANGES for word in hearing.words)
-    return is_of_shooting or hearing.is_named(outcome, said)
+    match figure.sort:
+        case "down" | "up":
+            is_told = hearing.is_named(term_of(rule.trigger), said) or words.tell_of_it
+            is_a_price = figure.sort == "down" and "#cost" in said and "#cost" in symbols_of(" ".join(words.sentences))
+            is_counted = _is_counted(hearing, figure, words) or (is_a_price and hearing.words[1].plain != "many")
+            return is_told and is_counted and not hearing.vocabulary.signatures["number", outcome].scale
+        case "value":
+            is_told = not rule.trigger or bool(words.strong)
+            is_a_price = "#cost" in hearing.symbols_at(range(hearing.utterance.start + 1, hearing.utterance.end))
+            return is_told and _is_counted(hearing, figure, words) and (not is_a_price or "#cost" in symbols_of(outcome))
+        case "roll" | "total":
+            return is_rolled_for(hearing, rule) or words.name_its_title
+        case "worth":
+            signs = (SIGNS[each] for each in said & SIGNS.keys())
+            is_added = any(word.stem == "add" for word in hearing.words)
+            return words.tell_of_it and all(each * (figure.value or 0) >= 0 for each in (*signs, is_added))
+    is_a_range = any(word.plain in RANGES for word in hearing.words)
+    is_titled = words.name_its_title and not isinstance(figure.conclusion, s.Gets)
+    is_of_shooting = is_a_range and ("#shoot" in symbols_of(outcome) or is_titled)
+    return is_of_shooting or (hearing.is_named(outcome, said) and not isinstance(figure.conclusion, s.Adjust))
 
 
-def _shown(hearing: Hearing, table: Table, figure: _Figure, sort: Sort) -> Trial | None:
-    rule, conclusion, value = figure
-    if any(not isinstance(each, str) for each in getattr(rule.trigger, "arguments", ())) and sort != "roll":
+def _is_counted(hearing: Hearing, figure: Figure, words: RuleWords) -> bool:
+    """Whether the player asks for its number by name, or for as many of a thing as the clause does: "how many dice?"."""
+    utterance, number = hearing.utterance, term_of(figure.conclusion)
+    opening = [word.plain for word in hearing.words[utterance.start : utterance.start + 2]]
+    if opening == ["how", "many"] and not is_measure(hearing.words, utterance.start + 2):
+        counted = hearing.symbols_at(range(len(hearing.words))[utterance.start + 2 : utterance.start + 4])
+        stated = pairwise(word for each in words.sentences for word in words_of(each))
+        after = (symbols_of(word.plain) for before, word in stated if before.is_number and word.plain.isalpha())
+        first = hearing.symbols_at(range(len(hearing.words))[utterance.start + 2 :][:1])
+        is_the_clauses = figure.sort == "value" and any(each & first for each in after)
+        return is_the_clauses or any(label[-1] & counted for label in hearing.labels(number))
+    asked = hearing.symbols_at(range(utterance.start, utterance.end))
+    is_far = opening in (["how", "far"], ["how", "many"])
+    if is_far and not symbols_of(number) & {"#move", "#distance"}:
+        return False
+    is_of_a_move = "#move" in asked or (is_far and "#shoot" not in asked)
+    return hearing.is_named(number, asked | ({"#move", "speed"} if is_of_a_move else set()))
+
+
+def _cases(hearing: Hearing, figure: Figure, words: RuleWords) -> Iterator[Sketch]:
+    """Tables on which the rule may apply: its conditions as they stand, and then with what lies behind them."""
+    rule, conclusion = figure.rule, figure.conclusion
+    ways = (s.AnyOf((words.chosen(each),)) if isinstance(each, s.AnyOf) else each for each in rule.conditions)
+    rule = replace(rule, conditions=tuple(ways))
+    if all(isinstance(each, str) for each in getattr(rule.trigger, "arguments", ())) or figure.sort == "roll":
+        yield case_of(rule, conclusion, {"": figure.value or Fraction(0)})
+    only_that = replace(rule, conclusions=(conclusion,))
+    yield from islice(SlotFiller(hearing.linker, numbers=True).completions(Sketch((), (), None), only_that), 2)
+
+
+def _shown(hearing: Hearing, table: Table, figure: Figure, sketch: Sketch) -> Trial | None:
+    """The case, if the reasoner finds there what the rule says."""
+    goal, value = sketch.goal, figure.value
+    if goal is None or value is None:
         return None
-    sketch = case_of(rule, conclusion, {"": value})
-    if isinstance(conclusion, s.Adjust) and isinstance(sketch.goal, s.NumberOf):
-        sketch = sketch._replace(assumed=(*sketch.assumed, s.Compare("=", sketch.goal, s.Constant(_TO_START_FROM))))
+    start = Fraction(0) if figure.sort == "up" else _TO_START_FROM
+    if isinstance(figure.conclusion, s.Adjust) and isinstance(goal, s.NumberOf):
+        sketch = sketch._replace(assumed=(*sketch.assumed, s.Compare("=", goal, s.Constant(start))))
     trial = trial_of(hearing.book, table, sketch)
-    if not trial:
-        return None
-    if isinstance(conclusion, s.Adjust):
-        is_shown = trial.reply == str(_TO_START_FROM + (value if sort == "up" else -value))
-        return (
-            replace(trial, asking=f"{trial.asking} How much is {'gained' if sort == 'up' else 'lost'}?")
-            if is_shown
-            else None
-        )
-    if sort == "roll":
-        return replace(trial, asking=f"{trial.asking} What roll decides it?")
-    return replace(trial, asking=f"{trial.asking} What distance decides it?") if rule.name in trial.answer.by else None
+    if not trial or figure.sort in ("roll", "total"):
+        return trial
+    if figure.sort in ("down", "up"):
+        return trial if trial.reply == str(start + (value if figure.sort == "up" else -value)) else None
+    if isinstance(goal, s.NumberOf) and (adjusted := hearing.linker.habits.adjusted.get(goal.number)):
+        # To ask for a move is to ask for it with whatever slows it.
+        whole = trial_of(hearing.book, table, sketch._replace(goal=replace(goal, number=adjusted)))
+        if whole and whole.reply not in (None, trial.reply):
+            return None
+    return trial if figure.rule.name in trial.answer.by or trial.answer.chances else None

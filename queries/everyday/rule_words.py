@@ -1,0 +1,255 @@
+"""The player's words, set against one conclusion of a rule: whether they are all its own, and whether they pick it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from fractions import Fraction
+from functools import cached_property
+
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.book import Rule
+from rulewright.ontology.model.traversal import free_things, terms_of, walk
+from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.hearing import Hearing, has_word
+from rulewright.queries.everyday.phrases import Sense
+from rulewright.queries.everyday.quantities import SIGNS
+from rulewright.queries.everyday.sentences import words_of
+from rulewright.queries.everyday.sketch import term_of
+from rulewright.queries.everyday.symbols import label_symbols, symbols_of
+
+_MARKING = ("kind", "level", "game state")
+_FRAMING = (
+    f.OPENERS | f.DETERMINERS - f.QUALIFIERS | f.PRONOUNS | f.LIGHT_PREPOSITIONS | f.STOPS | f.RELATIVES | f.SOMETHING
+    | {",", "be", "being", "from", "with", "if", "when", "while", "get", "gets", "got", "guy", "what"}
+)  # fmt: skip
+_ASKING = frozenset({"need", "needs", "needed", "add", "adds", "give", "gives", "cost", "worth", "take", "use"})
+# These turn nothing round, so the clause's own use of one is the player's too.
+_SAFE_QUALIFIERS = frozenset({"each", "every", "per", "loser", "winner", "first", "behind", "lose", "loses", "extra"})
+_SENTENCE_END = re.compile(r"(?<=[.;!?])\s+(?=\D)|\n(?=[-*\n])")
+_EXCEPTION = re.compile(r"(?i)\b(?:except|unless|but|other than|not|never|ignor\w+|cannot)\b.*?(?=,(?! or)|$)", re.S)
+
+
+class RuleWords:
+    """With a `figure`, the clause's sentences about its other figures do not count."""
+
+    def __init__(self, hearing: Hearing, rule: Rule, conclusion: s.Conclusion, figure: Fraction | None = None) -> None:
+        self._hearing, self._rule, self._conclusion, self._figure = hearing, rule, conclusion, figure
+        self._vocabulary = hearing.vocabulary
+        self._clause = hearing.rulebook.every_clause[hearing.rulebook.clause_of[rule.name]]
+        self._present = tuple(each for each in rule.conditions if not isinstance(each, s.Absent))
+        self._own = self._terms((rule.things, rule.trigger, self._present, rule.conclusions))
+        self._own |= {*getattr(self._vocabulary.modifiers.get(term_of(conclusion)), "families", ())}
+
+    def are_all_its_own(self, framing: Collection[str]) -> bool:
+        hearing = self._hearing
+        covered = {*hearing.utterance.spent, *self._denials()}
+        for at, word in enumerate(hearing.words):
+            ends = [end for end, sense in hearing.links[at] if self._is_its_own(sense)]
+            ends += hearing.utterance.phrases_at(at, f.FILLERS)
+            covered.update(n for end in ends for n in range(at, end))
+            if at not in covered and not (word.plain in _FRAMING or word.plain in framing or self._is_an_echo(at)):
+                return False
+        return not self._mistakes_a_party()
+
+    @cached_property
+    def untold(self) -> set[str]:
+        """What sets the rule's case apart, and the player has not named. Of several that will do, one is enough."""
+        implied = self._vocabulary.signatures["event", self._rule.trigger.event].kinds if self._rule.trigger else ()
+        plain = tuple(self.chosen(each) if isinstance(each, s.AnyOf) else each for each in self._present)
+        return {each for each in self._marks((self._rule.things, plain)) - {*implied} if not self._is_told(each)}
+
+    @property
+    def name_its_troops(self) -> bool:
+        """Whether the player names the sorts of troops that the rule is for, and any state of the game."""
+        vocabulary = self._vocabulary
+        grounds = {each for each in self.untold if each in vocabulary.parents and not vocabulary.is_unit([each])}
+        return not self.untold - vocabulary.states - grounds and self.untold.isdisjoint(vocabulary.game_states)
+
+    @property
+    def may_be_of_its_troops(self) -> bool:
+        """Troops that the book has no word for need not be those that the rule is for."""
+        links = self._hearing.links
+        strangers = (at for at in range(len(links)) if any(it.narrower and self._is_general(it) for _, it in links[at]))
+        return self.name_its_troops or all(at in self.strong for at in strangers)
+
+    @cached_property
+    def strong(self) -> set[int]:
+        """The words that set the rule apart by its own terms, its name or its title, and not just by its prose."""
+        hearing = self._hearing
+        own = self._names | symbols_of(f"{self._clause.title} . {self._rule.name}")
+        linked = (
+            range(at, end)
+            for at, links in enumerate(hearing.links)
+            for end, sense in links
+            if self._is_its_own(sense) and not self._is_general(sense)
+        )
+        found = {at for at in range(len(hearing.words)) if has_word(hearing.symbols_at([at]), own)}
+        return found.union(*linked) & self._particular
+
+    @property
+    def tell_of_it(self) -> bool:
+        """Whether they say anything that sets it apart: "what is the bonus to hit?" does not."""
+        return bool(self.strong) or any(self._hearing.symbols_at([at]) & self._prose for at in self._particular)
+
+    @property
+    def name_its_title(self) -> bool:
+        title = symbols_of(self._clause.title)
+        return any(self._hearing.symbols_at([at]) & title for at in self._particular)
+
+    @cached_property
+    def _particular(self) -> set[int]:
+        """Not those that could be said of any rule on the point, such as the number's name or a modifier's purpose."""
+        hearing = self._hearing
+        general = symbols_of(" . ".join(self._purposes)) | {*SIGNS, "#distance", "#test", "#unit", "#enemy", "target"}
+        if isinstance(self._conclusion, s.Compare | s.Adjust):
+            general |= symbols_of(term_of(self._conclusion))
+        words = (at for at, it in enumerate(hearing.words) if it.plain not in f.CLOSED | _FRAMING | _ASKING)
+        return {at for at in words if at not in hearing.utterance.spent and general.isdisjoint(hearing.symbols_at([at]))}
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        """Those that could be about this conclusion, each without its exceptions."""
+        prose = "\n".join(line for line in self._clause.text.splitlines() if not line.startswith("|"))
+        if self._figure is None:
+            return [prose]
+        found = [_EXCEPTION.sub("", each) or each for each in _SENTENCE_END.split(prose)]
+        figures = [{word.plain.lstrip("+-") for word in words_of(each) if word.is_number} for each in found]
+        own = str(abs(self._figure))
+        is_stated = any(own in each for each in figures)
+        return [it for it, each in zip(found, figures, strict=True) if own in each or not (each and is_stated)]
+
+    @cached_property
+    def _names(self) -> set[str]:
+        labels = [label for term in self._own for label in self._hearing.labels(term)]
+        return {symbol for label in (*labels, *map(label_symbols, self._purposes)) for word in label for symbol in word}
+
+    @cached_property
+    def _purposes(self) -> list[str]:
+        if not isinstance(self._conclusion, s.Gets):
+            return []
+        info = self._vocabulary.modifiers.get(self._conclusion.modifier)
+        return list(
+            filter(None, info.purposes if info and not self._conclusion.purpose else [self._conclusion.purpose])
+        )
+
+    @cached_property
+    def _prose(self) -> frozenset[str]:
+        return symbols_of(" . ".join((self._clause.title, self._rule.name, *self.sentences)).replace("each", "each per"))
+
+    def _terms(self, nodes: object) -> set[str]:
+        found = {name for node in walk(nodes) for _, name in terms_of(node, self._vocabulary)}
+        return found | {node.name for node in walk(nodes) if isinstance(node, s.Level)}
+
+    def _is_an_echo(self, at: int) -> bool:
+        word, symbols = self._hearing.words[at], self._hearing.symbols_at([at])
+        if any(sense.sort in (*_MARKING, "opposite") for _, sense in self._hearing.links[at]):
+            # A kind's name may also be a word of the rule's event, or of what its modifier is to.
+            names = (*self._purposes, term_of(self._rule.trigger))
+            return any(word.stem in each for name in names for each in label_symbols(name))
+        if word.is_number or word.plain in f.QUALIFIERS - _SAFE_QUALIFIERS:
+            return False
+        others = set(self._vocabulary.purposes).difference(self._purposes) if self._purposes else set()
+        is_anothers = any(word.stem in each for it in others for each in label_symbols(it)[-1:])
+        if is_anothers and not any(symbols & each for it in self._purposes for each in label_symbols(it)):
+            # In a clause that gives +1 to one thing and -1 to another, the word says which is meant.
+            siblings = (each.purpose for each in self._rule.conclusions if isinstance(each, s.Gets))
+            if "#shoot" not in symbols or any(word.stem in symbols_of(each) for each in siblings if each):
+                return False
+        return has_word(symbols, self._names) or not symbols.isdisjoint(self._prose) or "#unit" in symbols
+
+    def _denials(self) -> Iterator[int]:
+        """The words of "with no mask", if the rule is for those without one."""
+        hearing = self._hearing
+        absent = self._terms(tuple(each for each in self._rule.conditions if isinstance(each, s.Absent)))
+        for at, word in enumerate(hearing.words):
+            start = at + 1 + any(it.plain in f.ARTICLES for it in hearing.words[at + 1 : at + 2])
+            denied = hearing.links[start : start + 1] if word.plain in ("no", "not", "without") else []
+            for end, sense in (link for links in denied for link in links):
+                yield from range(at, end) if sense.term in absent and sense.sort != "opposite" else ()
+            for end, sense in hearing.links[at]:
+                yield from range(at, end) if sense.sort == "opposite" and sense.term in absent else ()
+
+    def _is_its_own(self, sense: Sense) -> bool:
+        """Troops of a narrower kind than the rule's will do, if no other rule on the point tells them apart."""
+        if sense.sort != "kind" or sense.term in self._own:
+            return sense.term in self._own and sense.sort != "opposite" and not sense.denied
+        vocabulary, linker, outcome = self._vocabulary, self._hearing.linker, term_of(self._conclusion)
+        above = vocabulary.ancestors[sense.term]
+        if self._is_general(sense):
+            return True
+        if sense.term in vocabulary.states or above.isdisjoint(self._own):
+            return False
+        behind = linker.slice_of(linker.habits.adjusted[outcome]) if outcome in linker.habits.adjusted else {outcome}
+        others = [rule for term in behind for rule in linker.rules_on(term)]
+        others += [self._hearing.rulebook.rules[name] for name in self._winners]
+        tested = self._terms((*others, self._rule.conditions))
+        return not any(each in tested and not self._hearing.is_general(s.Is("", each)) for each in above - self._own)
+
+    def _is_general(self, sense: Sense) -> bool:
+        return sense.sort == "kind" and self._hearing.is_general(s.Is("", sense.term))
+
+    @property
+    def _winners(self) -> list[str]:
+        rulebook = self._hearing.rulebook
+        return [name for name in rulebook.overridden_by if self._rule.name in self._hearing.beaten_by(name)]
+
+    def _is_told(self, mark: str) -> bool:
+        hearing = self._hearing
+        told = (sense.term for links in hearing.links for _, sense in links if sense.sort in (*_MARKING, "state"))
+        is_linked = any(mark == each or mark in self._vocabulary.ancestors.get(each, ()) for each in told)
+        return is_linked or hearing.is_named(mark, {word.stem for word in hearing.words})
+
+    def chosen(self, choice: s.AnyOf) -> s.Body:
+        """The way to meet it of which the player leaves least untold."""
+        return min(choice.scopes, key=lambda scope: sum(not self._is_told(each) for each in self._marks(scope)))
+
+    def _marks(self, nodes: object) -> set[str]:
+        return {mark for _, mark in self._marked(nodes)}
+
+    def _marked(self, nodes: object) -> Iterator[tuple[str, str]]:
+        """Each thing's kinds, states and levels, such as its quality."""
+        for node in walk(nodes):
+            if isinstance(node, s.Compare) and isinstance(node.right, s.Level) and free_things(node):
+                yield free_things(node)[0], node.right.name
+            elif isinstance(node, s.Variable | s.Is):
+                thing, kinds = (node.thing, (node.kind,)) if isinstance(node, s.Is) else (node.name, node.kinds)
+                yield from ((thing, each) for each in kinds if not self._hearing.is_general(s.Is("", each)))
+
+    def _mistakes_a_party(self) -> bool:
+        """The bonus of a square against horse is not that of horse against a square."""
+        hearing, nodes = self._hearing, (self._rule.things, self._present)
+        if not isinstance(self._conclusion, s.Gets) or any("incoming" in each for each in self._purposes):
+            return False
+        units = {it.name for it in walk(nodes) if isinstance(it, s.Variable) and self._vocabulary.is_unit(it.kinds)}
+        holders = {it.object: it.subject for it in walk(nodes) if isinstance(it, s.Related) and it.object not in units}
+        is_the_getters: dict[str, set[bool]] = defaultdict(set)
+        for thing, mark in self._marked(nodes):
+            if holders.get(thing, thing) in units:
+                is_the_getters[mark].add(holders.get(thing, thing) == self._conclusion.thing)
+        target = next((at for at in range(len(hearing.words)) if self._opens_a_target(at)), len(hearing.words))
+        is_personal = any(word.plain in f.SPEAKER | f.MINE for word in hearing.words[: hearing.utterance.start])
+        for at, sense in ((at, sense) for at, links in enumerate(hearing.links) for _, sense in links):
+            above = self._vocabulary.ancestors.get(sense.term, {sense.term}) if sense.sort in _MARKING else ()
+            sides = {side for mark in above for side in is_the_getters.get(mark, ())}
+            is_troops = sense.sort == "level" or (sense.sort == "kind" and self._vocabulary.is_unit([sense.term]))
+            if sides == {True} and at > target:
+                return True
+            if sides == {False} and at <= target and (is_troops or is_personal) and not self._is_before_target(at):
+                return True
+        return False
+
+    def _opens_a_target(self, at: int) -> bool:
+        """Whether what follows this word is about the other party."""
+        hearing, word = self._hearing, self._hearing.words[at]
+        symbols, following = hearing.symbols_at([at]), at + 1
+        following += any(each.plain in f.DETERMINERS for each in hearing.words[following : following + 1])
+        is_a_deed = bool(symbols & {"#shoot", "#attack", "#charge", "#fight"}) and word.form != "past"
+        is_a_deed = is_a_deed and (word.form == "ing" or hearing.words[at - 1].plain in ("to", "i", "we", "you"))
+        kinds = [it.term for links in hearing.links[following : following + 1] for _, it in links if it.sort == "kind"]
+        has_an_object = self._vocabulary.is_unit(kinds) or (not kinds and hearing.names_a_thing(following))
+        is_at = word.plain == "at" and bool(at) and bool(hearing.symbols_at([at - 1]) & {*SIGNS, "#shoot"})
+        is_a_party = word.plain in ("against", "target", "he", "him") or "#enemy" in symbols
+        return is_a_party or is_at or (is_a_deed and has_an_object)
+
+    def _is_before_target(self, at: int) -> bool:
+        return any(word.plain in ("target", "targets", "defender") for word in self._hearing.words[at + 1 : at + 3])
