@@ -8,6 +8,7 @@ from rulewright.ontology.model.traversal import free_things, walk
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.asides import is_before_a_noun
 from rulewright.queries.everyday.hearing import Hearing, has_word
+from rulewright.queries.everyday.sentences import counts_cells
 from rulewright.queries.everyday.sketch import term_of
 from rulewright.queries.everyday.symbols import symbols_of
 from rulewright.queries.everyday.trials import Trial
@@ -67,6 +68,8 @@ def ignored(hearing: Hearing, trial: Trial) -> list[int]:
         if word in f.NEGATIONS or (word in f.QUALIFIERS and at not in in_reading):
             return False
         is_asked = hearing.utterance.start <= at < hearing.utterance.end
+        if word == "can" and goal.startswith("_ can ") and at == hearing.utterance.start:
+            return True
         asks_more = word in ("and", "or") or (word in ("can", "must") and isinstance(sketch.goal, s.Is | s.Related))
         if (is_asked and asks_more) or _names_other_troops(hearing, trial, at):
             return False
@@ -104,6 +107,9 @@ def ignored(hearing: Hearing, trial: Trial) -> list[int]:
             return True
         is_a_remainder = word == "left" and isinstance(sketch.goal, s.NumberOf) and at + 1 == hearing.utterance.end
         if is_a_remainder and any(isinstance(each, s.Happens) and trial.rests_on(each) for each in sketch.facts):
+            return True
+        numbers = (term_of(each) for each in sketch.facts if isinstance(each, s.Compare))
+        if word == "left" and not is_asked and any(hearing.symbols_at([at - 1]) & symbols_of(it) for it in numbers):
             return True
         if isinstance(sketch.goal, s.NumberOf) and _is_at_the_start(hearing, at):
             return not any(
@@ -209,6 +215,8 @@ def _is_defined(hearing: Hearing, at: int) -> bool:
 
 
 def _is_usual_measure(hearing: Hearing, at: int) -> bool:
+    if counts_cells(hearing.words, at):
+        return hearing.usual_measure is None
     meant = thesaurus().concepts.get((hearing.words[at].stem,), ())
     return any(each in thesaurus().collections["measures"] and each == hearing.usual_measure for each in meant)
 

@@ -36,7 +36,7 @@ class AttributeMoves(SettingMoves):
         holder = next((each for each in whose if self._is_troops(state, each)), None)
         for end, sense in self._links[at]:
             if sense.sort == "level":
-                yield from self._level(state, sense, end)
+                yield from self._level(state, sense, at, end)
             elif self._can_be_had(sense):
                 is_got = state.relative or (state.helper in ("have", "get") and not state.asking)
                 whom = holder if is_got or state.subject is None else None
@@ -56,7 +56,7 @@ class AttributeMoves(SettingMoves):
         starts = self._utterance.phrases_at(at, phrases)
         return (link for start in starts for links in self._links[start : start + 1] for link in links)
 
-    def _level(self, state: State, sense: Sense, end: int) -> Moves:
+    def _level(self, state: State, sense: Sense, at: int, end: int) -> Moves:
         is_asked = state.asking and state.helper in ("be", "do")
         if is_asked and state.subject is not None and not state.verb:
             done = state._replace(denial=None, noun=None, determiner="")
@@ -67,7 +67,8 @@ class AttributeMoves(SettingMoves):
             return
         if not (state.asking and state.helper == "be"):
             yield from self._level_of_the_game(state, sense, end)
-        if state.subject is not None and state.helper == "be" and not state.verb and not state.asking:
+        is_said_of_it = state.helper == "be" or (at > 0 and self._words[at - 1].plain in ("while", "when", "if"))
+        if state.subject is not None and is_said_of_it and not state.verb and not state.asking:
             yield from ((end, each) for each in self._rated(state, sense, state.subject))
         elif state.noun is None:
             for each in self._mentions.noun(state, (), ""):

@@ -147,7 +147,11 @@ class Candidate:
     @property
     def is_settled(self) -> bool:
         """Whether its ruling is beyond argument."""
-        warnings = filter(self._could_bear_on_it, self.answer.warnings)
+        # What the player says has happened is not in doubt because they left out what allowed it.
+        told = tuple(
+            f'"{self.trial.lines[each]}" was played' for each in self.sketch.facts if isinstance(each, s.Happens)
+        )
+        warnings = (each for each in self.answer.warnings if not each.startswith(told) and self._could_bear_on_it(each))
         return not (self.answer.explanation.doubts or self.answer.upstream_conflicts or any(warnings))
 
     def _could_bear_on_it(self, warning: str) -> bool:

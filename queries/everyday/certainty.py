@@ -65,7 +65,7 @@ def doubts(it: Candidate) -> Iterator[str]:
         yield "it supposes a case for an assumed rule, which says nothing of such troops"
     if not it.is_number and _has_open_exception(it):
         yield "there is an exception for such a case"
-    is_decided = answer.verdict == "yes" or _is_the_only_modifier(it)
+    is_decided = answer.verdict == "yes" or it.trial.unmet == hearing.best_clause or _is_the_only_modifier(it)
     if sketch.sign is not None and (not is_decided or it.idle or not (it.used or sketch.assumed)):
         yield "another modifier may be meant"
 

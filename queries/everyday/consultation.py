@@ -10,6 +10,8 @@ from rulewright.ontology.model.left_out import LeftOut
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.amounts import amount_in, compared
 from rulewright.queries.everyday.cells import cell_reading
+from rulewright.queries.everyday.contrasts import hangs_on_the_roll
+from rulewright.queries.everyday.dice_thrown import without_roll
 from rulewright.queries.everyday.hearing import Hearing
 from rulewright.queries.everyday.influences import influence_reading
 from rulewright.queries.everyday.limits import limit_reading
@@ -136,6 +138,9 @@ def _about_a_number(hearing: Hearing, table: Table) -> Trial | None:
         sure = Reader(hearing.book, table, other.words, hearing.found).sure
         if sure and sure.reply == other.settling and not sure.ignored:
             trial = replace(sure.trial, finding=other.reply)
+    if not trial and (thrown := without_roll(hearing.words)):
+        sure = Reader(hearing.book, table, thrown[0], hearing.found, roll=thrown[1]).sure
+        trial = sure.trial if sure and not sure.ignored and hangs_on_the_roll(hearing, table, sure.trial) else None
     trial = trial or limit_reading(hearing, table) or roll_reading(hearing, table) or cell_reading(hearing, table)
     trial = trial or figure_reading(hearing, table) or influence_reading(hearing, table)
     return trial if trial and trial.reply else None

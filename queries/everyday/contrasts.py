@@ -2,20 +2,73 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from rulewright.ontology.model import ast as s
+from rulewright.queries.everyday.blocking import blocked
+from rulewright.queries.everyday.dice_thrown import totals_of
 from rulewright.queries.everyday.hearing import Hearing
-from rulewright.queries.everyday.sketch import Said
+from rulewright.queries.everyday.sketch import Said, is_other_ground, sorts_of, term_of
 from rulewright.queries.everyday.table import Table
-from rulewright.queries.everyday.trials import Trial, trial_of
+from rulewright.queries.everyday.trials import Trial, thrown_at, trial_of
 from rulewright.queries.retrieval.words import stems
+
+_ANY_ROLL = range(1, 21)
 
 
 def refuted_by_contrast(hearing: Hearing, table: Table, trial: Trial) -> Trial:
     """The trial, refuted if one of the best clauses would make its goal true were one of its facts the other way."""
-    sketch = trial.sketch
-    if trial.reply or not trial.answer.untold or sketch.assumed or not isinstance(sketch.goal, s.Is):
+    sketch, answer = trial.sketch, trial.answer
+    if trial.reply or not (answer.untold or answer.verdict == "silent") or answer.chances:
         return trial
+    if sketch.roll is not None:
+        others = (each for each in _at_other_rolls(hearing, table, trial) if each.answer.verdict == "yes")
+        other = next(others, None) if answer.untold and isinstance(sketch.goal, s.Is) else None
+        return replace(trial, refuted=True, before=other.answer) if other else trial
+    if sketch.assumed:
+        return trial
+    if _is_other_ground(hearing, trial):
+        return replace(trial, refuted=True)
+    return _with_its_opposite(hearing, table, trial) or blocked(hearing, table, trial) or trial
+
+
+def _is_other_ground(hearing: Hearing, trial: Trial) -> bool:
+    """Whether it asks if ground is in a class whose members the book lists, and no rule adds to them."""
+    goal, vocabulary = trial.sketch.goal, hearing.vocabulary
+    if not (isinstance(goal, s.Is) and len(trial.sketch.facts) == 1 and trial.answer.untold):
+        return False
+    is_listed = len(sorts_of(vocabulary, goal.kind)) > 1 and not hearing.linker.rules_on(goal.kind)
+    is_listed = is_listed and not any(hearing.linker.rules_on(each) for each in vocabulary.descendants[goal.kind])
+    own = term_of(trial.sketch.facts[0])
+    is_beside = vocabulary.parents.get(own) == vocabulary.parents[goal.kind]
+    return is_listed and is_beside and is_other_ground(vocabulary, trial.sketch.referents[int(goal.thing)], goal.kind)
+
+
+def hangs_on_the_roll(hearing: Hearing, table: Table, trial: Trial) -> bool:
+    return any(each.answer.verdict != trial.answer.verdict for each in _at_other_rolls(hearing, table, trial))
+
+
+def _at_other_rolls(hearing: Hearing, table: Table, trial: Trial) -> Iterator[Trial]:
+    """The same table at the highest roll and the lowest."""
+    sketch, thrown = trial.sketch, thrown_at(hearing.book, (*trial.sketch.facts, *trial.sketch.assumed))
+    totals = totals_of(thrown[1]) if thrown else _ANY_ROLL
+    for roll in (totals[0], totals[-1]):
+        assumed = tuple(_at_roll(each, roll) for each in sketch.assumed)
+        yield from filter(None, [trial_of(hearing.book, table, sketch._replace(assumed=assumed, roll=roll))])
+
+
+def _at_roll(fact: Said, roll: int) -> Said:
+    if not isinstance(fact, s.Happens):
+        return fact
+    return replace(
+        fact, arguments=tuple(it if isinstance(it, str) else s.Constant(Fraction(roll)) for it in fact.arguments)
+    )
+
+
+def _with_its_opposite(hearing: Hearing, table: Table, trial: Trial) -> Trial | None:
+    sketch = trial.sketch
+    if not (trial.answer.untold and isinstance(sketch.goal, s.Is)):
+        return None
     for fact in sketch.facts:
         for opposite in _opposites(hearing, fact):
             facts = tuple(each for told in sketch.facts for each in (opposite if told == fact else [told]))
@@ -29,7 +82,7 @@ def refuted_by_contrast(hearing: Hearing, table: Table, trial: Trial) -> Trial:
                 continue
             if any(each.id in hearing.found[:2] for each in other.answer.explanation.relied_on):
                 return replace(trial, refuted=True, before=other.answer, contrast=fact)
-    return trial
+    return None
 
 
 def _needed(hearing: Hearing, event: Said, goal: s.Is) -> list[Said]:

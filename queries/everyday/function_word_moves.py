@@ -13,6 +13,7 @@ from rulewright.queries.everyday.parse_state import (
     UNUSED_WORD,
     State,
     Verb,
+    places_of,
     without_object,
 )
 from rulewright.queries.everyday.phrases import Sense
@@ -159,7 +160,11 @@ class FunctionWordMoves(VerbMoves):
                 if state.helper not in ("may", "must") or state.helper == helper:
                     yield end, apart._replace(helper=helper, inverted=state.inverted != (phrases is f.MAY_NOT))
         if state.asking and state.subject is not None and not (state.verb or state.relative or state.inverted):
-            for before, phrases, helper in (("may", f.AVOIDS, "must"), ("do", f.CEASES, "be"), ("do", f.LOSES, "get")):
+            for before, phrases, helper in (
+                ("may", f.AVOIDS, "must"),
+                ("do", f.CEASES, "be"),
+                ("do", f.LOSES | f.COMES_OFF, "get"),
+            ):
                 for end in utterance.phrases_at(at, phrases) if state.helper == before else ():
                     if not self._is_suffered(end):
                         yield end, apart._replace(helper=helper, inverted=True)
@@ -194,11 +199,17 @@ class FunctionWordMoves(VerbMoves):
             # To take a test is to test, but to take a charge is not to charge.
             is_a_test = any("#test" in symbols_of(sense.term) for _, sense in self._links[after])
             is_a_response = word in ("get", "gets") and self._words[after].plain.startswith("counter")
-            if self._words[at].stem in ("take", "took", "taken", "get") and not (is_a_test or is_a_response):
+            is_their_own = word == "take" and after > at + 1 and self._takes_no_object(after)
+            if self._words[at].stem in ("take", "took", "taken", "get") and not (
+                is_a_test or is_a_response or is_their_own
+            ):
                 return
             helper = {"need": "must", "get": "may"}.get(word.removesuffix("s")) if state.asking else None
             if helper != "may" or self._words[after].form == "base":
                 yield after, state._replace(helper=helper or state.helper).paying(SLIGHTLY)
+
+    def _takes_no_object(self, at: int) -> bool:
+        return all(len(places_of(self._vocabulary, sense)) == 1 for _, sense in self._links[at])
 
     def _repeated(self, state: State) -> Iterator[State]:
         """To do a thing again is to do it to what has had it done, or else to do it after the event of doing it."""

@@ -120,6 +120,7 @@ MUST = _phrases(
 # Each of these turns a question round: to be able to avoid a test is not to have to take it.
 AVOIDS = _phrases("avoid, skip, get out of, refuse to, decline to, choose not to, opt not to, get away without")
 CEASES, LOSES = _phrases("stop being, cease to be, cease being"), _phrases("lose, forfeit, miss out on")
+COMES_OFF = _phrases("come off, drop out, fall out")
 # "Is it legal to charge?" and "is charging legal?" are both "can I charge?".
 PERMITTED = _words("legal allowed permitted possible ok okay fine")
 REQUIRED = _words("compulsory mandatory obligatory required necessary")
@@ -145,6 +146,7 @@ FILLERS = _phrases(
     "in a combat phase, this combat phase, in the same combat phase, same phase, same turn, in my combat phase, "
     "in their own phase, in its own phase, in their own combat phase, in its own combat phase, "
     "earlier this phase, earlier this turn, this activation, "
+    "no mods, no modifiers, no other mods, no other modifiers, "
     "this turn, this phase, this period, this bound, this round, in one phase, in one turn, in a turn, per turn, "
     "in the same turn, in the same phase, in the same round, in the same period, in a phase, "
     "each turn, straight, straight away, right away, immediately, directly, at once, simply, technically, definitely, "
@@ -180,6 +182,8 @@ QUALIFIERS = NEGATIONS | _words(
     "weaker stronger loser losers winner winners"
 )
 CLOSED = QUALIFIERS | PREPOSITIONS | PARTICLES | OPENERS | PRONOUNS | DETERMINERS | WH | COORDINATORS | SOMETHING
+# On a grid, lengths are counted in these.
+CELLS = _words("hex hexes square squares space spaces")
 APART_FROM = _phrases("from, away from")
 ACHIEVED = _words("managed got")
 ALONE = _words("alone nearby")

@@ -14,9 +14,9 @@ from rulewright.ontology.model.traversal import terms_of, walk
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.habits import habits_of
 from rulewright.queries.everyday.phrases import SYNONYM, Phrases, Sense
-from rulewright.queries.everyday.sentences import Word, words_of
+from rulewright.queries.everyday.sentences import Word, counts_cells, words_of
 from rulewright.queries.everyday.sketch import is_any_unit, term_of
-from rulewright.queries.everyday.symbols import Symbol, symbols_in, symbols_of
+from rulewright.queries.everyday.symbols import Symbol, label_symbols, symbols_in, symbols_of
 from rulewright.queries.everyday.voice import transitive_verbs
 
 _NARROWER = 0.15
@@ -33,7 +33,7 @@ class Linker:
     `concluding` has the rules that conclude each term, and `repeated` the state, such as Already Moved, of each verb.
     `worked_out` are the terms that some rule concludes without an event, and `looked_up` those that each table gives.
     `zeroed` are the numbers that some rule tests for being 0. `worths` has all that each modifier may add, and None
-    for a worth that is worked out or that multiplies.
+    for a worth that is worked out or that multiplies. `symbols` are those of all the words of the terms' names.
     """
 
     def __init__(self, rulebook: Rulebook) -> None:
@@ -50,6 +50,12 @@ class Linker:
             self.names[sort, term].append(term)
         for alias in vocabulary.aliases:
             self.names[alias.sort, alias.term].append(alias.alias)
+        self.symbols = {
+            it for names in self.names.values() for name in names for word in label_symbols(name) for it in word
+        }
+        self.by_initials: dict[str, list[str]] = defaultdict(list)
+        for label in (a.label(each.pattern) for each in vocabulary.of_sort("number") if " " in a.label(each.pattern)):
+            self.by_initials["".join(word[0] for word in label.casefold().split())].append(label)
         self._phrases = Phrases(vocabulary, self.names)
         self.repeated = self._phrases.repeated
         for rule in rulebook.rules.values():
@@ -95,7 +101,8 @@ class Linker:
                         key = end, sense._replace(cost=0)
                         if key not in best or sense.cost + cost < best[key].cost:
                             best[key] = sense._replace(cost=sense.cost + cost, narrower=narrower)
-            found.append(_nearest([Link(end, sense) for (end, _), sense in best.items()]))
+            links = [] if counts_cells(words, start) else [Link(end, sense) for (end, _), sense in best.items()]
+            found.append(_nearest(links))
         return found
 
     def _takes_in(self, sense: Sense, phrase: tuple[Symbol, ...]) -> bool:

@@ -234,4 +234,5 @@ def _has_only_tested(state: State, index: int) -> bool:
 def _is_one_figure(referent: Referent) -> bool:
     """Such as a hero or a general: its noun is singular, and is no word for a body of troops."""
     is_a_name = bool(referent.noun) and not (referent.noun.endswith("s") or names_troops(referent.noun))
+    is_a_name = is_a_name or referent.noun.endswith(("er", "man"))
     return not referent.plural and (is_a_name or referent.called is not None)

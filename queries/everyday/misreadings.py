@@ -7,7 +7,7 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import free_things
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.hearing import Hearing
-from rulewright.queries.everyday.quantities import is_measure
+from rulewright.queries.everyday.quantities import SIGNS, is_measure
 from rulewright.queries.everyday.sketch import is_a, term_of
 from rulewright.queries.everyday.supposing import is_the_occasion
 from rulewright.queries.everyday.symbols import symbols_of
@@ -197,7 +197,17 @@ def _asks_a_modifiers_range(hearing: Hearing, trial: Trial) -> bool:
     is_counted = is_counted and goal.modifier not in counted
     is_of_an_amount = opening[0] != "how" or opening == ["how", "much"] or is_counted
     asked = hearing.symbols_at(range(utterance.start, utterance.end))
-    return not is_of_an_amount or bool(asked & {"#distance", "#duration", "radius"} - symbols_of(goal.modifier))
+    # "The height of a wall" is no modifier, though the book may have one called Height.
+    ends = (end for links in hearing.links for end, sense in links if sense.term == goal.modifier)
+    is_a_property = any(word.plain == "of" for end in ends for word in hearing.words[end : end + 1])
+    is_a_property = (
+        is_a_property and symbols_of(goal.modifier).isdisjoint(SIGNS) and "#cover" not in symbols_of(goal.modifier)
+    )
+    return (
+        is_a_property
+        or not is_of_an_amount
+        or bool(asked & {"#distance", "#duration", "radius"} - symbols_of(goal.modifier))
+    )
 
 
 def _rides_on_foot(hearing: Hearing, trial: Trial) -> bool:

@@ -12,7 +12,7 @@ from rulewright.queries.everyday.candidates import Candidate
 from rulewright.queries.everyday.hearing import Hearing, has_word
 from rulewright.queries.everyday.parse_state import PLACES
 from rulewright.queries.everyday.sentences import words_of
-from rulewright.queries.everyday.sketch import Said, is_any_unit, term_of
+from rulewright.queries.everyday.sketch import Said, is_any_unit, is_other_ground, sorts_of, term_of
 from rulewright.queries.everyday.slot_filling import rules_granting
 from rulewright.queries.everyday.symbols import symbols_of
 from rulewright.queries.rulings.results import Answer
@@ -187,6 +187,8 @@ def _is_left_open(it: Candidate, line: str, full: Answer) -> bool:
     told = (term_of(each) for each in it.idle if not isinstance(each, s.Related))
     if (full.verdict == "no" and any(hearing.is_named(each, prose) for each in told)) or _puts_another_there(it, line):
         return False
+    if _makes_it_other_ground(it, line):
+        return False
     # Those who are asked if they become so are not so already.
     goal = it.sketch.goal
     if isinstance(goal, s.Is) and any(
@@ -214,6 +216,14 @@ def _is_left_open(it: Candidate, line: str, full: Answer) -> bool:
             if any(any(each) and (all(each) or sort == "kind") for each in named):
                 return True
     return False
+
+
+def _makes_it_other_ground(it: Candidate, line: str) -> bool:
+    """A ford is no river, though the book may never say so."""
+    vocabulary = it.hearing.vocabulary
+    kinds = [each for each in sorts_of(vocabulary, a.TERRAIN) if line.endswith(f" {each}")]
+    named = (it.sketch.referents[int(n)] for n, name in it.trial.names.items() if line.startswith(f"{name} "))
+    return any(is_other_ground(vocabulary, referent, kind) for referent in named for kind in kinds)
 
 
 def _puts_another_there(it: Candidate, line: str) -> bool:

@@ -116,6 +116,8 @@ def completed(vocabulary: Vocabulary, state: State, other: int | None) -> Iterat
     sense, kinds = verb.sense, places_of(vocabulary, verb.sense)
     things = [verb.subject] if other is None else [other, verb.subject] if verb.passive else [verb.subject, other]
     things = things[-1:] if sense.sort == "state" else things
+    if len(kinds) == 3 and len(things) == 2:
+        state, things = _with_a_third(vocabulary, state, things, kinds)
     if len(things) != len(kinds) or len(set(things)) < len(things) or a.NUMBER in kinds:
         return
     for index, kind in zip(things, kinds, strict=True):
@@ -144,6 +146,22 @@ def completed(vocabulary: Vocabulary, state: State, other: int | None) -> Iterat
     yield state._replace(goal=said) if verb.is_goal and not isinstance(said, s.Happens) else state.stating(said)
 
 
+def _with_a_third(
+    vocabulary: Vocabulary, state: State, things: list[int], kinds: tuple[str, ...]
+) -> tuple[State, list[int]]:
+    """The object is either the tool or the target. The other is the one such thing spoken of, or else a new one."""
+    place = 2 if is_a(vocabulary, state.referents[things[1]], kinds[1]) else 1
+    known = [
+        n
+        for n, each in enumerate(state.referents)
+        if n not in things and is_a(vocabulary, each, vocabulary.root(kinds[2]) if place == 2 else kinds[1])
+    ]
+    if len(known) != 1:
+        state, new = state.introducing(Referent((kinds[place],), implied=True))
+        known = [new]
+    return state, [*things[:place], *known, *things[place:]]
+
+
 def _opposed(vocabulary: Vocabulary, state: State, other: int | None) -> Iterator[State]:
     if other is None or not vocabulary.is_unit(state.referents[other].kinds) or str(other) in free_things(state.goal):
         return
@@ -166,7 +184,7 @@ def without_object(vocabulary: Vocabulary, state: State) -> Iterator[State]:
     if state.gap is not None:
         yield from completed(vocabulary, state._replace(gap=None), state.gap)
         return
-    kind, side = kinds[not verb.passive], state.referents[verb.subject].side
+    kind, side = kinds[0 if verb.passive else -1], state.referents[verb.subject].side
     known = [
         each
         for index, referent in enumerate(state.referents)

@@ -163,8 +163,8 @@ class _Parser(AttributeMoves):
         is_light = word.plain in f.LIGHT_PREPOSITIONS
         skipped = state.skipping(at, LESS_LIKELY if is_light else UNUSED_WORD + LESS_LIKELY * bool(self._links[at]))
         if word.plain not in f.STOPS:
-            # What follows "onto", "against" or a count is another thing, and no more of the same noun.
-            is_apart = word.plain in f.TOWARDS or word.is_number
+            # What follows "onto", "against", "is" or a count is another thing, and no more of the same noun.
+            is_apart = word.plain in f.TOWARDS | f.BE or word.is_number
             yield at + 1, skipped._replace(noun=None, onto=word.plain == "onto") if is_apart else skipped
         yield from ((at + 1, each) for each in self._unknown_noun(skipped, at))
 

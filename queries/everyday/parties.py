@@ -11,7 +11,7 @@ from rulewright.queries.everyday.hearing import Hearing
 from rulewright.queries.everyday.parse_state import PLACES
 from rulewright.queries.everyday.quantities import SIGNS
 from rulewright.queries.everyday.sketch import Sketch, is_a, term_of
-from rulewright.queries.everyday.slot_filling import kinds_tested
+from rulewright.queries.everyday.slot_filling import kinds_tested, rules_granting
 from rulewright.queries.everyday.symbols import symbols_of
 from rulewright.queries.everyday.trials import Trial
 from rulewright.queries.retrieval.thesaurus import thesaurus
@@ -47,7 +47,7 @@ def mix_ups(hearing: Hearing, trial: Trial) -> Iterator[str]:
         yield "a modifier against the player is read as theirs"
     if _takes_the_target_for_the_owner(hearing, trial):
         yield "those that it is against are read as having it"
-    if _merges_troops_with_what_they_have(hearing):
+    if merges_troops_with_what_they_have(hearing):
         yield "troops are read as their crew, or as something else of theirs"
     if any(word.plain.endswith(("self", "selves")) for word in hearing.words) and _has_an_unnamed_object(trial):
         yield "it may be done to themselves"
@@ -55,6 +55,8 @@ def mix_ups(hearing: Hearing, trial: Trial) -> Iterator[str]:
         yield "there is an exception against such troops"
     if _drops_an_owner(hearing):
         yield "some troops are a part of others"
+    if _may_be_done_to_them(hearing, trial):
+        yield "it may be done to them, and not by them"
     if _supplies_the_doer(hearing, trial):
         yield "somebody else may have done it"
 
@@ -142,7 +144,7 @@ def _comes_before_a_target(hearing: Hearing, at: int) -> bool:
     return has_an_object and (word == "against" or is_at or is_a_verb)
 
 
-def _merges_troops_with_what_they_have(hearing: Hearing) -> bool:
+def merges_troops_with_what_they_have(hearing: Hearing) -> bool:
     """A "tank crew" is no tank, and a "knight's horse" is no knight."""
 
     def is_a_sort(at: int) -> bool:
@@ -159,6 +161,21 @@ def _merges_troops_with_what_they_have(hearing: Hearing) -> bool:
 
 def _has_an_unnamed_object(trial: Trial) -> bool:
     return any(trial.sketch.referents[int(each)].implied for each in free_things(trial.sketch.goal)[1:])
+
+
+def _may_be_done_to_them(hearing: Hearing, trial: Trial) -> bool:
+    """Where a ship may launch a boat, "can boats launch?" does not ask if they may launch other boats."""
+    goal = trial.sketch.goal
+    if not (isinstance(goal, s.Acts) and trial.answer.verdict == "no" and _has_an_unnamed_object(trial)):
+        return False
+    doer = trial.sketch.referents[int(goal.things[0])]
+    rules = rules_granting(hearing.linker, goal.action)
+    objects = [(rule, each.things[-1]) for rule in rules for each in rule.conclusions if isinstance(each, s.Acts)]
+    kinds = {kind for rule, name in objects for each in rule.things if each.name == name for kind in each.kinds}
+    # A ban on just such troops is about them, whatever else may be done to them.
+    banned = {kind for name in trial.answer.by for it in hearing.rulebook.rules[name].things[:1] for kind in it.kinds}
+    named = kinds if banned.isdisjoint(doer.kinds[1:]) else set()
+    return any(is_a(hearing.vocabulary, doer, each) and not hearing.is_general(s.Is("", each)) for each in named)
 
 
 def _misses_an_exception_for_the_opponent(hearing: Hearing, trial: Trial) -> bool:

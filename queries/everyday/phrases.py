@@ -76,6 +76,9 @@ class Phrases:
                 self.add((*words[:-1], *words_of(other)), Sense("kind", term, cost=SYNONYM))
             if len(words) > 1 and any(words[-1].typed == each for each in self._vocabulary.ancestors[term]):
                 self.add(words[:-1], Sense("quality", term, cost=SYNONYM))
+            if len(words) == 2 and term in self._vocabulary.words.abilities:
+                # Thermal Sights are "thermals".
+                self.add(words[:1], Sense("kind", term, cost=SYNONYM * 2), synonyms=False)
             for denied in (f"non {name}", f"un{name}"):
                 self.add(words_of(denied), Sense("opposite", term, cost=SYNONYM * 2), synonyms=False)
             if len(words) == 1 and words[0].form == "ing":
@@ -105,7 +108,18 @@ class Phrases:
     def _add_verb(self, sort: Literal["relation", "action", "event"], term: str, name: str) -> None:
         kinds = self._vocabulary.signatures[sort, term].kinds
         things = kinds[:1] if sort == "event" and kinds[1:] == (a.NUMBER,) else kinds
-        if len(kinds) > 2 or not all(kind in self._vocabulary.parents for kind in things):
+        is_with_a_tool = (
+            len(kinds) == 3
+            and sort != "relation"
+            and is_an_object(self._vocabulary, kinds[1] if kinds[1] in self._vocabulary.parents else a.UNIT)
+        )
+        if (len(kinds) > 2 and not is_with_a_tool) or not all(kind in self._vocabulary.parents for kind in things):
+            return
+        if is_with_a_tool:
+            # One who may "fire a Weapon at a Unit" fires the one, or fires at the other.
+            verb, _, rest = name[1:].partition("_")
+            for phrase in (verb, verb + rest.partition("_")[0]):
+                self.add(words_of(phrase), Sense(sort, term, cost=_SHORTENED))
             return
         head, _, tail = (words_of(part) for part in name[1:].partition("_"))
         helped = len(head) > 1 and head[0].plain in f.BE | f.HAVE | {"can"}

@@ -9,7 +9,7 @@ from rulewright.ontology.model import axioms as a
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.linking import Link, Linker
 from rulewright.queries.everyday.parse_state import LESS_LIKELY, SLIGHTLY
-from rulewright.queries.everyday.sentences import Utterance, Word
+from rulewright.queries.everyday.sentences import Utterance, Word, counts_cells
 from rulewright.queries.everyday.symbols import label_symbols, symbols_in, symbols_of
 from rulewright.queries.retrieval.thesaurus import thesaurus
 from rulewright.queries.retrieval.words import stems, weighty_stems
@@ -20,6 +20,9 @@ _NEAR = 5
 _BETWEEN = f.BE | f.HAVE | {"of", "at", "a", "only", "exactly", "just", "now", "hit", "reached"}
 _GETTING_ON = f.GOING - f.HURRYING | {"get"}
 _BOUNDING = frozenset({"can", "could", "may", "must", "need", "limit", "up"})
+_HEADS = frozenset({"men", "figures", "models"})
+# A count up to this may be of units, and not of the men in one.
+_MOST_UNITS = 4
 # The sign of the worth that each of the thesaurus's words for a modifier expects.
 SIGNS = {"#bonus": 1, "#penalty": -1, "#modifier": 0}
 Places = dict[str, list[range]]
@@ -133,6 +136,7 @@ def _numbers_given(
         # "They are at 0" is of the one number that the best clauses test for that.
         partly.append(Focus("number", tested[0]))
     found = _fullest(stated or literal or near)[:2] or _sizes(linker, words, at) or partly[:2]
+    found = found or _heads(linker, words, at)
     # In "they take 3 damage", the number may be the event's.
     return [Focus(), *found] if _is_an_events(linker, words, at) or not found else found
 
@@ -159,6 +163,14 @@ def _sizes(linker: Linker, words: Sequence[Word], at: int) -> list[Focus]:
     }
     own = [each.pattern for each in linker.vocabulary.of_sort("number") if each.kinds in kinds]
     return [Focus("number", own[0], frozenset({at + 1}))] if len(own) == 1 else []
+
+
+def _heads(linker: Linker, words: Sequence[Word], at: int) -> list[Focus]:
+    """ "8 spearmen" are a unit of 8 men, where the book counts those."""
+    numbers = (each for each in linker.vocabulary.of_sort("number") if len(each.kinds) == 1)
+    counted = [each.pattern for each in numbers if a.label(each.pattern).casefold() in _HEADS]
+    is_many = words[at].plain.isdecimal() and int(words[at].plain) > _MOST_UNITS
+    return [Focus("number", counted[0])] if len(counted) == 1 and is_many and linker.units_end(words[at + 1 :]) else []
 
 
 def _numbers_asked(
@@ -354,7 +366,7 @@ def _neighbours(words: Sequence[Word], at: int) -> set[int]:
 
 def is_measure(words: Sequence[Word], at: int) -> bool:
     concepts = thesaurus().concepts.get((words[at].stem,), ()) if at < len(words) else ()
-    return any(each in thesaurus().collections["measures"] for each in concepts)
+    return counts_cells(words, at) or any(each in thesaurus().collections["measures"] for each in concepts)
 
 
 def _opening(utterance: Utterance) -> set[str]:

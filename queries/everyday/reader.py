@@ -30,7 +30,7 @@ from rulewright.queries.everyday.symbols import symbols_of
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.everyday.trials import Trial, trial_of
 from rulewright.queries.everyday.two_names import equated
-from rulewright.queries.everyday.worths import is_worth, sign_of, worth_of
+from rulewright.queries.everyday.worths import could_be_worth, is_worth, sign_of, worth_of
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.retrieval.words import SLIGHT
 from rulewright.queries.rulings.answer_questions import ask
@@ -46,9 +46,14 @@ _LINKERS: "WeakKeyDictionary[OpenBook, Linker]" = WeakKeyDictionary()
 
 
 class Reader:
-    """`found` are the ids of the clauses that the index ranks highest. `doubts` are why there is no `sure` reading."""
+    """`found` are the ids of the clauses that the index ranks highest. `doubts` are why there is no `sure` reading.
 
-    def __init__(self, book: OpenBook, table: Table, words: tuple[Word, ...], found: Sequence[str]) -> None:
+    A `roll` is one that the player told of, in words that have been taken out.
+    """
+
+    def __init__(
+        self, book: OpenBook, table: Table, words: tuple[Word, ...], found: Sequence[str], roll: int | None = None
+    ) -> None:
         if book not in _LINKERS:
             _LINKERS[book] = Linker(book.rulebook)
         self._book, self._table, self._found, self._linker = book, table, found, _LINKERS[book]
@@ -59,7 +64,8 @@ class Reader:
         self._filler = SlotFiller(self._linker)
         nearby = self._nearby()
         self._hearing.link_a_bare_test(nearby)
-        self._sketches = parse(self._linker, table, utterance, self._hearing.links, nearby)
+        sketches = parse(self._linker, table, utterance, self._hearing.links, nearby)
+        self._sketches = sketches if roll is None else [each._replace(roll=roll) for each in sketches]
         self._lowest = min((each.cost for each in self._sketches), default=0)
         near = [each for each in self._sketches if each.goal and each.cost <= self._lowest + _RIVAL]
         near = [it for each in _varied(near)[:_MOST_PARSES] for it in (each, *self._filler.entailments(each))]
@@ -70,7 +76,9 @@ class Reader:
             whole = (each.sketch for each in self._trials if not each.unexplained)
             self._lowest = min((each.cost for each in whole), default=self._lowest)
         if not any(each.reply and self._leads(each) and not (each.sketch.unused or each.idle) for each in self._trials):
-            self._trials = [self._contrasted(each) for each in self._trials] + self._completed(near[:_MOST_COMPLETED])
+            completed = self._completed(near[:_MOST_COMPLETED])
+            completed = completed if roll is None else [self._contrasted(each) for each in completed]
+            self._trials = [self._contrasted(each) for each in self._trials] + completed
         if not any(self._leads(each) and each.reply and not each.guesses for each in self._trials):
             self._coherent = [each for each in self._trials if each.is_coherent]
         self.doubts: list[str] = []
@@ -134,11 +142,17 @@ class Reader:
             return None
         trial, is_modifier = best.trial, isinstance(best.sketch.goal, s.Gets)
         # "Flank bonus?" may ask how much it is, or only if there is one.
-        is_terse = self._utterance.asks_a_number and not self._hearing.said.isdisjoint(SIGNS)
+        is_varied = len(self._linker.worths.get(term_of(best.sketch.goal), ())) > 1
+        is_terse = self._utterance.asks_a_number and (is_varied or not self._hearing.said.isdisjoint(SIGNS))
         asks_worth = self._utterance.sort == "number" or (is_terse and trial.answer.verdict == "yes")
         sign = sign_of(self._book, trial)
         stated = stated_worth(self._utterance)
-        if is_modifier and (asks_worth or stated is not None or best.sketch.sign not in (None, 0, sign)):
+        if is_modifier and trial.unmet and not asks_worth:
+            worth = None if stated is None else self._utterance.words[stated].plain
+            if not could_be_worth(self._linker.worths[term_of(trial.sketch.goal)], worth, best.sketch.sign):
+                self.doubts.append("another modifier may be meant")
+                return None
+        elif is_modifier and (asks_worth or stated is not None or best.sketch.sign not in (None, 0, sign)):
             total = worth_of(self._book, self._table, trial) if trial.answer.verdict == "yes" else None
             if total is None or (stated is not None and not is_worth(total, self._utterance.words[stated].plain)):
                 self.doubts.append("the modifier has no one worth")
@@ -164,6 +178,8 @@ class Reader:
     def _contradicts(self, other: Candidate, best: Candidate) -> bool:
         if other is best or len(other.unexplained) > len(best.unexplained):
             return False
+        if best.trial.unmet and other.reply not in (None, best.reply) and not (other.sketch.assumed or other.idle):
+            return len(other.ignored) <= len(best.ignored)
         if len(other.ignored) > len(best.ignored) and other.idle and not best.idle:
             return False
         if {*best.sketch.unused} < {*other.sketch.unused} and not self._leads(other) and not best.idle:

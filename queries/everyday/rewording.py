@@ -8,21 +8,21 @@ from rulewright.queries.everyday.idioms import without_idioms
 from rulewright.queries.everyday.linking import Linker
 from rulewright.queries.everyday.sentences import Word, words_of
 from rulewright.queries.everyday.symbols import symbols_of
-from rulewright.queries.retrieval.words import stem
+from rulewright.queries.retrieval.words import is_english, stem
 
 Words = tuple[Word, ...]
 _INTO = frozenset({"in", "into", "inside", "on", "onto"})
 
 
 def reworded(words: Words, linker: Linker) -> Words:
-    words, units_end = _state_for_noun(without_idioms(words), linker), linker.units_end
+    words, units_end = _state_for_noun(without_idioms(_as_the_book_spells(words, linker)), linker), linker.units_end
     for at in reversed(range(1, len(words) - 1)):
         is_a_part = not {"#boundary", "#middle"}.isdisjoint(symbols_of(words[at + 1].plain))
         words = _owner_last(words, at, linker) if words[at].owns or is_a_part else words
     for at in range(len(words)):
         words = _modal_first(words, at) if at < len(words) and words[at].plain in ("is", "are") else words
     for at in range(1, len(words)):
-        words = _causative(words, at, units_end) if at < len(words) and words[at].plain in f.CAUSATIVES else words
+        words = _causative(words, at, units_end) if at < len(words) and _is_causative(words, at, linker) else words
     for at in range(2, len(words)):
         words = _ordered(words, at, units_end) if at < len(words) and words[at].plain in f.ORDERING else words
     for at in range(3, len(words) - 1):
@@ -36,6 +36,40 @@ def reworded(words: Words, linker: Linker) -> Words:
 
 def _as(word: Word, plain: str) -> Word:
     return Word(word.typed, plain, stem(plain))
+
+
+def _as_the_book_spells(words: Words, linker: Linker) -> Words:
+    """A number's initials, such as MP, stand for its name, and two words may be one of the book's."""
+    found: list[Word] = []
+    for word in words:
+        initials = word.typed.casefold()
+        names = linker.by_initials.get(initials) or linker.by_initials.get(initials.removesuffix("s"), [])
+        joined = found[-1].plain + word.plain if found and f.CLOSED.isdisjoint((found[-1].plain, word.plain)) else ""
+        is_a_word = not symbols_of(word.plain).isdisjoint(linker.symbols)
+        if len(names) == 1 and not is_a_word and (word.typed[:2].isupper() or not is_english(initials)):
+            found += [each._replace(typed=word.typed) for each in words_of(names[0])]
+        elif (
+            joined.isalpha()
+            and stem(joined) in linker.symbols
+            and not any(it.end == 2 for it in linker.links([found[-1], word])[0])
+        ):
+            found[-1] = Word(f"{found[-1].typed} {word.typed}", joined, stem(joined))
+        else:
+            found.append(word)
+    return tuple(found)
+
+
+def _is_causative(words: Words, at: int, linker: Linker) -> bool:
+    """Any deed that takes no object is done by the troops, in "can I activate my horse?"."""
+    if words[at].plain in f.CAUSATIVES:
+        return True
+    is_of_ones_own = any(each.plain in f.MINE | {"it", "them"} for each in words[at + 1 : at + 2])
+    senses = (
+        [it for _, it in linker.links(words[at : at + 1])[0] if it.sort in ("action", "relation")]
+        if is_of_ones_own
+        else []
+    )
+    return bool(senses) and all(it.sort == "action" and it.term.count("_") == 1 for it in senses)
 
 
 def _state_for_noun(words: Words, linker: Linker) -> Words:
@@ -117,6 +151,7 @@ def _causative(words: Words, at: int, units_end: Callable[[Sequence[Word]], int]
     following = words[end].plain if end < len(words) else "."
     # One also charges or rushes the enemy, so those troops must be the speaker's own.
     is_own = end > start and (is_his or words[start].plain in f.MINE or words[at].plain in ("bring", "brought"))
+    is_own = is_own or (words[at].plain not in f.CAUSATIVES | f.DONE_TO_OTHERS) or words[at].plain == "rally"
     if end == start or not (is_own or (following in f.PARTICLES | _INTO and words[at].plain not in f.DONE_TO_OTHERS)):
         return words
     if words[at].plain in ("take", "bring") and start == at + 1 and following in f.PARTICLES | {"into", "onto"}:

@@ -7,10 +7,12 @@ from fractions import Fraction
 from functools import cached_property
 
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import free_things, terms_of, walk
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.hearing import Hearing, has_word
+from rulewright.queries.everyday.parties import merges_troops_with_what_they_have
 from rulewright.queries.everyday.phrases import Sense
 from rulewright.queries.everyday.quantities import SIGNS
 from rulewright.queries.everyday.sentences import words_of
@@ -23,6 +25,7 @@ _FRAMING = (
     | {",", "be", "being", "from", "with", "if", "when", "while", "get", "gets", "got", "guy", "what"}
 )  # fmt: skip
 _ASKING = frozenset({"need", "needs", "needed", "add", "adds", "give", "gives", "cost", "worth", "take", "use"})
+_PLACING = frozenset({"in", "on", "from", "behind", "inside"})
 # These turn nothing round, so the clause's own use of one is the player's too.
 _SAFE_QUALIFIERS = frozenset({"each", "every", "per", "loser", "winner", "first", "behind", "lose", "loses", "extra"})
 _SENTENCE_END = re.compile(r"(?<=[.;!?])\s+(?=\D)|\n(?=[-*\n])")
@@ -66,11 +69,26 @@ class RuleWords:
         return not self.untold - vocabulary.states - grounds and self.untold.isdisjoint(vocabulary.game_states)
 
     @property
-    def may_be_of_its_troops(self) -> bool:
-        """Troops that the book has no word for need not be those that the rule is for."""
-        links = self._hearing.links
-        strangers = (at for at in range(len(links)) if any(it.narrower and self._is_general(it) for _, it in links[at]))
-        return self.name_its_troops or all(at in self.strong for at in strangers)
+    def pick_it(self) -> bool:
+        """Whether the player calls the rule by its name or its title, or else tells of all of its case but the troops.
+
+        Troops that it does not name need not be those that the rule is for.
+        """
+        hearing, links = self._hearing, self._hearing.links
+        strangers = (at for at in range(len(links)) if any(self._is_a_stranger(it) for _, it in links[at]))
+        if not (self.name_its_troops or all(at in self.strong for at in strangers)):
+            return False
+        called = symbols_of(f"{self._clause.title} . {self._rule.name} . {term_of(self._conclusion)}")
+        troops = {
+            each for each in self.untold - self._vocabulary.states if each in self._vocabulary.descendants[a.UNIT]
+        }
+        others = self.untold - troops
+        is_told = (
+            not self.untold
+            or isinstance(self._conclusion, s.Compare)
+            or self._marks((self._rule.things, self._present)) > self.untold
+        )
+        return any(hearing.symbols_at([at]) & called for at in self._particular) or (is_told and not others)
 
     @cached_property
     def strong(self) -> set[int]:
@@ -81,7 +99,7 @@ class RuleWords:
             range(at, end)
             for at, links in enumerate(hearing.links)
             for end, sense in links
-            if self._is_its_own(sense) and not self._is_general(sense)
+            if self._is_its_own(sense) and not self._is_general(sense) and self._sets_it_apart(sense)
         )
         found = {at for at in range(len(hearing.words)) if has_word(hearing.symbols_at([at]), own)}
         return found.union(*linked) & self._particular
@@ -104,7 +122,9 @@ class RuleWords:
         if isinstance(self._conclusion, s.Compare | s.Adjust):
             general |= symbols_of(term_of(self._conclusion))
         words = (at for at, it in enumerate(hearing.words) if it.plain not in f.CLOSED | _FRAMING | _ASKING)
-        return {at for at in words if at not in hearing.utterance.spent and general.isdisjoint(hearing.symbols_at([at]))}
+        return {
+            at for at in words if at not in hearing.utterance.spent and general.isdisjoint(hearing.symbols_at([at]))
+        }
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -134,7 +154,9 @@ class RuleWords:
 
     @cached_property
     def _prose(self) -> frozenset[str]:
-        return symbols_of(" . ".join((self._clause.title, self._rule.name, *self.sentences)).replace("each", "each per"))
+        return symbols_of(
+            " . ".join((self._clause.title, self._rule.name, *self.sentences)).replace("each", "each per")
+        )
 
     def _terms(self, nodes: object) -> set[str]:
         found = {name for node in walk(nodes) for _, name in terms_of(node, self._vocabulary)}
@@ -181,9 +203,23 @@ class RuleWords:
             return False
         behind = linker.slice_of(linker.habits.adjusted[outcome]) if outcome in linker.habits.adjusted else {outcome}
         others = [rule for term in behind for rule in linker.rules_on(term)]
+        others += [
+            rule
+            for name, info in vocabulary.modifiers.items()
+            if {*info.purposes} & {*self._purposes}
+            for rule in linker.rules_on(name)
+        ]
         others += [self._hearing.rulebook.rules[name] for name in self._winners]
         tested = self._terms((*others, self._rule.conditions))
         return not any(each in tested and not self._hearing.is_general(s.Is("", each)) for each in above - self._own)
+
+    def _is_a_stranger(self, sense: Sense) -> bool:
+        is_troops = sense.sort == "kind" and self._vocabulary.is_unit([sense.term])
+        return is_troops and (sense.narrower if self._is_general(sense) else not self._sets_it_apart(sense))
+
+    def _sets_it_apart(self, sense: Sense) -> bool:
+        marks = self._marks((self._rule.things, self._present))
+        return sense.term in self._own or not marks.isdisjoint(self._vocabulary.ancestors.get(sense.term, ()))
 
     def _is_general(self, sense: Sense) -> bool:
         return sense.sort == "kind" and self._hearing.is_general(s.Is("", sense.term))
@@ -217,37 +253,57 @@ class RuleWords:
 
     def _mistakes_a_party(self) -> bool:
         """The bonus of a square against horse is not that of horse against a square."""
-        hearing, nodes = self._hearing, (self._rule.things, self._present)
-        if not isinstance(self._conclusion, s.Gets) or any("incoming" in each for each in self._purposes):
+        hearing, words, conclusion = self._hearing, self._hearing.words, self._conclusion
+        if not isinstance(conclusion, s.Gets | s.Acts | s.Compare):
             return False
-        units = {it.name for it in walk(nodes) if isinstance(it, s.Variable) and self._vocabulary.is_unit(it.kinds)}
-        holders = {it.object: it.subject for it in walk(nodes) if isinstance(it, s.Related) and it.object not in units}
-        is_the_getters: dict[str, set[bool]] = defaultdict(set)
-        for thing, mark in self._marked(nodes):
-            if holders.get(thing, thing) in units:
-                is_the_getters[mark].add(holders.get(thing, thing) == self._conclusion.thing)
-        target = next((at for at in range(len(hearing.words)) if self._opens_a_target(at)), len(hearing.words))
-        is_personal = any(word.plain in f.SPEAKER | f.MINE for word in hearing.words[: hearing.utterance.start])
+        if merges_troops_with_what_they_have(hearing) and not isinstance(conclusion, s.Acts):
+            return True
+        target = next((at for at in range(len(words)) if self._opens_a_target(at)), len(words))
+        is_incoming = any("incoming" in each for each in self._purposes)
+        is_personal = any(word.plain in f.SPEAKER | f.MINE for word in words[: hearing.utterance.start])
         for at, sense in ((at, sense) for at, links in enumerate(hearing.links) for _, sense in links):
-            above = self._vocabulary.ancestors.get(sense.term, {sense.term}) if sense.sort in _MARKING else ()
-            sides = {side for mark in above for side in is_the_getters.get(mark, ())}
-            is_troops = sense.sort == "level" or (sense.sort == "kind" and self._vocabulary.is_unit([sense.term]))
-            if sides == {True} and at > target:
-                return True
-            if sides == {False} and at <= target and (is_troops or is_personal) and not self._is_before_target(at):
+            above = self._vocabulary.ancestors.get(sense.term, {sense.term})
+            sides = {side for mark in above for side in self._is_the_owners.get(mark, ())}
+            is_of_the_target = at > target or self._is_before_target(at)
+            if sense.sort == "relation":
+                is_wrong = sides == {True} and any(word.plain == "against" for word in words[max(at - 2, 0) : at])
+            elif sense.sort not in _MARKING:
+                is_wrong = False
+            elif is_incoming:
+                is_wrong = sides == {True} and not is_of_the_target and "#shoot" in hearing.symbols_at(range(at))
+            else:
+                is_troops = sense.sort == "level" or self._vocabulary.is_unit([sense.term] * (sense.sort == "kind"))
+                is_placed = any(word.plain in _PLACING for word in words[max(at - 2, 0) : at])
+                is_the_speakers = not is_of_the_target and (is_troops or is_personal or is_placed)
+                is_wrong = (sides == {True} and at > target) or (sides == {False} and is_the_speakers)
+            if is_wrong:
                 return True
         return False
+
+    @cached_property
+    def _is_the_owners(self) -> dict[str, set[bool]]:
+        """For each mark and each deed, whether it is of those that the conclusion is about, or of somebody else."""
+        nodes, owner = (self._rule.things, self._present), free_things(self._conclusion)[:1]
+        units = {it.name for it in walk(nodes) if isinstance(it, s.Variable) and self._vocabulary.is_unit(it.kinds)}
+        links = [each for each in walk(nodes) if isinstance(each, s.Related)]
+        holders = {each.object: each.subject for each in links if each.object not in units}
+        found: dict[str, set[bool]] = defaultdict(set)
+        for thing, mark in (*self._marked(nodes), *((each.subject, each.relation) for each in links)):
+            if holders.get(thing, thing) in units:
+                found[mark].add(holders.get(thing, thing) in owner)
+        return found
 
     def _opens_a_target(self, at: int) -> bool:
         """Whether what follows this word is about the other party."""
         hearing, word = self._hearing, self._hearing.words[at]
         symbols, following = hearing.symbols_at([at]), at + 1
         following += any(each.plain in f.DETERMINERS for each in hearing.words[following : following + 1])
-        is_a_deed = bool(symbols & {"#shoot", "#attack", "#charge", "#fight"}) and word.form != "past"
+        is_a_deed = bool(symbols & {"#shoot", "#attack", "#charge", "#fight"})
         is_a_deed = is_a_deed and (word.form == "ing" or hearing.words[at - 1].plain in ("to", "i", "we", "you"))
         kinds = [it.term for links in hearing.links[following : following + 1] for _, it in links if it.sort == "kind"]
         has_an_object = self._vocabulary.is_unit(kinds) or (not kinds and hearing.names_a_thing(following))
         is_at = word.plain == "at" and bool(at) and bool(hearing.symbols_at([at - 1]) & {*SIGNS, "#shoot"})
+        is_at = is_at or (word.plain == "to" and bool(at) and "#distance" in hearing.symbols_at([at - 1]))
         is_a_party = word.plain in ("against", "target", "he", "him") or "#enemy" in symbols
         return is_a_party or is_at or (is_a_deed and has_an_object)
 

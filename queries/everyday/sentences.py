@@ -34,6 +34,8 @@ _SPELT_OUT = [
         r"\b4th\b": "fourth",
         r"\b5th\b": "fifth",
         r"\bzero\b": "0",
+        r"\bhalf an inch\b": "0.5 inches",
+        r"\b(?:an|one) (inch|hex|square|space)(?= (?:away|off|from|apart)\b)": r"1 \1",
         r"\bone(?= \w+ (?:wide|long|deep|high)\b)": "1",
         r"\bminus (?:one|1)\b": "-1",
         r"\b(?<=get )plus (?:one|1)\b|(?<=the )plus (?:one|1)\b": "+1",
@@ -125,6 +127,14 @@ def words_of(text: str, correct: Callable[[str], str] = str) -> tuple[Word, ...]
 
 def is_plural(word: Word) -> bool:
     return word.plain.endswith(("s", "men")) and not word.plain.endswith(("ss", "ous"))
+
+
+def counts_cells(words: Sequence[Word], at: int) -> bool:
+    """Whether the word there is a unit of length, as in "2 hexes away" and "within 3 squares"."""
+    if not (1 <= at < len(words) and words[at].plain in f.CELLS and words[at - 1].is_number):
+        return False
+    is_so_far = any(word.plain in ("away", "off", "from", "apart") for word in words[at + 1 : at + 2])
+    return is_so_far or any(word.plain in ("at", "within") for word in words[: at - 1][-1:])
 
 
 def ends_in_a_tag(words: Sequence[Word]) -> bool:

@@ -26,7 +26,10 @@ class SettingMoves(UnknownWordMoves):
     def _apart(self, state: State, at: int) -> Moves:
         """In "7 inches from my general", the second thing comes after the number."""
         words, distance = self._words, self._habits.distance
-        if not (distance and words[at].plain.isdecimal() and is_measure(words, at + 1)) or state.denial is not None:
+        if (
+            not (distance and words[at].plain.replace(".", "").isdecimal() and is_measure(words, at + 1))
+            or state.denial is not None
+        ):
             return
         whom = state.subject if state.noun is None else state.noun
         if whom is not None and not state.verb and (state.noun is not None or state.helper == "be"):

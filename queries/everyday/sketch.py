@@ -43,7 +43,7 @@ class Sketch(NamedTuple):
     If `inverted`, the player's yes is the goal's no. A lower `cost` is a likelier reading. With a `sign`, the player
     asked for a bonus (1), a penalty (-1) or any modifier (0), and did not name the goal's.
     It is `strained` if a pronoun is not taken in its likeliest sense. The player's yes also needs that no rule
-    forbids the `leave`.
+    forbids the `leave`. The `roll` is what the player threw at the last event that calls for one.
     """
 
     referents: tuple[Referent, ...]
@@ -57,6 +57,7 @@ class Sketch(NamedTuple):
     sign: int | None = None
     strained: bool = False
     leave: s.Acts | None = None
+    roll: int | None = None
 
     @property
     def friends(self) -> set[str]:
@@ -96,6 +97,13 @@ def is_an_object(vocabulary: Vocabulary, kind: str) -> bool:
     """Whether it is a thing of its own, as a Rifle or a Side is, though the book may never say that no unit is one."""
     named = vocabulary.ancestors[kind] - vocabulary.states - vocabulary.words.abilities - {a.THING}
     return bool(named) and vocabulary.root(kind) == a.THING and kind not in vocabulary.game_states
+
+
+def is_other_ground(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:
+    """A bog that the player names is no tower, though the book may never say so."""
+    above = {each for own in referent.kinds for each in vocabulary.ancestors[own]} - {*a.BUILT_IN}
+    is_named = bool(above) and not referent.implied and vocabulary.root(kind) == a.TERRAIN
+    return is_named and above.isdisjoint(vocabulary.ancestors[kind])
 
 
 def is_a(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:

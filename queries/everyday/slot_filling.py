@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import islice
 
 from rulewright.ontology.model import ast as s
@@ -10,7 +11,7 @@ from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import free_things, substitute, walk
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.linking import Linker
-from rulewright.queries.everyday.sketch import Referent, Said, Sketch, can_be, is_a, term_of
+from rulewright.queries.everyday.sketch import Referent, Said, Sketch, can_be, is_a, is_other_ground, term_of
 
 Binding = dict[str, str]
 _MOST_TRIED, _DEEPEST = 60, 2
@@ -64,7 +65,13 @@ class SlotFiller:
     ) -> Iterator[tuple[Sketch, Binding]]:
         things = {node.name: node for node in walk((rule.things, rule.conditions)) if isinstance(node, s.Variable)}
         kinds = [s.Is(name, kind) for name in free_things(about) if name in things for kind in things[name].kinds]
-        return self._filling(sketch, things, [*filter(None, [rule.trigger]), *rule.conditions, *kinds], binding, depth)
+        trigger = rule.trigger
+        if trigger and sketch.roll is not None:
+            thrown = s.Constant(Fraction(sketch.roll))
+            trigger = replace(
+                trigger, arguments=tuple(it if isinstance(it, str) else thrown for it in trigger.arguments)
+            )
+        return self._filling(sketch, things, [*filter(None, [trigger]), *rule.conditions, *kinds], binding, depth)
 
     def _filling(
         self, sketch: Sketch, things: dict[str, s.Variable], slots: Sequence[object], binding: Binding, depth: int
@@ -138,7 +145,7 @@ class SlotFiller:
             if is_a(vocabulary, referent, fact.kind):
                 yield sketch
                 return
-            if not can_be(vocabulary, referent, fact.kind) or self._is_other_ground(referent, fact.kind):
+            if not can_be(vocabulary, referent, fact.kind) or is_other_ground(vocabulary, referent, fact.kind):
                 return
             referent = referent._replace(kinds=(*referent.kinds, fact.kind))
             sketch = sketch._replace(referents=(*sketch.referents[:index], referent, *sketch.referents[index + 1 :]))
@@ -159,12 +166,6 @@ class SlotFiller:
             for each in islice(self._derived(sketch, fact, depth + 1), 12):
                 new = each.assumed[len(sketch.assumed) :] * vocabulary.is_detail(fact)
                 yield each._replace(background=(*each.background, *new))
-
-    def _is_other_ground(self, referent: Referent, kind: str) -> bool:
-        """A bog that the player names is no tower, though the book may never say so."""
-        above = {each for own in referent.kinds for each in self._vocabulary.ancestors[own]} - {*a.BUILT_IN}
-        is_named = bool(above) and not referent.implied and self._vocabulary.root(kind) == a.TERRAIN
-        return is_named and above.isdisjoint(self._vocabulary.ancestors[kind])
 
     def _derived(self, sketch: Sketch, fact: Said, depth: int) -> Iterator[Sketch]:
         for rule in self._linker.rules_on(term_of(fact))[:3]:
@@ -224,5 +225,5 @@ def _can_be_stated(slot: object) -> bool:
             slot.operator == "=" and isinstance(slot.left, s.NumberOf) and isinstance(slot.right, s.Constant | s.Level)
         )
     if isinstance(slot, s.Happens):
-        return all(isinstance(each, str) for each in slot.arguments)
+        return all(isinstance(each, str | s.Constant) for each in slot.arguments)
     return isinstance(slot, s.Is | s.Related)

@@ -15,7 +15,7 @@ from rulewright.queries.everyday.rule_words import RuleWords
 from rulewright.queries.everyday.sentences import words_of
 from rulewright.queries.everyday.sketch import Sketch, term_of
 from rulewright.queries.everyday.slot_filling import SlotFiller
-from rulewright.queries.everyday.symbols import symbols_of
+from rulewright.queries.everyday.symbols import label_symbols, symbols_of
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.everyday.trials import Trial, trial_of
 
@@ -43,13 +43,15 @@ def figure_reading(hearing: Hearing, table: Table) -> Trial | None:
     clause_of = hearing.rulebook.clause_of
     clause = clause_of[figure.rule.name]
     is_named = any(sense.term == term_of(figure.conclusion) for links in hearing.links for _, sense in links)
-    if not (said.may_be_of_its_troops and (clause in hearing.found[:3] or is_named or len(found) == 1)):
+    if not (said.pick_it and (clause in hearing.found[:3] or is_named or len(found) == 1)):
         return None
     rivals = (
         other
         for other, words in found
         # Another clause's figure for troops that the player has not named is only an exception to the usual one.
-        if not (words.strong < said.strong or (words.untold and not said.untold and clause_of[other.rule.name] != clause))
+        if not (
+            words.strong < said.strong or (words.untold and not said.untold and clause_of[other.rule.name] != clause)
+        )
     )
     if figure.value is None or any(each.value != figure.value for each in rivals):
         return None
@@ -86,9 +88,11 @@ def _says_what_for(hearing: Hearing, figure: Figure, words: RuleWords) -> bool:
             is_counted = _is_counted(hearing, figure, words) or (is_a_price and hearing.words[1].plain != "many")
             return is_told and is_counted and not hearing.vocabulary.signatures["number", outcome].scale
         case "value":
-            is_told = not rule.trigger or bool(words.strong)
+            is_told = not rule.trigger or any(each & said for each in label_symbols(rule.trigger.event))
             is_a_price = "#cost" in hearing.symbols_at(range(hearing.utterance.start + 1, hearing.utterance.end))
-            return is_told and _is_counted(hearing, figure, words) and (not is_a_price or "#cost" in symbols_of(outcome))
+            return (
+                is_told and _is_counted(hearing, figure, words) and (not is_a_price or "#cost" in symbols_of(outcome))
+            )
         case "roll" | "total":
             return is_rolled_for(hearing, rule) or words.name_its_title
         case "worth":
@@ -111,7 +115,10 @@ def _is_counted(hearing: Hearing, figure: Figure, words: RuleWords) -> bool:
         after = (symbols_of(word.plain) for before, word in stated if before.is_number and word.plain.isalpha())
         first = hearing.symbols_at(range(len(hearing.words))[utterance.start + 2 :][:1])
         is_the_clauses = figure.sort == "value" and any(each & first for each in after)
-        return is_the_clauses or any(label[-1] & counted for label in hearing.labels(number))
+        numbers = (each.pattern for each in hearing.vocabulary.of_sort("number"))
+        alike = [each for each in numbers if any(label[-1] & counted for label in hearing.labels(each))]
+        is_whole = hearing.is_named(number, hearing.symbols_at(range(utterance.start, utterance.end)))
+        return is_the_clauses or alike == [number] or (is_whole and number in alike)
     asked = hearing.symbols_at(range(utterance.start, utterance.end))
     is_far = opening in (["how", "far"], ["how", "many"])
     if is_far and not symbols_of(number) & {"#move", "#distance"}:

@@ -39,6 +39,8 @@ def guesses(hearing: Hearing, trial: Trial) -> list[Said]:
         sides = [sketch.referents[int(thing)].side for thing in free_things(fact)]
         if isinstance(fact, s.Is) and _is_anothers_name(hearing, trial, fact):
             return False
+        if _is_what_was_rolled_for(hearing, trial, fact):
+            return True
         if is_the_occasion(hearing, trial, fact) or _gives_the_number_a_meaning(hearing, trial, fact):
             return True
         if isinstance(fact, s.Related) and sides[0] and len(set(sides)) == 1:
@@ -60,6 +62,16 @@ def guesses(hearing: Hearing, trial: Trial) -> list[Said]:
         return _is_scaffolding(hearing, trial, fact, used)
 
     return [fact for fact in assumed if not goes_without_saying(fact)]
+
+
+def _is_what_was_rolled_for(hearing: Hearing, trial: Trial, fact: Said) -> bool:
+    """Whether the player has made a roll, and the best clauses decide what is asked by a roll at this event."""
+    sketch = trial.sketch
+    if sketch.roll is None or not isinstance(fact, s.Happens) or not _is_best(hearing, trial):
+        return False
+    told = (each for each in sketch.facts if hearing.is_particular(each, kinds_too=True) and trial.rests_on(each))
+    is_hinted = any(word & hearing.said for label in hearing.labels(fact.event) for word in label[-1:]) or any(told)
+    return is_hinted and sum(isinstance(each, s.Happens) for each in sketch.assumed) == 1
 
 
 def _is_a_fork(hearing: Hearing, trial: Trial, fact: Said) -> bool:
@@ -253,15 +265,17 @@ def _places(hearing: Hearing, trial: Trial, fact: Said) -> bool:
     if not isinstance(fact, s.Related) or fact.relation not in PLACES:
         return False
     ground = sketch.referents[int(fact.object)]
+    # So it is in "do they get cover from woods?".
+    from_it = {"from"} if isinstance(sketch.goal, s.Gets) and sketch.sign is None else set()
     others = [each for each in (sketch.goal, *sketch.facts) if not isinstance(each, s.Is)]
     units = [each for each in sketch.referents if not each.implied and vocabulary.is_unit(each.kinds)]
     return (
         not ground.implied
         and len(units) < 2
-        and all(hearing.words[at].plain in f.DETERMINERS for at in sketch.unused)
+        and all(hearing.words[at].plain in f.DETERMINERS | from_it for at in sketch.unused)
         and fact.object not in free_things(tuple(others))
         and fact.subject in free_things(sketch.goal)[:1]
-        and not any(word.plain in f.PREPOSITIONS - {"for", "of"} for word in hearing.words)
+        and not any(word.plain in f.PREPOSITIONS - {"for", "of", *from_it} for word in hearing.words)
     )
 
 

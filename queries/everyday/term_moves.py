@@ -28,6 +28,7 @@ from rulewright.queries.retrieval.thesaurus import thesaurus
 
 # The thesaurus's concepts for any unit, and whose each is.
 _SIDES: dict[str, Side] = {"unit": "", "enemy": "theirs", "friend": ""}
+_BEFORE_ANOTHER = frozenset({"onto", "against", "with", "by"})
 Moves = Iterator[tuple[int, State]]
 
 
@@ -84,11 +85,15 @@ class TermMoves:
     def _settled(self, state: State) -> Iterator[State]:
         return without_object(self._vocabulary, state)
 
-    def _opposite(self, state: State, kind: str) -> Iterator[State]:
+    def _opposite(self, state: State, kind: str, end: int) -> Iterator[State]:
         if state.denial is not None or not self._vocabulary.is_unit([kind]):
             return
-        if state.subject is not None and state.helper == "be" and not (state.asking or state.verb or state.determiner):
-            yield state.stating(s.Is(str(state.subject), kind, False))
+        # In "infantry, out of command" and "they moved and unlimbered", it is said of those just spoken of.
+        is_last = all(word.plain in f.STOPS | f.COORDINATORS for word in self._words[end : end + 1])
+        whom = state.topic if state.subject is None and is_last else state.subject
+        is_said_of_them = state.helper == "be" or (is_last and self._is_troops(state, whom))
+        if whom is not None and is_said_of_them and not (state.asking or state.verb or state.determiner):
+            yield state.stating(s.Is(str(whom), kind, False))
         elif state.noun is None:
             for each in self._mentions.noun(state, (), ""):
                 yield each.stating(s.Is(str(each.noun), kind, False))
@@ -131,9 +136,7 @@ class TermMoves:
             return
         if is_anothers or state.verb or state.subject is None or state.determiner not in ("", "a", "an"):
             return
-        if any(
-            word.plain in f.TOWARDS - {"into"} for word in self._words[max(at - 1 - bool(state.determiner), 0) : at]
-        ):
+        if next((it.plain for it in reversed(self._words[:at]) if it.plain not in f.ARTICLES), "") in _BEFORE_ANOTHER:
             return
         whom = state.last if state.relative else state.subject
         assert whom is not None
@@ -210,6 +213,20 @@ class TermMoves:
         is_after_a_helper = words[at - 1].plain in f.BE | f.DO | f.HAVE | {"can", "could", "need"}
         is_denial = is_after_a_helper if words[at].plain == "not" else words[at].plain == "no"
         return is_denial and self._utterance.start < at
+
+    def _lost(self, state: State, sense: Sense, at: int) -> Iterator[State]:
+        """ "Do they lose their concealment?" is of those who have it, and asks if they then no longer do."""
+        before = [word.plain for word in self._words[:at] if word.plain not in f.DETERMINERS][-2:]
+        is_lost = any(tuple(before[-len(each) :]) == each for each in f.LOSES | f.COMES_OFF)
+        if is_lost and state.asking and state.inverted and state.subject is not None and not state.verb:
+            had = s.Is(str(state.subject), sense.term)
+            if sense.term in self._vocabulary.states and can_be(
+                self._vocabulary, state.referents[state.subject], had.kind
+            ):
+                done = state._replace(
+                    facts=(had, *(it for it in state.facts if it != had)), goal=had, determiner="", noun=None
+                )
+                yield from self._as_goal(state, done)
 
     def _modifier(self, state: State, sense: Sense) -> Iterator[State]:
         if not state.asking or state.helper != "get" or state.subject is None:

@@ -1,12 +1,14 @@
 """Putting a sketch to the reasoner, as lines of the book's own language."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulewright.ontology.language.individuals import kinds_implied
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import free_things, substitute
+from rulewright.queries.everyday.dice_thrown import dice_at, totals_of
 from rulewright.queries.everyday.sketch import Said, Sketch, Wording, term_of
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.loading.pipeline import OpenBook
@@ -32,7 +34,7 @@ class Trial:
     make the goal true, and the player gave one that falls short, or if it was true `before` the last event. If the
     player asked about the rule itself, such as for its limit, the reply is the `finding`, and the sketch is a case of
     that rule. With a `contrast`, `before` is the yes that there would be if that fact were the other way. `idle` are
-    the player's facts that make no difference.
+    the player's facts that make no difference. The `unmet` clause is one whose rule the `contrast` keeps off.
     """
 
     sketch: Sketch
@@ -47,6 +49,7 @@ class Trial:
     finding: str | None = None
     contrast: Said | None = None
     idle: tuple[Said, ...] = ()
+    unmet: str | None = None
 
     @property
     def reply(self) -> str | None:
@@ -54,6 +57,8 @@ class Trial:
         answer = self.answer
         if self.finding:
             return self.finding
+        if self.refuted and answer.verdict == "silent":
+            return "yes" if self.sketch.inverted else "no"
         if answer.verdict not in ("yes", "no") or (answer.untold and not self.refuted):
             return None
         if isinstance(self.sketch.goal, s.ModifierTotal):
@@ -67,7 +72,7 @@ class Trial:
         if fact == self.contrast:
             return True
         if isinstance(fact, s.Is | s.Happens):
-            is_last = bool(self.before) and self.given[-1] == f"then {self.lines[fact]}"
+            is_last = bool(self.before) and self.given[-1].partition(" (the di")[0] == f"then {self.lines[fact]}"
             return is_last or any(step.statement == self.lines[fact] for step in steps)
         # The proof may turn a symmetric fact round, or add a unit of length.
         words = sorted(_WORD.findall(self.lines[fact]))
@@ -100,6 +105,12 @@ def trial_of(book: OpenBook, table: Table, sketch: Sketch) -> Trial | None:
             facts.insert(0, s.Is(thing, a.UNIT if kind == a.THING else kind))
     facts.sort(key=lambda fact: isinstance(fact, s.Happens))
     given = tuple("then " * (table.has_steps or isinstance(fact, s.Happens)) + word(fact) for fact in facts)
+    if sketch.roll is not None and not any(_has_a_number(each) for each in facts):
+        thrown = thrown_at(book, facts)
+        if not thrown or sketch.roll not in totals_of(thrown[1]):
+            return None
+        at, shown = facts.index(thrown[0]), "die shows" if totals_of(thrown[1])[0] == 1 else "dice total"
+        given = (*given[:at], f"{given[at]} (the {shown} {sketch.roll})", *given[at + 1 :])
     question = word(sketch.goal)
     answer = table.answer(question, given)
     if answer is None:
@@ -120,6 +131,16 @@ def trial_of(book: OpenBook, table: Table, sketch: Sketch) -> Trial | None:
     before = _before_lapsing(table, question, given) if answer.untold else None
     refuted = answer.untold and (bool(before) or _falls_short(book, sketch))
     return Trial(sketch, lines, given, question, asking, answer, word.names, refuted, before)
+
+
+def thrown_at(book: OpenBook, facts: Sequence[Said]) -> tuple[s.Happens, s.Dice] | None:
+    """The last of the events at which the rules roll, and its dice."""
+    events = (each for each in reversed(facts) if isinstance(each, s.Happens))
+    return next(((each, dice) for each in events if (dice := dice_at(book.rulebook, each.event))), None)
+
+
+def _has_a_number(fact: Said) -> bool:
+    return isinstance(fact, s.Happens) and any(isinstance(each, s.Constant) for each in fact.arguments)
 
 
 def _before_lapsing(table: Table, question: str, given: tuple[str, ...]) -> Answer | None:

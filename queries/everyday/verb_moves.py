@@ -25,6 +25,8 @@ from rulewright.queries.everyday.voice import is_of_the_other_party
 
 class VerbMoves(TermMoves):
     def _term(self, state: State, sense: Sense, at: int, end: int) -> Iterator[State]:
+        if sense.sort in ("kind", "state"):
+            yield from self._lost(state, sense, at)
         if self._is_what_a_modifier_is_for(state, sense, at):
             if sense.sort == "action" and sense.takes_object and state.against is None and not state.verb:
                 yield state._replace(verb=AGAINST, noun=None).paying(SLIGHTLY)
@@ -33,7 +35,7 @@ class VerbMoves(TermMoves):
         elif sense.sort == "quality":
             yield from self._kind(state, sense, at, end, as_noun=False)
         elif sense.sort == "opposite":
-            yield from self._opposite(state, sense.term)
+            yield from self._opposite(state, sense.term, end)
         elif sense.sort == "role" and state.noun is None:
             yield from self._mentions.role(state, sense.term)
         elif sense.sort == "modifier":

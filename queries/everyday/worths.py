@@ -1,7 +1,7 @@
 """What a modifier is worth, put to the reasoner as a total in which it is the only part."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -23,7 +23,15 @@ def worth_of(book: OpenBook, table: Table, trial: Trial) -> Trial | None:
     """None unless the modifier that the trial grants has just one worth, of the sign that the player expects."""
     sums = list(_totals(book, table, trial))
     found = {(each.answer.value, each.answer.figure): each for each in sums if each.answer.by == trial.answer.by}
-    # "The bonus for monks on a hill" is not just the hill's, if monks have one of their own.
+    totals = list(found.values()) or (list(_as_granted(book, trial)) if _is_alone(book, trial, sums) else [])
+    if len(totals) != 1:
+        return None
+    gain = Fraction(totals[0].reply or 0) - _is_a_product(totals[0])
+    return totals[0] if gain * (trial.sketch.sign or 0) >= 0 else None
+
+
+def _is_alone(book: OpenBook, trial: Trial, sums: list[Trial]) -> bool:
+    """ "The bonus for monks on a hill" is not just the hill's, if monks have one of their own."""
     others = {name for each in sums for name in each.answer.by}.difference(trial.answer.by)
     tested = {term_of(each) for name in others for each in book.rulebook.rules[name].conditions}
     tested |= {kind for name in others for kind in kinds_tested(book.rulebook.rules[name])}
@@ -34,12 +42,7 @@ def worth_of(book: OpenBook, table: Table, trial: Trial) -> Trial | None:
         if not (isinstance(each, s.Is) and is_any_unit(vocabulary, each.kind))
     }
     told |= {kind for each in told for kind in vocabulary.ancestors.get(each, ()) if not is_any_unit(vocabulary, kind)}
-    is_alone = trial.sketch.sign is None or tested.isdisjoint(told - {a.THING})
-    totals = list(found.values()) or (list(_as_granted(book, trial)) if is_alone else [])
-    if len(totals) != 1:
-        return None
-    gain = Fraction(totals[0].reply or 0) - _is_a_product(totals[0])
-    return totals[0] if gain * (trial.sketch.sign or 0) >= 0 else None
+    return trial.sketch.sign is None or tested.isdisjoint(told - {a.THING})
 
 
 def _as_granted(book: OpenBook, trial: Trial) -> Iterator[Trial]:
@@ -72,6 +75,12 @@ def is_worth(total: Trial, stated: str) -> bool:
             stated.lstrip("×")
         )
     return False
+
+
+def could_be_worth(worths: Collection[Fraction | None], stated: str | None, sign: int | None) -> bool:
+    """Whether a modifier that is not granted is of the sign, or the figure, that the player speaks of."""
+    fitting = [each for each in worths if each and each * (sign or 0) >= 0]
+    return any(stated is None or str(each) == stated.lstrip("+") for each in fitting) or not (sign or stated)
 
 
 def _totals(book: OpenBook, table: Table, trial: Trial) -> Iterator[Trial]:

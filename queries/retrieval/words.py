@@ -46,10 +46,10 @@ def respelt(word: str, known: Collection[str]) -> str | None:
         return None
     near = [each for each, _, _ in process.extract(word, known, scorer=OSA.distance, score_cutoff=1, limit=8)]
     near = [each for each in near if each[0] == word[0]]
-    return near[0] if len(set(map(stem, near))) == 1 and not _is_english(word) else None
+    return near[0] if len(set(map(stem, near))) == 1 and not is_english(word) else None
 
 
-def _is_english(word: str) -> bool:
+def is_english(word: str) -> bool:
     """A book that has horses and no houses does not make "house" a slip. The dictionary takes a moment to load."""
     import simplemma
 

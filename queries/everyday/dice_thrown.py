@@ -1,0 +1,40 @@
+"""A roll that the player has made: which words tell of it, and which of a book's events it can belong to."""
+
+import re
+from collections.abc import Sequence
+
+from rulewright.ontology.model import ast as s
+from rulewright.ontology.model.rulebook import Rulebook
+from rulewright.ontology.model.traversal import walk
+from rulewright.queries.everyday.sentences import Word
+
+_THROWN = re.compile(
+    r"(?<![^ ])(?:(?:and |, )?(?:(?:i|we) )?(?:just |only )?(?:rolled|rolls|roll|threw|throws) (?:only )?(?:an? )?"
+    r"|(?:and |, )?(?:the|my) (?:die|dice|roll) (?:came up|shows?|is|was) (?:an? )?)"
+    r"(\d{1,3}) (?=[.,?!] |$|(?:for|on|to|and|so|in|at|when) )"
+)
+
+
+def without_roll(words: Sequence[Word]) -> tuple[tuple[Word, ...], int] | None:
+    """The rest of the words, and what was thrown, if they tell of just one roll."""
+    text = "".join(f"{word.plain} " for word in words)
+    match list(_THROWN.finditer(text)):
+        case [found]:
+            start, end = (text.count(" ", 0, at) for at in found.span())
+            return (*words[:start], *words[end:]), int(found[1])
+    return None
+
+
+def dice_at(rulebook: Rulebook, event: str) -> s.Dice | None:
+    """The dice whose total its rules test, if all of them test the same."""
+    rules = (each for each in rulebook.rules.values() if each.trigger and each.trigger.event == event)
+    thrown = [[node for node in walk(rule.conditions) if isinstance(node, s.Dice)] for rule in rules]
+    match list({each for some in thrown for each in some}):
+        case [s.Dice(s.Constant(), sides, "total") as dice] if sides and all(len(some) < 2 for some in thrown):
+            return dice
+    return None
+
+
+def totals_of(dice: s.Dice) -> range:
+    assert isinstance(dice.count, s.Constant)
+    return range(int(dice.count.value), int(dice.count.value) * dice.sides + 1)
