@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import islice
 
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import free_things, substitute, terms_of, walk
 from rulewright.queries.everyday.hearing import Hearing
@@ -120,16 +121,21 @@ def _otherwise(sketch: Sketch, fact: Said) -> Iterator[Sketch]:
 
 
 def _is_telling(hearing: Hearing, sketch: Sketch, rule: Rule, fact: Said) -> bool:
-    """That a rule allows a thing to some troops, or on some ground, does not forbid it elsewhere."""
+    """Whether the rule itself turns on it. That it is for some troops, or on some ground, says nothing of others.
+
+    A modifier with no name is its own rule's alone. Leave for those in one state is none for those in the opposite.
+    """
     vocabulary, goal = hearing.vocabulary, sketch.goal
-    is_a_sort = isinstance(fact, s.Is) and fact.positive and fact.kind not in vocabulary.states
-    if not is_a_sort or isinstance(goal, s.Gets) or getattr(goal, "mode", "") == "must":
+    if isinstance(fact, s.Compare) or (isinstance(goal, s.Gets) and goal.modifier.islower()):
         return True
+    if not getattr(fact, "positive", True):
+        return not sketch.inverted
     absent = tuple(each for each in rule.conditions if isinstance(each, s.Absent))
     excepted = {name for node in walk(absent) for _, name in terms_of(node, vocabulary)}
-    return any(
-        each in excepted and not hearing.is_general(s.Is("", each)) for each in vocabulary.ancestors[term_of(fact)]
-    )
+    above = vocabulary.ancestors.get(term_of(fact), {term_of(fact)})
+    is_excepted = any(each in excepted and each not in a.BUILT_IN for each in above - kinds_tested(rule))
+    is_the_doers = getattr(goal, "mode", "") == "may" and free_things(fact) == free_things(goal)[:1]
+    return is_excepted or (is_the_doers and term_of(fact) in vocabulary.states)
 
 
 def _is_for_others(hearing: Hearing, sketch: Sketch, rule: Rule) -> bool:

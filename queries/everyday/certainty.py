@@ -110,7 +110,8 @@ def _is_done_to_ones_own(it: Candidate) -> bool:
     parties = [it.sketch.referents[int(thing)] for thing in free_things(it.sketch.goal)]
     if not isinstance(it.sketch.goal, s.Acts) or len(parties) < 2:
         return False
-    sides = {"mine" if "#friend" in symbols_of(each.noun) else each.side for each in parties}
+    friends = [it.sketch.referents[int(thing)] for thing in it.sketch.friends]
+    sides = {"mine" if each in friends or "#friend" in symbols_of(each.noun) else each.side for each in parties}
     is_to_troops = all(it.hearing.vocabulary.is_unit(each.kinds) for each in parties)
     is_to_friends = "#friend" in it.hearing.prose(it.answer, deciding_only=True)
     return is_to_troops and sides in ({"mine"}, {"theirs"}) and not is_to_friends

@@ -18,6 +18,7 @@ from rulewright.queries.everyday.quantities import SIGNS
 from rulewright.queries.everyday.sentences import words_of
 from rulewright.queries.everyday.sketch import term_of
 from rulewright.queries.everyday.symbols import label_symbols, symbols_of
+from rulewright.queries.retrieval.thesaurus import thesaurus
 
 _MARKING = ("kind", "level", "game state")
 _FRAMING = (
@@ -79,6 +80,7 @@ class RuleWords:
         if not (self.name_its_troops or all(at in self.strong for at in strangers)):
             return False
         called = symbols_of(f"{self._clause.title} . {self._rule.name} . {term_of(self._conclusion)}")
+        called |= symbols_of(term_of(self._rule.trigger))
         troops = {
             each for each in self.untold - self._vocabulary.states if each in self._vocabulary.descendants[a.UNIT]
         }
@@ -101,6 +103,8 @@ class RuleWords:
             for end, sense in links
             if self._is_its_own(sense) and not self._is_general(sense) and self._sets_it_apart(sense)
         )
+        # A lancer is no dragoon, though the thesaurus lists the two together.
+        own -= {f"#{each}" for each in thesaurus().collections["mixed"]}
         found = {at for at in range(len(hearing.words)) if has_word(hearing.symbols_at([at]), own)}
         return found.union(*linked) & self._particular
 

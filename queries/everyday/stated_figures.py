@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice, pairwise
+from itertools import islice, takewhile
 
 from rulewright.ontology.model import ast as s
+from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.figure_sorts import FRAMING, RANGES, Figure, Sort, figures_of, sorts_asked
 from rulewright.queries.everyday.hearing import Hearing
 from rulewright.queries.everyday.quantities import SIGNS, is_measure
@@ -15,9 +16,10 @@ from rulewright.queries.everyday.rule_words import RuleWords
 from rulewright.queries.everyday.sentences import words_of
 from rulewright.queries.everyday.sketch import Sketch, term_of
 from rulewright.queries.everyday.slot_filling import SlotFiller
-from rulewright.queries.everyday.symbols import label_symbols, symbols_of
+from rulewright.queries.everyday.symbols import symbols_of
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.everyday.trials import Trial, trial_of
+from rulewright.queries.retrieval.words import weighty_stems
 
 _TO_START_FROM = Fraction(10)
 _FOLLOW_UPS: dict[Sort, str] = {
@@ -88,7 +90,7 @@ def _says_what_for(hearing: Hearing, figure: Figure, words: RuleWords) -> bool:
             is_counted = _is_counted(hearing, figure, words) or (is_a_price and hearing.words[1].plain != "many")
             return is_told and is_counted and not hearing.vocabulary.signatures["number", outcome].scale
         case "value":
-            is_told = not rule.trigger or any(each & said for each in label_symbols(rule.trigger.event))
+            is_told = not rule.trigger or bool(symbols_of(" ".join(weighty_stems(rule.trigger.event))) & said)
             is_a_price = "#cost" in hearing.symbols_at(range(hearing.utterance.start + 1, hearing.utterance.end))
             return (
                 is_told and _is_counted(hearing, figure, words) and (not is_a_price or "#cost" in symbols_of(outcome))
@@ -106,13 +108,18 @@ def _says_what_for(hearing: Hearing, figure: Figure, words: RuleWords) -> bool:
 
 
 def _is_counted(hearing: Hearing, figure: Figure, words: RuleWords) -> bool:
-    """Whether the player asks for its number by name, or for as many of a thing as the clause does: "how many dice?"."""
+    """Whether the player asks for its number by name, or counts it as the clause does: "how many dice?"."""
     utterance, number = hearing.utterance, term_of(figure.conclusion)
     opening = [word.plain for word in hearing.words[utterance.start : utterance.start + 2]]
     if opening == ["how", "many"] and not is_measure(hearing.words, utterance.start + 2):
         counted = hearing.symbols_at(range(len(hearing.words))[utterance.start + 2 : utterance.start + 4])
-        stated = pairwise(word for each in words.sentences for word in words_of(each))
-        after = (symbols_of(word.plain) for before, word in stated if before.is_number and word.plain.isalpha())
+        stated = [word.plain for each in words.sentences for word in words_of(each)]
+        nouns = (
+            takewhile(lambda it: it.isalpha() and it not in f.CLOSED, stated[n + 1 : n + 3])
+            for n, word in enumerate(stated)
+            if word.isdecimal()
+        )
+        after = (symbols_of(" ".join(each)) for each in nouns)
         first = hearing.symbols_at(range(len(hearing.words))[utterance.start + 2 :][:1])
         is_the_clauses = figure.sort == "value" and any(each & first for each in after)
         numbers = (each.pattern for each in hearing.vocabulary.of_sort("number"))
