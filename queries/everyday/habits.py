@@ -88,15 +88,17 @@ def _counted_in(rulebook: Rulebook) -> dict[str, set[str]]:
     for clause in rulebook.clauses.values():
         sums = (each for rule in clause.rules if not rule.trigger for each in rule.conclusions)
         numbers = {term_of(each) for each in sums if isinstance(each, s.Compare)}
-        words = words_of(clause.text[:_PROSE_READ]) if 0 < len(numbers) < 3 else ()
-        for at in (at for at, word in enumerate(words) if word.is_number):
-            counted = takewhile(
-                lambda word: word.plain.isalpha() and word.plain not in f.CLOSED, words[at + 1 : at + 3]
-            )
-            symbols = symbols_of(" ".join(word.plain for word in counted))
-            for number in numbers:
-                found.setdefault(number, set()).update(symbols)
+        for number in numbers if len(numbers) < 3 else ():
+            found.setdefault(number, set()).update(counted_in(clause.text[:_PROSE_READ]))
     return found
+
+
+def counted_in(text: str) -> set[str]:
+    """The symbols of the words that follow its figures."""
+    words = words_of(text)
+    runs = (words[at + 1 : at + 3] for at, word in enumerate(words) if word.is_number)
+    nouns = (takewhile(lambda word: word.plain.isalpha() and word.plain not in f.CLOSED, each) for each in runs)
+    return {symbol for each in nouns for symbol in symbols_of(" ".join(word.plain for word in each))}
 
 
 def _adjusted(rulebook: Rulebook) -> dict[str, str]:

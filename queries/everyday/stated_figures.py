@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice, takewhile
+from itertools import islice
 
 from rulewright.ontology.model import ast as s
-from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.figure_sorts import FRAMING, RANGES, Figure, Sort, figures_of, sorts_asked
+from rulewright.queries.everyday.habits import counted_in
 from rulewright.queries.everyday.hearing import Hearing
 from rulewright.queries.everyday.quantities import SIGNS, is_measure
 from rulewright.queries.everyday.rolls import is_rolled_for
 from rulewright.queries.everyday.rule_cases import case_of
 from rulewright.queries.everyday.rule_words import RuleWords
-from rulewright.queries.everyday.sentences import words_of
 from rulewright.queries.everyday.sketch import Sketch, term_of
 from rulewright.queries.everyday.slot_filling import SlotFiller
 from rulewright.queries.everyday.symbols import symbols_of
@@ -42,25 +41,35 @@ def figure_reading(hearing: Hearing, table: Table) -> Trial | None:
     if not found:
         return None
     figure, said = min(found, key=lambda each: (-len(each[1].strong), len(each[1].untold)))
-    clause_of = hearing.rulebook.clause_of
-    clause = clause_of[figure.rule.name]
+    clause = hearing.rulebook.clause_of[figure.rule.name]
     is_named = any(sense.term == term_of(figure.conclusion) for links in hearing.links for _, sense in links)
     if not (said.pick_it and (clause in hearing.found[:3] or is_named or len(found) == 1)):
         return None
-    rivals = (
-        other
-        for other, words in found
-        # Another clause's figure for troops that the player has not named is only an exception to the usual one.
-        if not (
-            words.strong < said.strong or (words.untold and not said.untold and clause_of[other.rule.name] != clause)
-        )
-    )
+    rivals = (other for other, words in found if not _gives_way(hearing, (other, words), (figure, said)))
     if figure.value is None or any(each.value != figure.value for each in rivals):
         return None
     trial = next(filter(None, (_shown(hearing, table, figure, each) for each in _cases(hearing, figure, said))), None)
     if not trial or trial.answer.explanation.doubts or trial.answer.upstream_conflicts:
         return None
     return replace(trial, finding=str(figure.value), asking=trial.asking + _FOLLOW_UPS[figure.sort])
+
+
+def _gives_way(hearing: Hearing, rival: tuple[Figure, RuleWords], best: tuple[Figure, RuleWords]) -> bool:
+    (other, its_words), (figure, words), utterance = rival, best, hearing.utterance
+    number, asked = term_of(other.conclusion), hearing.symbols_at(range(utterance.start, utterance.end))
+    if (
+        other.sort == "value"
+        and utterance.start
+        and number != term_of(figure.conclusion)
+        and hearing.is_named(number, asked)
+    ):
+        return False
+    # Another clause's figure for troops that the player has not named is only an exception to the usual one.
+    clause_of = hearing.rulebook.clause_of
+    is_an_exception = (
+        bool(its_words.untold) and not words.untold and clause_of[other.rule.name] != clause_of[figure.rule.name]
+    )
+    return is_an_exception or its_words.strong < words.strong
 
 
 def _fitting(hearing: Hearing, sort: Sort) -> Iterator[tuple[Figure, RuleWords]]:
@@ -113,15 +122,8 @@ def _is_counted(hearing: Hearing, figure: Figure, words: RuleWords) -> bool:
     opening = [word.plain for word in hearing.words[utterance.start : utterance.start + 2]]
     if opening == ["how", "many"] and not is_measure(hearing.words, utterance.start + 2):
         counted = hearing.symbols_at(range(len(hearing.words))[utterance.start + 2 : utterance.start + 4])
-        stated = [word.plain for each in words.sentences for word in words_of(each)]
-        nouns = (
-            takewhile(lambda it: it.isalpha() and it not in f.CLOSED, stated[n + 1 : n + 3])
-            for n, word in enumerate(stated)
-            if word.isdecimal()
-        )
-        after = (symbols_of(" ".join(each)) for each in nouns)
         first = hearing.symbols_at(range(len(hearing.words))[utterance.start + 2 :][:1])
-        is_the_clauses = figure.sort == "value" and any(each & first for each in after)
+        is_the_clauses = figure.sort == "value" and not first.isdisjoint(counted_in(" . ".join(words.sentences)))
         numbers = (each.pattern for each in hearing.vocabulary.of_sort("number"))
         alike = [each for each in numbers if any(label[-1] & counted for label in hearing.labels(each))]
         is_whole = hearing.is_named(number, hearing.symbols_at(range(utterance.start, utterance.end)))
