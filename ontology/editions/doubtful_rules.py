@@ -46,6 +46,9 @@ def doubtful_rule(rulebook: Rulebook, rule: Rule, text: str) -> Iterator[str]:
     yield from _one_roll_for_all(rulebook, rule, text)
     yield from _switched_off_for_all(rulebook, rule)
     yield from _beaten_by_an_event(rulebook, rule)
+    named = re.fullmatch(r"(.+?),? (?:over-?r?ides?|overrules|overriding|replaces|supersedes|beats) (.+)", rule.name)
+    if named and named[2] in rulebook.rules and not rule.overrides:
+        yield f'all those words are its name: to override {named[2]}, write "rule {named[1]} overrides {named[2]}:"'
     if rule.name.endswith("-spent") and (
         each := re.search(r"\b(?:each|every) ([A-Z]\w+) (?:only )?(?:once|twice) ", text.partition(" may ")[2])
     ):

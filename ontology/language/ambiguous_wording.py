@@ -10,7 +10,7 @@ from itertools import combinations
 from rulewright.ontology.language.english import with_article
 from rulewright.ontology.language.individuals import may_be
 from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.axioms import THING
+from rulewright.ontology.model.axioms import THING, label
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.tokens import plain
 from rulewright.ontology.model.traversal import free_things, walk
@@ -95,7 +95,18 @@ def doubtful_wording(vocabulary: Vocabulary, tree: object, text: str) -> Iterato
 
 
 def doubtful_having(vocabulary: Vocabulary, rule: Rule) -> Iterator[str]:
-    """In the standard form, `has a Weapon` is the book's own `has`, though that may be declared of a Radio."""
+    """In the standard form, `has a Weapon` is the book's own `has`, though that may be declared of a Radio.
+
+    Nor is `the range` of a Unit that of its Weapon.
+    """
+    things = {each.name: each.kinds for each in rule.things if vocabulary.is_unit(each.kinds)}
+    for number in (each for each in walk(rule.conditions) if isinstance(each, s.NumberOf) and len(each.things) == 1):
+        [wanted], [name] = vocabulary.signatures["number", number.number].kinds, number.things
+        if name in things and vocabulary.root(wanted) == THING and not may_be(vocabulary, things[name], wanted):
+            yield (
+                f"the {label(number.number)} is declared of {with_article(wanted)}, and is read here of the "
+                f"{name.partition('#')[0]} itself: bring the {wanted} in, or declare the number for both kinds"
+            )
     if has := vocabulary.signatures.get(("relation", "_ has _")):
         nodes, wanted = list(walk((rule.things, rule.conditions))), has.kinds[1]
         had = {each.object for each in nodes if isinstance(each, s.Related) and each.relation == has.pattern}
@@ -110,16 +121,17 @@ def doubtful_having(vocabulary: Vocabulary, rule: Rule) -> Iterator[str]:
 def doubtful_reach(vocabulary: Vocabulary, rule: Rule, text: str) -> Iterator[str]:
     """Where no relation says whose a Gun is, `within the firer's Gun's range` is measured to the Gun itself."""
     found = re.search(r"\b(?:within|beyond) (?:half |twice )?(its|their|the [\w -]+?'s) ([A-Z][\w -]*)'s \w+", text)
+    found = found or re.search(r"\b(?:within|in|beyond) (?:the )?range of (its|their|the [\w -]+?'s) ([A-Z]\w*)", text)
     if not found:
         return
     carried = {each.name for each in walk(rule.things) if isinstance(each, s.Variable) and found[2] in each.kinds}
     apart = (each for each in walk(rule.conditions) if isinstance(each, s.NumberOf) and len(each.things) == 2)
     if any(each.things[1] in carried for each in apart) and vocabulary.root(found[2]) == THING:
         owner = found[1].removesuffix("'s") if found[1].endswith("'s") else "the …"
-        yield (
-            f'"{found[0]}" is measured to the {found[2]} itself: to measure to whoever has it, '
-            f'add "{"of" if found[0].startswith("within") else "from"} {owner}"'
-        )
+        cure = f'add "{"of" if found[0].startswith("within") else "from"} {owner}"'
+        if " range of " in found[0]:
+            cure = f'write "within {found[1]} {found[2]}\'s range of {owner}"'
+        yield f'"{found[0]}" is measured to the {found[2]} itself: to measure to whoever has it, {cure}'
 
 
 def modified_number(number: str, kind: str) -> tuple[str, str]:

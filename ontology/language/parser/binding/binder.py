@@ -21,6 +21,7 @@ from rulewright.ontology.model.tokens import keys
 from rulewright.ontology.model.traversal import free_things, own_things, walk, with_things
 
 T = TypeVar("T")
+_FROM_THE_OTHER = r"_ is (?:an enemy of|a friend of|friendly to|hostile to|adjacent to) _"
 
 
 class Binder(Antecedents):
@@ -297,7 +298,7 @@ class Binder(Antecedents):
                 known = self._earlier(mention) if mention.kinds or mention.label else self._pronoun(key, mention)
             else:
                 bare = mention.how == "new" and mention.tokens[0].key != "a"
-                known = self._informal(key, mention, described) if bare else None
+                known = self._informal(key, mention, described) if bare else self._the_other(key, mention)
             if known:
                 self._resolved[key] = known.name
             elif self._individual and (mention.how != "new" or len(self._frames) == 1):
@@ -307,6 +308,21 @@ class Binder(Antecedents):
             else:
                 raise self._unknown(mention)
         return self._resolved[key]
+
+    def _the_other(self, key: str, mention: Mention) -> s.Variable | None:
+        """Whatever `is an enemy`, or `is not adjacent`, is so of the rule's other Unit, if it has one."""
+        said = self._statement
+        if not isinstance(said, s.Related) or said.object != key or mention.tokens[0].start != mention.tokens[-1].end:
+            return None
+        barred = (self._resolved.get(said.subject), *self._unsaid)
+        others = [
+            each for each in self._units() if each.name not in barred and re.match(_FROM_THE_OTHER, said.relation)
+        ]
+        if others[1:]:
+            hint = f'name the other thing, as in "{label(said.relation)} the {others[0].name}"'
+            raise self._reader.line.error("which-thing", "it is not clear of whom this is said", hint=hint)
+        self.needs_labels |= bool(others)
+        return next(iter(others), None)
 
     def _describe(self, key: str, mention: Mention) -> str:
         owner = self._owner(mention) if key not in self._descriptions else ""

@@ -8,11 +8,12 @@ from rulewright.ontology.language.parser.declarations.forms import VERBS, form_o
 from rulewright.ontology.language.parser.fences import Draft, Worded
 from rulewright.ontology.language.parser.lexer import Line, find, split, starts
 from rulewright.ontology.language.parser.lexicon import Names
-from rulewright.ontology.model.tokens import keys
+from rulewright.ontology.language.patterns import compiled
+from rulewright.ontology.model.tokens import key_of, keys
 
 _VALUE = r"[-+x*] ?\d+(?:[./]\d+)?"
 _TRAITS = "keyword|special rule|trait|ability|upgrade|tag"
-_OF_A_KIND = re.compile(r"(?i)\s*scale: *the ([\w -]+?) of (an? ([\w -]+?)) is (.+)")
+_OF_A_NUMBER = re.compile(r"(?i)\s*scale: *(the ([\w -]+?)(?: of an? ([\w -]+?))?) is ([^#]+)")
 # Each wording and its standard form. None of them reads as it stands.
 _WORDINGS = [
     (r"(?:state|status|condition)s?: *(.+)", r"\1 are states"),
@@ -63,15 +64,13 @@ def declarations_of(drafts: Sequence[Draft], known: Names) -> Iterator[tuple[Dra
 
     for draft in drafts:
         for worded in (each for line in draft.declarations for each in _in_standard_words(line, is_kind)):
-            yield from ((draft, each) for one in one_by_one(worded) for each in usage.as_meant(one, is_kind))
+            lines = usage.with_its_number(worded, is_kind) or one_by_one(worded)
+            yield from ((draft, each) for one in lines for each in usage.as_meant(one, is_kind))
 
 
 def _in_standard_words(worded: Worded, is_kind: Callable[[str], bool]) -> list[Worded]:
     """`is_kind` tells the names that the book declares, since any of these words may be one of them."""
     line, tokens = worded.line, worded.tokens
-    if starts(tokens, "scale", ":", "the") and (own := _OF_A_KIND.fullmatch(line.text)) and is_kind(own[3]):
-        name = own[1].title()
-        return _lines(line, f"scale: {name} is {own[4]}", f"number: the {own[1]} of {own[2]} (on the {name} scale)")
     if form_of(tokens) not in ("", "modifier", "action", "number") and tokens[-1].key not in ("game", "battle"):
         return [worded]
     text = line.text[: tokens[-1].end + tokens[-1].quoted].strip()
@@ -81,7 +80,7 @@ def _in_standard_words(worded: Worded, is_kind: Callable[[str], bool]) -> list[W
         whole = game[2].title()
         return _lines(line, f"{game[1]} of a {whole}", *[f"{whole} is a kind of Thing"] * (not is_kind(whole)))
     for wording, standard in _WORDINGS:
-        if match := re.fullmatch(wording, text, re.IGNORECASE):
+        if match := compiled(wording, re.IGNORECASE).fullmatch(text):
             named = re.search(rf"(?i) is an? (status|condition|bonus|penalty|type|sort|class|{_TRAITS})\b", text)
             if not (named and is_kind(named[1])):
                 return _lines(line, re.sub(r",? or (?=.* are states$)", ", ", match.expand(standard)))
@@ -106,6 +105,16 @@ class _Usage:
 
     def count(self, words: Sequence[str], ending: str = " ") -> int:
         return self._text.count(f" {' '.join(words)}{ending}")
+
+    def with_its_number(self, worded: Worded, is_kind: Callable[[str], bool]) -> list[Worded]:
+        """`scale: the crew of a Ship is …` declares that number too, unless the book uses the scale by that name."""
+        found = _OF_A_NUMBER.match(worded.line.text) if starts(worded.tokens, "scale", ":", "the") else None
+        if not found or (found[3] and not is_kind(found[3])):
+            return []
+        words, name = key_of(found[1]), found[2].title()
+        if self.count(("number", ":", *words)) or self.count((*words, "scale")) or self.count(("a", *words)):
+            return []
+        return _lines(worded.line, f"scale: {name} is {found[4]}", f"number: {found[1]} (on the {name} scale)")
 
     def as_meant(self, worded: Worded, is_kind: Callable[[str], bool]) -> list[Worded]:
         """`Grappled, Dismasted is a state` and `A Skier is a kind of Unit` each declare one name, as it is written.

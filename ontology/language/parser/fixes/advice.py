@@ -9,6 +9,7 @@ from rulewright.ontology.errors import Diagnostic, Edit, InputError, nearest
 from rulewright.ontology.language.english import listed, with_article
 from rulewright.ontology.language.parser.binding.antecedents import OTHER_THAN_WHAT
 from rulewright.ontology.language.parser.fixes.across_rules.exemptions import among_rules
+from rulewright.ontology.language.parser.fixes.across_rules.losses import with_its_causes
 from rulewright.ontology.language.parser.fixes.across_rules.references import with_references_mended
 from rulewright.ontology.language.parser.fixes.blame import with_blame
 from rulewright.ontology.language.parser.fixes.fidelity import (
@@ -21,10 +22,14 @@ from rulewright.ontology.language.parser.fixes.fidelity import (
     makes_a_purpose_of_a_kind,
     makes_it_last,
 )
+from rulewright.ontology.language.parser.fixes.fitting import refitted
+from rulewright.ontology.language.parser.fixes.guesses.absent_things import with_its_things
 from rulewright.ontology.language.parser.fixes.guesses.assumptions import with_an_assumption
+from rulewright.ontology.language.parser.fixes.guesses.book_words import reworded
 from rulewright.ontology.language.parser.fixes.guesses.counts import less_its_subject
+from rulewright.ontology.language.parser.fixes.guesses.heads import with_its_head
 from rulewright.ontology.language.parser.fixes.guesses.past_events import with_a_memory
-from rulewright.ontology.language.parser.fixes.guesses.pronouns import antecedents, with_thing_named
+from rulewright.ontology.language.parser.fixes.guesses.pronouns import antecedents, with_both_labelled, with_thing_named
 from rulewright.ontology.language.parser.fixes.guesses.recasting import one_by_one
 from rulewright.ontology.language.parser.fixes.guesses.search import guessed, only_needed
 from rulewright.ontology.language.parser.fixes.guesses.synonyms import other_names
@@ -37,7 +42,7 @@ from rulewright.ontology.language.parser.fixes.restating.first_aid import with_f
 from rulewright.ontology.language.parser.fixes.restating.outline import EFFECT
 from rulewright.ontology.language.parser.fixes.restating.own_words import stems
 from rulewright.ontology.language.parser.fixes.restating.part_by_part import restated
-from rulewright.ontology.language.parser.fixes.stray_lines import STRAY, is_stray, with_keywords
+from rulewright.ontology.language.parser.fixes.stray_lines import STRAY, in_order, with_keywords
 from rulewright.ontology.language.parser.fixes.trials import Case, Trials
 from rulewright.ontology.language.parser.fixes.written_book import WrittenBook
 from rulewright.ontology.language.parser.lexer import Line
@@ -77,17 +82,29 @@ def advised(trials: Trials, book: WrittenBook, mistake: Diagnostic, lines: Seque
     found = mending.fix() or without_a_fix(trials.at_most(_FEW), mending.case)
     if (found.corrected or found.declarations) and not found.hint.startswith("did you mean") and not mending.rebuilt:
         line = found.corrected or found.source
+        found = _for_its_own_kinds(trials, mending.case.with_line(line), found)
         _, _, rules, aimed = trials.of(mending.case.with_line(line), found.declarations)
         found = with_its_numbers_modified(with_bans_prevailing(found, rules, book), aimed, book)
-        notes = dict.fromkeys(caveats(found.source, line, found.declarations, rules))
+        notes = dict.fromkeys(caveats(found.source, line, found.declarations, rules) if rules else ())
         found = with_edits(replace(found, hint="; ".join((found.hint, *notes))), book)
-    if (words := _english_words_respelt(found)) and not trials.as_spelt:
+    if (words := _english_words_respelt(found)) and not trials.as_spelt and not mending.rebuilt:
         other = advised(replace(trials, as_spelt=words), book, replace(mistake, corrected=""), lines)
         if stems(" ".join(words)) <= stems(" ".join(other.declarations)) and not _english_words_respelt(other):
             meant = listed([f'"{each}"' for each in sorted(words)])
             hint = f"{found.hint}{' Or,' if found.hint.endswith('?') else '; or,'} to keep {meant}, {other.hint}"
             found = replace(found, hint=hint, alternative=other)
     return with_blame(trials.lexicon, _by_another_name(trials, book, mending.case, found))
+
+
+def _for_its_own_kinds(trials: Trials, lines: Sequence[str], found: Diagnostic) -> Diagnostic:
+    tried = trials.of(lines, found.declarations)
+    changes = refitted(found.declarations, tried)
+    declarations, hint = tuple(changes.get(each, each) for each in found.declarations), found.hint
+    if not changes or len(trials.of(lines, declarations).mistakes) > len(tried.mistakes):
+        return found
+    for old, new in changes.items():
+        hint = hint.replace(f'"{old}"', f'"{new}"')
+    return replace(found, hint=hint, declarations=declarations)
 
 
 def _by_another_name(trials: Trials, book: WrittenBook, case: Case, found: Diagnostic) -> Diagnostic:
@@ -99,7 +116,8 @@ def _by_another_name(trials: Trials, book: WrittenBook, case: Case, found: Diagn
     if len(fitting) != 1:
         return found
     other = with_blame(trials.lexicon, found)
-    hint = f"did you mean {fitting[0].near}{fitting[0].note}? Or, for a new term, {other.hint}"
+    whole = f' Then write "{fitting[0].line.strip()}".' * bool(found.corrected)
+    hint = f"did you mean {fitting[0].near}{fitting[0].note}?{whole} Or, for a new term, {other.hint}"
     return replace(other, hint=hint, corrected=fitting[0].line, declarations=(), alternative=other)
 
 
@@ -126,12 +144,11 @@ class _Mending:
         if mistake.message == OTHER_THAN_WHAT:  # Only the other rules can tell.
             return self._among_rules(self._trials)
         if mistake.code == "unknown-rule":  # The nearest spelling may be any rule at all.
-            return self._by_reference(self._trials.at_most(_FEW))
+            return self._laid_out_anew(self._trials.at_most(_FEW)) or self._by_reference(self._trials.at_most(_FEW))
         if mistake.code == STRAY:
-            return self._with_keywords(self._trials.at_most(_MANY))
+            return self._laid_out_anew(self._trials.at_most(_MANY))
         ways: list[_Way] = [
-            self._in_order,
-            self._with_keywords,
+            self._laid_out_anew,
             self._by_reference,
             self._with_a_subject,
             self._among_rules,
@@ -140,6 +157,8 @@ class _Mending:
             self._by_naming,
             self._for_all_or_the_last,
             self._by_remembering,
+            self._at_a_change,
+            self._in_the_books_words,
             self._by_declaring,
             self._at_its_moment,
             partial(guessed, case=self.case, first=self._guess),
@@ -173,21 +192,39 @@ class _Mending:
             return self._rewritten(mended, found)
         return None
 
-    def _with_keywords(self, trials: Trials) -> Diagnostic | None:
-        """If the rule then has one other mistake, that is mended too."""
-        mistake, lines, _, _ = self.case
-        if not lines[1:] or self._depth < _IN_A_ROW or not (mistake.code == STRAY or "roll" in mistake.source):
+    def _laid_out_anew(self, trials: Trials) -> Diagnostic | None:
+        """With its head, its keywords and the order of its lines put right. One other mistake is then mended too."""
+        mistake, lines, at, _ = self.case
+        if self._depth < _IN_A_ROW:
             return None
-        whole = [each for each in with_keywords(lines) if not any(map(is_stray, each[1:]))]
-        for mended in whole:
+        layouts = [
+            *((each, "") for each in with_its_head(lines)),
+            *(
+                (each, "")
+                for each in with_keywords(lines)
+                if mistake.code in (STRAY, "bad-let") or "roll" in mistake.source
+            ),
+            *(in_order(lines, at, self._book.prose_at(mistake.place)) if mistake.code == "misplaced-line" else ()),
+            *with_its_things(self._trials.lexicon, self._book, mistake, lines),
+        ]
+        for mended, note in layouts:
             tried = trials.of(mended)
             if not tried.mistakes and not is_absurd(tried.lexicon, tried.rules):
-                return self._rewritten(mended, replace(mistake, hint=""))
-        for mended in whole[:1]:
-            left = replace(trials.of(mended).mistakes[0], place=mistake.place) if trials.of(mended).mistakes else None
-            further = left and left.source in mended and _Mending(trials, self._book, left, mended, 2).fix()
+                return self._rewritten(mended, replace(mistake, hint=note))
+        for mended, note in layouts[:1]:
+            left = trials.of(mended).mistakes
+            if (
+                left
+                and all(each.source in lines[1:] and each.code in _WORDING for each in left)
+                and mistake.source not in mended
+            ):
+                return self._rewritten(mended, replace(mistake, hint=note))  # They are mistakes of their own.
+            if not left or left[0].source not in mended:
+                continue
+            further = _Mending(trials, self._book, replace(left[0], place=mistake.place), mended, 2).fix()
             if further:
                 mended[mended.index(further.source)] = further.corrected or further.source
+                further = replace(further, hint=f"{further.hint}; {note}")
                 return None if trials.of(mended, further.declarations).mistakes else self._rewritten(mended, further)
         return None
 
@@ -198,8 +235,12 @@ class _Mending:
         if len(places) != len(lines):
             return None
         self.rebuilt = True
-        changes = (Edit(*each) for n, each in enumerate(zip(places, lines, mended, strict=True)) if n != at)
-        edits = (each for each in (*changes, *found.elsewhere) if each.corrected != each.source)
+        if not mended[at]:  # A fix leaves its own line in place, so a neighbour moves to it.
+            above = [at - 1] * (at > 0 and mended[at - 1] != lines[at - 1])
+            later = next(n for n in (*above, *range(at, len(lines)), *range(at, -1, -1)) if mended[n])
+            mended = [mended[later] if n == at else "" if n == later else each for n, each in enumerate(mended)]
+        changed = (n for n in range(len(lines)) if n != at and mended[n] != lines[n])
+        edits = (*(Edit(places[n], self._book.text[places[n]], mended[n]) for n in changed), *found.elsewhere)
         return with_edits(with_fix(mistake, mended[at], found.declarations, *_notes_of(found)), self._book, *edits)
 
     def _faithful(self, found: Diagnostic | None) -> Diagnostic | None:
@@ -209,25 +250,12 @@ class _Mending:
         lexicon, fix = self._trials.lexicon, "\n".join((found.corrected, *found.declarations))
         hollow = any(is_no_term(lexicon, each) for each in found.declarations)
         rule, mended = (" ".join(self.case.with_line(each)) for each in (found.source, found.corrected or found.source))
+        hollow |= "when " not in mended and bool(re.search(rf"\bwhen .*\bthen .*{EFFECT}", rule))
         return (
             None
             if hollow or makes_a_purpose_of_a_kind(lexicon, found.source, fix) or makes_it_last(rule, mended)
             else found
         )
-
-    def _in_order(self, trials: Trials) -> Diagnostic | None:
-        """A last line of conditions goes above the conclusions."""
-        mistake, lines, at, _ = self.case
-        first = next((n for n, each in enumerate(lines) if re.match(r"(?i)\s*then\b", each)), at)
-        if mistake.code != "misplaced-line" or at != len(lines) - 1 or first >= at:
-            return None
-        moved = [re.sub(r"(?i)^(\s*)if\b", r"\1and", lines[at]) if first > 1 else lines[at], *lines[first:at]]
-        if trials.of([*lines[:first], *moved]).mistakes:
-            return None
-        self.rebuilt, written = True, self._book.lines_at(mistake.place)[first:at]
-        edits = (Edit(old.place, old.text, new) for old, new in zip(written, moved, strict=False))
-        found = with_edits(with_fix(mistake, moved[-1]), self._book, *edits)
-        return replace(found, hint='move this line above "then"; it is then for all the conclusions')
 
     def _for_all_or_the_last(self, trials: Trials) -> Diagnostic | None:
         """A condition after several conclusions is for them all after a comma, and for the last after `, and`."""
@@ -271,6 +299,23 @@ class _Mending:
     def _without_itself(self, trials: Trials) -> Diagnostic | None:
         repair = less_its_subject(self.case, trials)
         return self._settled(trials, repair.line) if repair else None
+
+    def _in_the_books_words(self, trials: Trials) -> Diagnostic | None:
+        mistake, lines, _, _ = self.case
+        wanting = mistake.code in ("unknown-term", "unreadable") and not trials.as_spelt
+        for repair in reworded(trials.lexicon, self._book, mistake, lines) if wanting else ():
+            tried = trials.of(self.case.with_line(repair.line))
+            if not self.case.left_in(tried) and not is_absurd(tried.lexicon, tried.rules):
+                self.rebuilt = True
+                return with_fix(mistake, repair.line, (), repair.note)
+        return None
+
+    def _at_a_change(self, trials: Trials) -> Diagnostic | None:
+        repair = with_its_causes(trials, self._book, self.case.mistake)
+        if not repair or not (found := self._settled(trials, repair.line, repair.declarations)):
+            return None
+        self.rebuilt = True
+        return with_edits(replace(found, hint=f"{found.hint}; {repair.note}"), self._book, *repair.elsewhere)
 
     def _by_remembering(self, trials: Trials) -> Diagnostic | None:
         mistake = self.case.mistake
@@ -339,7 +384,23 @@ class _Mending:
         if mistake.code == "which-thing" and mistake.source[start:end] == "they":
             both = f"{mistake.source[:start]}both{mistake.source[end:]}"
             readings[:0] = [both] * (not self.case.left_in(trials.of(self.case.with_line(both))))
-        return _with_readings(with_fix(mistake, readings[0]), readings) if readings else None
+        return _with_readings(with_fix(mistake, readings[0]), readings) if readings else self._by_labelling(trials)
+
+    def _by_labelling(self, trials: Trials) -> Diagnostic | None:
+        """Two things that an earlier line brought in alike get labels there."""
+        mistake, lines, at, _ = self.case
+        labelled = (
+            with_both_labelled(trials.lexicon, mistake, lines, at)
+            if mistake.code == "which-thing" and self._depth > 1
+            else None
+        )
+        if not labelled or not (
+            left := [each for each in trials.of(labelled).mistakes if each.source == mistake.source]
+        ):
+            return None
+        found = _Mending(trials, self._book, replace(left[0], place=mistake.place), labelled, 1)._by_naming(trials)
+        whole = found and self._rewritten([*labelled[:at], found.corrected, *labelled[at + 1 :]], found)
+        return whole and found and _with_readings(whole, found.readings)
 
     def _readings(self, trials: Trials, mistake: Diagnostic, likeliest: str = "") -> Iterator[str]:
         """The whole line for each thing that `it` or `within` might mean."""

@@ -72,11 +72,14 @@ def betrays(lexicon: Lexicon, written: str, line: str, additions: Sequence[str])
 
 def is_no_term(lexicon: Lexicon, declaration: str) -> bool:
     """Whether it makes a name of a small word, of a roll's value, of two conclusions, or of a sum of known things."""
+    if re.match(r"(?:[a-z]|.* state is a kind).* is a kind of |.*\d.* is a state of ", declaration):
+        return True
     if named := re.match(r"(\w+) is a (?:state|kind of)\b", declaration):
         return named[1].casefold() in FUNCTION_WORDS
     if named := re.match(r"(?!Under |Done With |Chose To )([^:]+) is a state\b", declaration):
         if re.search(
-            r"^(?:Against|At Least|At Most|(?:More|Less|Fewer) Than) |^\d|\d (?:Inch|Cm|Hex)|\bAway$", named[1]
+            r"^(?:Against|At Least|At Most|(?:More|Less|Fewer) Than) |^\d|\d (?:Inch|Cm|Hex|Enem|Friend)|\bAway$",
+            named[1],
         ):  # The book has words for whom, and how far.
             return True
         # Beside a declared `Fired`, no rule would give or take away `Yet Fired`.
@@ -99,7 +102,7 @@ def is_no_term(lexicon: Lexicon, declaration: str) -> bool:
     garbled = (
         r"\bthe [A-Z]\w+ an? [A-Z]|"
         r"\bis (?:by|than|as|of|for|to) an? |\b(?:different|same|other) an? |\brolls (?:an? )?\d|\ban? [a-z]+ an? [A-Z]"
-        r"|\b(?:and|but) (?:may|must|cannot|gets?)\b|\b(?:more|fewer) than \d+ [A-Z]"
+        r"|[+-]a number|\b(?:and|but) (?:may|must|cannot|gets?)\b|\b(?:more|fewer) than \d+ [A-Z]"
     )
     return bool(re.match("(?:action|event|relation):", declaration) and re.search(garbled, declaration))
 
@@ -151,6 +154,9 @@ def is_absurd(lexicon: Lexicon, rules: Sequence[Rule]) -> bool:
             return True
         given = [each.left for each in rule.conclusions if isinstance(each, s.Compare)]
         if len(set(given)) < len(given):
+            return True
+        compared = (each for each in walk(rule.conditions) if isinstance(each, s.Compare) and each.left != each.right)
+        if any(isinstance(each.left, s.NumberOf) and each.left in walk(each.right) for each in compared):
             return True
         games = {name for name, kind in kinds if kind in WHOLE_GAME}
         if any(not games.isdisjoint(own_things(each)) for each in nodes if not isinstance(each, s.Is)):

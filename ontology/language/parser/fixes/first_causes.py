@@ -1,21 +1,28 @@
 """The mistakes to report, each with its advice: one for a line, and none that only follows from another."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from rulewright.ontology.errors import Diagnostic, Place
 from rulewright.ontology.language.english import PREPOSITIONS, word_set
+from rulewright.ontology.language.parser.binding.possession import BELONGING
+from rulewright.ontology.language.parser.fixes.across_rules.whole_book import LateRepairs
 from rulewright.ontology.language.parser.fixes.advice import advised
+from rulewright.ontology.language.parser.fixes.guesses.declaration_forms import in_standard_form
+from rulewright.ontology.language.parser.fixes.hints import with_fix
 from rulewright.ontology.language.parser.fixes.one_line import joined
 from rulewright.ontology.language.parser.fixes.stray_lines import STRAY, is_stray
 from rulewright.ontology.language.parser.fixes.trials import Trials
 from rulewright.ontology.language.parser.fixes.written_book import WrittenBook
+from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon
-from rulewright.ontology.model.axioms import TERRAIN
+from rulewright.ontology.model.axioms import TERRAIN, Signature, label
+from rulewright.ontology.model.book import Book, Clause
 
 _WANTING = ("unknown-term", "unreadable", "unknown-rule")
-_MAY_FOLLOW = (*_WANTING, "which-thing", "unknown-thing", "no-such-thing", "no-tie")
+_MAY_FOLLOW = (*_WANTING, "which-thing", "unknown-thing", "no-such-thing", "no-tie", "misplaced-line", "out-of-scope")
 _OF_A_BROKEN_RULE = ("no-conclusion", "no-rule", "not-a-family")
 _CLASH = "state-of-terrain"
 _SMALL = PREPOSITIONS | word_set("a an the i ha it unit terrain may rule")
@@ -25,47 +32,122 @@ def with_advice(mistakes: Sequence[Diagnostic], book: WrittenBook, trials: Trial
     """Declarations come first, kinds before all, and the other lines are then judged as if those had been mended."""
     mistakes = _with_rules_apart(_with_clashes_blamed(mistakes, book, trials.lexicon), book, trials)
     found: dict[Diagnostic, Diagnostic] = {}
-    settled: set[Place] = set()
     unread: list[set[str]] = []
-    declared: dict[str, tuple[str, ...]] = {}
-    mended_lines: dict[tuple[str, str], str] = {}  # Each under its rule's first line, and its own words.
-    for mistake in sorted(
-        dict.fromkeys(mistakes), key=lambda each: (book.is_in_a_rule(each.place), ":" in each.source)
-    ):
-        written, in_a_rule = book.text.get(mistake.place), book.is_in_a_rule(mistake.place)
-        if mistake.code == _CLASH or not mistake.source or written is None or (written != mistake.source and in_a_rule):
+    by_rule: dict[Sequence[Line], list[Diagnostic]] = {}
+    for mistake in sorted(dict.fromkeys(mistakes), key=lambda each: ":" in each.source):
+        written = book.text.get(mistake.place)
+        if mistake.code == _CLASH or not mistake.source or written is None:
+            found[mistake] = mistake
+        elif book.is_in_a_rule(mistake.place):
+            by_rule.setdefault(book.lines_at(mistake.place), []).append(mistake)
+        elif not any(
+            each.place == mistake.place and (_is_fixed(each) or each.code in _WANTING) for each in found.values()
+        ):
+            lines = (
+                [each.text for each in book.lines_at(mistake.place)] if written == mistake.source else [mistake.source]
+            )
+            if (left := _remaining(trials, mistake, lines, False)) and not any(_lacks(left, each) for each in unread):
+                told = advised(trials, book, left, lines)
+                wider = trials.assuming(_terms_of(told, lines)) if _is_fixed(told) else None
+                trials, unread = wider or trials, unread if wider else [*unread, _words(written)]
+                # A declaration that was put into standard words is shown as it was written.
+                shown = told if written == mistake.source else replace(told, source=written, span=(0, len(written)))
+                found[mistake] = shown
+    blamed = list(_declared_twice(book, trials.lexicon))
+    if blamed:
+        by_rule = {rule: own for rule, own in by_rule.items() if not all(map(_wants_a_tie, own))}
+    for cause in _misdeclared(book, trials, by_rule):
+        blamed.append(cause)
+        trials = trials.assuming([cause.corrected, *cause.declarations]) or trials
+    for rule, own in by_rule.items():
+        found |= _of_a_rule(sorted(own, key=lambda each: each.place.line), rule, book, trials, unread)
+    listed = (found[each] for each in dict.fromkeys((*mistakes, *found)) if each in found)
+    return [*blamed, *(each for each in listed if not _is_tied(each, mistakes))]
+
+
+def _is_fixed(mistake: Diagnostic) -> bool:
+    return bool(mistake.corrected or mistake.declarations)
+
+
+def _terms_of(fix: Diagnostic, lines: Sequence[str]) -> list[str]:
+    """What later trials are to assume. They are judged by their own rules, so it has none."""
+    mended = [fix.corrected or lines[0], *lines[1:]]
+    if mended[0].lstrip().startswith("rule "):
+        return ["assumed", *(each for each in fix.declarations if not re.match(r"rule |.* overrides ", each))]
+    return [*mended, "assumed", *fix.declarations]
+
+
+def _of_a_rule(
+    mistakes: Sequence[Diagnostic], rule: Sequence[Line], book: WrittenBook, trials: Trials, unread: list[set[str]]
+) -> dict[Diagnostic, Diagnostic]:
+    """Each line is judged as if the earlier ones had been mended. One with no fix goes if the others' mend it."""
+    texts, found, settled = {each.place: each.text for each in rule}, dict[Diagnostic, Diagnostic](), set[Place]()
+    mended = False
+    for mistake in (waiting := list(mistakes)):
+        if book.text[mistake.place] != mistake.source:
             found[mistake] = mistake
             continue
-        lines = [each.text for each in book.lines_at(mistake.place)] if written == mistake.source else [mistake.source]
-        # A later line of a rule is judged as if its earlier ones had been mended.
-        as_written, lines = (
-            lines,
-            [each if each == mistake.source else mended_lines.get((lines[0], each), each) for each in lines],
-        )
-        own = trials.assuming(terms) if (terms := declared.get(as_written[0] if lines else "")) else None
-        left = None if mistake.place in settled else _remaining(own or trials, mistake, lines, lines != as_written)
+        lines = list(texts.values())
+        left = None if mistake.place in settled else _remaining(trials, mistake, lines, mended)
         if left is None or any(_lacks(left, words) for words in unread):
             continue
         told = advised(trials, book, left, lines)
-        fixed = bool(told.corrected or told.declarations)
-        if fixed:  # A fix mends the whole of its line.
+        if _is_fixed(told):  # A fix mends the whole of its line.
             found = {other: each for other, each in found.items() if other.place != mistake.place}
-        if fixed or mistake.code in _WANTING:
+            edits = {each.place: each.corrected for each in told.elsewhere if each.place in texts}
+            texts |= {mistake.place: told.corrected or mistake.source, **edits}
+            terms = [each for each in told.declarations if not re.match(r"rule |.* overrides ", each)]
+            trials, mended = (trials.assuming(terms) if terms else None) or trials, True
+            settled.update(edits)
+            waiting += _uncovered(trials, texts, {*settled, mistake.place, *(each.place for each in waiting)})
+        if _is_fixed(told) or mistake.code in _WANTING:
             settled.add(mistake.place)
-        if in_a_rule and lines[1:] and not told.corrected:  # The rule's later lines may lack only the same terms.
-            declared[as_written[0]] = (*declared.get(as_written[0], ()), *told.declarations)
-        elif in_a_rule and lines[1:] and not told.declarations and not told.elsewhere:
-            mended_lines[as_written[0], mistake.source] = told.corrected
-        if not in_a_rule:
-            mended = [told.corrected or lines[0], *lines[1:], "assumed", *told.declarations]
-            if mended[0].lstrip().startswith("rule "):  # Later trials are judged by their own rules alone.
-                mended = ["assumed"]
-                mended += (each for each in told.declarations if not re.match(r"rule |.* overrides ", each))
-            wider = trials.assuming(mended) if fixed else None
-            trials, unread = wider or trials, unread if wider else [*unread, _words(written)]
-        # A declaration that was put into standard words is shown as it was written.
-        found[mistake] = told if written == mistake.source else replace(told, source=written, span=(0, len(written)))
-    return [found[each] for each in dict.fromkeys(mistakes) if each in found]
+        found[mistake] = told
+    if mended and not trials.spent and not trials.of(list(texts.values())).mistakes:
+        return {mistake: told for mistake, told in found.items() if _is_fixed(told)}
+    return found
+
+
+def _uncovered(trials: Trials, texts: Mapping[Place, str], known: set[Place]) -> list[Diagnostic]:
+    """The mistakes in a rule's other lines that only show once one of them is mended."""
+    places, left = list(texts), () if trials.spent else trials.of(list(texts.values())).mistakes
+    own = (replace(each, place=places[each.place.line]) for each in left if 0 <= each.place.line < len(places))
+    return [each for each in own if each.place not in known][:1]
+
+
+def _declared_twice(book: WrittenBook, lexicon: Lexicon) -> Iterator[Diagnostic]:
+    """With `belongs to` declared for two kinds, `its Army` may not read. The fault is in the declarations."""
+    axioms = tuple(lexicon.vocabulary.source)
+    ties = [each for each in axioms if isinstance(each, Signature) and label(each.pattern) in BELONGING]
+    for name in {
+        label(each.pattern)
+        for each in ties
+        if each.kinds != lexicon.vocabulary.signatures[each.sort, each.pattern].kinds
+    }:
+        mistake = Diagnostic("declared-twice", f'the relation "{name}" is declared in two different ways')
+        yield from LateRepairs(Book("", (Clause("", "", axioms=axioms),)), book).of(mistake)
+
+
+def _misdeclared(
+    book: WrittenBook, trials: Trials, by_rule: Mapping[Sequence[Line], Sequence[Diagnostic]]
+) -> Iterator[Diagnostic]:
+    """`number: the armour of Units` reads, but as a number of the whole game. It is at fault if a rule needs more."""
+    for place, text in book.text.items() if by_rule else ():
+        if not re.match(r"\s*(?:relation|number|event):", text) or "'s " in text or trials.spent:
+            continue
+        for repair in islice(in_standard_form(trials.lexicon, text), 1):
+            users = ([each.text for each in rule] for rule in by_rule)
+            new = [repair.line, *repair.declarations]
+            if not trials.of([text]).mistakes and any(
+                not trials.spent and len(trials.of(each, new).mistakes) < len(trials.of(each).mistakes)
+                for each in users
+            ):
+                [mistake] = (
+                    Line(text, place)
+                    .error("bad-declaration", "this declares another term than the rules use")
+                    .diagnostics
+                )
+                yield with_fix(mistake, repair.line, repair.declarations, repair.note)
 
 
 def _with_clashes_blamed(mistakes: Sequence[Diagnostic], book: WrittenBook, lexicon: Lexicon) -> Sequence[Diagnostic]:
@@ -109,6 +191,17 @@ def _remaining(trials: Trials, mistake: Diagnostic, lines: Sequence[str], mended
         return mistake
     own = (each for each in trials.of(lines).mistakes if each.place.line == lines.index(mistake.source))
     return next((replace(each, place=mistake.place) for each in own), None)
+
+
+def _wants_a_tie(mistake: Diagnostic) -> bool:
+    return mistake.code == "no-tie" or bool(re.search(r"\b(?:its|their) [A-Z]", mistake.source))
+
+
+def _is_tied(mistake: Diagnostic, mistakes: Sequence[Diagnostic]) -> bool:
+    """Whether the relation that it wants is declared, and has a kind that the book has yet to declare."""
+    kinds = re.findall(r"\ban? ([A-Z][\w -]*?)(?= is |$)", mistake.message) if mistake.code == "no-tie" else []
+    lines = (each.source for each in mistakes if each.source.startswith("relation:"))
+    return bool(kinds) and any(all(kind in each for kind in kinds) for each in lines)
 
 
 def _lacks(mistake: Diagnostic, declared: set[str]) -> bool:

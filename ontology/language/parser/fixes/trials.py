@@ -72,4 +72,7 @@ class Case(NamedTuple):
         return [*self.lines[: self.at], line, *self.lines[self.at + 1 :]]
 
     def left_in(self, tried: Tried) -> list[Diagnostic]:
-        return [each for each in tried.mistakes if each.place.line not in self.others]
+        """A doubt about a later `it` only shows once this line reads, and is a mistake of its own."""
+        later = range(self.at + 1, len(self.lines))
+        own = (each for each in tried.mistakes if each.place.line not in self.others)
+        return [each for each in own if not (each.code == "which-thing" and each.place.line in later)]

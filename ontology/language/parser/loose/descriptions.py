@@ -158,7 +158,9 @@ class DescribingGrammar(Grammar):
         """An Army's `its General`, by the one relation that makes Units part of something."""
         vocabulary = self.lexicon.vocabulary
         ties = [each for each in vocabulary.of_sort("relation") if self.tie_to(each.kinds[-1]) == each.pattern]
-        ties = [each for each in ties if vocabulary.is_unit(each.kinds[:1])]
+        ties = [each for each in ties if vocabulary.is_unit(each.kinds[:1])] or [
+            e for e in ties if e.kinds[0] == a.THING
+        ]
         ties = [each for each in ties if a.label(each.pattern) in BELONGING] or ties
         for member, end, cost in self.nouns((self.tokens[at]._replace(key="a"),), at + 1) if len(ties) == 1 else ():
             if not (mention := self.mentions[member]).head and vocabulary.is_unit(mention.kinds):

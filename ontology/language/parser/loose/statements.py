@@ -384,7 +384,12 @@ class LooseStatements(LooseActions):
             tied = any(self.mentions[each].how == "back" for each in free_things(mention.said))
             root = self.lexicon.vocabulary.root(mention.kinds[-1]) if mention.kinds else ""
             if tied and (root == THING or (root == UNIT and not self._tie_of_members(subject, mention))):
-                yield Reading((s.Is(thing, mention.kinds[-1]),), end, cost)
+                said: Conditions = (s.Is(thing, mention.kinds[-1]),)
+                owner, verb = self.mentions[subject], self.line.words(self.tokens[at : at + 1])
+                # A new subject has to come in before what is measured from it.
+                if owner.how == "new" and owner.tokens[-1].end == self.tokens[at - 1].end and verb in ("has", "have"):
+                    said = (s.Is(subject, owner.kinds[-1]), *self.counted(said))
+                yield Reading(said, end, cost)
 
     def _re_rolls(self, subject: str, at: int) -> Iterator[Reading[Conditions]]:
         """`re-rolls 1s for its hits`."""

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.language.parser.rules.drafts import RuleDraft, spoken
+from rulewright.ontology.language.patterns import compiled
 from rulewright.ontology.language.printer.statement_printer import quoted
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.tokens import Token, key_of, keys
@@ -159,7 +160,7 @@ def _of_a_number(lexicon: Lexicon, tokens: Sequence[Token]) -> tuple[list[Token]
         wordings.append((rf"(?P<who>[^,]+?) {_RUNNING_OUT.format(noun)}(?P<value>)", "at most", "drop to"))
         wordings += [(rf"(?P<who>[^,]+?) has {amount} {noun}(?: left)?", *rest) for amount, *rest in _HAVING]
         for wording, test, verb in wordings:
-            if (found := re.match(wording + _END, text)) and " and " not in found["who"]:
+            if (found := compiled(wording + _END).match(text)) and " and " not in found["who"]:
                 start, end = text.count(" ", 0, found.start("who")), text.count(" ", 0, found.end("who")) + 1
                 value, (*before, last) = found["value"] or "0", tokens[start:end]
                 last = last._replace(key=re.sub(r"'s?$|^(?:its|their|his|her)$", "", last.key) or "it")

@@ -9,6 +9,7 @@ from rulewright.ontology.language.parser.declarations.symbol_table import Terms
 from rulewright.ontology.language.parser.lexer import Line, find, starts
 from rulewright.ontology.language.parser.lexicon import may_stand_in, plurals_of
 from rulewright.ontology.language.parser.rules.drafts import RuleDraft
+from rulewright.ontology.language.printer.statement_printer import term
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.tokens import Token, key_of, keys
 
@@ -204,15 +205,25 @@ def _once(draft: RuleDraft, terms: Terms) -> tuple[list[RuleDraft], list[a.Axiom
             title = " ".join(word.title() for word in key_of(draft.name) if word.isalnum())
             names = (*(f"Past Use {each} Of {title}" for each in range(1, times)), f"Done With {title}")
             states = [terms.names["kind"].add(each) for each in names]
-            rules, axioms = _bookkeeping(draft, states, action, period, terms)
+            rules, axioms = _bookkeeping(draft, states, action, _object_of(act, action, terms), period, terms)
             return [*rules, replace(allowed, spent=(states[-1], action.pattern))], axioms
     return [draft], []
 
 
+def _object_of(act: Sequence[Token], action: a.Signature, terms: Terms) -> str:
+    """The kinds in `play a Plot`, if they are all that is said of the object."""
+    words, names, kinds = key_of(action.pattern)[1:], terms.names["kind"], list[str]()
+    at = words.index("_") if "_" in words else len(act)
+    at += keys(act[at : at + 1]) in (("a",), ("any",))
+    while match := names.longest(act, at) or plurals_of(names).longest(act, at):
+        kinds, at = [*kinds, match[0]], match[1]
+    return "" if act[at:] else " ".join(map(term, kinds))
+
+
 def _bookkeeping(
-    draft: RuleDraft, states: Sequence[str], action: a.Signature, period: str, terms: Terms
+    draft: RuleDraft, states: Sequence[str], action: a.Signature, kinds: str, period: str, terms: Terms
 ) -> tuple[list[RuleDraft], list[a.Axiom]]:
-    """Each use gives the next of the `states`."""
+    """Each use gives the next of the `states`. If the action's object has narrower `kinds`, only those count."""
     axioms: list[a.Axiom] = [a.State(state, action.kinds[0]) for state in states]
     events = [each for (sort, _), each in terms.signatures.items() if sort == "event"]
 
@@ -225,10 +236,14 @@ def _bookkeeping(
     pattern = " ".join([*words[:at], third_person(words[at]), *words[at + 1 :]])
     uses = [each for each in events if each.does == action.pattern or key_of(each.pattern) == key_of(pattern)]
     uses = uses or declared(a.Signature("event", pattern, action.kinds, does=action.pattern))
+    deeds = [_filled(each, kinds * (each.kinds[1:] == action.kinds[1:])) for each in uses]
     steps = [("", states[0]), *((f" and the doer is {one}", other) for one, other in pairwise(states))]
     texts = [
-        (f"used{'-' * bool(n)}{n or ''}", f"when {_filled(each)}{test} then the doer becomes {state}")
-        for n, (each, (test, state)) in enumerate(product(uses, steps))
+        (
+            f"used{'-' * bool(n)}{n or ''}",
+            f"when {each}{test} then the doer becomes {state}",
+        )
+        for n, (each, (test, state)) in enumerate(product(deeds, steps))
     ]
     if period not in _WHOLE_GAME:
         wordings = [("the", period, verb) for verb in ("ends", "starts", "begins")]
@@ -249,9 +264,9 @@ def _bookkeeping(
     return rules, axioms
 
 
-def _filled(signature: a.Signature) -> str:
-    """Its pattern with a new thing in each place. The first is the doer."""
+def _filled(signature: a.Signature, second: str) -> str:
+    """Its pattern with a new thing in each place. The first is the doer; the `second` may have its own kinds."""
     text = signature.pattern
     for n, kind in enumerate(signature.kinds):
-        text = text.replace("_", with_article(kind) + " (doer)" * (not n), 1)
+        text = text.replace("_", with_article((n == 1 and second) or kind) + " (doer)" * (not n), 1)
     return text

@@ -10,6 +10,7 @@ from rulewright.ontology.language.parser.fixes.guesses.recasting import Repair
 from rulewright.ontology.language.parser.fixes.restating.own_words import stems
 from rulewright.ontology.language.parser.fixes.written_book import WrittenBook
 from rulewright.ontology.language.parser.lexicon import Lexicon
+from rulewright.ontology.language.word_forms import is_english
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import terms_of, walk
@@ -75,7 +76,7 @@ def _by_its_name(written: str, names: Sequence[str]) -> str | None:
     names = [each for each in names if re.findall(r"\d+", each) == digits]
     same = [each for each in names if wanted and _stems(each) == wanted]
     short = [each for each in names if initials(each) == written.casefold() or initials(written) == each.casefold()]
-    near = nearest(written, names, 0.85)
+    near = None if all(map(is_english, re.findall(r"[^\W_]+", written))) else nearest(written, names, 0.85)
     return next((each[0] for each in (same, short, [near]) if len(each) == 1), None)
 
 

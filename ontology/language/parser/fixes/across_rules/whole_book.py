@@ -88,9 +88,11 @@ class LateRepairs:
         )
         kinds = tuple(max(sorted(each), key=lambda kind: len(above.get(kind, ())), default=a.THING) for each in shared)
         narrower = [each for each in dict.fromkeys(alike) if each.kinds != kinds]
-        # An option would then hold of more than it was declared for.
-        if any(replace(each, kinds=kinds) not in alike for each in narrower if each.transitive or each.at_most_one):
+        # An option then holds of more than it was declared for, and a transitive relation would say much more.
+        widened = [each for each in narrower if replace(each, kinds=kinds) not in alike]
+        if any(each.transitive or (each.at_most_one and each.kinds[1:] != kinds[1:]) for each in widened):
             return
+        note = f'"at most one" then holds of every {kinds[0]}' * any(each.at_most_one for each in widened)
         edits = []
         for signature in narrower:
             words = key_of(f"{signature.sort}: {signature_words(signature)}")
@@ -98,7 +100,8 @@ class LateRepairs:
             written = self._written.text.items()
             edits += [Edit(at, text, line) for at, text in written if key_of(re.split(r"[(#]", text)[0]) == words]
         for last in edits[-1:]:
-            yield with_edits(with_fix(self._at(mistake, last.place), last.corrected), self._written, *edits[:-1])
+            found = with_fix(self._at(mistake, last.place), last.corrected, (), note)
+            yield with_edits(found, self._written, *edits[:-1])
 
     def _across_an_event(self, mistake: Diagnostic, own: Rule) -> Iterator[Diagnostic]:
         """An exception to a `when` rule takes that rule's event. One to a standing rule takes a state."""

@@ -30,6 +30,7 @@ def with_an_assumption(lexicon: Lexicon, text: str, rule: str) -> Iterator[Repai
     """`text` is the line at fault, and `rule` all the lines of its rule."""
     yield from in_full(lexicon, text, rule)
     yield from _the_best(text, rule)
+    yield from _the_best_there(lexicon, text)
     yield from _the_other_side(lexicon, text, rule)
     yield from _by_its_number(lexicon, text)
     either = re.search(r"\b([A-Z][\w-]*) or ([A-Z][\w-]*) ([A-Z][\w-]*)\b(?! [A-Z]| that| which| who| with| in )", text)
@@ -66,6 +67,20 @@ def _the_best(text: str, rule: str) -> Iterator[Repair]:
         said = f"{with_article(found[1])} {found[2]}{_DEGREES[found[3]]} {found[4]} than any other {found[1]}"
         if not superlative:
             yield Repair(text.replace(found[0], said), note="where two tie, neither counts", reworded=True)
+
+
+def _the_best_there(lexicon: Lexicon, text: str) -> Iterator[Repair]:
+    """`an Army has more strength in a Town than any other Army`, by a number of two things."""
+    there = rf"(?P<name>[a-z ]+?) (?P<word>\w+) (?P<article>an?|the) (?P<place>{_KIND})"
+    whose = rf"\b(?P<who>(?:an?|the) (?P<kind>{_KIND})) has "
+    found = re.search(rf"{whose}(?P<degree>more|less|fewer) {there} than (?:any|every) other (?P=kind)", text)
+    found = found or re.search(rf"{whose}the (?P<degree>most|highest|least|lowest) {there}", text)
+    if found and ("number", f"the {found['name']} of _ {found['word']} _") in lexicon.vocabulary.signatures:
+        number = f"the {found['name']} of {{}} {found['word']} {{}} {found['place']}".format
+        bound, kind = "least" if _DEGREES[found["degree"]] == "more" else "most", found["kind"]
+        test = f"{number('the rival', 'the')} is at {bound} {number(f'the {kind}', 'the')}"
+        said = f"{number(found['who'], found['article'])} is known and count({with_article(kind)} (rival) where {test})"
+        yield Repair(text.replace(found[0], f"{said} is 1"), note="where two tie, neither counts", reworded=True)
 
 
 def _the_other_side(lexicon: Lexicon, text: str, rule: str) -> Iterator[Repair]:

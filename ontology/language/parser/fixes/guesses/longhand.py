@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from rulewright.ontology.language.english import third_person, with_article
+from rulewright.ontology.language.english import base_form, third_person, with_article
 from rulewright.ontology.language.parser.fixes.guesses.recasting import Repair
 from rulewright.ontology.language.parser.lexicon import Lexicon
+from rulewright.ontology.language.patterns import compiled
 
 _KIND = r"[A-Z][\w-]*(?: [A-Z][\w-]*)*"
 _FACES = r"on an? (?:\d\+|\d(?:-\d| or \d)?)"
@@ -16,6 +17,17 @@ _IN_FULL = (
         r"the (?:result|roll|score|total) (?!.*\b(?:result|roll|score|otherwise|if)\b)",
         r"\1 and \2 ",
     ),
+    # roll a D6. On a 5+ it is Routed
+    (
+        r"(\b(?:when|whenever|each time) [^,]+), roll (?:an? )?(\d*D\d+)(?:[:;,.]|,? and) [Oo]n an? "
+        r"(\d+(?:\+|-\d+| or \w+)?),? (?!.*\b(?:[Oo]n an? \d|[Oo]therwise))",
+        r"\1 and \2 is \3, ",
+    ),
+    # has a better quality than the defender
+    (
+        r"\b(the [\w-]+) has (?:an? )?(better|worse) ([a-z]+) than (the [\w-]+)\b(?!')",
+        r"the \3 of \1 is \2 than the \3 of \4",
+    ),
     # gets -1 to hit if it is Shaken, and another -1 if it is Prone
     (
         r"(\bgets [+-]\d+ (to \w+) if [^,]+),? and (?:another|a further|an additional|an extra) ([+-]\d+) if ",
@@ -23,6 +35,11 @@ _IN_FULL = (
     ),
     # for each Unit it has
     (rf"\b(for (?:each|every)(?: \d+)? {_KIND}) (?:that )?it (?:has|owns)\b", r"\1 that belongs to it"),
+    # if the number of Cards a House holds is
+    (
+        rf"\b(if|and) (the number of {_KIND}) (?:that )?an? ({_KIND}) ([a-z]+s is )",
+        r"\1 there is a \3 and \2 that the \3 \4",
+    ),
     # carries a Banner or is near a friend carrying one
     (rf"\b(an? {_KIND})( [^A-Z]* (?:with|carrying|carries|has|holding)) one\b(?! [A-Za-z]*[A-Z])", r"\1\2 \1"),
     # when a Lord rallies, so does every friend
@@ -51,13 +68,33 @@ def in_full(lexicon: Lexicon, text: str, rule: str) -> Iterator[Repair]:
     """`text` is the line at fault, and `rule` all the lines of its rule."""
     line = text
     for short, long in _IN_FULL:
-        line = re.sub(short, long, line)
+        line = compiled(short).sub(long, line)
     line = re.sub(
         rf"\b(it|the [\w-]+) becomes {_KIND} {_FACES}(?:(?:,|,? and|,? or) {_KIND} {_FACES})+$", _by_face, line
     )
+    line = _with_its_last_words(line, rule.partition(text)[0])
     line = _of_two(_with_its_object_twice(lexicon, line))
     yield from [Repair(line, reworded=True)] * (line != text)
     yield from _with_its_object_last(lexicon, text, rule)
+
+
+def _with_its_last_words(line: str, earlier: str) -> str:
+    """`the upper is on a Hill and the lower is not`."""
+    end = r"(?=,| and | then | unless |\s*$)"
+    if not (short := re.search(rf"\b(?:and|but|unless) the [\w-]+ (is|does|has)( not|n't| too| none)?{end}", line)):
+        return line
+    said = re.findall(
+        rf"\b(?:the [\w-]+|an? {_KIND}(?: \([\w -]+\))?) ([a-z]+s (?:(?!,| and | but ).)+)",
+        earlier + line[: short.start()],
+    )
+    verb, _, rest = said[-1].strip().partition(" ") if said else ("", "", "")
+    if not rest or rest.startswith("not ") or (verb == "is") != (short[1] == "is"):
+        return line
+    denied = short[2] in (" not", "n't", " none")
+    words = verb if not denied else "is not" if verb == "is" else f"does not {base_form(verb)}"
+    if denied and verb == "has":
+        words, rest = "has no", re.sub(r"^an? ", "", rest)
+    return f"{line[: short.start(1)]}{words} {rest}{line[short.end() :]}"
 
 
 def _with_its_object_twice(lexicon: Lexicon, line: str) -> str:

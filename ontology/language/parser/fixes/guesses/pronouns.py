@@ -52,9 +52,25 @@ def antecedents(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str], at:
             yield f"{text[:cut]} ({name}){text[cut:]}", f"the {name}"
 
 
+def with_both_labelled(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str], at: int) -> list[str] | None:
+    """If the lines above this one bring in just two things that it could mean, and label neither."""
+    outline, words = Outline(lexicon, " ".join(lines), False), mistake.source[slice(*mistake.span or (0, 0))]
+    found = [(n, each) for n, text in enumerate(lines[:at]) for each in outline.brought_in(text)]
+    found = [(n, each) for n, each in found if each.start() > lines[n].find(":")]
+    found = [(n, each) for n, each in found if outline.kind_of(each[0]) == outline.kind_of(words)]
+    if len(found) != 2 or any("(" in each[0] for _, each in found):
+        return None
+    mended = list(lines)
+    for (n, thing), name in zip(reversed(found), ("second", "first"), strict=True):
+        mended[n] = f"{mended[n][: thing.end()]} ({name}){mended[n][thing.end() :]}"
+    return mended
+
+
 def with_thing_named(text: str, start: int, end: int, name: str) -> str | None:
     """None if the span holds no word that a name could settle."""
     before, word, after = text[:start], text[start:end].casefold(), text[end:]
+    if re.fullmatch(r"the [A-Z][\w -]*", text[start:end]):
+        return f"{before}{name}{after}"
     if word == "within":
         reach = re.match(
             r' (?:(?:its|their) \w+|[\d.]+(?:"| ?cm| inch(?:es)?| hex(?:es)?)?|range)(?! of)(?![\w"])', after

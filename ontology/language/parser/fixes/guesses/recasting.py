@@ -17,7 +17,6 @@ _MAIN_VERB = (
     r"(?<!that )(?<!which )(?<!who )(?<!its )\b(?:is|are|may|must|can|cannot|never|has|have|do|does"
     r"|(?:get|gain|lose|become|stop|take|suffer|add|subtract|move|re-?roll|start|ignore)s?|goes)\b"
 )
-_NO_SCALES = ("scale", "table", "relation", "action", "event", "number", "kinds", "states", "modifiers")
 _LIMIT = rf"(?:no more than|at most|up to|only) (\d+|{'|'.join(_NUMERALS)})"
 
 
@@ -206,9 +205,10 @@ def _as_several_declarations(said: str) -> Iterator[Repair]:
 
 def _as_declarations(lexicon: Lexicon, said: str) -> Iterator[Repair]:
     yield from _as_several_declarations(said)
-    yield from _as_a_scale(lexicon, said)
     if choice := re.fullmatch(
-        r"(?i)(?:every|each|all|an?) ([\w -]+?) (?:is|are) (?:either )?([\w ,-]+ or [\w -]+)", said
+        r"(?i)(?:every|each|all|an?) ([\w -]+?) (?:is|are|(?:can|may|must) (?:only )?be) "
+        r"(?:either |(?:only |exactly |just )?one of:? )?([\w ,-]+ or [\w -]+)",
+        re.sub(r"( one of .*) and ", r"\1 or ", said),
     ):
         yield from _as_kinds(lexicon, choice[1], re.split(r",? or |, ", re.sub(r"\ban? ", "", choice[2])))
     if either := re.fullmatch(r"(.+ states? of )an? ([\w ]+?) or (?:an? )?([\w ]+)", said):
@@ -232,33 +232,6 @@ def _as_declarations(lexicon: Lexicon, said: str) -> Iterator[Repair]:
         r"(number: *(.+?)),? \(?(?:starts at|starting at|default|defaults to|initially) ([^()]+)\)?", said
     ):
         yield Repair(begun[1], (f"{begun[2]} starts at {begun[3]}",))
-
-
-def _as_a_scale(lexicon: Lexicon, said: str) -> Iterator[Repair]:
-    """`the phase is one of A, B, C`, `phases: A, B and C`, `the morale of a Unit is Good, Fair or Poor`."""
-    level = r"[A-Z][\w-]*(?: [A-Z][\w-]*)*"
-    found = re.fullmatch(
-        r"(?P<number>number: *)?(?:[Tt]he |(?P<owner>[Aa]n? [A-Z]\w*)'s )?(?P<name>[A-Za-z][a-z]*(?: [a-z]+)??)"
-        r"(?: of (?P<of>an? [A-Z]\w*))?(?P<verb>:| is| are| (?:can|may) be| \(|,)(?P<among> ?(?:one of|either):?)? ?"
-        rf"(?P<levels>{level}(?:(?:,|,? or|,? and|,? then) {level})+)\)?",
-        said,
-    )
-    if (
-        not found
-        or found["name"] in _NO_SCALES
-        or lexicon.kinds.get(found["name"])
-        or lexicon.plurals.get(found["name"])
-    ):
-        return
-    owner, levels = found["owner"] or found["of"], re.split(r",? (?:or|and|then) |, ", found["levels"])
-    name = found["name"].casefold().removesuffix("s" * (found["verb"] in (":", " are")))
-    if any(map(lexicon.kinds.get, levels)) or not (found["among"] or said[0].islower() or owner or name == "phase"):
-        return
-    number = f"number: the {name} of a{owner[1:]}" if owner else f"number: the {name}"
-    scale = f"scale: {name.title()} is {', '.join(levels)}"
-    yield Repair(
-        scale, (f"{number} (on the {name.title()} scale)",), note="the first level counts as the best", reworded=True
-    )
 
 
 def _as_kinds(lexicon: Lexicon, whole: str, choices: list[str]) -> Iterator[Repair]:

@@ -13,6 +13,8 @@ from rulewright.ontology.language.parser.fixes.trials import Case, Trials
 from rulewright.ontology.language.parser.lexicon import Lexicon
 
 _STEPS = 4
+# Beside a fix, their own hints say nothing more.
+_VAGUE = ("unknown-term", "unreadable", "bad-option", "bad-declaration", "bad-worth", "no-rule")
 _IGNORES = r"(?i)\bignores?\b|affected by\b"
 
 
@@ -28,12 +30,12 @@ def guessed(trials: Trials, case: Case, first: str) -> Diagnostic | None:
     hints = [("add " if declarations.startswith('"rule ') else "declare it: ") + declarations] * bool(declarations)
     hints += [f"did you mean {repair.near}?" if repair.near else f'write "{corrected.strip()}"'] * bool(corrected)
     hint = ", and ".join(hints)
-    told = mistake.code in ("unknown-term", "unreadable") or mistake.hint == hint
+    told = mistake.code in _VAGUE or mistake.hint == hint
     if mistake.hint and not (told or repair.near or repair.note):
         hint = f"{mistake.hint}; here, {hint}"
     if re.search(_IGNORES, mistake.source) and not re.search(rf"{_IGNORES}|\(target\)", repair.line):
         hint += ", if the modifier is its own; if it is its target's, conclude that the target does not get it"
-    if re.search(r"(?i)\bonly\b", mistake.source) and not re.search(r"(?i)\b(?:only|cannot|no)\b", repair.line):
+    if re.search(r"(?i)\bonly\b(?! one)", mistake.source) and not re.search(r"(?i)\b(?:only|cannot|no)\b", repair.line):
         hint += "; nothing else gets it unless a rule says so"
     hint = "; ".join(filter(None, (hint, repair.note, *map(_caveat, needed))))
     return replace(mistake, hint=hint, corrected=corrected, declarations=needed)

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher, get_close_matches
 from rulewright.ontology.errors import Diagnostic, InputError
 from rulewright.ontology.language.english import FUNCTION_WORDS, PREPOSITIONS, with_article, word_set
 from rulewright.ontology.language.parser.fixes.guesses.assumptions import with_an_assumption
+from rulewright.ontology.language.parser.fixes.guesses.declaration_forms import in_standard_form
 from rulewright.ontology.language.parser.fixes.guesses.missing_declarations import missing_declarations
 from rulewright.ontology.language.parser.fixes.guesses.recasting import Repair, recast
 from rulewright.ontology.language.parser.fixes.restating.first_aid import with_a_head, with_roles_labelled
@@ -17,6 +18,7 @@ from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.language.parser.loose.collectives import shares_in_full
 from rulewright.ontology.language.parser.loose.descriptions import NEITHER
 from rulewright.ontology.language.parser.loose.idioms import ROLES
+from rulewright.ontology.language.patterns import compiled
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.tokens import Token, key_of, keys
 
@@ -27,10 +29,9 @@ _GRAMMAR = (
 )
 # Each slip, and what was meant. A rewrite is offered only if the line then reads.
 _SLIPS = [
-    (r"^(\s*rule\s+[^\s:]+(?:\s+overrides\s+[^\s:,]+(?:,\s*[^\s:,]+)*)?)(?![^\s]|.*:)", r"\1:"),
     (r"^(\s*(?:relation|number|action|event|scale|table|profiles|impossible))\s+(?!:)", r"\1: "),
-    (r"^(\s*number:\s*)(?!the )([\w -]+)$", r"\1the \2 of a Unit"),
-    (r"^(\s*action:\s*)(?!an? )(?:may )?", r"\1a Unit may "),
+    (r"^(\s*number:\s*)(?!the )((?-i:[a-z -]+))$", r"\1the \2 of a Unit"),
+    (r"^(\s*action:\s*)(?!an? )(?:may )?(?-i:(?=[a-z]))", r"\1a Unit may "),
     (r"^(\s*relation:.*)\ban? (?:enemy|friend)(?: Unit)?\b(?! of)", r"\1a Unit"),
     (r"\b(?:reaches|drops to|falls to|is reduced to) 0", "is at most 0"),
     (r"\b(?-i:([A-Z]\w+) and ([A-Z]\w+ [A-Z]\w+s))\b", r"\1 or \2"),
@@ -40,6 +41,7 @@ _SLIPS = [
         r"a Unit (target) does not get \2\3 against \1",
     ),
     (r"\breaches\b", "is at least"),
+    (r"\bit is (?:now )?(turn|round) (?=\d)", r"the \1 is "),
     (
         r"^(?!.*\b(?:against|unless)\b.*\bagainst\b)(.*\bgets? .+?),? (?:except|but not) against"
         r" (?:(?:an? |any )?Units? (?:(?:that|which) (?:is|are) )?(?=\w))?",
@@ -76,7 +78,6 @@ _SLIPS = [
     (r"\b((?:may|can) (?!not)([a-z ]+?) (?:an? )?(?-i:[A-Z]).*?),? but not\b", r"\1 and may not \2"),
     (r"\b(?:do not|does not) (?!get|ha[sv])(\w+?)(?:(?<!s)s)?$", r"may not \1"),
     (r"^(\s*relation: *)(?!an? )((?-i:[a-z ]+))$", r"\1a Unit \2 a Unit"),
-    (r"\((?:mutual|reciprocal|both ways|symmetrical)\)", "(symmetric)"),
     (r"\bonly ((?:in|during) [\w ]+?),? and only if\b", r"only if it is \1 and"),
     (
         r"(?<=: )(\w+ing) (?:at|against) (.+?) (?:is at|gets|suffers) ([+-]\d+)(?! to)",
@@ -89,6 +90,7 @@ _SLIPS = [
     ),
     (r"(?<=: )(\w+) (?:and|or) (\w+) are impassable to (.+)", r"\3 may not enter \1 or \2"),
     (r"(?<=: )(.+?) (?:is|are) impassable to (.+)", r"\2 may not enter \1"),
+    (r"(?<=: )(.+?) (?:is|are) impassable$", r"no Unit may enter \1"),
     (r"(?:an? )?([+-]\d+)(?: bonus| penalty)? (?:when|while) (\w+ing)$", r"\1 to \2"),
     (r"(?:an? )?([+-]\d+)(?: bonus| penalty)? (?:when|while) (\w+ing) (?:at|against)\b", r"\1 to \2 against"),
     (r"\b(?:may|can) (move) (?:up to )?(?=\d)", r"\1 "),
@@ -96,7 +98,6 @@ _SLIPS = [
     (r"\b(?:its|their) (friends|enemies)\b", r"all other \1"),
     (r"\b(moves?) up to\b", r"\1"),
     (r"\b(?:drops|falls|rises|is reduced|is increased) to\b", "becomes"),
-    (r"^(\s*number:\s*)(?!the )", r"\1the "),
     (r"(^\s*|: )when\b", r"\1if"),
     (r"(^\s*|: )if\b", r"\1when"),
     (r"\b(?:loses|ignores)\b", "does not get"),
@@ -114,7 +115,7 @@ _SLIPS = [
 _PLAIN_WORDS = PREPOSITIONS | word_set(
     "their there them they these those that this been also its own other none same his him her gain gains get end start"
 )
-_TOWARDS = word_set("at on upon against")
+_ALIKE = tuple(map(word_set, ("at on upon against", "to into onto", "to with", "in into inside")))
 _WORD = re.compile(r"[^\s,]+|,")
 _OPENS_A_PHRASE = PREPOSITIONS | word_set("that which who whose except if unless while when and or but next this")
 _ENDS_A_PHRASE = word_set(
@@ -152,8 +153,8 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
     if mistake.corrected:
         yield Repair(mistake.corrected)
         return
+    yield from in_standard_form(lexicon, line.text) if len(lines) == 1 and tokens and tokens[0].key != "rule" else ()
     yield from recast(lexicon, line.text) if len(lines) == 1 else ()
-    yield from _with_its_total(lexicon, line.text)
     yield from map(Repair, shares_in_full(lexicon, line.text, " ".join(lines)))
     yield from with_an_assumption(lexicon, line.text, " ".join(lines))
     start, end = mistake.span or (0, 0)
@@ -182,7 +183,7 @@ def repairs(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str]) -> Iter
     if mistake.message == NEITHER:
         yield Repair(re.sub(r"(not )(?:both )?(.*) and ", r"\1\2 or ", line.text, count=1))
     for slip, meant in (*_BY_CODE.get(mistake.code, ()), *_SLIPS):
-        if (text := re.sub(slip, meant, line.text, count=1, flags=re.IGNORECASE)) != line.text:
+        if (text := compiled(slip, re.IGNORECASE).sub(meant, line.text, count=1)) != line.text:
             yield Repair(text)
     if (plain := re.sub(r"(?<=\d) or better\b", " or more", line.text)) != line.text:
         yield Repair(plain, note='a higher number is taken to be better; if a lower is, write "or less"', reworded=True)
@@ -263,25 +264,18 @@ def _completed(lexicon: Lexicon, line: Line, tokens: Sequence[Token], mistake: D
             yield Repair(re.sub(r"(?i)^(?:all )?([^,]+?)s? are ", r"\1 is a kind of ", line.text))
 
 
-def _with_its_total(lexicon: Lexicon, text: str) -> Iterator[Repair]:
-    """`its shooting modifiers`, `the modifiers to melee of the attacker`."""
-    for purpose in map(re.escape, lexicon.purposes.spellings):
-        added = r"(?:total )?(?:modifiers?|bonus(?:es)?|mods?)"
-        words = r"(?:(?<=\bthe )|(?<=\bits )|(?<=\bhis )|(?<=\btheir )|(?<='s ))(?:total )?"
-        said = re.sub(rf"{words}(?:({purpose}) {added}|{added} (?:to|for) ({purpose}))\b", r"\1\2 total", text)
-        yield from [Repair(said, reworded=True)] * (said != text)
-
-
 def _with_its_own_preposition(lexicon: Lexicon, line: Line, tokens: Sequence[Token]) -> Iterator[Repair]:
     """`fires on`, where the book has `fires at`. Only words that can mean the same are exchanged."""
     forms = [
         form.parts for sort in ("action", "event", "relation") for each in lexicon.forms[sort].values() for form in each
     ]
     for at, verb in enumerate(tokens):
-        own = {word for each in forms if verb.key in each for word in each[each.index(verb.key) :] if word in _TOWARDS}
-        for typed in [each for each in tokens[at + 1 : at + 6] if each.key in _TOWARDS][:1]:
-            for word in sorted(own) if typed.key not in own and verb.key not in FUNCTION_WORDS | {"is"} else ():
-                yield Repair(line.text[: typed.start] + word + line.text[typed.end :])
+        after = {word for each in forms if verb.key in each for word in each[each.index(verb.key) + 1 :]}
+        for alike in _ALIKE if verb.key not in FUNCTION_WORDS | {"is"} else ():
+            for typed in [each for each in tokens[at + 1 : at + 6] if each.key in alike and each.key not in after][:1]:
+                yield from (
+                    Repair(line.text[: typed.start] + word + line.text[typed.end :]) for word in sorted(after & alike)
+                )
 
 
 def _likeness(one: str, other: str) -> float:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from rulewright.ontology.errors import Diagnostic
+from rulewright.ontology.errors import Diagnostic, Place
 from rulewright.ontology.language.english import participle_bases, third_person
 from rulewright.ontology.language.parser.fixes.guesses.recasting import Repair
 from rulewright.ontology.language.parser.fixes.restating.own_words import stems
@@ -24,21 +25,37 @@ _DECLARED = re.compile(
 
 
 def other_names(lexicon: Lexicon, book: WrittenBook, fix: Diagnostic, lines: Sequence[str]) -> Iterator[Repair]:
-    """For a fix that only declares one word: the line with each term of the book that the word may stand for."""
-    declared = _DECLARED.fullmatch(fix.declarations[0]) if len(fix.declarations) == 1 and not fix.corrected else None
-    if not declared or not (sort := declared.lastgroup):
+    """For a fix that declares one word: its line with each term of the book that the word may stand for."""
+    declared = _DECLARED.fullmatch(fix.declarations[0]) if len(fix.declarations) == 1 else None
+    if not declared or not (sort := declared.lastgroup) or not book.is_in_a_rule(fix.place):
         return
-    word, prose = declared[sort], book.prose_at(fix.place)
+    word, prose, text = declared[sort], book.prose_at(fix.place), fix.corrected or fix.source
     used = re.compile(rf"(?<![\w-]){re.escape(word)}(?:e?s)?(?![\w-])(?!.*:)")
     others = [each for each in book.text.values() if used.search(each) and each not in lines]
-    found = [(each, "") for each in _plainly_the_same(lexicon, sort, word, [fix.source, *others])]
-    if not found and not others and not stems(word) & stems(prose):
-        rule = " ".join(lines).partition(":")[2]
-        names = (each for each in _names(lexicon, sort) if _says(prose, each) and not _says(rule, each))
-        found = [(each, ", as the clause says") for each in names]
-    for name, note in found:
-        if (line := used.sub(name, fix.source)) != fix.source:
-            yield Repair(line, near=name, note=note)
+    rule = " ".join(lines).partition(":")[2]
+    names = [each for each in _names(lexicon, sort) if each not in book.names and not _says(rule, each) and not others]
+    unsaid = [] if _says(prose, word) else names
+    ways = {
+        "": _plainly_the_same(lexicon, sort, word, [fix.source, *others]),
+        ", as the clause says": (each for each in unsaid if _says(prose, each)),
+        ", which no rule uses": (each for each in unsaid if sort in _BY_NAME and _is_idle(book, each, fix.place)),
+        ", which the book has": (each for each in names if sort in _BY_NAME and _is_akin(word, each, prose)),
+    }
+    for note, found in ways.items():
+        if repairs := [Repair(used.sub(each, text), near=each, note=note) for each in found if used.search(fix.source)]:
+            yield from repairs
+            return
+
+
+def _is_akin(word: str, name: str, prose: str) -> bool:
+    """`Captured` is to `Captive`; and `hand size` to `hand limit`, where the prose speaks of a limit and of no size."""
+    (*mine, last), (*theirs, other) = word.casefold().split(), name.casefold().split()
+    if mine != theirs:
+        return False
+    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(last, other, strict=False))))
+    return (shared >= 4 and 2 * shared >= max(len(last), len(other))) or bool(
+        mine and _says(prose, other) and not _says(prose, last)
+    )
 
 
 def _plainly_the_same(lexicon: Lexicon, sort: str, word: str, uses: Sequence[str]) -> Iterator[str]:
@@ -53,6 +70,14 @@ def _plainly_the_same(lexicon: Lexicon, sort: str, word: str, uses: Sequence[str
             bases = (*participle_bases(verb), _ENDING_IN.get(verb))
             if any(each and [third_person(each), *rest] == word.split() for each in bases):
                 yield f"becomes {state}"
+
+
+def _is_idle(book: WrittenBook, name: str, place: Place) -> bool:
+    """Whether a term is declared in the same fence, a little above, and named nowhere else."""
+    named = [at for at, text in book.text.items() if stems(name) <= stems(text) and _says(text, name)]
+    if len(named) != 1 or book.is_in_a_rule(named[0]) or named[0].file != place.file or named[0].line > place.line:
+        return False
+    return all(Place(place.file, n) in book.text for n in range(named[0].line, place.line))
 
 
 def _says(text: str, name: str) -> bool:

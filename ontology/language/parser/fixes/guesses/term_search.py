@@ -33,6 +33,7 @@ _NO_NAME = FUNCTION_WORDS | word_set(
     "multiplier rounded rounding down level levels inches inch hex hexes die dice extra additional enemy enemies "
     "friend friends friendly number same higher lower away starts start one two three per"
 )
+_TIMES = r"(?i).*(?:weather|season|phase|time|wind|light|visibility|sea state)"
 _OWNED = r"\b(?:its|their|his|her|whose|\w+'s|higher|lower|same)"
 _COUNTED = (
     r"\b(?:has|have|with|loses?|gains?|spends?|and|or)(?: at least| at most| more than| fewer than| less than)?"
@@ -46,9 +47,16 @@ def likely_terms(lexicon: Lexicon, book: WrittenBook, text: str, lines: Sequence
     """Sets of declarations for one of a rule's `lines`. Those of the game's times, sides and distances are in all."""
     text = re.sub(r"(?i)^\s*rule [^:]*:|#.*", "", text)
     rule = " ".join(lines)
-    sure = tuple(dict.fromkeys((*_of_the_game(lexicon, book, text), *_of_measures(lexicon, text))))
+    sure = tuple(
+        dict.fromkeys((*_of_the_game(lexicon, book, text), *_scales(lexicon, book, text), *_of_measures(lexicon, text)))
+    )
     numbers = list(_numbers(lexicon, text, rule))
-    others = (*_in_another_part(lexicon, book, text), *_rolls(lexicon, text), *_listed_actions(lexicon, text, rule))
+    others = (
+        *_on_a_bare_scale(lexicon, text, rule),
+        *_in_another_part(lexicon, book, text),
+        *_rolls(lexicon, text),
+        *_listed_actions(lexicon, text, rule),
+    )
     guesses = [(), *((each,) for each in others), *((each,) for names in numbers for each in names)]
     guesses += [tuple(names[0] for names in numbers)] * (len(numbers) > 1)
     guesses += [(each, *(names[0] for names in numbers)) for each in others]
@@ -77,6 +85,33 @@ def _of_the_game(lexicon: Lexicon, book: WrittenBook, text: str) -> Iterator[str
             scale = "Phase"
             yield f"scale: Phase is {', '.join([*phases, 'Other Phase'][: max(2, len(phases))])}"
         yield from [f"number: the phase (on the {scale} scale)"] * bool(scale and scale not in measured)
+
+
+def _scales(lexicon: Lexicon, book: WrittenBook, text: str) -> Iterator[str]:
+    """`the weather is Rain`, where the levels are all that the book's lines say it is."""
+    level = r"[A-Z][\w-]*(?: [A-Z][\w-]*)*"
+    for name, first in re.findall(rf"\bthe (?!phase)([a-z]+) is (?:not )?({level})", text):
+        labelled = any(f"({name})" in each for each in book.text.values()) or re.fullmatch(ROLES, name)
+        if labelled or name in (*lexicon.labels["number"], "game", "battle") or lexicon.kinds.get(first):
+            continue
+        if not (scale := next((scale for scale, levels in lexicon.levels.items() if levels.get(first)), "")):
+            said = rf"\bthe {name} (?:is|becomes) (?:not )?({level}(?: or {level})*)"
+            lists = (each for line in book.text.values() for each in re.findall(said, line))
+            levels, scale = list(dict.fromkeys(one for each in lists for one in each.split(" or "))), name.title()
+            yield f"scale: {scale} is {', '.join([*levels, f'Other {scale}'])}"
+        yield f"number: the {name} (on the {scale} scale)"
+
+
+def _on_a_bare_scale(lexicon: Lexicon, text: str, rule: str) -> Iterator[str]:
+    """A scale's levels say nothing until some number is on it: the game's, if the line opens with one."""
+    measured = {each.scale for each in lexicon.vocabulary.of_sort("number")}
+    for scale, levels in lexicon.levels.items():
+        level = "|".join(map(re.escape, levels.spellings))
+        if scale not in measured and re.search(rf"\b(?:{level})\b", text):
+            own = f" of {with_article(_kinds_in(lexicon, rule.partition(':')[2])[0])}"
+            timely = re.search(rf"(?:^ *[Ii]n|[Dd]uring|\b[Aa]t|\bit is) (?:the )?(?:{level})\b", text)
+            for owner in ("", own) if timely or re.fullmatch(_TIMES, scale) else (own, ""):
+                yield f"number: the {scale.casefold()}{owner} (on the {scale} scale)"
 
 
 def _of_measures(lexicon: Lexicon, text: str) -> Iterator[str]:

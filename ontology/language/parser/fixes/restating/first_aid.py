@@ -12,6 +12,7 @@ from rulewright.ontology.language.parser.fixes.restating.own_words import shadow
 from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.language.parser.loose.idioms import ROLES
+from rulewright.ontology.language.patterns import compiled
 from rulewright.ontology.model.axioms import UNIT, label
 
 _PLAINER = (
@@ -69,7 +70,8 @@ _NO_ADJECTIVES = (
 _BOTH = (
     r"(?:(?<=, )|(?<=\bthen )|(?<=\band )|(?<=\bif )|(?<=\bunless ))(both|they both|neither)"
     r"(?: of them| [Uu]nits?)? "
-    r"((?:are|is|have|has|may|must|can|cannot|become|get|lose|gain|stop|take|suffer)\b.*?)(?=,| then | unless | if |$)"
+    r"((?:are|is|have|has|may|must|can|cannot|become|gets?|lose|gain|stop|take|suffer)\b.*?)"
+    r"(?=,| then | unless | if |$)"
 )
 
 
@@ -100,7 +102,7 @@ def with_first_aid(lexicon: Lexicon, line: Line, lines: Sequence[str]) -> tuple[
     if his := re.search(r"\ban? (?:[A-Z]\w+ )*([A-Z]\w+)(?:(?!\ban? [A-Z]).)*? (his) .*\bits\b", said):
         said = f"{said[: his.start(2)]}the {his[1]}'s{said[his.end(2) :]}"
     for slip, meant in _PLAINER:
-        said = re.sub(slip, meant, said)
+        said = compiled(slip).sub(meant, said)
     said = _with_that_one_labelled(lexicon, said)
     text = _with_both_named(lexicon, with_roles_labelled(lexicon, text[:cut] + said, lines), lines)
     text, offices = _with_offices(lexicon, text)
@@ -233,7 +235,7 @@ def _with_both_named(lexicon: Lexicon, text: str, lines: Sequence[str]) -> str:
         text = _labelled(lexicon, text, both.start(), {False: "first", True: "second"}) or text
     said = singular(both[2])
     if both[1] == "neither":
-        said = re.sub(r"^(is|may|can) ", r"\1 not ", said)
+        said = re.sub(r"^(is|may|can) ", r"\1 not ", re.sub(r"^gets ", "does not get ", said))
     if (
         len(labels) != 2
         or f"({labels[1]})" not in text + "".join(lines)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulewright.ontology.language.english import (
@@ -66,7 +67,9 @@ def shadowed(lexicon: Lexicon, words: str, sort: str) -> str:
     named = (
         each
         for each in names
-        if each not in ("turn", "round") and re.search(alone.format(re.escape(each.removesuffix("s")) + "s?"), words)
+        if each not in ("turn", "round")
+        and each.removesuffix("s").casefold() in words.casefold()
+        and re.search(alone.format(re.escape(each.removesuffix("s")) + "s?"), words)
     )
     if (
         re.match(r"is (?:after|before) |has (?:been |just |already )?\w+(?:ed|en|ot)\b|\w+ed\b", words)
@@ -125,10 +128,15 @@ def _is_garbled(pattern: str) -> bool:
 
 
 def stems(words: str) -> set[str]:
+    return set(_stems(words))
+
+
+@lru_cache(maxsize=8192)
+def _stems(words: str) -> frozenset[str]:
     irregular = {"seen": "see", "shot": "shoot", "thrown": "throw", "fought": "fight", "held": "hold", "lost": "lose"}
     found = (irregular.get(word, word) for word in re.findall(r"[a-z-]+", words.casefold()) if word not in _SMALL)
     cut = (re.sub(r"(?<=..)(?:ing|ied|ies|ed|es|(?<!s)s|e|y)$", "", word).rstrip("ey") for word in found)
-    return {re.sub(r"(.)\1$", r"\1", stem) for stem in cut}
+    return frozenset(re.sub(r"(.)\1$", r"\1", stem) for stem in cut)
 
 
 def own_words(outline: Outline, said: Statement, on_event: bool) -> Iterator[Wording]:
