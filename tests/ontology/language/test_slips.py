@@ -75,9 +75,15 @@ LAYOUTS = [
     ("rule r:\n  at the end of every turn\n  a Shaken Unit loses 1 strength", "rule r: when the turn ends then a Shaken Unit loses 1 strength"),
     ("rule r:\n  when a Unit rallies\n  roll a D6\n  if the roll is 6\n  then it becomes Shaken", "rule r:\n when a Unit rallies\n let the roll be D6\n and the roll is 6\n then it becomes Shaken"),
     ("rule r:\n  if a Unit is Shaken\n  unless it is a Guard\n  and it is in a Woods\n  then it gets Dread", "rule r: if a Unit is Shaken unless it is a Guard and it is in a Woods then it gets Dread"),
+    ("rule r:\n  if a Unit is Shaken then\n  it gets Dread", "rule r: if a Unit is Shaken then it gets Dread"),
+    ("rule r:\n  if a Unit is Shaken\n  and not in a Woods\n  then it gets Dread", "rule r: if a Unit is Shaken and it is not in a Woods then it gets Dread"),
+    ("rule r: if a Unit [one] charges a Guard then the one gets Shock", "rule r: if a Unit (one) charges a Guard then the one gets Shock"),
+    ("rule r: Guards get Shock  // always", "rule r: Guards get Shock"),
     ("rule r: Guards get Shock\nwhen a Unit rallies, it becomes Shaken", "rule r: Guards get Shock\nrule unit-rallies-it-becomes: when a Unit rallies, it becomes Shaken"),
 ]  # fmt: skip
 REFERENCES = [
+    ("rule r: Guards may withdraw\nr overrides pinning", "rule r: Guards may withdraw\nr overrides zoc"),
+    ("rule r: if a Guard (leader) is next to a Lancer then the commander gets Shock", "rule r: if a Guard (leader) is next to a Lancer then the leader gets Shock"),
     ("rule r overrides zone-of-control: Guards may withdraw", "rule r overrides zoc: Guards may withdraw"),
     ("rule r overrides cover in woods: Guards do not get Cover", "rule r overrides woods-cover: Guards do not get Cover"),
     ("rule r: if a Unit is a Guard then Cover does not apply", "rule r: if a Unit is a Guard then woods-cover does not apply"),
@@ -86,6 +92,8 @@ REFERENCES = [
     ("rule r:\n if a Unit (one) charges a Unit (two)\n and the one is in a Woods\n and the two is not\n then the one gets Shock", "rule r: if a Unit (one) charges a Unit (two) and the one is in a Woods and the two is not in a Woods then the one gets Shock"),
 ]  # fmt: skip
 WORDS = [
+    ("rule r: when a Unit is hit then the strength goes down by 2", "rule r: when a Unit is hit then its strength goes down by 2"),
+    ("rule r: when a turn ends, a Guard is hit", "rule r: when the turn ends, a Guard is hit"),
     ("rule r: when a Guard shoots at a Lancer, the Lancer is hit", "rule r: when a Guard fires at a Lancer, the Lancer is hit"),
     ("rule r: when the turn begins, a Guard is hit", "rule r: when the turn starts, a Guard is hit"),
     ("rule r: when a Unit is hit, it loses 2 HP", "rule r: when a Unit is hit, it loses 2 hit points"),
@@ -143,6 +151,11 @@ def test_another_rules_let_is_copied_with_its_roll():
           then the Unit becomes Shaken
     """
     assert says(open_files(mended(rules)), "the chance that x is Sunk or x is Shaken", "then x rallies") == "1"
+
+
+def test_faces_in_the_middle_are_of_one_roll():
+    opened = open_files(mended("rule r: when a Unit rallies and D6 is 3 or 4 then it becomes Sunk"))
+    assert says(opened, "the chance that x is Sunk", "then x rallies") == "1/3"
 
 
 def test_a_loss_sets_off_the_rule_that_waits_for_it():

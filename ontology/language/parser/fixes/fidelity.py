@@ -102,7 +102,8 @@ def is_no_term(lexicon: Lexicon, declaration: str) -> bool:
     garbled = (
         r"\bthe [A-Z]\w+ an? [A-Z]|"
         r"\bis (?:by|than|as|of|for|to) an? |\b(?:different|same|other) an? |\brolls (?:an? )?\d|\ban? [a-z]+ an? [A-Z]"
-        r"|[+-]a number|\b(?:and|but) (?:may|must|cannot|gets?)\b|\b(?:more|fewer) than \d+ [A-Z]"
+        r"|[+-]a number|\bits the\b|\bgoes (?:up|down) by\b"
+        r"|\b(?:and|but) (?:may|must|cannot|gets?)\b|\b(?:more|fewer) than \d+ [A-Z]"
     )
     return bool(re.match("(?:action|event|relation):", declaration) and re.search(garbled, declaration))
 

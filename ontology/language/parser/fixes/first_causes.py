@@ -1,42 +1,38 @@
 """The mistakes to report, each with its advice: one for a line, and none that only follows from another."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
 
 from rulewright.ontology.errors import Diagnostic, Place
 from rulewright.ontology.language.english import PREPOSITIONS, word_set
-from rulewright.ontology.language.parser.binding.possession import BELONGING
-from rulewright.ontology.language.parser.fixes.across_rules.whole_book import LateRepairs
 from rulewright.ontology.language.parser.fixes.advice import advised
-from rulewright.ontology.language.parser.fixes.guesses.declaration_forms import in_standard_form
-from rulewright.ontology.language.parser.fixes.hints import with_fix
-from rulewright.ontology.language.parser.fixes.one_line import joined
-from rulewright.ontology.language.parser.fixes.stray_lines import STRAY, is_stray
 from rulewright.ontology.language.parser.fixes.trials import Trials
+from rulewright.ontology.language.parser.fixes.true_places import (
+    CLASH,
+    declared_twice,
+    misdeclared,
+    with_clashes_blamed,
+    with_rules_apart,
+    words_of,
+)
 from rulewright.ontology.language.parser.fixes.written_book import WrittenBook
 from rulewright.ontology.language.parser.lexer import Line
-from rulewright.ontology.language.parser.lexicon import Lexicon
-from rulewright.ontology.model.axioms import TERRAIN, Signature, label
-from rulewright.ontology.model.book import Book, Clause
 
 _WANTING = ("unknown-term", "unreadable", "unknown-rule")
 _MAY_FOLLOW = (*_WANTING, "which-thing", "unknown-thing", "no-such-thing", "no-tie", "misplaced-line", "out-of-scope")
-_OF_A_BROKEN_RULE = ("no-conclusion", "no-rule", "not-a-family")
-_CLASH = "state-of-terrain"
 _SMALL = PREPOSITIONS | word_set("a an the i ha it unit terrain may rule")
 
 
 def with_advice(mistakes: Sequence[Diagnostic], book: WrittenBook, trials: Trials) -> list[Diagnostic]:
     """Declarations come first, kinds before all, and the other lines are then judged as if those had been mended."""
-    mistakes = _with_rules_apart(_with_clashes_blamed(mistakes, book, trials.lexicon), book, trials)
+    mistakes = with_rules_apart(with_clashes_blamed(mistakes, book, trials.lexicon), book, trials)
     found: dict[Diagnostic, Diagnostic] = {}
     unread: list[set[str]] = []
     by_rule: dict[Sequence[Line], list[Diagnostic]] = {}
     for mistake in sorted(dict.fromkeys(mistakes), key=lambda each: ":" in each.source):
         written = book.text.get(mistake.place)
-        if mistake.code == _CLASH or not mistake.source or written is None:
+        if mistake.code == CLASH or not mistake.source or written is None:
             found[mistake] = mistake
         elif book.is_in_a_rule(mistake.place):
             by_rule.setdefault(book.lines_at(mistake.place), []).append(mistake)
@@ -49,14 +45,14 @@ def with_advice(mistakes: Sequence[Diagnostic], book: WrittenBook, trials: Trial
             if (left := _remaining(trials, mistake, lines, False)) and not any(_lacks(left, each) for each in unread):
                 told = advised(trials, book, left, lines)
                 wider = trials.assuming(_terms_of(told, lines)) if _is_fixed(told) else None
-                trials, unread = wider or trials, unread if wider else [*unread, _words(written)]
+                trials, unread = wider or trials, unread if wider else [*unread, words_of(written)]
                 # A declaration that was put into standard words is shown as it was written.
                 shown = told if written == mistake.source else replace(told, source=written, span=(0, len(written)))
                 found[mistake] = shown
-    blamed = list(_declared_twice(book, trials.lexicon))
+    blamed = list(declared_twice(book, trials.lexicon))
     if blamed:
         by_rule = {rule: own for rule, own in by_rule.items() if not all(map(_wants_a_tie, own))}
-    for cause in _misdeclared(book, trials, by_rule):
+    for cause in misdeclared(book, trials, by_rule):
         blamed.append(cause)
         trials = trials.assuming([cause.corrected, *cause.declarations]) or trials
     for rule, own in by_rule.items():
@@ -115,76 +111,6 @@ def _uncovered(trials: Trials, texts: Mapping[Place, str], known: set[Place]) ->
     return [each for each in own if each.place not in known][:1]
 
 
-def _declared_twice(book: WrittenBook, lexicon: Lexicon) -> Iterator[Diagnostic]:
-    """With `belongs to` declared for two kinds, `its Army` may not read. The fault is in the declarations."""
-    axioms = tuple(lexicon.vocabulary.source)
-    ties = [each for each in axioms if isinstance(each, Signature) and label(each.pattern) in BELONGING]
-    for name in {
-        label(each.pattern)
-        for each in ties
-        if each.kinds != lexicon.vocabulary.signatures[each.sort, each.pattern].kinds
-    }:
-        mistake = Diagnostic("declared-twice", f'the relation "{name}" is declared in two different ways')
-        yield from LateRepairs(Book("", (Clause("", "", axioms=axioms),)), book).of(mistake)
-
-
-def _misdeclared(
-    book: WrittenBook, trials: Trials, by_rule: Mapping[Sequence[Line], Sequence[Diagnostic]]
-) -> Iterator[Diagnostic]:
-    """`number: the armour of Units` reads, but as a number of the whole game. It is at fault if a rule needs more."""
-    for place, text in book.text.items() if by_rule else ():
-        if not re.match(r"\s*(?:relation|number|event):", text) or "'s " in text or trials.spent:
-            continue
-        for repair in islice(in_standard_form(trials.lexicon, text), 1):
-            users = ([each.text for each in rule] for rule in by_rule)
-            new = [repair.line, *repair.declarations]
-            if not trials.of([text]).mistakes and any(
-                not trials.spent and len(trials.of(each, new).mistakes) < len(trials.of(each).mistakes)
-                for each in users
-            ):
-                [mistake] = (
-                    Line(text, place)
-                    .error("bad-declaration", "this declares another term than the rules use")
-                    .diagnostics
-                )
-                yield with_fix(mistake, repair.line, repair.declarations, repair.note)
-
-
-def _with_clashes_blamed(mistakes: Sequence[Diagnostic], book: WrittenBook, lexicon: Lexicon) -> Sequence[Diagnostic]:
-    """After `Woods is a state`, rules about Woods may no longer read. The fault is that line's, and not theirs."""
-    for place, text in book.text.items():
-        state = re.fullmatch(r"(?i)\s*(.+) is a state\.?\s*", text)
-        kind = lexicon.kinds.get(state[1]) if state else None
-        if kind and TERRAIN in lexicon.vocabulary.ancestors[kind]:
-            others = [each for each in mistakes if not _words(kind) <= _words(each.source)]
-            message, hint = f"{kind} is Terrain, so it cannot be a state of a Unit too", "rename this, or delete it"
-            if len(others) < len(mistakes):
-                mistakes = [*others, Diagnostic(_CLASH, message, place, hint, text, (0, len(text)))]
-    return mistakes
-
-
-def _with_rules_apart(mistakes: Sequence[Diagnostic], book: WrittenBook, trials: Trials) -> Sequence[Diagnostic]:
-    """A rule that lacks its head runs on from the one above it. That is the one mistake, if the first then reads."""
-    for lines in dict.fromkeys(tuple(book.lines_at(each.place)) for each in mistakes):
-        texts, places = [each.text for each in lines], {each.place for each in lines}
-        strays = [each for each in lines[1:] if is_stray(each.text)]
-        broken = any(each.place in places and each.code in _OF_A_BROKEN_RULE for each in mistakes)
-        broken |= any(each.place in places and each.message == "cannot read this line" for each in mistakes)
-        if strays and broken and book.is_in_a_rule(lines[0].place):
-            hint = 'start it with "if", "and", "unless" or "then"'
-            error = strays[0].error(STRAY, "this line is cut off from its rule", hint=hint)
-            mistakes = [*(each for each in mistakes if each.place not in places), *error.diagnostics]
-            continue
-        for n, line in enumerate(lines):
-            opens = n and re.match(r"(?i)\s*(?:when|if)\b", line.text) and re.search(r",|\bthen\b", joined(texts[n:]))
-            if opens and not trials.spent and trials.rules_of(texts[:n]):
-                book.part_at(line.place)
-                error = line.error("no-rule", "this starts a rule, but has no head", hint='start with "rule NAME:"')
-                mistakes = [*(each for each in mistakes if each.place not in places), *error.diagnostics]
-                break
-    return mistakes
-
-
 def _remaining(trials: Trials, mistake: Diagnostic, lines: Sequence[str], mended: bool) -> Diagnostic | None:
     """What is still wrong with its line, given the mended declarations, and any `mended` line above it."""
     if not (trials.assumed or mended) or trials.spent or mistake.source not in lines or mistake.code not in _MAY_FOLLOW:
@@ -206,9 +132,5 @@ def _is_tied(mistake: Diagnostic, mistakes: Sequence[Diagnostic]) -> bool:
 
 def _lacks(mistake: Diagnostic, declared: set[str]) -> bool:
     """Whether the name that it does not know is among the words of a declaration that does not read."""
-    name = _words(mistake.source[slice(*mistake.span)]) if mistake.span else set()
+    name = words_of(mistake.source[slice(*mistake.span)]) if mistake.span else set()
     return mistake.code in ("unknown-term", "unknown-rule") and bool(name - _SMALL) and name - _SMALL <= declared
-
-
-def _words(text: str) -> set[str]:
-    return {each.removesuffix("s") for each in re.findall(r"[\w-]+", text.casefold())}

@@ -43,7 +43,7 @@ class LooseActions(PairGrammar):
         if parts.count("_") == 1:
             before, after = parts[: parts.index("_")], parts[parts.index("_") + 1 :]
             words = (*(before[:-1] if before[-1] in (*english.PREPOSITIONS, "against") else before), *after)
-            if words[-1] not in ("is", "not", "has") and starts(self.tokens, *words, at=at):
+            if words and words[-1] not in ("is", "not", "has") and starts(self.tokens, *words, at=at):
                 yield at + len(words)
                 yield from [at + len(before)] * (
                     before[-1] in ("up", "off", "out") and starts(self.tokens, *before, at=at)

@@ -26,8 +26,11 @@ def with_its_causes(trials: Trials, book: WrittenBook, mistake: Diagnostic) -> R
     event = f"is {'reduced' if down else 'raised'} in {name}"
     declared = (f"event: {with_article(number.kinds[0])} {event}",)
     changes = (
-        (rf"(\b{found[2][:-1]}s? {_AMOUNT}(?:{found[3]}|{name}))\b", rf"\1 and {event}"),
-        (rf"\bthe {name} of (the [\w-]+) goe?s? {'down' if down else 'up'} by \w+$", rf"\g<0> and \1 {event}"),
+        (rf"(\b{found[2][:-1]}s? {_AMOUNT}(?:{found[3]}|{re.escape(name)}))\b", rf"\1 and {event}"),
+        (
+            rf"\bthe {re.escape(name)} of (the [\w-]+) goe?s? {'down' if down else 'up'} by \w+$",
+            rf"\g<0> and \1 {event}",
+        ),
     )
     edits = []
     for place, text in book.text.items():

@@ -53,6 +53,10 @@ def _with_the_rule_meant(
             line = f"{text[: head.end(1)]}{' overrides ' * bool(beaten)}{beaten}: {text[head.end() :]}"
             yield Repair(line.rstrip(), note=note)
             return
+    if (winner := book.rules.get(text[:start].strip().removesuffix(" overrides"))) and not text[end:].strip():
+        rivals = [each.name for each in rivals_of(lexicon.vocabulary, list(book.rules.values()), winner)]
+        if meant := [each for each in described if each in rivals] or rivals:
+            yield Repair(text[:start] + ", ".join(meant), note=f"{listed(meant)} can conclude the opposite")
     labels = set(re.findall(r"\(([\w -]+)\)", " ".join(lines)))
     alike = [
         each for each in described if each in book.rules and labels & {one.name for one in book.rules[each].things}

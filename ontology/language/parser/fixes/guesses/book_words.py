@@ -10,6 +10,7 @@ from rulewright.ontology.language.parser.fixes.restating.own_words import stems
 from rulewright.ontology.language.parser.fixes.written_book import WrittenBook
 from rulewright.ontology.language.parser.lexicon import Lexicon
 from rulewright.ontology.language.patterns import compiled
+from rulewright.ontology.model.axioms import label
 
 # Verbs that no game tells apart, in their base forms.
 _SAME_VERBS = (
@@ -27,6 +28,14 @@ _OF_A_NUMBER = r"(?:points?|value|rating|score|level|factor|stat|allowance|chara
 _SO_MANY = (
     r"(?<!least )(?<!most )(?<!than )(?<!exactly )(?<!every )\b([2-9]|two|three|four) (?=enem|friend|other |[A-Z])"
 )
+_TIMES_AND_DICE = (
+    (r"when (?:a|each|every|the) (turn|round) (?:ends|is over|finishes|has ended)", r"when the \1 ends"),
+    (r"when (?:a|each|every|a new) (turn|round) (starts|begins)", r"when the \1 \2"),
+    (r"when (turn|round) (\d+) (ends|starts|begins)", r"when the \1 \3 and the \1 is \2"),
+    (r"two dice(?= is)", "2D6"),
+    (r"two dice (beat|exceed)s?", r"2D6 \1s"),
+    (r"(D\d+ is) a natural", r"\1"),
+)
 _ROLL = r"\b(?:the|its|an?) (?:die roll|dice roll|roll|result|die|dice)\b(?! of| on)"
 
 
@@ -36,10 +45,20 @@ def reworded(lexicon: Lexicon, book: WrittenBook, mistake: Diagnostic, lines: Se
     lead, said = mistake.source[: head.end() if head else 0], mistake.source[head.end() if head else 0 :]
     known = " ".join(pattern for _, pattern in lexicon.vocabulary.signatures)
     rule, prose = " ".join(lines), book.prose_at(mistake.place)
-    wordings = (*_verbs(lexicon), *_other_names(lexicon, said, known), *_of_two(lines), *_changes(lexicon))
+    wordings = (
+        *_verbs(lexicon),
+        *_other_names(lexicon, said, known),
+        *_of_two(lines),
+        *_changes(lexicon),
+        *_TIMES_AND_DICE,
+    )
     for words, name in (*wordings, *_totals(lexicon, rule, prose)):
         if (line := compiled(rf"(?<![\w-]){words}(?![\w-])").sub(name, said)) != said:
             yield Repair(lead + line)
+    faces = said.replace("D6 is even", "D6 is 2, 4 or 6").replace("D6 is odd", "D6 is 1, 3 or 5")
+    if listed := re.search(r"\b(?:and|if) (\d*D\d+) is (\d+(?:, \d+)*,? or \d+)", faces):
+        tests = " or ".join(f"the roll is {each}" for each in re.findall(r"\d+", listed[2]))
+        yield Repair(f"{lead}{faces[: listed.start()]}let the roll be {listed[1]} and ({tests}){faces[listed.end() :]}")
     if (line := re.sub(_SO_MANY, r"\1 or more ", said)) != said:
         yield Repair(lead + line, note='for that many and no more, write "exactly"')
     if len(rolls := re.findall(_ROLL, rule)) == 1 and re.search(_ROLL, said) and not re.search(r"\d*D\d|\blet\b", rule):
@@ -63,14 +82,14 @@ def _verbs(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
             yield from (pair for each in verbs if each != own for pair in zip(forms(each), forms(own), strict=True))
     for verb in labels.intersection(("shoot at", "fire at")):
         yield from (("(?<=be )targeted", forms(verb)[3]), ("(?:(?<=may )|(?<=not ))target", verb))
-    for label in lexicon.labels["event"]:
+    for event in lexicon.labels["event"]:
         if test := re.fullmatch(
-            r"(?:tests|checks) (?:its |for )?([\w ]+)|(?:takes|makes) an? ([\w ]+) (?:test|check)", label
+            r"(?:tests|checks) (?:its |for )?([\w ]+)|(?:takes|makes) an? ([\w ]+) (?:test|check)", event
         ):
             name = test[1] or test[2]
             taken = rf"(?:take|make|roll)s? (?:an?|its) {name} (?:test|check|roll)"
             taken += rf"|(?:test|check|roll)s? (?:its |for )?{name}"
-            yield rf"(?:must )?(?:{taken})", label
+            yield rf"(?:must )?(?:{taken})", event
 
 
 def _changes(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
@@ -84,14 +103,28 @@ def _changes(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
     yield rf"(?:place|put|add) an? {marker} (?:on|next to|beside|by|to) {who}", r"\2 becomes \1"
     yield rf"(?:loses|removes|discards) (?:its|his|the) {marker}", r"stops being \1"
     yield rf"(has|have|with) an? {marker}", r"is \2"
+    owned = "|".join(
+        re.escape(label(each.pattern)) for each in lexicon.vocabulary.of_sort("number") if len(each.kinds) == 1
+    )
+    yield (
+        rf"(then|and|if|unless) (?:the )?({owned or '$^'})(?= (?:is|goes|drops|rises|increases|decreases|becomes) )",
+        r"\1 its \2",
+    )
+    yield rf"({numbers}) -=? ?(\d+)$", r"\1 goes down by \2"
+    yield rf"({numbers}) \+=? ?(\d+)$", r"\1 goes up by \2"
+    for deeds, verb, purpose in (("attacks", "attacks", "melee"), ("shots|shooting", "shoots at", "shooting")):
+        said = rf"(?:{deeds}) (?:against|at|on) (.+?) (?:gets?|suffers?|(?:is|are) at) ([+-]\d+)$"
+        yield from [(said, rf"a Unit (doer) gets \2 to {purpose} if the doer {verb} \1")] * bool(
+            lexicon.purposes.get(purpose)
+        )
     yield rf"(increase|decrease|reduce|raise|lower) ({numbers}) by", r"\1 its \2 by"
     yield r"(?:advance|increment) (the [a-z ]+?)(?: by (?:1|one))?$", r"\1 goes up by 1"
     yield r"(the (?:turn|round|year|day)(?: number)?) (?:advances|increases|goes up)$", r"\1 goes up by 1"
     yield r"(may|must|can|cannot|not) (?:attempt|try|choose|elect|opt) to", r"\1"
     yield rf"([+-]\d+(?: penalty| bonus)? (?:to|on) (?:\w+ and )?(?:{purposes}|{numbers})) (?:tests|checks)", r"\1"
-    for label in lexicon.labels["event"]:
-        if suffered := re.fullmatch(r"is (hit|wound)(?:ed)?", label):
-            yield rf"(?:takes|suffers|receives) (?:an?|one|1) {suffered[1]}", label
+    for event in lexicon.labels["event"]:
+        if suffered := re.fullmatch(r"is (hit|wound)(?:ed)?", event):
+            yield rf"(?:takes|suffers|receives) (?:an?|one|1) {suffered[1]}", event
 
 
 def _totals(lexicon: Lexicon, rule: str, prose: str) -> Iterator[tuple[str, str]]:
@@ -134,11 +167,11 @@ def _other_names(lexicon: Lexicon, said: str, known: str) -> Iterator[tuple[str,
     for name in (*numbers, *vocabulary.kinds, *vocabulary.modifiers):
         words = name.split()
         if words[1:] and not lexicon.kinds.get(initials := "".join(each[0] for each in words).upper()):
-            yield f"{initials}s?", name
+            yield f"{re.escape(initials)}s?", name
     yield from (
         (f"{re.escape(each)} {_OF_A_NUMBER}", each)
         for each in numbers
-        if not re.search(f"{each} {_OF_A_NUMBER}", known)
+        if not re.search(f"{re.escape(each)} {_OF_A_NUMBER}", known)
     )
     yield from ((f"(?i:{re.escape(each)} ?time)", each) for each in vocabulary.game_states)
     for name in numbers:

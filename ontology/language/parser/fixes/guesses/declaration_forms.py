@@ -24,7 +24,7 @@ _NO_SCALES = ("scale", "table", "relation", "action", "event", "number", "kind",
 def in_standard_form(lexicon: Lexicon, text: str) -> Iterator[Repair]:
     said = text.partition("#")[0].strip().removesuffix(".")
     indent = text[: len(text) - len(text.lstrip())]
-    ways = (_signature, _number, _state, _modifier, _scale, _among_kinds)
+    ways = (_signature, _number, _state, _modifier, _scale, _among_kinds, _among_rules)
     for repair in (each for way in ways for each in way(lexicon, said)):
         if repair.line != said:
             yield repair._replace(line=indent + repair.line, reworded=True)
@@ -100,6 +100,15 @@ def _among_kinds(lexicon: Lexicon, said: str) -> Iterator[Repair]:
         yield Repair(f"nothing is both {found[1]} and {found[2]}")
     if found := re.fullmatch(rf"({_NAMES}) (?:exclude one another|are (?:incompatible|disjoint|distinct))", said):
         yield Repair(f"{found[1]} exclude each other")
+
+
+def _among_rules(lexicon: Lexicon, said: str) -> Iterator[Repair]:
+    if found := re.fullmatch(
+        r"([\w-]+) (?:(?:takes|has) (?:precedence|priority) over|beats|overrules|supersedes) (.+)", said
+    ):
+        yield Repair(f"{found[1]} overrides {found[2]}")
+    if found := re.fullmatch(r"([\w-]+) is (?:overridden|overruled|superseded) by ([\w-]+)", said):
+        yield Repair(f"{found[2]} overrides {found[1]}")
 
 
 def _signature(lexicon: Lexicon, said: str) -> Iterator[Repair]:

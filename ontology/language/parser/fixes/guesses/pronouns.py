@@ -3,11 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rulewright.ontology.errors import Diagnostic
+from rulewright.ontology.errors import Diagnostic, nearest
+from rulewright.ontology.language.english import word_set
 from rulewright.ontology.language.parser.fixes.restating.outline import Outline
 from rulewright.ontology.language.parser.lexicon import Lexicon
 
 _SINGULAR = {"are": "is", "have": "has", "do": "does"}
+# Which thing these mean hangs on the table, and not on its place in the rule.
+_NO_LABELS = word_set(
+    "number other former latter winner loser victor survivor owner player lower higher greater stronger weaker faster "
+    "slower larger smaller nearer closer winning losing surviving remaining defeated opposing owning controlling"
+)
 
 
 def antecedents(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[str], at: int) -> Iterator[tuple[str, str]]:
@@ -64,6 +70,25 @@ def with_both_labelled(lexicon: Lexicon, mistake: Diagnostic, lines: Sequence[st
     for (n, thing), name in zip(reversed(found), ("second", "first"), strict=True):
         mended[n] = f"{mended[n][: thing.end()]} ({name}){mended[n][thing.end() :]}"
     return mended
+
+
+def with_each_label(lexicon: Lexicon, text: str, lines: Sequence[str]) -> list[str]:
+    """`the commander` or `the attacking Unit` as each of the rule's labels, one that it never uses first."""
+    rule = " ".join(lines)
+    labels = re.findall(r"[A-Z][\w-]* \(([a-z][\w -]*)\)", rule)
+    terms = " ".join(pattern for _, pattern in lexicon.vocabulary.signatures).split()
+    subject = (
+        r"\b(?:if|and|then|unless) (the ([a-z]+(?:[eo]r|ee|ant)|[a-z]+(?:ing|ed)(?= [A-Z]))(?: [A-Z]\w*)?)(?:'s)? "
+    )
+    found = re.search(subject, text)
+    if not found or found[2] in (*labels, *terms, *_NO_LABELS):
+        return []
+    if nearest(found[2], labels, 0.74):
+        labels = [each for each in labels if each == nearest(found[2], labels, 0.74)]
+    elif all(f"the {each}" in rule for each in labels):
+        return []
+    labels.sort(key=lambda each: f"the {each}" in rule)
+    return [f"{text[: found.start(1)]}the {each}{text[found.end(1) :]}" for each in labels]
 
 
 def with_thing_named(text: str, start: int, end: int, name: str) -> str | None:
