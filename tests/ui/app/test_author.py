@@ -48,7 +48,7 @@ def test_a_mistake_is_shown_and_its_text_survives_another_clause_and_a_reload(ho
 def test_a_tap_makes_the_fix_that_a_mistake_offers(home):
     app = tap(retyped(at_movement(), "Logic", "a Woods", "a Wods"), "Fix line 3 this way")
     assert app.session_state["bench"].draft.changed == []
-    app = tap(retyped(app, "Logic", "a Woods", "a Quarry"), "Fix line 3 this way")
+    app = tap(retyped(app, "Logic", "a Woods", "a Quarry"), "Fix line 3 with “Quarry is a kind of Terrain”")
     assert box(app, "Logic").value.startswith("page 1\nQuarry is a kind of Terrain\n")
     assert "unknown term" not in words(app)
 
