@@ -12,7 +12,8 @@ from rulewright.ontology.language.printer.statement_printer import Phrasebook
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import THING
 from rulewright.ontology.model.situation import Question
-from rulewright.ontology.model.traversal import substitute, walk
+from rulewright.ontology.model.traversal import free_things, substitute, walk
+from rulewright.queries.authoring.throws import Throw, nearest_throws, sides_rolled, with_throw
 from rulewright.queries.dice.answers import cited_measure
 from rulewright.queries.learning.lesson_witnesses import obvious_case
 from rulewright.queries.learning.lessons import Step
@@ -36,7 +37,7 @@ from rulewright.reasoner.engine.timeline import Timeline
 from rulewright.reasoner.smt.driver.refinement_loop import Searcher
 from rulewright.reasoner.smt.driver.replay import defeat_tables
 
-_STARTS, _CHANGES, _EXAMPLE_LINES, _ROUNDS = 3, 80, 30, 4
+_STARTS, _CHANGES, _EXAMPLE_LINES, _ROUNDS, _PLENTY = 3, 80, 30, 4, 6
 Lines = tuple[str, ...]
 
 
@@ -75,6 +76,8 @@ def rule_tables(book: OpenBook, rule: str) -> tuple[Table | None, Table | None]:
 
 def _tables(book: OpenBook, rule: str) -> tuple[Table | None, Table | None]:
     """The first pair whose answers differ, or else the best that was seen."""
+    if thrown := _by_a_throw(book, rule):
+        return thrown
     found: list[tuple[Table, Table | None]] = []
     for start, asked in _starts(book, rule):
         if not asked and any(miss and table.answer != "silent" for table, miss in found):
@@ -88,6 +91,60 @@ def _tables(book: OpenBook, rule: str) -> tuple[Table | None, Table | None]:
         if (fails and (fails.answer != fires.table.answer or not question)) or not book.rulebook.rules[rule].conditions:
             return found[-1]
     return min(found, key=lambda each: (each[1] is None, each[0].answer == "silent")) if found else (None, None)
+
+
+def _by_a_throw(book: OpenBook, rule: str) -> tuple[Table, Table | None] | None:
+    """For a rule that rolls at its event. Where the dice decide, the two tables differ only in what they show."""
+    sides = sides_rolled(book.rulebook.rules[rule])
+    start = _without_repeats(book, _own_conditions(book, rule)) if sides else ()
+    if not start or not is_step(start[-1]):
+        return None
+
+    def thrown(lines: Lines, throw: Throw) -> Lines:
+        return (*lines[:-1], with_throw(lines[-1], throw))
+
+    def outcome(throw: Throw) -> bool | None:
+        played = _played(book, rule, thrown(start, throw), "")
+        return played and bool(played.firings)
+
+    hit, miss = nearest_throws(sides, outcome)
+    if not hit or not (plain := _played(book, rule, thrown(start, hit), "")):
+        return None
+    for earlier, question in _effects(book, rule, dict(min(plain.firings))):
+        lines = tuple(dict.fromkeys((*start[:-1], *earlier, start[-1])))
+        fires = _played(book, rule, thrown(lines, hit), question)
+        if not fires or not fires.firings or fires.table.answer == "silent":
+            continue
+        if not is_natural(book, fires.table.situation, question):
+            continue
+        fails = _played(book, rule, thrown(lines, miss), question) if miss else None
+        if not fails or fails.firings:
+            return fires.table, _near_miss(book, rule, fires)
+        change = f"with “{fails.table.situation[-1]}” in place of “{fires.table.situation[-1]}”"
+        same = bool(question) and fails.table.answer == fires.table.answer
+        return fires.table, replace(fails.table, change=change, otherwise=same)
+    return None
+
+
+def _effects(book: OpenBook, rule: str, binding: dict[str, str]) -> Iterator[tuple[Lines, str]]:
+    """Questions that would show its effects, each with what has to be so before the event. Last, no question."""
+    vocabulary = book.rulebook.vocabulary
+    say = Phrasebook(vocabulary)
+    for effect in (each for each in book.rulebook.rules[rule].conclusions if set(free_things(each)) <= set(binding)):
+        effect = substitute(effect, binding)
+        if isinstance(effect, s.Is | s.Related):
+            state = replace(effect, positive=True)
+            yield (say.statement(state),) * (not effect.positive), question_sentence(vocabulary, state)
+        elif number := next((each for each in walk(effect) if isinstance(each, s.NumberOf)), None):
+            question = question_sentence(vocabulary, number)
+            yield from (((), question), ((f"{say.sum(number)} is {_PLENTY}",), question))
+    yield (), ""
+
+
+def _own_conditions(book: OpenBook, rule: str) -> Lines:
+    with Searcher([book.program], 4) as searcher:
+        found = searcher.guess(searcher.index.rules_of[rule][:1]) and searcher.trail.witnesses[-1]
+    return witness_lines(book.program, found) if found else ()
 
 
 def _without_repeats(book: OpenBook, lines: Lines) -> Lines:
@@ -146,10 +203,8 @@ def _starts(book: OpenBook, rule: str) -> Iterator[tuple[Lines, str]]:
         for loser in [None, *(each for each in losers[:1] if each in book.rulebook.rules)][::-1]:
             for setup in islice(natural_setups(book, Step(rule, loser)), _STARTS):
                 yield setup.situation(setup.facts), setup.asked
-    with Searcher([book.program], 4) as searcher:
-        found = searcher.guess(searcher.index.rules_of[rule][:1]) and searcher.trail.witnesses[-1]
-    if found:
-        yield witness_lines(book.program, found), ""
+    if own := _own_conditions(book, rule):
+        yield own, ""
     if lines := _examples(book).get(rule):
         for line in lines[::-1]:
             fewer = tuple(each for each in lines if each != line)

@@ -167,6 +167,26 @@ def test_the_two_tables_are_one_step_apart_and_ask_confirms_both(rule, change, a
         assert is_natural(book, table.situation, table.question)
 
 
+@pytest.mark.parametrize(
+    ("rule", "throws", "answers"),
+    [
+        ("and D6 is at most 2 then it becomes Shaken", ("shows 2", "shows 3"), ("yes", "no")),
+        ("and D6 + its melee total is at least 5 then it stops being Shaken", ("shows 5", "shows 4"), ("no", "yes")),
+        ("and 2D6 is at most 3 then it becomes Routed", ("show 2, 1", "show 2, 2"), ("yes", "no")),
+        ("and D6 is 1 then its strength goes down by D3", ("show 1, 1", "shows 2"), ("5", "6")),
+        ("and D10 is more than its nerve then it becomes Shaken", ("shows", "shows"), ("yes", "no")),
+        ("and D6 is at least 2 and D6 is 6 then it becomes Shaken", ("show 6, 6", "show 6, 5"), ("yes", "no")),
+    ],
+)
+def test_a_rule_that_tests_a_die_has_a_throw_that_fires_it_and_one_that_just_fails(rule, throws, answers):
+    book, tried = read(f": when a Unit breaks {rule}", tables=True)
+    assert tried.fires.situation[:-1] == tried.just_fails.situation[:-1]
+    for table, throw, expected in zip((tried.fires, tried.just_fails), throws, answers, strict=True):
+        [answer] = ask(book, table.question, table.situation, quick=True)
+        assert throw in table.situation[-1]
+        assert table.answer == (answer.value or answer.verdict) == expected
+
+
 def test_a_rule_that_only_sets_off_an_event_has_tables_too():
     tried = read(":\nwhen a Unit rolls 1\nthen the Unit breaks", tables=True)[1]
     assert (tried.fires.situation[-1], tried.just_fails.situation[-1]) == ("then Blue rolls 1", "then Blue rolls 2")
