@@ -20,13 +20,14 @@ class Fact:
 class Step:
     """A `then` line: an event, or a fact that is true from now on or, if `retract`, is no longer given.
 
-    `faces` are what the dice showed that an event's own rules roll.
+    `faces` are what the dice showed that an event's own rules roll. With `is_total`, it is their sum alone.
     """
 
     what: Happens | Statement
     retract: bool = False
     place: Place = field(default=NOWHERE, compare=False)
     faces: tuple[int, ...] = ()
+    is_total: bool = False
 
 
 @immutable

@@ -60,8 +60,9 @@ class Consultation:
         """The sentence that goes with a reply. To ask if a thing is banned is the opposite of asking if it may be."""
         reading = self.readings[0]
         is_opposite = {self.reply, reading.answer.verdict} == {"yes", "no"}
-        turned = f" That gets a {reading.answer.verdict}, so your question gets a {self.reply}."
-        return f"I read that as: {reading.in_words}{turned * is_opposite}"
+        is_opposite = is_opposite or bool(reading.unmet and self.reply == "yes")
+        turned = f"That gets a {'no' if self.reply == 'yes' else 'yes'}, so your question gets a {self.reply}."
+        return " ".join(filter(None, ["I read that as:", reading.in_words, reading.why_not, turned * is_opposite]))
 
 
 def consult(book: OpenBook, text: str, given: Given = ()) -> Consultation:
@@ -79,7 +80,8 @@ def consult(book: OpenBook, text: str, given: Given = ()) -> Consultation:
         verdicts = [(each.answer.verdict, each.answer.by) for each in readings]
         unlike = (each for each in others if (each.answer.verdict, each.answer.by) not in verdicts)
         readings = others if reply else (*readings, *unlike)
-    deciding = [index.by_id[id] for id in readings[0].answer.clauses if id in index.by_id] if reply else []
+    cited = (*readings[0].answer.clauses, readings[0].unmet) if reply else ()
+    deciding = [index.by_id[id] for id in cited if id in index.by_id]
     clauses = list(dict.fromkeys([*deciding[:1], *documents]))[:_CLAUSES]
     found = tuple(FoundClause(each.number, each.title, excerpt_of(each.text, text)) for each in clauses)
     drafted = tuple(dict.fromkeys(id for each in readings for id in each.answer.drafted))

@@ -32,6 +32,7 @@ from rulewright.queries.everyday.trials import Trial, trial_of
 from rulewright.queries.everyday.two_names import equated
 from rulewright.queries.everyday.worths import could_be_worth, is_worth, sign_of, worth_of
 from rulewright.queries.loading.pipeline import OpenBook
+from rulewright.queries.retrieval.clause_index import index_of
 from rulewright.queries.retrieval.words import SLIGHT
 from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.results import Answer
@@ -98,7 +99,10 @@ class Reader:
         exact = [each for each in undecided if not each.ignored and not each.sketch.assumed and each.sketch.facts]
         faithful = [each for each in deciding if not each.ignored and not each.sketch.assumed]
         offered = list(_unlike(faithful, exact, deciding))
-        if len(offered) < _MOST_READINGS:
+        known = index_of(self._book).postings.columns
+        if len(offered) < _MOST_READINGS and (
+            any(self._hearing.links) or any(each.stem in known for each in self._utterance.words)
+        ):
             others = [(len(self._typed(each)), each) for each in self._from_the_rules()]
             fewest = min((count for count, _ in others), default=0)
             offered = list(_unlike(offered, (each for count, each in others if count == fewest)))

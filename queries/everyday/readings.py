@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from rulewright.ontology.language.english import capitalized, listed
@@ -25,6 +25,7 @@ class Reading:
     """The player's words in the book's language. `given` adds to the situation; `assumed` is the part not stated.
 
     In a reading that is only on offer, `idle` is the part that the player stated and the answer does not rest on.
+    Where no rule says no and the reply does, `unmet` is the clause that would say yes but for one of their facts.
     """
 
     given: tuple[str, ...]
@@ -35,6 +36,8 @@ class Reading:
     in_words: str
     idle: tuple[str, ...] = ()
     descriptions: Descriptions = field(default=Descriptions(), metadata=RESTATED, repr=False)
+    unmet: str | None = None
+    obstacle: str = field(default="", metadata=RESTATED, repr=False)
 
     @property
     def caveats(self) -> list[str]:
@@ -46,6 +49,12 @@ class Reading:
             "Its ruling does not rest on": listed([f"“{self._said(line)}”" for line in self.idle]),
         }
         return [f"{opening} {what}." for opening, what in said.items() if what]
+
+    @property
+    def why_not(self) -> str:
+        if not self.unmet:
+            return ""
+        return f"The rule in [{self.unmet}] does not apply, since {self._said(self.obstacle)}, and no other rule does."
 
     def answer_in_words(self, book: OpenBook) -> Answer:
         """The answer to show, which calls things what `in_words` does."""
@@ -68,7 +77,12 @@ def reading_of(trial: Trial, unused: tuple[str, ...]) -> Reading:
     sentences = [*_sentences(_telling(trial.given), list(trial.names.values())), _asking(trial)]
     described = descriptions("\n".join(sentences), introducing=True)
     in_words = in_plain_terms(" ".join(map(capitalized, described.split("\n"))), trial.answer.plain_terms)
-    return Reading(trial.given, trial.question, unused, trial.answer, assumed, in_words, idle, descriptions)
+    reading = Reading(trial.given, trial.question, unused, trial.answer, assumed, in_words, idle, descriptions)
+    return (
+        replace(reading, unmet=trial.unmet, obstacle=trial.lines[trial.contrast])
+        if trial.unmet and trial.contrast
+        else reading
+    )
 
 
 def _descriptions(trial: Trial) -> Descriptions:

@@ -158,7 +158,12 @@ class SlotFiller:
             named = {thing for thing, each in parties.items() if not (each.implied or each.pronoun == "none")}
             if len(named) <= 1 and named <= {*free_things(fact)}:
                 return
-        if fact in known or (isinstance(fact, s.Related) and self._reversed(fact) in known):
+        setting_it_off = self._linker.rules_on(term_of(fact)) if isinstance(fact, s.Happens) else ()
+        is_rolled_for = any(isinstance(node, s.Dice | s.EventValue) for node in walk(tuple(setting_it_off)))
+        if sketch.roll is not None and is_rolled_for and fact not in known and depth < _DEEPEST:
+            # The roll may be at an earlier event, which sets this one off.
+            yield from islice(self._derived(sketch, fact, depth + 1), 12)
+        elif fact in known or (isinstance(fact, s.Related) and self._reversed(fact) in known):
             yield sketch
         elif not any((sort, term_of(fact)) in vocabulary.derived for sort in ("kind", "relation", "number")):
             yield sketch._replace(assumed=(*sketch.assumed, fact))

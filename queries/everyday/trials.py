@@ -13,17 +13,17 @@ from rulewright.queries.everyday.sketch import Said, Sketch, Wording, term_of
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.results import Answer
+from rulewright.queries.wording.figures import without_unit
 from rulewright.queries.wording.questions import question_sentence
 from rulewright.reasoner.engine.eval_expressions import COMPARISONS
 
-_UNIT = re.compile(r'(?<=\d)(?:[+"%]|[cm]m)$')
 _WORD = re.compile(r"\d+|[^\W\d]{3,}|\bmy\b")
 
 
 def number_replied(answer: Answer) -> str | None:
     """Without its unit. A total that also multiplies, or that differs by opponent, has no one number to reply with."""
     is_one = not answer.figure or answer.figure.lstrip("+").replace("−", "-") == answer.value
-    return answer.value and _UNIT.sub("", answer.value) if is_one else None
+    return answer.value and without_unit(answer.value) if is_one else None
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,8 @@ def _with_event_rolls(program: Program, scenario: Scenario, said: Step, index: i
 
     steps = scenario.steps
     try:
-        rolled = with_faces(engine.play(program, replace(scenario, steps=steps[:index])), steps[index], said.faces)
+        before = engine.play(program, replace(scenario, steps=steps[:index]))
+        rolled = with_faces(before, steps[index], said.faces, said.is_total)
     except BadFaces as fault:
         hint = "give each die once, in the order that the rules roll them; a declared number's dice have their own line"
         message = f'the dice for "{spoken(program.vocabulary, said.what)}" {fault}'

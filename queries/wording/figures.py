@@ -9,6 +9,7 @@ from rulewright.ontology.model.printed_numbers import printed
 _PARTS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"}
 # Only where a value stands, since a battalion may well be called 3/2.
 _VALUE = re.compile(r"(?:^|(?<= is )|(?<= are )|(?<=\bx)|(?<=(?<!\w)[-+]))[0-9]+/[1-9][0-9]*(?=\"?$|,| against )")
+_UNIT = re.compile(r'(?<=\d)(?:[+"%]|[cm]m)$')
 # The odds of one side against another are a ratio. Those of a hit would be a chance.
 _ODDS = r"[Tt]he (?:\w+ )?odds (?:(?:of|for) [^;:]+? )?against [^;:]+?"
 _ODDS_GIVEN = re.compile(rf"((?:now )?{_ODDS} (?:is|are) )([1-9][0-9]*(?:/[1-9][0-9]*)?)")
@@ -21,6 +22,11 @@ def mixed(number: Fraction) -> str:
     if not is_decimal and not (whole and str(part) in _PARTS):
         return str(number)
     return f"{'-' * (number < 0)}{whole}" + (_PARTS.get(str(part)) or f".{int(part * 1000):03}".rstrip("0"))
+
+
+def without_unit(value: str) -> str:
+    """`25` for `25cm`, and `4` for `4+`."""
+    return _UNIT.sub("", value)
 
 
 def as_odds(statement: str) -> str:

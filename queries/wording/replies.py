@@ -8,7 +8,7 @@ from rulewright.ontology.model.printed_numbers import printed
 from rulewright.ontology.model.traversal import walk
 from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.results import Answer, Explanation
-from rulewright.queries.wording.figures import as_printed
+from rulewright.queries.wording.figures import as_printed, without_unit
 from rulewright.queries.wording.verdict_style import Verdict, verdict_of
 from rulewright.reasoner.compiler.lift import lift_value
 
@@ -32,7 +32,7 @@ def figure_replied(book: OpenBook, reply: str, answer: Answer) -> str:
     """Yes, No, or a value with its unit. A limit is printed like the number that the deciding rule tests."""
     if reply in ("yes", "no"):
         return reply.capitalize()
-    if answer.value and reply == answer.value.rstrip('+"%cm'):
+    if answer.value and reply == without_unit(answer.value):
         return answer.printed or answer.value
     rulebook = book.rulebook
     for test in walk(tuple(rulebook.rules[name].conditions for name in answer.by if name in rulebook.rules)):

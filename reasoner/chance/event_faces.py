@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rulewright.reasoner.chance.budget import Budget, TooManyOutcomes
 from rulewright.reasoner.chance.faces import BadFaces, in_order, outcome_of
+from rulewright.reasoner.chance.pools import Pool
 from rulewright.reasoner.chance.rolling import Roller, Unknown
 from rulewright.reasoner.compiler import ir
 from rulewright.reasoner.compiler.program import NormalRule
@@ -19,7 +20,7 @@ from rulewright.reasoner.engine.timeline import Moment, Timeline, resume
 _Due = tuple[NormalRule, ir.Roll, Binding]
 
 
-def with_faces(before: Timeline, step: Step, faces: Sequence[int]) -> Step:
+def with_faces(before: Timeline, step: Step, faces: Sequence[int], is_total: bool = False) -> Step:
     """The step that follows a timeline, with its rolls. Each roll may decide what else is rolled, so it is replayed."""
     left, roller, rules = deque(faces), Roller(Budget()), dict[str, None]()
     stated, start = before.moments[-1].stated + 1, len(before.moments)
@@ -37,6 +38,8 @@ def with_faces(before: Timeline, step: Step, faces: Sequence[int]) -> Step:
             pool, count, cancelled = roller.pool_of(db, roll, binding)
             if step.rolls and not left and roll.sides:
                 raise BadFaces(f"are too few: {count if count > 1 else 'a '}D{roll.sides} is also rolled")
+            if is_total:
+                left = _adding_up_to(faces, pool, count, is_first=bool(left))
             outcome = outcome_of(pool, count, cancelled, left, len(faces))
         except (Unknown, Fault, TooManyOutcomes):
             raise BadFaces("cannot be read until the numbers and rolls that they hang on are given") from None
@@ -49,6 +52,17 @@ def with_faces(before: Timeline, step: Step, faces: Sequence[int]) -> Step:
     if left:
         raise BadFaces(f"are {len(faces) - len(left)} in number, not {len(faces)}{_by(rules)}")
     return step
+
+
+def _adding_up_to(total: Sequence[int], pool: Pool, count: int, is_first: bool) -> deque[int]:
+    """Any faces with that sum will do, where only the sum of one roll is read."""
+    sides = [face for face, _ in pool.faces]
+    is_plain = pool.reading == "total" and not pool.extras and sides == [*range(1, len(sides) + 1)]
+    if len(total) != 1 or not (is_first and is_plain):
+        raise BadFaces("cannot be given as one total, since more than the sum of one roll is read")
+    if not count <= total[0] <= count * len(sides):
+        raise BadFaces(f"cannot total {total[0]}, only {count} to {count * len(sides)}")
+    return deque((total[0] + n) // count for n in range(count))
 
 
 def unrolled_rules(timeline: Timeline, only: int | None = None) -> list[NormalRule]:

@@ -112,3 +112,23 @@ def test_an_events_dice_may_hang_on_a_numbers_dice():
 def test_dice_that_do_not_fit_are_refused_at_their_line(line, message):
     [mistake] = refusal(answer, diced(TEST), "is red Shaken?", "red is a Unit", line).diagnostics
     assert message in mistake.message and (mistake.code, mistake.place.line) == ("bad-roll", 2)
+
+
+@pytest.mark.parametrize(("total", "verdict"), [(2, "yes"), (6, "yes"), (7, "no"), (12, "no")])
+def test_a_total_stands_for_the_dice_of_one_roll(total, verdict):
+    book = diced("rule test: when a Unit rallies and 2D6 is less than 7 then the Unit becomes Shaken")
+    assert says(book, "is red Shaken?", f"then red rallies (the dice total {total})") == verdict
+
+
+@pytest.mark.parametrize(
+    ("rule", "total", "message"),
+    [
+        ("2D6 is less than 7", "13", "cannot total 13, only 2 to 12"),
+        ("2D6 is less than 7", "3, 4", "cannot be given as one total"),
+        ("the highest of 2D6 is 6", "7", "cannot be given as one total"),
+        ("D6 is more than D6", "5", "are too few"),
+    ],
+)
+def test_a_total_that_hides_what_is_read_is_refused(rule, total, message):
+    book = diced(f"rule test: when a Unit rallies and {rule} then the Unit becomes Shaken")
+    assert message in str(refusal(answer, book, "is red Shaken?", f"then red rallies (the dice total {total})"))

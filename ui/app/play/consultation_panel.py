@@ -97,7 +97,7 @@ def _clauses(found: Consultation) -> None:
         )
         for each in others
     ]
-    if found.reply and cards:
+    if cited and cards:
         draw(tag("details.more", tag("summary", "Other clauses near the question"), *cards))
     elif cards:
         draw(tag("p.quiet", "The nearest clauses"), *cards)

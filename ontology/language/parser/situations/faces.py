@@ -21,7 +21,9 @@ from rulewright.ontology.model.situation import Faces, Situation
 
 _FACES = r"(?P<faces>\d{1,9}(?:(?:\s*,\s*|,?\s+and\s+|\s+)\d{1,9})*)"
 _AT_AN_EVENT = re.compile(
-    rf"(?:(\()|(?:,|,? and) )(?:the )?(?:dice|die) (?:shows?|showed) {_FACES}(?(1)\))\.?\s*(?:#.*)?$", re.IGNORECASE
+    rf"(?:(\()|(?:,|,? and) )(?:the )?(?:dice|die) (?:shows?|showed|(?P<total>total(?:s|l?ed)?)) {_FACES}"
+    r"(?(1)\))\.?\s*(?:#.*)?$",
+    re.IGNORECASE,
 )
 _LINE = re.compile(
     r"\s*(?:then\s+(?:now\s+)?)?the\s+(?:dice|die)\s+for\s+(?P<number>the\s.{1,500}?)\s+(?P<verb>shows?|showed|are|were)"
@@ -43,13 +45,13 @@ def read_with_faces(lexicon: Lexicon, lines: Sequence[tuple[Place, str]]) -> Sit
         if len(own) != 1 or not isinstance(steps[own[0]].what, s.Happens):
             hint = 'give them after one event, or name their number: "the dice for the hits of bows show 6, 4, 1"'
             raise refuse("bad-roll", "these dice belong to no one event", lines[n][0], hint)
-        steps[own[0]] = replace(steps[own[0]], faces=_shown(match))
+        steps[own[0]] = replace(steps[own[0]], faces=_shown(match), is_total=bool(match["total"]))
     return replace(situation, steps=tuple(steps))
 
 
 def _event_faces_in(text: str) -> re.Match[str] | None:
     """Not in a comment."""
-    match = _AT_AN_EVENT.search(text) if " show" in text.casefold() else None
+    match = _AT_AN_EVENT.search(text) if " show" in text.casefold() or " total" in text.casefold() else None
     return match if match and "#" not in re.sub(r'"[^"]*"', "", text[: match.start()]) else None
 
 
