@@ -12,6 +12,7 @@ from rulewright.queries.everyday.sentences import counts_cells
 from rulewright.queries.everyday.sketch import term_of
 from rulewright.queries.everyday.symbols import symbols_of
 from rulewright.queries.everyday.trials import Trial
+from rulewright.queries.everyday.voice import is_suffered
 from rulewright.queries.retrieval.clause_index import index_of
 from rulewright.queries.retrieval.thesaurus import thesaurus
 from rulewright.queries.retrieval.words import stem, stems
@@ -65,6 +66,11 @@ def ignored(hearing: Hearing, trial: Trial) -> list[int]:
             return True
         if word == "up" and at and any(it.term in terms & hearing.vocabulary.states for _, it in hearing.links[at - 1]):
             return words[at - 1].form == "past" and not hearing.names_a_thing(at + 2)
+        if word in ("max", "maximum") and isinstance(sketch.goal, s.NumberOf) and own & {"#move", "#distance"}:
+            # A move or a range is itself the most that one may.
+            return not any("#maximum" in symbols_of(each.pattern) for each in hearing.vocabulary.of_sort("number"))
+        if is_suffered(words, at) and is_read_as_their_deed(hearing, trial, at):
+            return False
         if word in f.NEGATIONS or (word in f.QUALIFIERS and at not in in_reading):
             return False
         is_asked = hearing.utterance.start <= at < hearing.utterance.end
@@ -75,7 +81,7 @@ def ignored(hearing: Hearing, trial: Trial) -> list[int]:
             return False
         if words[at].is_number:
             # The player may quote the clause, as in "do I pay the 3?", but "2 knights" is a count.
-            is_a_length = _is_usual_measure(hearing, min(at + 1, len(words) - 1))
+            is_a_length = is_usual_measure(hearing, min(at + 1, len(words) - 1))
             is_quoted = (at and words[at - 1].plain == "the") or (is_a_length and "#pay" in own)
             is_waived = "#pay" in own and trial.answer.verdict == "no" and getattr(sketch.goal, "mode", "") == "must"
             return bool(is_quoted) and (at in echoed or is_waived)
@@ -83,7 +89,7 @@ def ignored(hearing: Hearing, trial: Trial) -> list[int]:
             return True
         if word in f.OBJECTS and at and words[at - 1].form == "past":
             return False
-        if word in _SLIGHT or at in in_reading or _is_usual_measure(hearing, at) or _is_of_the_roll(hearing, at, own):
+        if word in _SLIGHT or at in in_reading or is_usual_measure(hearing, at) or _is_of_the_roll(hearing, at, own):
             return True
         is_said_of_one = at and words[at - 1].plain in f.BE | {"perfectly", "still"}
         if word in f.UNAFFECTED and (is_before_a_noun(hearing, at) or is_said_of_one) and at not in of_weight:
@@ -128,6 +134,13 @@ def ignored(hearing: Hearing, trial: Trial) -> list[int]:
         return at not in of_weight and (at in echoed or _is_foreign_name(hearing, at) or _is_defined(hearing, at))
 
     return [at for at in sorted(sketch.unused) if not is_excused(at)]
+
+
+def is_read_as_their_deed(hearing: Hearing, trial: Trial, at: int) -> bool:
+    """Whether the reading has those who are asked about do what the word names."""
+    terms = {sense.term for _, sense in hearing.links[at] if not sense.term.startswith("_ is ")}
+    deeds = (each for each in (*trial.sketch.facts, *trial.sketch.assumed) if term_of(each) in terms)
+    return any(free_things(each)[:1] == free_things(trial.sketch.goal)[:1] for each in deeds)
 
 
 def _is_at_the_start(hearing: Hearing, at: int) -> bool:
@@ -214,7 +227,7 @@ def _is_defined(hearing: Hearing, at: int) -> bool:
     )
 
 
-def _is_usual_measure(hearing: Hearing, at: int) -> bool:
+def is_usual_measure(hearing: Hearing, at: int) -> bool:
     if counts_cells(hearing.words, at):
         return hearing.usual_measure is None
     meant = thesaurus().concepts.get((hearing.words[at].stem,), ())

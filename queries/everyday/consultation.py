@@ -11,7 +11,7 @@ from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.amounts import amount_in, compared
 from rulewright.queries.everyday.cells import cell_reading
 from rulewright.queries.everyday.contrasts import hangs_on_the_roll
-from rulewright.queries.everyday.dice_thrown import without_roll
+from rulewright.queries.everyday.dice_thrown import roll_in
 from rulewright.queries.everyday.hearing import Hearing
 from rulewright.queries.everyday.influences import influence_reading
 from rulewright.queries.everyday.limits import limit_reading
@@ -140,9 +140,10 @@ def _about_a_number(hearing: Hearing, table: Table) -> Trial | None:
         sure = Reader(hearing.book, table, other.words, hearing.found).sure
         if sure and sure.reply == other.settling and not sure.ignored:
             trial = replace(sure.trial, finding=other.reply)
-    if not trial and (thrown := without_roll(hearing.words)):
-        sure = Reader(hearing.book, table, thrown[0], hearing.found, roll=thrown[1]).sure
-        trial = sure.trial if sure and not sure.ignored and hangs_on_the_roll(hearing, table, sure.trial) else None
+    if not trial and (thrown := roll_in(hearing.words)):
+        sure = Reader(hearing.book, table, thrown.rest, hearing.found, thrown.roll).sure
+        is_its_roll = sure and not sure.ignored and hangs_on_the_roll(hearing, table, sure.trial, thrown.purpose)
+        trial = sure.trial if sure and is_its_roll else None
     trial = trial or limit_reading(hearing, table) or roll_reading(hearing, table) or cell_reading(hearing, table)
     trial = trial or figure_reading(hearing, table) or influence_reading(hearing, table)
     return trial if trial and trial.reply else None

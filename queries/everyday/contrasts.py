@@ -5,10 +5,15 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
+from rulewright.ontology.model.traversal import free_things
 from rulewright.queries.everyday.blocking import blocked
 from rulewright.queries.everyday.dice_thrown import totals_of
 from rulewright.queries.everyday.hearing import Hearing
-from rulewright.queries.everyday.sketch import Said, is_other_ground, sorts_of, term_of
+from rulewright.queries.everyday.sentences import Word
+from rulewright.queries.everyday.sketch import Said, Sketch, is_other_ground, sorts_of, term_of
+from rulewright.queries.everyday.slot_filling import kinds_tested, rules_granting
+from rulewright.queries.everyday.symbols import symbols_of
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.everyday.trials import Trial, thrown_at, trial_of
 from rulewright.queries.retrieval.words import stems
@@ -24,7 +29,8 @@ def refuted_by_contrast(hearing: Hearing, table: Table, trial: Trial) -> Trial:
     if sketch.roll is not None:
         others = (each for each in _at_other_rolls(hearing, table, trial) if each.answer.verdict == "yes")
         other = next(others, None) if answer.untold and isinstance(sketch.goal, s.Is) else None
-        return replace(trial, refuted=True, before=other.answer) if other else trial
+        is_sure = other and not _hangs_on_their_sort(hearing, sketch)
+        return replace(trial, refuted=True, before=other.answer) if other and is_sure else trial
     if sketch.assumed:
         return trial
     if _is_other_ground(hearing, trial):
@@ -44,8 +50,25 @@ def _is_other_ground(hearing: Hearing, trial: Trial) -> bool:
     return is_listed and is_beside and is_other_ground(vocabulary, trial.sketch.referents[int(goal.thing)], goal.kind)
 
 
-def hangs_on_the_roll(hearing: Hearing, table: Table, trial: Trial) -> bool:
-    return any(each.answer.verdict != trial.answer.verdict for each in _at_other_rolls(hearing, table, trial))
+def hangs_on_the_roll(hearing: Hearing, table: Table, trial: Trial, purpose: Sequence[Word]) -> bool:
+    """Whether the player's roll is for its last event, and another would have changed the answer."""
+    event = [each.event for each in (*trial.sketch.facts, *trial.sketch.assumed) if isinstance(each, s.Happens)][-1]
+    rules = (each for each in hearing.rulebook.rules.values() if term_of(each.trigger) == event)
+    titles = (hearing.rulebook.every_clause[hearing.rulebook.clause_of[each.name]].title for each in rules)
+    own = symbols_of(" . ".join((event, term_of(trial.sketch.goal), "test", *titles)))
+    is_for_it = all(symbols_of(word.plain) & own - {"#shoot", "#attack"} for word in purpose)
+    return is_for_it and any(
+        each.answer.verdict != trial.answer.verdict for each in _at_other_rolls(hearing, table, trial)
+    )
+
+
+def _hangs_on_their_sort(hearing: Hearing, sketch: Sketch) -> bool:
+    """Whether the player has not said what their troops are, and the event has an outcome of its own for some."""
+    events = set(map(term_of, (*sketch.facts, *sketch.assumed)))
+    rules = (each for each in rules_granting(hearing.linker, term_of(sketch.goal)) if term_of(each.trigger) in events)
+    vocabulary, troops = hearing.vocabulary, sketch.referents[int(free_things(sketch.goal)[0])]
+    sorts = {each for each in sorts_of(vocabulary, a.UNIT) if not hearing.is_general(s.Is("", each))}
+    return sorts.isdisjoint(troops.kinds) and any(sorts & kinds_tested(each) for each in rules)
 
 
 def _at_other_rolls(hearing: Hearing, table: Table, trial: Trial) -> Iterator[Trial]:

@@ -2,26 +2,40 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import walk
+from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.sentences import Word
 
 _THROWN = re.compile(
     r"(?<![^ ])(?:(?:and |, )?(?:(?:i|we) )?(?:just |only )?(?:rolled|rolls|roll|threw|throws) (?:only )?(?:an? )?"
     r"|(?:and |, )?(?:the|my) (?:die|dice|roll) (?:came up|shows?|is|was) (?:an? )?)"
-    r"(\d{1,3}) (?=[.,?!] |$|(?:for|on|to|and|so|in|at|when) )"
+    r"(\d{1,3}) (?=[.,?!] |$|(for|on|to) |(?:and|so|in|at|when) )"
 )
 
 
-def without_roll(words: Sequence[Word]) -> tuple[tuple[Word, ...], int] | None:
-    """The rest of the words, and what was thrown, if they tell of just one roll."""
+class Thrown(NamedTuple):
+    """The `rest` are the player's other words. The `purpose` are those that say what the roll was for."""
+
+    roll: int
+    rest: tuple[Word, ...]
+    purpose: tuple[Word, ...]
+
+
+def roll_in(words: Sequence[Word]) -> Thrown | None:
+    """None unless they tell of just one."""
     text = "".join(f"{word.plain} " for word in words)
     match list(_THROWN.finditer(text)):
         case [found]:
             start, end = (text.count(" ", 0, at) for at in found.span())
-            return (*words[:start], *words[end:]), int(found[1])
+            after = words[end:] if found[2] else ()
+            phrase = takewhile(lambda word: word.plain not in f.STOPS | f.COORDINATORS, after)
+            purpose = tuple(each for each in phrase if each.plain not in f.CLOSED)
+            return Thrown(int(found[1]), (*words[:start], *words[end:]), purpose)
     return None
 
 

@@ -19,7 +19,7 @@ RANGES = frozenset({"range", "radius", "reach"})
 NEEDING = frozenset({"need", "needs", "needed", "must", "have", "has"})
 _WORTH = frozenset({"add", "adds", "worth", "give", "gives"})
 _LOSING = frozenset({"lose", "loses", "cost", "costs", "pay", "spend", "use", "remove", "removes", "shed"})
-_GAINING = frozenset({"gain", "gains", "regain", "recover", "back", "take", "takes", "suffer", "score", "for"})
+_GAINING = frozenset({"gain", "gains", "regain", "recover", "back", "take", "takes", "suffer", "score", "get", "give"})
 _ROLL = frozenset({"roll", "throw", "score", "number", "die", "dice", "d6"})
 # The words that may frame a question for each.
 FRAMING: dict[Sort, frozenset[str]] = {
@@ -30,7 +30,7 @@ FRAMING: dict[Sort, frozenset[str]] = {
     "down": _LOSING | {"take"},
     "up": _GAINING,
     "worth": _WORTH | {"against", "target"},
-    "value": frozenset({"value", "start", "starts", "starting", "base"}),
+    "value": frozenset({"need", "needs", "value", "start", "starts", "starting", "base"}),
 }
 # The test that states each, in a rule that grants and in one that denies: "within 8" allows as much as "not beyond 8".
 _OPERATORS = {("furthest", True): "<=", ("furthest", False): ">", ("nearest", True): ">=", ("nearest", False): "<"}
@@ -60,14 +60,19 @@ def sorts_asked(hearing: Hearing) -> list[Sort]:
     is_needed = bool(plain & {"need", "needs", "needed", "lowest"})
     is_needed = is_needed or ("what", "roll") in pairwise(word.plain for word in words)
     is_a_length = is_far or is_measure(words, utterance.start + 2)
+    is_a_price = "for" in plain and words[utterance.start].plain == "how" and not plain & (_GAINING | _LOSING)
     asked: dict[Sort, object] = {
         "furthest": is_far or plain & RANGES,
         "total": is_needed and "total" in plain,
         "roll": is_needed and "total" not in plain and words[utterance.start].plain != "how",
-        "down": plain & _LOSING,
-        "up": plain & _GAINING and not plain & _LOSING and words[utterance.start].plain == "how",
+        "down": plain & (_LOSING | {"take"}) or is_a_price,
+        "up": (plain & _GAINING or is_a_price) and not plain & _LOSING and words[utterance.start].plain == "how",
         "worth": plain & _WORTH and not is_a_length,
-        "value": not (is_needed or plain & _WORTH or plain & (_LOSING - {"cost", "costs"})),
+        "value": not (
+            (is_needed and words[utterance.start].plain == "how")
+            or plain & (_WORTH | {"lowest"})
+            or plain & (_LOSING - {"cost", "costs"})
+        ),
     }
     return [sort for sort, is_asked in asked.items() if is_asked]
 

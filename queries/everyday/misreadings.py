@@ -53,6 +53,8 @@ def misreadings(hearing: Hearing, trial: Trial) -> Iterator[str]:
         yield "to move on ground, or through it, is more than to enter it"
     if asked[:1] in (["is"], ["are"]) and "just" in asked and isinstance(trial.sketch.goal, s.Is):
         yield "it may ask if that is all that they are"
+    if _gives_another_range(hearing, trial):
+        yield "the book has a range for something else"
     if _asks_something_else_of_a_state(hearing, trial):
         yield "it asks what they can do or what they have, and not what they are"
     if _is_told_what_is_asked(hearing, trial):
@@ -194,7 +196,16 @@ def _asks_a_modifiers_range(hearing: Hearing, trial: Trial) -> bool:
     # Nor is it a count of the things that the modifier is named after.
     counted = (sense.term for links in hearing.links[utterance.start + 2 :][:1] for _, sense in links)
     is_counted = opening == ["how", "many"] and not is_measure(hearing.words, utterance.start + 2)
-    is_counted = is_counted and goal.modifier not in counted
+    numbers = (each.pattern for each in hearing.vocabulary.of_sort("number"))
+    noun = hearing.symbols_at(range(len(hearing.words))[utterance.start + 2 :][:1]) - {
+        "#dice",
+        "#cost",
+        "dice",
+        "point",
+    }
+    is_counted = (
+        is_counted and goal.modifier not in counted and not any(hearing.is_named(each, noun) for each in numbers)
+    )
     is_of_an_amount = opening[0] != "how" or opening == ["how", "much"] or is_counted
     asked = hearing.symbols_at(range(utterance.start, utterance.end))
     # "The height of a wall" is no modifier, though the book may have one called Height.
@@ -208,6 +219,15 @@ def _asks_a_modifiers_range(hearing: Hearing, trial: Trial) -> bool:
         or not is_of_an_amount
         or bool(asked & {"#distance", "#duration", "radius"} - symbols_of(goal.modifier))
     )
+
+
+def _gives_another_range(hearing: Hearing, trial: Trial) -> bool:
+    """With no more said, a range is that of shooting, and so no spotting range."""
+    goal = trial.sketch.goal
+    if not isinstance(goal, s.NumberOf) or hearing.is_named(goal.number, hearing.said):
+        return False
+    name = symbols_of(goal.number)
+    return "rang" in name & hearing.said and not name & {"#shoot", "#weapon", "#maximum"}
 
 
 def _rides_on_foot(hearing: Hearing, trial: Trial) -> bool:

@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.traversal import free_things, substitute, walk
 from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.accounting import is_read_as_their_deed
 from rulewright.queries.everyday.hearing import Hearing
 from rulewright.queries.everyday.parse_state import PLACES
 from rulewright.queries.everyday.quantities import SIGNS
@@ -14,6 +15,7 @@ from rulewright.queries.everyday.sketch import Sketch, is_a, term_of
 from rulewright.queries.everyday.slot_filling import kinds_tested, rules_granting
 from rulewright.queries.everyday.symbols import symbols_of
 from rulewright.queries.everyday.trials import Trial
+from rulewright.queries.everyday.voice import is_suffered
 from rulewright.queries.retrieval.thesaurus import thesaurus
 
 
@@ -57,6 +59,13 @@ def mix_ups(hearing: Hearing, trial: Trial) -> Iterator[str]:
         yield "some troops are a part of others"
     if _may_be_done_to_them(hearing, trial):
         yield "it may be done to them, and not by them"
+    if _takes_a_bystander_for_the_target(hearing, trial):
+        yield "those that they are measured from need not be the target"
+    undergone = (
+        at for at in range(1, len(hearing.words)) if hearing.words[at - 1].plain in f.SUBORDINATORS | {"being"}
+    )
+    if any(is_suffered(hearing.words, at) and is_read_as_their_deed(hearing, trial, at) for at in undergone):
+        yield "what is done to them is read as done by them"
     if _supplies_the_doer(hearing, trial):
         yield "somebody else may have done it"
 
@@ -176,6 +185,24 @@ def _may_be_done_to_them(hearing: Hearing, trial: Trial) -> bool:
     banned = {kind for name in trial.answer.by for it in hearing.rulebook.rules[name].things[:1] for kind in it.kinds}
     named = kinds if banned.isdisjoint(doer.kinds[1:]) else set()
     return any(is_a(hearing.vocabulary, doer, each) and not hearing.is_general(s.Is("", each)) for each in named)
+
+
+def _takes_a_bystander_for_the_target(hearing: Hearing, trial: Trial) -> bool:
+    """In "my guns are 10 inches from the general. Can they fire?", nobody says that it would be at him."""
+    sketch, goal, utterance = trial.sketch, trial.sketch.goal, hearing.utterance
+    if not (isinstance(goal, s.Acts) and len(goal.things) > 1):
+        return False
+    links = [each for each in sketch.facts if {goal.things[0], goal.things[-1]} <= {*free_things(each)}]
+    doer, target = (sketch.referents[int(goal.things[n])] for n in (0, -1))
+    if not links or not all(isinstance(each, s.Compare) for each in links) or target.side == "theirs":
+        return False
+    asked = range(utterance.start, utterance.end)
+    if target.implied:
+        # "My ship is 3 hexes away" is from the speaker, who is then not that ship.
+        return bool(doer.noun) and doer.side == "mine" and any(hearing.words[at].plain == "i" for at in asked)
+    is_named = any(it.term in target.kinds for at in asked for _, it in hearing.links[at] if it.term not in doer.kinds)
+    is_named = is_named or any(hearing.words[at].plain in f.OBJECTS | {"it"} for at in asked[2:])
+    return hearing.vocabulary.is_unit(target.kinds) and target.noun not in ("", "target") and not is_named
 
 
 def _misses_an_exception_for_the_opponent(hearing: Hearing, trial: Trial) -> bool:

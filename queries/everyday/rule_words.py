@@ -11,14 +11,18 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import free_things, terms_of, walk
 from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.accounting import is_usual_measure
 from rulewright.queries.everyday.hearing import Hearing, has_word
 from rulewright.queries.everyday.parties import merges_troops_with_what_they_have
 from rulewright.queries.everyday.phrases import Sense
-from rulewright.queries.everyday.quantities import SIGNS
+from rulewright.queries.everyday.quantities import SIGNS, is_measure
 from rulewright.queries.everyday.sentences import words_of
 from rulewright.queries.everyday.sketch import term_of
+from rulewright.queries.everyday.slot_filling import rules_granting
 from rulewright.queries.everyday.symbols import label_symbols, symbols_of
+from rulewright.queries.everyday.voice import is_suffered
 from rulewright.queries.retrieval.thesaurus import thesaurus
+from rulewright.reasoner.engine.eval_expressions import COMPARISONS
 
 _MARKING = ("kind", "level", "game state")
 _FRAMING = (
@@ -46,11 +50,15 @@ class RuleWords:
 
     def are_all_its_own(self, framing: Collection[str]) -> bool:
         hearing = self._hearing
-        covered = {*hearing.utterance.spent, *self._denials()}
+        covered = {*hearing.utterance.spent, *self._denials(), *self._a_distance_that_fits()}
         for at, word in enumerate(hearing.words):
             ends = [end for end, sense in hearing.links[at] if self._is_its_own(sense)]
             ends += hearing.utterance.phrases_at(at, f.FILLERS)
             covered.update(n for end in ends for n in range(at, end))
+            # A rule on those in a wood is more often about shooting at them than from there.
+            is_from = word.plain in ("from", "out") and "#shoot" in hearing.symbols_at(range(at)[-1:])
+            if is_from and word.stem not in self._prose and at + 1 not in covered:
+                return False
             if at not in covered and not (word.plain in _FRAMING or word.plain in framing or self._is_an_echo(at)):
                 return False
         return not self._mistakes_a_party()
@@ -107,6 +115,30 @@ class RuleWords:
         own -= {f"#{each}" for each in thesaurus().collections["mixed"]}
         found = {at for at in range(len(hearing.words)) if has_word(hearing.symbols_at([at]), own)}
         return found.union(*linked) & self._particular
+
+    @property
+    def fit_another_modifier(self) -> bool:
+        """Whether they do not name its modifier, and tell of all that another to the same purpose needs."""
+        hearing, own = self._hearing, term_of(self._conclusion)
+        senses = [sense for links in hearing.links for _, sense in links]
+        if any(sense.sort == "modifier" and sense.term == own for sense in senses):
+            return False
+        told = {each for it in senses for each in self._vocabulary.ancestors.get(it.term, {it.term})}
+        others = (it for it in self._alike if it.name not in hearing.beaten_by(self._rule.name))
+        others = (it for it in others if hearing.rulebook.clause_of[it.name] != self._clause.id)
+        present = (
+            (it.things, tuple(each for each in it.conditions if not isinstance(each, s.Absent))) for it in others
+        )
+        needs = (
+            self._marks(each) | {it.relation for it in walk(each) if isinstance(it, s.Related)} for each in present
+        )
+        return any(each and each <= told for each in needs)
+
+    @cached_property
+    def _alike(self) -> list[Rule]:
+        """The rules that give a modifier to the same purpose."""
+        modifiers = (name for name, info in self._vocabulary.modifiers.items() if {*info.purposes} & {*self._purposes})
+        return [rule for name in modifiers for rule in rules_granting(self._hearing.linker, name)]
 
     @property
     def tell_of_it(self) -> bool:
@@ -183,6 +215,18 @@ class RuleWords:
                 return False
         return has_word(symbols, self._names) or not symbols.isdisjoint(self._prose) or "#unit" in symbols
 
+    def _a_distance_that_fits(self) -> Iterator[int]:
+        """The words of "18 inches away", if a modifier's rule tests a distance, and this one meets the test."""
+        words, apart = self._hearing.words, self._hearing.linker.habits.distance
+        tests = [each for each in self._present if isinstance(each, s.Compare) and term_of(each) == apart]
+        for at in (at for at, word in enumerate(words) if word.plain.isdecimal() and is_measure(words, at + 1)):
+            fits = (
+                isinstance(it.right, s.Constant) and COMPARISONS[it.operator](Fraction(words[at].plain), it.right.value)
+                for it in tests
+            )
+            if tests and all(fits) and isinstance(self._conclusion, s.Gets) and is_usual_measure(self._hearing, at + 1):
+                yield from range(at, at + 2 + any(word.plain == "away" for word in words[at + 2 : at + 3]))
+
     def _denials(self) -> Iterator[int]:
         """The words of "with no mask", if the rule is for those without one."""
         hearing = self._hearing
@@ -207,12 +251,7 @@ class RuleWords:
             return False
         behind = linker.slice_of(linker.habits.adjusted[outcome]) if outcome in linker.habits.adjusted else {outcome}
         others = [rule for term in behind for rule in linker.rules_on(term)]
-        others += [
-            rule
-            for name, info in vocabulary.modifiers.items()
-            if {*info.purposes} & {*self._purposes}
-            for rule in linker.rules_on(name)
-        ]
+        others += self._alike
         others += [self._hearing.rulebook.rules[name] for name in self._winners]
         tested = self._terms((*others, self._rule.conditions))
         return not any(each in tested and not self._hearing.is_general(s.Is("", each)) for each in above - self._own)
@@ -258,6 +297,8 @@ class RuleWords:
     def _mistakes_a_party(self) -> bool:
         """The bonus of a square against horse is not that of horse against a square."""
         hearing, words, conclusion = self._hearing, self._hearing.words, self._conclusion
+        if any(self._turns_a_deed_round(at) for at in range(len(words))):
+            return True
         if not isinstance(conclusion, s.Gets | s.Acts | s.Compare):
             return False
         if merges_troops_with_what_they_have(hearing) and not isinstance(conclusion, s.Acts):
@@ -269,9 +310,7 @@ class RuleWords:
             above = self._vocabulary.ancestors.get(sense.term, {sense.term})
             sides = {side for mark in above for side in self._is_the_owners.get(mark, ())}
             is_of_the_target = at > target or self._is_before_target(at)
-            if sense.sort == "relation":
-                is_wrong = sides == {True} and any(word.plain == "against" for word in words[max(at - 2, 0) : at])
-            elif sense.sort not in _MARKING:
+            if sense.sort not in _MARKING:
                 is_wrong = False
             elif is_incoming:
                 is_wrong = sides == {True} and not is_of_the_target and "#shoot" in hearing.symbols_at(range(at))
@@ -284,15 +323,33 @@ class RuleWords:
                 return True
         return False
 
+    def _turns_a_deed_round(self, at: int) -> bool:
+        """What one gets for charging is not what one gets when charged, or against a charge."""
+        hearing, owner = self._hearing, free_things(self._conclusion)[:1]
+        terms = {sense.term for _, sense in hearing.links[at] if not sense.term.startswith("_ is ")}
+        deeds = [each for each in (self._rule.trigger, *self._present) if each and term_of(each) in terms]
+        mutual = {each.pattern for each in self._vocabulary.of_sort("relation") if each.symmetric}
+        deeds = [each for each in deeds if term_of(each) not in mutual and {*owner} & {*free_things(each)}]
+        if not deeds or any("incoming" in each for each in self._purposes):
+            return False
+        words = hearing.words
+        is_anothers = any(word.plain == "against" for word in words[max(at - 2, 0) : at])
+        is_undergone = (
+            is_anothers or is_suffered(words, at) or any(word.plain == "by" for word in words[at + 1 : at + 2])
+        )
+        is_theirs = any(free_things(each)[:1] == owner for each in deeds)
+        # What a deed does to somebody else is asked of as "how many wounds does a shot cause?".
+        return is_theirs if is_undergone else not is_theirs and isinstance(self._conclusion, s.Gets)
+
     @cached_property
     def _is_the_owners(self) -> dict[str, set[bool]]:
-        """For each mark and each deed, whether it is of those that the conclusion is about, or of somebody else."""
+        """For each mark, whether it is of those that the conclusion is about, or of somebody else."""
         nodes, owner = (self._rule.things, self._present), free_things(self._conclusion)[:1]
         units = {it.name for it in walk(nodes) if isinstance(it, s.Variable) and self._vocabulary.is_unit(it.kinds)}
         links = [each for each in walk(nodes) if isinstance(each, s.Related)]
         holders = {each.object: each.subject for each in links if each.object not in units}
         found: dict[str, set[bool]] = defaultdict(set)
-        for thing, mark in (*self._marked(nodes), *((each.subject, each.relation) for each in links)):
+        for thing, mark in self._marked(nodes):
             if holders.get(thing, thing) in units:
                 found[mark].add(holders.get(thing, thing) in owner)
         return found

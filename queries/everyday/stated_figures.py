@@ -15,7 +15,7 @@ from rulewright.queries.everyday.rule_cases import case_of
 from rulewright.queries.everyday.rule_words import RuleWords
 from rulewright.queries.everyday.sketch import Sketch, term_of
 from rulewright.queries.everyday.slot_filling import SlotFiller
-from rulewright.queries.everyday.symbols import symbols_of
+from rulewright.queries.everyday.symbols import label_symbols, symbols_of
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.everyday.trials import Trial, trial_of
 from rulewright.queries.retrieval.words import weighty_stems
@@ -35,7 +35,7 @@ _FOLLOW_UPS: dict[Sort, str] = {
 
 def figure_reading(hearing: Hearing, table: Table) -> Trial | None:
     """The rule's own case, at that figure."""
-    if table.names or any(word.is_number for word in hearing.words):
+    if table.names or sum(word.is_number for word in hearing.words) > 1:
         return None
     found = [each for sort in sorts_asked(hearing) for each in _fitting(hearing, sort)]
     if not found:
@@ -46,7 +46,7 @@ def figure_reading(hearing: Hearing, table: Table) -> Trial | None:
     if not (said.pick_it and (clause in hearing.found[:3] or is_named or len(found) == 1)):
         return None
     rivals = (other for other, words in found if not _gives_way(hearing, (other, words), (figure, said)))
-    if figure.value is None or any(each.value != figure.value for each in rivals):
+    if figure.value is None or said.fit_another_modifier or any(each.value != figure.value for each in rivals):
         return None
     trial = next(filter(None, (_shown(hearing, table, figure, each) for each in _cases(hearing, figure, said))), None)
     if not trial or trial.answer.explanation.doubts or trial.answer.upstream_conflicts:
@@ -100,6 +100,9 @@ def _says_what_for(hearing: Hearing, figure: Figure, words: RuleWords) -> bool:
             return is_told and is_counted and not hearing.vocabulary.signatures["number", outcome].scale
         case "value":
             is_told = not rule.trigger or bool(symbols_of(" ".join(weighty_stems(rule.trigger.event))) & said)
+            is_told = is_told and not (
+                any(it.stem == "need" for it in hearing.words) and len(label_symbols(outcome)) < 2
+            )
             is_a_price = "#cost" in hearing.symbols_at(range(hearing.utterance.start + 1, hearing.utterance.end))
             return (
                 is_told and _is_counted(hearing, figure, words) and (not is_a_price or "#cost" in symbols_of(outcome))
@@ -127,13 +130,18 @@ def _is_counted(hearing: Hearing, figure: Figure, words: RuleWords) -> bool:
         numbers = (each.pattern for each in hearing.vocabulary.of_sort("number"))
         alike = [each for each in numbers if any(label[-1] & counted for label in hearing.labels(each))]
         is_whole = hearing.is_named(number, hearing.symbols_at(range(utterance.start, utterance.end)))
+        is_the_clauses = is_the_clauses and not (utterance.start and alike)
         return is_the_clauses or alike == [number] or (is_whole and number in alike)
     asked = hearing.symbols_at(range(utterance.start, utterance.end))
     is_far = opening in (["how", "far"], ["how", "many"])
     if is_far and not symbols_of(number) & {"#move", "#distance"}:
         return False
     is_of_a_move = "#move" in asked or (is_far and "#shoot" not in asked)
-    return hearing.is_named(number, asked | ({"#move", "speed"} if is_of_a_move else set()))
+    is_needed = any(word.stem == "need" for word in hearing.words) and len(label_symbols(number)) > 1
+    if is_needed and not symbols_of(number) & {"score", "#target"}:
+        return False
+    implied = {"score", "#target"} if is_needed else {"#move", "speed"} if is_of_a_move else set()
+    return hearing.is_named(number, asked | implied)
 
 
 def _cases(hearing: Hearing, figure: Figure, words: RuleWords) -> Iterator[Sketch]:

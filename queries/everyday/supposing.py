@@ -191,7 +191,10 @@ def _asks_a_fixed_worth(hearing: Hearing, trial: Trial) -> bool:
         isinstance(each, s.Is) and each.kind not in hearing.vocabulary.states and each.thing not in sorted_out
         for each in trial.sketch.assumed
     )
-    is_named = trial.sketch.sign is None or is_described
+    # Cavalry are not asked about as if they were infantry, though the book may never say that they cannot be.
+    sorts = (each for each in trial.sketch.assumed if isinstance(each, s.Is) and not hearing.is_general(each))
+    is_recast = any(each.thing in sorted_out and each.kind not in hearing.vocabulary.states for each in sorts)
+    is_named = (trial.sketch.sign is None and not is_recast) or is_described
     is_asked = hearing.utterance.sort == "number" and is_named and trial.answer.verdict == "yes"
     worths = hearing.linker.worths.get(term_of(goal), {None})
     is_fixed = bool(info and info.worths and all(info.worths.values())) or (len(worths) == 1 and None not in worths)

@@ -29,7 +29,8 @@ def symbols_in(words: Sequence[Word], loosely: bool = True) -> list[list[tuple[i
     moving = [
         n
         for n, word in enumerate(words[:-1] if loosely else ())
-        if stem(f.IRREGULAR.get(word.plain, word.plain)) in f.GOING and (words[n + 1].plain in _DIRECTIONS or words[n + 1].plain.endswith("ly"))
+        if stem(f.IRREGULAR.get(word.plain, word.plain)) in f.GOING
+        and (words[n + 1].plain in _DIRECTIONS or words[n + 1].plain.endswith("ly"))
     ]
     if moving:
         found |= dict.fromkeys(thesaurus().found_in(["move" if n in moving else each for n, each in enumerate(stems)]))

@@ -15,6 +15,8 @@ from rulewright.queries.retrieval.words import stems
 
 _WAS = frozenset({"was", "were"})
 _CHANGING = frozenset(stems("lose lost spend spent use drop shed burn burnt pay paid regain recover add heal"))
+_PRICING = frozenset(stems("cost gain give"))
+_REMAINING = frozenset({"left", "remaining", "now", "after", "have", "has"})
 _CEASING = frozenset({"stop", "ceas", "finish", "quit"})
 
 
@@ -54,6 +56,8 @@ def anachronisms(hearing: Hearing, trial: Trial) -> Iterator[str]:
             yield "events are not told in their order"
     if _puts_an_outcome_first(hearing, trial) or _puts_a_later_number_first(hearing, trial):
         yield "what an event brought about is read as so before it"
+    if _gives_what_is_left_for_the_change(hearing, trial):
+        yield "it may ask how much is gained or lost, and not how much there then is"
     if _is_the_other_sides_turn(hearing):
         yield "it is the other side's turn"
     if _takes_after_for_during(hearing, trial):
@@ -96,6 +100,19 @@ def _puts_a_later_number_first(hearing: Hearing, trial: Trial) -> bool:
         if changing and numeral not in earlier and any(word.plain == numeral for word in hearing.words):
             return True
     return False
+
+
+def _gives_what_is_left_for_the_change(hearing: Hearing, trial: Trial) -> bool:
+    """ "How much fuel for a jump?" is not how much is left after one."""
+    goal, utterance = trial.sketch.goal, hearing.utterance
+    events = {each.event for each in (*trial.sketch.facts, *trial.sketch.assumed) if isinstance(each, s.Happens)}
+    rules = (each for each in hearing.linker.rules_on(term_of(goal)) if term_of(each.trigger) in events)
+    steps = (each for rule in rules for each in rule.conclusions if term_of(each) == term_of(goal))
+    if not (isinstance(goal, s.NumberOf) and any(isinstance(each, s.Adjust) for each in steps)):
+        return False
+    asked = hearing.words[utterance.start : utterance.end]
+    is_of_what_is = any(word.plain in _REMAINING for word in asked) or asked[0].plain == "what"
+    return not is_of_what_is or any(word.stem in _CHANGING | _PRICING - {*stems(goal.number)} for word in asked)
 
 
 def _is_the_other_sides_turn(hearing: Hearing) -> bool:

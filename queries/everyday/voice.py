@@ -6,6 +6,7 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.sentences import Word, words_of
+from rulewright.queries.everyday.symbols import symbols_of
 
 _GETTING = frozenset({"get", "gets", "got", "getting", "become", "becomes", "became"})
 
@@ -39,3 +40,15 @@ def is_of_the_other_party(
         return True
     is_doing = any(word.form == "ing" for word in words_of(state))
     return verb.stem in transitive and is_passive == is_doing
+
+
+def is_suffered(words: Sequence[Word], at: int) -> bool:
+    """Whether the verb there is done to its subject by somebody else: "they were fired on", "they are under fire"."""
+    word = words[at]
+    before = next((each.plain for each in reversed(words[:at]) if (each.plain,) not in f.FILLERS | {("not",)}), "")
+    following = words[at + 1].plain if at + 1 < len(words) else ""
+    is_hostile = not symbols_of(word.plain).isdisjoint({"#shoot", "#attack", "#charge"})
+    if word.form == "past" or word.plain in f.UNCHANGED:
+        is_passive = before in _GETTING | f.BE | {"when", "if", "while"}
+        return is_passive and (is_hostile or following in ("at", "on", "by") or before == "being")
+    return is_hostile and word.form == "base" and before in ("on", "under")
