@@ -140,6 +140,7 @@ def is_read_as_their_deed(hearing: Hearing, trial: Trial, at: int) -> bool:
     """Whether the reading has those who are asked about do what the word names."""
     terms = {sense.term for _, sense in hearing.links[at] if not sense.term.startswith("_ is ")}
     deeds = (each for each in (*trial.sketch.facts, *trial.sketch.assumed) if term_of(each) in terms)
+    deeds = (each for each in deeds if isinstance(each, s.Related | s.Happens))
     return any(free_things(each)[:1] == free_things(trial.sketch.goal)[:1] for each in deeds)
 
 

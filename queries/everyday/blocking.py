@@ -1,6 +1,6 @@
 """When silence is a no: every rule that could say yes is kept from applying by something that the player told of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
@@ -71,6 +71,8 @@ def _obstacles(hearing: Hearing, table: Table, sketch: Sketch, rule: Rule) -> It
             yield from [(fact, None)] if not getattr(fact, "positive", True) and _turned(fact) in needed else ()
             continue
         case = applying.sketch
+        if _recasts_the_doer(hearing, sketch, case, fact):
+            continue
         pairs = zip(sketch.referents, case.referents, strict=False)
         own = (told if told.noun else told._replace(kinds=filled.kinds) for told, filled in pairs)
         referents = (*own, *case.referents[len(sketch.referents) :])
@@ -78,6 +80,20 @@ def _obstacles(hearing: Hearing, table: Table, sketch: Sketch, rule: Rule) -> It
         told = trial_of(hearing.book, table, case._replace(referents=referents, facts=sketch.facts, assumed=assumed))
         if not (told and (told.answer.verdict == "yes" or told.answer.missing or told.answer.chances)):
             yield fact, applying.answer
+
+
+def _recasts_the_doer(hearing: Hearing, sketch: Sketch, case: Sketch, fact: Said) -> bool:
+    """How far archers may shoot says nothing of scouts, though the book may never say that they are no archers."""
+    doer = free_things(sketch.goal)[:1] if getattr(sketch.goal, "mode", "") == "may" else ()
+
+    def sorts(facts: Sequence[Said]) -> bool:
+        kinds = (each for each in facts if isinstance(each, s.Is) and each.positive and each != fact)
+        lasting = (
+            each for each in kinds if each.kind not in hearing.vocabulary.states and not hearing.is_general(each)
+        )
+        return any(each.thing in doer for each in lasting)
+
+    return sorts(sketch.facts) and sorts(case.assumed)
 
 
 def _cases_without(hearing: Hearing, table: Table, sketch: Sketch, rule: Rule, fact: Said) -> Iterator[Trial]:

@@ -86,7 +86,8 @@ def _only_repeats(it: Candidate) -> bool:
     answer, utterance = it.answer, it.hearing.utterance
     if it.is_circular or not (answer.explanation.relied_on or it.trial.refuted):
         return True
-    if answer.verdict != "no" or answer.by or it.trial.contrast or isinstance(it.sketch.goal, s.Acts):
+    is_explained = it.trial.contrast or (it.trial.refuted and it.sketch.roll is not None)
+    if answer.verdict != "no" or answer.by or is_explained or isinstance(it.sketch.goal, s.Acts):
         return False
     becoming = any(any(utterance.phrases_at(at, f.CHANGES)) for at in range(len(utterance.words)))
     # "Do they rally?" asks of a change too.

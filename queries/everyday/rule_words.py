@@ -201,8 +201,9 @@ class RuleWords:
     def _is_an_echo(self, at: int) -> bool:
         word, symbols = self._hearing.words[at], self._hearing.symbols_at([at])
         if any(sense.sort in (*_MARKING, "opposite") for _, sense in self._hearing.links[at]):
-            # A kind's name may also be a word of the rule's event, or of what its modifier is to.
-            names = (*self._purposes, term_of(self._rule.trigger))
+            # A kind's name may also be a word of the rule's event or number, or of what its modifier is to.
+            number = term_of(self._conclusion) * isinstance(self._conclusion, s.Compare | s.Adjust)
+            names = (*self._purposes, term_of(self._rule.trigger), number)
             return any(word.stem in each for name in names for each in label_symbols(name))
         if word.is_number or word.plain in f.QUALIFIERS - _SAFE_QUALIFIERS:
             return False

@@ -16,7 +16,7 @@ KINDS = {
     "a cost": ("how many wind points does sprinting cost?", "2"),
     "a cost with no verb": ("how many wind points for sprinting?", "2"),
     "a gain with a limit": ("how many wind points do I get back for resting?", "1"),
-    "what is left": ("My archers sprint. How many wind points do they have left?", "5"),
+    "what is left": ("My unit sprints. How many wind points does it have left?", "5"),
     "a number by its initials": ("how many WP does sprinting cost?", "2"),
     "out of range": ("can archers shoot at something 9 hexes away?", "no"),
     "an unless line": ("do blown outriders still get shock?", "no"),
