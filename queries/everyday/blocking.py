@@ -139,19 +139,19 @@ def _otherwise(sketch: Sketch, fact: Said) -> Iterator[Sketch]:
 def _is_telling(hearing: Hearing, sketch: Sketch, rule: Rule, fact: Said) -> bool:
     """Whether the rule itself turns on it. That it is for some troops, or on some ground, says nothing of others.
 
-    A modifier with no name is its own rule's alone. Leave for those in one state is none for those in the opposite.
+    A modifier with no name is its own rule's alone. Leave for those in one formation is none for another.
     """
     vocabulary, goal = hearing.vocabulary, sketch.goal
     if isinstance(fact, s.Compare) or (isinstance(goal, s.Gets) and goal.modifier.islower()):
         return True
     if not getattr(fact, "positive", True):
-        return not sketch.inverted
+        return not (sketch.inverted or isinstance(goal, s.Gets))
     absent = tuple(each for each in rule.conditions if isinstance(each, s.Absent))
     excepted = {name for node in walk(absent) for _, name in terms_of(node, vocabulary)}
     above = vocabulary.ancestors.get(term_of(fact), {term_of(fact)})
     is_excepted = any(each in excepted and each not in a.BUILT_IN for each in above - kinds_tested(rule))
     is_the_doers = getattr(goal, "mode", "") == "may" and free_things(fact) == free_things(goal)[:1]
-    return is_excepted or (is_the_doers and term_of(fact) in vocabulary.states)
+    return is_excepted or (is_the_doers and term_of(fact).startswith("In "))
 
 
 def _is_for_others(hearing: Hearing, sketch: Sketch, rule: Rule) -> bool:

@@ -14,7 +14,7 @@ from rulewright.queries.everyday.sketch import Said, term_of
 from rulewright.queries.everyday.supposing import guesses
 from rulewright.queries.everyday.symbols import symbols_of
 from rulewright.queries.everyday.table import Table
-from rulewright.queries.everyday.trials import Trial, trial_of
+from rulewright.queries.everyday.trials import Trial, has_a_number, trial_of
 from rulewright.queries.retrieval.words import stem
 from rulewright.queries.rulings.book_doubts import rules_doubted
 
@@ -199,6 +199,10 @@ class Candidate:
         asks_leave = isinstance(goal, s.Acts) and not is_refused_again
         done = (each for each in self.sketch.facts if isinstance(each, s.Related) and asks_leave)
         has_ended = self.answer.verdict == "no" and any(isinstance(each, s.Happens) for each in self.sketch.facts)
+        # A roll that might have ended it, and did not, is news too.
+        ending = {term_of(rule.trigger) for rule in self.hearing.linker.rules_on(term_of(goal))}
+        rolled = (each for each in self.sketch.facts if self.sketch.roll is not None or has_a_number(each))
+        has_ended = has_ended or any(isinstance(each, s.Happens) and each.event in ending for each in rolled)
         events = (each for each in self.sketch.facts if isinstance(each, s.Happens) and asks_leave)
         if any((self.hearing.labels(each.event)[:1], each.arguments) == own for each in events):
             return True

@@ -19,13 +19,29 @@ RANGES = frozenset({"range", "radius", "reach"})
 NEEDING = frozenset({"need", "needs", "needed", "must", "have", "has"})
 _WORTH = frozenset({"add", "adds", "worth", "give", "gives"})
 _LOSING = frozenset({"lose", "loses", "cost", "costs", "pay", "spend", "use", "remove", "removes", "shed"})
-_GAINING = frozenset({"gain", "gains", "regain", "recover", "back", "take", "takes", "suffer", "score", "get", "give"})
+_GAINING = frozenset(
+    {
+        "gain",
+        "gains",
+        "regain",
+        "recover",
+        "back",
+        "take",
+        "takes",
+        "suffer",
+        "score",
+        "get",
+        "give",
+        "restore",
+        "worth",
+    }
+)
 _ROLL = frozenset({"roll", "throw", "score", "number", "die", "dice", "d6"})
 # The words that may frame a question for each.
 FRAMING: dict[Sort, frozenset[str]] = {
     "nearest": RANGES | {"min", "minimum"},
     "furthest": RANGES | NEEDING | {"far", "close", "max", "maximum", "away"},
-    "roll": NEEDING | _ROLL,
+    "roll": NEEDING | _ROLL | {"pass"},
     "total": NEEDING | _ROLL | {"total", "lowest"},
     "down": _LOSING | {"take"},
     "up": _GAINING,
@@ -59,22 +75,30 @@ def sorts_asked(hearing: Hearing) -> list[Sort]:
     is_far = bool(plain & {"far", "close"}) and ("close" in plain) == bool(plain & NEEDING)
     is_needed = bool(plain & {"need", "needs", "needed", "lowest"})
     is_needed = is_needed or ("what", "roll") in pairwise(word.plain for word in words)
+    is_of_how_much = words[utterance.start].plain == "how"
     is_a_length = is_far or is_measure(words, utterance.start + 2)
-    is_a_price = "for" in plain and words[utterance.start].plain == "how" and not plain & (_GAINING | _LOSING)
+    is_a_price = "for" in plain and is_of_how_much and not has_a_direction(hearing)
     asked: dict[Sort, object] = {
         "furthest": is_far or plain & RANGES,
         "total": is_needed and "total" in plain,
-        "roll": is_needed and "total" not in plain and words[utterance.start].plain != "how",
-        "down": plain & (_LOSING | {"take"}) or is_a_price,
-        "up": (plain & _GAINING or is_a_price) and not plain & _LOSING and words[utterance.start].plain == "how",
+        "roll": is_needed and "total" not in plain and not is_of_how_much,
+        "down": is_a_price or (plain & (_LOSING | {"take"}) and (is_of_how_much or plain & {"cost", "costs"})),
+        "up": (plain & _GAINING or is_a_price) and not plain & _LOSING and is_of_how_much,
         "worth": plain & _WORTH and not is_a_length,
         "value": not (
-            (is_needed and words[utterance.start].plain == "how")
-            or plain & (_WORTH | {"lowest"})
+            (is_needed and is_of_how_much)
+            or plain & (_WORTH | {"lowest", "gain", "regain", "restore"})
             or plain & (_LOSING - {"cost", "costs"})
         ),
     }
     return [sort for sort, is_asked in asked.items() if is_asked]
+
+
+def has_a_direction(hearing: Hearing) -> bool:
+    """Whether the question says that the figure is gained, or that it is lost."""
+    return any(
+        each.plain in _GAINING | _LOSING for each in hearing.words[hearing.utterance.start : hearing.utterance.end]
+    )
 
 
 def figures_of(hearing: Hearing, rule: Rule, sort: Sort) -> Iterator[Figure]:
@@ -92,7 +116,9 @@ def figures_of(hearing: Hearing, rule: Rule, sort: Sort) -> Iterator[Figure]:
             yield from (Figure(sort, rule, each, value) for value in _worths(hearing, each))
     if sort in ("roll", "total") and rule.trigger:
         test = die_test(rule) if sort == "roll" else _total_test(rule)
-        if test and test.operator in (">=", "="):
+        # To pass is to avoid what befalls those who roll less.
+        is_passed = grants(first) and any(word.plain == "pass" for word in hearing.words)
+        if test and test.operator in (("<",) if is_passed and test.operator == "<" else (">=", "=")):
             yield Figure(sort, rule, first, _constant(test.right))
     elif sort in ("furthest", "nearest") and isinstance(first, s.Is | s.Related | s.Acts | s.Gets | s.Adjust):
         for apart in (each for each in rule.conditions if term_of(each) == hearing.linker.habits.distance):

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Collection
 from functools import cache
 from importlib.resources import files
 from itertools import accumulate
@@ -19,11 +20,15 @@ class Idiom(NamedTuple):
     pattern: re.Pattern[str]
     plainly: str
     example: str
+    needs: str
 
 
 @cache
 def idioms() -> list[Idiom]:
-    return [Idiom(_compiled(each["pattern"]), each["plainly"], each["example"]) for each in _listed()["idioms"]]
+    return [
+        Idiom(_compiled(each["pattern"]), each["plainly"], each["example"], each.get("needs", ""))
+        for each in _listed()["idioms"]
+    ]
 
 
 @cache
@@ -42,10 +47,11 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(f"(?<![^ ]){spelt_out(pattern)}")
 
 
-def without_idioms(words: tuple[Word, ...]) -> tuple[Word, ...]:
+def without_idioms(words: tuple[Word, ...], known: Collection[str] | None = None) -> tuple[Word, ...]:
+    """`known` are the stems of the book's terms."""
     words = _without_tag(words)
     text = _text(words)
-    for idiom in idioms():
+    for idiom in (each for each in idioms() if known is None or not each.needs or stem(each.needs) in known):
         for match in reversed(list(idiom.pattern.finditer(text))):
             words = _replaced(words, match, idiom.plainly)
             text = _text(words)

@@ -34,6 +34,7 @@ class Linker:
     `worked_out` are the terms that some rule concludes without an event, and `looked_up` those that each table gives.
     `zeroed` are the numbers that some rule tests for being 0. `worths` has all that each modifier may add, and None
     for a worth that is worked out or that multiplies. `symbols` are those of all the words of the terms' names.
+    `adjusting` are the events at which some number goes up or down.
     """
 
     def __init__(self, rulebook: Rulebook) -> None:
@@ -76,6 +77,8 @@ class Linker:
             if (verb := re.fullmatch(r"_ (\w+?)e?s(?: at| on)? _", relation)) and f"{verb[1]}er" not in self.roles:
                 self.roles[f"{verb[1]}er"][relation, 0] += 1
         self.worths = _worths(rulebook)
+        steps = (rule for rule in rulebook.rules.values() if any(isinstance(it, s.Adjust) for it in rule.conclusions))
+        self.adjusting = {term_of(rule.trigger) for rule in steps}
         self.habits, self.transitive = habits_of(rulebook), transitive_verbs(vocabulary)
         for role in self.roles:
             if role not in f.QUALIFIERS | f.PRONOUNS and words_of(role)[0].form == "base":

@@ -1,6 +1,7 @@
 """Readings in which every word has a part, and yet one of them is taken in a sense that the player may not mean."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
@@ -53,6 +54,10 @@ def misreadings(hearing: Hearing, trial: Trial) -> Iterator[str]:
         yield "to move on ground, or through it, is more than to enter it"
     if asked[:1] in (["is"], ["are"]) and "just" in asked and isinstance(trial.sketch.goal, s.Is):
         yield "it may ask if that is all that they are"
+    if _takes_no_harm_for_nothing_left(hearing, trial):
+        yield "to have no damage is not to have nothing left"
+    if _gives_its_figure_to_another_number(hearing, trial):
+        yield "what the player gave of this number is read as another"
     if _gives_another_range(hearing, trial):
         yield "the book has a range for something else"
     if _asks_something_else_of_a_state(hearing, trial):
@@ -218,6 +223,32 @@ def _asks_a_modifiers_range(hearing: Hearing, trial: Trial) -> bool:
         is_a_property
         or not is_of_an_amount
         or bool(asked & {"#distance", "#duration", "radius"} - symbols_of(goal.modifier))
+    )
+
+
+def _takes_no_harm_for_nothing_left(hearing: Hearing, trial: Trial) -> bool:
+    """Where wounds are counted down, "no wounds" may mean all of them or none."""
+    words, harm = hearing.words, {"#damage", "#losses", "wound"}
+    nothing = (each for each in trial.sketch.facts if getattr(each, "right", None) == s.Constant(Fraction(0)))
+    steps = (it for each in nothing for rule in hearing.linker.rules_on(term_of(each)) for it in rule.conclusions)
+    if not any(isinstance(each, s.Adjust) and each.direction == "down" for each in steps):
+        return False
+    phrases = (range(len(words))[at + 1 : at + 3] for at, word in enumerate(words) if word.plain == "no")
+    return any(
+        hearing.symbols_at(each) & harm and not {"left", "remain"} & hearing.symbols_at(each) for each in phrases
+    )
+
+
+def _gives_its_figure_to_another_number(hearing: Hearing, trial: Trial) -> bool:
+    goal, words = trial.sketch.goal, hearing.words
+    if not isinstance(goal, s.NumberOf) or goal.number in map(term_of, trial.sketch.facts):
+        return False
+    told = (
+        {each.stem for each in words[at + 1 : at + 3]} for at in range(hearing.utterance.start) if words[at].is_number
+    )
+    given = [term_of(each) for each in trial.sketch.facts if isinstance(each, s.Compare)]
+    return any(
+        hearing.is_named(goal.number, it) and not any(hearing.is_named(each, it) for each in given) for it in told
     )
 
 

@@ -12,7 +12,7 @@ from rulewright.queries.everyday.candidates import Candidate
 from rulewright.queries.everyday.hearing import Hearing, has_word
 from rulewright.queries.everyday.parse_state import PLACES
 from rulewright.queries.everyday.sentences import words_of
-from rulewright.queries.everyday.sketch import Said, is_any_unit, is_other_ground, sorts_of, term_of
+from rulewright.queries.everyday.sketch import Said, is_another_sort, is_any_unit, term_of
 from rulewright.queries.everyday.slot_filling import rules_granting
 from rulewright.queries.everyday.symbols import symbols_of
 from rulewright.queries.rulings.results import Answer
@@ -31,6 +31,9 @@ def doubts_after_search(it: Candidate, full: Answer) -> Iterator[str]:
         yield "something that the player said had no effect, and might have with one more fact"
     if _falls_back(it, full) if it.is_number else _lacks_a_number(it, full):
         yield "the clause itself tests a number that the player has not given"
+    states = (term_of(each) for each in it.idle if isinstance(each, s.Is))
+    if full.verdict == "no" and any(_has_term(hearing, lines, term) for term in states for lines in full.depends_on):
+        yield "it hangs on whether the other party is so too"
     if _hangs_on_a_bystander(it, full):
         yield "somebody else that the player spoke of could make an exception"
     asked = [word.plain for word in hearing.words[hearing.utterance.start : hearing.utterance.end]]
@@ -187,7 +190,7 @@ def _is_left_open(it: Candidate, line: str, full: Answer) -> bool:
     told = (term_of(each) for each in it.idle if not isinstance(each, s.Related))
     if (full.verdict == "no" and any(hearing.is_named(each, prose) for each in told)) or _puts_another_there(it, line):
         return False
-    if _makes_it_other_ground(it, line):
+    if _makes_it_another_sort(it, line):
         return False
     # Those who are asked if they become so are not so already.
     goal = it.sketch.goal
@@ -218,12 +221,14 @@ def _is_left_open(it: Candidate, line: str, full: Answer) -> bool:
     return False
 
 
-def _makes_it_other_ground(it: Candidate, line: str) -> bool:
-    """A ford is no river, though the book may never say so."""
+def _makes_it_another_sort(it: Candidate, line: str) -> bool:
+    """A ford is no river, nor a frigate a galley, though the book may never say so."""
     vocabulary = it.hearing.vocabulary
-    kinds = [each for each in sorts_of(vocabulary, a.TERRAIN) if line.endswith(f" {each}")]
+    _, said, rest = line.replace(" are ", " is ").rpartition(" is ")
+    kind = it.hearing.book.lexicon.kinds.get(rest.removeprefix("an ").removeprefix("a ")) if said else None
+    kinds = [kind] if kind and kind not in vocabulary.states else []
     named = (it.sketch.referents[int(n)] for n, name in it.trial.names.items() if line.startswith(f"{name} "))
-    return any(is_other_ground(vocabulary, referent, kind) for referent in named for kind in kinds)
+    return any(is_another_sort(vocabulary, referent, kind) for referent in named for kind in kinds)
 
 
 def _puts_another_there(it: Candidate, line: str) -> bool:

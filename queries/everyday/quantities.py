@@ -149,7 +149,10 @@ def _is_an_events(linker: Linker, words: Sequence[Word], at: int) -> bool:
 
 def _tells_of_a_change(linker: Linker, utterance: Utterance) -> bool:
     told = utterance.words[: utterance.start]
-    return any(_is_an_events(linker, told, at) for at, word in enumerate(told) if word.is_number)
+    numerals = [at for at, word in enumerate(told) if word.is_number]
+    later = linker.links(told[numerals[0] :]) if numerals else []
+    is_adjusted = any(sense.term in linker.adjusting for links in later for _, sense in links)
+    return is_adjusted or any(_is_an_events(linker, told, at) for at in numerals)
 
 
 def _sizes(linker: Linker, words: Sequence[Word], at: int) -> list[Focus]:

@@ -15,7 +15,10 @@ _INTO = frozenset({"in", "into", "inside", "on", "onto"})
 
 
 def reworded(words: Words, linker: Linker) -> Words:
-    words, units_end = _state_for_noun(without_idioms(_as_the_book_spells(words, linker)), linker), linker.units_end
+    words, units_end = (
+        _state_for_noun(without_idioms(_as_the_book_spells(words, linker), linker.symbols), linker),
+        linker.units_end,
+    )
     for at in reversed(range(1, len(words) - 1)):
         is_a_part = not {"#boundary", "#middle"}.isdisjoint(symbols_of(words[at + 1].plain))
         words = _owner_last(words, at, linker) if words[at].owns or is_a_part else words

@@ -10,6 +10,7 @@ from rulewright.ontology.model.notations import names_a_target
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.hearing import Hearing
 from rulewright.queries.everyday.rule_cases import case_of
+from rulewright.queries.everyday.rule_outline import RuleOutline
 from rulewright.queries.everyday.rule_words import RuleWords
 from rulewright.queries.everyday.sketch import term_of
 from rulewright.queries.everyday.slot_filling import grants, kinds_tested
@@ -54,7 +55,7 @@ def roll_reading(hearing: Hearing, table: Table) -> Trial | None:
     going = (word.plain for word in words if stem(f.IRREGULAR.get(word.plain, word.plain)) in f.GOING)
     framing = {numeral, *_ROLLING, *_SUCCESS, *going}
     rules = [each for id in hearing.found[:3] for each in hearing.rulebook.every_clause[id].rules if each.trigger]
-    matches = ((each, RuleWords(hearing, each, each.conclusions[0])) for each in rules if die_test(each))
+    matches = ((each, RuleWords(RuleOutline(hearing, each, each.conclusions[0]))) for each in rules if die_test(each))
     rules = [each for each, said in matches if said.are_all_its_own(framing) and said.name_its_troops]
     rules = [each for each in rules if _asks_if_it_worked(hearing, each) or _asks_the_outcome(hearing, each)]
     return _at(hearing, table, rules[0], Fraction(numeral)) if len(rules) == 1 else None

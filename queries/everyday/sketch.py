@@ -106,6 +106,26 @@ def is_other_ground(vocabulary: Vocabulary, referent: Referent, kind: str) -> bo
     return is_named and above.isdisjoint(vocabulary.ancestors[kind])
 
 
+def is_another_sort(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:
+    """Kinds of troops that one clause lists are taken for alternatives, unless the book says which of them are."""
+    if not vocabulary.is_unit([kind]):
+        return is_other_ground(vocabulary, referent, kind)
+    sorts = sorts_of(vocabulary, a.UNIT)
+    own = {each for told in referent.kinds for each in vocabulary.ancestors[told]}
+
+    def declared(each: str) -> list[tuple[str, str | None]]:
+        return [(parent, vocabulary.source.get(a.KindOf(each, parent))) for parent in vocabulary.parents[each]]
+
+    def are_alternatives(one: str, other: str) -> bool:
+        if declared(one) != declared(other) or is_adjective(one) or is_adjective(other):
+            return False
+        beside = [each for each in sorts if declared(each) == declared(one)]
+        return not any(vocabulary.exclusion(each, it) for each in (one, other) for it in beside if it != each)
+
+    others = vocabulary.ancestors[kind] & sorts - own if kind in sorts else set()
+    return any(are_alternatives(one, other) for one in own & sorts for other in others)
+
+
 def is_a(vocabulary: Vocabulary, referent: Referent, kind: str) -> bool:
     return any(kind in vocabulary.ancestors[each] for each in referent.kinds)
 

@@ -6,19 +6,27 @@ from fractions import Fraction
 from itertools import islice
 
 from rulewright.ontology.model import ast as s
-from rulewright.queries.everyday.figure_sorts import FRAMING, RANGES, Figure, Sort, figures_of, sorts_asked
+from rulewright.queries.everyday.figure_sorts import (
+    FRAMING,
+    RANGES,
+    Figure,
+    Sort,
+    figures_of,
+    has_a_direction,
+    sorts_asked,
+)
 from rulewright.queries.everyday.habits import counted_in
 from rulewright.queries.everyday.hearing import Hearing
 from rulewright.queries.everyday.quantities import SIGNS, is_measure
 from rulewright.queries.everyday.rolls import is_rolled_for
 from rulewright.queries.everyday.rule_cases import case_of
+from rulewright.queries.everyday.rule_outline import RuleOutline
 from rulewright.queries.everyday.rule_words import RuleWords
 from rulewright.queries.everyday.sketch import Sketch, term_of
 from rulewright.queries.everyday.slot_filling import SlotFiller
 from rulewright.queries.everyday.symbols import label_symbols, symbols_of
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.everyday.trials import Trial, trial_of
-from rulewright.queries.retrieval.words import weighty_stems
 
 _TO_START_FROM = Fraction(10)
 _FOLLOW_UPS: dict[Sort, str] = {
@@ -77,7 +85,7 @@ def _fitting(hearing: Hearing, sort: Sort) -> Iterator[tuple[Figure, RuleWords]]
     framing = FRAMING[sort] | {it.plain for at, it in enumerate(hearing.words) if _only_frames(hearing, at, sort)}
     for rule in (rule for id in hearing.found for rule in hearing.rulebook.every_clause[id].rules):
         for figure in figures_of(hearing, rule, sort):
-            said = RuleWords(hearing, rule, figure.conclusion, figure.value)
+            said = RuleWords(RuleOutline(hearing, rule, figure.conclusion, figure.value))
             if said.are_all_its_own(framing) and _says_what_for(hearing, figure, said):
                 yield figure, said
 
@@ -94,19 +102,29 @@ def _says_what_for(hearing: Hearing, figure: Figure, words: RuleWords) -> bool:
     rule, outcome, said = figure.rule, term_of(figure.conclusion), hearing.said
     match figure.sort:
         case "down" | "up":
-            is_told = hearing.is_named(term_of(rule.trigger), said) or words.tell_of_it
-            is_a_price = figure.sort == "down" and "#cost" in said and "#cost" in symbols_of(" ".join(words.sentences))
+            numbers = (each.pattern for each in hearing.vocabulary.of_sort("number"))
+            is_a_price = figure.sort == "down" and "#cost" in said and "#cost" in symbols_of(words.outline.text)
+            is_a_price = is_a_price and not any(
+                hearing.is_named(each, {word.stem for word in hearing.words} - {"cost"}) for each in numbers
+            )
             is_counted = _is_counted(hearing, figure, words) or (is_a_price and hearing.words[1].plain != "many")
-            return is_told and is_counted and not hearing.vocabulary.signatures["number", outcome].scale
+            # "How many points for ramming?" does not say whose, where both parties' change.
+            steps = (
+                each
+                for each in hearing.linker.rules_on(outcome)
+                if each.trigger and term_of(each.trigger) == term_of(rule.trigger)
+            )
+            is_counted = is_counted and (has_a_direction(hearing) or len(list(steps)) == 1)
+            return words.tell_of_its_event and is_counted and not hearing.vocabulary.signatures["number", outcome].scale
         case "value":
-            is_told = not rule.trigger or bool(symbols_of(" ".join(weighty_stems(rule.trigger.event))) & said)
-            is_told = is_told and not (
-                any(it.stem == "need" for it in hearing.words) and len(label_symbols(outcome)) < 2
-            )
+            is_needed = any(it.stem == "need" for it in hearing.words) and len(label_symbols(outcome)) < 2
             is_a_price = "#cost" in hearing.symbols_at(range(hearing.utterance.start + 1, hearing.utterance.end))
-            return (
-                is_told and _is_counted(hearing, figure, words) and (not is_a_price or "#cost" in symbols_of(outcome))
-            )
+            is_a_cost = any(word.stem == "cost" for word in hearing.words)
+            is_another = is_needed or (is_a_price and ("cost" if is_a_cost else "#cost") not in symbols_of(outcome))
+            # A count that starts at 0, or is set back to it, is not the figure that anybody asks for.
+            is_a_count = figure.value == 0 and (rule.starting or bool(rule.trigger))
+            is_told = not is_a_count and (words.tell_of_its_event or not rule.trigger)
+            return is_told and not is_another and _is_counted(hearing, figure, words)
         case "roll" | "total":
             return is_rolled_for(hearing, rule) or words.name_its_title
         case "worth":
@@ -126,7 +144,7 @@ def _is_counted(hearing: Hearing, figure: Figure, words: RuleWords) -> bool:
     if opening == ["how", "many"] and not is_measure(hearing.words, utterance.start + 2):
         counted = hearing.symbols_at(range(len(hearing.words))[utterance.start + 2 : utterance.start + 4])
         first = hearing.symbols_at(range(len(hearing.words))[utterance.start + 2 :][:1])
-        is_the_clauses = figure.sort == "value" and not first.isdisjoint(counted_in(" . ".join(words.sentences)))
+        is_the_clauses = figure.sort == "value" and not first.isdisjoint(counted_in(words.outline.text))
         numbers = (each.pattern for each in hearing.vocabulary.of_sort("number"))
         alike = [each for each in numbers if any(label[-1] & counted for label in hearing.labels(each))]
         is_whole = hearing.is_named(number, hearing.symbols_at(range(utterance.start, utterance.end)))
@@ -160,17 +178,32 @@ def _shown(hearing: Hearing, table: Table, figure: Figure, sketch: Sketch) -> Tr
     goal, value = sketch.goal, figure.value
     if goal is None or value is None:
         return None
-    start = Fraction(0) if figure.sort == "up" else _TO_START_FROM
-    if isinstance(figure.conclusion, s.Adjust) and isinstance(goal, s.NumberOf):
-        sketch = sketch._replace(assumed=(*sketch.assumed, s.Compare("=", goal, s.Constant(start))))
+    if figure.sort in ("down", "up"):
+        return _changing(hearing, table, sketch, value if figure.sort == "up" else -value)
     trial = trial_of(hearing.book, table, sketch)
     if not trial or figure.sort in ("roll", "total"):
         return trial
-    if figure.sort in ("down", "up"):
-        return trial if trial.reply == str(start + (value if figure.sort == "up" else -value)) else None
     if isinstance(goal, s.NumberOf) and (adjusted := hearing.linker.habits.adjusted.get(goal.number)):
         # To ask for a move is to ask for it with whatever slows it.
         whole = trial_of(hearing.book, table, sketch._replace(goal=replace(goal, number=adjusted)))
         if whole and whole.reply not in (None, trial.reply):
             return None
-    return trial if figure.rule.name in trial.answer.by or trial.answer.chances else None
+    is_an_effect = isinstance(figure.conclusion, s.Adjust)
+    return trial if figure.rule.name in trial.answer.by or trial.answer.chances or is_an_effect else None
+
+
+def _changing(hearing: Hearing, table: Table, sketch: Sketch, step: Fraction) -> Trial | None:
+    """The case in which its number moves by that step: from the book's own starting value, or else a supposed one."""
+    assert isinstance(sketch.goal, s.NumberOf)
+    still = [
+        tuple(each for each in facts if not isinstance(each, s.Happens)) for facts in (sketch.facts, sketch.assumed)
+    ]
+    before = trial_of(hearing.book, table, sketch._replace(facts=still[0], assumed=still[1]))
+    start = Fraction(0) if step > 0 else _TO_START_FROM
+    supposed = s.Compare("=", sketch.goal, s.Constant(start))
+    cases = [(sketch, Fraction(before.reply))] if before and before.reply and before.reply.isdecimal() else []
+    for case, value in (*cases, (sketch._replace(assumed=(*sketch.assumed, supposed)), start)):
+        trial = trial_of(hearing.book, table, case)
+        if trial and trial.reply == str(value + step):
+            return trial
+    return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.sentences import Word, words_of
@@ -23,15 +24,15 @@ def symbols_in(words: Sequence[Word], loosely: bool = True) -> list[list[tuple[i
     stems = [word.stem for word in words]
     for n, word in enumerate(words if loosely else ()):
         singular = f"{word.plain[:-3]}man" if word.plain.endswith("men") and word.plain != "men" else ""
+        singular = f"{word.plain[:-3]}f" if word.plain.endswith(("lves", "rves", "ieves")) else singular
         if base := f.IRREGULAR.get(word.plain, singular):
             arcs[n].append((n + 1, stem(base), 0))
     found = dict.fromkeys(thesaurus().found_in(stems))
+    pairs = list(enumerate(pairwise(words if loosely else ())))
     moving = [
-        n
-        for n, word in enumerate(words[:-1] if loosely else ())
-        if stem(f.IRREGULAR.get(word.plain, word.plain)) in f.GOING
-        and (words[n + 1].plain in _DIRECTIONS or words[n + 1].plain.endswith("ly"))
+        n for n, (it, way) in pairs if it.stem in f.GOING and (way.plain in _DIRECTIONS or way.plain.endswith("ly"))
     ]
+    moving += [n for n, (it, way) in pairs if f.IRREGULAR.get(it.plain) in f.GOING and way.plain == "into"]
     if moving:
         found |= dict.fromkeys(thesaurus().found_in(["move" if n in moving else each for n, each in enumerate(stems)]))
     for start, end, concept in found:

@@ -105,7 +105,7 @@ def trial_of(book: OpenBook, table: Table, sketch: Sketch) -> Trial | None:
             facts.insert(0, s.Is(thing, a.UNIT if kind == a.THING else kind))
     facts.sort(key=lambda fact: isinstance(fact, s.Happens))
     given = tuple("then " * (table.has_steps or isinstance(fact, s.Happens)) + word(fact) for fact in facts)
-    if sketch.roll is not None and not any(_has_a_number(each) for each in facts):
+    if sketch.roll is not None and not any(has_a_number(each) for each in facts):
         thrown = thrown_at(book, facts)
         if not thrown or sketch.roll not in totals_of(thrown[1]):
             return None
@@ -139,7 +139,7 @@ def thrown_at(book: OpenBook, facts: Sequence[Said]) -> tuple[s.Happens, s.Dice]
     return next(((each, dice) for each in events if (dice := dice_at(book.rulebook, each.event))), None)
 
 
-def _has_a_number(fact: Said) -> bool:
+def has_a_number(fact: Said) -> bool:
     return isinstance(fact, s.Happens) and any(isinstance(each, s.Constant) for each in fact.arguments)
 
 

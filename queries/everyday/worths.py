@@ -24,10 +24,30 @@ def worth_of(book: OpenBook, table: Table, trial: Trial) -> Trial | None:
     sums = list(_totals(book, table, trial))
     found = {(each.answer.value, each.answer.figure): each for each in sums if each.answer.by == trial.answer.by}
     totals = list(found.values()) or (list(_as_granted(book, trial)) if _is_alone(book, trial, sums) else [])
-    if len(totals) != 1:
+    if len(totals) != 1 or _leaves_out_one_against_them(book, trial, sums):
         return None
     gain = Fraction(totals[0].reply or 0) - _is_a_product(totals[0])
     return totals[0] if gain * (trial.sketch.sign or 0) >= 0 else None
+
+
+def _leaves_out_one_against_them(book: OpenBook, trial: Trial, sums: list[Trial]) -> bool:
+    """Whether a rule gives another against just such troops, for a deed that the player took for granted."""
+    goal, vocabulary = trial.sketch.goal, book.rulebook.vocabulary
+    if not (isinstance(goal, s.Gets) and goal.against and trial.sketch.sign is not None):
+        return False
+    told = {it for each in trial.sketch.referents for kind in each.kinds for it in vocabulary.ancestors[kind]}
+    counted = {name for each in (trial, *sums) for name in each.answer.by}
+    against = (
+        rule
+        for rule in book.rulebook.rules.values()
+        if any(isinstance(each, s.Gets) and each.against and each.positive for each in rule.conclusions)
+    )
+    needs = (
+        {it for it in kinds_tested(rule) if not is_any_unit(vocabulary, it)}
+        for rule in against
+        if rule.name not in counted
+    )
+    return any(each and each <= told for each in needs)
 
 
 def _is_alone(book: OpenBook, trial: Trial, sums: list[Trial]) -> bool:

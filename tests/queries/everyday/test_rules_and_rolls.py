@@ -29,6 +29,12 @@ KINDS = {
     "a die that does it": ("My pikemen crossed the ford and rolled a 3. Are they soaked?", "yes"),
     "a total that falls short": ("My archers rolled a 5 for morale. Do they rout?", "yes"),
     "a total with its modifier": ("My pikemen rolled a 5 for morale. Do they rout?", "no"),
+    "a roll in the present tense": ("my pikeman crosses the ford and rolls a 2. Is he soaked?", "yes"),
+    "the doer's cost": ("how many wind points do I lose for trampling?", "1"),
+    "the sufferer's cost": ("how many wind points do I lose when trampled?", "3"),
+    "troops beside those that it is for": ("can archers signal?", "no"),
+    "nothing left": ("My archers have no wounds left. Are they dead?", "yes"),
+    "a number from before the event": ("My unit has 4 wind points and sprints. How many wind points are left?", "2"),
     "an action with a tool": ("can a blown unit throw a javelin?", "no"),
 }
 LOOK_ALIKES = {
@@ -46,6 +52,12 @@ LOOK_ALIKES = {
     "troops that the rule passes over": "can my scouts shoot at something 9 hexes away?",
     "a roll for something else": "My pikemen crossed the ford and rolled a 1 to hit. Are they soaked?",
     "a roll of troops unknown": "I crossed the ford and rolled a 2. Am I soaked?",
+    "a cost of either party": "how many wind points for trampling?",
+    "hitting is not being hit": "how many wind points do I lose when I hit?",
+    "another number's cost": "how many wounds does sprinting cost?",
+    "no harm": "My archers have no wounds. Are they dead?",
+    "the other party's state": "My archers are trapped. Can they seize the scouts?",
+    "what, and not how much": "what can I spend my wind points on?",
     "one die of two": "My archers test morale and rolled a 2 on one die. Do they rout?",
     "a total that the dice lack": "My archers rolled a 1 for morale. Do they rout?",
 }
@@ -69,6 +81,11 @@ def test_a_no_that_no_rule_states_names_the_rule_and_the_fact_that_keeps_it_off(
     [reading] = found.readings
     assert (reading.answer.verdict, reading.unmet, found.clauses[0].number) == ("silent", "6", "6")
     assert "The rule in [6] does not apply, since the outriders are Blown" in found.understood
+
+
+def test_a_cost_is_shown_from_the_books_own_starting_value():
+    [reading] = consult(opened(BOOK), "how many wind points does sprinting cost?").readings
+    assert (reading.answer.value, [line for line in reading.given if "10" in line]) == ("5", [])
 
 
 def test_words_that_the_book_has_none_of_get_no_reading():
