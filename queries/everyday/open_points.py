@@ -225,7 +225,8 @@ def _makes_it_another_sort(it: Candidate, line: str) -> bool:
     """A ford is no river, nor a frigate a galley, though the book may never say so."""
     vocabulary = it.hearing.vocabulary
     _, said, rest = line.replace(" are ", " is ").rpartition(" is ")
-    kind = it.hearing.book.lexicon.kinds.get(rest.removeprefix("an ").removeprefix("a ")) if said else None
+    lexicon, name = it.hearing.book.lexicon, rest.removeprefix("an ").removeprefix("a ")
+    kind = said and (lexicon.kinds.get(name) or lexicon.plurals.get(name))
     kinds = [kind] if kind and kind not in vocabulary.states else []
     named = (it.sketch.referents[int(n)] for n, name in it.trial.names.items() if line.startswith(f"{name} "))
     return any(is_another_sort(vocabulary, referent, kind) for referent in named for kind in kinds)
