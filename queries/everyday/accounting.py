@@ -12,7 +12,7 @@ from rulewright.queries.everyday.sentences import counts_cells
 from rulewright.queries.everyday.sketch import term_of
 from rulewright.queries.everyday.symbols import symbols_of
 from rulewright.queries.everyday.trials import Trial
-from rulewright.queries.everyday.voice import is_suffered
+from rulewright.queries.everyday.voice import is_done_to_another, is_suffered
 from rulewright.queries.retrieval.clause_index import index_of
 from rulewright.queries.retrieval.thesaurus import thesaurus
 from rulewright.queries.retrieval.words import stem, stems
@@ -69,6 +69,17 @@ def ignored(hearing: Hearing, trial: Trial) -> list[int]:
         if word in ("max", "maximum") and isinstance(sketch.goal, s.NumberOf) and own & {"#move", "#distance"}:
             # A move or a range is itself the most that one may.
             return not any("#maximum" in symbols_of(each.pattern) for each in hearing.vocabulary.of_sort("number"))
+        if any(is_done_to_another(words, at, each) for each in terms):
+            return False
+        if (
+            word == "with"
+            and at
+            and any(
+                it.sort == "relation" and "with" not in it.term and it.term in terms for _, it in hearing.links[at - 1]
+            )
+        ):
+            # To charge with somebody is not to charge them.
+            return False
         if is_suffered(words, at) and is_read_as_their_deed(hearing, trial, at):
             return False
         if word in f.NEGATIONS or (word in f.QUALIFIERS and at not in in_reading):

@@ -23,6 +23,7 @@ def _before_a_noun(*openings: str) -> Phrases:
 
 
 _HAVING, _LACKING = _before_a_noun("with"), _before_a_noun("without") | {("with", "no"), ("no",)}
+_AT_ANOTHER_TIME = frozenset({"outside", "out", "before", "after", "until", "except"})
 _UNDER, _IT_IS = _before_a_noun("in", "on", "at", "under", "with", "during"), _before_a_noun("it is")
 
 
@@ -65,7 +66,8 @@ class AttributeMoves(SettingMoves):
                 yield from ((end, each) for each in self._as_goal(state, done._replace(goal=goal)))
         if state.denial is not None:
             return
-        if not (state.asking and state.helper == "be"):
+        before = next((each.plain for each in reversed(self._words[:at]) if each.plain not in f.ARTICLES | {"of"}), "")
+        if not (state.asking and state.helper == "be") and before not in _AT_ANOTHER_TIME:
             yield from self._level_of_the_game(state, sense, end)
         is_said_of_it = state.helper == "be" or (at > 0 and self._words[at - 1].plain in ("while", "when", "if"))
         if state.subject is not None and is_said_of_it and not state.verb and not state.asking:

@@ -142,10 +142,17 @@ def _is_telling(hearing: Hearing, sketch: Sketch, rule: Rule, fact: Said) -> boo
     A modifier with no name is its own rule's alone. Leave for those in one formation is none for another.
     """
     vocabulary, goal = hearing.vocabulary, sketch.goal
+    if getattr(_granted(hearing, sketch, rule), "mode", "") != getattr(goal, "mode", ""):
+        # Those who need not do a thing may still do it.
+        return False
+    if not getattr(fact, "positive", True):
+        # The rest of a book may well allow what an excerpt allows in one case.
+        is_an_excerpt = "excerpt" in dict(hearing.rulebook.book.about).get("covers", "").casefold()
+        return not (
+            sketch.inverted or isinstance(goal, s.Gets) or (is_an_excerpt and getattr(goal, "mode", "") == "may")
+        )
     if isinstance(fact, s.Compare) or (isinstance(goal, s.Gets) and goal.modifier.islower()):
         return True
-    if not getattr(fact, "positive", True):
-        return not (sketch.inverted or isinstance(goal, s.Gets))
     absent = tuple(each for each in rule.conditions if isinstance(each, s.Absent))
     excepted = {name for node in walk(absent) for _, name in terms_of(node, vocabulary)}
     above = vocabulary.ancestors.get(term_of(fact), {term_of(fact)})

@@ -31,11 +31,22 @@ def refuted_by_contrast(hearing: Hearing, table: Table, trial: Trial) -> Trial:
         other = next(others, None) if answer.untold and isinstance(sketch.goal, s.Is) else None
         is_sure = other and not _hangs_on_their_sort(hearing, sketch)
         return replace(trial, refuted=True, before=other.answer) if other and is_sure else trial
-    if sketch.assumed:
+    if sketch.assumed or _only_rules_out_one_cause(hearing, sketch):
         return trial
     if _is_other_ground(hearing, trial):
         return replace(trial, refuted=True)
     return _with_its_opposite(hearing, table, trial) or blocked(hearing, table, trial) or trial
+
+
+def _only_rules_out_one_cause(hearing: Hearing, sketch: Sketch) -> bool:
+    """Those who are not routing may be shaken for another reason."""
+    told = [
+        each
+        for each in sketch.facts
+        if not (isinstance(each, s.Is) and each.positive and not hearing.is_particular(each))
+    ]
+    is_a_denial = bool(told) and all(isinstance(each, s.Is) and not each.positive for each in told)
+    return is_a_denial and isinstance(sketch.goal, s.Is) and len(rules_granting(hearing.linker, sketch.goal.kind)) > 1
 
 
 def _is_other_ground(hearing: Hearing, trial: Trial) -> bool:

@@ -135,7 +135,11 @@ class FunctionWordMoves(VerbMoves):
             if kept and word == "be" and state.helper == "may" and not state.inverted:
                 yield at + 1, apart._replace(helper="be").paying(2 * SLIGHTLY)
         joining = f.AROUND_A_NUMBER | (f.APPLIES if self._focus.sort == "modifier" else frozenset())
-        if self._focus.sort and utterance.start <= at < utterance.end and word in joining:
+        if (
+            self._focus.sort
+            and utterance.start <= at < utterance.end
+            and word in joining - ({"with"} if state.verb else set())
+        ):
             yield (
                 at + 1,
                 apart.paying(LESS_LIKELY * (word in ("in", "on", "at") and at + 1 not in self._quantities.spent)),
@@ -220,8 +224,10 @@ class FunctionWordMoves(VerbMoves):
                 yield from [each.stating(s.Is(goal.things[-1], kind))] if kind else ()
             if isinstance(goal, s.Acts) and words_of(goal.action)[0].stem not in self._repeats:
                 events = [it for it in self._vocabulary.of_sort("event") if it.does == goal.action]
-                if len(events) == 1 and len(events[0].kinds) == len(goal.things):
-                    is_told = events[0].pattern in map(term_of, each.facts)
+                # What was done before the turn ended has not been done since.
+                has_ended = any(isinstance(it, s.Happens) and not it.arguments for it in each.facts)
+                is_told = bool(events) and events[0].pattern in map(term_of, each.facts)
+                if len(events) == 1 and len(events[0].kinds) == len(goal.things) and (is_told or not has_ended):
                     yield each if is_told else each.stating(s.Happens(events[0].pattern, goal.things))
 
     def _is_bare(self, state: State, index: int, at: int) -> bool:

@@ -58,6 +58,8 @@ def misreadings(hearing: Hearing, trial: Trial) -> Iterator[str]:
         yield "to have no damage is not to have nothing left"
     if _gives_its_figure_to_another_number(hearing, trial):
         yield "what the player gave of this number is read as another"
+    if enters_other_ground(hearing, trial):
+        yield "the cost is of entering something else"
     if _gives_another_range(hearing, trial):
         yield "the book has a range for something else"
     if _asks_something_else_of_a_state(hearing, trial):
@@ -250,6 +252,16 @@ def _gives_its_figure_to_another_number(hearing: Hearing, trial: Trial) -> bool:
     return any(
         hearing.is_named(goal.number, it) and not any(hearing.is_named(each, it) for each in given) for it in told
     )
+
+
+def enters_other_ground(hearing: Hearing, trial: Trial) -> bool:
+    goal, words = trial.sketch.goal, hearing.words
+    if not (isinstance(goal, s.NumberOf) and "#enter" in symbols_of(goal.number)):
+        return False
+    own = {kind for each in goal.things for kind in trial.sketch.referents[int(each)].kinds}
+    nouns = (at + 2 for at in range(len(words) - 2) if words[at].stem == "enter" and words[at + 1].plain in f.ARTICLES)
+    named = ({sense.term for _, sense in hearing.links[at] if sense.sort == "kind"} for at in nouns)
+    return any(each and own.isdisjoint(each) for each in named)
 
 
 def _gives_another_range(hearing: Hearing, trial: Trial) -> bool:

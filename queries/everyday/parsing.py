@@ -143,7 +143,10 @@ class _Parser(AttributeMoves):
             takes_it = is_asked or (is_its_article and at in self._quantities.spent)
             yield at + 1, state._replace(determiner="") if takes_it else state
             return
-        if word.plain.isdecimal() and state.verb and places_of(self._vocabulary, state.verb.sense)[1:] == (a.NUMBER,):
+        is_a_value = word.plain.isdecimal() and not any(
+            it.plain in ("dice", "times") for it in self._words[at + 1 :][:1]
+        )
+        if is_a_value and state.verb and places_of(self._vocabulary, state.verb.sense)[1:] == (a.NUMBER,):
             rolled = s.Happens(state.verb.sense.term, (str(state.verb.subject), s.Constant(Fraction(word.plain))))
             yield from [(at + 1, apart.stating(rolled)._replace(verb=None, determiner=""))] * (not state.verb.denied)
         if named := self._table.named_at(self._words, at):
@@ -163,8 +166,8 @@ class _Parser(AttributeMoves):
         is_light = word.plain in f.LIGHT_PREPOSITIONS
         skipped = state.skipping(at, LESS_LIKELY if is_light else UNUSED_WORD + LESS_LIKELY * bool(self._links[at]))
         if word.plain not in f.STOPS:
-            # What follows "onto", "against", "is" or a count is another thing, and no more of the same noun.
-            is_apart = word.plain in f.TOWARDS | f.BE or word.is_number
+            # What follows "onto", "against", "is", "a" or a count is another thing, and no more of the same noun.
+            is_apart = word.plain in f.TOWARDS | f.BE | {"a", "an"} or word.is_number
             yield at + 1, skipped._replace(noun=None, onto=word.plain == "onto") if is_apart else skipped
         yield from ((at + 1, each) for each in self._unknown_noun(skipped, at))
 

@@ -66,6 +66,8 @@ def mix_ups(hearing: Hearing, trial: Trial) -> Iterator[str]:
     )
     if any(is_suffered(hearing.words, at) and is_read_as_their_deed(hearing, trial, at) for at in undergone):
         yield "what is done to them is read as done by them"
+    if _gives_the_doer_its_objects_state(hearing, trial):
+        yield "what is said of those that it is done to is read as said of the doer"
     if _supplies_the_doer(hearing, trial):
         yield "somebody else may have done it"
 
@@ -149,6 +151,8 @@ def _comes_before_a_target(hearing: Hearing, at: int) -> bool:
         word == "to" and "#distance" in hearing.symbols_at([at - 1]) and hearing.words[at - 1].plain != "far"
     )
     is_a_verb = before == "to" and bool(hearing.symbols_at([at]) & {"#shoot", "#attack"})
+    is_doing = before == "for" and hearing.words[at].form == "ing" and hearing.symbols_at([at]) & {"#fight", "#attack"}
+    is_a_verb = is_a_verb or bool(is_doing and any(each.plain in f.ARTICLES for each in hearing.words[at + 1 : at + 2]))
     has_an_object = any(not (each.is_number or each.plain in f.PREPOSITIONS) for each in hearing.words[at + 1 : at + 2])
     return has_an_object and (word == "against" or is_at or is_a_verb)
 
@@ -203,6 +207,20 @@ def _takes_a_bystander_for_the_target(hearing: Hearing, trial: Trial) -> bool:
     is_named = any(it.term in target.kinds for at in asked for _, it in hearing.links[at] if it.term not in doer.kinds)
     is_named = is_named or any(hearing.words[at].plain in f.OBJECTS | {"it"} for at in asked[2:])
     return hearing.vocabulary.is_unit(target.kinds) and target.noun not in ("", "target") and not is_named
+
+
+def _gives_the_doer_its_objects_state(hearing: Hearing, trial: Trial) -> bool:
+    """The book's action may take no object, though the player's does: "can I attack a shaken unit?"."""
+    sketch, words = trial.sketch, hearing.words
+    if not (isinstance(sketch.goal, s.Acts) and len(sketch.goal.things) == 1):
+        return False
+    ends = [end for links in hearing.links for end, sense in links if sense.term == sketch.goal.action]
+    ends += [end + 1 for end in ends if any(each.plain in ("at", "on") for each in words[end : end + 1])]
+    starts = [end + 1 for end in ends if any(each.plain in ("a", "an", "the", "his") for each in words[end : end + 1])]
+    described = {sense.term for at in starts for links in hearing.links[at : at + 2] for _, sense in links}
+    own = tuple(each for each in (*sketch.facts, *sketch.assumed) if free_things(each) == sketch.goal.things)
+    told = {term_of(each) for each in own if not hearing.is_general(each)}
+    return not described.isdisjoint(told | {each.name for each in walk(own) if isinstance(each, s.Level)})
 
 
 def _misses_an_exception_for_the_opponent(hearing: Hearing, trial: Trial) -> bool:

@@ -100,7 +100,9 @@ def _numbers_given(
     linker: Linker, words: Sequence[Word], places: Places, at: int, asked: range, nearby: Sequence[str]
 ) -> list[Focus]:
     """A number that the rules work out can be given too, but one in the question itself may be put up for checking."""
-    if at and words[at - 1].plain == "had":
+    is_a_price = at > 1 and words[at - 1].plain == "the" and "#pay" in symbols_of(words[at - 2].plain)
+    is_of_dice = at > 0 and words[at - 1].stem == "roll" and any(each.plain == "dice" for each in words[at + 1 :][:1])
+    if is_a_price or is_of_dice or (at and words[at - 1].plain == "had"):
         return [Focus()]
     beside = _neighbours(words, at)
     if at and words[at - 1].plain in ("at", "from") and is_measure(words, at + 1):

@@ -76,6 +76,11 @@ def _asks_the_outcome(hearing: Hearing, rule: Rule) -> bool:
         and any(sense.term == outcome.kind and end == utterance.end for end, sense in links)
         and sum(hearing.vocabulary.is_unit(each.kinds) for each in rule.things) == 1
         and _SUCCESS.isdisjoint(word.plain for word in hearing.words)
+        # Those who are so already stay so, whatever they roll.
+        and not (
+            grants(outcome)
+            and any(it.term == outcome.kind for some in hearing.links[: utterance.start] for _, it in some)
+        )
         and _tells_of(hearing, rule)
     )
 

@@ -6,18 +6,19 @@ from fractions import Fraction
 from functools import cached_property
 
 from rulewright.ontology.model import ast as s
+from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import free_things, terms_of, walk
 from rulewright.queries.everyday.hearing import Hearing
 from rulewright.queries.everyday.sentences import words_of
-from rulewright.queries.everyday.sketch import term_of
-from rulewright.queries.everyday.slot_filling import rules_granting
+from rulewright.queries.everyday.sketch import sorts_of, term_of
+from rulewright.queries.everyday.slot_filling import grants, kinds_tested, rules_granting
 from rulewright.queries.everyday.symbols import label_symbols, symbols_of
 
 # The sorts of sense that can name a mark.
 MARKING = ("kind", "level", "game state")
 _SENTENCE_END = re.compile(r"(?<=[.;!?])\s+(?=\D)|\n(?=[-*\n])")
-_EXCEPTION = re.compile(r"(?i)\b(?:except|unless|but|other than|not|never|ignor\w+|cannot)\b.*?(?=,(?! or)|$)", re.S)
+_EXCEPTION = re.compile(r"(?i)\b(?:except|unless|but|other than|no|not|never|ignor\w+|cannot)\b.*?(?=,(?! or)|$)", re.S)
 
 
 def present(rule: Rule) -> tuple[s.Condition, ...]:
@@ -36,6 +37,7 @@ class RuleOutline:
         self.clause = hearing.rulebook.every_clause[hearing.rulebook.clause_of[rule.name]]
         self.event, self.owner = term_of(rule.trigger), free_things(conclusion)[:1]
         self.number = term_of(conclusion) if isinstance(conclusion, s.Compare | s.Adjust) else ""
+        self._action = (self.event and hearing.vocabulary.signatures["event", self.event].does) or ""
         self._modifier = hearing.vocabulary.modifiers.get(term_of(conclusion))
         self.terms = self.terms_in((rule.things, rule.trigger, present(rule), rule.conclusions))
         self.terms.update(self._modifier.families if self._modifier else ())
@@ -85,7 +87,17 @@ class RuleOutline:
         others = [rule for term in behind for rule in hearing.linker.rules_on(term)]
         winners = (name for name in hearing.rulebook.overridden_by if self.rule.name in hearing.beaten_by(name))
         others += [hearing.rulebook.rules[name] for name in winners]
-        return self.terms_in((*others, *self.alike, self.rule.conditions))
+        bans = (each for each in hearing.linker.rules_on(self._action) if not any(map(grants, each.conclusions)))
+        return self.terms_in((*others, *self.alike, self.rule.conditions)).union(*map(kinds_tested, bans))
+
+    @cached_property
+    def allowed(self) -> set[str]:
+        """The marks of those who may do what its event does. It is empty if anybody may."""
+        ways = [
+            self.marks_in((each.things, present(each))) for each in rules_granting(self.hearing.linker, self._action)
+        ]
+        sorts = [each & sorts_of(self.hearing.vocabulary, a.UNIT) for each in ways]
+        return set().union(*sorts) if all(sorts) else set()
 
     @cached_property
     def names(self) -> set[str]:

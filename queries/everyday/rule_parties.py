@@ -11,13 +11,13 @@ from rulewright.queries.everyday.parties import merges_troops_with_what_they_hav
 from rulewright.queries.everyday.quantities import SIGNS
 from rulewright.queries.everyday.rule_outline import MARKING, RuleOutline, present
 from rulewright.queries.everyday.sketch import term_of
-from rulewright.queries.everyday.voice import is_suffered
-from rulewright.queries.retrieval.words import stems, weighty_stems
+from rulewright.queries.everyday.voice import is_done_to_another, is_suffered
+from rulewright.queries.retrieval.words import stems
 
 _TO_ANOTHER = frozenset(stems("target defender enemy he him cause inflict deal remove"))
 _RECEIVING = frozenset(stems("get gain lose take suffer pay add need"))
 _PLACING = frozenset({"in", "on", "from", "behind", "inside"})
-_BEFORE_A_PASSIVE = f.BE | f.ARTICLES | {"when", "if", "get"}
+_BEFORE_A_PASSIVE = f.BE | {"when", "if", "get"}
 
 
 def mistake_a_party(it: RuleOutline) -> bool:
@@ -37,9 +37,8 @@ def _turns_a_deed_round(it: RuleOutline, at: int) -> bool:
     """What one gets for charging is not what one gets when charged, or against a charge."""
     hearing, words = it.hearing, it.hearing.words
     before = words[at - 1].plain if at else ""
-    if it.event.startswith("_ is ") and before in f.PRONOUNS | {"to"}:
-        # Those who hit are not those who are hit.
-        return words[at].stem in weighty_stems(it.event)
+    if is_done_to_another(words, at, it.event):
+        return True
     mutual = {each.pattern for each in hearing.vocabulary.of_sort("relation") if each.symmetric}
     terms = {sense.term for _, sense in hearing.links[at] if not sense.term.startswith("_ is ")} - mutual
     named = (free_things(each) for each in (it.rule.trigger, *present(it.rule)) if term_of(each) in terms)
@@ -47,7 +46,9 @@ def _turns_a_deed_round(it: RuleOutline, at: int) -> bool:
     if not deeds or it.is_incoming:
         return False
     is_theirs = any(things[:1] == it.owner for things in deeds)
-    is_passive = words[at].form == "past" and before in _BEFORE_A_PASSIVE and any(len(each) > 1 for each in deeds)
+    is_a_participle = before in f.ARTICLES and any(len(each) > 1 for each in deeds)
+    is_passive = words[at].form == "past" and (before in _BEFORE_A_PASSIVE or is_a_participle)
+    is_passive = is_passive or (words[at].form == "base" and before in f.BE)
     is_anothers = any(word.plain == "against" for word in words[max(at - 2, 0) : at])
     if is_passive or is_anothers or is_suffered(words, at) or any(each.plain == "by" for each in words[at + 1 :][:1]):
         return is_theirs

@@ -157,7 +157,8 @@ class RuleWords:
             return False
         siblings = (each.purpose for each in self.outline.rule.conclusions if isinstance(each, s.Gets))
         # "For shooting" also says when a modifier to hit applies.
-        others = filter(None, siblings) if "#shoot" in symbols else self._vocabulary.purposes
+        is_an_occasion = "#shoot" in symbols and self._hearing.words[at - 1].plain != "to"
+        others = filter(None, siblings) if is_an_occasion else self._vocabulary.purposes
         return any(stem in word for each in others for word in label_symbols(each)[-1:])
 
     def _a_distance_that_fits(self) -> Iterator[int]:
@@ -193,7 +194,8 @@ class RuleWords:
         above = self._vocabulary.ancestors[sense.term]
         if self._is_general(sense.term):
             return True
-        if sense.term in self._vocabulary.states or above.isdisjoint(it.terms):
+        is_barred = bool(it.allowed) and above.isdisjoint(it.allowed)
+        if is_barred or sense.term in self._vocabulary.states or above.isdisjoint(it.terms):
             return False
         return all(map(self._is_general, (above - it.terms) & it.tested_on_the_point))
 

@@ -17,6 +17,7 @@ from rulewright.queries.everyday.figure_sorts import (
 )
 from rulewright.queries.everyday.habits import counted_in
 from rulewright.queries.everyday.hearing import Hearing
+from rulewright.queries.everyday.misreadings import enters_other_ground
 from rulewright.queries.everyday.quantities import SIGNS, is_measure
 from rulewright.queries.everyday.rolls import is_rolled_for
 from rulewright.queries.everyday.rule_cases import case_of
@@ -57,7 +58,12 @@ def figure_reading(hearing: Hearing, table: Table) -> Trial | None:
     if figure.value is None or said.fit_another_modifier or any(each.value != figure.value for each in rivals):
         return None
     trial = next(filter(None, (_shown(hearing, table, figure, each) for each in _cases(hearing, figure, said))), None)
-    if not trial or trial.answer.explanation.doubts or trial.answer.upstream_conflicts:
+    if (
+        not trial
+        or trial.answer.explanation.doubts
+        or trial.answer.upstream_conflicts
+        or enters_other_ground(hearing, trial)
+    ):
         return None
     return replace(trial, finding=str(figure.value), asking=trial.asking + _FOLLOW_UPS[figure.sort])
 

@@ -20,7 +20,7 @@ from rulewright.queries.everyday.sentences import is_plural
 from rulewright.queries.everyday.sketch import Referent
 from rulewright.queries.everyday.symbols import symbols_of
 from rulewright.queries.everyday.term_moves import Moves, TermMoves
-from rulewright.queries.everyday.voice import is_of_the_other_party, is_suffered
+from rulewright.queries.everyday.voice import is_done_to_another, is_of_the_other_party, is_suffered
 
 
 class VerbMoves(TermMoves):
@@ -165,7 +165,13 @@ class VerbMoves(TermMoves):
             each.plain in f.BE for each in self._words[end : end + 1]
         )
         is_active = sense.sort == "event" and not (binary or sense.form or sense.term.startswith("_ is "))
-        if is_active and is_suffered(self._words, at):
+        # Those who can "be overrun" do not overrun.
+        is_undergone = sense.sort == "action" and not binary and before == "be" and not sense.term.startswith("_ be ")
+        if (
+            is_undergone
+            or is_done_to_another(self._words, at, sense.term * (sense.sort == "event" and not binary))
+            or (is_active and is_suffered(self._words, at))
+        ):
             return
         if is_a_subject or state.determiner or is_to_come or is_an_adjective or is_under_way:
             return

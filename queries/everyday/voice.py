@@ -7,6 +7,7 @@ from rulewright.ontology.model.vocabulary import Vocabulary
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.sentences import Word, words_of
 from rulewright.queries.everyday.symbols import symbols_of
+from rulewright.queries.retrieval.words import weighty_stems
 
 _GETTING = frozenset({"get", "gets", "got", "getting", "become", "becomes", "became"})
 
@@ -52,3 +53,15 @@ def is_suffered(words: Sequence[Word], at: int) -> bool:
         is_passive = before in _GETTING | f.BE | {"when", "if", "while"}
         return is_passive and (is_hostile or following in ("at", "on", "by") or before == "being")
     return is_hostile and word.form == "base" and before in ("on", "under")
+
+
+def is_done_to_another(words: Sequence[Word], at: int, event: str) -> bool:
+    """Whether the event is one that befalls troops, as being hit does, and the verb there has them do it."""
+    if not (event.startswith("_ is ") and words[at].stem in weighty_stems(event)):
+        return False
+    before = next((each.plain for each in reversed(words[:at]) if (each.plain,) not in f.FILLERS | {("not",)}), "")
+    has_an_object = any(each.plain in f.DETERMINERS | f.OBJECTS for each in words[at + 1 : at + 2])
+    is_active = (
+        has_an_object or before in f.PRONOUNS | {"to"} or (words[at].form == "base" and before not in f.ARTICLES)
+    )
+    return is_active and before not in _GETTING | f.BE

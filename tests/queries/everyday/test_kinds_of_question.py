@@ -270,6 +270,12 @@ LOOK_ALIKES = {
         "wor",
         "Does a defensive position at the edge of a dwelling count in melee?",
     ),
+    "one cause of several": ("wrg6", "My unit isn't routing. Is it shaken?"),
+    "what an excerpt leaves to the rest": ("wor", "My billmen aren't defending a dwelling. Can they go wide?"),
+    "the cost of other ground": ("wor", "How much does it cost to enter a street?"),
+    "a price is no move": ("wor", 'Do I pay the 3" going in from a street, or not at all?'),
+    "a count of dice is no roll": ("strategos", "My regulars rolled 4 dice for morale. Do they pass?"),
+    "a worth where the clause denies it": ("grimdark", "What is cover worth in melee?"),
     "one more neighbour": (
         "austerlitz",
         "Can I move freely through a hex beside a demoralized unit but also beside a steady one?",

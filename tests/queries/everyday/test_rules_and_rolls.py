@@ -58,6 +58,13 @@ LOOK_ALIKES = {
     "no harm": "My archers have no wounds. Are they dead?",
     "the other party's state": "My archers are trapped. Can they seize the scouts?",
     "what, and not how much": "what can I spend my wind points on?",
+    "no duty is no ban": "can blown outriders pursue?",
+    "being pursued is not pursuing": "how many wind points does a unit lose when it is pursued?",
+    "the target's state": "can I storm a trapped unit?",
+    "any phase but that": "can I storm outside the shooting phase?",
+    "a state that they are in already": "My dazed archers are pelted and the roll is a 2. Are they dazed?",
+    "pelting is not being pelted": "My archers pelted a scout and rolled a 6. Are my archers dazed?",
+    "a worth to something else": "how much does shelter add to hit?",
     "one die of two": "My archers test morale and rolled a 2 on one die. Do they rout?",
     "a total that the dice lack": "My archers rolled a 1 for morale. Do they rout?",
 }
