@@ -6,7 +6,9 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.traversal import free_things
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.candidates import Candidate
+from rulewright.queries.everyday.misread_numbers import misread_numbers
 from rulewright.queries.everyday.misreadings import misreadings
+from rulewright.queries.everyday.mistaken_owners import mistaken_owners
 from rulewright.queries.everyday.parties import mix_ups
 from rulewright.queries.everyday.sketch import term_of
 from rulewright.queries.everyday.slot_filling import kinds_tested
@@ -30,7 +32,9 @@ def doubts(it: Candidate) -> Iterator[str]:
     if it.unexplained:
         yield "a word is not accounted for"
     yield from misreadings(hearing, it.trial)
+    yield from misread_numbers(hearing, it.trial)
     yield from mix_ups(hearing, it.trial)
+    yield from mistaken_owners(hearing, it.trial)
     yield from anachronisms(hearing, it.trial)
     if not it.is_settled:
         yield OPEN_TO_ARGUMENT

@@ -17,7 +17,7 @@ from rulewright.queries.everyday.figure_sorts import (
 )
 from rulewright.queries.everyday.habits import counted_in
 from rulewright.queries.everyday.hearing import Hearing
-from rulewright.queries.everyday.misreadings import enters_other_ground
+from rulewright.queries.everyday.misread_numbers import enters_other_ground
 from rulewright.queries.everyday.quantities import SIGNS, is_measure
 from rulewright.queries.everyday.rolls import is_rolled_for
 from rulewright.queries.everyday.rule_cases import case_of
