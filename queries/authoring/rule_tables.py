@@ -105,7 +105,7 @@ def _by_a_throw(book: OpenBook, rule: str) -> tuple[Table, Table | None] | None:
 
     def outcome(throw: Throw) -> bool | None:
         played = _played(book, rule, thrown(start, throw), "")
-        return played and bool(played.firings)
+        return bool(played.firings) if played else None
 
     hit, miss = nearest_throws(sides, outcome)
     if not hit or not (plain := _played(book, rule, thrown(start, hit), "")):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from rulewright.ontology.errors import InputError, Place, refuse
-from rulewright.ontology.language.parser.book_parser import parse_book
+from rulewright.ontology.language.parser.book_parser import in_reading_order, parse_book, parse_documents
 from rulewright.ontology.language.parser.fences import sort_lines
 from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
@@ -34,10 +34,21 @@ def formatted(book: OpenBook, origin: str = "") -> Draft:
     home = Path(origin) if origin and origin.casefold() not in bundled_books() else None
     before = parse_book(files)
     formatter = _Formatter(before)
-    written = {name: formatter.file(name, text) for name, text in files.items()}
+    written = {name: formatter.file(name, text) for name, text in _as_read(files).items()}
     if written != files and _logic(parse_book(written)) != _logic(before):
         raise refuse("cannot-format", "the standard form would not say the same, so nothing is changed")
     return replace(draft_of_files(book.source.name, written, home), opened=files)
+
+
+def _as_read(files: dict[str, str]) -> dict[str, str]:
+    """With each line that was read in other words written in those."""
+    documents = [(name, read_document(files[name], name)) for name in in_reading_order(files)]
+    lines = {name: text.split("\n") for name, text in files.items()}
+    for place, said in parse_documents(documents, "", advise=False).paraphrased.items():
+        written = lines[place.file][place.line - 1]
+        margin = written[: len(written) - len(written.lstrip("> \t"))]
+        lines[place.file][place.line - 1] = margin + said.strip() + "\r" * written.endswith("\r")
+    return {name: "\n".join(each) for name, each in lines.items()}
 
 
 def _logic(book: Book) -> list[object]:

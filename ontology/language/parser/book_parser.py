@@ -20,6 +20,7 @@ from rulewright.ontology.language.parser.fixes.written_book import WrittenBook
 from rulewright.ontology.language.parser.lexer import find
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.markdown import Document, Fence, Passage, read_document
+from rulewright.ontology.language.parser.paraphrase.rereading import Paraphrases
 from rulewright.ontology.language.parser.rules.cases import further_cases
 from rulewright.ontology.language.parser.rules.earlier_readings import EarlierReadings
 from rulewright.ontology.language.parser.rules.expansion import Expansion
@@ -44,11 +45,15 @@ def read_markdown_book(path: Path) -> Book:
 
 
 class Parsed(NamedTuple):
-    """If there are `mistakes`, the book lacks whatever has them, and may not hold together."""
+    """If there are `mistakes`, the book lacks whatever has them, and may not hold together.
+
+    `paraphrased` has the words that a line was read as, where those are not its own.
+    """
 
     book: Book
     mistakes: list[Diagnostic]
     earlier: EarlierReadings
+    paraphrased: Mapping[Place, str]
 
 
 class BookRefused(InputError):
@@ -97,16 +102,14 @@ def parse_documents(
             clauses += found
     title = front.get("title") or title or (PurePosixPath(documents[0][0]).stem if documents else "")
     about = tuple(sorted((key, value) for key, value in front.items() if key not in ("title", "language")))
-    return Parsed(
-        Book(title, tuple(clauses), tuple(sheets), about, "\n\n".join(prefaces)), reader.mistakes, reader.earlier
-    )
+    return reader.parsed(Book(title, tuple(clauses), tuple(sheets), about, "\n\n".join(prefaces)))
 
 
 def with_sheet(book: Book, name: str, text: str) -> Book:
     """The book with a house sheet, read in the book's own terms."""
-    book, mistakes, _ = parse_sheet(book, name, read_document(text, name))
-    raise_all(mistakes)
-    return book
+    parsed = parse_sheet(book, name, read_document(text, name))
+    raise_all(parsed.mistakes)
+    return parsed.book
 
 
 def parse_sheet(
@@ -115,7 +118,7 @@ def parse_sheet(
     reader = _Reader(book, absent, advise=advise)
     [entries] = reader.clauses([(document, True)])
     sheet = reader.sheet(name, document, entries, [sheet.id for sheet in book.sheets])
-    return Parsed(replace(book, sheets=(*book.sheets, replace(sheet, house=True))), reader.mistakes, reader.earlier)
+    return reader.parsed(replace(book, sheets=(*book.sheets, replace(sheet, house=True))))
 
 
 def slug(title: str) -> str:
@@ -141,8 +144,13 @@ class _Reader:
         self.book, self._absent, self._advising = book, absent, advise
         self.earlier = earlier or EarlierReadings()
         self.mistakes: list[Diagnostic] = []
+        self._paraphrases = Paraphrases()
         self._scanned: dict[str, list[Token]] = {}
         self._ids = {clause.id.casefold(): clause.place for clause in book.all_clauses}
+
+    def parsed(self, book: Book) -> Parsed:
+        mistakes = list(map(self._paraphrases.as_written, self.mistakes))
+        return Parsed(book, mistakes, self.earlier, self._paraphrases.lines)
 
     def clauses(self, documents: Sequence[tuple[Document, bool]]) -> list[tuple[Clause, ...]]:
         """The clauses of each document, which is a sheet or not."""
@@ -154,11 +162,7 @@ class _Reader:
             raise refuse(
                 "too-many-rules", f"a book has at most {limits.RULES:,} rules", Place(drafts[0].passage.place.file)
             )
-        earlier = list(self.mistakes)
-        read, narrowed = self._logic(grouped, 2, tentative=True)
-        if narrowed and (self.mistakes != earlier or not _relies_on_two_places(read, narrowed)):
-            self.mistakes = earlier
-            read, _ = self._logic(grouped, 3)
+        read = self._paraphrasing(grouped, [in_sheet for _, in_sheet in documents], self._with_most_places)
         if self._advising and (self.mistakes or self._last.aimed):
             rules = [rule for clause in (*self.book.all_clauses, *chain(*read)) for rule in clause.rules]
             written, aimed = WrittenBook([draft for group in grouped for draft in group], rules), self._last.aimed
@@ -173,6 +177,38 @@ class _Reader:
         )
         return [tuple(islice(watched, len(group))) for group in read]
 
+    def _with_most_places(self, grouped: list[list[Draft]]) -> list[tuple[Clause, ...]]:
+        earlier = list(self.mistakes)
+        read, narrowed = self._logic(grouped, 2, tentative=True)
+        if narrowed and (self.mistakes != earlier or not _relies_on_two_places(read, narrowed)):
+            self.mistakes = earlier
+            read, _ = self._logic(grouped, 3)
+        return read
+
+    def _paraphrasing(
+        self,
+        grouped: list[list[Draft]],
+        in_sheets: Sequence[bool],
+        read: Callable[[list[list[Draft]]], list[tuple[Clause, ...]]],
+    ) -> list[tuple[Clause, ...]]:
+        """Read until no line with a mistake has a paraphrase left. The drafts are replaced by those that were read."""
+        in_headings = list(self.mistakes)
+        while True:
+            self.mistakes = [*in_headings, *(each for group in grouped for draft in group for each in draft.mistakes)]
+            clauses, drafts = read(grouped), list(chain(*grouped))
+            terms = self._last
+            if not self.mistakes or not self._paraphrases.add(
+                drafts, self.mistakes, terms.lexicon, terms.rules.spellings
+            ):
+                return clauses
+            for group, in_sheet in zip(grouped, in_sheets, strict=True):
+                anew = (self._sorted(self._paraphrases.passage(each.passage), in_sheet) for each in group)
+                group[:] = [replace(new, id=old.id, parent=old.parent) for new, old in zip(anew, group, strict=True)]
+
+    def _sorted(self, passage: Passage, in_sheet: bool) -> Draft:
+        mistakes: list[Diagnostic] = []
+        return replace(sort_lines(passage, in_sheet, mistakes, self._scanned), mistakes=mistakes)
+
     def _advise(self, written: WrittenBook) -> None:
         """Guesses are tried against a book that has this one's declarations and rule names, and nothing else."""
         lexicon, axioms, names, most, _ = self._last
@@ -183,14 +219,15 @@ class _Reader:
         def trial(lines: Sequence[str]) -> Tried:
             reader, place = _Reader(book), Place("", -1)
             passage = Passage(None, "", 2, place, fences=[Fence("rules", list(lines), place)])
-            [[clause]], _ = reader._logic([[sort_lines(passage, False, reader.mistakes, {})]], most)
+            drafts = [[reader._sorted(passage, False)]]
+            [[clause]] = reader._paraphrasing(drafts, [False], lambda drafts: reader._logic(drafts, most)[0])
             known, added = (
                 lexicon.vocabulary.signatures,
                 (each for each in clause.axioms if isinstance(each, Signature)),
             )
             if any(known.get((each.sort, each.pattern), each).kinds != each.kinds for each in added):
                 reader.mistakes.append(Diagnostic("declared-twice", "", Place("", len(lines))))
-            return Tried(reader.mistakes, reader._last.lexicon, clause.rules, reader._last.aimed)
+            return Tried(reader.parsed(book).mistakes, reader._last.lexicon, clause.rules, reader._last.aimed)
 
         self.mistakes = with_advice(self.mistakes, written, Trials(lexicon, trial))
 
@@ -261,7 +298,7 @@ class _Reader:
         passages = list(document.passages)
         if opening.fences:
             passages.insert(0, replace(opening, title=PurePosixPath(opening.place.file).stem, level=6))
-        drafts = [sort_lines(passage, in_sheet, self.mistakes, self._scanned) for passage in passages]
+        drafts = [self._sorted(passage, in_sheet) for passage in passages]
         for passage in passages:
             if passage.id is not None and passage.id.casefold() in self._ids:
                 message = f"the id [{passage.id}] is taken already, at {self._ids[passage.id.casefold()]}"

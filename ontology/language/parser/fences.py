@@ -59,6 +59,7 @@ class Draft:
     amendments: list[Amendment] = field(default_factory=list)
     acceptances: list[Acceptance] = field(default_factory=list)
     examples: list[Example] = field(default_factory=list)
+    mistakes: list[Diagnostic] = field(default_factory=list)
 
 
 def sort_lines(passage: Passage, in_sheet: bool, mistakes: list[Diagnostic], scanned: dict[str, list[Token]]) -> Draft:

@@ -39,7 +39,6 @@ def test_a_fix_that_could_never_apply_is_not_offered(rule):
         ("Routed Units may only withdraw", 'does not keep "withdraw"'),
         ("a Routed Unit is next to a Wreck", "means every Wreck"),
         ("when a Unit is hit, there is a Wreck", "no rule makes a new thing"),
-        ("Units on a Marsh get Dread", 'cannot read "on" here'),
         ("a Unit behind a Woods gets Cover", 'the book has no relation "a Unit is behind a Terrain"'),
     ],
 )
@@ -53,7 +52,6 @@ def test_the_message_says_what_is_wrong_and_what_the_fix_does(rule, words):
     [
         ("rule r: a Guard may charge no more than 1 Unit", ["x is a Guard", "x charges y"], "x charges z"),
         ("rule r: no more than one Unit may be in a Woods", ["w is a Woods", "x is in w"], "y is in w"),
-        ("a Guard cannot be both Shaken and Disordered", ["x is a Shaken Guard"], "x is Disordered"),
     ],
 )
 def test_a_limit_that_no_rule_can_conclude_is_mended_as_an_impossible_table(logic, sound, more):

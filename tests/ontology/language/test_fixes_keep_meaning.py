@@ -177,10 +177,6 @@ def test_a_past_event_that_has_its_state_gets_no_second_one():
     ("written", "fixed"),
     [
         (
-            "when a Hound fights a Unit, roll a D6: if the result is higher than the Unit's punch, the Unit becomes Up",
-            "when a Hound fights a Unit and D6 is higher than the Unit's punch, the Unit becomes Up",
-        ),
-        (
             "a Hound gets -1 to hit if it is Up, and another -1 if it is In Melee",
             "a Hound gets -1 to hit if it is Up, and it gets -1 to hit if it is In Melee",
         ),

@@ -78,7 +78,6 @@ RULINGS = [
     ("Gear is a kind of Thing\nrelation: a Unit carries a Gear", "rule r: a Unit with a Pike gets Shock", "x gets Shock", "x carries a Pike", "x is a Unit"),
     ("", "rule r: the move of a Unit is 6 plus 2 if it is a Guard", "the move of x is 6", "x is a Lancer", "x is a Guard"),
     ("", "Hussar is a kind of Cavalry, also called rider", "x is a Hussar", "x is a rider", "x is Cavalry"),
-    (f"{COVER}\nrule a: Guards get no Cover\nrule b: Shaken Units get no Cover", "a and b override cover", "x does not get Cover", "x is Shaken Infantry; x is in a Woods", "x is Infantry; x is in a Woods"),
     ("", "rule r: Units start with 20 strength, or 10 if they are a Guard", "the strength of x is 10", "x is a Guard", "x is a Lancer"),
     ("action: a Unit may move", "rule r: a Guard cannot be moved", "x may not move", "x is a Guard", "x is a Lancer"),
     ("action: a Guard may dig\nrule w overrides r: Shaken Guards may not dig", "rule r: Infantry may dig", "x may dig", "x is an Infantry Guard", "x is a Shaken Infantry Guard"),

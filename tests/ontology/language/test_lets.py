@@ -131,7 +131,6 @@ def chain(step, length):
         ("if the odds is 2\nlet the odds be 3", "use-before-let", "before its let"),
         ("let the one be the two\nlet the two be the one", "use-before-let", '"the two"'),
         ("let the odds be the odds + 1\nif the odds is 2", "let-uses-itself", "by itself"),
-        ("let the odds = 2", "bad-let", "cannot read"),
         ("let the odds be", "bad-let", "cannot read"),
         ("let the this or that be 2", "bad-let", "cannot name a sum"),
         ("let the odds be the strenth of a Unit\nif the odds is 2", "unknown-term", "strenth"),

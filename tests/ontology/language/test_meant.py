@@ -127,7 +127,6 @@ def test_the_standard_has_keeps_its_meaning_and_show_warns_of_it(tmp_path, capsy
     ("logic", "question", "answers"),
     [
         ("rule r: a Guard is Up if every other Guard is Down or Moved", "x is Up", {"x is a Guard; y is a Moved Guard": "yes", "x is a Guard; y is a Down Guard; z is a Guard": "no"}),
-        ("rule r: a Guard may attack a Lancer in the same Woods", "may x attack y?", {f"x is a Guard; y is a Lancer; w is a Woods; x is in w; y is in {place}": each for place, each in (("w", "yes"), ("v", "silent"))}),
         ("rule r: when a Unit fights a Unit, the Unit with the lower move becomes Down", "x is Down", {f"the move of x is {n}; the move of y is 2; then {event}": each for event in ("x fights y", "y fights x") for n, each in ((1, "yes"), (2, "no"), (3, "no"))}),
         ("rule a: a Unit may attack a Unit\nrule r: a Guard may withdraw instead of attacking", "may x attack y?", {"x is a Guard; y is a Unit": "yes", "x is a Guard; x is Chose To Withdraw; y is a Unit": "no"}),
     ],

@@ -30,7 +30,7 @@ from tests.writing import TERMS, book, clause, refusal
         ("rule r:\n if a Unit is Shaken", "no-conclusion", "concludes nothing"),
         ("then a Unit is Shaken", "no-rule", "rule NAME:"),
         ("rule r:\n if a Unit charges a Unit\n then the Unit gets Shock", "which-thing", "a Unit (first) charges"),
-        ("rule r: the Guard gets Shock", "unknown-thing", "bring it in"),
+        ("rule r: the Cavalry gets Shock", "unknown-thing", "bring it in"),
         ("rule r:\n if a Unit is not in a Woods\n then the Unit may enter the Woods", "out-of-scope", "another line"),
         ("rule r:\n if a Unit is Shaken\n unless the Unit is a Guard\n and the Unit is Routed\n then the Unit gets Dread", "misplaced-line", "two readings"),
         ("rule r:\n if a Unit is Shaken and the Unit is a Guard or the Unit is Routed\n then the Unit gets Dread", "unreadable", "brackets"),

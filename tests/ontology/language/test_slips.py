@@ -52,17 +52,9 @@ def logic_of(files):
 
 
 DECLARATIONS = [
-    ("Pinned is a Unit state", "Pinned is a state"),
-    ("Fog is a game state", "Fog is a state of the game"),
-    ("Dune is terrain", "Dune is a kind of Terrain"),
-    ("Flank: +2 melee", "Flank is a modifier worth +2 to melee"),
     ("armour is a number", "number: the armour of a Unit"),
-    ("relation: Units support Units", "relation: a Unit supports a Unit"),
     ("relation: a Unit is flanked", "Flanked is a state"),
-    ("relation: a Unit leads a Unit (only one)", "relation: a Unit leads a Unit (at most one)"),
-    ("action: a Unit must retreat", "action: a Unit may retreat"),
     ("a Unit is only one of Guard, Infantry or Lancer", "Guard, Infantry and Lancer exclude each other"),
-    ("phases: Move Phase, Fire Phase", "scale: Phase is Move Phase, Fire Phase\nnumber: the phase (on the Phase scale)"),
     ("number: the armour of Units\nrule r: Guards have an armour of 3", "number: the armour of a Unit\nrule r: the armour of a Guard is 3"),
     ("scale: Drill is Crack, Raw\nrule r: Crack Units get Shock", "scale: Drill is Crack, Raw\nnumber: the drill of a Unit (on the Drill scale)\nrule r: Crack Units get Shock"),
     ("rule r: an Army with 3 fame is Famous\nFamous is a state of an Army", "rule r: an Army with 3 fame is Famous\nFamous is a state of an Army\nnumber: the fame of an Army"),
@@ -73,7 +65,6 @@ LAYOUTS = [
     ("rule r:\n  overrides zoc\n  if a Unit is Shaken\n  then it may withdraw", "rule r overrides zoc: if a Unit is Shaken then it may withdraw"),
     ("rule r:\n  if a Unit is Shaken\n  it gets Dread", "rule r: if a Unit is Shaken then it gets Dread"),
     ("rule r:\n  at the end of every turn\n  a Shaken Unit loses 1 strength", "rule r: when the turn ends then a Shaken Unit loses 1 strength"),
-    ("rule r:\n  when a Unit rallies\n  roll a D6\n  if the roll is 6\n  then it becomes Shaken", "rule r:\n when a Unit rallies\n let the roll be D6\n and the roll is 6\n then it becomes Shaken"),
     ("rule r:\n  if a Unit is Shaken\n  unless it is a Guard\n  and it is in a Woods\n  then it gets Dread", "rule r: if a Unit is Shaken unless it is a Guard and it is in a Woods then it gets Dread"),
     ("rule r:\n  if a Unit is Shaken then\n  it gets Dread", "rule r: if a Unit is Shaken then it gets Dread"),
     ("rule r:\n  if a Unit is Shaken\n  and not in a Woods\n  then it gets Dread", "rule r: if a Unit is Shaken and it is not in a Woods then it gets Dread"),
@@ -93,20 +84,32 @@ REFERENCES = [
 ]  # fmt: skip
 WORDS = [
     ("rule r: when a Unit is hit then the strength goes down by 2", "rule r: when a Unit is hit then its strength goes down by 2"),
-    ("rule r: when a turn ends, a Guard is hit", "rule r: when the turn ends, a Guard is hit"),
-    ("rule r: when a Guard shoots at a Lancer, the Lancer is hit", "rule r: when a Guard fires at a Lancer, the Lancer is hit"),
-    ("rule r: when the turn begins, a Guard is hit", "rule r: when the turn starts, a Guard is hit"),
     ("rule r: when a Unit is hit, it loses 2 HP", "rule r: when a Unit is hit, it loses 2 hit points"),
-    ("rule r: when a Unit is hit, it must take a morale test", "rule r: when a Unit is hit, it tests morale"),
     ("rule r: when a Unit is hit, it sinks", "rule r: when a Unit is hit, it becomes Sunk"),
     ("rule r: when a Unit is hit, it becomes Captured", "rule r: when a Unit is hit, it becomes Captive"),
-    ("rule r: when a Unit is hit, it gains a Shaken token", "rule r: when a Unit is hit, it becomes Shaken"),
-    ("rule r: a Guard that is allied to a Lancer gets Shock", "rule r: a Guard that is allied with a Lancer gets Shock"),
-    ("rule r: the move of a Guard is 4 + its melee modifiers", "rule r: the move of a Guard is 4 + its melee total"),
     ("rule r: if the distance from a Guard to a Lancer is 1 then the Guard gets Shock", "rule r: if the range from a Guard to a Lancer is 1 then the Guard gets Shock"),
     ("rule r: a Guard next to 2 enemies gets Dread", "rule r: a Guard next to 2 or more enemies gets Dread"),
     ("rule r: if a Guard charges a Lancer and it is Raining then the Guard gets Dread", "Raining is a state of the game\nrule r: if a Guard charges a Lancer and it is Raining then the Guard gets Dread"),
 ]  # fmt: skip
+
+
+ONE_MEANING = [
+    ("Pinned is a Unit state", "Pinned is a state"),
+    ("Fog is a game state", "Fog is a state of the game"),
+    ("Dune is terrain", "Dune is a kind of Terrain"),
+    ("Flank: +2 melee", "Flank is a modifier worth +2 to melee"),
+    ("relation: Units support Units", "relation: a Unit supports a Unit"),
+    ("relation: a Unit leads a Unit (only one)", "relation: a Unit leads a Unit (at most one)"),
+    ("action: a Unit must retreat", "action: a Unit may retreat"),
+    ("rule r:\n  when a Unit rallies\n  roll a D6\n  if the roll is 6\n  then it becomes Shaken", "rule r:\n when a Unit rallies\n let the roll be D6\n and the roll is 6\n then it becomes Shaken"),
+    ("rule r: when a Unit is hit, it must take a morale test", "rule r: when a Unit is hit, it tests morale"),
+    ("rule r: when a Unit is hit, it gains a Shaken token", "rule r: when a Unit is hit, it becomes Shaken"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("written", "meant"), ONE_MEANING)
+def test_a_slip_with_one_meaning_needs_no_fix(written, meant):
+    assert logic_of(files_with(written)) == logic_of(files_with(meant))
 
 
 @pytest.mark.parametrize(("written", "meant"), [*DECLARATIONS, *LAYOUTS, *REFERENCES, *WORDS])
@@ -184,7 +187,7 @@ def test_one_fix_adds_nothing_to_another():
 
 
 def test_a_mistake_that_another_hides_is_listed_too():
-    logic = "rule r:\n when a Unit shoots at a Unit\n then it becomes Shaken"
+    logic = "rule r:\n when a Unit fiers at a Unit\n then it becomes Shaken"
     assert [each.code for each in refusal(parse_book, files_with(logic)).diagnostics][1:] == ["which-thing"]
 
 

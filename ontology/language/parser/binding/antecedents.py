@@ -21,7 +21,7 @@ from rulewright.ontology.model.vocabulary import WHOLE_GAME
 OTHER_THAN_WHAT = "the rule names no thing that these are other than"
 # Words that measure from a thing which they do not name: `more than 6" away`.
 _FROM_A_UNIT = ("from", "more", "less", "over", "further", "farther", "closer", "at")
-_NEVER_ITSELF = ("other", "friends", "friendly", "enemy", "enemies", "adjacent")
+_NEVER_ITSELF = ("other", "friend", "friends", "friendly", "enemy", "enemies", "adjacent")
 
 
 class Antecedents:

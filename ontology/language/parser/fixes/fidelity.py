@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
+from itertools import permutations
 
 from rulewright.ontology.language.english import FUNCTION_WORDS, PREPOSITIONS, listed, participle_bases, word_set
 from rulewright.ontology.language.individuals import kinds_implied
@@ -39,6 +40,7 @@ _SAID_OTHERWISE = PREPOSITIONS | word_set(
     better special keyword trait ability skill yet result include needs exactly
     even stay stays remain remains rest permanently instead stack cumulative default initially mutual either single"""
 )
+_OF_A_CLAUSE = word_set("may must cannot that which who only except unless if needing needs")
 _EMPTY = word_set("with yet already just still ever previously also been being having now currently")
 
 
@@ -74,6 +76,8 @@ def is_no_term(lexicon: Lexicon, declaration: str) -> bool:
     """Whether it makes a name of a small word, of a roll's value, of two conclusions, or of a sum of known things."""
     if re.match(r"(?:[a-z]|.* state is a kind).* is a kind of |.*\d.* is a state of ", declaration):
         return True
+    if _hides_the_books_words(lexicon, declaration):
+        return True
     if named := re.match(r"(\w+) is a (?:state|kind of)\b", declaration):
         return named[1].casefold() in FUNCTION_WORDS
     if named := re.match(r"(?!Under |Done With |Chose To )([^:]+) is a state\b", declaration):
@@ -85,6 +89,8 @@ def is_no_term(lexicon: Lexicon, declaration: str) -> bool:
         # Beside a declared `Fired`, no rule would give or take away `Yet Fired`.
         rest = [each for each in named[1].split() if each.casefold() not in _EMPTY]
         return not rest or lexicon.kinds.get(" ".join(rest)) in lexicon.vocabulary.states - {named[1]}
+    if changed := re.fullmatch(r"event: an? [\w ]+ (?:loses|gains) (?:an?|one|1) ([a-z ]+)", declaration):
+        return stems(changed[1]) in map(stems, lexicon.labels["number"])  # No change to the number would set it off.
     if re.match(r"number: the (?:.+ )?modifiers\b", declaration):  # No modifier would be added to it.
         return True
     if number := re.fullmatch(r"number: the (?:count|number) of (.+) (?:of|for) an? [\w ]+", declaration):
@@ -102,10 +108,29 @@ def is_no_term(lexicon: Lexicon, declaration: str) -> bool:
     garbled = (
         r"\bthe [A-Z]\w+ an? [A-Z]|"
         r"\bis (?:by|than|as|of|for|to) an? |\b(?:different|same|other) an? |\brolls (?:an? )?\d|\ban? [a-z]+ an? [A-Z]"
-        r"|[+-]a number|\bits the\b|\bgoes (?:up|down) by\b"
+        r"|[+-]a number|\bits the\b|\bgoes (?:up|down) by\b|\bstops being$|^\w+: an? [A-Z]\w* [b-z] "
         r"|\b(?:and|but) (?:may|must|cannot|gets?)\b|\b(?:more|fewer) than \d+ [A-Z]"
     )
     return bool(re.match("(?:action|event|relation):", declaration) and re.search(garbled, declaration))
+
+
+def _hides_the_books_words(lexicon: Lexicon, declaration: str) -> bool:
+    """Whether a new term has swallowed a clause of the line, or says again what one of the book's verbs says."""
+    if state := re.match(r'"?(?!Under |Done |Chose To |Such That )([^:"]+ [^:"]+)"? is a state\b', declaration):
+        words = state[1].casefold().split()
+        verbs = {*lexicon.forms["action"], *lexicon.forms["event"]} - FUNCTION_WORDS
+        timed = words[0] in ("on", "upon", "after", "before", "while", "when") and not stems(state[1]).isdisjoint(
+            stems(" ".join(verbs))
+        )
+        return timed or not _OF_A_CLAUSE.isdisjoint(words) or " ".join(words[-3:-1]) in ("reduced by", "increased by")
+    if had := re.match(
+        r"(?:relation|action): an? [A-Z]\w* (?:may )?(?:get|gain|ha(?:ve|s)|claim|receive)s? (.+)", declaration
+    ):
+        return bool(lexicon.modifiers.get(had[1]))
+    if verb := re.match(r"(?:relation|event|action): an? [A-Z]\w* (?:may |(is) )?([a-z]+)", declaration):
+        going_on = verb[1] and verb[2].endswith("ing") and declaration.startswith("event")
+        return bool(going_on) or verb[2].removesuffix("s") in ("never", "alway", "only", "with", "except", "apart")
+    return False
 
 
 def makes_a_purpose_of_a_kind(lexicon: Lexicon, written: str, fix: str) -> bool:
@@ -147,12 +172,18 @@ def is_absurd(lexicon: Lexicon, rules: Sequence[Rule]) -> bool:
         nodes = list(walk((rule.things, rule.trigger, rule.conditions, rule.conclusions)))
         kinds = {(each.name, kind) for each in nodes if isinstance(each, s.Variable) for kind in each.kinds}
         units = {name for name, kind in kinds if vocabulary.is_unit([kind])}
-        if any(each.against and each.against not in units for each in nodes if isinstance(each, s.Gets)):
+        opposed = (each for each in nodes if isinstance(each, s.Gets) and each.against)
+        if any(each.against not in units - {each.thing} for each in opposed):
             return True
         wholes = {name for name, kind in kinds if kind != a.THING == vocabulary.root(kind)} - units
         sided = (each for each in nodes if isinstance(each, s.Related) and re.search("enemy|friend", each.relation))
         if any(len(wholes.intersection(each.things)) == 1 for each in sided):
             return True
+        for choice in (each for each in nodes if isinstance(each, s.AnyOf)):  # `is an HQ or a Unit`
+            sides = [each.conditions[0] for each in choice.scopes if len(each.conditions) == 1]
+            tests = [each for each in sides if isinstance(each, s.Is) and each.positive]
+            if any(one.thing == other.thing and other.kind in a.BUILT_IN for one, other in permutations(tests, 2)):
+                return True
         given = [each.left for each in rule.conclusions if isinstance(each, s.Compare)]
         if len(set(given)) < len(given):
             return True

@@ -250,6 +250,10 @@ class Mending:
             if not self.case.left_in(tried) and not is_absurd(tried.lexicon, tried.rules):
                 self.rebuilt = True
                 return with_fix(mistake, repair.line, (), repair.note)
+            unclear = [each.code for each in self.case.left_in(tried)] == ["which-thing"] and not repair.note
+            if unclear and (further := self._further(trials, repair.line)):
+                self.rebuilt = True
+                return further
         return None
 
     def _at_a_change(self, trials: Trials) -> Diagnostic | None:

@@ -17,6 +17,10 @@ _BEYOND = {
         'say this of one action that a thing may do: "a Unit may rally once per turn"'
     ),
     r"\b(?:(?:is|are) (?:halved|doubled)|halves?|doubles)\b": 'use a second number, or a modifier "worth x1/2"',
+    r"\bwhen an? \w+ (?:loses|gains) (?:an?|one|1) [a-z]+": (
+        'no change to a number is an event: declare one, such as "a Unit is hurt", and set it off where '
+        "the number changes"
+    ),
     r"\buntil\b": 'give a state at one event, and take it away at another: "when the turn ends, … stops being …"',
     r"\bnot (?:always|automatically)\b": 'say when it does not hold, on an "unless" line of the rule that gives it',
     r"\bnot both\b": 'put both on one "unless" line; or make doing one a condition of the ban on the other',

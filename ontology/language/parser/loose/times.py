@@ -102,6 +102,7 @@ def _times(lexicon: Lexicon, tokens: Sequence[Token], at: int) -> Iterator[Time]
         return
     period, low, end = tokens[start].key.removesuffix("s"), tokens[start + 1], start + 2
     counted = [each for each in numbers if key_of(each.pattern) in (("the", period), ("the", period, "number"))]
+    counted = counted or [each for each in numbers if key_of(each.pattern) == ("the", "game", period)]
     for number in counted if len(counted) == 1 else ():
         last = tokens[end + 1 : end + 2] if tokens[end + 1 :] and tokens[end + 1].number is not None else []
         if last and tokens[end].key in ("to", "-", "through") and bound in ("", "at least"):

@@ -87,12 +87,22 @@ def _as_further_changes(
         return []
     found = [replace(draft, parts=[*earlier, usual])]
     for n, (sign, amount, test) in enumerate(steps, 2):
-        if sign[0].key != "+" or not (said := with_value(lexicon, usual, amount)):
+        if sign[0].key != "+" or not (said := _with_amount(lexicon, usual, amount)):
             return []
         said = replace(said, tokens=[*said.tokens, *spoken(test[0], "if"), *test])
         suffix = "same-roll" if has_dice(*(each.tokens for each in earlier)) else "part"
         found.append(replace(draft, name=f"{draft.name}-{suffix}-{n}", parts=[*earlier, said]))
     return found
+
+
+def _with_amount(lexicon: Lexicon, change: Part, amount: Sequence[Token]) -> Part | None:
+    """In place of the whole of its own. After `for each`, the further amount might be for each too."""
+    if not {"for", "per"}.isdisjoint(keys(change.tokens)):
+        return None
+    if by := find(change.tokens, "up", "by") or find(change.tokens, "down", "by"):
+        return replace(change, tokens=[*change.tokens[: by + 2], *amount])
+    summed = not {*_STEPS, "*", "/", "times", "half", "twice"}.isdisjoint(keys(change.tokens))
+    return None if summed else with_value(lexicon, change, amount)
 
 
 def by_thresholds(lexicon: Lexicon, draft: RuleDraft) -> list[RuleDraft]:

@@ -101,7 +101,7 @@ class InlineModifiers:
         size = next((each for each in ("bonus", "penalty") if starts(tokens, "a", each, "to", at=at + 1)), "")
         if tokens[at].key not in _VERBS or not size or self._terms.names["modifier"].get(size):
             return None
-        summed = not {"+", "-", "plus", "minus"}.isdisjoint(keys(tokens[at:]))
+        summed = re.search(r" (?:\+|-|plus|minus) ", re.sub(r"\([^()]*\)", "", " ".join(keys(tokens[at:]))))
         return None if size == "penalty" and summed else find(tokens, "equal", "to", start=at + 5)
 
     def _note_a_number(self, line: Line, purpose: Sequence[Token]) -> None:
@@ -209,7 +209,7 @@ class InlineModifiers:
 
     def _check_is_a_name(self, line: Line, tokens: Sequence[Token]) -> None:
         """A condition that became part of a purpose would hold always, and in a total that nobody asks for."""
-        if tokens[0].key in ("its", "their") and not tokens[0].quoted and tokens[1:]:
+        if tokens[0].key in ("its", "their", "his", "her") and not tokens[0].quoted and tokens[1:]:
             hint = f'a modifier changes no number by itself: add "its {line.words(tokens[1:])} total" to a sum'
             raise line.doubt("this is a number, not a purpose", tokens, hint, line.words(tokens[1:]))
         for at, token in enumerate(tokens):
@@ -281,7 +281,7 @@ def _as_getting(tokens: Sequence[Token], terms: Terms) -> list[Token]:
             found[at] = verb if keys(found[at + 4 : at + 5]) in (("be",), ("hit",)) else verb._replace(key="gets")
         elif sign and found[start].number is not None and starts(found, _TOWARDS[sign], at=start + 1):
             rest = found[start + 2 :]
-            rest = rest[keys(rest[:1]) in (("its",), ("their",), ("his",), ("all",), ("the",)) :]
+            rest = rest[keys(rest[:1]) in (("its",), ("their",), ("his",), ("her",), ("all",), ("the",)) :]
             # No modifier changes a number, as `adds 1 to its range` and `a natural 6 adds 1 to the hits of …` would.
             numbers = (key[1:-2] for key in terms.names["number"].declared)
             if rest and not any(name and starts(rest, *name) for name in numbers):

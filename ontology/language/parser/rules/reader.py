@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from rulewright.ontology.errors import Diagnostic, InputError, did_you_mean, raise_all
@@ -72,18 +73,26 @@ class RuleReader:
         name, found = self.rule_names.get(draft.name) or draft.name, []
         for tokens in draft.overrides:
             try:
-                listed = [tokens] if keys(tokens) in self.rule_names.declared else split(tokens, "and")
-                found += [self.rule_name(draft.line, each) for each in listed or [tokens]]
+                found += self._listed(draft.line, tokens, "and")
             except InputError as error:
                 mistakes += error.diagnostics
         further = (cases for one in found if name not in (cases := self.cases.get(one, ())))
         return (*found, *(each for cases in further for each in cases if each not in found))
 
     def priorities(self, line: Line, tokens: Sequence[Token], at: int) -> list[Priority]:
-        winner = self.rule_name(line, tokens[:at])
-        losers = [self.rule_name(line, each) for each in split(tokens[at + 1 :], ",") or [[]]]
-        pairs = ((one, other) for one in self.in_full(winner) for loser in losers for other in self.in_full(loser))
-        return [Priority(one, other, line.place) for one, other in pairs if one != other or winner in losers]
+        winners = self._listed(line, tokens[:at], ",", "and")
+        losers = [name for each in split(tokens[at + 1 :], ",") or [[]] for name in self._listed(line, each, "and")]
+        return [
+            Priority(one, other, line.place)
+            for winner, loser in product(winners, losers)
+            for one, other in product(self.in_full(winner), self.in_full(loser))
+            if one != other or winner in losers
+        ]
+
+    def _listed(self, line: Line, tokens: Sequence[Token], *separators: str) -> list[str]:
+        """One rule's name may have a separator in it."""
+        listed = [tokens] if keys(tokens) in self.rule_names.declared else split(tokens, *separators)
+        return [self.rule_name(line, each) for each in listed or [tokens]]
 
     def in_full(self, name: str) -> list[str]:
         return [name, *self.cases.get(name, ())]

@@ -117,11 +117,10 @@ class LateRepairs:
             yield from self._rewritten(mistake, replace(own, conclusions=tuple(said)), (), "")
             return
         if switched:
-            yield from (
-                self._matched(mistake, own, switched[0])
-                if own.things and not own.conclusions[1:] and not own.trigger
-                else ()
-            )
+            # A rule's further cases are switched off with it.
+            alone = len(switched) == len(own.conclusions) and len({each.place for each in switched}) == 1
+            if own.things and alone and not own.trigger:
+                yield from self._matched(mistake, replace(own, conclusions=own.conclusions[:1]), switched[0])
             return
         mixed = [
             rules[each]

@@ -4,37 +4,25 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rulewright.ontology.errors import Diagnostic
-from rulewright.ontology.language.english import present_participle, third_person
 from rulewright.ontology.language.parser.fixes.guesses.recasting import Repair
 from rulewright.ontology.language.parser.fixes.restating.own_words import stems
 from rulewright.ontology.language.parser.fixes.written_book import WrittenBook
 from rulewright.ontology.language.parser.lexicon import Lexicon
+from rulewright.ontology.language.parser.paraphrase.names import TEST, other_verbs, verb_forms
 from rulewright.ontology.language.patterns import compiled
 from rulewright.ontology.model.axioms import label
 
-# Verbs that no game tells apart, in their base forms.
+# Verbs that few games tell apart, in their base forms.
 _SAME_VERBS = (
-    "shoot at|fire at|fire on|fire upon",
-    "shoot|fire",
     "carry|be armed with|be equipped with|wield",
     "can see|have line of sight to|have LOS to|see",
     "be adjacent to|be next to|be in base contact with|be in contact with|touch",
-    "enter|move into",
-    "start|begin",
     "end|finish",
     "belong to|be part of",
 )
 _OF_A_NUMBER = r"(?:points?|value|rating|score|level|factor|stat|allowance|characteristic)"
 _SO_MANY = (
     r"(?<!least )(?<!most )(?<!than )(?<!exactly )(?<!every )\b([2-9]|two|three|four) (?=enem|friend|other |[A-Z])"
-)
-_TIMES_AND_DICE = (
-    (r"when (?:a|each|every|the) (turn|round) (?:ends|is over|finishes|has ended)", r"when the \1 ends"),
-    (r"when (?:a|each|every|a new) (turn|round) (starts|begins)", r"when the \1 \2"),
-    (r"when (turn|round) (\d+) (ends|starts|begins)", r"when the \1 \3 and the \1 is \2"),
-    (r"two dice(?= is)", "2D6"),
-    (r"two dice (beat|exceed)s?", r"2D6 \1s"),
-    (r"(D\d+ is) a natural", r"\1"),
 )
 _ROLL = r"\b(?:the|its|an?) (?:die roll|dice roll|roll|result|die|dice)\b(?! of| on)"
 
@@ -50,11 +38,13 @@ def reworded(lexicon: Lexicon, book: WrittenBook, mistake: Diagnostic, lines: Se
         *_other_names(lexicon, said, known),
         *_of_two(lines),
         *_changes(lexicon),
-        *_TIMES_AND_DICE,
+        (r"(D\d+ is) a natural", r"\1"),
     )
     for words, name in (*wordings, *_totals(lexicon, rule, prose)):
         if (line := compiled(rf"(?<![\w-]){words}(?![\w-])").sub(name, said)) != said:
             yield Repair(lead + line)
+    if (line := re.sub(r"\b(?:iff|if and only if)\b", "only if" if " may " in said else "if", said)) != said:
+        yield Repair(lead + line, note="" if " may " in said else "another rule, or a player, may still make it so")
     faces = said.replace("D6 is even", "D6 is 2, 4 or 6").replace("D6 is odd", "D6 is 1, 3 or 5")
     if listed := re.search(r"\b(?:and|if) (\d*D\d+) is (\d+(?:, \d+)*,? or \d+)", faces):
         tests = " or ".join(f"the roll is {each}" for each in re.findall(r"\d+", listed[2]))
@@ -69,40 +59,22 @@ def reworded(lexicon: Lexicon, book: WrittenBook, mistake: Diagnostic, lines: Se
 
 
 def _verbs(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
-    def forms(verb: str) -> list[str]:
-        first, space, rest = verb.partition(" ")
-        past = {"shoot": "shot", "fight": "fought", "hold": "held"}.get(first, f"{first.removesuffix('e')}ed")
-        inflected = (first, third_person(first), present_participle(first), past) if first != "can" else (first,) * 4
-        return [("is" if first == "be" and n < 2 else each) + space + rest for n, each in enumerate(inflected)]
-
-    labels = {each for sort in ("relation", "action", "event") for each in lexicon.labels[sort]}
-    labels |= {each.pattern.split()[-1] for each in lexicon.vocabulary.of_sort("event") if not each.kinds}
-    for verbs in (each.split("|") for each in _SAME_VERBS):
-        for own in (each for each in verbs if not labels.isdisjoint((*forms(each), f"is {forms(each)[2]}"))):
-            yield from (pair for each in verbs if each != own for pair in zip(forms(each), forms(own), strict=True))
-    for verb in labels.intersection(("shoot at", "fire at")):
-        yield from (("(?<=be )targeted", forms(verb)[3]), ("(?:(?<=may )|(?<=not ))target", verb))
-    for event in lexicon.labels["event"]:
-        if test := re.fullmatch(
-            r"(?:tests|checks) (?:its |for )?([\w ]+)|(?:takes|makes) an? ([\w ]+) (?:test|check)", event
-        ):
-            name = test[1] or test[2]
-            taken = rf"(?:take|make|roll)s? (?:an?|its) {name} (?:test|check|roll)"
-            taken += rf"|(?:test|check|roll)s? (?:its |for )?{name}"
-            yield rf"(?:must )?(?:{taken})", event
+    yield from other_verbs(lexicon, _SAME_VERBS)
+    for verb in sorted({*lexicon.labels["action"], *lexicon.labels["relation"]} & {"shoot at", "fire at"}):
+        yield from (("(?<=be )targeted", verb_forms(verb)[3]), ("(?:(?<=may )|(?<=not ))target", verb))
+    for test in filter(None, map(TEST.fullmatch, lexicon.labels["event"])):
+        name = test[1] or test[2]
+        yield (
+            rf"(?:must )?(?:(?:take|make|roll)s? (?:an?|its) {name} (?:test|check|roll)|rolls? (?:its |for )?{name})",
+            test[0],
+        )
 
 
 def _changes(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
-    """Markers for states, orders to change a number, and words that add nothing to a declared term."""
-    states, numbers, purposes = (
-        "|".join(map(re.escape, each)) or "$^"
-        for each in (sorted(lexicon.vocabulary.states), lexicon.labels["number"], lexicon.purposes.spellings)
+    """Orders to change a number, and words that add nothing to a declared term."""
+    numbers, purposes = (
+        "|".join(map(re.escape, each)) or "$^" for each in (lexicon.labels["number"], lexicon.purposes.spellings)
     )
-    marker, who = rf"({states}) (?:marker|token|counter)", r"(it|him|her|the [\w-]+)"
-    yield rf"(?:gains|gets|receives|takes) an? {marker}", r"becomes \1"
-    yield rf"(?:place|put|add) an? {marker} (?:on|next to|beside|by|to) {who}", r"\2 becomes \1"
-    yield rf"(?:loses|removes|discards) (?:its|his|the) {marker}", r"stops being \1"
-    yield rf"(has|have|with) an? {marker}", r"is \2"
     owned = "|".join(
         re.escape(label(each.pattern)) for each in lexicon.vocabulary.of_sort("number") if len(each.kinds) == 1
     )
@@ -110,19 +82,18 @@ def _changes(lexicon: Lexicon) -> Iterator[tuple[str, str]]:
         rf"(then|and|if|unless) (?:the )?({owned or '$^'})(?= (?:is|goes|drops|rises|increases|decreases|becomes) )",
         r"\1 its \2",
     )
-    yield rf"({numbers}) -=? ?(\d+)$", r"\1 goes down by \2"
-    yield rf"({numbers}) \+=? ?(\d+)$", r"\1 goes up by \2"
+    yield rf"({numbers}) - ?(\d+)$", r"\1 goes down by \2"
+    yield rf"({numbers}) \+ ?(\d+)$", r"\1 goes up by \2"
     for deeds, verb, purpose in (("attacks", "attacks", "melee"), ("shots|shooting", "shoots at", "shooting")):
         said = rf"(?:{deeds}) (?:against|at|on) (.+?) (?:gets?|suffers?|(?:is|are) at) ([+-]\d+)$"
         yield from [(said, rf"a Unit (doer) gets \2 to {purpose} if the doer {verb} \1")] * bool(
             lexicon.purposes.get(purpose)
         )
     yield rf"(increase|decrease|reduce|raise|lower) ({numbers}) by", r"\1 its \2 by"
-    yield r"(?:advance|increment) (the [a-z ]+?)(?: by (?:1|one))?$", r"\1 goes up by 1"
-    yield r"(the (?:turn|round|year|day)(?: number)?) (?:advances|increases|goes up)$", r"\1 goes up by 1"
+    yield r"(the (?:turn|round|year|day)(?: number)?) (?:increases|goes up)$", r"\1 goes up by 1"
     yield r"(may|must|can|cannot|not) (?:attempt|try|choose|elect|opt) to", r"\1"
     yield rf"([+-]\d+(?: penalty| bonus)? (?:to|on) (?:\w+ and )?(?:{purposes}|{numbers})) (?:tests|checks)", r"\1"
-    for event in lexicon.labels["event"]:
+    for event in lexicon.labels["event"]:  # In a conclusion, this might be to change a number.
         if suffered := re.fullmatch(r"is (hit|wound)(?:ed)?", event):
             yield rf"(?:takes|suffers|receives) (?:an?|one|1) {suffered[1]}", event
 
@@ -156,8 +127,6 @@ def _of_two(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
     yield r"is a friendly ([A-Z]\w+(?: [A-Z]\w+)*)", r"is a friend and is \1"
     if len(labels := re.findall(r"[A-Z]\w* \(([\w -]+)\)", " ".join(lines))) == 2:
         one, other = (f"the {each}" for each in labels)
-        for words, tie in (("enemies", "an enemy of"), ("friends", "a friend of"), ("adjacent", "adjacent to")):
-            yield rf"(?:they|both|the two) are( not)? {words}", rf"{one} is\1 {tie} {other}"
         for seen, seer in ((one, other), (other, one)):
             yield rf"{seen} is (?:visible|in sight|in line of sight)(?! to| of)", f"{seer} can see {seen}"
 

@@ -25,8 +25,8 @@ def less_its_subject(case: Case, trials: Trials) -> Repair | None:
         if len(counts) != 1:
             return None
         [(subject, count)] = counts
-        if subject in free_things(count):  # Nothing is next to itself, or its own friend.
-            return Repair(plain)
+        if any({subject, count.over[0]} <= set(free_things(each)) for each in count.scope.conditions):
+            return Repair(plain)  # Nothing is next to itself, or its own friend.
         above = trials.lexicon.vocabulary.ancestors
         own = {kind for each in rule.things if each.name == subject for one in each.kinds for kind in above[one]}
         known = {*rule.conditions, *(s.Is(subject, kind) for kind in own)}

@@ -11,18 +11,6 @@ from rulewright.ontology.language.patterns import compiled
 _KIND = r"[A-Z][\w-]*(?: [A-Z][\w-]*)*"
 _FACES = r"on an? (?:\d\+|\d(?:-\d| or \d)?)"
 _IN_FULL = (
-    # roll a D6: if the result is more than its armour
-    (
-        r"(\bwhen [^,]+), (?:(?:it|he|she|the \w+) )?rolls? (?:an? )?(\d*D\d+)(?:[:;,.]| and|, and) [Ii]f "
-        r"the (?:result|roll|score|total) (?!.*\b(?:result|roll|score|otherwise|if)\b)",
-        r"\1 and \2 ",
-    ),
-    # roll a D6. On a 5+ it is Routed
-    (
-        r"(\b(?:when|whenever|each time) [^,]+), roll (?:an? )?(\d*D\d+)(?:[:;,.]|,? and) [Oo]n an? "
-        r"(\d+(?:\+|-\d+| or \w+)?),? (?!.*\b(?:[Oo]n an? \d|[Oo]therwise))",
-        r"\1 and \2 is \3, ",
-    ),
     # has a better quality than the defender
     (
         r"\b(the [\w-]+) has (?:an? )?(better|worse) ([a-z]+) than (the [\w-]+)\b(?!')",
