@@ -179,7 +179,7 @@ def _of_anything(wording: Wording, found: re.Match[str]) -> str:
         each for each in wording.vocabulary.of_sort("number") if label(each.pattern).casefold() == found[1].casefold()
     )
     owned = wording.pattern(r"(?<!its )(?<!the )(?<!'s )<owned>(?! of| total)")
-    if not owned or not owned.search(found[2]):
+    if not owned.search(found[2]):
         return found[0]
     return f" the {found[1]} of {with_article(number.kinds[0])} is {owned.sub(lambda name: f'its {name[0]}', found[2])}"
 
@@ -187,7 +187,7 @@ def _of_anything(wording: Wording, found: re.Match[str]) -> str:
 def _each_its_own(wording: Wording, listed: str, found: re.Match[str]) -> str:
     """`Pistols have a range of 8", Shotguns 6" and Rifles 24"`."""
     more = wording.pattern(listed)
-    pairs = [found.group(1, 3), *(each.groups() for each in (more.finditer(found[0]) if more else ()))]
+    pairs = [found.group(1, 3), *(each.groups() for each in more.finditer(found[0]))]
     return _each_with(wording, found[2], "is", pairs)
 
 

@@ -6,19 +6,9 @@ from string import capwords
 
 from rulewright.ontology.language.english import present_participle, third_person, with_article
 from rulewright.ontology.language.parser.lexicon import Lexicon
-from rulewright.ontology.language.parser.paraphrase.rewriting import Rewrite, Wording, words_in
+from rulewright.ontology.language.parser.paraphrase.rewriting import Rewrite, Wording, american, words_in
 from rulewright.ontology.model.axioms import BUILT_IN, TERRAIN
 
-# British spellings, with the American ones.
-_SPELLINGS = (
-    (r"(?<=\w\w\w)our(?=s?$|ed$|y$|ite|able)", "or"),
-    (r"(?<=..)ence(?=s?$)", "ense"),
-    (r"(?<=\w{4})is(?=e[sd]?$|ing$|ation)", "iz"),
-    (r"(?<=\w[aeioun][tb])re(?=s?$)", "er"),
-    (r"(?<=\w\w\we)ll(?=ed$|ing$|er)", "l"),
-    ("^manoeuvre?", "maneuver"),
-    ("^grey", "gray"),
-)
 # In their base forms.
 _SAME_VERBS = (
     "shoot at|fire at|fire on|fire upon",
@@ -52,7 +42,7 @@ def with_kinds_in_capitals(wording: Wording, text: str) -> str:
         return found[0] if shared or found[0] in ("enemy", "enemies", "friend", "friends") else capwords(found[0])
 
     kinds = wording.pattern(r"(?<!\()(?-i:(?=[a-z]))<kind>")
-    return kinds.sub(in_capitals, text) if kinds else text
+    return kinds.sub(in_capitals, text)
 
 
 def with_rules_named(head: str, names: Sequence[str]) -> str:
@@ -95,25 +85,11 @@ def with_its_only_ones(wording: Wording, text: str) -> str:
             return f'{"a" if new else "the"} "{kind}"'
         return with_article(kind) if new else found[0]
 
-    return kinds.sub(meant, text) if kinds else text
-
-
-def _plain_spelling(word: str) -> str:
-    word = word.casefold()
-    for british, american in _SPELLINGS:
-        word = re.sub(british, american, word)
-    return word
+    return kinds.sub(meant, text)
 
 
 def _respelt(wording: Wording, word: str) -> str:
-    if wording.is_taken(word) or wording.kind(word):
-        return word
-    verbs = (each for labels in wording.lexicon.labels.values() for each in labels)
-    own = (
-        each for name in (*wording.names, *verbs) for each in name.split() if each[:2].casefold() == word[:2].casefold()
-    )
-    plain = _plain_spelling(word)
-    return next((each for each in own if _plain_spelling(each) == plain), word)
+    return word if wording.is_taken(word) or wording.kind(word) else wording.by_spelling.get(american(word), word)
 
 
 def _squashed(name: str) -> str:
@@ -122,17 +98,17 @@ def _squashed(name: str) -> str:
 
 def _with_names_joined(wording: Wording, text: str) -> str:
     """`Point-Blank`, `PointBlank` and `point_blank` are `Point Blank`."""
-    names = {_squashed(each): each for each in wording.names if not re.search(r"\d", each)}
     words, end, found = list(re.finditer(r"[^\W\d_]+", text)), 0, ""
     for at, first in enumerate(words):
         for last in reversed(words[at : at + _LONGEST_NAME]):
             written = text[first.start() : last.end()]
-            name = names.get(_squashed(written)) if first.start() >= end else None
+            alike = wording.by_letters.get(_squashed(written), []) if first.start() >= end else []
+            name = next((each for each in alike if not re.search(r"\d", each)), None)
             if name and re.fullmatch(r"\w+(?:[ -]\w+)*", written) and not text[: first.start()].endswith(("'", "_")):
                 # Two words of the language, such as `a way`, are no name.
                 joined = " " in written and " " not in name and "-" not in name and not written.istitle()
                 joined |= first[0] in ("to", "a", "the")
-                known = written.casefold() in (each.casefold() for each in wording.names)
+                known = written.casefold() in map(str.casefold, alike) or len(set(map(str.casefold, alike))) > 1
                 found, end = found + text[end : first.start()] + (written if known or joined else name), last.end()
     return found + text[end:]
 

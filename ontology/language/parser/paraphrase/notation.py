@@ -63,7 +63,7 @@ def in_words(wording: Wording, text: str) -> str:
 def _with_labels_bracketed(wording: Wording, text: str) -> str:
     """`a Unit u`, and `a Unit A`, whose label would be an article."""
     lettered = wording.pattern(r"(an?|another) ((?:<kind> )*<kind>) (?-i:([b-zA-Z]\d?|a\d))(?![.\w]| \d)")
-    for found in list(lettered.finditer(text)) if lettered else ():
+    for found in list(lettered.finditer(text)):
         if not wording.is_taken(found[3]) or found[3] == "A":
             name = "one" if found[3] == "A" else found[3].lower()
             text = text.replace(found[0], f"{found[1]} {found[2]} ({name})", 1)

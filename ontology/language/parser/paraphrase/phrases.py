@@ -179,7 +179,7 @@ def _at_its_event(wording: Wording, found: re.Match[str]) -> str:
 def _none_of(wording: Wording, found: re.Match[str]) -> str:
     """`no Gun or Guard may …`. With `other`, the rule must have no Unit of its own for them to be other than."""
     earlier = wording.pattern(r"an? (?:<kind> )*<unit>")
-    if " other " in found[0] and earlier and earlier.search(found.string, 0, found.start()):
+    if " other " in found[0] and earlier.search(found.string, 0, found.start()):
         return found[0]
     return f"a Unit that is {found[1]} may not"
 

@@ -32,9 +32,9 @@ def _in_the_same_place(wording: Wording, text: str) -> str:
         r"(?:an?|another|every|each|all|any|no) (?:(?:other|enemy|friendly) )?(?:(?:<unit> "
         r")*<unit>|enemy|enemies|friends?)( \([\w -]+\))?"
     )
-    found = place.search(text) if place else None
+    found = place.search(text)
     before = text[: found.start()] if found else ""
-    named = list(units.finditer(before)) if units else []
+    named = list(units.finditer(before))
     if not found or len(named) != 2 or named[1].end() + 1 != found.start() or found[2].casefold() in before.casefold():
         return text
     first, name = named[0], named[0][1] or " (first)"
@@ -55,7 +55,7 @@ def _of_its_two_units(wording: Wording, text: str) -> str:
     things = wording.pattern(
         r"(?<!is )(?<!not )(an?|another|any) (?:enemy |friendly )?((?:<unit> )*<unit>)( \([\w -]+\))?"
     )
-    found = list(things.finditer(text)) if things else []
+    found = list(things.finditer(text))
     if len(found) == 1 and not re.search(r"(?i)\b(?:enem|friend)", text):
         return wording.rewritten(
             text,

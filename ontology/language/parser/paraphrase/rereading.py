@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from rulewright.ontology.errors import Diagnostic, InputError, Place
 from rulewright.ontology.language.parser.fences import Draft
@@ -23,7 +24,9 @@ from rulewright.ontology.language.parser.paraphrase.phrases import in_short
 from rulewright.ontology.language.parser.paraphrase.references import with_things_named
 from rulewright.ontology.language.parser.paraphrase.rewriting import Wording
 
-_HEAD = re.compile(r"(?i)\s*rule [^:]*:|")
+# Each round reads the whole book again, and may only then find that a line belongs to a rule.
+_MOST_ROUNDS = 8
+_HEAD = re.compile(r"(?i)\s*rule [^:\n]*:|")
 _OPENING = re.compile(
     r"^(\s*)(An?|The|When|Whenever|If|Unless|Then|And|Every|Each|All|At|It|Only|No)(?= )", re.MULTILINE
 )
@@ -36,11 +39,15 @@ class Paraphrases:
         self.lines: dict[Place, str] = {}
         self._written: dict[Place, str] = {}
         self._done: set[Place] = set()
+        self._rounds = 0
 
     def add(
         self, drafts: Sequence[Draft], mistakes: Iterable[Diagnostic], lexicon: Lexicon, rules: Sequence[str]
     ) -> bool:
         """False if there is none to add. Declarations go first, since a rule may read once they do."""
+        self._rounds += 1
+        if self._rounds > _MOST_ROUNDS:
+            return False
         faulty, text = {each.place for each in mistakes}, _logic(each.passage for each in drafts)
         written = [
             list(dict.fromkeys([rule.line.place, *(part.line.place for part in rule.parts)]))
@@ -48,13 +55,14 @@ class Paraphrases:
             for rule in draft.rules
         ]
         in_rules = {place for places in written for place in places}
-        new: dict[Place, str] = {}
-        for place in (faulty & text.keys()) - in_rules - self.lines.keys():
-            new[place] = _of_a_line(lexicon, text[place], Place(place.file, place.line - 1) in in_rules)
+        lone = (faulty & text.keys()) - in_rules - self.lines.keys()
+        wording = Wording(lexicon, " ".join(text[each] for each in lone))
+        new = {each: _of_a_line(wording, text[each], Place(each.file, each.line - 1) in in_rules) for each in lone}
         if all(line == text[place] for place, line in new.items()):
-            for places in (each for each in written if not faulty.isdisjoint(each) and each[0] not in self._done):
-                self._done.add(places[0])
-                new |= zip(places, _of_a_rule(lexicon, [text[each] for each in places], rules), strict=True)
+            failed = [each for each in written if not faulty.isdisjoint(each) and each[0] not in self._done]
+            self._done.update(each[0] for each in failed)
+            lines = _of_rules(lexicon, [[text[each] for each in places] for places in failed], rules)
+            new |= zip(chain(*failed), chain(*lines), strict=True)
         new = {place: line for place, line in new.items() if line != text[place]}
         self._written = {place: text[place] for place in new} | self._written
         self.lines |= new
@@ -108,25 +116,35 @@ def _split(text: str) -> tuple[str, str]:
     return words.removesuffix("."), text[len(words) :]
 
 
-def _of_a_line(lexicon: Lexicon, text: str, follows_a_rule: bool) -> str:
+def _of_a_line(wording: Wording, text: str, follows_a_rule: bool) -> str:
     words, comment = _split(text)
     indent, said = words[: len(words) - len(words.lstrip())], words.lstrip()
-    new = in_standard_form(Wording(lexicon, said), said, in_a_rule=follows_a_rule and bool(indent))
+    new = in_standard_form(wording, said, in_a_rule=follows_a_rule and bool(indent))
     return text if new == said else indent + new + comment
 
 
-def _of_a_rule(lexicon: Lexicon, lines: Sequence[str], rules: Sequence[str]) -> Sequence[str]:
+def _of_rules(lexicon: Lexicon, rules: Sequence[Sequence[str]], names: Sequence[str]) -> list[Sequence[str]]:
+    """The patterns are made once for them all, and once more when their terms have been respelt."""
+    texts = ["\n".join(_split(line)[0] for line in lines) for lines in rules]
+    wording = Wording(lexicon, " ".join(texts))
+    texts = [in_the_books_terms(wording, text[len(_head(text)) :]) for text in texts]
+    wording = Wording(lexicon, " ".join(texts))
+    return [_of_a_rule(wording, lines, text, names) for lines, text in zip(rules, texts, strict=True)]
+
+
+def _head(text: str) -> str:
+    return (_HEAD.match(text) or [""])[0]
+
+
+def _of_a_rule(wording: Wording, lines: Sequence[str], text: str, names: Sequence[str]) -> Sequence[str]:
+    """`text` is all that follows its head."""
     said, comments = zip(*map(_split, lines), strict=True)
-    head = (_HEAD.match(said[0]) or [""])[0]
-    written = "\n".join(said)[len(head) :]
-    text = in_the_books_terms(Wording(lexicon, written), written)
-    wording = Wording(lexicon, text)
     text = _OPENING.sub(lambda found: found[0].lower(), text)  # The fixes go by capitals to tell names.
     text = with_kinds_in_capitals(wording, text)
     text = in_words(wording, text)
     text = wording.rewritten(text, (*in_short(wording), *in_modals(wording), *in_plain_amounts(wording, text)))
     text = with_its_only_ones(wording, with_things_named(wording, text))
-    new = (with_rules_named(head, rules) + text).split("\n")
+    new = (with_rules_named(_head(said[0]), names) + text).split("\n")
     if len(new) != len(lines):
         return lines
     return [

@@ -1,8 +1,8 @@
 """Rewriting the text of a rule by patterns that may name the book's terms, as in `has not been (<state>)`."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache, partial
 from typing import TypeAlias
 
 from rulewright.ontology.language.english import base_forms, present_participle, third_person, word_set
@@ -17,17 +17,28 @@ _FLAGS = re.IGNORECASE | re.MULTILINE
 _QUOTED = r'(?<![\w)])"[^"\n]*"'
 _SORT = re.compile(r"(?<!\?P)<([a-z]+)>")
 _PLAIN_VERBS = word_set("i is be can have roll take get gain lose start make")
+# British spellings, with the American ones.
+_SPELLINGS = (
+    (r"(?<=\w\w\w)our(?=s?$|ed$|y$|ite|able)", "or"),
+    (r"(?<=..)ence(?=s?$)", "ense"),
+    (r"(?<=\w{4})is(?=e[sd]?$|ing$|ation)", "iz"),
+    (r"(?<=\w[aeioun][tb])re(?=s?$)", "er"),
+    (r"(?<=\w\w\we)ll(?=ed$|ing$|er)", "l"),
+    ("^manoeuvre?", "maneuver"),
+    ("^grey", "gray"),
+)
 IT, ITS, KINDS = "(?:it|he|she)", "(?:its|his|her|their)", "(?:<kind> )*<kind>"
 NOT_A_NOUN = "is|are|has|have|may|can|cannot|must|does|gets?|becomes?|loses?|gains?|stops?|and|or|if|unless|when|then"
 
 
 class Wording:
-    """What the patterns for one rule need to know of the book."""
+    """What the patterns need to know of the book. To keep them small, they have only the names that are in `text`."""
 
     def __init__(self, lexicon: Lexicon, text: str) -> None:
         self.lexicon, self.vocabulary = lexicon, lexicon.vocabulary
-        self._words = set(words_in(text))
+        self._words = {"unit", "units", *words_in(text)}
         self._choices: dict[str, str] = {}
+        self._patterns: dict[str, re.Pattern[str]] = {}
 
     @cached_property
     def names(self) -> list[str]:
@@ -35,6 +46,20 @@ class Wording:
         lexicon = self.lexicon
         sorts = (lexicon.kinds, lexicon.modifiers, lexicon.purposes, lexicon.tables, *lexicon.levels.values())
         return [*(name for names in sorts for name in names.spellings), *self.numbers]
+
+    @cached_property
+    def by_spelling(self) -> dict[str, str]:
+        """Each word of the book's terms, under its American spelling."""
+        verbs = (each for labels in self.lexicon.labels.values() for each in labels)
+        return {american(word): word for name in (*self.names, *verbs) for word in name.split()}
+
+    @cached_property
+    def by_letters(self) -> dict[str, list[str]]:
+        """The names that have the same letters, whatever is between their words."""
+        found: dict[str, list[str]] = {}
+        for name in self.names:
+            found.setdefault("".join(words_in(name)), []).append(name)
+        return found
 
     @cached_property
     def numbers(self) -> list[str]:
@@ -59,16 +84,15 @@ class Wording:
         So is one that would cut up a name, or lose a verb of the book's unless these are rewrites `of_terms`.
         """
         for pattern, meaning in rewrites:
-            if found := self.pattern(pattern):
-                text = found.sub(partial(self._meant, meaning, of_terms), text)
+            text = self.pattern(pattern).sub(partial(self._meant, meaning, of_terms), text)
         return text
 
-    def pattern(self, pattern: str) -> re.Pattern[str] | None:
-        """None if it names sorts of term, and the rule has none of any of them."""
-        if not any(map(self._choice, sorts := _SORT.findall(pattern))) and sorts:
-            return None
-        filled = _SORT.sub(lambda sort: f"(?:{self._choice(sort[1]) or '(?!)'})", pattern)
-        return compiled(rf"(?:(?<![\w'-])|(?!\w))(?:{filled})(?:(?![\w'-])|(?<!\w))", _FLAGS)
+    def pattern(self, pattern: str) -> re.Pattern[str]:
+        """It matches only whole words."""
+        if pattern not in self._patterns:
+            filled = _SORT.sub(lambda sort: f"(?:{self._choice(sort[1]) or '(?!)'})", pattern)
+            self._patterns[pattern] = compiled(rf"(?:(?<![\w'-])|(?!\w))(?:{filled})(?:(?![\w'-])|(?<!\w))", _FLAGS)
+        return self._patterns[pattern]
 
     def _meant(self, meaning: str | Callable[[re.Match[str]], str], of_terms: bool, match: re.Match[str]) -> str:
         quoted = any(each.start() < match.start() < each.end() for each in re.finditer(_QUOTED, match.string))
@@ -122,5 +146,14 @@ class Wording:
         return sorts[sort]()
 
 
-def words_in(text: str) -> Sequence[str]:
-    return re.findall(r"[^\W_]+", text.casefold())
+@lru_cache(maxsize=16384)
+def words_in(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", text.casefold()))
+
+
+@lru_cache(maxsize=16384)
+def american(word: str) -> str:
+    word = word.casefold()
+    for british, other in _SPELLINGS:
+        word = re.sub(british, other, word)
+    return word
