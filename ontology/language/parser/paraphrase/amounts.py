@@ -20,14 +20,12 @@ def _signed(sign: str, count: str) -> str:
 
 
 def _rolled(found: re.Match[str]) -> str:
-    """With two Units in the event, what is added is that of the one that rolls."""
-    event, dice, added, faces, test = found.groups()
-    subject = re.match(r"(?i)when(?:ever)? an? ((?-i:[A-Z])[\w-]*(?: (?-i:[A-Z])[\w-]*)*)( \([\w -]+\))?", event)
-    if added and subject and re.match(ITS, added) and not re.search(r", the \w+ rolls", found[0]):
-        name = subject[2] or " (roller)"
-        event = event[: subject.end(1)] + name + event[subject.end() :]
-        added = re.sub(rf"\b{ITS}\b", f"the {name[2:-1]}'s", added)
-    return f"{event} and {dice}{f' + {added}' if added else ''} is {faces or test}, "
+    event, dice, verb, added, faces, test = found.groups()
+    taken = bool(verb) and verb.casefold().startswith("sub")
+    if taken and re.search(r" (?:and|plus|minus|[-+]) ", added):
+        return found[0]
+    further = f" {'-' if taken else '+'} {added}" if added else ""
+    return f"{event} and {dice}{further} is {faces or test}, "
 
 
 _MODIFIERS: tuple[Rewrite, ...] = (
@@ -70,6 +68,17 @@ _MODIFIERS: tuple[Rewrite, ...] = (
     ),
 )
 _NUMBERS: tuple[Rewrite, ...] = (
+    (
+        r"(<unit>) at or (below|above) (\d+ <owned>)",
+        lambda found: f"{found[1]} with at {'most' if found[2] == 'below' else 'least'} {found[3]}",
+    ),
+    (r"(?<=, )(?:take away|cross off|mark off)(?= \S+ <owned>$)", "remove"),
+    (rf"(when [^\n]+(?:,| then) {IT}) must (spend|pay|lose|discard)(?= \S+ <owned>\b)", r"\1 \2s"),
+    (
+        rf"\A\s*(?:by default, ((?:an? |all |every )?{KINDS}) ha(?:s|ve) (\d+ <owned>)|((?:an? |all "
+        rf"|every )?{KINDS}) ha(?:s|ve) (\d+ <owned>) by default)\Z",
+        r" \1\3 starts with \2\4",
+    ),
     (r"sheds?(?= \S+ <owned>\b)", "loses"),
     (r"(the (?:turn|round)) (?:number|counter|marker)", r"\1"),
     (r"(<number>(?: of the [\w-]+)? is (?:reduced|increased) by \w+) points?", r"\1"),
@@ -117,6 +126,12 @@ _NUMBERS: tuple[Rewrite, ...] = (
     (rf"\A\s*({KINDS}): (?=<owned> \d)", r" \1 have "),
 )
 _ROLLS: tuple[Rewrite, ...] = (
+    (rf"an? ({_DICE}) (?:roll|result|throw)(?= exceeds| beats| equals| \+| -)", r"\1"),
+    (
+        rf"(when [^,\n]+), (?:{IT} )?rolls? (?:an? )?({_DICE}) and (?:{IT} "
+        r")?((?:loses|gains|becomes|stops) [^,\n]+?) on an? (\d+(?:\+| or more| or less)?)\Z",
+        r"\1 and \2 is \4, it \3",
+    ),
     (r"two dice(?= is| beats?| exceeds?)", "2D6"),
     (rf"(?:an?|the) (?:roll|result|throw|total|score) (?:of|on) (?:an? )?({_DICE})(?= is| beats| exceeds| \+)", r"\1"),
     (rf"(?:an? )?({_DICE}) comes up(?: as)?(?: an?)?", r"\1 is"),
@@ -127,7 +142,7 @@ _ROLLS: tuple[Rewrite, ...] = (
     ),
     # roll a D6 and add its skill. On a 5 or more the target is hit
     (
-        rf"(when(?:ever)? [^,\n]+), (?:(?:{IT}|the \w+) )?rolls? (?:an? )?({_DICE})(?: and adds? "
+        rf"(when(?:ever)? [^,\n]+), (?:(?:{IT}|the \w+) )?rolls? (?:an? )?({_DICE})(?: and (adds?|subtracts?) "
         r"([^.,:;\n]+?))?(?:[:;,.]|,? and) "
         r"(?:on an? (?:total |roll |score )?(?:of )?(\d+(?:\+|-\d+| or \w+)?)|if the "
         r"(?:result|roll|score|total) is ([^,\n]+),),? "
@@ -148,6 +163,8 @@ def in_plain_amounts(wording: Wording, text: str) -> Iterator[Rewrite]:
         yield r"(if [^,\n]*<number>[^,\n]*?) (?:drops?|falls?) to(?= \d+(?! or))", r"\1 is at most"
         yield r"(if the <number>) reaches(?= \d+)(?! 0)", r"\1 is at least"
     if "move" in numbers:
+        moving = rf"\A\s*(<kind>) moves? ({_VALUE})(?:(?:,|,? and) <kind> {_VALUE})+\Z"
+        yield moving, lambda found: f" {found[1]} have move {found[2]}{found.string[found.end(2) :]}"
         yield (
             rf"(?<!have )(?<!has )(?<!with )(?:(?:may|can) )?moves? (?:at )?({_VALUE})(?: (?:per|a|each) "
             r"turn)?(?=$|,| if )",

@@ -1,6 +1,7 @@
 """Lines that are in no rule as they stand: declarations, starting values, heads, and lines that lack their keyword."""
 
 import re
+from functools import reduce
 
 from rulewright.ontology.language.english import with_article
 from rulewright.ontology.language.parser.paraphrase.declarations import restatements
@@ -47,17 +48,17 @@ _DECLARATIONS: tuple[Rewrite, ...] = (
     (r"\A(<number>(?: of an? .+)? starts? at .+)\Z", r"the \1"),
 )
 _CONTINUATIONS: tuple[Rewrite, ...] = (
-    (r"\Aexcept (?:if|when|while)", "unless"),
+    (r"\Aexcept (?:if|when|while)\b", "unless"),
     (r"\A(?:(?:and|then) )?roll (?:an? |one )?(\d*D\d+)[:,]?\Z", r"let the roll be \1"),
     (r"\Aat the (end|start) of (?:the|each|every) (turn|round)[:,]?\Z", r"when the \2 \1s"),
-    (r"\A(?:provided(?: that)?|(?:as|so) long as)", "and"),
+    (r"\A(?:provided(?: that)?|(?:as|so) long as)\b", "and"),
 )
 
 
 def in_standard_form(wording: Wording, text: str, *, in_a_rule: bool) -> str:
     """If it is `in_a_rule`, it is set in under a rule's lines."""
     if in_a_rule:
-        return wording.rewritten(text, _CONTINUATIONS)
+        return reduce(lambda said, each: re.sub(*each, said, flags=re.IGNORECASE), _CONTINUATIONS, text)
 
     def of_its_kind(found: re.Match[str]) -> str:
         numbers = wording.vocabulary.of_sort("number")

@@ -10,6 +10,20 @@ from rulewright.ontology.language.parser.paraphrase.rewriting import KINDS, Rewr
 _BUT = r"(?:except(?: for)?|excluding|apart from|with the exception of|other than|save for|but not)"
 _UNITS = r"(?:<unit> )*<unit>(?:(?:,|,? and|,? or) (?:<unit> )*<unit>)*"
 _PERMISSIONS: tuple[Rewrite, ...] = (
+    (r"(must|need)n't", r"\1 not"),
+    (
+        r"(?:normally|usually|ordinarily) (?=may |can|must )|(?<=may )normally |(?<=cannot )normally "
+        r"|(?<=may not )normally ",
+        "",
+    ),
+    (r"(?:1|one) time(?= (?:per|a|each) )", "once"),
+    (r"((?:may|can)(?: (?!not )[a-z]+)+?) (?:no more than|at most|a maximum of) (once|twice)", r"\1 \2"),
+    (r"\A\s*neither (?:an? )?(<unit>) nor (?:an? )?(<unit>) (?:may|can)", r" a Unit that is \1 or \2 may not"),
+    (r"\A\s*no (<unit>(?:(?:,| or) <unit>)* or <unit>) (?:may|can)", r" a Unit that is \1 may not"),
+    (r"\A\s*(<unit>(?:(?:,|,? and) <unit>)+) (?:both|all|each)(?= (?:have|get|may|can|must|cannot) )", r" \1"),
+    (r"((?:may not|cannot|can't) be) the target of a charge", r"\1 charged"),
+    (r"despite being(?= <state>)", "even if it is"),
+    (r"regardless of whether(?= (?:it is|they are) <state>$)", "even if"),
     (r"(may|can|cannot|not|must) ever", r"\1"),
     (r"(may|can|cannot|can't|may not) (?:choose|elect|opt) to", r"\1"),
     (r"(?:is|are) (?:required|obliged|compelled|forced) to", "must"),
