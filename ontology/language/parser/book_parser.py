@@ -20,7 +20,7 @@ from rulewright.ontology.language.parser.fixes.written_book import WrittenBook
 from rulewright.ontology.language.parser.lexer import find
 from rulewright.ontology.language.parser.lexicon import Lexicon, Names
 from rulewright.ontology.language.parser.markdown import Document, Fence, Passage, read_document
-from rulewright.ontology.language.parser.paraphrase.rereading import Paraphrases
+from rulewright.ontology.language.parser.paraphrase.rereading import Paraphrases, paraphrased
 from rulewright.ontology.language.parser.rules.cases import further_cases
 from rulewright.ontology.language.parser.rules.earlier_readings import EarlierReadings
 from rulewright.ontology.language.parser.rules.expansion import Expansion
@@ -202,7 +202,7 @@ class _Reader:
             ):
                 return clauses
             for group, in_sheet in zip(grouped, in_sheets, strict=True):
-                anew = (self._sorted(self._paraphrases.passage(each.passage), in_sheet) for each in group)
+                anew = (self._sorted(paraphrased(each.passage, self._paraphrases.lines), in_sheet) for each in group)
                 group[:] = [replace(new, id=old.id, parent=old.parent) for new, old in zip(anew, group, strict=True)]
 
     def _sorted(self, passage: Passage, in_sheet: bool) -> Draft:

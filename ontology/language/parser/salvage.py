@@ -16,6 +16,7 @@ from rulewright.ontology.language.parser.book_parser import Parsed, in_reading_o
 from rulewright.ontology.language.parser.fences import sort_lines
 from rulewright.ontology.language.parser.fixes.written_book import WrittenBook
 from rulewright.ontology.language.parser.markdown import Document, Fence, Passage, read_document
+from rulewright.ontology.language.parser.paraphrase.rereading import paraphrased
 from rulewright.ontology.language.parser.rules.drafts import KEYWORDS
 from rulewright.ontology.language.parser.rules.earlier_readings import EarlierReadings
 from rulewright.ontology.model import ast as s
@@ -59,6 +60,7 @@ class Salvage:
         self._ids: dict[Place, str] = {}
         self._seen: set[int] = set()  # the house sheets that have been read once, and -1 for the book itself
         self._idle: list[Rule] = []
+        self._paraphrased: dict[Place, str] = {}
         self._documents: dict[str, Document] = {}
         self._own = [
             (name, self._read(files[name], (PurePosixPath(folder) / name).as_posix()))
@@ -101,10 +103,12 @@ class Salvage:
                 self._own, self._title, absent, advise=-1 not in self._seen, earlier=self._earlier
             )
             at, self._first = -1, None
+            self._paraphrased.update(read.paraphrased)
             for n, (name, document) in enumerate(self._house):
                 if not read.mistakes:
                     self._seen.add(at)
                     read, at = parse_sheet(read.book, name, document, absent, advise=n not in self._seen), n
+                    self._paraphrased.update(read.paraphrased)
             first = at not in self._seen
             self._seen.add(at)
             self._ids |= {each.place: each.id for each in read.book.all_clauses}
@@ -214,7 +218,7 @@ class Salvage:
         if at not in lines:
             rules = self._blank_rules(gap)
             return self._take(gap, [n for n, text in _logic(gap.passage).items() if not _is_only_a_mark(text)]) or rules
-        for name, numbers in _rules(gap.passage):
+        for name, numbers in _rules(gap.passage, self._paraphrased):
             if at in numbers:
                 gap.rules[name] = None
                 gap.erased += (lines[each] for each in numbers)
@@ -227,11 +231,11 @@ class Salvage:
         return bool(lines[mistake.place.line].strip())
 
     def _blank_rules(self, gap: _Gap) -> bool:
-        rules = list(_rules(gap.passage))
+        rules = list(_rules(gap.passage, self._paraphrased))
         for name, numbers in rules:
             gap.rules[name] = None
             _erase(gap.passage, numbers)
-        priorities = sort_lines(gap.passage, True, [], {}).priorities
+        priorities = sort_lines(paraphrased(gap.passage, self._paraphrased), True, [], {}).priorities
         return self._take(gap, [each.line.place.line for each in priorities]) or bool(rules)
 
     def _take(self, gap: _Gap, numbers: Sequence[int]) -> bool:
@@ -261,9 +265,14 @@ def _logic(passage: Passage) -> dict[int, str]:
     return {n: text for each in fences for n, text in enumerate(each.lines, each.place.line + 1)}
 
 
-def _rules(passage: Passage) -> Iterator[tuple[str, set[int]]]:
-    for rule in sort_lines(passage, True, [], {}).rules:
-        yield rule.name, {rule.line.place.line, *(part.line.place.line for part in rule.parts)}
+def _rules(passage: Passage, said: Mapping[Place, str]) -> Iterator[tuple[str, set[int]]]:
+    """As they were read. A line that its paraphrase left empty goes with the rule above it."""
+    for rule in sort_lines(paraphrased(passage, said), True, [], {}).rules:
+        numbers = {rule.line.place.line, *(part.line.place.line for part in rule.parts)}
+        for at in sorted(_logic(passage)):
+            if at - 1 in numbers and not said.get(Place(passage.place.file, at), "_").partition("#")[0].strip():
+                numbers.add(at)
+        yield rule.name, numbers
 
 
 def _is_only_a_mark(line: str) -> bool:

@@ -372,3 +372,18 @@ def test_the_book_rules_as_the_line_meant(logic, question, table, value):
 def test_no_fix_is_offered_that_loses_the_meaning(rule, wrong):
     for mistake in refusal(parse_book, files_with(f"rule r: {rule}")).diagnostics:
         assert wrong not in " ".join((mistake.corrected, *mistake.readings, *mistake.declarations))
+
+
+@pytest.mark.parametrize(
+    "logic",
+    [
+        "rule r\n  if a Unit is Shaken\n  then it gets Cover\n  and it gets Covr",
+        "rule r\n  if a Unit is Shaken\n  then it gets Cover\nrule q: Units get Covr",
+        "rule r:\n  if a Unit (x) can see a Unit (y)\n  and x != y\n  except if y is Elite\n  then x gets Cover\nrule q: Units get Covr",
+        "strength starts at 4\nrule q: Units get Covr",
+    ],
+)
+def test_a_paraphrased_rule_is_left_out_whole_with_its_clause(logic):
+    book = open_files(files_with(logic), lenient=True)
+    [gap] = book.left_out
+    assert (book.rulebook.rules, len(gap.mistakes), gap.knock_on) == ({}, 1, ())

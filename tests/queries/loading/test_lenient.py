@@ -123,7 +123,7 @@ def test_what_needs_a_broken_declaration_goes_too_and_is_not_called_a_mistake():
         ("  and the defender is in", "  adn the defender is in"),
         ("  and the defender is in a Woods", '  and the defender is in a "Woods'),
         ("does not get Shock\n", "does not get Shock\n  unles the attacker is Cavalry\n"),
-        ("rule bad-going overrides shock:", "rule bad-going overrides shock"),
+        ("rule bad-going overrides shock:", "rule bad-going overrides:"),
         ("grows.\n```rules", "grows.\n```rulse"),
         ("gets Dread\n```", "gets Dread"),
     ],

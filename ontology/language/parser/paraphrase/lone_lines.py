@@ -1,7 +1,6 @@
 """Lines that are in no rule as they stand: declarations, starting values, heads, and lines that lack their keyword."""
 
 import re
-from functools import reduce
 
 from rulewright.ontology.language.english import with_article
 from rulewright.ontology.language.parser.paraphrase.declarations import restatements
@@ -58,7 +57,9 @@ _CONTINUATIONS: tuple[Rewrite, ...] = (
 def in_standard_form(wording: Wording, text: str, *, in_a_rule: bool) -> str:
     """If it is `in_a_rule`, it is set in under a rule's lines."""
     if in_a_rule:
-        return reduce(lambda said, each: re.sub(*each, said, flags=re.IGNORECASE), _CONTINUATIONS, text)
+        for words, meant in _CONTINUATIONS:  # As it stands, the line may have been taken to declare these words.
+            text = re.sub(words, meant, text, flags=re.IGNORECASE)
+        return text
 
     def of_its_kind(found: re.Match[str]) -> str:
         numbers = wording.vocabulary.of_sort("number")

@@ -9,7 +9,7 @@ from rulewright.ontology.errors import Diagnostic, InputError, Place
 from rulewright.ontology.language.parser.fences import Draft
 from rulewright.ontology.language.parser.lexer import Line
 from rulewright.ontology.language.parser.lexicon import Lexicon
-from rulewright.ontology.language.parser.markdown import Passage
+from rulewright.ontology.language.parser.markdown import Fence, Passage
 from rulewright.ontology.language.parser.paraphrase.amounts import in_plain_amounts
 from rulewright.ontology.language.parser.paraphrase.lone_lines import in_standard_form
 from rulewright.ontology.language.parser.paraphrase.names import (
@@ -68,19 +68,6 @@ class Paraphrases:
         self.lines |= new
         return bool(new)
 
-    def passage(self, passage: Passage) -> Passage:
-        fences = [
-            replace(
-                each,
-                lines=[
-                    self.lines.get(Place(each.place.file, n), text)
-                    for n, text in enumerate(each.lines, each.place.line + 1)
-                ],
-            )
-            for each in passage.fences
-        ]
-        return replace(passage, fences=fences)
-
     def as_written(self, mistake: Diagnostic) -> Diagnostic:
         """It shows the writer's own line, and its fix takes the place of that."""
         edits = tuple(replace(each, source=self._written.get(each.place, each.source)) for each in mistake.elsewhere)
@@ -94,6 +81,16 @@ class Paraphrases:
         whole = len(written) - len(written.lstrip()), len(written)
         span = min(spans, key=lambda each: abs(each[0] - (mistake.span or each)[0]), default=whole)
         return replace(mistake, source=written, span=span)
+
+
+def paraphrased(passage: Passage, lines: Mapping[Place, str]) -> Passage:
+    """With these lines in place of its own. One that has been blanked since stays blank."""
+
+    def of(fence: Fence) -> Fence:
+        numbered = enumerate(fence.lines, fence.place.line + 1)
+        return replace(fence, lines=[text and lines.get(Place(fence.place.file, n), text) for n, text in numbered])
+
+    return replace(passage, fences=list(map(of, passage.fences)))
 
 
 def _logic(passages: Iterable[Passage]) -> Mapping[Place, str]:
