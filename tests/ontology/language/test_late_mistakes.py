@@ -194,3 +194,8 @@ def test_never_becoming_a_state_switches_off_the_rule_that_gives_it():
     )
     burst = ("y is a Unit", "then y bursts through x")
     assert [says(opened, "x is Shaken", f"x is {kind}", *burst) for kind in ("a Guard", "Cavalry")] == ["no", "yes"]
+
+
+def test_a_symmetric_relation_is_widened_in_both_its_places():
+    opened = mended("relation: a Unit is near a Unit (symmetric)", "relation: a Unit is near a Terrain")
+    assert says(opened, "y is near x", "w is a Woods", "x is near w", "x is near y") == "yes"

@@ -349,6 +349,7 @@ def test_a_mistake_beside_a_paraphrase_shows_the_written_line_and_its_fix_mends_
         ("rule r: Cavalry start with 2 strength, all other Units with 1", "the strength of x", "x is Cavalry", "2"),
         ("rule r: Cavalry start with 2 strength, all other Units with 1", "the strength of x", "x is Infantry", "1"),
         ("rule r: when a Unit is hit, its stress goes up by 10 times its armour, plus 100 if it is Elite", "the stress of x", "x is Elite;the armour of x is 2;the stress of x is 0;then x is hit", "120"),
+        ("rule r: on game turns 1-3 Units get Cover", "x gets Cover", "x is a Unit;the turn is 3", "yes"),
         ("rule r: an Elite Unit adds 1 to her shooting", "the shooting total of x", "x is Elite", "1"),
         ("rule r: a Unit gets a penalty to melee equal to (its stress - 1)", "the melee total of x", "the stress of x is 3", "-2"),
         ("rule high-up: Units get Cover\nrule r overrides High Up: Cavalry do not get Cover", "x gets Cover", "x is Cavalry", "no"),

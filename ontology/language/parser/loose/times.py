@@ -81,6 +81,7 @@ def _times(lexicon: Lexicon, tokens: Sequence[Token], at: int) -> Iterator[Time]
     if (bound := _OPENING.get(tokens[at].key)) is None:
         return
     start = at + 1 + (keys(tokens[at + 1 : at + 2]) in (("a",), ("the",)))
+    start += starts(tokens, "game", at=start) and keys(tokens[start + 1 : start + 2]) in (("turn",), ("turns",))
     if lexicon.kinds.longest(tokens, start):
         return
     numbers = [each for each in lexicon.vocabulary.of_sort("number") if not each.kinds]

@@ -35,7 +35,6 @@ _TIMES: tuple[Rewrite, ...] = (
     (r"when (?:a|each|every|the) (turn|round) (?:is over|finishes|has ended)", r"when the \1 ends"),
     (r"when (?:a|each|every|a new) (turn|round) (ends|starts|begins)", r"when the \1 \2"),
     (r"when (turn|round) (\d+) (ends|starts|begins)", r"when the \1 \3 and the \1 is \2"),
-    (r"(on|from|after|before|during|in) game (turns?)(?= \d)", r"\1 \2"),
     (r"for the (?:rest|remainder) of (?:the|this|that) (turn|round)", r"until the end of the \1"),
     (r"((?:once|twice|times) (?:per|a|each) \w+),? (?:provided(?: that)?|(?:as|so) long as|if)", r"\1 if"),
 )

@@ -82,10 +82,10 @@ class LateRepairs:
         ):
             return
         above = self._vocabulary.ancestors
-        shared = (
-            frozenset.intersection(*(above.get(kind, frozenset([kind])) for kind in kinds))
-            for kinds in zip(*(each.kinds for each in alike), strict=True)
-        )
+        places = list(zip(*(each.kinds for each in alike), strict=True))
+        if any(each.symmetric for each in alike):  # Whatever stands in one of its places stands in the other too.
+            places = [sum(places, ())] * len(places)
+        shared = (frozenset.intersection(*(above.get(kind, frozenset([kind])) for kind in kinds)) for kinds in places)
         kinds = tuple(max(sorted(each), key=lambda kind: len(above.get(kind, ())), default=a.THING) for each in shared)
         narrower = [each for each in dict.fromkeys(alike) if each.kinds != kinds]
         # An option then holds of more than it was declared for, and a transitive relation would say much more.
@@ -245,7 +245,8 @@ class LateRepairs:
             )
             note = f"as it was, the rule made the {fact.thing} {with_article(fact.kind)}"
             yield from self._rewritten(mistake, replace(own, things=things), (), note)
-        if order := re.match(r"let (.+) override (.+?), or ", mistake.hint):
+        order = re.match(r"let (.+) override (.+?), or ", mistake.hint)
+        if order and order[1] not in getattr(self._written.rules.get(order[2]), "overrides", ()):
             yield with_fix(
                 mistake,
                 mistake.source,
