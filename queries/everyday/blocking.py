@@ -10,7 +10,7 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import free_things, substitute, terms_of, walk
 from rulewright.queries.everyday.hearing import Hearing
-from rulewright.queries.everyday.sketch import Said, Sketch, can_be, term_of
+from rulewright.queries.everyday.sketch import Said, Sketch, can_be, is_another_sort, term_of
 from rulewright.queries.everyday.slot_filling import SlotFiller, grants, kinds_tested, rules_granting
 from rulewright.queries.everyday.table import Table
 from rulewright.queries.everyday.trials import Trial, trial_of
@@ -162,12 +162,11 @@ def _is_telling(hearing: Hearing, sketch: Sketch, rule: Rule, fact: Said) -> boo
 
 
 def _is_for_others(hearing: Hearing, sketch: Sketch, rule: Rule) -> bool:
-    """Whether the book says that those who are asked about cannot be of the kind that it is for."""
+    """Whether those who are asked about are not of the kind that it is for."""
     kinds = {each.name: each.kinds for each in rule.things}
     pairs = zip(free_things(_granted(hearing, sketch, rule)), free_things(sketch.goal), strict=False)
-    return any(
-        not can_be(hearing.vocabulary, sketch.referents[int(n)], it) for name, n in pairs for it in kinds.get(name, ())
-    )
+    needs = [(sketch.referents[int(n)], kind) for name, n in pairs for kind in kinds.get(name, ())]
+    return any(not can_be(hearing.vocabulary, *each) or is_another_sort(hearing.vocabulary, *each) for each in needs)
 
 
 def _needs_more_to_happen(hearing: Hearing, sketch: Sketch, rule: Rule) -> bool:

@@ -17,24 +17,12 @@ from rulewright.queries.everyday.slot_filling import grants
 Sort = Literal["furthest", "nearest", "roll", "total", "down", "up", "worth", "value"]
 RANGES = frozenset({"range", "radius", "reach"})
 NEEDING = frozenset({"need", "needs", "needed", "must", "have", "has"})
+_EXTENTS = frozenset({"close", "far", "long", "near"})
 _WORTH = frozenset({"add", "adds", "worth", "give", "gives"})
 _LOSING = frozenset({"lose", "loses", "cost", "costs", "pay", "spend", "use", "remove", "removes", "shed"})
 _GAINING = frozenset(
-    {
-        "gain",
-        "gains",
-        "regain",
-        "recover",
-        "back",
-        "take",
-        "takes",
-        "suffer",
-        "score",
-        "get",
-        "give",
-        "restore",
-        "worth",
-    }
+    {"gain", "gains", "regain", "recover", "restore", "back", "take", "takes", "suffer", "score", "get", "give", "add"}
+    | {"worth"}
 )
 _ROLL = frozenset({"roll", "throw", "score", "number", "die", "dice", "d6"})
 # The words that may frame a question for each.
@@ -70,14 +58,21 @@ def sorts_asked(hearing: Hearing) -> list[Sort]:
     if plain & {"min", "minimum"}:
         return ["nearest"] if plain & RANGES else []
     if not hearing.symbols_at(range(utterance.start, utterance.end)).isdisjoint(SIGNS):
-        return ["worth"]
+        opening = [word.plain for word in words[utterance.start : utterance.start + 2]]
+        return (
+            ["furthest"]
+            if opening == ["how", "close"] and plain & NEEDING
+            else []
+            if opening[-1] in _EXTENTS
+            else ["worth"]
+        )
     # "How close can it be?" and "how far must it be?" ask for the other end.
     is_far = bool(plain & {"far", "close"}) and ("close" in plain) == bool(plain & NEEDING)
     is_needed = bool(plain & {"need", "needs", "needed", "lowest"})
     is_needed = is_needed or ("what", "roll") in pairwise(word.plain for word in words)
     is_of_how_much = words[utterance.start].plain == "how"
     is_a_length = is_far or is_measure(words, utterance.start + 2)
-    is_a_price = "for" in plain and is_of_how_much and not has_a_direction(hearing)
+    is_a_price = bool(plain & {"for", "to"}) and not is_a_length and is_of_how_much and not has_a_direction(hearing)
     asked: dict[Sort, object] = {
         "furthest": is_far or plain & RANGES,
         "total": is_needed and "total" in plain,

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import product, takewhile
+from itertools import islice, product, takewhile
 from typing import NamedTuple
 
 from rulewright.ontology.model import ast as s
@@ -18,7 +18,8 @@ from rulewright.queries.everyday.symbols import label_symbols, symbols_of
 from rulewright.queries.retrieval.thesaurus import thesaurus
 from rulewright.queries.retrieval.words import stems, weighty_stems
 
-_PROSE_READ = 2000
+_PROSE_READ, _CLAUSES_READ = 2000, 40
+_PIECES = ("ship", "aircraft", "model")
 
 
 class Pairing(NamedTuple):
@@ -38,7 +39,7 @@ class Habits(NamedTuple):
     the pursuit move. `distance` is the book's number for how far apart two things are, if it has one. `carrying` has
     the one relation by which a unit has each kind of thing, such as a weapon. `counted_in` has the words that
     follow a figure in the clauses that set each number, such as "dice". `adjusted` has the number that each one
-    becomes with its modifiers.
+    becomes with its modifiers. `pieces` are the concepts, such as a ship, by which its prose speaks of any unit.
     """
 
     pairings: tuple[Pairing, ...]
@@ -51,6 +52,7 @@ class Habits(NamedTuple):
     carrying: dict[str, str]
     counted_in: dict[str, set[str]]
     adjusted: dict[str, str]
+    pieces: frozenset[str]
 
     def unsaid(self, facts: Sequence[Said], goal: object) -> list[s.Related]:
         """Of one unit that is Hunting and one that is Hiding, the first hunts the second."""
@@ -79,8 +81,13 @@ def habits_of(rulebook: Rulebook) -> Habits:
     between = (each.pattern for each in rulebook.vocabulary.of_sort("number") if len(each.kinds) == 2)
     distance = next((each for each in between if weighty_stems(a.label(each)) == stems("distance")), "")
     causes, company, carrying = _causes(rulebook), _company(rulebook), _carrying(rulebook.vocabulary)
-    numbers = _counted_in(rulebook), _adjusted(rulebook)
+    numbers = _counted_in(rulebook), _adjusted(rulebook), _pieces(rulebook)
     return Habits(pairings, _endings(rulebook), opposition, company, causes, named_after, distance, carrying, *numbers)
+
+
+def _pieces(rulebook: Rulebook) -> frozenset[str]:
+    texts = [symbols_of(each.text[:_PROSE_READ]) for each in islice(rulebook.clauses.values(), _CLAUSES_READ)]
+    return frozenset(each for each in _PIECES if 3 * sum(f"#{each}" in text for text in texts) > len(texts))
 
 
 def _counted_in(rulebook: Rulebook) -> dict[str, set[str]]:

@@ -51,6 +51,15 @@ class Linker:
             self.names[sort, term].append(term)
         for alias in vocabulary.aliases:
             self.names[alias.sort, alias.term].append(alias.alias)
+        for (sort, term), names in list(self.names.items()):
+            # A unit's mana points are its mana.
+            short = term.replace(" points of ", " of ")
+            if (
+                sort == "number"
+                and ("number", short) not in self.names
+                and a.label(short) not in ("", "the", "move", "movement")
+            ):
+                names.append(short)
         self.symbols = {
             it for names in self.names.values() for name in names for word in label_symbols(name) for it in word
         }

@@ -34,6 +34,8 @@ def doubts_after_search(it: Candidate, full: Answer) -> Iterator[str]:
     states = (term_of(each) for each in it.idle if isinstance(each, s.Is))
     if full.verdict == "no" and any(_has_term(hearing, lines, term) for term in states for lines in full.depends_on):
         yield "it hangs on whether the other party is so too"
+    if it.is_number and _is_used_only_at_some_values(it):
+        yield "the number may not come into the case that the player gave"
     if _hangs_on_a_bystander(it, full):
         yield "somebody else that the player spoke of could make an exception"
     asked = [word.plain for word in hearing.words[hearing.utterance.start : hearing.utterance.end]]
@@ -56,17 +58,21 @@ def doubts_after_search(it: Candidate, full: Answer) -> Iterator[str]:
 def _is_of_the_ordinary_case(it: Candidate, points: Sequence[Sequence[str]]) -> bool:
     """ "Can infantry form square?" is of those with nothing the matter, and a worth is of those who get it."""
     hearing, goal = it.hearing, it.sketch.goal
-    if it.answer.verdict != "yes" or hearing.utterance.start or it.sketch.inverted:
+    if it.answer.verdict != "yes" or it.sketch.inverted:
         return False
-    if isinstance(goal, s.Gets):
-        return hearing.utterance.sort == "number" and not it.ignored
+    if isinstance(goal, s.Gets) and hearing.utterance.sort == "number":
+        return not (it.ignored or hearing.utterance.start)
     # Something has befallen those who are Shaken, whereas troops may well be in Line as a matter of course.
     own = (each for each in hearing.vocabulary.states if hearing.vocabulary.is_unit([each]))
-    states = tuple(
-        f" {each}" for each in own if words_of(each)[0].form == "past" and each.casefold() not in f.UNAFFECTED
-    )
-    is_bare = isinstance(goal, s.Acts) and goal.mode == "may" and not it.sketch.unused and not it.sketch.assumed
+    states = tuple(f" {each}" for each in own if _is_a_participle(each) and each.casefold() not in f.UNAFFECTED)
+    is_leave = isinstance(goal, s.Acts) and goal.mode == "may"
+    is_bare = (is_leave or isinstance(goal, s.Gets)) and not (it.ignored or it.idle or it.sketch.assumed)
     return is_bare and all(any(line.endswith(states) for line in lines) for lines in points)
+
+
+def _is_a_participle(state: str) -> bool:
+    first = words_of(state)[0]
+    return first.form == "past" or first.plain.endswith(("own", "orn"))
 
 
 def _names_troops_that_the_book_lacks(hearing: Hearing) -> bool:
@@ -94,6 +100,15 @@ def _falls_back(it: Candidate, full: Answer) -> bool:
     bounds = (each for each in walk(absent) if isinstance(each, s.Compare) and each.operator[0] in "<>")
     tested = {term_of(each) for each in bounds if isinstance(each.right, s.Constant)}
     return bool(full.missing) and ("" in tested or any(_has_term(it.hearing, full.missing, term) for term in tested))
+
+
+def _is_used_only_at_some_values(it: Candidate) -> bool:
+    """Whether a rule that draws on the number tests another, which the player gave to no effect."""
+    goal, idle = term_of(it.sketch.goal), {term_of(each) for each in it.idle if isinstance(each, s.Compare)}
+    rules = it.hearing.rulebook.rules.values() if idle else ()
+    sums = ((rule, getattr(each, "right", None)) for rule in rules for each in rule.conclusions)
+    users = (rule for rule, amount in sums if goal in map(term_of, walk(amount)))
+    return any(not idle.isdisjoint(map(term_of, rule.conditions)) for rule in users)
 
 
 def _hangs_on_a_bystander(it: Candidate, full: Answer) -> bool:

@@ -97,7 +97,8 @@ def _opens_a_target(hearing: Hearing, at: int) -> bool:
     """Whether what follows this word is about the other party."""
     words, symbols, before = hearing.words, hearing.symbols_at([at]), hearing.symbols_at(range(at)[-1:])
     word = words[at].plain
-    if word in ("against", "target", "he", "him") or "#enemy" in symbols:
+    is_close_to = word == "to" and any(each.plain == "close" for each in words[:at])
+    if is_close_to or word in ("against", "target", "he", "him", "near") or "#enemy" in symbols:
         return True
     if (word == "at" and before & {*SIGNS, "#shoot"}) or (word == "to" and "#distance" in before):
         return True

@@ -162,10 +162,12 @@ class RuleWords:
         return any(stem in word for each in others for word in label_symbols(each)[-1:])
 
     def _a_distance_that_fits(self) -> Iterator[int]:
-        """The words of "18 inches away", if a modifier's rule tests a distance, and this one meets the test."""
+        """The words of "18 inches away" or "near", if a modifier's rule tests a distance, and this meets the test."""
         hearing, words = self._hearing, self._hearing.words
         apart = (each for each in present(self.outline.rule) if term_of(each) == hearing.linker.habits.distance)
         tests = [(COMPARISONS[each.operator], each.right) for each in apart if isinstance(each, s.Compare)]
+        if any(meets(Fraction(0), Fraction(1)) for meets, _ in tests):
+            yield from (at for at, word in enumerate(words) if word.plain == "near")
         lengths = (
             at for at in range(len(words) - 1) if words[at].plain.isdecimal() and is_usual_measure(hearing, at + 1)
         )

@@ -11,7 +11,7 @@ from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import free_things, substitute, walk
 from rulewright.queries.everyday import function_words as f
 from rulewright.queries.everyday.linking import Linker
-from rulewright.queries.everyday.sketch import Referent, Said, Sketch, can_be, is_a, is_other_ground, term_of
+from rulewright.queries.everyday.sketch import Referent, Said, Sketch, can_be, is_a, is_another_sort, term_of
 
 Binding = dict[str, str]
 _MOST_TRIED, _DEEPEST = 60, 2
@@ -145,7 +145,7 @@ class SlotFiller:
             if is_a(vocabulary, referent, fact.kind):
                 yield sketch
                 return
-            if not can_be(vocabulary, referent, fact.kind) or is_other_ground(vocabulary, referent, fact.kind):
+            if not can_be(vocabulary, referent, fact.kind) or is_another_sort(vocabulary, referent, fact.kind):
                 return
             referent = referent._replace(kinds=(*referent.kinds, fact.kind))
             sketch = sketch._replace(referents=(*sketch.referents[:index], referent, *sketch.referents[index + 1 :]))

@@ -101,7 +101,7 @@ def _only_frames(hearing: Hearing, at: int, sort: Sort) -> bool:
     is_a_length = sort in ("furthest", "nearest", "value") and bool(
         symbols & {f"#{hearing.usual_measure}", "#distance"}
     )
-    return is_a_length or (sort == "worth" and not symbols.isdisjoint(SIGNS))
+    return is_a_length or (sort in ("worth", "furthest") and not symbols.isdisjoint(SIGNS))
 
 
 def _says_what_for(hearing: Hearing, figure: Figure, words: RuleWords) -> bool:

@@ -67,7 +67,7 @@ class TermMoves:
         is_a_sort = any(not is_any_unit(self._vocabulary, sense.term) for sense in own)
         for concept in thesaurus().concepts.get((self._words[at].stem,), ()):
             side = None if concept == "unit" and is_a_sort else _SIDES.get(concept)
-            if concept in thesaurus().collections["nations"] and not self._links[at]:
+            if concept in (*thesaurus().collections["nations"], *self._habits.pieces) and not self._links[at]:
                 side = ""
             if (
                 side is not None

@@ -64,6 +64,18 @@ class VerbMoves(TermMoves):
             opens_a_noun = state.noun is None and (state.determiner or state.verb or is_a_subject) and not sense.tail
             if sense.sort == "relation" and self._words[at].form == "past" and opens_a_noun:
                 yield from self._participle(state.paying(SLIGHTLY), sense)
+            is_a_doer = self._begins_a_kind(end) and any(it.stem == "get" for it in self._words[end + 1 : end + 2])
+            if (
+                sense.sort == "relation"
+                and self._words[at].form == "ing"
+                and is_a_doer
+                and state.subject is None
+                and not sense.tail
+            ):
+                # "Charging cavalry get" what they do for charging somebody.
+                for each in self._mentions.noun(state, (), ""):
+                    doing = each._replace(verb=Verb(sense, each.noun or 0, False, False, False))
+                    yield from (it._replace(noun=each.noun) for it in self._settled(doing))
             is_its_own = sense.sort == "event" and len(places_of(self._vocabulary, sense)) == 1
             if is_its_own and self._words[at].form == "past" and state.noun is None and self._begins_a_state(end):
                 # "Rallied routers" were routers until they rallied.

@@ -276,6 +276,7 @@ LOOK_ALIKES = {
     "a price is no move": ("wor", 'Do I pay the 3" going in from a street, or not at all?'),
     "a count of dice is no roll": ("strategos", "My regulars rolled 4 dice for morale. Do they pass?"),
     "a worth where the clause denies it": ("grimdark", "What is cover worth in melee?"),
+    "a number outside its cases": ("wrg6", "How many paces do routers lose in the first turn?"),
     "one more neighbour": (
         "austerlitz",
         "Can I move freely through a hex beside a demoralized unit but also beside a steady one?",

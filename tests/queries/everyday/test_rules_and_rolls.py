@@ -35,6 +35,9 @@ KINDS = {
     "troops beside those that it is for": ("can archers signal?", "no"),
     "nothing left": ("My archers have no wounds left. Are they dead?", "yes"),
     "a number from before the event": ("My unit has 4 wind points and sprints. How many wind points are left?", "2"),
+    "a number without its points": ("how much wind to sprint?", "2"),
+    "a doer by its deed": ("do charging outriders get shock?", "yes"),
+    "the reach of a state": ("how close must I be to a captain to be in command?", "5"),
     "an action with a tool": ("can a blown unit throw a javelin?", "no"),
 }
 LOOK_ALIKES = {
@@ -65,6 +68,7 @@ LOOK_ALIKES = {
     "a state that they are in already": "My dazed archers are pelted and the roll is a 2. Are they dazed?",
     "pelting is not being pelted": "My archers pelted a scout and rolled a 6. Are my archers dazed?",
     "a worth to something else": "how much does shelter add to hit?",
+    "a reach is no worth": "how close must I be for the long shot penalty?",
     "one die of two": "My archers test morale and rolled a 2 on one die. Do they rout?",
     "a total that the dice lack": "My archers rolled a 1 for morale. Do they rout?",
 }
