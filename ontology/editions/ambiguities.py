@@ -66,10 +66,9 @@ def ambiguities(
         wording: Iterable[str] = doubtful_wording(rulebook.vocabulary, rule, text_at(rule.place)) if summed else ()
         wording = (*wording, *doubtful_having(rulebook.vocabulary, rule))
         wording = (*wording, *(doubtful_reach(rulebook.vocabulary, rule, text_at(rule.place)) if summed else ()))
-        wording = (
-            *wording,
-            *doubtful_rule(rulebook, rule, text_at(rule.place) if summed or rule.name.endswith("-spent") else ""),
-        )
+        is_going_on = any(isinstance(each, s.Related) and "ing " in each.relation for each in rule.conditions)
+        needs_text = summed or is_going_on or rule.name.endswith("-spent")
+        wording = (*wording, *doubtful_rule(rulebook, rule, text_at(rule.place) if needs_text else ""))
         for message in dict.fromkeys(
             [*wording, *_every_such_thing(rulebook, rule), *_perhaps_the_same(rulebook, rule, text_at)]
         ):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rulewright.ontology.language.english import with_article
 from rulewright.ontology.language.parser.fixes.across_rules.rule_surgery import (
     clashes,
     exception_at_an_event,
@@ -12,7 +13,7 @@ from rulewright.ontology.language.parser.fixes.across_rules.rule_surgery import 
 )
 from rulewright.ontology.language.parser.rules.changes import CHECKED
 from rulewright.ontology.model import ast as s
-from rulewright.ontology.model.axioms import Sort, label
+from rulewright.ontology.model.axioms import THING, Sort, label
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import free_things, terms_of, walk
@@ -46,6 +47,8 @@ def doubtful_rule(rulebook: Rulebook, rule: Rule, text: str) -> Iterator[str]:
     yield from _one_roll_for_all(rulebook, rule, text)
     yield from _switched_off_for_all(rulebook, rule)
     yield from _beaten_by_an_event(rulebook, rule)
+    yield from _out_of_place(rulebook, rule)
+    yield from _only_with_the_doer(rule, text)
     named = re.fullmatch(r"(.+?),? (?:over-?r?ides?|overrules|overriding|replaces|supersedes|beats) (.+)", rule.name)
     if named and named[2] in rulebook.rules and not rule.overrides:
         yield f'all those words are its name: to override {named[2]}, write "rule {named[1]} overrides {named[2]}:"'
@@ -121,6 +124,36 @@ def _beaten_by_an_event(rulebook: Rulebook, rule: Rule) -> Iterator[str]:
             if exception := exception_at_an_event(rule, denial, usual, given):
                 line = in_one_line(replace(exception, name=name), rulebook.vocabulary)
                 yield f'"not {denial.kind}" loses to the event in rule {usual.name}: to prevent that, add "{line}"'
+
+
+def _out_of_place(rulebook: Rulebook, rule: Rule) -> Iterator[str]:
+    """A condition that needs a piece of Terrain or a Weapon to be a Unit too, or the like, is hardly ever met."""
+    vocabulary = rulebook.vocabulary
+    variables = (each for each in walk((rule.things, rule.conditions)) if isinstance(each, s.Variable) and each.kinds)
+    kinds = {each.name: each.kinds[-1] for each in variables}
+    for test in dict.fromkeys(each for each in walk(rule.conditions) if isinstance(each, s.Related | s.NumberOf)):
+        pattern = test.relation if isinstance(test, s.Related) else test.number
+        places = vocabulary.signatures["relation" if isinstance(test, s.Related) else "number", pattern].kinds
+        for thing, place in zip(test.things, places, strict=False):
+            kind = kinds.get(thing, THING)
+            is_loose = kind == THING or kind in vocabulary.states or kind in vocabulary.words.abilities
+            if not is_loose and vocabulary.root(place) not in (THING, vocabulary.root(kind)):
+                declared = pattern.replace("_", "{}").format(*map(with_article, places))
+                yield (
+                    f"it is met only if the {kind} is also {with_article(place)}, since the book declares "
+                    f'"{declared}": turn the condition round, or use a term that is declared for it'
+                )
+                break
+
+
+def _only_with_the_doer(rule: Rule, text: str) -> Iterator[str]:
+    """In `nobody may shoot at a Unit that is fighting`, the fight is read as with whoever would shoot."""
+    verb = re.search(r"\b(?:who|that) (?:is|are) (\w+ing)\s*$", text)
+    bans = (each for each in rule.conclusions if isinstance(each, s.Acts) and each.mode == "may not")
+    parties = [{*each.things} for each in bans]
+    links = (each for each in rule.conditions if isinstance(each, s.Related) and {*each.things} in parties)
+    if verb and any(verb[1] in each.relation for each in links):
+        yield f'it bans only the one that they are {verb[1]}: to mean anybody, write "{verb[1]} a Unit (other)"'
 
 
 def _is_spared(rulebook: Rulebook, rule: Rule, thing: str, usual: Rule, affected: str) -> bool:

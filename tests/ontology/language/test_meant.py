@@ -183,3 +183,39 @@ def test_never_warns_of_the_event_that_beats_it_and_gives_the_exception(effects)
 )
 def test_never_is_not_warned_of_where_the_event_spares_it(event):
     assert not warnings_of(f"rule fall: when {event}\nrule r: Infantry are never Down")
+
+
+ZONES = """Zone is a kind of Terrain
+Hut is a kind of Terrain
+relation: a Unit camps in a Zone
+number: the reach from a Unit to a Zone
+relation: a Unit is duelling a Unit (symmetric)
+action: a Unit may pelt a Thing"""
+
+
+@pytest.mark.parametrize(
+    ("doubtful", "warning", "mended"),
+    [
+        (
+            "if the reach from a Zone to a Unit is at most 3 then the Unit may pelt the Zone",
+            'only if the Zone is also a Unit, since the book declares "the reach from a Unit to a Zone"',
+            "if the reach from a Unit to a Zone is at most 3 then the Unit may pelt the Zone",
+        ),
+        (
+            "if a Hut camps in a Zone and a Unit camps in the Zone then the Unit may pelt the Hut",
+            "only if the Hut is also a Unit",
+            "if a Unit camps in a Zone then the Unit may pelt the Zone",
+        ),
+        (
+            "nobody may pelt a Unit that is duelling",
+            'to mean anybody, write "duelling a Unit (other)"',
+            "nobody may pelt a Unit that is duelling a Unit (other)",
+        ),
+    ],
+)
+def test_a_condition_on_the_wrong_thing_is_warned_of(doubtful, warning, mended):
+    def warned(rule):
+        return [f"{each.message}: {each.remedy}" for each in check(book(ZONES, f"rule r: {rule}")).findings]
+
+    assert any(warning in each for each in warned(doubtful))
+    assert not any("only if the" in each or "to mean anybody" in each for each in warned(mended))
