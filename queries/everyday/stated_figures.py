@@ -113,7 +113,9 @@ def _says_what_for(hearing: Hearing, figure: Figure, words: RuleWords) -> bool:
             is_a_price = is_a_price and not any(
                 hearing.is_named(each, {word.stem for word in hearing.words} - {"cost"}) for each in numbers
             )
-            is_counted = _is_counted(hearing, figure, words) or (is_a_price and hearing.words[1].plain != "many")
+            is_counted = _is_counted(hearing, figure, words) or (
+                is_a_price and all(it.plain != "many" for it in hearing.words)
+            )
             # "How many points for ramming?" does not say whose, where both parties' change.
             steps = (
                 each

@@ -69,6 +69,7 @@ LOOK_ALIKES = {
     "pelting is not being pelted": "My archers pelted a scout and rolled a 6. Are my archers dazed?",
     "a worth to something else": "how much does shelter add to hit?",
     "a reach is no worth": "how close must I be for the long shot penalty?",
+    "the cost of nothing": "cost",
     "one die of two": "My archers test morale and rolled a 2 on one die. Do they rout?",
     "a total that the dice lack": "My archers rolled a 1 for morale. Do they rout?",
 }
