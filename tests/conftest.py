@@ -5,6 +5,8 @@ import pytest
 from rulewright.queries.loading import cache
 from rulewright.queries.loading.serialize import FormatError, dumps
 
+pytest.register_assert_rewrite("tests.consulting")
+
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from rulewright.queries import ask, consult, open_book
+from tests.consulting import assert_replies
 
 opened = cache(open_book)
 BOOK = Path(__file__).with_name("redoubts.md")
@@ -73,10 +74,7 @@ LOOK_ALIKES = {
 
 @pytest.mark.parametrize(("text", "reply"), KINDS.values(), ids=KINDS)
 def test_it_gets_the_reply_of_a_reading_that_ask_agrees_with(text, reply):
-    found = consult(opened(BOOK), text)
-    assert found.reply == reply
-    [reading] = found.readings
-    assert ask(opened(BOOK), reading.question, reading.given) == [reading.answer]
+    assert_replies(opened(BOOK), text, reply)
 
 
 @pytest.mark.parametrize("text", LOOK_ALIKES.values(), ids=LOOK_ALIKES)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from rulewright.queries import ask, consult, open_book
+from rulewright.queries import consult, open_book
+from tests.consulting import assert_replies
 
 opened = cache(open_book)
 SHIPS = Path(__file__).with_name("broadsides.md")
@@ -415,10 +416,7 @@ LOOK_ALIKES = {
 
 @pytest.mark.parametrize(("book", "text", "reply"), KINDS.values(), ids=KINDS)
 def test_it_gets_the_reply_of_a_reading_that_ask_agrees_with(book, text, reply):
-    found = consult(opened(book), text)
-    assert found.reply == reply
-    [reading] = found.readings
-    assert ask(opened(book), reading.question, reading.given) == [reading.answer]
+    assert_replies(opened(book), text, reply)
 
 
 @pytest.mark.parametrize(("book", "text"), LOOK_ALIKES.values(), ids=LOOK_ALIKES)
