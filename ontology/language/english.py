@@ -13,6 +13,7 @@ PREPOSITIONS = word_set(
     "by down during for from in inside into near of off on onto out outside over past round through to toward towards "
     "under until up upon via with within without"
 )
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 AUXILIARIES = frozenset({"is", "are", "was", "were", "can", "could", "will", "would", "had"})
 # A capital on one of these, at the start of a sentence, does not make it a name.
 FUNCTION_WORDS = (PREPOSITIONS - {"down", "round"}) | word_set(

@@ -11,7 +11,6 @@ from rulewright.ontology.model.traversal import walk
 _LIMIT = re.compile(r"(?:Done With|Past Use ([1-5]) Of) (.+)")
 _CHOICE = re.compile(r"Chose To (.+)")
 _TURNING = re.compile(r"the (\w+) (?:ends|starts|begins)")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
 def plain_phrases(states: Iterable[str], rules: Collection[Rule], prose: Collection[str]) -> dict[str, str]:
@@ -24,7 +23,7 @@ def plain_phrases(states: Iterable[str], rules: Collection[Rule], prose: Collect
         if choice:
             phrases[state] = f"set to {choice[1].lower()}"
         elif limit and (deed := _forbidden_by(f"Done With {limit[2]}", rules)):
-            how = f"past the {_ORDINALS[int(limit[1]) - 1]} chance" if limit[1] else "out of chances"
+            how = f"past the {english.ORDINALS[int(limit[1]) - 1]} chance" if limit[1] else "out of chances"
             phrases[state] = f"{how} to {deed}{_period(state, rules)}"
     return phrases
 

@@ -13,7 +13,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.axioms import THING
 from rulewright.ontology.model.situation import Question
 from rulewright.ontology.model.traversal import free_things, substitute, walk
-from rulewright.queries.authoring.throws import Throw, nearest_throws, sides_rolled, with_throw
+from rulewright.queries.authoring.throws import Throw, nearest_throws, sides_rolled
 from rulewright.queries.dice.answers import cited_measure
 from rulewright.queries.learning.lesson_witnesses import obvious_case
 from rulewright.queries.learning.lessons import Step
@@ -28,7 +28,7 @@ from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.outcomes import printed_value
 from rulewright.queries.rulings.playing import play, put
 from rulewright.queries.rulings.worked_examples import worked_examples
-from rulewright.queries.wording.figures import as_printed
+from rulewright.queries.wording.figures import as_printed, dice_shown
 from rulewright.queries.wording.questions import question_sentence
 from rulewright.queries.wording.warnings import warnings_of
 from rulewright.queries.wording.witnesses import witness_lines
@@ -101,7 +101,7 @@ def _by_a_throw(book: OpenBook, rule: str) -> tuple[Table, Table | None] | None:
         return None
 
     def thrown(lines: Lines, throw: Throw) -> Lines:
-        return (*lines[:-1], with_throw(lines[-1], throw))
+        return (*lines[:-1], f"{lines[-1]} {dice_shown(throw)}")
 
     def outcome(throw: Throw) -> bool | None:
         played = _played(book, rule, thrown(start, throw), "")

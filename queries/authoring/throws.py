@@ -17,10 +17,6 @@ def sides_rolled(rule: Rule) -> int:
     return min(max((each.sides for each in dice), default=0), _MOST_SIDES) if rule.trigger else 0
 
 
-def with_throw(line: str, throw: Throw) -> str:
-    return f"{line} (the {'dice show' if throw[1:] else 'die shows'} {', '.join(map(str, throw))})"
-
-
 def nearest_throws(sides: int, fires: Callable[[Throw], bool | None]) -> tuple[Throw | None, Throw | None]:
     """One that fires the rule and one that does not, as near each other as were found.
 

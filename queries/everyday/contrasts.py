@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.traversal import free_things
 from rulewright.queries.everyday.blocking import blocked
-from rulewright.queries.everyday.dice_thrown import totals_of
+from rulewright.queries.everyday.dice_thrown import totals_of, with_roll
 from rulewright.queries.everyday.hearing import Hearing
 from rulewright.queries.everyday.sentences import Word
 from rulewright.queries.everyday.sketch import Said, Sketch, is_other_ground, sorts_of, term_of
@@ -54,7 +53,7 @@ def _is_other_ground(hearing: Hearing, trial: Trial) -> bool:
     goal, vocabulary = trial.sketch.goal, hearing.vocabulary
     if not (isinstance(goal, s.Is) and len(trial.sketch.facts) == 1 and trial.answer.untold):
         return False
-    is_listed = len(sorts_of(vocabulary, goal.kind)) > 1 and not hearing.linker.rules_on(goal.kind)
+    is_listed = len(sorts_of(vocabulary, goal.kind)) > 1
     is_listed = is_listed and not any(hearing.linker.rules_on(each) for each in vocabulary.descendants[goal.kind])
     own = term_of(trial.sketch.facts[0])
     is_beside = vocabulary.parents.get(own) == vocabulary.parents[goal.kind]
@@ -87,16 +86,8 @@ def _at_other_rolls(hearing: Hearing, table: Table, trial: Trial) -> Iterator[Tr
     sketch, thrown = trial.sketch, thrown_at(hearing.book, (*trial.sketch.facts, *trial.sketch.assumed))
     totals = totals_of(thrown[1]) if thrown else _ANY_ROLL
     for roll in (totals[0], totals[-1]):
-        assumed = tuple(_at_roll(each, roll) for each in sketch.assumed)
+        assumed = tuple(with_roll(each, roll) if isinstance(each, s.Happens) else each for each in sketch.assumed)
         yield from filter(None, [trial_of(hearing.book, table, sketch._replace(assumed=assumed, roll=roll))])
-
-
-def _at_roll(fact: Said, roll: int) -> Said:
-    if not isinstance(fact, s.Happens):
-        return fact
-    return replace(
-        fact, arguments=tuple(it if isinstance(it, str) else s.Constant(Fraction(roll)) for it in fact.arguments)
-    )
 
 
 def _with_its_opposite(hearing: Hearing, table: Table, trial: Trial) -> Trial | None:

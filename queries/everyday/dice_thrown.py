@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -9,7 +11,7 @@ from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.rulebook import Rulebook
 from rulewright.ontology.model.traversal import walk
 from rulewright.queries.everyday import function_words as f
-from rulewright.queries.everyday.sentences import Word
+from rulewright.queries.everyday.sentences import Word, plain_text
 
 _THROWN = re.compile(
     r"(?<![^ ])(?:(?:and |, )?(?:(?:i|we) )?(?:just |only )?(?:rolled|rolls|roll|threw|throws) (?:only )?(?:an? )?"
@@ -28,7 +30,7 @@ class Thrown(NamedTuple):
 
 def roll_in(words: Sequence[Word]) -> Thrown | None:
     """None unless they tell of just one."""
-    text = "".join(f"{word.plain} " for word in words)
+    text = plain_text(words)
     match list(_THROWN.finditer(text)):
         case [found]:
             start, end = (text.count(" ", 0, at) for at in found.span())
@@ -47,6 +49,12 @@ def dice_at(rulebook: Rulebook, event: str) -> s.Dice | None:
         case [s.Dice(s.Constant(), sides, "total") as dice] if sides and all(len(some) < 2 for some in thrown):
             return dice
     return None
+
+
+def with_roll(event: s.Happens, roll: int) -> s.Happens:
+    """With the roll in each place that takes a number."""
+    thrown = s.Constant(Fraction(roll))
+    return replace(event, arguments=tuple(it if isinstance(it, str) else thrown for it in event.arguments))
 
 
 def totals_of(dice: s.Dice) -> range:

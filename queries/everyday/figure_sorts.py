@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from rulewright.ontology.language.english import word_set
 from rulewright.ontology.model import ast as s
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import walk
@@ -20,10 +21,7 @@ NEEDING = frozenset({"need", "needs", "needed", "must", "have", "has"})
 _EXTENTS = frozenset({"close", "far", "long", "near"})
 _WORTH = frozenset({"add", "adds", "worth", "give", "gives"})
 _LOSING = frozenset({"lose", "loses", "cost", "costs", "pay", "spend", "use", "remove", "removes", "shed"})
-_GAINING = frozenset(
-    {"gain", "gains", "regain", "recover", "restore", "back", "take", "takes", "suffer", "score", "get", "give", "add"}
-    | {"worth"}
-)
+_GAINING = word_set("gain gains regain recover restore back take takes suffer score get give add worth")
 _ROLL = frozenset({"roll", "throw", "score", "number", "die", "dice", "d6"})
 # The words that may frame a question for each.
 FRAMING: dict[Sort, frozenset[str]] = {
@@ -59,13 +57,9 @@ def sorts_asked(hearing: Hearing) -> list[Sort]:
         return ["nearest"] if plain & RANGES else []
     if not hearing.symbols_at(range(utterance.start, utterance.end)).isdisjoint(SIGNS):
         opening = [word.plain for word in words[utterance.start : utterance.start + 2]]
-        return (
-            ["furthest"]
-            if opening == ["how", "close"] and plain & NEEDING
-            else []
-            if opening[-1] in _EXTENTS
-            else ["worth"]
-        )
+        if opening == ["how", "close"] and plain & NEEDING:
+            return ["furthest"]
+        return [] if opening[-1] in _EXTENTS else ["worth"]
     # "How close can it be?" and "how far must it be?" ask for the other end.
     is_far = bool(plain & {"far", "close"}) and ("close" in plain) == bool(plain & NEEDING)
     is_needed = bool(plain & {"need", "needs", "needed", "lowest"})

@@ -8,12 +8,12 @@ from importlib.resources import files
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from rulewright.ontology.language.english import ORDINALS
 from rulewright.queries.everyday import function_words as f
-from rulewright.queries.everyday.sentences import Word
+from rulewright.queries.everyday.sentences import Word, plain_text
 from rulewright.queries.retrieval.words import stem
 
 _TAG = r"(?:^|(?<=[.?!] ))(?!<opener>)(<run>)(?:, |(?=\w+ not ))(\w+) (not )?(i|we|you|he|she|they|it) (not )?<end>"
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 class Idiom(NamedTuple):
@@ -50,17 +50,17 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 def without_idioms(words: tuple[Word, ...], known: Collection[str] | None = None) -> tuple[Word, ...]:
     """`known` are the stems of the book's terms."""
     words = _without_tag(words)
-    text = _text(words)
+    text = plain_text(words)
     for idiom in (each for each in idioms() if known is None or not each.needs or stem(each.needs) in known):
         for match in reversed(list(idiom.pattern.finditer(text))):
             words = _replaced(words, match, idiom.plainly)
-            text = _text(words)
+            text = plain_text(words)
     return words
 
 
 def _without_tag(words: tuple[Word, ...]) -> tuple[Word, ...]:
     """ "They can't shoot, can they?" asks if they can. "He gets cover, do I?" has another subject, and is no tag."""
-    match = _compiled(_TAG).search(_text(words))
+    match = _compiled(_TAG).search(plain_text(words))
     if not match or match[2] not in f.OPENERS:
         return words
     claim, personal = match[1].split(), f.SPEAKER | f.OPPONENT
@@ -68,10 +68,6 @@ def _without_tag(words: tuple[Word, ...]) -> tuple[Word, ...]:
     subject = next((word for word in claim if word not in f.COORDINATORS), "")
     agrees = subject == match[4] or not (subject in f.PRONOUNS or match[4] in personal)
     return _replaced(words, match, "$1") if agrees and denied != bool(match[3] or match[5]) else words
-
-
-def _text(words: tuple[Word, ...]) -> str:
-    return "".join(f"{word.plain} " for word in words)
 
 
 def _replaced(words: tuple[Word, ...], match: re.Match[str], plainly: str) -> tuple[Word, ...]:
@@ -86,6 +82,6 @@ def _replaced(words: tuple[Word, ...], match: re.Match[str], plainly: str) -> tu
     for each in plainly.split():
         if each[0] == "$" and match[int(each[1:])] is None:
             continue
-        each = str(_ORDINALS.index(match[int(each[1:])]) + 1) if each[0] == "#" else each
+        each = str(ORDINALS.index(match[int(each[1:])]) + 1) if each[0] == "#" else each
         new += words[span(int(each[1:]))] if each[0] == "$" else [Word(each, each, stem(each))]
     return (*words[: span(0).start], *new, *words[span(0).stop :])

@@ -7,14 +7,14 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import substitute, walk
 from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.rule_outline import present
 from rulewright.queries.everyday.sketch import Referent, Said, Sketch, term_of
 from rulewright.queries.everyday.slot_filling import just_met, question_of
 
 
 def case_of(rule: Rule, conclusion: s.Conclusion, numbers: dict[str, Fraction]) -> Sketch:
     """The least that makes a rule apply, but with these numbers. An event's own number goes by the name ""."""
-    present = (each for each in rule.conditions if not isinstance(each, s.Absent))
-    things = {node.name: node for node in walk((rule.things, tuple(present))) if isinstance(node, s.Variable)}
+    things = {node.name: node for node in walk((rule.things, present(rule))) if isinstance(node, s.Variable)}
     names = {name: str(n) for n, name in enumerate(things)}
     conditions = [each.scopes[0].conditions[0] if isinstance(each, s.AnyOf) else each for each in rule.conditions]
     said: list[Said] = []

@@ -125,6 +125,11 @@ def words_of(text: str, correct: Callable[[str], str] = str) -> tuple[Word, ...]
     return tuple(Word(typed, word, stem(word), owns) for typed, word, owns in plain)
 
 
+def plain_text(words: Sequence[Word]) -> str:
+    """Each word is followed by one space, so that the spaces before a match count the words before it."""
+    return "".join(f"{word.plain} " for word in words)
+
+
 def is_plural(word: Word) -> bool:
     return word.plain.endswith(("s", "men")) and not word.plain.endswith(("ss", "ous"))
 

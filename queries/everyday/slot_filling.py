@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from itertools import islice
 
 from rulewright.ontology.model import ast as s
@@ -10,6 +9,7 @@ from rulewright.ontology.model import axioms as a
 from rulewright.ontology.model.book import Rule
 from rulewright.ontology.model.traversal import free_things, substitute, walk
 from rulewright.queries.everyday import function_words as f
+from rulewright.queries.everyday.dice_thrown import with_roll
 from rulewright.queries.everyday.linking import Linker
 from rulewright.queries.everyday.sketch import Referent, Said, Sketch, can_be, is_a, is_another_sort, term_of
 
@@ -67,10 +67,7 @@ class SlotFiller:
         kinds = [s.Is(name, kind) for name in free_things(about) if name in things for kind in things[name].kinds]
         trigger = rule.trigger
         if trigger and sketch.roll is not None:
-            thrown = s.Constant(Fraction(sketch.roll))
-            trigger = replace(
-                trigger, arguments=tuple(it if isinstance(it, str) else thrown for it in trigger.arguments)
-            )
+            trigger = with_roll(trigger, sketch.roll)
         return self._filling(sketch, things, [*filter(None, [trigger]), *rule.conditions, *kinds], binding, depth)
 
     def _filling(
@@ -158,9 +155,7 @@ class SlotFiller:
             named = {thing for thing, each in parties.items() if not (each.implied or each.pronoun == "none")}
             if len(named) <= 1 and named <= {*free_things(fact)}:
                 return
-        setting_it_off = self._linker.rules_on(term_of(fact)) if isinstance(fact, s.Happens) else ()
-        is_rolled_for = any(isinstance(node, s.Dice | s.EventValue) for node in walk(tuple(setting_it_off)))
-        if sketch.roll is not None and is_rolled_for and fact not in known and depth < _DEEPEST:
+        if sketch.roll is not None and self._is_rolled_for(fact) and fact not in known and depth < _DEEPEST:
             # The roll may be at an earlier event, which sets this one off.
             yield from islice(self._derived(sketch, fact, depth + 1), 12)
         elif fact in known or (isinstance(fact, s.Related) and self._reversed(fact) in known):
@@ -179,6 +174,10 @@ class SlotFiller:
                 if term_of(conclusion) == term_of(fact) and allows:
                     binding = dict(zip(free_things(conclusion), free_things(fact), strict=False))
                     yield from (each for each, _ in self._applying(sketch, rule, (), binding, depth))
+
+    def _is_rolled_for(self, fact: Said) -> bool:
+        setting_it_off = self._linker.rules_on(term_of(fact)) if isinstance(fact, s.Happens) else ()
+        return any(isinstance(node, s.Dice | s.EventValue) for node in walk(tuple(setting_it_off)))
 
     def _reversed(self, fact: s.Related) -> s.Related | None:
         symmetric = self._vocabulary.signatures["relation", fact.relation].symmetric

@@ -34,7 +34,7 @@ def is_of_the_other_party(
     verb = next((word for word in words[at:end] if word.form == "past" or word.plain in f.UNCHANGED), None)
     if verb is None:
         return False
-    before = next((word.plain for word in reversed(words[:at]) if (word.plain,) not in f.FILLERS | {("not",)}), "")
+    before = _word_before(words, at)
     following = words[end].plain if end < len(words) else ""
     is_passive = following == "by" or before in _GETTING | f.SUBORDINATORS | f.BE or (after_be and before not in f.HAVE)
     if following in f.OBJECTS and not is_passive:
@@ -46,7 +46,7 @@ def is_of_the_other_party(
 def is_suffered(words: Sequence[Word], at: int) -> bool:
     """Whether the verb there is done to its subject by somebody else: "they were fired on", "they are under fire"."""
     word = words[at]
-    before = next((each.plain for each in reversed(words[:at]) if (each.plain,) not in f.FILLERS | {("not",)}), "")
+    before = _word_before(words, at)
     following = words[at + 1].plain if at + 1 < len(words) else ""
     is_hostile = not symbols_of(word.plain).isdisjoint({"#shoot", "#attack", "#charge"})
     if word.form == "past" or word.plain in f.UNCHANGED:
@@ -59,9 +59,15 @@ def is_done_to_another(words: Sequence[Word], at: int, event: str) -> bool:
     """Whether the event is one that befalls troops, as being hit does, and the verb there has them do it."""
     if not (event.startswith("_ is ") and words[at].stem in weighty_stems(event)):
         return False
-    before = next((each.plain for each in reversed(words[:at]) if (each.plain,) not in f.FILLERS | {("not",)}), "")
+    before = _word_before(words, at)
     has_an_object = any(each.plain in f.DETERMINERS | f.OBJECTS for each in words[at + 1 : at + 2])
     is_active = (
         has_an_object or before in f.PRONOUNS | {"to"} or (words[at].form == "base" and before not in f.ARTICLES)
     )
     return is_active and before not in _GETTING | f.BE
+
+
+def _word_before(words: Sequence[Word], at: int) -> str:
+    """Passing over fillers and "not"."""
+    skipped = f.FILLERS | {("not",)}
+    return next((each.plain for each in reversed(words[:at]) if (each.plain,) not in skipped), "")

@@ -17,6 +17,7 @@ from rulewright.queries.loading.pipeline import OpenBook
 from rulewright.queries.rulings.answer_questions import ask
 from rulewright.queries.rulings.playing import play
 from rulewright.queries.wording.descriptions import Descriptions
+from rulewright.queries.wording.figures import dice_shown
 
 _ALIKE = 0.65
 _UNCOMMENTED = re.compile(r'(?:"[^"]*"|[^#])*')
@@ -129,8 +130,11 @@ def with_dice(book: OpenBook, given: Sequence[str], step: int, typed: str) -> tu
         raise refuse("bad-roll", f'cannot read "{typed[:40]}" as dice', Place(), "give a number for each die: 4, 2")
     faces, at = re.findall(r"\d+", typed), situation_in(book, given).steps[step - 1].place.line - 1
     said = _UNCOMMENTED.findall(given[at])[0]
-    shown = f"the dice show {', '.join(faces)}" if faces[1:] else f"the die shows {faces[0]}"
-    lines = (*given[:at], f"{said.rstrip('. ')} ({shown}) {given[at][len(said) :]}".rstrip(), *given[at + 1 :])
+    lines = (
+        *given[:at],
+        f"{said.rstrip('. ')} {dice_shown(faces)} {given[at][len(said) :]}".rstrip(),
+        *given[at + 1 :],
+    )
     play(book.program, situation_in(book, lines))
     return lines
 

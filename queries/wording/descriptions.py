@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from rulewright.ontology.language.english import word_set
+from rulewright.ontology.language.english import ORDINALS, word_set
 from rulewright.queries.rulings.results import Answer
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _NAMELESS_UNIT = re.compile(r"(?:that|other|third|fourth|fifth) unit")
 _ADJECTIVE = re.compile(r"(?:first|second|last|next|taken|dead|heavy|light|friendly|hostile|[\w-]{2,}[^e\W]ed)")
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"(?:([\w-]+) )?\Z"), re.compile(r"(?: ([\w-]+))?")
@@ -99,14 +98,14 @@ def _nth_unit(places: Mapping[str, int], name: str) -> tuple[str, str]:
         return ("one unit", "the first unit") if last else ("a unit", "the unit")
     if place == last == 1:
         return "another unit", "the other unit"
-    return f"a {_ORDINALS[place]} unit", f"the {_ORDINALS[place]} unit"
+    return f"a {ORDINALS[place]} unit", f"the {ORDINALS[place]} unit"
 
 
 def _described(name: str, units: Collection[str]) -> tuple[str, str]:
     first, _, rest = name.partition(" ")
     if rest and first == "other":
         return f"another {rest}", f"the {name}"
-    if rest and first in _ORDINALS[2:]:
+    if rest and first in ORDINALS[2:6]:
         return f"a {name}", f"the {name}"
     if rest and first in ("my", "that"):
         words = f"{'your' if first == 'my' else 'the'} {rest}"

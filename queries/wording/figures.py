@@ -1,6 +1,7 @@
 """Exact numbers as rulebooks print them."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 
 from rulewright.ontology.model.ast import Constant
@@ -22,6 +23,11 @@ def mixed(number: Fraction) -> str:
     if not is_decimal and not (whole and str(part) in _PARTS):
         return str(number)
     return f"{'-' * (number < 0)}{whole}" + (_PARTS.get(str(part)) or f".{int(part * 1000):03}".rstrip("0"))
+
+
+def dice_shown(faces: Sequence[int | str]) -> str:
+    """What ends the line of an event whose dice are given: `(the die shows 4)`."""
+    return f"(the {'dice show' if faces[1:] else 'die shows'} {', '.join(map(str, faces))})"
 
 
 def without_unit(value: str) -> str:

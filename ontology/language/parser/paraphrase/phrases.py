@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from rulewright.ontology.language.english import base_forms, present_participle, third_person, with_article
+from rulewright.ontology.language.english import ORDINALS, base_forms, present_participle, third_person, with_article
 from rulewright.ontology.language.parser.paraphrase.rewriting import IT, ITS, KINDS, Rewrite, Wording
 
 _THING = r"it|him|her|the [\w-]+"
@@ -20,12 +20,11 @@ def _wears_off(found: re.Match[str]) -> str:
     return f"every {found[1]} stops being {found[1]}" if of_the_game else found[0]
 
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _FIRST_FEW = ("two", "three", "four", "five", "six")
 _TIMES: tuple[Rewrite, ...] = (
     (
-        rf"(on|in|during|from|after|before|of) the ({'|'.join(_ORDINALS[1:])}) (turn|round)",
-        lambda found: f"{found[1]} {found[3]} {_ORDINALS.index(found[2].casefold()) + 1}",
+        rf"(on|in|during|from|after|before|of) the ({'|'.join(ORDINALS[1:])}) (turn|round)",
+        lambda found: f"{found[1]} {found[3]} {ORDINALS.index(found[2].casefold()) + 1}",
     ),
     (
         rf"(?:on|in|during) the first ({'|'.join(_FIRST_FEW)}) (turn|round)s",
